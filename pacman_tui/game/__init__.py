@@ -1,0 +1,1 @@
+"""The rules: deterministic, with no clock and no I/O."""

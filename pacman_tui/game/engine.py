@@ -1,0 +1,230 @@
+"""The rules of the walking and the flying game.
+
+A round is `Engine.announce`, any number of `Engine.step`, then `Engine.arrive`. Real-time play
+makes the same calls on a clock. Being caught, or clearing the board, ends the round at once.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+from pacman_tui.errors import IllegalMove
+from pacman_tui.game import scoring
+from pacman_tui.game.settings import Settings, exact_speed
+from pacman_tui.game.state import Outcome, State
+from pacman_tui.maze.board import Board, Direction, Tile
+
+_SECONDS_AT_HOME = 2
+
+
+class Engine:
+    """Turns a state and a move into the next state, for one board and one set of settings."""
+
+    def __init__(self, board: Board, settings: Settings) -> None:
+        self.board = board
+        self.settings = settings
+        self.homes = board.ghost_starts(settings.ghosts)
+        self.fruit_tile = board.pacman
+        self._speed = None if settings.speed == math.inf else exact_speed(settings.speed)
+        self._eye_steps = math.ceil(1.5 * min(settings.speed, 8))
+
+    def start(self, pacman: Tile | None = None, ghosts: Sequence[Tile] | None = None) -> State:
+        """The first state, from the board's own starts unless others are given."""
+        board, settings = self.board, self.settings
+        pacman = pacman or board.pacman
+        team = self.homes if ghosts is None else tuple(ghosts)
+        if len(team) != settings.ghosts or not board.tiles.issuperset((pacman, *team)):
+            raise IllegalMove("everyone must start on a tile of the board")
+        if pacman in team:
+            raise IllegalMove("Pac-Man cannot start on a ghost")
+        dots = board.dots - {pacman}
+        energizers = board.energizers - {pacman} if settings.goal == "clear" else frozenset()
+        if settings.goal == "clear" and not dots and not energizers:
+            dots = board.tiles - {pacman}
+        return State(
+            pacman=pacman,
+            ghosts=team,
+            dots=dots,
+            energizers=energizers,
+            frightened=(False,) * len(team),
+            away=(0,) * len(team),
+            lives=settings.lives,
+            score=settings.score,
+        )
+
+    def steps_in(self, round_: int) -> int | None:
+        """Pac-Man's steps in a round. A fractional speed carries its remainder forward."""
+        if self._speed is None:
+            return None
+        top, bottom = self._speed.numerator, self._speed.denominator
+        return top * (round_ + 1) // bottom - top * round_ // bottom
+
+    def announce(self, state: State, tiles: Sequence[Tile]) -> State:
+        """Begin a round. A ghost that is only eyes goes home, whatever is announced for it."""
+        if state.halted or state.announced is not None:
+            raise IllegalMove("it is not the ghosts' turn")
+        if len(tiles) != len(state.ghosts):
+            raise IllegalMove(f"{len(tiles)} tiles announced for {len(state.ghosts)} ghosts")
+        announced = []
+        for ghost, (here, there) in enumerate(zip(state.ghosts, tiles, strict=True)):
+            if state.away[ghost]:
+                there = self.way_home(state, ghost)[-1]
+            elif there not in self.board.tiles:
+                raise IllegalMove(f"ghost {ghost} announced {there}, which is not an open tile")
+            elif self.settings.rules == "walking" and not (
+                there == here or there in self.board.neighbours[here]
+            ):
+                raise IllegalMove(f"ghost {ghost} cannot walk from {here} to {there} in one step")
+            announced.append(there)
+        return replace(state, announced=tuple(announced), steps=self.steps_in(state.round))
+
+    def way_home(self, state: State, ghost: int) -> list[Tile]:
+        """The tiles that an eaten ghost's eyes cross in this round, from where they are."""
+        here = state.ghosts[ghost]
+        return [here, *(self.board.path(here, self.homes[ghost]) or [])[: self._eye_steps]]
+
+    def blockers(self, state: State) -> set[Tile]:
+        """The tiles on which Pac-Man would run into a deadly ghost."""
+        return {
+            tile
+            for ghost, tile in enumerate(state.ghosts)
+            if state.is_deadly(ghost) and self._is_down(state, ghost)
+        }
+
+    def threatened(self, state: State) -> set[Tile]:
+        """The tiles on which a deadly ghost is about to arrive."""
+        return {tile for ghost, tile in enumerate(state.announced or ()) if state.is_deadly(ghost)}
+
+    def reachable(self, state: State) -> dict[Tile, int]:
+        """The tiles that Pac-Man can run to in this round, his own included, with their steps."""
+        steps = self.steps_in(state.round) if state.announced is None else state.steps
+        return self.board.distances([state.pacman], self.blockers(state), steps)
+
+    def step(self, state: State, tile: Tile) -> State:
+        """Move Pac-Man to a neighbouring tile."""
+        if state.halted or state.announced is None:
+            raise IllegalMove("it is not Pac-Man's turn")
+        if state.steps == 0:
+            raise IllegalMove("Pac-Man has no steps left in this round")
+        heading: Direction | None = self.board.direction(state.pacman, tile)
+        if heading is None:
+            raise IllegalMove(f"Pac-Man cannot step from {state.pacman} to {tile}")
+        steps = None if state.steps is None else state.steps - 1
+        state = self._meet(replace(state, pacman=tile, heading=heading, steps=steps))
+        return self._end_round(state) if state.halted else self._eat(state)
+
+    def arrive(self, state: State) -> State:
+        """End the round: the ghosts reach the tiles that they announced."""
+        if state.halted or state.announced is None:
+            raise IllegalMove("no round is under way")
+        state = self._meet(self._end_round(replace(state, ghosts=state.announced)))
+        if state.halted:
+            return state
+        if state.fright or state.fruit or any(state.away):
+            state = self._tick(state)
+        if self.settings.rounds is not None and state.round >= self.settings.rounds:
+            return replace(state, outcome="survived")
+        return state
+
+    def respawn(self, state: State) -> State:
+        """Begin Pac-Man's next life: everyone goes back to the start, and eaten dots stay so."""
+        if not state.dying:
+            raise IllegalMove("Pac-Man has not lost a life")
+        limit = self.settings.rounds
+        return replace(
+            self.start(),
+            dots=state.dots,
+            energizers=state.energizers,
+            lives=state.lives,
+            score=state.score,
+            round=state.round,
+            outcome="survived" if limit is not None and state.round >= limit else None,
+        )
+
+    def _is_down(self, state: State, ghost: int) -> bool:
+        """Whether a ghost is on its tile, and has not lifted off."""
+        return (
+            self.settings.rules == "walking"
+            or state.announced is None
+            or state.announced[ghost] == state.ghosts[ghost]
+        )
+
+    @staticmethod
+    def _end_round(state: State) -> State:
+        return replace(state, round=state.round + 1, announced=None, steps=0)
+
+    def _meet(self, state: State) -> State:
+        """Settle who is on Pac-Man's tile. One deadly ghost outweighs any edible ones."""
+        if state.pacman not in state.ghosts:
+            return state
+        if state.pacman in self.blockers(state):
+            outcome: Outcome | None = None if state.lives > 1 else "caught"
+            return replace(state, lives=state.lives - 1, dying=outcome is None, outcome=outcome)
+        for ghost, tile in enumerate(state.ghosts):
+            if tile == state.pacman and state.frightened[ghost] and self._is_down(state, ghost):
+                state = self._eat_ghost(state, ghost)
+        return state
+
+    def _eat_ghost(self, state: State, ghost: int) -> State:
+        trip = len(self.board.path(state.pacman, self.homes[ghost]) or [])
+        rest = scoring.rounds_in(_SECONDS_AT_HOME, self.settings.speed)
+        away, frightened = list(state.away), list(state.frightened)
+        away[ghost], frightened[ghost] = math.ceil(trip / self._eye_steps) + rest + 1, False
+        announced = state.announced
+        if announced is not None:
+            announced = (*announced[:ghost], state.pacman, *announced[ghost + 1 :])
+        return replace(
+            self._award(state, scoring.ghost_points(state.ghosts_eaten)),
+            away=tuple(away),
+            frightened=tuple(frightened),
+            announced=announced,
+            ghosts_eaten=state.ghosts_eaten + 1,
+        )
+
+    def _eat(self, state: State) -> State:
+        tile, settings = state.pacman, self.settings
+        if state.fruit and tile == self.fruit_tile:
+            state = self._award(replace(state, fruit=0), scoring.fruit_points(settings.level))
+        if tile in state.dots:
+            state = self._award(replace(state, dots=state.dots - {tile}), scoring.DOT)
+        elif tile in state.energizers:
+            state = self._frighten(replace(state, energizers=state.energizers - {tile}))
+        else:
+            return state
+        if settings.goal == "survive":
+            return state
+        left = len(state.dots) + len(state.energizers)
+        if not left:
+            return replace(self._end_round(state), outcome="cleared")
+        total = len(self.board.dots) + len(self.board.energizers) or len(self.board.tiles) - 1
+        if scoring.brings_fruit(total - left, total):
+            return replace(state, fruit=scoring.rounds_in(scoring.FRUIT_SECONDS, settings.speed))
+        return state
+
+    def _frighten(self, state: State) -> State:
+        state = self._award(state, scoring.ENERGIZER)
+        rounds = scoring.rounds_in(scoring.fright_seconds(self.settings.level), self.settings.speed)
+        if not rounds:
+            return state
+        frightened = tuple(not away for away in state.away)
+        return replace(state, fright=rounds, frightened=frightened, ghosts_eaten=0)
+
+    def _award(self, state: State, points: int) -> State:
+        score = state.score + points
+        extra = self.settings.goal == "clear" and state.score < scoring.EXTRA_LIFE_AT <= score
+        return replace(state, score=score, lives=state.lives + extra)
+
+    @staticmethod
+    def _tick(state: State) -> State:
+        """Count the timers down. Eyes never turn back into a ghost on top of Pac-Man."""
+        fright = max(state.fright - 1, 0)
+        return replace(
+            state,
+            fright=fright,
+            frightened=state.frightened if fright else (False,) * len(state.ghosts),
+            fruit=max(state.fruit - 1, 0),
+            away=tuple(
+                max(away - 1, int(away > 0 and tile == state.pacman))
+                for away, tile in zip(state.away, state.ghosts, strict=True)
+            ),
+        )

@@ -1,0 +1,38 @@
+"""Points and timings, with the arcade's figures."""
+
+import math
+
+TILES_PER_SECOND = 8
+"""Pac-Man's pace. The rules have no clock, so this turns the arcade's seconds into rounds."""
+
+DOT = 10
+ENERGIZER = 50
+EXTRA_LIFE_AT = 10_000
+FRUIT_SECONDS = 10
+
+_FRIGHT_SECONDS = (6, 5, 4, 3, 2, 5, 2, 2, 1, 5, 2, 1, 1, 3, 1, 1, 0, 1, 0)
+_FRUIT_POINTS = (100, 300, 500, 500, 700, 700, 1000, 1000, 2000, 2000, 3000, 3000, 5000)
+_DASH_PACE = 3
+
+
+def rounds_in(seconds: float, speed: float) -> int:
+    """How many rounds pass in that time. An infinite speed has no clock and counts as 3."""
+    return math.ceil(seconds * TILES_PER_SECOND / (_DASH_PACE if speed == math.inf else speed))
+
+
+def fright_seconds(level: int) -> int:
+    return _FRIGHT_SECONDS[min(level, len(_FRIGHT_SECONDS)) - 1]
+
+
+def fruit_points(level: int) -> int:
+    return _FRUIT_POINTS[min(level, len(_FRUIT_POINTS)) - 1]
+
+
+def ghost_points(eaten_before: int) -> int:
+    """200, 400, 800, then 1,600 for each further ghost eaten on one energizer."""
+    return 200 << min(eaten_before, 3)
+
+
+def brings_fruit(eaten: int, total: int) -> bool:
+    """Whether fruit appears with this dot: the 70th and 170th of 244, scaled to the board."""
+    return eaten in (total * 70 // 244, total * 170 // 244)

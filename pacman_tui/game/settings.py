@@ -1,0 +1,73 @@
+"""What is agreed before a game starts."""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal
+
+from pacman_tui.errors import InputError
+
+Rules = Literal["walking", "flying"]
+Goal = Literal["clear", "survive"]
+
+MOST_GHOSTS = 999
+_SLOWEST, _FASTEST = 0.01, 1_000_000
+
+
+def parse_speed(text: str) -> float:
+    """Read a speed such as ``3``, ``1.5``, ``4/3`` or ``inf``."""
+    top, slash, bottom = text.partition("/")
+    try:
+        speed = float(top) / float(bottom) if slash else float(top)
+    except (ValueError, ZeroDivisionError):
+        speed = math.nan
+    if not (_SLOWEST <= speed <= _FASTEST or speed == math.inf):
+        raise InputError(
+            f"a speed is a number from {_SLOWEST} to {_FASTEST:,}, or inf, not {text!r}"
+        )
+    return int(speed) if speed.is_integer() else speed
+
+
+def format_speed(speed: float) -> str:
+    """The shortest text from which `parse_speed` gets the same number of steps each round."""
+    if speed == math.inf:
+        return "inf"
+    decimal = f"{speed:.7g}"
+    return decimal if exact_speed(float(decimal)) == exact_speed(speed) else str(exact_speed(speed))
+
+
+def exact_speed(speed: float) -> Fraction:
+    """A finite speed as a fraction, so that remainders add up without rounding."""
+    return Fraction(speed).limit_denominator(10_000)
+
+
+@dataclass(frozen=True)
+class Settings:
+    ghosts: int
+    rules: Rules = "walking"
+    speed: float = math.inf
+    """Pac-Man's steps for each step of the ghosts."""
+    goal: Goal = "survive"
+    """``survive`` is played without energizers or fruit."""
+    rounds: int | None = None
+    """The countdown: Pac-Man has survived once this many rounds have passed."""
+    lives: int = 1
+    level: int = 1
+    score: int = 0
+    """Points brought along from earlier levels."""
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.ghosts <= MOST_GHOSTS:
+            raise InputError(f"a game needs 1 to {MOST_GHOSTS} ghosts, not {self.ghosts}")
+        if self.rules not in ("walking", "flying"):
+            raise InputError(f"the rules are walking or flying, not {self.rules!r}")
+        if self.goal not in ("clear", "survive"):
+            raise InputError(f"the goal is clear or survive, not {self.goal!r}")
+        if not self.speed >= _SLOWEST:
+            raise InputError(f"the speed must be at least {_SLOWEST}, not {self.speed}")
+        if self.rules == "flying" and self.speed != math.inf:
+            raise InputError("against flying ghosts Pac-Man runs any distance: the speed is inf")
+        if self.rounds is not None and self.rounds < 1:
+            raise InputError(f"a game needs at least one round, not {self.rounds}")
+        if self.lives < 1 or self.level < 1:
+            raise InputError("lives and levels count from 1")

@@ -1,0 +1,45 @@
+"""One moment of a game. States are immutable, so a list of them is an undo history."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from pacman_tui.maze.board import Direction, Tile
+
+Outcome = Literal["caught", "survived", "cleared"]
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    pacman: Tile
+    ghosts: tuple[Tile, ...]
+    dots: frozenset[Tile]
+    energizers: frozenset[Tile]
+    frightened: tuple[bool, ...]
+    away: tuple[int, ...]
+    """For each ghost, 0 while it is in play, or the rounds it has yet to spend as eyes."""
+    lives: int
+    score: int
+    heading: Direction = Direction.LEFT
+    round: int = 0
+    """The number of rounds that have ended."""
+    announced: tuple[Tile, ...] | None = None
+    """Where each ghost will be when this round ends; None between rounds."""
+    steps: int | None = 0
+    """The steps that Pac-Man may still take in this round; None is any number."""
+    fright: int = 0
+    """Rounds until the frightened ghosts recover."""
+    ghosts_eaten: int = 0
+    """On the latest energizer."""
+    fruit: int = 0
+    """Rounds until the fruit goes; 0 when there is none."""
+    dying: bool = False
+    """Pac-Man has been caught, but has a life left."""
+    outcome: Outcome | None = None
+
+    @property
+    def halted(self) -> bool:
+        """No move can be made: the game is over, or waits for Pac-Man's next life."""
+        return self.dying or self.outcome is not None
+
+    def is_deadly(self, ghost: int) -> bool:
+        return not (self.frightened[ghost] or self.away[ghost])

@@ -1,0 +1,1 @@
+"""Boards: their junction graphs, thresholds, generators and file formats."""

@@ -1,0 +1,81 @@
+"""The junction graph: a board with each corridor drawn as one edge."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import count, product
+from string import ascii_letters, ascii_lowercase, ascii_uppercase
+
+from pacman_tui.maze.board import Board, Tile, reading_order
+
+Corridor = tuple[Tile, ...]
+"""The tiles from one vertex to another, both included."""
+
+
+def trace(neighbours: dict[Tile, tuple[Tile, ...]], stops: set[Tile]) -> list[Corridor]:
+    """Every corridor between ``stops``, once. All other tiles must have two neighbours."""
+    corridors = []
+    entered = set()
+    for start in sorted(stops, key=reading_order):
+        for first in neighbours[start]:
+            if (start, first) in entered:
+                continue
+            way = [start, first]
+            while way[-1] not in stops:
+                one, other = neighbours[way[-1]]
+                way.append(other if one == way[-2] else one)
+            entered.add((way[-1], way[-2]))
+            corridors.append(tuple(way))
+    return corridors
+
+
+@dataclass(frozen=True)
+class JunctionGraph:
+    """A simple graph of which the board is a subdivision, so both have the same treewidth.
+
+    Its vertices are the junctions, the dead ends, and just enough corridor tiles to keep loops
+    and parallel corridors apart.
+    """
+
+    vertices: tuple[Tile, ...]
+    corridors: tuple[Corridor, ...]
+    junctions: int
+    dead_ends: int
+
+    @classmethod
+    def of(cls, board: Board) -> JunctionGraph:
+        neighbours = board.neighbours
+        stops = {tile for tile, around in neighbours.items() if len(around) != 2}
+        dead_ends = sum(len(neighbours[tile]) == 1 for tile in stops)
+        junctions = len(stops) - dead_ends
+        stops = stops or {next(iter(neighbours))}
+        joined = set()
+        for way in sorted(trace(neighbours, stops), key=len):
+            ends, length = frozenset((way[0], way[-1])), len(way) - 1
+            if len(ends) == 1:
+                stops.update((way[length // 3], way[length - length // 3]))
+            elif ends in joined:
+                stops.add(way[length // 2])
+            joined.add(ends)
+        vertices = tuple(sorted(stops, key=reading_order))
+        return cls(vertices, tuple(trace(neighbours, stops)), junctions, dead_ends)
+
+    @property
+    def edges(self) -> list[tuple[Tile, Tile]]:
+        return [(way[0], way[-1]) for way in self.corridors]
+
+    @property
+    def loops(self) -> int:
+        """The number of independent cycles."""
+        return len(self.corridors) - len(self.vertices) + 1
+
+    @cached_property
+    def labels(self) -> dict[Tile, str]:
+        """A name for each vertex, in reading order: A to Z, a to z, then Aa, Ab and so on."""
+        names = list(ascii_letters.swapcase())
+        for tail in count(1):
+            if len(names) >= len(self.vertices):
+                break
+            names += map("".join, product(ascii_uppercase, *[ascii_lowercase] * tail))
+        return dict(zip(self.vertices, names, strict=False))

@@ -1,0 +1,1 @@
+"""Hunters and Pac-Man bots, behind the interface that users' bots get."""

@@ -1,0 +1,39 @@
+"""The two kinds of player.
+
+A player is made for one game and is deterministic: the same seed and the same views give the same
+moves. That is what lets a match be undone by playing it again.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+
+from pacman_tui.maze.board import Tile
+from pacman_tui.players.intent import Intent
+from pacman_tui.players.view import View
+
+
+class Hunter(ABC):
+    name: str
+    bound: int | None = None
+    """The rounds from the start within which capture is proved, barring an energizer."""
+    intent: Intent = Intent()
+
+    @abstractmethod
+    def __call__(self, view: View) -> Sequence[Tile]:
+        """One announced tile for each ghost."""
+
+
+class PacmanBot(ABC):
+    name: str
+    plan: Sequence[Tile] = ()
+    """The tiles he means to cross next, if he plans that far."""
+    escapes: bool = False
+    """It is proved that no hunter ever catches him in this game."""
+
+    def choose_start(self, view: View) -> Tile:
+        """Where to begin, once the ghosts are placed."""
+        return view.pacman
+
+    @abstractmethod
+    def __call__(self, view: View) -> Tile | list[Tile]:
+        """A tile of ``view.reachable``, to which a shortest way is taken, or a list of steps."""

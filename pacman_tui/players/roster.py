@@ -1,0 +1,50 @@
+"""The shipped players, by name. A player's module is imported only when it is picked."""
+
+from __future__ import annotations
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from pacman_tui.errors import InputError
+
+if TYPE_CHECKING:
+    from pacman_tui.game.settings import Settings
+    from pacman_tui.players.base import Hunter, PacmanBot
+    from pacman_tui.players.study import Study
+
+HUNTERS = {
+    "bags": "hunters.bags:BagsHunter",
+    "arcade": "hunters.arcade:ArcadeHunter",
+    "chase": "hunters.simple:ChaseHunter",
+    "random": "hunters.simple:RandomHunter",
+    "optimal": "finite.optimal:OptimalHunter",
+}
+PACMAN_BOTS = {
+    "perfect": "bots.perfect:PerfectPacman",
+    "evader": "bots.evader:Evader",
+    "random": "bots.wanderer:RandomPacman",
+    "bfs": "bots.autopilots:BfsPilot",
+    "dfs": "bots.autopilots:DfsPilot",
+    "longest": "bots.autopilots:LongestPilot",
+    "tour": "bots.autopilots:TourPilot",
+    "optimal": "finite.optimal:OptimalPacman",
+}
+
+
+def make_hunter(name: str, study: Study, settings: Settings, seed: int = 0) -> Hunter:
+    """A hunter for one game. The seed breaks its ties."""
+    hunter: Hunter = _find(name, HUNTERS, "hunter")(study, settings, seed)
+    return hunter
+
+
+def make_pacman(name: str, study: Study, settings: Settings, seed: int = 0) -> PacmanBot:
+    """A Pac-Man bot for one game. The seed breaks its ties."""
+    bot: PacmanBot = _find(name, PACMAN_BOTS, "Pac-Man bot")(study, settings, seed)
+    return bot
+
+
+def _find(name: str, roster: dict[str, str], kind: str) -> Any:
+    if name not in roster:
+        raise InputError(f"no {kind} is called {name!r}: choose {', '.join(roster)}")
+    module, attribute = roster[name].split(":")
+    return getattr(import_module(f"pacman_tui.players.{module}"), attribute)

@@ -1,0 +1,1 @@
+"""Solvers for any two-player game: attractors and proof-number search."""

@@ -1,0 +1,1 @@
+"""Treewidth of any graph: bounds, decompositions, zones and havens."""
