@@ -31,20 +31,39 @@ PACMAN_BOTS = {
 }
 
 
+def is_users(name: str) -> bool:
+    """Whether a name stands for a user's own bot, ``FILE.py:NAME``."""
+    return ":" in name or name.lower().endswith(".py")
+
+
+def check_hunter(name: str) -> str:
+    """The name as `make_hunter` takes it. Raises `InputError` if it names nobody."""
+    return _check(name, HUNTERS, "hunter")
+
+
+def check_pacman(name: str) -> str:
+    """The name as `make_pacman` takes it. Raises `InputError` if it names nobody."""
+    return _check(name, PACMAN_BOTS, "Pac-Man bot")
+
+
 def make_hunter(name: str, study: Study, settings: Settings, seed: int = 0) -> Hunter:
     """A hunter for one game. The seed breaks its ties."""
-    hunter: Hunter = _find(name, HUNTERS, "hunter")(study, settings, seed)
+    hunter: Hunter = _load(HUNTERS[check_hunter(name)])(study, settings, seed)
     return hunter
 
 
 def make_pacman(name: str, study: Study, settings: Settings, seed: int = 0) -> PacmanBot:
     """A Pac-Man bot for one game. The seed breaks its ties."""
-    bot: PacmanBot = _find(name, PACMAN_BOTS, "Pac-Man bot")(study, settings, seed)
+    bot: PacmanBot = _load(PACMAN_BOTS[check_pacman(name)])(study, settings, seed)
     return bot
 
 
-def _find(name: str, roster: dict[str, str], kind: str) -> Any:
-    if name not in roster:
-        raise InputError(f"no {kind} is called {name!r}: choose {', '.join(roster)}")
-    module, attribute = roster[name].split(":")
+def _check(name: str, roster: dict[str, str], kind: str) -> str:
+    if (shipped := name.strip().lower()) in roster:
+        return shipped
+    raise InputError(f"no {kind} is called {name!r}: choose {', '.join(roster)} or FILE.py:NAME")
+
+
+def _load(place: str) -> Any:
+    module, attribute = place.split(":")
     return getattr(import_module(f"pacman_tui.players.{module}"), attribute)

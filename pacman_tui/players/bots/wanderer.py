@@ -1,0 +1,28 @@
+"""A Pac-Man who runs about at random."""
+
+from __future__ import annotations
+
+from random import Random
+from typing import TYPE_CHECKING
+
+from pacman_tui.game.settings import Settings
+from pacman_tui.maze.board import Tile
+from pacman_tui.players.base import PacmanBot
+from pacman_tui.players.view import View
+
+if TYPE_CHECKING:
+    from pacman_tui.players.study import Study
+
+
+class RandomPacman(PacmanBot):
+    """Runs to any tile in reach on which no ghost is about to arrive, if there is one."""
+
+    name = "random"
+
+    def __init__(self, study: Study, settings: Settings, seed: int = 0) -> None:
+        self._rng = Random(f"random pacman {seed}")
+
+    def __call__(self, view: View) -> Tile:
+        reach = view.engine.reachable(view.state)
+        threatened = view.engine.threatened(view.state)
+        return self._rng.choice([tile for tile in reach if tile not in threatened] or [view.pacman])
