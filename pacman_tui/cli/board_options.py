@@ -1,0 +1,64 @@
+"""The options that choose a board, shared by every command."""
+
+import re
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+import click
+
+from pacman_tui.maze.cells import Size
+from pacman_tui.maze.source import STYLES, BoardSpec
+
+
+def _size(context: click.Context, option: click.Parameter, value: str | None) -> Size | None:
+    if value is None:
+        return None
+    match = re.fullmatch(r"\s*(-?\d{1,9})\s*[xX×]\s*(-?\d{1,9})\s*", value)
+    if not match:
+        raise click.BadParameter(f"write it as WxH, such as 10x10, not {value!r}")
+    return int(match[1]), int(match[2])
+
+
+_OPTIONS = (
+    click.option(
+        "--maze", metavar="NAME|FILE", help="A shipped board (see `pacman-tui mazes`) or a file."
+    ),
+    click.option(
+        "--seed", type=int, metavar="N", help="Generate board N. By default a seed is drawn."
+    ),
+    click.option(
+        "--style",
+        type=click.Choice(STYLES, case_sensitive=False),
+        help="The kind of board to generate.  [default: arcade]",
+    ),
+    click.option(
+        "--size",
+        metavar="WxH",
+        callback=_size,
+        help="In cells; WxH cells are (2W+1)x(2H+1) tiles.  [default: 10x10]",
+    ),
+    click.option(
+        "--threshold",
+        type=int,
+        metavar="K",
+        help="Generate a board on which it takes exactly K ghosts, from 3 to 6.",
+    ),
+    click.option(
+        "--42", "forty_two", is_flag=True, help='Put a "42" of closed cells in a braid or perfect.'
+    ),
+)
+
+
+def board_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Give a click callback the board options, which it receives as one ``spec: BoardSpec``."""
+
+    @wraps(command)
+    def with_spec(*arguments: Any, **options: Any) -> Any:
+        names = ("maze", "seed", "style", "size", "threshold", "forty_two")
+        spec = BoardSpec(**{name: options.pop(name) for name in names})
+        return command(*arguments, spec=spec, **options)
+
+    for option in reversed(_OPTIONS):
+        with_spec = option(with_spec)
+    return with_spec

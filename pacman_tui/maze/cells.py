@@ -1,0 +1,51 @@
+"""Mazes of cells with thin walls between them. WxH cells make (2W+1)x(2H+1) tiles."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from pacman_tui.maze.board import Board, Tile, reading_order
+
+Cell = tuple[int, int]
+Size = tuple[int, int]
+"""Width and height, in cells."""
+
+
+def tile_of(cell: Cell) -> Tile:
+    return 2 * cell[0] + 1, 2 * cell[1] + 1
+
+
+def between(one: Cell, other: Cell) -> Tile:
+    """The tile that is the wall, or the passage, between two neighbouring cells."""
+    return one[0] + other[0] + 1, one[1] + other[1] + 1
+
+
+def centre(size: Size) -> Cell:
+    return size[0] // 2, size[1] // 2
+
+
+def corners(size: Size) -> list[Cell]:
+    """In reading order, each once."""
+    return list(dict.fromkeys((x, y) for y in (0, size[1] - 1) for x in (0, size[0] - 1)))
+
+
+def furnish(size: Size, tiles: Iterable[Tile], pacman: Tile) -> Board:
+    """A board with an energizer in each corner, a ghost beside each, and dots everywhere else."""
+    board = Board(2 * size[0] + 1, 2 * size[1] + 1, frozenset(tiles), pacman, ())
+    energizers = [t for t in map(tile_of, corners(size)) if t in board.tiles and t != pacman]
+    # Beside the energizer, not on it: a file has only one character for each tile.
+    beside = (
+        min(board.neighbours[corner], key=lambda tile: (tile[1] != corner[1], tile))
+        for corner in energizers
+    )
+    ghosts = sorted(set(beside), key=reading_order) or [[*board.distances([pacman])][-1]]
+    dots = board.tiles - {pacman, *ghosts, *energizers}
+    return replace(board, ghosts=tuple(ghosts), dots=dots, energizers=frozenset(energizers))
+
+
+def has_hall_at(tiles: set[Tile] | frozenset[Tile], cell: Cell) -> bool:
+    """Whether the 3x3 cells around ``cell`` have no wall between any two of them."""
+    x, y = tile_of(cell)
+    return all((x + dx, y + dy) in tiles for dx, dy in _HALL)
+
+
+_HALL = [(dx, dy) for dx in range(-2, 3) for dy in range(-2, 3) if (dx + dy) % 2]

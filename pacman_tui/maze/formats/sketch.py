@@ -1,0 +1,152 @@
+"""From a drawing to a board: find the part that is played on, and supply what is missing.
+
+Every reader redraws its file in the symbols of the text format and hands the rows to `settle`.
+"""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from pacman_tui.errors import InputError
+from pacman_tui.maze.board import Board, Tile, reading_order
+
+WALL, FLOOR, DOT, ENERGIZER, DOOR, PACMAN, GHOST = "# .o-PG"
+
+
+@dataclass(frozen=True)
+class Loaded:
+    """A board from a file, with a short line for each thing that was dropped or supplied."""
+
+    board: Board
+    notices: tuple[str, ...] = ()
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
+
+
+def draw(board: Board) -> list[str]:
+    """The rows that `settle` turns back into ``board``."""
+    rows = [[WALL] * board.width for _ in range(board.height)]
+    layers: tuple[tuple[str, Iterable[Tile]], ...] = (
+        (FLOOR, board.tiles | board.house),
+        (DOOR, board.doors),
+        (DOT, board.dots),
+        (ENERGIZER, board.energizers),
+        (GHOST, board.ghosts),
+        (PACMAN, [board.pacman]),
+    )
+    for symbol, tiles in layers:
+        for x, y in tiles:
+            rows[y][x] = symbol
+    return ["".join(row) for row in rows]
+
+
+def settle(rows: Sequence[str]) -> Loaded:
+    """The board that ``rows``, all of one length and with at most one Pac-Man, show."""
+    marked: dict[str, list[Tile]] = {s: [] for s in (FLOOR, DOT, ENERGIZER, DOOR, PACMAN, GHOST)}
+    for y, row in enumerate(rows):
+        for x, symbol in enumerate(row):
+            if symbol != WALL:
+                marked[symbol].append((x, y))
+    doors = frozenset(marked.pop(DOOR))
+    floor = frozenset().union(*marked.values())
+    drawing = Board(len(rows[0]), len(rows), floor, (0, 0), ())
+    parts = components(drawing)
+    if marked[PACMAN]:
+        tiles = next(part for part in parts if marked[PACMAN][0] in part)
+    else:
+        tiles = max(parts, key=len, default=frozenset())
+    if len(tiles) < 2:
+        raise InputError("there is no room to play: a board needs two open tiles side by side")
+
+    inside, outside = _house(drawing, parts, tiles, doors, marked[GHOST])
+    board = replace(drawing, tiles=tiles, house=inside, doors=doors)
+    notices: list[str] = []
+    board = _with_starts(board, marked[PACMAN], marked[GHOST], outside, notices)
+    board = _with_food(board, marked[DOT], marked[ENERGIZER], notices)
+    if cut_off := len(floor) - len(tiles) - len(inside):
+        notices.append(f"Left out {counted(cut_off, 'open tile')} that Pac-Man cannot reach.")
+    return Loaded(board, tuple(notices))
+
+
+def components(board: Board) -> list[frozenset[Tile]]:
+    """The connected parts of a drawing, in reading order."""
+    parts: list[frozenset[Tile]] = []
+    seen: set[Tile] = set()
+    for tile in board.neighbours:
+        if tile not in seen:
+            parts.append(frozenset(board.distances([tile])))
+            seen |= parts[-1]
+    return parts
+
+
+def _house(
+    drawing: Board,
+    parts: list[frozenset[Tile]],
+    tiles: frozenset[Tile],
+    doors: frozenset[Tile],
+    ghosts: list[Tile],
+) -> tuple[frozenset[Tile], list[Tile]]:
+    """The rooms behind the doors, and the tiles on which their ghosts step out."""
+    if not doors:
+        return frozenset(), []
+    beside = replace(drawing, tiles=drawing.tiles | doors)
+    at_a_door = {near for door in doors for near in beside.neighbours[door]}
+    rooms = [part for part in parts if part is not tiles and not part.isdisjoint(at_a_door)]
+    inside = frozenset().union(*(_holding(rooms, ghosts) or rooms))
+    behind = beside.distances(inside, blocked=tiles)
+    outside = {near for tile in behind for near in beside.neighbours[tile] if near in tiles}
+    return inside, sorted(outside, key=reading_order)
+
+
+def _holding(rooms: list[frozenset[Tile]], ghosts: list[Tile]) -> list[frozenset[Tile]]:
+    marked = set(ghosts)
+    return [room for room in rooms if not room.isdisjoint(marked)]
+
+
+def _with_starts(
+    board: Board, pacman: list[Tile], drawn: list[Tile], outside: list[Tile], notices: list[str]
+) -> Board:
+    ghosts = {tile for tile in drawn if tile in board.tiles}
+    housed = [tile for tile in drawn if tile in board.house and outside]
+    if sealed := len(drawn) - len(ghosts) - len(housed):
+        notices.append(f"Left out {counted(sealed, 'walled-in ghost start')}.")
+    if housed or not ghosts:
+        ghosts.update(tile for tile in outside if tile not in pacman)
+    if pacman:
+        start = pacman[0]
+    else:
+        start = _farthest(board, ghosts) if ghosts else nearest(board.tiles, middle(board))
+        ghosts.discard(start)
+        notices.append(f"No start is marked for Pac-Man: he starts at {list(start)}.")
+    if not ghosts:
+        ghosts.add(far := _farthest(board, [start]))
+        notices.append(f"The ghosts have no start on the board: they start at {list(far)}.")
+    return replace(board, pacman=start, ghosts=tuple(sorted(ghosts, key=reading_order)))
+
+
+def _with_food(board: Board, dots: list[Tile], energizers: list[Tile], notices: list[str]) -> Board:
+    free = board.tiles - {board.pacman, *board.ghosts}
+    for noun, drawn in (("dot", dots), ("energizer", energizers)):
+        if lost := sum(tile not in board.tiles for tile in drawn):
+            notices.append(f"Left out {counted(lost, 'unreachable ' + noun)}.")
+    board = replace(board, dots=free.intersection(dots), energizers=free.intersection(energizers))
+    if free and not (board.dots or board.energizers):
+        notices.append("There are no dots to eat: every free tile gets one.")
+        return replace(board, dots=free)
+    return board
+
+
+def middle(board: Board) -> Tile:
+    return board.width // 2, board.height // 2
+
+
+def nearest(tiles: Iterable[Tile], place: Tile) -> Tile:
+    """The tile nearest to ``place`` as the crow flies; of several, the first in reading order."""
+    x, y = place
+    return min(tiles, key=lambda t: ((t[0] - x) ** 2 + (t[1] - y) ** 2, t[1], t[0]))
+
+
+def _farthest(board: Board, sources: Collection[Tile]) -> Tile:
+    distances = board.distances(sources)
+    return max(board.neighbours, key=distances.__getitem__)

@@ -1,0 +1,1 @@
+"""Seeded boards. The same request gives the same board on every machine, for good."""

@@ -1,0 +1,95 @@
+"""The `perfect` and `braid` styles: passages carved between cells."""
+
+from pacman_tui.errors import InputError
+from pacman_tui.maze.board import Board, Tile
+from pacman_tui.maze.cells import Cell, Size, between, centre, furnish, has_hall_at, tile_of
+from pacman_tui.maze.generators.dice import Dice
+
+
+class Carving:
+    """A maze in the making. It starts as a perfect one: a spanning tree of the free cells."""
+
+    def __init__(self, size: Size, dice: Dice, closed: frozenset[Cell] = frozenset()) -> None:
+        self.size = size
+        self.cells = [
+            (x, y) for y in range(size[1]) for x in range(size[0]) if (x, y) not in closed
+        ]
+        self.tiles: set[Tile] = set()
+        self._closed = closed
+        self._dice = dice
+        self._carve_tree()
+
+    def around(self, cell: Cell) -> list[Cell]:
+        """The free cells next to ``cell``, with or without a wall between."""
+        (x, y), (width, height) = cell, self.size
+        return [
+            near
+            for near in ((x, y - 1), (x - 1, y), (x, y + 1), (x + 1, y))
+            if 0 <= near[0] < width and 0 <= near[1] < height and near not in self._closed
+        ]
+
+    def walled(self, cell: Cell) -> list[Cell]:
+        return [near for near in self.around(cell) if between(cell, near) not in self.tiles]
+
+    def exits(self, cell: Cell) -> int:
+        x, y = tile_of(cell)
+        tiles = self.tiles
+        return sum(t in tiles for t in ((x, y - 1), (x - 1, y), (x, y + 1), (x + 1, y)))
+
+    @property
+    def loops(self) -> int:
+        return len(self.tiles) - 2 * len(self.cells) + 1
+
+    def open(self, cell: Cell, near: Cell) -> bool:
+        """Open the wall between two cells, unless that would make a hall."""
+        self.tiles.add(between(cell, near))
+        x, y = cell
+        if any(has_hall_at(self.tiles, (x + dx, y + dy)) for dx in (-1, 0, 1) for dy in (-1, 0, 1)):
+            self.tiles.remove(between(cell, near))
+            return False
+        return True
+
+    def braid(self) -> None:
+        """Open a wall of each dead end, into another if possible, then more up to two loops."""
+        dice = self._dice
+        for cell in dice.shuffled(cell for cell in self.cells if self.exits(cell) == 1):
+            if self.exits(cell) == 1:
+                for near in sorted(dice.shuffled(self.walled(cell)), key=self.exits):
+                    if self.open(cell, near):
+                        break
+        while self.loops < 2:
+            cell = dice.pick(self.cells)
+            if walled := self.walled(cell):
+                self.open(cell, dice.pick(walled))
+
+    def board(self) -> Board:
+        return furnish(self.size, self.tiles, tile_of(centre(self.size)))
+
+    def _carve_tree(self) -> None:
+        """A depth-first walk, which makes long winding corridors and few dead ends."""
+        trail = [self._dice.pick(self.cells)]
+        self.tiles.add(tile_of(trail[0]))
+        while trail:
+            fresh = [near for near in self.around(trail[-1]) if tile_of(near) not in self.tiles]
+            if fresh:
+                near = self._dice.pick(fresh)
+                self.tiles.update((between(trail[-1], near), tile_of(near)))
+                trail.append(near)
+            else:
+                trail.pop()
+
+
+def perfect(size: Size, dice: Dice, closed: frozenset[Cell] = frozenset()) -> Board:
+    if size == (1, 1):
+        raise InputError("1x1 cells leave no room to play; the smallest perfect maze is 2x1")
+    return Carving(size, dice, closed).board()
+
+
+def braid(size: Size, dice: Dice, closed: frozenset[Cell] = frozenset()) -> Board:
+    if (size[0] - 1) * (size[1] - 1) < 2:
+        raise InputError(
+            f"{size[0]}x{size[1]} cells leave no room for two loops; the smallest braid is 3x2"
+        )
+    carving = Carving(size, dice, closed)
+    carving.braid()
+    return carving.board()

@@ -1,0 +1,27 @@
+"""Random choices that every Python version repeats."""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+class Dice:
+    """Built on ``Random.random`` alone: Python promises no other method's results for a seed."""
+
+    def __init__(self, seed: int) -> None:
+        self._random = Random(seed).random
+
+    def below(self, limit: int) -> int:
+        return int(self._random() * limit)
+
+    def chance(self, probability: float) -> bool:
+        return self._random() < probability
+
+    def pick(self, options: Sequence[T]) -> T:
+        return options[self.below(len(options))]
+
+    def shuffled(self, options: Iterable[T]) -> list[T]:
+        """``options`` must come in a fixed order, so not from a set."""
+        return sorted(options, key=lambda _: self._random())
