@@ -1,0 +1,27 @@
+"""A limit on the solver's effort, by the clock or by a count of steps."""
+
+from math import inf
+from time import monotonic
+
+
+class OutOfBudget(Exception):
+    """Unwinds a search. The solver catches it and keeps the best bounds that it has proved."""
+
+
+class Budget:
+    """At most ``seconds`` from now, and at most ``work`` steps; None is no limit.
+
+    Steps are counted alike on every machine, so a limit on them alone gives repeatable results.
+    A step is a few microseconds. Calls that are given the same budget share it.
+    """
+
+    def __init__(self, seconds: float | None = None, work: int | None = None) -> None:
+        self.spent = 0
+        self._deadline = None if seconds is None else monotonic() + seconds
+        self._work = inf if work is None else work
+
+    def spend(self, steps: int) -> None:
+        """Count ``steps``, and raise OutOfBudget if either limit is passed."""
+        self.spent += steps
+        if self.spent > self._work or (self._deadline is not None and monotonic() > self._deadline):
+            raise OutOfBudget

@@ -1,0 +1,69 @@
+"""The PACE challenge's text formats: graphs (.gr) and tree decompositions (.td)."""
+
+import re
+from collections.abc import Iterable
+
+from pacman_tui.errors import InputError
+from pacman_tui.treewidth.decomposition import Decomposition
+
+MAX_VERTICES = 100_000
+MAX_EDGES = 1_000_000
+_HEADER = "'p tw VERTICES EDGES'"
+
+
+def parse_gr(text: str) -> tuple[int, list[tuple[int, int]]]:
+    """The number of vertices, and the edges as written: from 1, with any loops and repeats."""
+    size = promised = None
+    edges: list[tuple[int, int]] = []
+    lines = re.split(r"\r\n?|\n", text.removeprefix("\ufeff"))
+    for number, line in enumerate(lines, 1):
+        words = line.split()
+        if not words or words[0].startswith("c"):
+            continue
+        if size is None:
+            if words[:2] != ["p", "tw"] or len(words) != 4:
+                raise _error(number, line, 0, f"a PACE graph starts with {_HEADER}")
+            size = _number(number, line, 2, "the number of vertices", 0, MAX_VERTICES)
+            promised = _number(number, line, 3, "the number of edges", 0, MAX_EDGES)
+        elif words[0] == "p":
+            raise _error(number, line, 0, "a second 'p' line")
+        elif len(words) != 2:
+            raise _error(number, line, 2 if words[2:] else 0, "an edge is two vertex numbers")
+        elif len(edges) == promised:
+            raise _error(number, line, 0, f"more edges than the {promised} that the 'p' line gives")
+        else:
+            one, other = (_number(number, line, at, "a vertex", 1, size) for at in (0, 1))
+            edges.append((one, other))
+    if size is None:
+        raise InputError(f"not a PACE graph: there is no line {_HEADER}")
+    if len(edges) != promised:
+        raise InputError(f"the 'p' line gives {promised} edges, but the file has {len(edges)}")
+    return size, edges
+
+
+def _number(number: int, line: str, at: int, what: str, least: int, most: int) -> int:
+    word = line.split()[at]
+    if word.isascii() and word.isdigit() and len(word) < 20 and least <= int(word) <= most:
+        return int(word)
+    shown = ascii(word if len(word) <= 20 else word[:20] + "...")
+    raise _error(number, line, at, f"{what} must be from {least} to {most:,}, not {shown}")
+
+
+def _error(number: int, line: str, at: int, problem: str) -> InputError:
+    column = list(re.finditer(r"\S+", line))[at].start() + 1
+    return InputError(f"line {number}, column {column}: {problem}")
+
+
+def format_gr(size: int, edges: Iterable[tuple[int, int]]) -> str:
+    """A graph on the vertices 1 to ``size``."""
+    lines = [f"{one} {other}\n" for one, other in edges]
+    return f"p tw {size} {len(lines)}\n" + "".join(lines)
+
+
+def format_td(decomposition: Decomposition[int], size: int) -> str:
+    """A decomposition of a graph on the vertices 1 to ``size``."""
+    lines = [f"s td {len(decomposition.bags)} {decomposition.width + 1} {size}"]
+    for number, bag in enumerate(decomposition.bags, 1):
+        lines.append(" ".join(map(str, ["b", number, *sorted(bag)])))
+    lines += [f"{one + 1} {other + 1}" for one, other in decomposition.tree]
+    return "\n".join(lines) + "\n"
