@@ -1,0 +1,160 @@
+"""A board's treewidth and its two thresholds, each with what proves it from both sides."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from pacman_tui.maze.board import Board, Tile
+from pacman_tui.maze.core import Core, Zones
+from pacman_tui.maze.junctions import JunctionGraph
+from pacman_tui.treewidth.bounds import Bounds
+from pacman_tui.treewidth.budget import Budget
+from pacman_tui.treewidth.sliding import solve_sliding
+from pacman_tui.treewidth.solver import Solution, improve, solve
+
+if TYPE_CHECKING:
+    from pacman_tui.treewidth.decomposition import Decomposition
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """What is proved about a board. Orders prove the upper bounds, and zones the lower ones."""
+
+    board: Board
+    junctions: JunctionGraph
+    treewidth: Bounds
+    walking: Bounds
+    order: tuple[Tile, ...]
+    """An elimination order of all tiles, of width ``treewidth.upper``."""
+    walking_order: tuple[Tile, ...]
+    """An order that ``walking.upper`` ghosts can follow if their guards slide."""
+    zones: Zones
+    """Contracting each to a point, and dropping the rest, leaves treewidth ``treewidth.lower``."""
+    walking_zones: Zones = ()
+    """Zones with corridors between them that prove ``walking.lower``, if ``zones`` do not."""
+    settled: bool = False
+    """More time would not tighten any bound. Where junctions touch, ``walking`` may stay open."""
+
+    @property
+    def flying(self) -> Bounds:
+        return self.treewidth + 1
+
+    @property
+    def tight(self) -> bool:
+        """The two thresholds are proved to be the same."""
+        return self.walking.exact and self.walking == self.flying
+
+    def threshold(self, rules: str) -> Bounds:
+        return self.flying if rules == "flying" else self.walking
+
+    def zones_for(self, rules: str) -> Zones:
+        """The zones on which Pac-Man escapes one ghost fewer than the threshold's lower bound."""
+        return self.zones if rules == "flying" else self.walking_zones or self.zones
+
+    def decomposition(self) -> Decomposition[Tile]:
+        """A tree decomposition of the graph of tiles, of width ``treewidth.upper``."""
+        from pacman_tui.treewidth.decomposition import Decomposition
+
+        return Decomposition.from_order(list(self.board.neighbours), self.board.edges, self.order)
+
+
+def first_look(board: Board) -> Analysis:
+    """Bounds that take next to no time."""
+    return next(refine(board))
+
+
+def analyze(board: Board, time_limit: float | None = None, work: int | None = None) -> Analysis:
+    """The best bounds found within the limits. ``work`` counts steps, so it needs no clock."""
+    *_, last = refine(board, time_limit, work)
+    return last
+
+
+def refine(
+    board: Board, time_limit: float | None = None, work: int | None = None
+) -> Iterator[Analysis]:
+    """Ever tighter analyses, until nothing more can be proved or a limit is reached."""
+    budget = Budget(time_limit, work)
+    junctions, core = JunctionGraph.of(board), Core.of(board)
+    for solution in improve(core.vertices, core.edges, budget):
+        analysis = _from_treewidth(board, junctions, core, solution)
+        yield analysis
+    if not analysis.settled:
+        yield _with_sliding(analysis, core, solution, budget)
+
+
+def _from_treewidth(
+    board: Board, junctions: JunctionGraph, core: Core, solution: Solution[Tile]
+) -> Analysis:
+    floor = 2 if core.has_cycle else 1
+    width = Bounds(max(solution.bounds.lower, floor), max(solution.bounds.upper, floor))
+    if solution.bounds.lower < 2:
+        zones = core.smallest_zones(board)
+    else:
+        zones = core.spread(solution.zones, share_corridors=True)
+    # Pac-Man can treat a walking ghost as two flying ones, on the tiles that it leaves and enters.
+    walking = Bounds(width.lower // 2 + 1, max(solution.bounds.upper + 1, floor))
+    order = tuple(core.extend(solution.order))
+    settled = width.exact and walking.exact
+    analysis = Analysis(board, junctions, width, walking, order, order, zones, settled=settled)
+    return _with_walking_zones(analysis, core, solution.bounds.lower, solution.zones)
+
+
+def _with_walking_zones(analysis: Analysis, core: Core, ghosts: int, zones: Zones) -> Analysis:
+    """Raise the walking bound to ``ghosts``, which sliding needs on these zones of the core.
+
+    That carries over to ghosts who all step at once only if no two zones touch.
+    """
+    owner = {vertex: index for index, zone in enumerate(zones) for vertex in zone}
+    touching = any(
+        len(way) == 2 and way[0] in owner and owner[way[0]] != owner.get(way[1], owner[way[0]])
+        for way in core.corridors
+    )
+    if touching or ghosts <= analysis.walking.lower:
+        return analysis
+    return replace(
+        analysis,
+        walking=Bounds(ghosts, analysis.walking.upper),
+        walking_zones=core.spread(zones, share_corridors=False),
+    )
+
+
+def _with_sliding(
+    analysis: Analysis, core: Core, treewidth: Solution[Tile], budget: Budget
+) -> Analysis:
+    sliding = solve_sliding(core.vertices, core.edges, treewidth, budget)
+    if sliding.bounds.upper < analysis.walking.upper:
+        analysis = replace(
+            analysis,
+            walking=Bounds(analysis.walking.lower, max(sliding.bounds.upper, 2)),
+            walking_order=tuple(core.extend(sliding.order)),
+        )
+    analysis = _with_walking_zones(analysis, core, sliding.bounds.lower, sliding.zones)
+    settled = treewidth.bounds.exact and sliding.bounds.exact
+    if analysis.walking.lower < sliding.bounds.lower:
+        rooms = _rooms(core)
+        vertices = list(dict.fromkeys(rooms.values()))
+        edges = [(rooms[a], rooms[b]) for a, b in core.edges if rooms[a] != rooms[b]]
+        apart = solve_sliding(vertices, edges, solve(vertices, edges, budget), budget)
+        zones = tuple(frozenset(v for v in rooms if rooms[v] in zone) for zone in apart.zones)
+        analysis = _with_walking_zones(analysis, core, apart.bounds.lower, zones)
+        settled = settled and apart.bounds.exact
+    return replace(analysis, settled=settled)
+
+
+def _rooms(core: Core) -> dict[Tile, Tile]:
+    """For each vertex, one vertex that stands for all those joined to it by touching."""
+    touching: dict[Tile, list[Tile]] = {vertex: [] for vertex in core.vertices}
+    for way in core.corridors:
+        if len(way) == 2:
+            touching[way[0]].append(way[1])
+            touching[way[1]].append(way[0])
+    rooms: dict[Tile, Tile] = {}
+    for first in core.vertices:
+        stack = [first]
+        while stack:
+            if (vertex := stack.pop()) not in rooms:
+                rooms[vertex] = first
+                stack += touching[vertex]
+    return rooms
