@@ -13,7 +13,7 @@ from pacman_tui.maze.cells import Size
 from pacman_tui.maze.collection import shipped
 from pacman_tui.maze.formats import read_board
 from pacman_tui.maze.formats.decoding import printable
-from pacman_tui.maze.generators import carving
+from pacman_tui.maze.generators import arcade, carving
 from pacman_tui.maze.generators.dice import Dice
 from pacman_tui.maze.limits import check_cells
 
@@ -58,7 +58,7 @@ class BoardSpec:
         check_cells(*size)
         if self.threshold is not None:
             raise InputError("--threshold is not available")
-        make = carving.perfect if self.style == "perfect" else carving.braid
+        make = {"perfect": carving.perfect, "braid": carving.braid}.get(self.style, arcade.arcade)
         return Chosen(make(size, Dice(seed)), replace(self, seed=seed), f"seed {seed}")
 
     def arguments(self) -> list[str]:

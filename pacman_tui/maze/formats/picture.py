@@ -4,7 +4,6 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
-from os.path import commonprefix
 
 from pacman_tui.errors import InputError
 from pacman_tui.maze.formats.decoding import fault, quoted
@@ -34,7 +33,7 @@ class Legend:
 
     def read(self, lines: list[str]) -> Loaded:
         block, notices = self._without_gaps(self._block(lines))
-        indent = len(commonprefix([_margin(text) for _, text in block if text.strip()]))
+        indent = min(len(text) - len(text.lstrip()) for _, text in block if text.strip())
         cut = [text[indent:].rstrip() for _, text in block]
         width = self._width(cut)
         check_tiles(width, len(cut))
@@ -123,10 +122,6 @@ class Legend:
         if character == "\t":
             return fault(number, column, "a tab has no fixed width; use spaces")
         return fault(number, column, f"{quoted(character)} is not a tile ({self.hint})")
-
-
-def _margin(text: str) -> str:
-    return text[: len(text) - len(text.lstrip())]
 
 
 def legend(wall: str, hint: str, symbols: Mapping[str, str]) -> Legend:

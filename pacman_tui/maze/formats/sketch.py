@@ -122,7 +122,9 @@ def _with_starts(
     if not ghosts:
         ghosts.add(far := _farthest(board, [start]))
         notices.append(f"The ghosts have no start on the board: they start at {list(far)}.")
-    return replace(board, pacman=start, ghosts=tuple(sorted(ghosts, key=reading_order)))
+    from_door = board.distances(outside)
+    ordered = sorted(ghosts, key=lambda tile: (from_door.get(tile, 0), reading_order(tile)))
+    return replace(board, pacman=start, ghosts=tuple(ordered))
 
 
 def _with_food(board: Board, dots: list[Tile], energizers: list[Tile], notices: list[str]) -> Board:

@@ -1,6 +1,8 @@
 """Random choices that every Python version repeats."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Sequence
+from itertools import accumulate
 from random import Random
 from typing import TypeVar
 
@@ -25,3 +27,8 @@ class Dice:
     def shuffled(self, options: Iterable[T]) -> list[T]:
         """``options`` must come in a fixed order, so not from a set."""
         return sorted(options, key=lambda _: self._random())
+
+    def weighted(self, weights: Sequence[int]) -> int:
+        """An index, drawn in proportion to its weight."""
+        totals = list(accumulate(weights))
+        return bisect_right(totals, self.below(totals[-1]))

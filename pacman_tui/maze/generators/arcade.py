@@ -1,0 +1,67 @@
+"""The `arcade` style: mirrored wall pieces round a ghost house, furnished as in the real game."""
+
+from dataclasses import replace
+from itertools import count
+
+from pacman_tui.errors import InputError
+from pacman_tui.maze.board import Board, Tile
+from pacman_tui.maze.cells import Size
+from pacman_tui.maze.generators.dice import Dice
+from pacman_tui.maze.generators.laying import house_top, lay_pieces
+from pacman_tui.maze.generators.pieces import Pieces
+
+SMALLEST = 6, 6
+
+
+def arcade(size: Size, dice: Dice) -> Board:
+    if size[0] < SMALLEST[0] or size[1] < SMALLEST[1]:
+        raise InputError(
+            f"{size[0]}x{size[1]} cells leave no room round the ghost house; an arcade board "
+            f"needs at least {SMALLEST[0]}x{SMALLEST[1]}, or use --style braid"
+        )
+    while True:
+        pieces = lay_pieces(size, dice)
+        if min(pieces.sizes().values()) > 1 or size[0] * size[1] > 200:
+            if board := furnish(pieces):
+                return board
+
+
+def furnish(pieces: Pieces) -> Board | None:
+    """The board of a layout, or None if it falls apart or Pac-Man has nowhere to start."""
+    axis, top = pieces.size[0], 2 * house_top(pieces.size)
+    width, height = 2 * axis + 1, 2 * pieces.size[1] + 1
+    tiles = frozenset(pieces.tiles())
+    starts = [(axis, y) for y in range(top + 4, height) if (axis, y) in tiles]
+    if not starts:
+        return None
+    pacman = min(starts, key=lambda tile: abs(4 * tile[1] - 3 * height + 2))
+    ghosts = tuple((axis + dx, top - 1) for dx in (0, -1, 1, -2, 2))
+    reach = 1 + axis % 2
+    house = frozenset((axis + dx, top + 1) for dx in range(-reach, reach + 1))
+    board = Board(width, height, tiles, pacman, ghosts, house=house, doors=frozenset({(axis, top)}))
+    if len(board.distances([pacman], blocked=ghosts)) < len(tiles) - len(ghosts):
+        return None
+    bare = {(axis + dx, top + dy) for dx in range(-reach - 2, reach + 3) for dy in range(-1, 4)}
+    bare |= _mirrored(board, _tunnels(board))
+    energizers = _mirrored(board, [_by_the_side(board, y) for y in (2, height - 4)])
+    dots = tiles - bare - energizers - {pacman}
+    return replace(board, dots=dots, energizers=energizers)
+
+
+def _mirrored(board: Board, tiles: list[Tile]) -> frozenset[Tile]:
+    return frozenset(tiles) | {(board.width - 1 - x, y) for x, y in tiles}
+
+
+def _tunnels(board: Board) -> list[Tile]:
+    """The tiles from each left mouth to the first turning."""
+    tiles = []
+    for y in range(board.height):
+        for x in count():
+            if (x, y) not in board.tiles or not board.tiles.isdisjoint(((x, y - 1), (x, y + 1))):
+                break
+            tiles.append((x, y))
+    return tiles
+
+
+def _by_the_side(board: Board, row: int) -> Tile:
+    return min(board.tiles, key=lambda t: (abs(t[0] - 1) + abs(t[1] - row), t))

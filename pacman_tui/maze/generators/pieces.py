@@ -1,0 +1,78 @@
+"""The wall pieces of an arcade board. Its corridors are the seams between them.
+
+A *post* is a corner shared by cells: post ``(i, j)`` is tile ``(2i, 2j)``. Every post belongs to
+a piece, and a passage is open exactly where the posts on its two sides are in different pieces.
+So no corridor can end blindly, and junctions, which fall on cells, never touch.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from pacman_tui.maze.board import Tile
+from pacman_tui.maze.cells import Size
+
+Post = tuple[int, int]
+
+HOUSE = 0
+"""The ghost house's piece. The border's pieces, one more than the tunnels, are negative."""
+
+
+def beside(post: Post) -> tuple[Post, ...]:
+    i, j = post
+    return (i, j - 1), (i - 1, j), (i, j + 1), (i + 1, j)
+
+
+@dataclass
+class Pieces:
+    """Which piece each post belongs to. Whatever is laid is laid in mirror image too."""
+
+    size: Size
+    at: dict[Post, int]
+
+    def mirror(self, post: Post) -> Post:
+        return self.size[0] - post[0], post[1]
+
+    def is_free(self, post: Post) -> bool:
+        return 0 < post[0] < self.size[0] and 0 < post[1] < self.size[1] and post not in self.at
+
+    def lay(self, posts: Iterable[Post], piece: int | None = None) -> None:
+        """Add posts and their mirror images to one piece; by default a new one."""
+        piece = len(self.at) if piece is None else piece
+        for post in posts:
+            self.at[post] = self.at[self.mirror(post)] = piece
+
+    def lay_pair(self, posts: Iterable[Post]) -> None:
+        """Lay a new piece, and its mirror image as another."""
+        piece = len(self.at)
+        for post in posts:
+            self.at[post], self.at[self.mirror(post)] = piece, piece + 1
+
+    def seams(self) -> Iterator[tuple[Post, Post]]:
+        """The pairs of neighbouring posts that have a passage between them."""
+        at = self.at
+        for post, piece in at.items():
+            i, j = post
+            for near in ((i + 1, j), (i, j + 1)):
+                if at.get(near, piece) != piece:
+                    yield post, near
+
+    def tiles(self) -> set[Tile]:
+        tiles = set()
+        for (i, j), (k, m) in self.seams():
+            x, y, dx, dy = i + k, j + m, m - j, k - i
+            tiles.update(((x - dx, y - dy), (x, y), (x + dx, y + dy)))
+        return {tile for tile in tiles if 0 <= tile[0] <= 2 * self.size[0]}
+
+    def sizes(self) -> Counter[int]:
+        return Counter(self.at.values())
+
+    def fused(self, one: Post, other: Post) -> Pieces:
+        """A copy in which the pieces of two posts are one, as are their mirror images."""
+        at = self.at
+        for pair in ((one, other), (self.mirror(one), self.mirror(other))):
+            kept, gone = sorted(at[post] for post in pair)
+            at = {post: kept if piece == gone else piece for post, piece in at.items()}
+        return replace(self, at=at)
