@@ -1,0 +1,61 @@
+"""Playing a recorded level again, with the hunter's reasons where they can be recovered."""
+
+from collections.abc import Sequence
+
+from pacman_tui.errors import InputError
+from pacman_tui.maze.board import Tile
+from pacman_tui.players import roster
+from pacman_tui.players.base import Hunter, PacmanBot
+from pacman_tui.players.intent import Intent
+from pacman_tui.players.match import Match
+from pacman_tui.players.study import Study
+from pacman_tui.players.view import View
+from pacman_tui.storage.recording import Level
+
+
+class _RecordedHunter(Hunter):
+    def __init__(self, level: Level, intents: Sequence[Intent] | None) -> None:
+        self.name = level.hunter
+        self._level = level
+        self._intents = intents
+
+    def __call__(self, view: View) -> Sequence[Tile]:
+        index = view.round - self._level.start.round
+        if self._intents:
+            self.intent = self._intents[index]
+        return self._level.rounds[index].announced
+
+
+class _RecordedPacman(PacmanBot):
+    def __init__(self, level: Level) -> None:
+        self.name = level.pacman
+        self._level = level
+
+    def __call__(self, view: View) -> list[Tile]:
+        return list(self._level.rounds[view.round - self._level.start.round].steps)
+
+
+def playback(level: Level, intents: Sequence[Intent] | None = None) -> Match:
+    """A match whose players make the recorded moves, for ``len(level.rounds)`` rounds."""
+    return Match(level.engine, _RecordedHunter(level, intents), _RecordedPacman(level), level.start)
+
+
+def recover_intents(level: Level, study: Study | None = None) -> tuple[Intent, ...] | None:
+    """The hunter's intent in each round, if today's hunter of that name makes the same moves.
+
+    A recording may come from anyone, so a user's bot that it names is never run.
+    """
+    if level.hunter not in roster.HUNTERS:
+        return None
+    engine, intents = level.engine, []
+    try:
+        study = study or Study(level.board)
+        hunter = roster.make_hunter(level.hunter, study, level.settings, level.seed)
+        for moves, (before, _) in zip(level.rounds, level.states(), strict=True):
+            today = engine.announce(before, hunter(View(engine, before)))
+            if today != engine.announce(before, moves.announced):
+                return None
+            intents.append(hunter.intent)
+    except InputError:
+        return None
+    return tuple(intents)

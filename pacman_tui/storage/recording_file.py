@@ -1,0 +1,106 @@
+"""Recordings on disk."""
+
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Any, cast
+
+from pacman_tui.directories import user_directory
+from pacman_tui.errors import InputError
+from pacman_tui.game.engine import Engine
+from pacman_tui.game.moves import Round
+from pacman_tui.game.settings import Goal, Rules, Settings
+from pacman_tui.maze.board import Direction
+from pacman_tui.storage.boards import board_fields, parse_stored_board
+from pacman_tui.storage.documents import Node, read_document, speed_value, write_document
+from pacman_tui.storage.recording import Level, Recording
+
+KIND = "recording"
+
+
+def last_game_path() -> Path:
+    return user_directory("data") / "last-game.json"
+
+
+def read_recording(path: Path | str) -> Recording:
+    """Read a recording, and check every move against the rules."""
+    try:
+        document = read_document(Path(path), KIND)
+        levels = tuple(map(_parse_level, document["levels"].items()))
+        if not levels:
+            raise InputError("it holds no game")
+        return Recording(levels, _label(document["command"]))
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from None
+    except InputError as error:
+        raise InputError(f"cannot replay {path}: {error}") from None
+
+
+def write_recording(path: Path | str, recording: Recording) -> None:
+    try:
+        write_document(Path(path), KIND, recording_fields(recording))
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from None
+
+
+def recording_fields(recording: Recording) -> dict[str, Any]:
+    return {"command": recording.command, "levels": list(map(_level_fields, recording.levels))}
+
+
+def _level_fields(level: Level) -> dict[str, Any]:
+    start = level.start
+    return {
+        "title": level.title,
+        "hunter": level.hunter,
+        "pacman": level.pacman,
+        "seed": level.seed,
+        "board": board_fields(level.board),
+        "settings": asdict(level.settings) | {"speed": speed_value(level.settings.speed)},
+        "start": {
+            "pacman": start.pacman,
+            "ghosts": start.ghosts,
+            "heading": start.heading.name.lower(),
+        },
+        "rounds": [{"ghosts": moves.announced, "steps": moves.steps} for moves in level.rounds],
+    }
+
+
+def _parse_level(node: Node) -> Level:
+    board, settings = parse_stored_board(node["board"]), _parse_settings(node["settings"])
+    start = node["start"]
+    heading = Direction.__members__.get(start["heading"].text().upper())
+    if heading is None:
+        start["heading"].refuse("up, left, down or right")
+    first = Engine(board, settings).start(start["pacman"].tile(), start["ghosts"].tiles())
+    level = Level(
+        board,
+        settings,
+        replace(first, heading=heading),
+        tuple(Round(it["ghosts"].tiles(), it["steps"].tiles()) for it in node["rounds"].items()),
+        _label(node["title"]),
+        _label(node["hunter"]),
+        _label(node["pacman"]),
+        node["seed"].optional_integer() or 0,
+    )
+    try:
+        _ = level.end
+    except InputError as error:
+        raise InputError(f"{node.place}: {error}") from None
+    return level
+
+
+def _parse_settings(node: Node) -> Settings:
+    return Settings(
+        ghosts=node["ghosts"].integer(1),
+        rules=cast(Rules, node["rules"].text()),
+        speed=node["speed"].speed(),
+        goal=cast(Goal, node["goal"].text()),
+        rounds=node["rounds"].optional_integer(1),
+        lives=node["lives"].integer(1),
+        level=node["level"].integer(1),
+        score=node["score"].integer(0),
+    )
+
+
+def _label(node: Node) -> str:
+    """Text for the screen, with nothing in it that a terminal would obey."""
+    return "".join(c if c.isprintable() else "?" for c in node.optional_text() or "")
