@@ -48,17 +48,29 @@ def check_pacman(name: str) -> str:
 
 def make_hunter(name: str, study: Study, settings: Settings, seed: int = 0) -> Hunter:
     """A hunter for one game. The seed breaks its ties."""
+    if is_users(name):
+        from pacman_tui.players.users.players import UsersHunter
+
+        return UsersHunter(name, seed)
     hunter: Hunter = _load(HUNTERS[check_hunter(name)])(study, settings, seed)
     return hunter
 
 
 def make_pacman(name: str, study: Study, settings: Settings, seed: int = 0) -> PacmanBot:
     """A Pac-Man bot for one game. The seed breaks its ties."""
+    if is_users(name):
+        from pacman_tui.players.users.players import UsersPacman
+
+        return UsersPacman(name, seed)
     bot: PacmanBot = _load(PACMAN_BOTS[check_pacman(name)])(study, settings, seed)
     return bot
 
 
 def _check(name: str, roster: dict[str, str], kind: str) -> str:
+    if is_users(name):
+        from pacman_tui.players.users.script import Script
+
+        return Script(name).name
     if (shipped := name.strip().lower()) in roster:
         return shipped
     raise InputError(f"no {kind} is called {name!r}: choose {', '.join(roster)} or FILE.py:NAME")

@@ -1,0 +1,148 @@
+"""The four ghosts of the 1980 game, as Jamey Pittman's *The Pac-Man Dossier* describes them.
+
+Each has a target, and takes the exit nearest to it in a straight line. None looks at the maze
+beyond its next tile, and none turns back except when the mode changes.
+"""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from itertools import accumulate
+from math import dist
+from random import Random
+from typing import TYPE_CHECKING
+
+from pacman_tui.game import scoring
+from pacman_tui.game.settings import Settings
+from pacman_tui.maze.board import Board, Direction, Tile
+from pacman_tui.players.base import Hunter
+from pacman_tui.players.intent import Intent, Phase
+from pacman_tui.players.view import View
+
+if TYPE_CHECKING:
+    from pacman_tui.players.study import Study
+
+# Paces, in tenths of a tile a second.
+_PACMAN_PACE, _PACE, _FRIGHTENED_PACE, _TUNNEL_PACE = 76, 71, 47, 38
+
+ARCADE_SPEED = _PACMAN_PACE / _PACE
+"""Pac-Man's speed against these ghosts on the arcade's first level."""
+
+_MODE_SECONDS = (7, 20, 7, 20, 5, 20, 5)  # scatter, chase, scatter ... and then chase for good
+_RED, _PINK, _CYAN, _ORANGE = range(4)
+_SHY_WITHIN = 8
+_TUNNEL_LENGTH = 6
+
+
+class ArcadeHunter(Hunter):
+    """Ghosts after the fourth repeat the personalities, and set off one by one so as to part."""
+
+    name = "arcade"
+
+    def __init__(self, study: Study, settings: Settings, seed: int = 0) -> None:
+        self._rng = Random(f"arcade hunter {seed}")
+        self._board = study.board
+        self._tunnel = tunnel_tiles(study.board)
+        self._changes = [scoring.rounds_in(at, settings.speed) for at in accumulate(_MODE_SECONDS)]
+        self._count = settings.ghosts
+        self._expected: tuple[Tile, ...] = ()
+        self._lives = self._energizers = 0
+        self._begin_life()
+
+    def _begin_life(self) -> None:
+        self._clock = 0
+        self._scattering = True
+        self._headings: list[Direction | None] = [None] * self._count
+        self._reversing = [False] * self._count
+        self._progress = [-2 * (ghost // 4) * _PACE for ghost in range(self._count)]
+
+    def __call__(self, view: View) -> Sequence[Tile]:
+        self._keep_time(view)
+        state, ghosts = view.state, range(self._count)
+        targets = [self._target(view, it) if state.is_deadly(it) else None for it in ghosts]
+        moves = [self._move(view, ghost, targets[ghost]) for ghost in ghosts]
+        self._expected = tuple(moves)
+        phase: Phase = "scatter" if self._scattering else "chasing"
+        self.intent = Intent(
+            phase="fleeing" if any(view.frightened) else phase,
+            roles=tuple("flee" if target is None else "chase" for target in targets),
+            targets=tuple(targets),
+        )
+        return moves
+
+    def _keep_time(self, view: View) -> None:
+        """Run the scatter and chase timer, which stands still during a fright."""
+        state = view.state
+        # A life lost in the round that earns the extra one shows only in where the ghosts are.
+        sent_home = view.ghosts == view.engine.homes != self._expected and not any(view.eaten)
+        if state.lives < self._lives or sent_home:
+            self._begin_life()
+        scattering = self._scattering
+        if not state.fright:
+            scattering = bisect_right(self._changes, self._clock) in range(0, len(_MODE_SECONDS), 2)
+            self._clock += 1
+        if scattering != self._scattering or len(state.energizers) < self._energizers:
+            self._reversing = [True] * self._count
+        self._scattering = scattering
+        self._lives, self._energizers = state.lives, len(state.energizers)
+
+    def _target(self, view: View, ghost: int) -> Tile:
+        personality = ghost % 4
+        right, bottom = self._board.width - 1, self._board.height
+        corner = ((right - 2, -4), (2, -4), (right, bottom), (0, bottom))[personality]
+        (x, y), (dx, dy) = view.pacman, view.heading
+        if self._scattering:
+            return corner
+        if personality == _PINK:
+            return x + 4 * dx, y + 4 * dy
+        if personality == _CYAN:
+            red_x, red_y = view.ghosts[ghost - _CYAN + _RED]
+            return 2 * (x + 2 * dx) - red_x, 2 * (y + 2 * dy) - red_y
+        if personality == _ORANGE and dist(view.ghosts[ghost], view.pacman) < _SHY_WITHIN:
+            return corner
+        return view.pacman
+
+    def _move(self, view: View, ghost: int, target: Tile | None) -> Tile:
+        here = view.ghosts[ghost]
+        if view.eaten[ghost]:
+            self._headings[ghost] = None
+            return here
+        pace = _FRIGHTENED_PACE if view.frightened[ghost] else _PACE
+        self._progress[ghost] += _TUNNEL_PACE if here in self._tunnel else pace
+        if self._progress[ghost] < _PACE:
+            return here
+        self._progress[ghost] -= _PACE
+        exits = {way: tile for way in Direction if (tile := self._board.toward(here, way))}
+        heading = self._headings[ghost]
+        back = heading.opposite if heading else None
+        ways = [way for way in exits if way != back] or list(exits)
+        if back in exits and self._reversing[ghost]:
+            way = back
+        elif target is None or (heading is None and ghost >= 4):
+            way = self._rng.choice(ways)
+        else:
+            way = min(ways, key=lambda way: _gap(here, way, target))
+        self._headings[ghost], self._reversing[ghost] = way, False
+        return exits[way]
+
+
+def _gap(here: Tile, way: Direction, target: Tile) -> int:
+    """The squared distance after a step. A ghost does not know that tunnels wrap round."""
+    dx, dy = way.value
+    return (here[0] + dx - target[0]) ** 2 + (here[1] + dy - target[1]) ** 2
+
+
+def tunnel_tiles(board: Board) -> set[Tile]:
+    """The straight stretch of corridor that leads to each side of a wrap-round."""
+    tunnel = set()
+    for mouth, around in board.neighbours.items():
+        for other in around:
+            if dist(mouth, other) > 1 and (outward := board.direction(mouth, other)):
+                tile: Tile | None = mouth
+                for _ in range(_TUNNEL_LENGTH):
+                    if tile is None or len(board.neighbours[tile]) > 2:
+                        break
+                    tunnel.add(tile)
+                    tile = board.toward(tile, outward.opposite)
+    return tunnel
