@@ -1,0 +1,117 @@
+"""The app: it opens the screen that a request asks for, and holds what screens share."""
+
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from importlib import import_module
+from typing import Any, ClassVar
+
+from textual.app import App
+from textual.binding import Binding, BindingType
+from textual.screen import Screen
+
+from pacman_tui.errors import InputError
+from pacman_tui.maze.source import BoardSpec
+from pacman_tui.ui.background import Workshop
+from pacman_tui.ui.base import BaseScreen
+from pacman_tui.ui.request import Request
+from pacman_tui.ui.survey import Findings
+
+_BOARDS_KEPT = 4
+
+
+def screen_maker(request: Request) -> Callable[[Request], Screen[Any]]:
+    """A mode's module is imported only when the mode is opened."""
+    module = "watch.replay" if request.mode == "replay" else f"{request.mode}.screen"
+    maker: Callable[[Request], Screen[Any]] = import_module(f"pacman_tui.ui.{module}").make_screen
+    return maker
+
+
+class PacmanApp(App[None]):
+    TITLE = "pacman-tui"
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+c", "quit", priority=True),
+        Binding("ctrl+z", "suspend_process", priority=True),
+    ]
+
+    def __init__(
+        self,
+        request: Request,
+        *,
+        ascii_only: bool = False,
+        clock: Callable[[], float] = time.monotonic,
+        workshop: Workshop | None = None,
+    ) -> None:
+        super().__init__()
+        self.request = request
+        self.ascii_only = ascii_only
+        self.clock = clock
+        self.workshop = workshop or Workshop()
+        self.refusal: InputError | None = None
+        """The bad input that ended the app, if any did."""
+        self._boards: dict[BoardSpec, Findings] = {}
+        self._title_seen = False
+
+    def on_mount(self) -> None:
+        self.app_suspend_signal.subscribe(self, lambda _: self.interrupt(), immediate=True)
+        self.open(self.request)
+
+    def on_unmount(self) -> None:
+        self.workshop.close()
+
+    def open(self, request: Request) -> None:
+        """Show a mode in place of the present one."""
+        screen = screen_maker(request)(request)
+        self.request = request
+        self._title_seen |= request.mode == "title"
+        while len(self.screen_stack) > 2:
+            self.pop_screen()
+        if len(self.screen_stack) == 2:
+            self.switch_screen(screen)
+        else:
+            self.push_screen(screen)
+
+    def leave(self, screen: Screen[Any]) -> None:
+        """Go back from a screen: to the one under it, or from a mode to the title."""
+        if not screen.is_active:
+            return
+        if len(self.screen_stack) > 2:
+            screen.dismiss()
+        elif self.request.mode != "title":
+            self.open(replace(getattr(screen, "request", self.request), mode="title", file=None))
+
+    def refuse(self, error: InputError) -> None:
+        """A game cannot start: go back to the title if it was chosen there, or else end."""
+        if self._title_seen:
+            self.open(Request("title"))
+            if isinstance(self.screen, BaseScreen):
+                self.screen.notice(str(error))
+        else:
+            raise error
+
+    def remember(self, findings: Findings) -> None:
+        self._boards.pop(findings.chosen.spec, None)
+        self._boards[findings.chosen.spec] = findings
+        if len(self._boards) > _BOARDS_KEPT:
+            del self._boards[next(iter(self._boards))]
+
+    def recall(self, spec: BoardSpec) -> Findings | None:
+        """What is known of a board that was used lately."""
+        return self._boards.get(spec)
+
+    def interrupt(self) -> None:
+        if self.screen_stack and isinstance(self.screen, BaseScreen):
+            self.screen.interrupt()
+
+    def on_app_blur(self) -> None:
+        self.interrupt()
+
+    def _handle_exception(self, error: Exception) -> None:
+        # Textual has no public hook for this, and would print a traceback.
+        if isinstance(error, InputError):
+            self.refusal = self.refusal or error
+            self.exit(return_code=2)
+        else:
+            super()._handle_exception(error)

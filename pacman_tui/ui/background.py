@@ -1,0 +1,121 @@
+"""Work that must not cost frames, in processes of its own.
+
+A thread would share the interpreter with the drawing and could not be cancelled. A
+``multiprocessing`` pool cannot be spawned from inside a running Textual app, whose standard
+streams have no file descriptors. So these are plain subprocesses, with pickles over pipes.
+"""
+
+import contextlib
+import pickle
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable
+from typing import Any
+
+from pacman_tui.errors import InputError
+from pacman_tui.ui.worker import Report
+
+_BOOT = "import sys; sys.path[:] = sys.argv[1:]; from pacman_tui.ui.worker import serve; serve()"
+_LONGEST_REUSED = 3.0
+"""A process that worked for more seconds than this is ended, to give its memory back."""
+
+Process = subprocess.Popen[bytes]
+
+
+class Job:
+    """One call in progress."""
+
+    def __init__(self, process: Process | None = None) -> None:
+        self.cancelled = False
+        self.process = process
+        self.lock = threading.Lock()
+
+    def cancel(self) -> None:
+        """Stop the work at once. Nothing more is reported."""
+        with self.lock:
+            self.cancelled = True
+            if self.process is not None:
+                self.process.kill()
+
+
+class Workshop:
+    """Starts jobs, and keeps one idle process so that the next job starts without delay."""
+
+    def __init__(self) -> None:
+        self._idle: list[Process] = []
+        self._running: dict[Job, threading.Thread] = {}
+
+    def start(
+        self,
+        function: Callable[..., Any],
+        arguments: tuple[Any, ...],
+        deliver: Callable[[Report], object],
+    ) -> Job:
+        """Run a top-level function or generator. ``deliver`` is called from another thread."""
+        task = pickle.dumps((function, arguments))
+        process = self._idle.pop() if self._idle else _spawn()
+        if process.poll() is not None:
+            _end(process)
+            process = _spawn()
+        job = Job(process)
+        thread = threading.Thread(
+            target=self._attend, args=(job, process, task, deliver), daemon=True
+        )
+        self._running[job] = thread
+        thread.start()
+        return job
+
+    def close(self) -> None:
+        """End every process, and wait until they are gone."""
+        for job, thread in list(self._running.items()):
+            job.cancel()
+            thread.join()
+        while self._idle:
+            _end(self._idle.pop())
+
+    def _attend(
+        self, job: Job, process: Process, task: bytes, deliver: Callable[[Report], object]
+    ) -> None:
+        assert process.stdin is not None
+        assert process.stdout is not None
+        started = time.monotonic()
+        try:
+            pickle.dump(task, process.stdin)
+            process.stdin.flush()
+            while (report := pickle.loads(pickle.load(process.stdout)))[0] == "result":
+                if not job.cancelled:
+                    deliver(report)
+        except (OSError, EOFError, pickle.UnpicklingError):
+            report = "refused", InputError("the background process was ended from outside")
+        except Exception as error:
+            report = "crashed", f"its result cannot be read: {error!r}"
+        with job.lock:
+            job.process = None
+            brief = time.monotonic() - started < _LONGEST_REUSED
+            if report[0] == "done" and brief and not job.cancelled and not self._idle:
+                self._idle.append(process)
+            else:
+                _end(process)
+        if not job.cancelled:
+            deliver(report)
+        del self._running[job]
+
+
+def _spawn() -> Process:
+    return subprocess.Popen(
+        [sys.executable, "-P", "-c", _BOOT, *sys.path],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+    )
+
+
+def _end(process: Process) -> None:
+    process.kill()
+    process.wait()
+    for pipe in (process.stdin, process.stdout):
+        assert pipe is not None
+        with contextlib.suppress(OSError):  # closing flushes, and the reader is gone
+            pipe.close()

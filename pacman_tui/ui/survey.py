@@ -1,0 +1,95 @@
+"""Making a board and studying it: the slow part of starting a game, for a background process."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from pacman_tui.errors import TooCostly
+from pacman_tui.game.settings import MOST_GHOSTS, Rules
+from pacman_tui.maze.source import BoardSpec, Chosen
+
+if TYPE_CHECKING:
+    from pacman_tui.players.haven import Haven
+    from pacman_tui.players.study import Study
+
+PATIENCE = 1.0
+"""Seconds that a game waits for the exact threshold before it starts on bounds."""
+TIME_LIMIT = 60.0
+"""Seconds that the solver then goes on for, behind the game."""
+
+
+@dataclass(frozen=True)
+class Needs:
+    """What one game needs of a study."""
+
+    rules: Rules = "walking"
+    ghosts: int | None = None
+    shortfall: int = 0
+    """With no ``ghosts`` given, the team is this many under the threshold."""
+    haven: bool = False
+
+    def team(self, study: Study) -> int:
+        threshold = study.threshold(self.rules).upper
+        return self.ghosts or min(max(threshold - self.shortfall, 1), MOST_GHOSTS)
+
+
+@dataclass(frozen=True)
+class Findings:
+    """A board, and as much as has been worked out about it."""
+
+    chosen: Chosen
+    study: Study | None = None
+    prepared: Needs | None = None
+    """What the study's caches were last filled for, with the ghosts counted."""
+    haven: Haven | None = None
+    final: bool = False
+    """The solver has settled the board, run out of time, or been stopped."""
+
+    def meets(self, needs: Needs) -> bool:
+        return self.study is not None and self.prepared in (
+            Needs(needs.rules, needs.team(self.study), haven=haven) for haven in (needs.haven, True)
+        )
+
+
+def load(spec: BoardSpec) -> Findings:
+    return Findings(spec.load())
+
+
+def survey(known: BoardSpec | Findings, needs: Needs) -> Iterator[Findings]:
+    """The board if it is new, then a study ready to play on, then ever better ones."""
+    from pacman_tui.maze.analysis import analyze, refine
+    from pacman_tui.players.study import Study
+
+    if isinstance(known, BoardSpec):
+        known = load(known)
+        yield known
+    board = known.chosen.board
+    study = known.study or Study(board, known.chosen.analysis or analyze(board, PATIENCE))
+    if not known.meets(needs):
+        known = replace(known, final=known.final or study.analysis.settled)
+        known = _prepare(known, study, Needs(needs.rules, needs.team(study), haven=needs.haven))
+        yield known
+    if known.final:
+        return
+    assert known.prepared is not None
+    for analysis in refine(board, TIME_LIMIT):
+        old, new = study.threshold(needs.rules), analysis.threshold(needs.rules)
+        as_good = old.lower <= new.lower and new.upper <= old.upper
+        if analysis.settled or (as_good and new != old):
+            study = Study(board, analysis)
+            known = _prepare(known, study, known.prepared or needs)
+            yield known
+    yield replace(known, final=True)
+
+
+def _prepare(known: Findings, study: Study, needs: Needs) -> Findings:
+    ghosts = needs.team(study)
+    study.prepare(needs.rules, ghosts)
+    study.countdown(needs.rules)
+    try:
+        haven = study.haven(needs.rules, ghosts) if needs.haven else None
+    except TooCostly:
+        haven = None
+    return replace(known, study=study, prepared=needs, haven=haven)
