@@ -1,0 +1,1 @@
+"""Turning a game into coloured cells, with no Textual."""

@@ -1,0 +1,101 @@
+"""A grid of cells to draw on, in characters or in half-block pixels."""
+
+from collections.abc import Iterable, Sequence
+
+from rich.segment import Segment
+
+from pacman_tui.ui.draw.look import Look
+from pacman_tui.ui.draw.palette import GROUNDS
+
+Cell = tuple[str, str, str]
+"""A character, its tone, and the tone behind it. Two pixels are `PIXELS`, upper and lower."""
+Row = list[Cell]
+Sprite = tuple[tuple[int, int, str], ...]
+"""Pixels, as offsets from the sprite's centre with their tones."""
+
+PIXELS = "▀"
+BLANK: Cell = (" ", "background", "background")
+
+
+class Canvas:
+    """Draws over rows that it never changes: a row is copied when it is first drawn on."""
+
+    def __init__(self, under: Sequence[Row]) -> None:
+        self.rows = list(under)
+        self._under = under
+        self._height = len(under)
+        self._width = len(under[0]) if under else 0
+
+    def at(self, column: int, row: int) -> Cell:
+        inside = 0 <= column < self._width and 0 <= row < self._height
+        return self.rows[row][column] if inside else BLANK
+
+    def write(self, column: int, row: int, text: str, tone: str, on: str | None = None) -> None:
+        """Put text from a cell rightwards, by default on the floor's own colour."""
+        if not 0 <= row < self._height:
+            return
+        cells = self._own(row)
+        for x, character in enumerate(text, column):
+            if 0 <= x < self._width:
+                cells[x] = character, tone, on or _ground(self._under[row][x])
+
+    def centre(self, column: int, row: int, text: str, tone: str, on: str | None = None) -> None:
+        """Put text around a cell, moved sideways if it would be cut off."""
+        if 0 <= column < self._width:
+            start = max(min(column - (len(text) - 1) // 2, self._width - len(text)), 0)
+            self.write(start, row, text, tone, on)
+
+    def stamp(self, x: int, y: int, sprite: Iterable[tuple[int, int, str]]) -> None:
+        """Put pixels around a point."""
+        width, lines = self._width, 2 * self._height
+        for dx, dy, tone in sprite:
+            column, line = x + dx, y + dy
+            if 0 <= column < width and 0 <= line < lines:
+                cells = self._own(line >> 1)
+                character, upper, lower = cells[column]
+                if character != PIXELS:
+                    upper = lower
+                cells[column] = (PIXELS, upper, tone) if line & 1 else (PIXELS, tone, lower)
+
+    def _own(self, row: int) -> Row:
+        if self.rows[row] is self._under[row]:
+            self.rows[row] = self.rows[row].copy()
+        return self.rows[row]
+
+
+def _ground(cell: Cell) -> str:
+    character, upper, lower = cell
+    if lower in GROUNDS:
+        return lower
+    return upper if character == PIXELS and upper in GROUNDS else "background"
+
+
+def segments(row: Row, look: Look) -> list[Segment]:
+    """A row in as few changes of colour as is simple: a blank takes its neighbour's tone."""
+    result = []
+    run: list[str] = []
+    ink: str | None = None
+    paper = "background"
+    for character, tone, on in row:
+        if character == PIXELS:
+            if tone == on:
+                character, on = (" ", on) if on in GROUNDS else ("█", paper)
+            elif tone in GROUNDS and on not in GROUNDS:
+                character, tone, on = "▄", on, tone
+        blank = character == " "
+        if run and (on != paper or not (blank or ink is None or ink == tone)):
+            result.append(
+                Segment("".join(run), look.style(ink or "text", paper, _bold(paper, run)))
+            )
+            run, ink = [], None
+        run.append(character)
+        paper = on
+        if not blank:
+            ink = tone
+    result.append(Segment("".join(run), look.style(ink or "text", paper, _bold(paper, run))))
+    return result
+
+
+def _bold(paper: str, run: list[str]) -> bool:
+    """Writing on a solid colour needs the weight."""
+    return paper not in GROUNDS and run[0] not in "▀▄█▌▐"

@@ -1,0 +1,119 @@
+"""Where Pac-Man and the ghosts are drawn, and in what pose, whatever the scale."""
+
+from typing import Literal, NamedTuple
+
+from pacman_tui.game.state import State
+from pacman_tui.maze.board import Board, Direction, Tile
+from pacman_tui.ui.draw.scene import Scene
+
+Place = tuple[float, float]
+"""A position in tiles, which may lie between them."""
+Mood = Literal["eyes", "frightened", "flashing", "lifted", "deadly"]
+
+ARROWS = {Direction.UP: "▲", Direction.LEFT: "◄", Direction.DOWN: "▼", Direction.RIGHT: "►"}
+DEATH_PAUSE = 0.25
+"""The part of the death animation for which everyone stands still."""
+
+_DEPTH: tuple[Mood, ...] = ("eyes", "frightened", "flashing", "lifted", "deadly")
+_FLASHES_A_SECOND = 2.5
+_WAVES_A_SECOND = 3
+_HALF = 0.499  # short of a half, so that rounding never puts a walker on the next tile
+
+
+class Ghost(NamedTuple):
+    number: int
+    tile: Tile
+    place: Place
+    mood: Mood
+    step: Direction | None
+    """The announced step, or for a flying ghost the rough way to its landing."""
+    guard: bool
+    wave: bool
+    """Which of its two skirts it wears."""
+
+
+class Pacman(NamedTuple):
+    place: Place
+    heading: Direction
+    mouth: float
+    """0 is shut, and 1 so wide that nothing is left of him."""
+    caught: bool = False
+
+
+def ghosts_of(scene: Scene, state: State) -> list[Ghost]:
+    """The ghosts in view, in the order of drawing: where they overlap, the deadly come last."""
+    death, ready = scene.progress_of("death"), scene.progress_of("ready")
+    if scene.progress_of("clear") is not None or (death is not None and death > DEATH_PAUSE):
+        return []
+    count = len(state.ghosts)
+    if ready is not None:
+        count = min(count, 1 + int(2 * ready * count))  # they come on one by one
+    ghosts = [_ghost(scene, state, number) for number in reversed(range(count))]
+    return sorted(ghosts, key=lambda ghost: (_DEPTH.index(ghost.mood), ghost.guard))
+
+
+def _ghost(scene: Scene, state: State, number: int) -> Ghost:
+    board, tile = scene.board, state.ghosts[number]
+    to = state.announced[number] if state.announced else tile
+    progress = None if state.halted else scene.ghost_progress
+    mood: Mood = "deadly"
+    if state.frightened[number]:
+        flash = scene.flashing and scene.clock * _FLASHES_A_SECOND % 1 < 0.5
+        mood = "flashing" if flash else "frightened"
+    place: Place
+    if state.away[number]:
+        way = scene.eye_ways.get(number) or [tile]
+        index = int(min(progress or 0, 1) * (len(way) - 1))
+        mood, place = "eyes", way[index]
+        step = board.direction(way[index], way[min(index + 1, len(way) - 1)])
+    elif scene.flying:
+        share = min(max(progress or 0, 0), 1)
+        place = tile[0] + (to[0] - tile[0]) * share, tile[1] + (to[1] - tile[1]) * share
+        step = bearing(to[0] - tile[0], to[1] - tile[1])
+        mood = "lifted" if step and mood == "deadly" else mood
+    else:
+        before = scene.ghosts_from[number] if number < len(scene.ghosts_from) else None
+        place, step = _walk(board, before, tile, to, progress), board.direction(tile, to)
+    roles = scene.overlay.intent.roles if scene.overlay.intent else ()
+    guard = mood == "deadly" and number < len(roles) and roles[number] in ("guard", "slide")
+    wave = step is not None and scene.clock * _WAVES_A_SECOND % 1 >= 0.5
+    return Ghost(number, tile, place, mood, step, guard, wave)
+
+
+def pacman_of(scene: Scene, state: State) -> Pacman:
+    death = scene.progress_of("death")
+    if death is not None and death > DEATH_PAUSE:
+        gone = (death - DEATH_PAUSE) / (1 - DEATH_PAUSE)
+        return Pacman(state.pacman, Direction.UP, min(0.2 + gone, 1), caught=gone >= 0.8)
+    if state.dying or state.outcome == "caught":
+        return Pacman(state.pacman, state.heading, 0.25, caught=True)
+    if scene.progress_of("clear") is not None:
+        return Pacman(state.pacman, state.heading, 0)
+    progress = scene.pacman_progress
+    place = _walk(scene.board, scene.pacman_from, state.pacman, scene.pacman_to, progress)
+    mouth = 0.25
+    if progress is not None and progress < 1 and (scene.pacman_from or scene.pacman_to):
+        # One bite for every two tiles.
+        mouth = (0.25, 0.35, 0.25, 0)[2 * (sum(state.pacman) % 2) + (progress >= 0.5)]
+    return Pacman(place, state.heading, mouth)
+
+
+def bearing(dx: float, dy: float) -> Direction | None:
+    """The direction nearest to that of an offset."""
+    if abs(dx) > abs(dy):
+        return Direction.RIGHT if dx > 0 else Direction.LEFT
+    return None if dy == 0 else Direction.DOWN if dy > 0 else Direction.UP
+
+
+def _walk(
+    board: Board, before: Tile | None, tile: Tile, after: Tile | None, progress: float | None
+) -> Place:
+    if progress is None:
+        return tile
+    other = before if progress < 0.5 else after
+    way = board.direction(tile, other) if other else None
+    if way is None:
+        return tile
+    dx, dy = way.value
+    share = min(abs(progress - 0.5), _HALF)
+    return tile[0] + dx * share, tile[1] + dy * share

@@ -1,0 +1,209 @@
+"""The layer under the figures: walls, dots, and the shading of territory, zones and haven."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import chain, pairwise, repeat
+from typing import Literal, NamedTuple
+
+from pacman_tui.maze.board import Board, Tile
+from pacman_tui.ui.draw.canvas import BLANK, PIXELS, Cell, Row
+from pacman_tui.ui.draw.look import Look
+from pacman_tui.ui.draw.palette import zone_tone
+from pacman_tui.ui.draw.scale import Scale, Viewport
+from pacman_tui.ui.draw.scene import Scene
+
+_UP, _LEFT, _DOWN, _RIGHT = 1, 2, 4, 8
+_LINES = "┼│─┘││┐┤─└─┴┌├┬┼"
+"""The wall piece for each sum of the ways in which it joins its neighbours."""
+_AROUND = tuple((dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1))
+_CLEAR_FLASHES = 4
+_ZONE_SIGNS = "1234567890"
+
+SIGNS = {"territory": ":", "reachable": "~", "haven": "+"}
+"""What marks a shaded tile where its colour cannot, or should not, be relied on."""
+
+
+class _Spot(NamedTuple):
+    """What one tile looks like."""
+
+    kind: Literal["outside", "rock", "wall", "open"]
+    tone: str = "background"
+    sign: str = " "
+    joins: int = 0
+    wash: str = "background"
+
+
+_OUTSIDE, _ROCK, _BARE = _Spot("outside"), _Spot("rock"), _Spot("open")
+_Band = list[Row]
+"""The lines of points from one row of tiles to the next."""
+
+
+def zone_sign(zone: int) -> str:
+    return _ZONE_SIGNS[zone % len(_ZONE_SIGNS)]
+
+
+class Floor:
+    """Keeps the floor of one viewport, and redraws only the rows of tiles that change."""
+
+    def __init__(self, board: Board, viewport: Viewport, look: Look, before: "Floor | None"):
+        self.board, self.viewport, self.look = board, viewport, look
+        known = before._bare if before and before.board is board else {}
+        self._bare: dict[Tile, _Spot] = {
+            (x, y): known.get((x, y)) or _bare_spot(board, x, y)
+            for y in viewport.ys
+            for x in viewport.xs
+        }
+        self.tiles = board.tiles.intersection(self._bare)
+        """The open tiles in view."""
+        self._shading: tuple[object, ...] = ()
+        self._shades: dict[Tile, tuple[str, str]] = {}
+        self._near: set[Tile] | None = None
+        self._dots: frozenset[Tile] | None = None
+        self._flash = False
+        self._bands: dict[tuple[tuple[_Spot, ...], ...], _Band] = {}
+        self._rows: list[Row] = []
+
+    def rows(self, scene: Scene) -> list[Row]:
+        overlay = scene.overlay
+        territory = overlay.intent.territory if overlay.intent else None
+        shading = (territory, overlay.zones, overlay.reachable, overlay.haven)
+        dots = (scene.state or scene.board).dots if scene.show_dots else None
+        clear = scene.progress_of("clear")
+        flash = clear is not None and int(clear * 2 * _CLEAR_FLASHES) % 2 == 1
+        if shading != self._shading:
+            self._shade(scene, territory)
+        elif dots is self._dots and flash == self._flash:
+            return self._rows
+        self._shading, self._dots, self._flash = shading, dots, flash
+        self._rows = self._draw()
+        return self._rows
+
+    def _shade(self, scene: Scene, territory: frozenset[Tile] | None) -> None:
+        overlay = scene.overlay
+        layers = [
+            (territory or frozenset(), "territory", SIGNS["territory"]),
+            *((zone, zone_tone(i), zone_sign(i)) for i, zone in enumerate(overlay.zones)),
+            (overlay.reachable, "reachable", SIGNS["reachable"]),
+            (overlay.haven, "haven", SIGNS["haven"]),
+        ]
+        self._shades = {
+            tile: (tone, sign) for tiles, tone, sign in layers for tile in self.tiles & tiles
+        }
+        self._near = None
+        if territory is not None:
+            self._near = {(x + dx, y + dy) for x, y in self._shades for dx, dy in _AROUND}
+
+    def _spots(self, y: int) -> Iterator[_Spot]:
+        dots, near, washes = self._dots or (), self._near, self.look.washes
+        for x in self.viewport.xs:
+            tile = x, y
+            spot = self._bare[tile]
+            if spot.tone == "wall":
+                if self._flash:
+                    spot = _Spot("wall", "bright", spot.sign, spot.joins)
+                elif near is not None and tile not in near:
+                    spot = _Spot("wall", "wall-far", spot.sign, spot.joins)
+            elif tile in self._shades:
+                spot = _shaded(*self._shades[tile], tile in dots, washes)
+            elif tile in dots:
+                spot = _Spot("open", "dot" if near is None else "dot-far", "·")
+            yield spot
+
+    def _draw(self) -> list[Row]:
+        view, scale = self.viewport, self.viewport.scale
+        skip = view.left - view.xs[0] * scale.across
+        bands: dict[tuple[tuple[_Spot, ...], ...], _Band] = {}
+        lines: list[Row] = []
+        for pair in pairwise(tuple(self._spots(y)) for y in view.ys):
+            bands[pair] = self._bands.get(pair) or _band(*pair, scale, skip, view.columns)
+            lines += bands[pair]
+        self._bands = bands
+        first = view.top - view.ys[0] * scale.down
+        lines = lines[first : first + view.rows * scale.points_a_row]
+        if not scale.pixels:
+            return lines
+        return [
+            list(zip(repeat(PIXELS), [cell[1] for cell in upper], [cell[1] for cell in lower]))
+            for upper, lower in zip(lines[::2], lines[1::2], strict=True)
+        ]
+
+
+@lru_cache(maxsize=256)
+def _shaded(tone: str, sign: str, dot: bool, washes: bool) -> _Spot:
+    wash = f"{tone}-wash" if washes else "background"
+    if tone == "haven" or not (washes or dot):
+        return _Spot("open", tone, sign, wash=wash)
+    if not dot:
+        return _Spot("open", wash=wash)
+    return _Spot("open", "dot", "·" if washes else "•", wash=wash)
+
+
+def _bare_spot(board: Board, x: int, y: int) -> _Spot:
+    """A wall is drawn as a line through its tiles, wherever there is open floor alongside."""
+
+    def is_open(dx: int, dy: int) -> bool:
+        tile = x + dx, y + dy
+        return tile in board.tiles or tile in board.house
+
+    def is_wall(dx: int, dy: int) -> bool:
+        return 0 <= x + dx < board.width and 0 <= y + dy < board.height and not is_open(dx, dy)
+
+    if not is_wall(0, 0):
+        return _BARE if is_open(0, 0) else _OUTSIDE
+    if not any(is_open(dx, dy) for dx, dy in _AROUND):
+        return _ROCK
+    joins = 0
+    for way, dx, dy in ((_UP, 0, -1), (_LEFT, -1, 0), (_DOWN, 0, 1), (_RIGHT, 1, 0)):
+        flanks = ((dy, dx), (-dy, -dx), (dx + dy, dy + dx), (dx - dy, dy - dx))
+        if is_wall(dx, dy) and any(is_open(*flank) for flank in flanks):
+            joins |= way
+    if (x, y) in board.doors:
+        return _Spot("wall", "door", "=", joins)
+    return _Spot("wall", "wall", _LINES[joins], joins)
+
+
+def _band(
+    upper: tuple[_Spot, ...], lower: tuple[_Spot, ...], scale: Scale, skip: int, columns: int
+) -> _Band:
+    blocks = map(_block, upper, upper[1:], lower, lower[1:], repeat(scale))
+    return [list(chain(*parts))[skip : skip + columns] for parts in zip(*blocks, strict=True)]
+
+
+@lru_cache(maxsize=4096)
+def _block(here: _Spot, right: _Spot, below: _Spot, across: _Spot, scale: Scale) -> _Band:
+    """The points between the centres of four tiles, from that of the first."""
+    width, height = scale.across, scale.down
+    corners = ((here, 0, 0), (right, width, 0), (below, 0, height), (across, width, height))
+
+    def ground(i: int, j: int) -> str:
+        touching = [c for c in corners if abs(c[1] - i) < width and abs(c[2] - j) < height]
+        floors = [
+            (abs(x - i) * height + abs(y - j) * width, spot.wash == "background", spot.wash)
+            for spot, x, y in touching
+            if spot.kind == "open"
+        ]
+        if floors:
+            return min(floors)[2]
+        solid = scale.pixels and all(spot.kind != "outside" for spot, _, _ in touching)
+        return "wall-wash" if solid else "background"
+
+    def line(other: _Spot, sign: str) -> Cell:
+        tones = (here.tone, other.tone)
+        if "door" in tones:
+            return "=" if sign == "─" else sign, "door", "background"
+        return sign, "wall-far" if "wall-far" in tones else here.tone, "background"
+
+    def point(i: int, j: int) -> Cell:
+        if not j and i and here.joins & _RIGHT:
+            return line(right, "─")
+        if not i and j and here.joins & _DOWN:
+            return line(below, "│")
+        if not i and not j and here.sign != " ":
+            if scale.pixels and width > 2 and here.sign in "┌┐└┘":
+                return BLANK  # rounds the corner
+            if width > 1 or here.kind == "wall":
+                return here.sign, here.tone, here.wash
+        tone = ground(i, j)
+        return " ", tone, tone
+
+    return [[point(i, j) for i in range(width)] for j in range(height)]

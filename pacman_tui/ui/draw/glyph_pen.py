@@ -1,0 +1,88 @@
+"""Figures made of characters: for a small window, for ASCII, and where there is no colour."""
+
+from pacman_tui.maze.board import Direction, Tile
+from pacman_tui.ui.draw.figures import ARROWS, Ghost, Pacman
+from pacman_tui.ui.draw.palette import ghost_tone
+from pacman_tui.ui.draw.pen import Pen
+from pacman_tui.ui.draw.sprites import fruit_tone
+
+GUARD, STANDING = "#", '"'
+
+_MOUTHS = {Direction.UP: "V", Direction.LEFT: ">", Direction.DOWN: "^", Direction.RIGHT: "<"}
+_OPEN = {Direction.UP: "(V)", Direction.LEFT: ">') ", Direction.DOWN: "(^)", Direction.RIGHT: "('<"}
+_DYING = ("(V)", "\\_/", "._.", " . ")
+
+
+class GlyphPen(Pen):
+    """Figures are three cells wide, which is a corridor's width, and one high."""
+
+    def energizer(self, tile: Tile, lit: bool) -> None:
+        self.text(tile, "●" if lit else "o" if self.look.ascii_only else "•", "dot")
+
+    def fruit(self, tile: Tile, level: int) -> None:
+        column, row = self.viewport.cell(*tile)
+        self.canvas.write(column - 1, row, "●●", fruit_tone(level))
+        self.canvas.write(column + 1, row, "/", "green")
+
+    def crumb(self, tile: Tile, tone: str) -> None:
+        self.text(tile, "•", tone)
+
+    def frame(self, tile: Tile, tone: str, ends: str) -> None:
+        column, row = self.viewport.cell(*tile)
+        self.canvas.write(column - 1, row, ends[0], tone)
+        self.canvas.write(column + 1, row, ends[1], tone)
+
+    def pacman(self, pacman: Pacman) -> None:
+        column, row = self.viewport.cell(*pacman.place)
+        if pacman.caught:
+            self.canvas.write(column - 2, row, "-=*=-" if pacman.mouth < 1 else " -*- ", "pacman")
+        elif pacman.mouth > 0.4:
+            frame = _DYING[min(int((pacman.mouth - 0.4) / 0.6 * len(_DYING)), len(_DYING) - 1)]
+            self.canvas.write(column - 1, row, frame, "pacman")
+        elif self.look.blocks:
+            self._bite(column, row, pacman)
+        else:
+            text = _OPEN[pacman.heading][:3] if pacman.mouth else "(-)"
+            self.canvas.write(column - 1, row, text, "pacman")
+
+    def _bite(self, column: int, row: int, pacman: Pacman) -> None:
+        """A yellow block, with a wedge out of it."""
+        if not pacman.mouth:
+            self._block(column, row, "-", "black", "pacman")
+        else:
+            self._block(column, row, _MOUTHS[pacman.heading], "black", "pacman")
+
+    def ghost(self, ghost: Ghost, label: str) -> None:
+        column, row = self.viewport.cell(*ghost.place)
+        tone = ghost_tone(ghost.number)
+        face = ARROWS[ghost.step] if ghost.step else label if len(label) == 1 else ""
+        face = face or (GUARD if ghost.guard else STANDING)
+        if ghost.mood == "eyes":
+            self.canvas.write(column - 1, row, "°°".replace("°", "o"), "bright")
+        elif ghost.mood == "lifted":
+            self.canvas.write(column - 1, row, f"/{tone[0]}\\", tone)
+        elif ghost.mood != "deadly":
+            self._frightened(column, row, ARROWS[ghost.step] if ghost.step else "~", ghost)
+        elif self.look.blocks and self.look.washes:
+            self._block(column, row, face, "background", tone)
+        else:
+            last = GUARD if ghost.guard and face != GUARD else " "
+            self.canvas.write(column - 1, row, tone[0] + face + last, "background", tone)
+
+    def _frightened(self, column: int, row: int, face: str, ghost: Ghost) -> None:
+        ink, body = ("red", "bright") if ghost.mood == "flashing" else ("white", "frightened")
+        if self.look.colours == "none":
+            self.canvas.write(column - 1, row, face.join("!!" if ink == "red" else "~~"), "text")
+        else:
+            self.canvas.write(column - 1, row, f"~{face}~", ink, body)
+
+    def step(self, ghost: Ghost) -> None:
+        """The arrow is the ghost's face."""
+
+    def _block(self, column: int, row: int, face: str, ink: str, body: str) -> None:
+        """A square, which is one cell and two halves. Neighbours share the cell between them."""
+        canvas = self.canvas
+        for side, half, other in ((column - 1, "▐", "▌"), (column + 1, "▌", "▐")):
+            character, tone, _ = canvas.at(side, row)
+            canvas.write(side, row, half, body, tone if character == other else None)
+        canvas.write(column, row, face, ink, body)

@@ -1,0 +1,166 @@
+"""Draws a scene, layer by layer, as rows of cells."""
+
+from functools import lru_cache
+
+from pacman_tui.game.state import State
+from pacman_tui.maze.board import Tile, reading_order
+from pacman_tui.players.intent import Intent
+from pacman_tui.ui.draw.canvas import Canvas, Row
+from pacman_tui.ui.draw.figures import ARROWS, Ghost, bearing, ghosts_of, pacman_of
+from pacman_tui.ui.draw.floor import Floor, zone_sign
+from pacman_tui.ui.draw.glyph_pen import GlyphPen
+from pacman_tui.ui.draw.look import Look
+from pacman_tui.ui.draw.palette import ghost_tone, zone_tone
+from pacman_tui.ui.draw.pen import Pen
+from pacman_tui.ui.draw.scale import MINIMAP, Scale, Viewport, aim, choose_scale
+from pacman_tui.ui.draw.scene import Scene
+from pacman_tui.ui.draw.sprite_pen import SpritePen
+
+TARGET, GAP = "x", "!"
+_BLINKS_A_SECOND = 1.5
+
+
+class Painter:
+    """Remembers the camera and the floor from one scene to the next."""
+
+    def __init__(self, look: Look) -> None:
+        self._look = look
+        self._floor: Floor | None = None
+
+    @property
+    def viewport(self) -> Viewport | None:
+        """That of the latest picture."""
+        return self._floor.viewport if self._floor else None
+
+    def paint(self, scene: Scene, columns: int, rows: int, scale: Scale | None = None) -> list[Row]:
+        board, look, floor = scene.board, self._look, self._floor
+        if floor and floor.board is not board:
+            floor = None
+        scale = scale or choose_scale(board, columns, rows, look)
+        viewport = aim(board, scale, columns, rows, scene.followed, floor and floor.viewport)
+        if floor is None or floor.viewport is not viewport:
+            floor = Floor(board, viewport, look, floor)
+        self._floor = floor
+        canvas = Canvas(floor.rows(scene))
+        if scale == MINIMAP:
+            return canvas.rows
+        pen = (SpritePen if scale.pixels else GlyphPen)(canvas, viewport, look)
+        _draw_things(pen, scene, floor.tiles)
+        _draw_overlay(pen, scene, floor.tiles)
+        if scene.state:
+            _draw_figures(pen, scene, scene.state)
+        _draw_notices(pen, scene)
+        return canvas.rows
+
+
+def _draw_things(pen: Pen, scene: Scene, in_view: frozenset[Tile]) -> None:
+    for tile in in_view.intersection(scene.overlay.path):
+        pen.crumb(tile, "accent")
+    if scene.show_dots:
+        for tile in in_view & (scene.state or scene.board).energizers:
+            pen.energizer(tile, lit=scene.clock * _BLINKS_A_SECOND % 1 < 0.6)
+    if scene.state and scene.state.fruit:
+        pen.fruit(scene.board.pacman, scene.level)
+
+
+@lru_cache(maxsize=64)
+def _heart(zone: frozenset[Tile]) -> list[Tile]:
+    """A few of a zone's tiles, the most central first."""
+    x, y = (sum(axis) / len(zone) for axis in zip(*zone, strict=True))
+    return sorted(zone, key=lambda t: (abs(t[0] - x) + abs(t[1] - y), t))[:8]
+
+
+def _draw_overlay(pen: Pen, scene: Scene, in_view: frozenset[Tile]) -> None:
+    overlay, labels = scene.overlay, scene.overlay.labels
+    if pen.look.washes or pen.viewport.scale.pixels:
+        for index, zone in enumerate(overlay.zones):
+            free = [tile for tile in _heart(zone) if tile not in labels] if zone else []
+            if free:
+                pen.text(free[0], zone_sign(index), "background", zone_tone(index))
+    if labels:
+        for tile in sorted((tile for tile in in_view if tile in labels), key=reading_order):
+            pen.text(tile, labels[tile], "text")
+    if overlay.intent and scene.animation is None:
+        _draw_intent(pen, scene, overlay.intent)
+    state = scene.state
+    if scene.flying and state and state.announced:
+        for number, (here, there) in enumerate(zip(state.ghosts, state.announced, strict=True)):
+            if here != there:
+                pen.frame(there, ghost_tone(number), "()")
+                pen.text(there, labels.get(there, TARGET), "background", ghost_tone(number))
+    for mark in overlay.marks:
+        pen.text(mark.tile, mark.text, "background", mark.tone)
+
+
+def _draw_intent(pen: Pen, scene: Scene, intent: Intent) -> None:
+    board, labels = scene.board, scene.overlay.labels
+    ghosts = scene.state.ghosts if scene.state else ()
+    for tile in intent.bag:
+        if tile not in ghosts:
+            pen.frame(tile, "bag", "[]")
+        if tile in labels:
+            pen.text(tile, labels[tile], "bright")
+    for number, target in enumerate(intent.targets):
+        if target is not None and target not in ghosts[number : number + 1]:
+            x, y = min(max(target[0], 0), board.width - 1), min(max(target[1], 0), board.height - 1)
+            pen.text((x, y), labels.get((x, y), TARGET), ghost_tone(number))
+    if intent.gap is not None:
+        pen.frame(intent.gap, "good", "><")
+        pen.text(intent.gap, labels.get(intent.gap, GAP), "background", "good")
+
+
+def _draw_figures(pen: Pen, scene: Scene, state: State) -> None:
+    ghosts = ghosts_of(scene, state)
+    seen = [ghost for ghost in ghosts if pen.viewport.shows(ghost.tile) or scene.flying]
+    harmless = [ghost for ghost in seen if ghost.mood != "deadly"]
+    deadly = seen[len(harmless) :]
+    labels = scene.overlay.labels
+    for ghost in harmless:
+        pen.ghost(ghost, "")
+    pacman = pacman_of(scene, state)
+    if scene.show_pacman and pacman.caught:
+        pen.pacman(pacman)
+    for ghost in deadly:
+        pen.ghost(ghost, labels.get(ghost.tile, "") if ghost.place == ghost.tile else "")
+    if scene.show_pacman and not pacman.caught:
+        pen.pacman(pacman)
+    for ghost in seen:
+        pen.step(ghost)
+    for ghost in ghosts:
+        if ghost.mood != "eyes" and not pen.viewport.shows(ghost.tile):
+            _draw_marker(pen.canvas, pen.viewport, ghost)
+
+
+def _draw_marker(canvas: Canvas, viewport: Viewport, ghost: Ghost) -> None:
+    """At the edge of the window, an arrow towards a ghost that is beyond it."""
+    x, y = viewport.cell(*ghost.tile)
+    column, row = min(max(x, 0), viewport.columns - 1), min(max(y, 0), viewport.rows - 1)
+    way = bearing((x - column) / 2, y - row)
+    if way is not None:
+        tone = ghost_tone(ghost.number)
+        sign = tone[0] if ghost.mood in ("deadly", "lifted") else "~"
+        text = sign + ARROWS[way] if x > column else ARROWS[way] + sign
+        canvas.centre(column, row, text, tone if sign != "~" else "accent", "background")
+
+
+def _draw_notices(pen: Pen, scene: Scene) -> None:
+    canvas, viewport = pen.canvas, pen.viewport
+    if scene.overlay.cursor is not None:
+        pen.frame(scene.overlay.cursor, "accent", "►◄")
+    for popup in scene.popups:
+        column, row = viewport.cell(popup.tile[0], popup.tile[1] - 1)
+        canvas.centre(column, max(row, 0), popup.text, popup.tone, "background")
+    if scene.banner:
+        text = f" {scene.banner} "
+        column, row = (viewport.columns - 1) // 2, _banner_row(viewport, scene)
+        canvas.centre(column, row, text, "background", scene.banner_tone)
+
+
+def _banner_row(viewport: Viewport, scene: Scene) -> int:
+    """Near the middle, but clear of Pac-Man."""
+    row, scale = viewport.rows // 2, viewport.scale
+    clear = 1 + scale.down // scale.points_a_row
+    pacman = viewport.cell(*(scene.state or scene.board).pacman)[1]
+    if abs(row - pacman) < clear:
+        row = pacman - clear if pacman >= clear else pacman + clear
+    return min(row, viewport.rows - 1)

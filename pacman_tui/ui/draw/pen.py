@@ -1,0 +1,42 @@
+"""What a way of drawing figures must be able to draw."""
+
+from abc import ABC, abstractmethod
+
+from pacman_tui.maze.board import Tile
+from pacman_tui.ui.draw.canvas import Canvas
+from pacman_tui.ui.draw.figures import Ghost, Pacman, Place
+from pacman_tui.ui.draw.look import Look
+from pacman_tui.ui.draw.scale import Viewport
+
+
+class Pen(ABC):
+    def __init__(self, canvas: Canvas, viewport: Viewport, look: Look) -> None:
+        self.canvas, self.viewport, self.look = canvas, viewport, look
+
+    def text(self, place: Place, text: str, tone: str, on: str | None = None) -> None:
+        self.canvas.centre(*self.viewport.cell(*place), text, tone, on)
+
+    @abstractmethod
+    def energizer(self, tile: Tile, lit: bool) -> None: ...
+
+    @abstractmethod
+    def fruit(self, tile: Tile, level: int) -> None: ...
+
+    @abstractmethod
+    def crumb(self, tile: Tile, tone: str) -> None:
+        """One tile of a planned path."""
+
+    @abstractmethod
+    def frame(self, tile: Tile, tone: str, ends: str) -> None:
+        """Surround a tile: with ``[]`` for a bag's, ``()`` for a landing, ``><`` to point at it."""
+
+    @abstractmethod
+    def pacman(self, pacman: Pacman) -> None: ...
+
+    @abstractmethod
+    def ghost(self, ghost: Ghost, label: str) -> None:
+        """A ghost, with the label of the junction that it hides, if any."""
+
+    @abstractmethod
+    def step(self, ghost: Ghost) -> None:
+        """The sign of a ghost's announced step, if the ghost itself cannot carry it."""

@@ -1,0 +1,110 @@
+"""Applies a `Look` to a whole Textual app."""
+
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+
+from rich.cells import cell_len
+from rich.color import ColorType
+from rich.segment import Segment
+from textual.app import App
+from textual.color import Color
+from textual.dom import DOMNode
+from textual.filter import LineFilter, NoColor
+from textual.theme import Theme
+
+from pacman_tui.ui.draw.look import Look
+from pacman_tui.ui.draw.palette import GROUNDS, SOLIDS, ghost_name, ghost_tone, zone_tone
+from pacman_tui.ui.draw.words import Span, Words, ghost_span
+
+__all__ = [
+    "Look",
+    "Span",
+    "ThemedApp",
+    "Words",
+    "ghost_name",
+    "ghost_span",
+    "ghost_tone",
+    "look_of",
+    "zone_tone",
+]
+
+_ASCII = dict(zip("·•●▲▼◄►←→↑↓×…–—─━═│┃║▌▐▀▄█", '.*O^v<><>^vx.----=|||||"_#', strict=True))
+_SIXTEEN = (
+    *("#000000", "#aa0000", "#00aa00", "#aa5500", "#0000aa", "#aa00aa", "#00aaaa", "#aaaaaa"),
+    *("#555555", "#ff5555", "#55ff55", "#ffff55", "#5555ff", "#ff55ff", "#55ffff", "#ffffff"),
+)
+"""The colours that Rich turns into exactly the 16 standard codes."""
+
+
+@lru_cache(maxsize=1024)
+def _ascii_for(character: str) -> str:
+    """A stand-in of the same width."""
+    if character in _ASCII:
+        return _ASCII[character]
+    if "\u2500" <= character <= "\u257f":
+        return "+"
+    if "\u2580" <= character <= "\u259f":
+        return "#"
+    base = unicodedata.normalize("NFKD", character)[0]
+    return (base if base.isascii() else "?") * cell_len(character)
+
+
+class _AsciiOnly(LineFilter):
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [
+            segment
+            if segment.text.isascii()
+            else Segment("".join(map(_ascii_for, segment.text)), segment.style)
+            for segment in segments
+        ]
+
+
+def _theme(look: Look) -> Theme:
+    def css(tone: str) -> str:
+        colour = look.colour(tone)
+        if colour.type == ColorType.STANDARD and colour.number is not None:
+            return _SIXTEEN[colour.number]
+        return colour.get_truecolor().hex
+
+    return Theme(
+        name="pacman",
+        primary=css("wall"),
+        secondary=css("territory"),
+        accent=css("accent"),
+        success=css("good"),
+        warning=css("warn"),
+        error=css("bad"),
+        foreground=css("text"),
+        background=css("background"),
+        surface=css("surface"),
+        panel=css("surface"),
+        dark=not look.light,
+        variables={f"tone-{tone}": css(tone) for tone in (*SOLIDS, *GROUNDS)},
+    )
+
+
+class ThemedApp(App[None]):
+    """An app in the game's colours, whose every cell keeps within what its `look` allows."""
+
+    def __init__(self, look: Look | None = None) -> None:
+        self.look = look or Look.detect()
+        self._look_filters: list[LineFilter] = []
+        if self.look.ascii_only:
+            self._look_filters.append(_AsciiOnly())
+        if self.look.colours == "none":
+            self._look_filters.append(NoColor())
+        super().__init__()
+        theme = _theme(self.look)
+        self.register_theme(theme)
+        self.set_reactive(App.theme, theme.name)  # before the first frame, so no restyling
+        self.stylesheet.set_variables(self.get_css_variables())
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        """Textual's own filters would turn the 16 colours into RGB, and NO_COLOR into greys."""
+        return self._look_filters
+
+
+def look_of(node: DOMNode) -> Look:
+    app = node.app
+    return app.look if isinstance(app, ThemedApp) else Look()

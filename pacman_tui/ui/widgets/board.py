@@ -1,0 +1,103 @@
+"""The board, which sends the terminal only the cells that change."""
+
+from textual import events
+from textual.geometry import Region
+from textual.message import Message
+from textual.strip import Strip
+from textual.widget import Widget
+
+from pacman_tui.maze.board import Tile
+from pacman_tui.ui.draw.canvas import Row, segments
+from pacman_tui.ui.draw.painter import Painter
+from pacman_tui.ui.draw.scale import MINIMAP, choose_scale, fits
+from pacman_tui.ui.draw.scene import Scene
+from pacman_tui.ui.theme import look_of
+
+
+class BoardView(Widget):
+    """Shows a `Scene` as large as fits. An ``overview`` shrinks a board rather than crop it."""
+
+    ALLOW_SELECT = False
+
+    class Clicked(Message):
+        def __init__(self, tile: Tile) -> None:
+            super().__init__()
+            self.tile = tile
+
+    class Reshaped(Message):
+        """A board of another size is on show."""
+
+    def __init__(self, scene: Scene | None = None, *, overview: bool = False) -> None:
+        super().__init__()
+        self.scene = scene
+        self._overview = overview
+        self._painter: Painter | None = None
+        self._rows: list[Row] = []
+        self._painted = (0, 0)
+
+    @property
+    def fits(self) -> bool:
+        return self.scene is None or fits(self.scene.board, *self.size)
+
+    @property
+    def has_sprites(self) -> bool:
+        scene = self.scene
+        return scene is not None and choose_scale(scene.board, *self.size, look_of(self)).pixels
+
+    def show(self, scene: Scene | None) -> None:
+        before, self.scene = self.scene, scene
+        if scene is before:
+            return
+        if scene and (before is None or before.board is not scene.board):
+            self.post_message(self.Reshaped())
+        if self._painter is None:
+            return
+        old = self._rows
+        self._paint(*self._painted)
+        if len(old) != len(self._rows):
+            self.refresh()
+            return
+        changes = [
+            _difference(y, was, now)
+            for y, (was, now) in enumerate(zip(old, self._rows, strict=True))
+            if was is not now and was != now
+        ]
+        if changes:
+            self.refresh(*changes)
+
+    def offset_of(self, tile: Tile) -> tuple[int, int] | None:
+        """The cell in which a tile is drawn, if it is in view."""
+        viewport = self._painter and self._painter.viewport
+        return viewport.cell(*tile) if viewport and viewport.shows(tile) else None
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        if self._painted != self.size:
+            self._paint(*self.size)
+        return super().render_lines(crop)
+
+    def render_line(self, y: int) -> Strip:
+        look = look_of(self)
+        if y >= len(self._rows):
+            return Strip.blank(self._painted[0], look.style("text"))
+        return Strip(segments(self._rows[y], look), len(self._rows[y]))
+
+    def on_click(self, event: events.Click) -> None:
+        viewport = self._painter and self._painter.viewport
+        tile = viewport and self.scene and viewport.tile_at(self.scene.board, event.x, event.y)
+        if tile:
+            self.post_message(self.Clicked(tile))
+
+    def _paint(self, columns: int, rows: int) -> None:
+        look, scene = look_of(self), self.scene
+        self._painter = self._painter or Painter(look)
+        self._painted = columns, rows
+        if scene is None or not (columns and rows):
+            self._rows = []
+            return
+        shrink = self._overview and look.blocks and not fits(scene.board, columns, rows)
+        self._rows = self._painter.paint(scene, columns, rows, MINIMAP if shrink else None)
+
+
+def _difference(y: int, was: Row, now: Row) -> Region:
+    changed = [x for x, (old, new) in enumerate(zip(was, now, strict=True)) if old != new]
+    return Region(changed[0], y, changed[-1] + 1 - changed[0], 1)

@@ -1,0 +1,63 @@
+"""The number of ghosts against the threshold."""
+
+from pacman_tui.treewidth.bounds import Bounds
+from pacman_tui.ui.draw.palette import ghost_tone
+from pacman_tui.ui.draw.words import Line, Span, Words, length, spans, spread
+from pacman_tui.ui.widgets.lines import Lines, heading
+from pacman_tui.ui.widgets.text import fitted
+
+
+class Gauge(Lines):
+    """A pip for each ghost, a slot for each one missing, and a bar where the threshold is."""
+
+    def __init__(self, title: str = "Ghosts", rows: int = 2) -> None:
+        super().__init__()
+        self._title, self._text_rows = title, rows
+        self._ghosts = 0
+        self._threshold: Bounds | None = None
+        self._verdict: Line = []
+
+    def show(self, ghosts: int, threshold: Bounds | None, verdict: Words | None = None) -> None:
+        self._ghosts, self._threshold = ghosts, threshold
+        self._verdict = spans(_verdict(ghosts, threshold) if verdict is None else verdict)
+        self.redraw_for(ghosts, threshold, self._verdict)
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        ghosts, threshold = self._ghosts, self._threshold
+        count = [Span(f"{ghosts} ghost{'s' * (ghosts != 1)}", "bright", bold=True)]
+        pips = _pips(ghosts, threshold, width - length(count) - 2)
+        return [
+            heading(self._title, width, f"threshold {threshold or '?'}"),
+            spread(pips, count, width) if ghosts else [],
+            *fitted(self._verdict, width, self._text_rows),
+        ]
+
+
+def _pips(ghosts: int, threshold: Bounds | None, width: int) -> Line:
+    """Slots that may or may not be needed are question marks."""
+    lower, upper = (threshold.lower, threshold.upper) if threshold else (0, 0)
+    slots = max(ghosts, upper)
+    gap = " " * (2 * slots + 2 <= width)
+    line = []
+    for slot in range(min(slots, width)):
+        if slot < ghosts:
+            line.append(Span("●" + gap, ghost_tone(slot)))
+        else:
+            line.append(Span(("·" if slot < lower else "?") + gap, "muted"))
+        if slot + 1 == upper:
+            line.append(Span("│" + gap, "bright", bold=True))
+    return line
+
+
+def _verdict(ghosts: int, threshold: Bounds | None) -> Words:
+    """What holds at every speed."""
+    if threshold is None:
+        return Span("Working out the threshold...", "muted")
+    if ghosts >= threshold.upper:
+        return [Span("Enough", "bad", bold=True), " to catch any Pac-Man, however fast he is."]
+    if ghosts >= threshold.lower:
+        return [Span("Not proved", "warn", bold=True), " to be enough, nor to be too few."]
+    return [
+        Span("Too few", "good", bold=True),
+        " to be sure of catching an infinitely fast Pac-Man.",
+    ]

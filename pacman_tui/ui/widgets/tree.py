@@ -1,0 +1,123 @@
+"""The tree decomposition, with the way that the ghosts have taken down it."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from textual import events
+
+from pacman_tui.maze.board import Tile, reading_order
+from pacman_tui.players.intent import BagTree
+from pacman_tui.ui.draw.words import Line, Span, clip, spread, wrap
+from pacman_tui.ui.widgets.lines import Lines, heading
+
+_DEEPEST = 12
+"""Levels of indentation that are kept. Only a tree of thousands of bags has more."""
+
+
+class _Row(NamedTuple):
+    bag: int
+    rails: str
+    """The lines that pass to the left of the bag."""
+
+
+class _Outline:
+    """One row a bag, parents first, laid out like a railway.
+
+    A bag's largest subtree carries straight on below it, and the others branch off to the right
+    first. So a long chain needs no indentation, and n bags never need more than log2(n) levels.
+    """
+
+    def __init__(self, tree: BagTree) -> None:
+        self.tree = tree
+        self.sizes = [1] * len(tree.bags)
+        for bag in reversed(range(len(tree.bags))):
+            if (parent := tree.parents[bag]) is not None:
+                self.sizes[parent] += self.sizes[bag]
+        self.rows: list[_Row] = []
+        self.row_of: dict[int, int] = {}
+        stack = [(0, 0, False)] if tree.bags else []
+        while stack:
+            bag, depth, branches = stack.pop()
+            rails = "│ " * min(depth, _DEEPEST)
+            self.row_of[bag] = len(self.rows)
+            self.rows.append(_Row(bag, rails[:-2] + "├─" if branches else rails))
+            children = sorted(tree.children[bag], key=lambda child: -self.sizes[child])
+            stack += [(child, depth + (i > 0), i > 0) for i, child in enumerate(children)]
+
+    def is_below(self, bag: int, ancestor: int) -> bool:
+        return 0 <= self.row_of[bag] - self.row_of[ancestor] < self.sizes[ancestor]
+
+
+class TreeView(Lines):
+    """Follows the current bag, and the mouse wheel until that bag changes."""
+
+    DEFAULT_CSS = "TreeView { height: 1fr; }"
+
+    def __init__(self, title: str = "Decomposition") -> None:
+        super().__init__()
+        self._title = title
+        self._outline: _Outline | None = None
+        self._node: int | None = None
+        self._labels: Mapping[Tile, str] = {}
+        self._empty = ""
+        self._wheel = 0
+
+    def show(
+        self,
+        tree: BagTree | None,
+        node: int | None,
+        labels: Mapping[Tile, str],
+        empty: str = "These ghosts follow no decomposition.",
+    ) -> None:
+        if tree is not (self._outline and self._outline.tree):
+            self._outline = _Outline(tree) if tree else None
+        if node != self._node:
+            self._wheel = 0
+        self._node, self._labels, self._empty = node, labels, empty
+        self.redraw_for(self._outline, node, labels, empty)
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self._wheel += 2
+        self.redraw()
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self._wheel -= 2
+        self.redraw()
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        outline, room = self._outline, max(height - 1, 0)
+        if outline is None:
+            return [heading(self._title, width), *wrap(Span(self._empty, "muted"), width)]
+        total, node = len(outline.rows), self._node
+        aside = f"{total:,} bag{'s' * (total != 1)}"
+        if node is not None:
+            aside = f"{outline.sizes[node]:,} of {aside} left"
+        last = max(total - room, 0)
+        home = min(max(outline.row_of[node or 0] - (room - 1) // 2, 0), last) if total else 0
+        first = min(max(home + self._wheel, 0), last)
+        self._wheel = first - home
+        lines = [self._line(outline, row, width - 3) for row in outline.rows[first : first + room]]
+        if first > 0 and lines:
+            lines[0] = _with_arrow(lines[0], "▲", width)
+        if first < last and lines:
+            lines[-1] = _with_arrow(lines[-1], "▼", width)
+        return [heading(self._title, width, aside), *lines]
+
+    def _line(self, outline: _Outline, row: _Row, width: int) -> Line:
+        bag, node = row.bag, self._node
+        tiles = sorted(outline.tree.bags[bag], key=reading_order)
+        names = " ".join(self._labels.get(tile) or f"{tile[0]},{tile[1]}" for tile in tiles)
+        rails = Span(row.rails[-max(width // 4 * 2, 2) :], "faint")
+        if bag == node:
+            parts = [Span("►", "pacman", True), Span(f" {names} ", "background", True, "bag")]
+        elif node is None or outline.is_below(bag, node):
+            parts = [Span("o ", "territory"), Span(names)]
+        elif outline.is_below(node, bag):
+            parts = [Span("● ", "accent"), Span(names, "accent")]
+        else:
+            parts = [Span(f"x {names}", "faint")]
+        return clip([rails, *parts], width)
+
+
+def _with_arrow(line: Line, arrow: str, width: int) -> Line:
+    return spread(line, [Span(arrow, "muted")], width)
