@@ -5,65 +5,74 @@ from __future__ import annotations
 from abc import abstractmethod
 from collections import deque
 from collections.abc import Set
+from itertools import chain, islice, takewhile
 from random import Random
 from typing import TYPE_CHECKING
 
 from pacman_tui.game.settings import Settings
-from pacman_tui.maze.board import Board, Tile
+from pacman_tui.maze.board import Tile
 from pacman_tui.players.base import PacmanBot
-from pacman_tui.players.bots import routes
+from pacman_tui.players.bots import routes, tours
 from pacman_tui.players.view import View
 
 if TYPE_CHECKING:
     from pacman_tui.players.study import Study
 
 
+_LONGEST_PLAN = 1000
+
+
 class _Pilot(PacmanBot):
     """Follows a route until it ends or a ghost bars it. With no dot in reach he roams."""
 
+    _sight = 8
+    """A ghost this far along the route makes him choose another."""
+
     def __init__(self, study: Study, settings: Settings, seed: int = 0) -> None:
+        self._board = study.board
         self._rng = Random(f"{self.name} pacman {seed}")
         self._route: deque[Tile] = deque()
         self._here: Tile | None = None
         self._roaming = False
 
     def __call__(self, view: View) -> list[Tile]:
-        board, budget = view.board, view.state.steps
+        here, budget = view.pacman, view.state.steps
         blocked = view.engine.blockers(view.state)
         food = set(view.dots | view.energizers)
-        here, route = view.pacman, self._route
-        if here != self._here or (self._roaming and food) or not self._keeps(route, blocked):
-            route.clear()
+        if here != self._here or not blocked.isdisjoint(islice(self._route, self._sight)):
+            self._route.clear()
+        if self._reconsiders():
+            self._head_for_food(here, food, blocked)
         steps: list[Tile] = []
-        has_roamed = False
+        may_roam = True
         while budget is None or len(steps) < budget:
-            if not route or route[0] in blocked:
-                route.clear()
-                route.extend(self._to_food(board, here, food, blocked) if food else ())
-                self._roaming = not route
-                if self._roaming and not has_roamed:
-                    has_roamed = True
-                    route.extend(self._roam(board, here, blocked))
-                if not route:
-                    break
-            here = route.popleft()
+            if not self._route or self._route[0] in blocked:
+                self._route.clear()
+                self._head_for_food(here, food, blocked)
+            if not self._route and may_roam:
+                may_roam, self._roaming = False, True
+                goal = self._rng.choice(list(self._board.distances([here], blocked)))
+                self._route.extend(self._board.path(here, goal, blocked) or ())
+            if not self._route:
+                break
+            here = self._route.popleft()
             food.discard(here)
             steps.append(here)
         self._here = here
-        self.plan = (*steps, *route)
+        self.plan = tuple(islice(chain(steps, self._route), _LONGEST_PLAN))
         return steps
 
-    def _roam(self, board: Board, here: Tile, blocked: Set[Tile]) -> list[Tile]:
-        goal = self._rng.choice(list(board.distances([here], blocked)))
-        return board.path(here, goal, blocked) or []
+    def _head_for_food(self, here: Tile, food: Set[Tile], blocked: Set[Tile]) -> None:
+        if food and (route := self._to_food(here, food, blocked)):
+            self._route, self._roaming = deque(route), False
 
-    def _keeps(self, route: deque[Tile], blocked: Set[Tile]) -> bool:
-        """Whether the last round's route still holds."""
-        return blocked.isdisjoint(route)
+    def _reconsiders(self) -> bool:
+        """Whether to look for a new route although the old one is open."""
+        return self._roaming
 
     @abstractmethod
-    def _to_food(self, board: Board, here: Tile, food: Set[Tile], blocked: Set[Tile]) -> list[Tile]:
-        """Steps that reach a dot before any blocked tile, or none if no dot is in reach."""
+    def _to_food(self, here: Tile, food: Set[Tile], blocked: Set[Tile]) -> list[Tile]:
+        """Steps that take in a dot and avoid the blocked tiles; none if no dot is in reach."""
 
 
 class BfsPilot(_Pilot):
@@ -71,8 +80,48 @@ class BfsPilot(_Pilot):
 
     name = "bfs"
 
-    def _keeps(self, route: deque[Tile], blocked: Set[Tile]) -> bool:
-        return self._roaming and super()._keeps(route, blocked)
+    def _reconsiders(self) -> bool:
+        return True
 
-    def _to_food(self, board: Board, here: Tile, food: Set[Tile], blocked: Set[Tile]) -> list[Tile]:
-        return routes.breadth_first(board, here, food, blocked, self._rng)
+    def _to_food(self, here: Tile, food: Set[Tile], blocked: Set[Tile]) -> list[Tile]:
+        return routes.breadth_first(self._board, here, food, blocked, self._rng)
+
+
+class DfsPilot(_Pilot):
+    """Takes the first way to a dot that a depth-first search finds, however long."""
+
+    name = "dfs"
+
+    def _to_food(self, here: Tile, food: Set[Tile], blocked: Set[Tile]) -> list[Tile]:
+        return routes.depth_first(self._board, here, food, blocked, self._rng)
+
+
+class LongestPilot(_Pilot):
+    """Stretches the way to the nearest dot by detours that take in more dots."""
+
+    name = "longest"
+
+    def _to_food(self, here: Tile, food: Set[Tile], blocked: Set[Tile]) -> list[Tile]:
+        steps = routes.breadth_first(self._board, here, food, blocked, self._rng)
+        return routes.stretched(self._board, here, steps, food, blocked)
+
+
+class TourPilot(_Pilot):
+    """Follows one closed walk over every dot, and rejoins it at the first that he has missed."""
+
+    name = "tour"
+    _tour: list[Tile] | None = None
+
+    def _to_food(self, here: Tile, food: Set[Tile], blocked: Set[Tile]) -> list[Tile]:
+        def from_index(start: int) -> list[Tile]:
+            return list(takewhile(lambda tile: tile not in blocked, islice(tour, start, None)))
+
+        if self._tour is None:
+            self._tour = tour = tours.closed_walk(self._board, here, food, self._rng)
+            if not food.isdisjoint(steps := from_index(0)):
+                return steps
+        tour, reach = self._tour, self._board.distances([here], blocked)
+        for index, tile in enumerate(tour):
+            if tile in food and tile in reach and tile != here:
+                return [*self._board.descend(tile, reach)[-2::-1], *from_index(index + 1)]
+        return routes.breadth_first(self._board, here, food, blocked, self._rng)

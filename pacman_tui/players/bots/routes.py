@@ -1,9 +1,12 @@
 """Ways from a tile to a dot. Each is a list of steps, empty if there is no way."""
 
-from collections.abc import Container
+from collections.abc import Container, Set
 from random import Random
 
 from pacman_tui.maze.board import Board, Tile
+
+_LONGEST_STRETCH = 300
+_DETOUR_SEARCH = 120  # tiles looked at for each detour
 
 
 def breadth_first(
@@ -26,3 +29,60 @@ def breadth_first(
             return steps[::-1]
         frontier = beyond
     return []
+
+
+def depth_first(
+    board: Board, start: Tile, goals: Container[Tile], blocked: Container[Tile], rng: Random
+) -> list[Tile]:
+    """The way down which a depth-first search first comes next to a goal."""
+    way, seen = [start], {start}
+    while way:
+        exits = [t for t in board.neighbours[way[-1]] if t not in seen and t not in blocked]
+        if not exits:
+            way.pop()
+            continue
+        way.append(rng.choice([tile for tile in exits if tile in goals] or exits))
+        seen.add(way[-1])
+        if way[-1] in goals:
+            break
+    return way[1:]
+
+
+def stretched(
+    board: Board, start: Tile, steps: list[Tile], dots: Set[Tile], blocked: Container[Tile]
+) -> list[Tile]:
+    """A way with the same ends that never crosses itself, made longer by detours with more dots."""
+    way, index = [start, *steps], 0
+    places = {tile: place for place, tile in enumerate(way)}
+    while index < len(way) - 1 and len(way) < _LONGEST_STRETCH:
+        if found := _detour(board, way, places, index, dots, blocked):
+            detour, rejoin = found
+            way[index + 1 : rejoin] = detour
+            places = {tile: place for place, tile in enumerate(way)}
+        else:
+            index += 1
+    return way[1:]
+
+
+def _detour(
+    board: Board,
+    way: list[Tile],
+    places: dict[Tile, int],
+    index: int,
+    dots: Set[Tile],
+    blocked: Container[Tile],
+) -> tuple[list[Tile], int] | None:
+    """Fresh tiles from ``way[index]`` to a later place, that beat the part which they replace."""
+    trails: list[list[Tile]] = [[]]
+    seen = set()
+    for trail in trails:
+        for near in board.neighbours[trail[-1] if trail else way[index]]:
+            if near in places:
+                skipped = way[index + 1 : places[near]]
+                gain = len(dots & set(trail)) - len(dots & set(skipped))
+                if places[near] > index and len(trail) > len(skipped) and gain > 0:
+                    return trail, places[near]
+            elif near not in seen and near not in blocked and len(seen) < _DETOUR_SEARCH:
+                seen.add(near)
+                trails.append([*trail, near])
+    return None

@@ -103,12 +103,11 @@ class Script:
 def _read_source(file: str) -> str:
     """As Python would read it, or else as Notepad and PowerShell save it."""
     text = read_text(file)
-    if "coding" in "".join(text.split("\n", 2)[:2]):
-        try:
-            return decode_source(Path(file).read_bytes())
-        except (OSError, SyntaxError, ValueError, LookupError):
-            return text
-    return text
+    try:
+        source = decode_source(Path(file).read_bytes())
+    except (OSError, SyntaxError, ValueError, LookupError):
+        return text
+    return text if "\0" in source or "\x1a" in source else source
 
 
 @cache

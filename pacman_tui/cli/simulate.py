@@ -1,0 +1,206 @@
+"""``pacman-tui simulate``: games with no screen."""
+
+import os
+import re
+import shlex
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import closing
+from itertools import chain, groupby, product
+from typing import Any, TypeVar
+
+import click
+
+from pacman_tui.cli import simulate_report as report
+from pacman_tui.cli.board_options import board_options
+from pacman_tui.cli.game_options import (
+    Command,
+    Parsed,
+    goal_option,
+    parse_ghosts,
+    rules_option,
+    speed_option,
+)
+from pacman_tui.errors import InputError
+from pacman_tui.game.settings import Goal, Rules, Settings, format_speed
+from pacman_tui.maze.source import BoardSpec, Chosen
+from pacman_tui.players import roster
+from pacman_tui.players.study import Study
+from pacman_tui.players.tournament.games import Game, Matchup, Result
+from pacman_tui.players.tournament.pool import play_all
+from pacman_tui.players.tournament.tally import Tally
+from pacman_tui.storage.recording import Level, Recording
+from pacman_tui.storage.recording_file import write_recording
+
+Item = TypeVar("Item")
+
+_LIVES = {"survive": 1, "clear": 3}
+_ROUNDS = 1000
+_MOST_GAMES = 1_000_000
+
+_EXAMPLES = """\b
+Examples:
+  pacman-tui simulate --maze classic --ghosts 4 --json
+  pacman-tui simulate --maze classic --ghosts 3-6 --pacman perfect,evader --games 20
+  pacman-tui simulate --maze classic --pacman mybot.py:pacman --speed 3 --record game.json
+"""
+
+
+def _parse_counts(text: str) -> list[int]:
+    if not (span := re.fullmatch(r"\s*(\d+)\s*(?:-|\.\.)\s*(\d+)\s*", text)):
+        return [parse_ghosts(text)]
+    fewest, most = sorted(map(parse_ghosts, span.groups()))
+    return list(range(fewest, most + 1))
+
+
+def _several(flag: str, metavar: str, parse: Callable[[str], list[Any]], about: str) -> Any:
+    """An option that takes a list, by commas or by being repeated."""
+
+    def parse_all(text: str) -> list[Any]:
+        is_one_file = os.path.isfile(text.rpartition(":")[0])
+        return [it for part in ([text] if is_one_file else text.split(",")) for it in parse(part)]
+
+    def merge(_context: click.Context, _option: click.Parameter, lists: Any) -> list[Any]:
+        return list(dict.fromkeys(chain.from_iterable(lists)))
+
+    kind = Parsed(metavar, parse_all)
+    return click.option(flag, type=kind, multiple=True, callback=merge, help=about)
+
+
+def _number(
+    flag: str, default: int | None, about: str, signed: bool = False
+) -> Callable[[Command], Command]:
+    def parse(text: str) -> int:
+        if not re.fullmatch(r"\s*[+-]?\d{1,30}\s*", text) or not (signed or int(text) > 0):
+            raise InputError(f"it takes a whole number{'' if signed else ' from 1'}, not {text!r}")
+        return int(text)
+
+    about += "" if default is None else f"  [default: {default}]"
+    return click.option(flag, type=Parsed("N", parse), default=default, help=about)
+
+
+@click.command(epilog=_EXAMPLES)
+@board_options
+@_several("--ghosts", "K", _parse_counts, "How many: 4, or 3,5 or 3-6.  [default: the threshold]")
+@_several(
+    "--hunter",
+    "H",
+    lambda name: [roster.check_hunter(name)],
+    f"One or more of {', '.join(roster.HUNTERS)}, FILE.py:NAME.  [default: bags]",
+)
+@_several(
+    "--pacman",
+    "BOT",
+    lambda name: [roster.check_pacman(name)],
+    f"One or more of {', '.join(roster.PACMAN_BOTS)}, FILE.py:NAME.  [default: perfect]",
+)
+@rules_option("walking")
+@speed_option(float("inf"))
+@goal_option("survive")
+@_number("--rounds", _ROUNDS, "Pac-Man has survived after this many rounds.")
+@_number("--games", 1, "Games for each bot, hunter and ghost count.")
+@_number("--game-seed", 0, "The seed of the first game; each further game adds 1.", signed=True)
+@_number("--jobs", None, "Processes to play on.  [default: every core, if it pays]")
+@click.option("--record", metavar="FILE", help="Save the games for `pacman-tui replay`.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON for scripts.")
+def command(
+    spec: BoardSpec,
+    ghosts: list[int],
+    hunter: list[str],
+    pacman: list[str],
+    rules: Rules,
+    speed: float,
+    goal: Goal,
+    rounds: int,
+    games: int,
+    game_seed: int,
+    jobs: int | None,
+    record: str | None,
+    as_json: bool,
+) -> None:
+    """Play games with no screen.
+
+    Give several bots, hunters or ghost counts to compare them in one table.
+    """
+
+    def settings(count: int) -> Settings:
+        return Settings(count, rules, speed, goal, rounds, _LIVES[goal])
+
+    settings(1)  # refuses flying ghosts at a finite speed before any solving is done
+    if record is not None:
+        _check_target(record, [spec.maze or "", *(n.rpartition(":")[0] for n in hunter + pacman)])
+    chosen = spec.load()
+    for notice in chosen.notices:
+        click.echo(notice, err=True)
+    study = Study(chosen.board, chosen.analysis)
+    counts = sorted(ghosts) or [study.threshold(rules).upper]
+    matchups = [
+        Matchup(bot, team, settings(count))
+        for bot, team, count in product(pacman or ["perfect"], hunter or ["bags"], counts)
+    ]
+    if games * len(matchups) > _MOST_GAMES:
+        raise InputError(f"one run plays at most {_MOST_GAMES:,} games")
+    seeds = range(game_seed, game_seed + games)
+    schedule = [Game(it, seed, record is not None) for it, seed in product(matchups, seeds)]
+    with closing(play_all(study, schedule, jobs)) as results:
+        played = list(zip(schedule, _with_progress(results, len(schedule)), strict=True))
+    tallies = [
+        Tally(matchup, [result for _, result in group])
+        for matchup, group in groupby(played, key=lambda pair: pair[0].matchup)
+    ]
+    if record is not None:
+        write_recording(record, _recording(chosen, played))
+    (report.print_json if as_json else report.print_text)(chosen, study, tallies)
+
+
+def _check_target(record: str, inputs: Sequence[str]) -> None:
+    """Refuse now what would otherwise fail, or do harm, after the last game."""
+    if not record or os.path.isdir(record):
+        raise InputError(f"--record needs the name of a file, not {record!r}")
+    if not os.path.isdir(os.path.dirname(record) or "."):
+        raise InputError(f"cannot write {record}: no such directory")
+    files = filter(os.path.isfile, map(os.path.expanduser, inputs))
+    if os.path.isfile(record) and any(os.path.samefile(record, file) for file in files):
+        raise InputError(f"--record would overwrite {record}, which these games read")
+
+
+def _with_progress(results: Iterable[Result], total: int) -> Iterable[Result]:
+    if total == 1 or not sys.stderr.isatty():
+        return results
+    from rich.console import Console
+    from rich.progress import track
+
+    return track(results, "Playing", total, console=Console(stderr=True), transient=True)
+
+
+def _recording(chosen: Chosen, played: Sequence[tuple[Game, Result]]) -> Recording:
+    levels = []
+    for number, (game, result) in enumerate(played, 1):
+        assert result.moves
+        title = chosen.title + (f", game {number}" if len(played) > 1 else "")
+        players = game.matchup.hunter, game.matchup.pacman
+        levels.append(
+            Level(chosen.board, game.matchup.settings, *result.moves, title, *players, game.seed)
+        )
+    words = ["pacman-tui", "simulate", *chosen.spec.arguments(), *_arguments(played[0][0])]
+    return Recording(tuple(levels), shlex.join(words) if len(played) == 1 else "")
+
+
+def _arguments(game: Game) -> list[str]:
+    settings = game.matchup.settings
+    options = {
+        "ghosts": (settings.ghosts, None),
+        "rules": (settings.rules, "walking"),
+        "speed": (format_speed(settings.speed), "inf"),
+        "hunter": (game.matchup.hunter, "bags"),
+        "pacman": (game.matchup.pacman, "perfect"),
+        "goal": (settings.goal, "survive"),
+        "rounds": (settings.rounds, _ROUNDS),
+        "game-seed": (game.seed, 0),
+    }
+    return [
+        word
+        for name, (value, default) in options.items()
+        if value != default
+        for word in (f"--{name}", str(value))
+    ]

@@ -1,0 +1,163 @@
+"""What ``simulate`` prints."""
+
+import json
+import math
+import shlex
+import sys
+from collections.abc import Sequence
+from statistics import mean, median_low
+from typing import Any
+
+import click
+
+from pacman_tui.game.settings import format_speed
+from pacman_tui.maze.formats.decoding import printable
+from pacman_tui.maze.source import Chosen
+from pacman_tui.players.study import Study
+from pacman_tui.players.tournament.tally import Tally
+from pacman_tui.treewidth.bounds import Bounds
+
+_BAR = 10
+
+
+def print_json(chosen: Chosen, study: Study, tallies: Sequence[Tally]) -> None:
+    report: dict[str, Any]
+    if len(tallies) == 1:
+        report = _games(tallies[0])
+    else:
+        threshold = study.threshold(tallies[0].matchup.settings.rules)
+        report = {
+            "threshold": {"lower": threshold.lower, "upper": threshold.upper},
+            "matchups": [_summary(tally) | _games(tally) for tally in tallies],
+        }
+    if chosen.spec.seed is not None:
+        report["seed"] = chosen.spec.seed
+    click.echo(json.dumps(report))
+    for tally in tallies:
+        if caveat := _caveat(study, tally):
+            click.echo(caveat, err=True)
+
+
+def _games(tally: Tally) -> dict[str, Any]:
+    games = [
+        {"outcome": it.outcome, "rounds": it.rounds, "score": it.score} for it in tally.results
+    ]
+    return {"bound": tally.bound, "games": games}
+
+
+def _summary(tally: Tally) -> dict[str, Any]:
+    return {
+        "pacman": tally.matchup.pacman,
+        "hunter": tally.matchup.hunter,
+        "ghosts": tally.matchup.settings.ghosts,
+        "capture_rate": tally.rate,
+        "interval": [round(end, 6) for end in tally.interval],
+    }
+
+
+def print_text(chosen: Chosen, study: Study, tallies: Sequence[Tally]) -> None:
+    settings, games = tallies[0].matchup.settings, len(tallies[0].results)
+    threshold = study.threshold(settings.rules)
+    lines = [
+        f"Board: {shlex.join(chosen.spec.arguments())} ({settings.rules} threshold {threshold})",
+        f"Speed {format_speed(settings.speed)}, goal {settings.goal},"
+        f" at most {_count(settings.rounds or 0, 'round')}"
+        + (f", {_count(games, 'game')} a row" if len(tallies) > 1 else ""),
+        "",
+        *(_story(tallies[0]) if len(tallies) == games == 1 else _table(tallies, threshold)),
+    ]
+    if caveats := [caveat for tally in tallies if (caveat := _caveat(study, tally))]:
+        lines += ["", *dict.fromkeys(caveats)]
+    text = "\n".join(printable(line).rstrip() for line in lines)
+    encoding = sys.stdout.encoding or "ascii"
+    if not encoding.lower().startswith("utf"):
+        text = text.translate(str.maketrans("█·─", "#.-"))
+    click.echo(text.encode(encoding, "replace").decode(encoding))
+
+
+def _story(tally: Tally) -> list[str]:
+    matchup, (result,) = tally.matchup, tally.results
+    ending = {
+        "caught": "was caught after",
+        "survived": "survived",
+        "cleared": "cleared the board in",
+    }[result.outcome]
+    lines = [
+        f"{matchup.pacman} against {_count(matchup.settings.ghosts, 'ghost')} ({matchup.hunter}):"
+        f" Pac-Man {ending} {_count(result.rounds, 'round')}, with {result.score:,} points."
+    ]
+    if result.bound is not None:
+        lines.append(f"The hunter had promised capture within {_count(result.bound, 'round')}.")
+    if result.escapes:
+        lines.append("It is proved that no hunter ever catches him here.")
+    return lines
+
+
+def _table(tallies: Sequence[Tally], threshold: Bounds) -> list[str]:
+    """A block for each bot and hunter, ruled where the ghosts reach the threshold."""
+    rows = [_row(tally) for tally in tallies]
+    widths = {name: max(len(name), *(len(row[name]) for row in rows)) for name in rows[0]}
+    if all(tally.bound is None for tally in tallies):
+        del widths["Bound"]
+
+    def line(cells: dict[str, str]) -> str:
+        return "  ".join(
+            (str.ljust if name in ("Pac-Man", "Hunter", "Caught") else str.rjust)(
+                cells[name], width
+            )
+            for name, width in widths.items()
+        )
+
+    lines = [line({name: name for name in widths})]
+    indent = widths["Pac-Man"] + widths["Hunter"] + 4
+    label = f"── threshold {threshold} " if threshold.exact else f"── {threshold.upper} are enough "
+    counts = [tally.matchup.settings.ghosts for tally in tallies]
+    for index, row in enumerate(rows):
+        if index and counts[index] > counts[index - 1]:
+            row = row | {"Pac-Man": "", "Hunter": ""}
+            if counts[index - 1] < threshold.upper <= counts[index]:
+                lines.append(" " * indent + label.ljust(len(lines[0]) - indent, "─"))
+        elif index and counts[index] < counts[index - 1]:
+            lines.append("")
+        lines.append(line(row))
+    return [*lines, "", "Rounds: the median length of a game. Interval: Wilson's, for Caught."]
+
+
+def _row(tally: Tally) -> dict[str, str]:
+    matchup, (low, high) = tally.matchup, tally.interval
+    filled = round(tally.rate * _BAR)
+    row = {
+        "Pac-Man": printable(matchup.pacman),
+        "Hunter": printable(matchup.hunter),
+        "Ghosts": str(matchup.settings.ghosts),
+        "Caught": f"{'█' * filled:·<{_BAR}} {_percent(tally.rate):>4}",
+        "95% interval": f"{math.floor(100 * low)}-{math.ceil(100 * high)}%",
+        "Rounds": str(median_low(result.rounds for result in tally.results)),
+        "Bound": "-" if tally.bound is None else str(tally.bound),
+    }
+    if matchup.settings.goal == "clear":
+        row["Cleared"] = _percent(tally.count("cleared") / len(tally.results))
+        row["Score"] = f"{mean(result.score for result in tally.results):.0f}"
+    return row
+
+
+def _percent(share: float) -> str:
+    """0% and 100% mean none and all."""
+    return f"{100 * share if share in (0, 1) else min(max(100 * share, 1), 99):.0f}%"
+
+
+def _caveat(study: Study, tally: Tally) -> str:
+    """Where `perfect` might have been able to escape forever, but has no proof that he does."""
+    settings = tally.matchup.settings
+    if tally.matchup.pacman != "perfect" or tally.escapes:
+        return ""
+    if settings.ghosts >= study.threshold(settings.rules).upper:
+        return ""
+    if settings.speed != math.inf:
+        return "Note: perfect is proved to escape only at --speed inf."
+    ghosts = _count(settings.ghosts, "ghost")
+    return f"Note: no escape from {ghosts} could be proved here, so perfect is only doing his best."
+
+
+def _count(number: int, thing: str) -> str:
+    return f"{number:,} {thing}{'s' * (number != 1)}"

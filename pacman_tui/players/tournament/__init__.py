@@ -1,0 +1,1 @@
+"""Many games with no screen: playing them on every core, and what they add up to."""

@@ -1,0 +1,42 @@
+"""What the games of one matchup add up to."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import sqrt
+
+from pacman_tui.game.state import Outcome
+from pacman_tui.players.tournament.games import Matchup, Result
+
+_Z = 1.959964  # a standard normal variable lies within this of 0, 95% of the time
+
+
+@dataclass(frozen=True)
+class Tally:
+    matchup: Matchup
+    results: Sequence[Result]
+
+    def count(self, outcome: Outcome) -> int:
+        return sum(result.outcome == outcome for result in self.results)
+
+    @property
+    def rate(self) -> float:
+        """The share of games that ended in capture."""
+        return self.count("caught") / len(self.results)
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's 95% score interval, which stays sound at rates of 0 and 1."""
+        rate, weight = self.rate, _Z**2 / len(self.results)
+        centre = (rate + weight / 2) / (1 + weight)
+        spread = sqrt(weight * rate * (1 - rate) + weight**2 / 4) / (1 + weight)
+        return 0.0 if rate == 0 else centre - spread, 1.0 if rate == 1 else centre + spread
+
+    @property
+    def bound(self) -> int | None:
+        """A promise that the hunter made in every game."""
+        bounds = [result.bound for result in self.results if result.bound is not None]
+        return max(bounds) if len(bounds) == len(self.results) else None
+
+    @property
+    def escapes(self) -> bool:
+        return all(result.escapes for result in self.results)
