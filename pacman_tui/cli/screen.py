@@ -38,9 +38,10 @@ def launch(request: Request, ascii_only: bool) -> None:
 
         from pacman_tui.ui import terminal
         from pacman_tui.ui.app import PacmanApp, screen_maker
+        from pacman_tui.ui.theme import Look
 
         screen_maker(request)
-        app = PacmanApp(request, ascii_only=ascii_only or _wants_ascii(), workshop=workshop)
+        app = PacmanApp(request, look=Look.detect(ascii_only or _wants_ascii()), workshop=workshop)
         if has_board:
             if known is None:
                 kind, known = reports.get()

@@ -1,33 +1,41 @@
 """The app: it opens the screen that a request asks for, and holds what screens share."""
 
+from __future__ import annotations
+
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cached_property
 from importlib import import_module
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
-from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
 from pacman_tui.errors import InputError
+from pacman_tui.maze.formats.decoding import printable
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.ui.background import Workshop
 from pacman_tui.ui.base import BaseScreen
 from pacman_tui.ui.request import Request
 from pacman_tui.ui.survey import Findings
+from pacman_tui.ui.theme import Look, ThemedApp
+
+if TYPE_CHECKING:
+    from pacman_tui.storage.store import Storage
 
 _BOARDS_KEPT = 4
 
 
 def screen_maker(request: Request) -> Callable[[Request], Screen[Any]]:
     """A mode's module is imported only when the mode is opened."""
-    module = "watch.replay" if request.mode == "replay" else f"{request.mode}.screen"
-    maker: Callable[[Request], Screen[Any]] = import_module(f"pacman_tui.ui.{module}").make_screen
+    module = "review" if request.mode == "replay" else request.mode
+    screens = import_module(f"pacman_tui.ui.{module}.screen")
+    maker: Callable[[Request], Screen[Any]] = screens.make_screen
     return maker
 
 
-class PacmanApp(App[None]):
+class PacmanApp(ThemedApp):
     TITLE = "pacman-tui"
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
@@ -40,19 +48,28 @@ class PacmanApp(App[None]):
         self,
         request: Request,
         *,
-        ascii_only: bool = False,
+        look: Look | None = None,
         clock: Callable[[], float] = time.monotonic,
         workshop: Workshop | None = None,
     ) -> None:
-        super().__init__()
+        super().__init__(look)
         self.request = request
-        self.ascii_only = ascii_only
         self.clock = clock
         self.workshop = workshop or Workshop()
         self.refusal: InputError | None = None
         """The bad input that ended the app, if any did."""
         self._boards: dict[BoardSpec, Findings] = {}
         self._title_seen = False
+
+    @cached_property
+    def storage(self) -> Storage:
+        from pacman_tui.storage.store import Storage
+
+        return Storage(self.notice)
+
+    def notice(self, text: str) -> None:
+        """Show a line for a few seconds, as plain text."""
+        self.notify(printable(text), markup=False)
 
     def on_mount(self) -> None:
         self.app_suspend_signal.subscribe(self, lambda _: self.interrupt(), immediate=True)
@@ -86,8 +103,7 @@ class PacmanApp(App[None]):
         """A game cannot start: go back to the title if it was chosen there, or else end."""
         if self._title_seen:
             self.open(Request("title"))
-            if isinstance(self.screen, BaseScreen):
-                self.screen.notice(str(error))
+            self.notice(str(error))
         else:
             raise error
 

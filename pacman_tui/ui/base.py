@@ -20,12 +20,7 @@ if TYPE_CHECKING:
 LONGEST_FRAME = 0.1
 """After a stall the game catches up by at most this many seconds."""
 
-_KEY_NAMES = {"escape": "Esc", "enter": "Enter"}
-
-
-def printable(text: str) -> str:
-    """Text from outside, with whatever a terminal would act on spelled out."""
-    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)
+_KEY_NAMES = {"escape": "Esc", "enter": "Enter", "space": "Space", "tab": "Tab"}
 
 
 class BaseScreen(Screen[Any]):
@@ -91,7 +86,7 @@ class BaseScreen(Screen[Any]):
             self.set_paused(True)
 
     def notice(self, text: str) -> None:
-        self.notify(printable(text), markup=False)
+        self.app.notice(text)
 
     def ask(self, prompt: str, callback: Callable[[str], object]) -> None:
         from pacman_tui.ui.dialogs import Question
@@ -100,7 +95,7 @@ class BaseScreen(Screen[Any]):
             if answer is not None:
                 callback(answer)
 
-        self.app.push_screen(Question(prompt, ascii_only=self.app.ascii_only), answered)
+        self.app.push_screen(Question(prompt), answered)
 
     def work(
         self,
@@ -165,7 +160,7 @@ class BaseScreen(Screen[Any]):
         from pacman_tui.ui.dialogs import KeysDialog
 
         if self.is_active:
-            dialog = KeysDialog(self._key_list(), self.HELP or "", ascii_only=self.app.ascii_only)
+            dialog = KeysDialog(self._key_list(), self.HELP or "")
             self.app.push_screen(dialog)
 
     def _key_list(self) -> list[tuple[str, str]]:

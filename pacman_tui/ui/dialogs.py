@@ -18,7 +18,6 @@ _BOX = """
         width: 72; max-width: 100%; height: auto; max-height: 100%; padding: 0 1;
         background: $surface; border: solid $primary; scrollbar-size-vertical: 1;
     }
-    &.ascii > .box { border: ascii $primary; scrollbar-size-vertical: 0; }
 """
 
 
@@ -31,15 +30,15 @@ class KeysDialog(ModalScreen[None]):
         Binding("q", "app.quit"),
     ]
 
-    def __init__(self, keys: Sequence[tuple[str, str]], advice: str, *, ascii_only: bool) -> None:
-        super().__init__(classes="ascii" if ascii_only else "")
+    def __init__(self, keys: Sequence[tuple[str, str]], advice: str) -> None:
+        super().__init__()
         self._keys = keys
         self._advice = advice
 
     def compose(self) -> ComposeResult:
         width = max(len(key) for key, _ in self._keys)
         lines = [
-            Content.assemble((key.rjust(width), "bold $primary"), "  ", meaning)
+            Content.assemble((key.rjust(width), "bold $tone-pacman"), "  ", meaning)
             for key, meaning in self._keys
         ]
         if self._advice:
@@ -62,8 +61,8 @@ class Question(ModalScreen[str | None]):
     }}"""
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "answer(None)")]
 
-    def __init__(self, prompt: str, *, ascii_only: bool) -> None:
-        super().__init__(classes="ascii" if ascii_only else "")
+    def __init__(self, prompt: str) -> None:
+        super().__init__()
         self._prompt = prompt
 
     def compose(self) -> ComposeResult:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from dataclasses import fields, replace
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from textual.binding import Binding, BindingType
@@ -17,7 +17,7 @@ from pacman_tui.ui.request import Request
 from pacman_tui.ui.survey import Findings, Needs, survey
 
 if TYPE_CHECKING:
-    from pacman_tui.players.haven import Haven
+    from pacman_tui.players.haven.haven import Haven
     from pacman_tui.players.study import Study
 
 
@@ -90,9 +90,9 @@ class GameScreen(BaseScreen):
     def on_mount(self) -> None:
         self.call_later(self._look)
 
-    def change(self, **fields: Any) -> None:
+    def change(self, **changes: Any) -> None:
         """Start a fresh game, with these fields of the request changed."""
-        self.request = replace(self.request, **fields)
+        self.request = replace(self.request, **changes)
         self.ready = False
         self.halt()
         self.set_paused(False)
@@ -135,9 +135,16 @@ class GameScreen(BaseScreen):
                 self._give_up(error)
                 return
             self._last_good = self.request
+            self.call_after_refresh(self._remember_settings)
         self.wake()
         if not self.is_active:
             self.interrupt()
+
+    def _remember_settings(self) -> None:
+        from pacman_tui.storage.last_settings import LastSettings
+
+        chosen = {field.name: getattr(self.request, field.name) for field in fields(LastSettings)}
+        self.app.storage.remember_settings(LastSettings(**chosen))
 
     def _give_up(self, error: InputError) -> None:
         """Keep the game that is running, or else go back to the last one that worked."""

@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from pacman_tui.errors import TooCostly
-from pacman_tui.game.settings import MOST_GHOSTS, Rules
+from pacman_tui.game.settings import MOST_GHOSTS, Rules, Settings
 from pacman_tui.maze.source import BoardSpec, Chosen
 
 if TYPE_CHECKING:
-    from pacman_tui.players.haven import Haven
+    from pacman_tui.players.haven.haven import Haven
     from pacman_tui.players.study import Study
 
 PATIENCE = 1.0
@@ -29,6 +29,11 @@ class Needs:
     shortfall: int = 0
     """With no ``ghosts`` given, the team is this many under the threshold."""
     haven: bool = False
+    table_speed: float | None = None
+    """The speed for which the ``optimal`` players need their table."""
+
+    def counted(self, study: Study) -> Needs:
+        return replace(self, ghosts=self.team(study), shortfall=0)
 
     def team(self, study: Study) -> int:
         threshold = study.threshold(self.rules).upper
@@ -48,9 +53,10 @@ class Findings:
     """The solver has settled the board, run out of time, or been stopped."""
 
     def meets(self, needs: Needs) -> bool:
-        return self.study is not None and self.prepared in (
-            Needs(needs.rules, needs.team(self.study), haven=haven) for haven in (needs.haven, True)
-        )
+        if self.study is None:
+            return False
+        needs = needs.counted(self.study)
+        return self.prepared in (needs, replace(needs, haven=True))
 
 
 def load(spec: BoardSpec) -> Findings:
@@ -69,17 +75,17 @@ def survey(known: BoardSpec | Findings, needs: Needs) -> Iterator[Findings]:
     study = known.study or Study(board, known.chosen.analysis or analyze(board, PATIENCE))
     if not known.meets(needs):
         known = replace(known, final=known.final or study.analysis.settled)
-        known = _prepare(known, study, Needs(needs.rules, needs.team(study), haven=needs.haven))
+        known = _prepare(known, study, needs.counted(study))
         yield known
     if known.final:
         return
-    assert known.prepared is not None
+    needs = known.prepared or needs
     for analysis in refine(board, TIME_LIMIT):
         old, new = study.threshold(needs.rules), analysis.threshold(needs.rules)
         as_good = old.lower <= new.lower and new.upper <= old.upper
         if analysis.settled or (as_good and new != old):
             study = Study(board, analysis)
-            known = _prepare(known, study, known.prepared or needs)
+            known = _prepare(known, study, needs)
             yield known
     yield replace(known, final=True)
 
@@ -88,6 +94,10 @@ def _prepare(known: Findings, study: Study, needs: Needs) -> Findings:
     ghosts = needs.team(study)
     study.prepare(needs.rules, ghosts)
     study.countdown(needs.rules)
+    if needs.table_speed is not None:
+        from pacman_tui.players.roster import make_hunter
+
+        make_hunter("optimal", study, Settings(ghosts, needs.rules, needs.table_speed))
     try:
         haven = study.haven(needs.rules, ghosts) if needs.haven else None
     except TooCostly:

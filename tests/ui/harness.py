@@ -10,6 +10,7 @@ from textual.keys import REPLACED_KEYS, _character_to_key, key_to_character
 from pacman_tui.ui.app import PacmanApp
 from pacman_tui.ui.background import Job, Workshop
 from pacman_tui.ui.base import BaseScreen
+from pacman_tui.ui.theme import Look
 from pacman_tui.ui.worker import reports
 
 
@@ -29,6 +30,7 @@ class Game:
         self.now = 0.0
         self.run = runner.run
         options.setdefault("workshop", InlineWorkshop())
+        options.setdefault("look", Look(ascii_only=options.pop("ascii_only", False)))
         self.app = PacmanApp(request, clock=lambda: self.now, **options)
         self.pilot = None
 

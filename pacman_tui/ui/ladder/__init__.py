@@ -1,0 +1,1 @@
+"""The ladder: one board, and one more ghost on each rung."""

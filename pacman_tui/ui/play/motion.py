@@ -1,0 +1,64 @@
+"""What real time and dash have in common: a match, moved on by time and by keys."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+
+from pacman_tui.maze.board import Direction, Tile
+from pacman_tui.players.match import Match
+
+
+@dataclass(frozen=True)
+class Pose:
+    """Where everyone is between tiles. A move is made as its actor crosses into the next tile."""
+
+    facing: Direction
+    pacman_progress: float | None
+    pacman_from: Tile | None
+    pacman_to: Tile | None
+    ghost_progress: float | None
+    ghosts_from: tuple[Tile, ...]
+
+
+class Motion(ABC):
+    """One life of Pac-Man's. The ghosts' next step is always announced."""
+
+    def __init__(self, match: Match) -> None:
+        self.match = match
+        self.board = match.engine.board
+        self._pacman_from: Tile | None = None
+        self._ghosts_from = match.state.ghosts
+        match.announce()
+
+    @property
+    @abstractmethod
+    def moving(self) -> bool:
+        """Whether time makes any difference."""
+
+    @property
+    @abstractmethod
+    def pose(self) -> Pose: ...
+
+    @abstractmethod
+    def advance(self, seconds: float) -> None:
+        """Let time pass, as far as the end of this life."""
+
+    @abstractmethod
+    def steer(self, way: Direction, now: float) -> None:
+        """A direction key was pressed at this time of the wall clock."""
+
+    def nudge(self, way: Direction, now: float) -> None:
+        """A direction key was pressed with Shift."""
+        self.steer(way, now)
+
+    @abstractmethod
+    def rest(self, now: float) -> None:
+        """The key that stops him, and in dash waits, was pressed."""
+
+    def _step(self, tile: Tile) -> None:
+        self._pacman_from = self.match.state.pacman
+        self.match.step(tile)
+
+    def _next_round(self) -> None:
+        self._ghosts_from = self.match.state.ghosts
+        if not self.match.arrive().halted:
+            self.match.announce()

@@ -1,0 +1,87 @@
+"""The side panel of a game that a person plays."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from pacman_tui.game.settings import Settings
+from pacman_tui.players.intent import Intent
+from pacman_tui.ui import words
+from pacman_tui.ui.draw.words import Span, Words
+from pacman_tui.ui.play.game import Game
+from pacman_tui.ui.widgets.gauge import Gauge
+from pacman_tui.ui.widgets.legend import Legend
+from pacman_tui.ui.widgets.stage import Stage
+from pacman_tui.ui.widgets.text import Note, meter
+from pacman_tui.ui.widgets.tree import TreeView
+
+if TYPE_CHECKING:
+    from pacman_tui.players.study import Study
+
+_ROOM_FOR_LEGEND = 34
+
+
+class Panel:
+    """Holds the stage, and fills the widgets beside the board."""
+
+    def __init__(self) -> None:
+        self._width, self._roomy = 0, False
+        self.gauge = Gauge()
+        self.sliding = Note(rows=2)
+        self.goal = Note("Goal", rows=1)
+        self.caption = Note("Now", rows=3)
+        self.table = Note()
+        self.tree = TreeView()
+        self.legend = Legend()
+        self.stage = Stage(
+            self.gauge, self.sliding, self.goal, self.caption, self.table, self.tree, self.legend
+        )
+
+    def measure(self) -> None:
+        """Call this after a layout: asking a widget for its size is too slow for every frame."""
+        self._width = self.gauge.size.width
+        self._roomy = self.stage.size.height >= _ROOM_FOR_LEGEND
+
+    def show_nothing(self, ghosts: int) -> None:
+        self.gauge.show(ghosts, None)
+        self.caption.show("")
+        self.goal.display = self.tree.display = self.sliding.display = self.legend.display = False
+
+    def show_odds(self, study: Study, settings: Settings, hunter: str) -> None:
+        verdict = words.verdict(study, settings, hunter)
+        self.gauge.show(settings.ghosts, study.threshold(settings.rules), verdict.outlook)
+        self.sliding.display = bool(verdict.note)
+        self.sliding.show(Span(verdict.note, "muted"))
+
+    def show(self, game: Game, caption: Words, intent: Intent | None) -> None:
+        """``intent`` is None while the ghosts' plan is hidden."""
+        study = game.study
+        self.show_odds(study, game.settings, game.hunter)
+        self.goal.display = True
+        self._show_goal(game)
+        self.caption.show(caption)
+        self.tree.display = intent is not None and game.hunter == "bags"
+        if intent is not None:
+            labels = study.analysis.junctions.labels
+            self.tree.show(intent.tree, intent.node, labels, empty="No net is up.")
+        self.legend.display = self._roomy
+        self.legend.show(*_legend(game, intent))
+
+    def _show_goal(self, game: Game) -> None:
+        state, limit = game.state, game.settings.rounds
+        if limit is None:
+            left, whole = len(state.dots) + len(state.energizers), game.dots
+            title = f"{words.count(left, 'dot')} to eat"
+        else:
+            left, whole = max(limit - state.round, 0), limit
+            title = f"{words.count(left, 'round')} to last"
+        self.goal.show(meter(1 - left / whole, self._width, "pacman"), title)
+
+
+def _legend(game: Game, intent: Intent | None) -> list[str]:
+    shown = ["step"]
+    if intent is not None:
+        shown += ["territory", "bag", "guard", "target"] if game.hunter == "bags" else ["target"]
+    if game.dash is not None and game.dash.hinting:
+        shown.append("haven")
+    return shown

@@ -1,0 +1,66 @@
+"""A game in progress, as a picture."""
+
+from dataclasses import replace
+
+from pacman_tui.players.intent import Intent
+from pacman_tui.ui.draw.figures import ARROWS
+from pacman_tui.ui.draw.scene import Animation, Mark, Overlay, Popup, Scene, scene_of
+from pacman_tui.ui.play.game import Game
+from pacman_tui.ui.play.realtime import RealTime
+
+
+def intent_of(game: Game) -> Intent:
+    """What the ghosts are up to. An energizer breaks the net at once, not at the next round."""
+    assert game.match.hunter is not None
+    return Intent("fleeing") if any(game.state.frightened) else game.match.hunter.intent
+
+
+def pending_turns(game: Game) -> str:
+    motion = game.motion
+    return (
+        "".join(map(ARROWS.__getitem__, motion.steering.turns))
+        if isinstance(motion, RealTime)
+        else ""
+    )
+
+
+def picture(game: Game, *, strategy: bool, banner: str, banner_tone: str) -> Scene:
+    state, engine = game.state, game.match.engine
+    scene = scene_of(
+        engine,
+        state,
+        clock=game.clock,
+        banner=banner,
+        banner_tone=banner_tone,
+        popups=tuple(Popup(cheer.tile, cheer.text) for cheer in game.cheers),
+        overlay=_overlay(game, strategy),
+    )
+    if game.phase in ("ready", "death", "clear"):
+        return replace(scene, animation=Animation(game.phase, game.progress))
+    if game.phase != "playing":
+        return scene
+    pose = game.motion.pose
+    return replace(
+        scene,
+        state=state if pose.facing == state.heading else replace(state, heading=pose.facing),
+        pacman_progress=pose.pacman_progress,
+        pacman_from=pose.pacman_from,
+        pacman_to=pose.pacman_to,
+        ghost_progress=pose.ghost_progress,
+        ghosts_from=pose.ghosts_from,
+    )
+
+
+def _overlay(game: Game, strategy: bool) -> Overlay:
+    overlay = Overlay()
+    if strategy and game.phase not in ("ready", "clear", "between"):
+        intent, labels = intent_of(game), game.study.analysis.junctions.labels
+        overlay = Overlay(intent, {tile: labels[tile] for tile in intent.bag if tile in labels})
+    dash = game.dash
+    if dash is None or game.state.halted:
+        return overlay
+    if dash.hinting:
+        return replace(overlay, haven=dash.safe)
+    if dash.held_up and not dash.running:
+        return replace(overlay, marks=tuple(Mark(tile, "x", "warn") for tile in dash.outlook.lost))
+    return overlay

@@ -1,0 +1,58 @@
+"""From key presses to Pac-Man's next step, in real time.
+
+Terminals report no key releases, and a held key looks like many presses. So a key is a wish that
+stands until it can be met or is replaced, and at most two wishes are ever kept.
+"""
+
+from pacman_tui.maze.board import Board, Direction, Tile
+
+QUICK = 0.35
+"""Two turns pressed within this many seconds may be meant one after the other."""
+_NEAR = 2
+"""Of two quick turns the first is kept only if it can be made within this many steps."""
+
+
+class Steering:
+    def __init__(self, board: Board) -> None:
+        self._board = board
+        self.heading: Direction | None = None
+        """None while he has been told to stand."""
+        self.turns: list[Direction] = []
+        self._pressed = 0.0
+
+    def press(self, way: Direction, tile: Tile, now: float) -> None:
+        if self.turns and self.turns[-1] == way:
+            return
+        if self.turns and self._comes_first(self.turns[0], way, tile, now):
+            self.turns[1:] = [way]
+        else:
+            self.turns = [] if way == self.heading else [way]
+            self._pressed = now
+
+    def stop(self) -> None:
+        self.heading, self.turns = None, []
+
+    def next_way(self, tile: Tile) -> Direction | None:
+        """The step that he would take from this tile, if any."""
+        for way in (*self.turns[:1], self.heading):
+            if way is not None and self._board.toward(tile, way) is not None:
+                return way
+        return None
+
+    def took(self, way: Direction) -> None:
+        self.heading = way
+        while self.turns and self.turns[0] == way:
+            del self.turns[0]
+
+    def _comes_first(self, turn: Direction, then: Direction, tile: Tile, now: float) -> bool:
+        """Whether a pending turn should still be made before a newly pressed one."""
+        if then == turn.opposite:
+            return False
+        ahead: Tile | None = tile
+        for _ in range(1 + _NEAR * (now - self._pressed <= QUICK)):
+            if ahead is None:
+                break
+            if self._board.toward(ahead, turn) is not None:
+                return True
+            ahead = self.heading and self._board.toward(ahead, self.heading)
+        return False
