@@ -29,6 +29,8 @@ class PacmanBot(ABC):
     """The tiles he means to cross next, if he plans that far."""
     escapes: bool = False
     """It is proved that no hunter ever catches him in this game."""
+    caveat: str = ""
+    """A line for the user, if the bot cannot live up to its name in this game."""
 
     def choose_start(self, view: View) -> Tile:
         """Where to begin, once the ghosts are placed."""

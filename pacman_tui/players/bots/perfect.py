@@ -1,0 +1,96 @@
+"""The Pac-Man that proves the other half of the theorem."""
+
+import math
+from collections.abc import Collection
+from random import Random
+
+from pacman_tui.game.settings import Settings
+from pacman_tui.maze.board import Tile, reading_order
+from pacman_tui.players.base import PacmanBot
+from pacman_tui.players.net.closing import Closing
+from pacman_tui.players.study import Study
+from pacman_tui.players.view import View
+
+
+class PerfectPacman(PacmanBot):
+    """At infinite speed and below the threshold he keeps to a haven, and is never caught.
+
+    With no haven to keep to he makes for the last place that the net will reach, or for the most
+    room if the ghosts follow no net. At a finite speed he plays as `evader`. Neither is proved
+    best, and ``caveat`` says so. Raises TooCostly where it is open whether he has a haven.
+    """
+
+    name = "perfect"
+
+    def __init__(self, study: Study, settings: Settings, seed: int = 0) -> None:
+        self._study, self._settings = study, settings
+        self._random = Random(seed)
+        self._net: Closing | None = None
+        self._haven = None
+        self._stand_in: PacmanBot | None = None
+        if settings.speed == math.inf:
+            self._haven = study.haven(settings.rules, settings.ghosts)
+            self.escapes = self._haven is not None
+        else:
+            from pacman_tui.players.roster import make_pacman
+
+            self._stand_in = make_pacman("evader", study, settings, seed)
+            self.caveat = "perfect is proved only at speed inf; at this speed he plays as evader"
+
+    def choose_start(self, view: View) -> Tile:
+        if self._haven is None:
+            return view.pacman
+        safe = self._haven.safe_starts(view.ghosts)
+        return view.pacman if view.pacman in safe else min(safe, key=reading_order)
+
+    def __call__(self, view: View) -> Tile | list[Tile]:
+        if self._stand_in is not None:
+            move = self._stand_in(view)
+            self.plan = self._stand_in.plan
+            return move
+        steps = view.engine.reachable(view.state)
+        if self._haven is not None and (safe := self._haven.safe_tiles(view.state)):
+            return self._graze(view, [tile for tile in steps if tile in safe])
+        return self._hold_out(view, steps)
+
+    def _graze(self, view: View, nearest_first: list[Tile]) -> Tile:
+        """All these tiles are as safe as each other, so he may as well eat."""
+        food = view.dots | view.energizers
+        for tile in nearest_first[: None if self._settings.goal == "clear" else 4]:
+            if tile in food:
+                return tile
+        near = {t for ghost in view.announced for t in view.board.neighbours[ghost]}
+        return next((tile for tile in nearest_first if tile not in near), nearest_first[0])
+
+    def _hold_out(self, view: View, steps: dict[Tile, int]) -> Tile:
+        threatened = view.engine.threatened(view.state)
+        lasts = self._time_in_net(view, steps)
+        best, choice = (-1, 0, 0), view.pacman
+        seen = set(threatened)
+        for start in steps:
+            if start in seen:
+                continue
+            room = view.board.distances([start], threatened)
+            seen.update(room)
+            if lasts:
+                tile = max((t for t in room if t in steps), key=lambda t: lasts.get(t, 0))
+                worth = min(lasts.get(tile, 0), 2 * len(room))
+            else:
+                clear = view.board.distances(threatened, limit=3)
+                tile = max((t for t in room if t in steps), key=lambda t: clear.get(t, 4))
+                worth = len(room)
+            if (worth, len(room), -steps[tile]) > best:
+                best, choice = (worth, len(room), -steps[tile]), tile
+        return choice
+
+    def _time_in_net(self, view: View, tiles: Collection[Tile]) -> dict[Tile, int]:
+        """For each tile, the rounds until `bags` takes it, if the ghosts are playing as it does."""
+        if self._haven is not None or not all(map(view.state.is_deadly, range(len(view.ghosts)))):
+            return {}
+        if self._net is None or not self._net.holds(view.ghosts, view.pacman):
+            plan = self._study.plan(view.rules, self._settings.ghosts)
+            self._net = Closing(self._study.atlas, plan, view.ghosts, view.pacman)
+        moves = self._net.advance(view.ghosts, view.pacman) or {}
+        if any(view.announced[ghost] != move.tile for ghost, move in moves.items()):
+            return {}
+        return self._net.rounds_until(tiles)

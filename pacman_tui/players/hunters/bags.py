@@ -1,0 +1,62 @@
+"""The hunter that walks a tree decomposition."""
+
+from dataclasses import replace
+from random import Random
+
+from pacman_tui.game.settings import Settings
+from pacman_tui.maze.board import Tile
+from pacman_tui.players.base import Hunter
+from pacman_tui.players.hunters.fleeing import flee
+from pacman_tui.players.hunters.pursuit import Pursuit
+from pacman_tui.players.hunters.siege import Decision, Siege
+from pacman_tui.players.intent import Intent
+from pacman_tui.players.net.closing import Closing, Move
+from pacman_tui.players.study import Study
+from pacman_tui.players.view import View
+
+
+class BagsHunter(Hunter):
+    """With the threshold's ghosts it catches any Pac-Man within ``bound`` rounds of the start.
+
+    It can take over any position: after an energizer, a lost life or somebody else's move it
+    carries on from the smallest territory whose guards happen to be in place.
+    """
+
+    name = "bags"
+
+    def __init__(self, study: Study, settings: Settings, seed: int = 0) -> None:
+        self._study, self._settings = study, settings
+        self._random = Random(seed)
+        self._pursuit = Pursuit(study.board, self._random)
+        self._net: Closing | None = None
+        self.bound = study.bound(settings.rules, settings.ghosts)
+        too_few = self.bound is None
+        self._siege = Siege(study, settings, self._pursuit, self._random) if too_few else None
+
+    def __call__(self, view: View) -> list[Tile]:
+        everyone = range(len(view.ghosts))
+        harmless = [ghost for ghost in everyone if not view.state.is_deadly(ghost)]
+        if harmless:
+            moves, intent = self._scatter(view, harmless)
+        else:
+            moves, intent = self._siege.decide(view) if self._siege else self._close_in(view)
+        moves = moves | self._pursuit.moves(view, [g for g in everyone if g not in moves])
+        tiles, roles, targets = zip(*(moves[ghost] for ghost in everyone), strict=True)
+        self.intent = replace(intent, roles=roles, targets=targets)
+        self._pursuit.notice(view, tiles)
+        return list(tiles)
+
+    def _scatter(self, view: View, harmless: list[int]) -> Decision:
+        self._net = None
+        if self._siege:
+            self._siege.release()
+        moves = {ghost: Move(flee(view, ghost, self._random), "flee", None) for ghost in harmless}
+        return moves, Intent("fleeing")
+
+    def _close_in(self, view: View) -> Decision:
+        if self._net is None or not self._net.holds(view.ghosts, view.pacman):
+            plan = self._study.plan(view.rules, self._settings.ghosts)
+            self._net = Closing(self._study.atlas, plan, view.ghosts, view.pacman)
+        moves = self._net.advance(view.ghosts, view.pacman)
+        assert moves is not None
+        return moves, self._net.intent

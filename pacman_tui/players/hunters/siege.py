@@ -1,0 +1,129 @@
+"""What `bags` does with too few ghosts: it wins wherever that number can, and harries elsewhere."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import replace
+from random import Random
+
+from pacman_tui.game.settings import Settings
+from pacman_tui.maze.board import Tile
+from pacman_tui.players.hunters.pursuit import Pursuit
+from pacman_tui.players.hunters.sealing import Seal, find_seal
+from pacman_tui.players.intent import Intent
+from pacman_tui.players.net.closing import Closing, Move
+from pacman_tui.players.net.orders import LARGE_BOARD
+from pacman_tui.players.net.plan import Plan, Team, make_plan
+from pacman_tui.players.net.pockets import sealed_pocket
+from pacman_tui.players.net.tuning import rerooted
+from pacman_tui.players.study import Study
+from pacman_tui.players.view import View
+
+Decision = tuple[dict[int, Move], Intent]
+"""The moves of the ghosts that have a post, and why. The others chase."""
+
+_CHASE_BETWEEN_NETS = 8
+_SEAL_PATIENCE = 16
+
+
+class Siege:
+    """Each round takes the first of these that applies.
+
+    1. Finish Pac-Man, if he is shut in a territory that the team can clear.
+    2. At a finite speed, race to the exits of such a territory.
+    3. At infinite speed no race is won, so walk the tree until a bag is one ghost too large. Then
+       a guard leaves its post for that bag, and the net is released and cast again elsewhere.
+    4. Chase.
+    """
+
+    def __init__(self, study: Study, settings: Settings, pursuit: Pursuit, random: Random) -> None:
+        self._study, self._pursuit, self._random = study, pursuit, random
+        ghosts, flying = settings.ghosts, settings.rules == "flying"
+        self._team = Team(settings.rules, ghosts, ghosts - flying)
+        self._casts = settings.speed == math.inf and ghosts > 1
+        self._nets = 0
+        self._finish: Closing | None = None
+        self._seal: Seal | None = None
+        self._net: Closing | None = None
+        self._leaver: tuple[int, Tile, Tile] | None = None
+        self._patience = self._rest = 0
+
+    def release(self) -> None:
+        self._finish = self._seal = self._net = self._leaver = None
+
+    def decide(self, view: View) -> Decision:
+        if self._finish is None or not self._finish.holds(view.ghosts, view.pacman):
+            study = self._study
+            plan = sealed_pocket(study.board, study.links, self._team, view.ghosts, view.pacman)
+            self._finish = plan and Closing(study.atlas, plan, view.ghosts, view.pacman)
+        if self._finish is not None:
+            self._seal = self._net = self._leaver = None
+            moves = self._finish.advance(view.ghosts, view.pacman)
+            assert moves is not None
+            return moves, self._finish.intent
+        if self._rest:
+            self._rest -= 1
+        elif self._casts:
+            return self._cast(view)
+        elif view.speed != math.inf:
+            return self._race(view)
+        return {}, Intent("chasing")
+
+    def _race(self, view: View) -> Decision:
+        seal = self._seal
+        self._patience -= 1
+        if seal is None:
+            seal, self._patience = find_seal(self._study, self._team, view), _SEAL_PATIENCE
+        elif view.pacman not in seal.inside or self._patience < 0 or seal.is_shut(view):
+            seal, self._rest = None, 2
+        moves = seal.moves(self._study, view) if seal else {}
+        if seal is None or (self._seal is None and self._jitters(view, moves)):
+            self._seal = None
+            return {}, Intent("chasing")
+        self._seal = seal
+        return moves, Intent("sealing", bag=tuple(seal.exits.values()))
+
+    def _jitters(self, view: View, moves: dict[int, Move]) -> bool:
+        pursuit = self._pursuit
+        return any(
+            pursuit.turns_back(ghost, move.tile) and not pursuit.may_turn_back(view, ghost)
+            for ghost, move in moves.items()
+        )
+
+    def _cast(self, view: View) -> Decision:
+        if self._leaver is not None:
+            return self._leave_gap(view)
+        if self._net is None or not self._net.holds(view.ghosts, view.pacman):
+            self._net = Closing(self._study.atlas, self._next_plan(), view.ghosts, view.pacman)
+        net = self._net
+        moves = net.advance(view.ghosts, view.pacman)
+        if moves is not None:
+            return moves, net.intent
+        target = net.stage.target or view.pacman
+        distances = self._study.atlas.distances(target)
+        ghost = min(net.posts.values(), key=lambda guard: distances[view.ghosts[guard]])
+        self._leaver = ghost, view.ghosts[ghost], target
+        return self._leave_gap(view)
+
+    def _next_plan(self) -> Plan:
+        study = self._study
+        plan = study.plan(self._team.rules, self._team.ghosts)
+        self._nets += 1
+        if self._nets == 1 or len(study.board.tiles) > LARGE_BOARD:
+            return plan
+        priorities = rerooted(plan, self._random.randrange(len(plan.stages)), self._random)
+        return make_plan(study.links, priorities, plan.team) or plan
+
+    def _leave_gap(self, view: View) -> Decision:
+        assert self._net is not None and self._leaver is not None
+        net, (ghost, gap, target) = self._net, self._leaver
+        flying = view.rules == "flying"
+        moves = {g: Move(view.ghosts[g], "guard", view.ghosts[g]) for g in net.posts.values()}
+        tile = target if flying else self._study.atlas.walk(view.ghosts[ghost], target, 1)[0]
+        moves[ghost] = Move(tile, "walk", target)
+        guards = {move.tile for move in moves.values() if move.role == "guard"}
+        territory = frozenset(self._study.board.distances([view.pacman], guards))
+        if tile == target:
+            self.release()
+            self._rest = 0 if flying else _CHASE_BETWEEN_NETS
+        return moves, replace(net.intent, phase="stalled", gap=gap, territory=territory)
