@@ -71,31 +71,29 @@ def _ground(cell: Cell) -> str:
 
 
 def segments(row: Row, look: Look) -> list[Segment]:
-    """A row in as few changes of colour as is simple: a blank takes its neighbour's tone."""
+    """A row in as few changes of colour as is simple: a blank takes its neighbour's tone.
+
+    An upper pixel is always the cell's background, as many fonts' blocks stop short of its top.
+    """
     result = []
-    run: list[str] = []
+    run = ""
     ink: str | None = None
-    paper = "background"
+    paper = row[0][2]
     for character, tone, on in row:
         if character == PIXELS:
-            if tone == on:
-                character, on = (" ", on) if on in GROUNDS else ("█", paper)
-            elif tone in GROUNDS and on not in GROUNDS:
-                character, tone, on = "▄", on, tone
+            character, tone, on = " " if tone == on else "▄", on, tone
         blank = character == " "
         if run and (on != paper or not (blank or ink is None or ink == tone)):
-            result.append(
-                Segment("".join(run), look.style(ink or "text", paper, _bold(paper, run)))
-            )
-            run, ink = [], None
-        run.append(character)
+            result.append(_segment(run, ink, paper, look))
+            run, ink = "", None
+        run += character
         paper = on
         if not blank:
             ink = tone
-    result.append(Segment("".join(run), look.style(ink or "text", paper, _bold(paper, run))))
+    result.append(_segment(run, ink, paper, look))
     return result
 
 
-def _bold(paper: str, run: list[str]) -> bool:
-    """Writing on a solid colour needs the weight."""
-    return paper not in GROUNDS and run[0] not in "▀▄█▌▐"
+def _segment(text: str, ink: str | None, paper: str, look: Look) -> Segment:
+    bold = paper not in GROUNDS and bool(text.strip(" ▄▌▐"))  # writing on a colour needs weight
+    return Segment(text, look.style(ink, paper, bold))

@@ -91,10 +91,10 @@ def pacman_of(scene: Scene, state: State) -> Pacman:
         return Pacman(state.pacman, state.heading, 0)
     progress = scene.pacman_progress
     place = _walk(scene.board, scene.pacman_from, state.pacman, scene.pacman_to, progress)
-    mouth = 0.25
+    mouth = 0.2
     if progress is not None and progress < 1 and (scene.pacman_from or scene.pacman_to):
         # One bite for every two tiles.
-        mouth = (0.25, 0.35, 0.25, 0)[2 * (sum(state.pacman) % 2) + (progress >= 0.5)]
+        mouth = (0.2, 0.33, 0.2, 0)[2 * (sum(state.pacman) % 2) + (progress >= 0.5)]
     return Pacman(place, state.heading, mouth)
 
 

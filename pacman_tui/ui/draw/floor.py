@@ -9,7 +9,7 @@ from pacman_tui.maze.board import Board, Tile
 from pacman_tui.ui.draw.canvas import BLANK, PIXELS, Cell, Row
 from pacman_tui.ui.draw.look import Look
 from pacman_tui.ui.draw.palette import zone_tone
-from pacman_tui.ui.draw.scale import Scale, Viewport
+from pacman_tui.ui.draw.scale import SMALL_SPRITES, Scale, Viewport
 from pacman_tui.ui.draw.scene import Scene
 
 _UP, _LEFT, _DOWN, _RIGHT = 1, 2, 4, 8
@@ -34,6 +34,7 @@ class _Spot(NamedTuple):
 
 
 _OUTSIDE, _ROCK, _BARE = _Spot("outside"), _Spot("rock"), _Spot("open")
+_DOT, _FAR_DOT = _Spot("open", "dot", "·"), _Spot("open", "dot-far", "·")
 _Band = list[Row]
 """The lines of points from one row of tiles to the next."""
 
@@ -57,7 +58,8 @@ class Floor:
         """The open tiles in view."""
         self._shading: tuple[object, ...] = ()
         self._shades: dict[Tile, tuple[str, str]] = {}
-        self._near: set[Tile] | None = None
+        self._near: dict[Tile, str] = {}
+        self._spotlit = False
         self._dots: frozenset[Tile] | None = None
         self._flash = False
         self._bands: dict[tuple[tuple[_Spot, ...], ...], _Band] = {}
@@ -89,24 +91,26 @@ class Floor:
         self._shades = {
             tile: (tone, sign) for tiles, tone, sign in layers for tile in self.tiles & tiles
         }
-        self._near = None
-        if territory is not None:
-            self._near = {(x + dx, y + dy) for x, y in self._shades for dx, dy in _AROUND}
+        self._spotlit = territory is not None
+        self._near = {
+            (x + dx, y + dy): tone
+            for (x, y), (tone, _) in sorted(self._shades.items())
+            for dx, dy in _AROUND
+        }
 
     def _spots(self, y: int) -> Iterator[_Spot]:
         dots, near, washes = self._dots or (), self._near, self.look.washes
         for x in self.viewport.xs:
             tile = x, y
             spot = self._bare[tile]
-            if spot.tone == "wall":
-                if self._flash:
-                    spot = _Spot("wall", "bright", spot.sign, spot.joins)
-                elif near is not None and tile not in near:
-                    spot = _Spot("wall", "wall-far", spot.sign, spot.joins)
+            if spot.kind == "wall":
+                far = self._spotlit and tile not in near
+                tone = "bright" if self._flash else "wall-far" if far else "wall"
+                spot = _wall(spot, tone, near.get(tile) if washes else None)
             elif tile in self._shades:
                 spot = _shaded(*self._shades[tile], tile in dots, washes)
             elif tile in dots:
-                spot = _Spot("open", "dot" if near is None else "dot-far", "·")
+                spot = _FAR_DOT if self._spotlit else _DOT
             yield spot
 
     def _draw(self) -> list[Row]:
@@ -123,9 +127,21 @@ class Floor:
         if not scale.pixels:
             return lines
         return [
-            list(zip(repeat(PIXELS), [cell[1] for cell in upper], [cell[1] for cell in lower]))
+            list(map(_stack, upper, lower))
             for upper, lower in zip(lines[::2], lines[1::2], strict=True)
         ]
+
+
+def _stack(upper: Cell, lower: Cell) -> Cell:
+    if upper[0] != PIXELS:
+        return upper
+    return (PIXELS, upper[1], lower[1]) if lower[0] == PIXELS else lower
+
+
+@lru_cache(maxsize=1024)
+def _wall(bare: _Spot, tone: str, shade: str | None) -> _Spot:
+    wash = f"{shade}-wash" if shade else "background"
+    return bare._replace(tone=bare.tone if bare.tone == "door" else tone, wash=wash)
 
 
 @lru_cache(maxsize=256)
@@ -184,26 +200,38 @@ def _block(here: _Spot, right: _Spot, below: _Spot, across: _Spot, scale: Scale)
         ]
         if floors:
             return min(floors)[2]
-        solid = scale.pixels and all(spot.kind != "outside" for spot, _, _ in touching)
-        return "wall-wash" if solid else "background"
+        if not scale.pixels:
+            washes = {spot.wash for spot, _, _ in touching}
+            return washes.pop() if len(washes) == 1 else "background"
+        outside = any(spot.kind == "outside" for spot, _, _ in touching)
+        return "background" if outside else "wall-wash"
 
     def line(other: _Spot, sign: str) -> Cell:
         tones = (here.tone, other.tone)
+        wash = here.wash if here.wash == other.wash else "background"
         if "door" in tones:
-            return "=" if sign == "─" else sign, "door", "background"
-        return sign, "wall-far" if "wall-far" in tones else here.tone, "background"
+            return "=" if sign == "─" else sign, "door", wash
+        tone = "wall-far" if "wall-far" in tones else here.tone
+        return sign, f"{tone}-thick" if scale.pixels and tone != "bright" else tone, wash
 
     def point(i: int, j: int) -> Cell:
         if not j and i and here.joins & _RIGHT:
             return line(right, "─")
         if not i and j and here.joins & _DOWN:
             return line(below, "│")
-        if not i and not j and here.sign != " ":
+        if not i and not j and here.kind == "wall":
             if scale.pixels and width > 2 and here.sign in "┌┐└┘":
                 return BLANK  # rounds the corner
-            if width > 1 or here.kind == "wall":
-                return here.sign, here.tone, here.wash
+            return line(here, here.sign)
+        if not i and not j and here.sign != " " and width > 1:
+            return here.sign, here.tone, here.wash
         tone = ground(i, j)
         return " ", tone, tone
 
-    return [[point(i, j) for i in range(width)] for j in range(height)]
+    block = [[point(i, j) for i in range(width)] for j in range(height)]
+    if not scale.pixels:
+        return block
+    pixels = [[(PIXELS, tone, tone) for _, tone, _ in cells] for cells in block]
+    if scale == SMALL_SPRITES and here.kind == "open" and here.sign != " ":
+        pixels[0][0] = block[0][0]  # beside such small figures, a whole pixel is too big a dot
+    return pixels

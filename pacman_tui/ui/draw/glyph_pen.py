@@ -3,13 +3,13 @@
 from pacman_tui.maze.board import Direction, Tile
 from pacman_tui.ui.draw.figures import ARROWS, Ghost, Pacman
 from pacman_tui.ui.draw.palette import ghost_tone
-from pacman_tui.ui.draw.pen import Pen
+from pacman_tui.ui.draw.pen import GUARD, Pen
 from pacman_tui.ui.draw.sprites import fruit_tone
 
-GUARD, STANDING = "#", '"'
+STANDING = '"'
 
 _MOUTHS = {Direction.UP: "V", Direction.LEFT: ">", Direction.DOWN: "^", Direction.RIGHT: "<"}
-_OPEN = {Direction.UP: "(V)", Direction.LEFT: ">') ", Direction.DOWN: "(^)", Direction.RIGHT: "('<"}
+_OPEN = {Direction.UP: "(V)", Direction.LEFT: ">')", Direction.DOWN: "(^)", Direction.RIGHT: "('<"}
 _DYING = ("(V)", "\\_/", "._.", " . ")
 
 
@@ -27,10 +27,8 @@ class GlyphPen(Pen):
     def crumb(self, tile: Tile, tone: str) -> None:
         self.text(tile, "•", tone)
 
-    def frame(self, tile: Tile, tone: str, ends: str) -> None:
-        column, row = self.viewport.cell(*tile)
-        self.canvas.write(column - 1, row, ends[0], tone)
-        self.canvas.write(column + 1, row, ends[1], tone)
+    def cursor(self, tile: Tile) -> None:
+        self.frame(tile, "accent", "►◄")
 
     def pacman(self, pacman: Pacman) -> None:
         column, row = self.viewport.cell(*pacman.place)
@@ -42,7 +40,7 @@ class GlyphPen(Pen):
         elif self.look.blocks:
             self._bite(column, row, pacman)
         else:
-            text = _OPEN[pacman.heading][:3] if pacman.mouth else "(-)"
+            text = _OPEN[pacman.heading] if pacman.mouth else "(-)"
             self.canvas.write(column - 1, row, text, "pacman")
 
     def _bite(self, column: int, row: int, pacman: Pacman) -> None:
@@ -50,7 +48,11 @@ class GlyphPen(Pen):
         if not pacman.mouth:
             self._block(column, row, "-", "black", "pacman")
         else:
+            side = pacman.heading.value[0]
+            ahead = self.canvas.at(column + side, row)
             self._block(column, row, _MOUTHS[pacman.heading], "black", "pacman")
+            if side:
+                self.canvas.write(column + side, row, *ahead)
 
     def ghost(self, ghost: Ghost, label: str) -> None:
         column, row = self.viewport.cell(*ghost.place)
@@ -58,7 +60,7 @@ class GlyphPen(Pen):
         face = ARROWS[ghost.step] if ghost.step else label if len(label) == 1 else ""
         face = face or (GUARD if ghost.guard else STANDING)
         if ghost.mood == "eyes":
-            self.canvas.write(column - 1, row, "°°".replace("°", "o"), "bright")
+            self.canvas.write(column - 1, row, "o o", "bright")
         elif ghost.mood == "lifted":
             self.canvas.write(column - 1, row, f"/{tone[0]}\\", tone)
         elif ghost.mood != "deadly":

@@ -48,7 +48,8 @@ class Look:
             return Color.from_ansi(shades.light if self.light else shades.dark)
         return Color.from_ansi(shades.light16 if self.light else shades.dark16)
 
-    def style(self, tone: str, on: str = "background", bold: bool = False) -> Style:
+    def style(self, tone: str | None, on: str = "background", bold: bool = False) -> Style:
+        """The style of text in one tone on another. Blanks need no tone of their own."""
         return _style(self, tone, on, bold)
 
 
@@ -64,12 +65,13 @@ def _colours(environ: Mapping[str, str]) -> Colours:
 
 
 @lru_cache(maxsize=2048)
-def _style(look: Look, tone: str, on: str, bold: bool) -> Style:
+def _style(look: Look, tone: str | None, on: str, bold: bool) -> Style:
     if look.colours != "none":
         # Many terminals show bold as a brighter one of the 16, which turns black text grey.
         bold = bold and (look.washes or not (look.light or on in SOLIDS))
-        return Style(color=look.colour(tone), bgcolor=look.colour(on), bold=bold or None)
+        colour = look.colour(tone) if tone else None
+        return Style(color=colour, bgcolor=look.colour(on), bold=bold or None)
     if on in SOLIDS:
         return Style(reverse=True, bold=bold or None)
-    plain = SOLIDS[tone].plain if tone in SOLIDS else ""
+    plain = SOLIDS[tone].plain if tone and tone in SOLIDS else ""
     return Style(bold=bold or plain == "bold" or None, dim=plain == "dim" or None)

@@ -5,6 +5,7 @@ from functools import lru_cache
 from pacman_tui.game.state import State
 from pacman_tui.maze.board import Tile, reading_order
 from pacman_tui.players.intent import Intent
+from pacman_tui.ui.draw.art_pen import ArtPen
 from pacman_tui.ui.draw.canvas import Canvas, Row
 from pacman_tui.ui.draw.figures import ARROWS, Ghost, bearing, ghosts_of, pacman_of
 from pacman_tui.ui.draw.floor import Floor, zone_sign
@@ -12,7 +13,7 @@ from pacman_tui.ui.draw.glyph_pen import GlyphPen
 from pacman_tui.ui.draw.look import Look
 from pacman_tui.ui.draw.palette import ghost_tone, zone_tone
 from pacman_tui.ui.draw.pen import Pen
-from pacman_tui.ui.draw.scale import MINIMAP, Scale, Viewport, aim, choose_scale
+from pacman_tui.ui.draw.scale import GLYPHS, MINIMAP, Scale, Viewport, aim, choose_scale
 from pacman_tui.ui.draw.scene import Scene
 from pacman_tui.ui.draw.sprite_pen import SpritePen
 
@@ -44,7 +45,8 @@ class Painter:
         canvas = Canvas(floor.rows(scene))
         if scale == MINIMAP:
             return canvas.rows
-        pen = (SpritePen if scale.pixels else GlyphPen)(canvas, viewport, look)
+        kind = SpritePen if scale.pixels else GlyphPen if scale == GLYPHS else ArtPen
+        pen = kind(canvas, viewport, look)
         _draw_things(pen, scene, floor.tiles)
         _draw_overlay(pen, scene, floor.tiles)
         if scene.state:
@@ -79,7 +81,7 @@ def _draw_overlay(pen: Pen, scene: Scene, in_view: frozenset[Tile]) -> None:
                 pen.text(free[0], zone_sign(index), "background", zone_tone(index))
     if labels:
         for tile in sorted((tile for tile in in_view if tile in labels), key=reading_order):
-            pen.text(tile, labels[tile], "text")
+            pen.text(tile, labels[tile], "muted")
     if overlay.intent and scene.animation is None:
         _draw_intent(pen, scene, overlay.intent)
     state = scene.state
@@ -146,20 +148,18 @@ def _draw_marker(canvas: Canvas, viewport: Viewport, ghost: Ghost) -> None:
 def _draw_notices(pen: Pen, scene: Scene) -> None:
     canvas, viewport = pen.canvas, pen.viewport
     if scene.overlay.cursor is not None:
-        pen.frame(scene.overlay.cursor, "accent", "►◄")
+        pen.cursor(scene.overlay.cursor)
     for popup in scene.popups:
         column, row = viewport.cell(popup.tile[0], popup.tile[1] - 1)
         canvas.centre(column, max(row, 0), popup.text, popup.tone, "background")
     if scene.banner:
-        text = f" {scene.banner} "
-        column, row = (viewport.columns - 1) // 2, _banner_row(viewport, scene)
-        canvas.centre(column, row, text, "background", scene.banner_tone)
+        pen.banner(_banner_row(viewport, scene), scene.banner, scene.banner_tone)
 
 
 def _banner_row(viewport: Viewport, scene: Scene) -> int:
     """Near the middle, but clear of Pac-Man."""
     row, scale = viewport.rows // 2, viewport.scale
-    clear = 1 + scale.down // scale.points_a_row
+    clear = scale.down // 2 + 3 if scale.pixels else scale.down
     pacman = viewport.cell(*(scene.state or scene.board).pacman)[1]
     if abs(row - pacman) < clear:
         row = pacman - clear if pacman >= clear else pacman + clear

@@ -8,6 +8,8 @@ from pacman_tui.ui.draw.figures import Ghost, Pacman, Place
 from pacman_tui.ui.draw.look import Look
 from pacman_tui.ui.draw.scale import Viewport
 
+GUARD = "#"
+
 
 class Pen(ABC):
     def __init__(self, canvas: Canvas, viewport: Viewport, look: Look) -> None:
@@ -15,6 +17,15 @@ class Pen(ABC):
 
     def text(self, place: Place, text: str, tone: str, on: str | None = None) -> None:
         self.canvas.centre(*self.viewport.cell(*place), text, tone, on)
+
+    def frame(self, tile: Tile, tone: str, ends: str) -> None:
+        """Put a character on each side of a tile."""
+        column, row = self.viewport.cell(*tile)
+        self.canvas.write(column - 1, row, ends[0], tone)
+        self.canvas.write(column + 1, row, ends[1], tone)
+
+    def banner(self, row: int, text: str, tone: str) -> None:
+        self.canvas.centre((self.viewport.columns - 1) // 2, row, f" {text} ", "background", tone)
 
     @abstractmethod
     def energizer(self, tile: Tile, lit: bool) -> None: ...
@@ -27,8 +38,7 @@ class Pen(ABC):
         """One tile of a planned path."""
 
     @abstractmethod
-    def frame(self, tile: Tile, tone: str, ends: str) -> None:
-        """Surround a tile: with ``[]`` for a bag's, ``()`` for a landing, ``><`` to point at it."""
+    def cursor(self, tile: Tile) -> None: ...
 
     @abstractmethod
     def pacman(self, pacman: Pacman) -> None: ...

@@ -4,31 +4,36 @@ from pacman_tui.maze.board import Tile
 from pacman_tui.ui.draw import sprites
 from pacman_tui.ui.draw.canvas import Sprite
 from pacman_tui.ui.draw.figures import ARROWS, Ghost, Pacman, Place
+from pacman_tui.ui.draw.font import placard
 from pacman_tui.ui.draw.palette import ghost_tone
-from pacman_tui.ui.draw.pen import Pen
+from pacman_tui.ui.draw.pen import GUARD, Pen
 
 
 class SpritePen(Pen):
-    """Figures are as wide as a corridor, or leave a pixel each side of a wide one."""
+    """Figures are as wide as a corridor."""
 
     @property
     def _size(self) -> int:
-        return {3: 5, 4: 7, 5: 7, 6: 9}[self.viewport.scale.across]
+        return 2 * self.viewport.scale.across - 1
 
     def _stamp(self, place: Place, sprite: Sprite) -> None:
         self.canvas.stamp(*self.viewport.point(*place), sprite)
 
     def energizer(self, tile: Tile, lit: bool) -> None:
-        self._stamp(tile, sprites.disc(3 if self._size < 9 else 5, "dot" if lit else "dot-far"))
+        tone = "dot" if lit else "dot-far"
+        if self._size == 3:
+            self.text(tile, "●", tone)
+        else:
+            self._stamp(tile, sprites.disc(3 if self._size < 7 else 5, tone))
 
     def fruit(self, tile: Tile, level: int) -> None:
-        self._stamp(tile, sprites.fruit(level))
+        self._stamp(tile, sprites.fruit(level, small=self._size == 3))
 
     def crumb(self, tile: Tile, tone: str) -> None:
         self._stamp(tile, ((0, 0, tone),))
 
-    def frame(self, tile: Tile, tone: str, ends: str) -> None:
-        self._stamp(tile, sprites.frame(self.viewport.scale.across - 1, tone, ends))
+    def cursor(self, tile: Tile) -> None:
+        self._stamp(tile, sprites.corners(self._size // 2 + 1, "accent"))
 
     def pacman(self, pacman: Pacman) -> None:
         if pacman.caught:
@@ -39,9 +44,6 @@ class SpritePen(Pen):
 
     def ghost(self, ghost: Ghost, label: str) -> None:
         size, tone = self._size, ghost_tone(ghost.number)
-        if ghost.guard:
-            reach = size // 2 + 1
-            self._stamp(ghost.place, sprites.frame(reach, "bag", "[]"))
         if ghost.mood == "eyes":
             picture = sprites.eyes(size, ghost.step, "silver" if self.look.light else "white")
         elif ghost.mood == "lifted":
@@ -52,10 +54,24 @@ class SpritePen(Pen):
             face, body = ("red", "bright") if ghost.mood == "flashing" else ("white", "frightened")
             picture = sprites.body(size, body, ghost.wave) + sprites.scared_face(size, face)
         self._stamp(ghost.place, picture)
-        badge = label or ("" if self.look.washes else tone[0])
-        if badge and ghost.mood == "deadly":
-            x, y = self.viewport.point(*ghost.place)
-            self.canvas.centre(x, (y + size // 2) // 2, badge, "background", tone)
+        if ghost.mood != "deadly":
+            return
+        x, y = self.viewport.point(*ghost.place)
+        row = (y + size // 2 - 1) // 2
+        badge = label or (GUARD if ghost.guard else "" if self.look.washes else tone[0])
+        if ghost.guard and size > 3:
+            self.canvas.centre(x, row, f" {badge} " if size > 5 else badge, "background", "bag")
+        elif badge:
+            if size == 3:
+                self._stamp(ghost.place, sprites.body(size, tone, False))
+            self.canvas.centre(x, y // 2 if size == 3 else row, badge, "background", tone)
+
+    def banner(self, row: int, text: str, tone: str) -> None:
+        picture = placard(text, tone) if self._size > 3 else None
+        if picture is None or 2 * picture[-1][0] >= self.viewport.columns:
+            super().banner(row, text, tone)
+        else:
+            self.canvas.stamp((self.viewport.columns - 1) // 2, 2 * row, picture)
 
     def step(self, ghost: Ghost) -> None:
         if ghost.step is None or ghost.mood in ("eyes", "lifted"):

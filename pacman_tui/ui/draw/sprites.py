@@ -8,6 +8,7 @@ from pacman_tui.maze.board import Direction
 from pacman_tui.ui.draw.canvas import Sprite
 
 _BODIES = {
+    3: ("### ###", "#.#", "#.#"),
     5: (".###. ##### ##### #####", "#.#.#", ".#.#."),
     7: ("..###.. .#####. ####### ####### ####### #######", "#.#.#.#", "##.#.##"),
     9: (
@@ -25,6 +26,7 @@ _BODIES = {
 """For each size, a ghost's body and its two skirts."""
 
 _SCARED = {
+    3: "... #.# ...",
     5: "..... .#.#. ..... .###. .....",
     7: "....... ....... ..#.#.. ....... ..#.#.. .#.#.#. .......",
     9: "......... ......... ..##.##.. ..##.##.. ......... ..#.#.#.. .#.#.#.#. ......... .........",
@@ -74,32 +76,28 @@ def outline(size: int, tone: str) -> Sprite:
 
 @lru_cache(maxsize=64)
 def eyes(size: int, way: Direction | None, white: str = "white") -> Sprite:
-    """Two eyes that shift the way they look, with their pupils on that side."""
+    """Two eyes, with their pupils on the side to which they look."""
     dx, dy = way.value if way else (0, 0)
+    if size == 3:
+        return _art("... w.w ...", {"w": white})
     if size == 5:
         if dx:
             signs = "wp.wp" if dx > 0 else "pw.pw"
             return _art(f"..... ww.ww {signs} ..... .....", {"w": white, "p": "pupil"})
-        rows = {-1: ".p.p. .w.w. .....", 0: "..... .w.w. .w.w.", 1: "..... .w.w. .p.p."}[dy]
+        rows = {-1: "..... .p.p. .w.w.", 0: "..... .w.w. .w.w.", 1: "..... .w.w. .p.p."}[dy]
         return _art(f"{rows} ..... .....", {"w": white, "p": "pupil"})
-    width, height = (2, 2) if size == 7 else (3, 3)
-    shift = dx if size > 7 else 0
-    top = (-1 if size == 7 else -2) + (dy if dy < 0 or size > 7 else 0)
-    pixels = []
-    for left in (shift - width, shift + 1):
-        for i in range(width):
-            for j in range(height):
-                pupil = _is_pupil(i, width, dx, way) and _is_pupil(j, height, dy, way)
-                pixels.append((left + i, top + j, "pupil" if pupil else white))
+    width, height, top = (2, 2, -1 - (dy < 0)) if size == 7 else (3, 4, -2 - (dy < 0) - size // 11)
+    pupil, shift = width - 1, dx * (size // 11)
+    pixels: list[tuple[int, int, str]] = []
+    for left, inward in ((shift - width, 1), (shift + 1, -1)):
+        x = left + ((dx or inward) > 0)
+        y = top + ((height - pupil) * (dy + 1) + 1) // 2
+        pixels += _patch(left, top, width, height, white) + _patch(x, y, pupil, pupil, "pupil")
     return tuple(pixels)
 
 
-def _is_pupil(index: int, extent: int, towards: int, way: Direction | None) -> bool:
-    if way is None:
-        return index == 1
-    if towards:
-        return index > 0 if towards > 0 else index < extent - 1
-    return index == 1
+def _patch(left: int, top: int, width: int, height: int, tone: str) -> Sprite:
+    return tuple((left + i, top + j, tone) for i in range(width) for j in range(height))
 
 
 @lru_cache(maxsize=16)
@@ -119,6 +117,10 @@ def disc(size: int, tone: str) -> Sprite:
 def pacman(size: int, heading: Direction, mouth: float) -> Sprite:
     """A disc less a wedge, whose tip is just behind the centre and whose angle is ``mouth``."""
     dx, dy = heading.value
+    if size == 3 and mouth < 0.5:
+        gaps = [(-dx - dy, -dy - dx), (dy - dx, dx - dy)] if mouth else []
+        gaps += [(dx, dy)] * (mouth > 0) + [(0, 0)] * (mouth > 0.25)
+        return tuple((x, y, "pacman") for x in (-1, 0, 1) for y in (-1, 0, 1) if (x, y) not in gaps)
     back = 0.5 if size < 9 else 1.2
 
     def bitten(x: int, y: int) -> bool:
@@ -134,16 +136,11 @@ def burst(reach: int) -> Sprite:
     return tuple((dx * r, dy * r, "pacman") for dx, dy in rays for r in (reach - 1, reach))
 
 
-@lru_cache(maxsize=128)
-def frame(reach: int, tone: str, ends: str) -> Sprite:
-    """Square brackets, a ring, or four corners."""
+@lru_cache(maxsize=16)
+def corners(reach: int, tone: str) -> Sprite:
     span = range(-reach, reach + 1)
     edge = [(x, y) for y in span for x in span if reach in (abs(x), abs(y))]
-    if ends == "()":
-        return tuple((x, y, tone) for x, y in edge if abs(x) != abs(y))
-    if ends == "[]":
-        return tuple((x, y, tone) for x, y in edge if abs(x) >= reach - 1)
-    return tuple((x, y, tone) for x, y in edge if min(abs(x), abs(y)) >= reach - 1)
+    return tuple((x, y, tone) for x, y in edge if min(abs(x), abs(y)) >= max(reach - 1, 1))
 
 
 def _fruit(level: int) -> tuple[str, str]:
@@ -155,6 +152,7 @@ def fruit_tone(level: int) -> str:
     return _fruit(level)[0]
 
 
-def fruit(level: int) -> Sprite:
+def fruit(level: int, small: bool) -> Sprite:
     tone, picture = _fruit(level)
+    picture = "..g ##. ##." if small else picture
     return _art(picture, {"#": tone, "g": "green", "w": "bright", "r": "red"})

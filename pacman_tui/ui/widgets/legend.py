@@ -1,10 +1,10 @@
 """What the signs on the board mean."""
 
 from pacman_tui.ui.draw.floor import SIGNS, zone_sign
-from pacman_tui.ui.draw.glyph_pen import GUARD
 from pacman_tui.ui.draw.look import Look
 from pacman_tui.ui.draw.painter import GAP, TARGET
 from pacman_tui.ui.draw.palette import ghost_tone, zone_tone
+from pacman_tui.ui.draw.pen import GUARD
 from pacman_tui.ui.draw.words import Line, Span, length
 from pacman_tui.ui.theme import look_of
 from pacman_tui.ui.widgets.board import BoardView
@@ -69,7 +69,9 @@ def _samples(look: Look, sprites: bool) -> dict[str, Line]:
         "reachable": shade("reachable", SIGNS["reachable"]),
         "zone": [Span(zone_sign(zone), "background", True, zone_tone(zone)) for zone in range(3)],
         "bag": [Span("[ ]", "bag")],
-        "guard": [Span("[", "bag"), Span("█", red), Span("]", "bag")] if sprites else ghost(GUARD),
+        "guard": [Span("█", red), Span(GUARD, "background", True, "bag"), Span("█", red)]
+        if sprites
+        else ghost(GUARD),
         "step": [Span("██►", red)] if sprites else ghost("►"),
         "target": [Span(f" {TARGET} ", red)],
         "gap": framed("><", "good", GAP),

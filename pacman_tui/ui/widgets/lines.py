@@ -10,7 +10,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from pacman_tui.ui.draw.words import Line, Span, clip, length, plain
-from pacman_tui.ui.theme import look_of
+from pacman_tui.ui.theme import Look, look_of
 
 
 def heading(title: str, width: int, aside: str = "") -> Line:
@@ -20,6 +20,11 @@ def heading(title: str, width: int, aside: str = "") -> Line:
     if length(start) + length(end) + 3 > width:
         end = []
     return [*start, Span(" " + "─" * (width - length(start) - length(end) - 1), "rule"), *end]
+
+
+def _segment(span: Span, look: Look) -> Segment:
+    solid = look.blocks and not span.text.strip("█")  # many fonts' blocks do not fill the cell
+    return Segment(span.text, look.style(span.tone, span.tone if solid else span.on, span.bold))
 
 
 class Lines(Widget):
@@ -75,7 +80,7 @@ class Lines(Widget):
     def render_line(self, y: int) -> Strip:
         look = look_of(self)
         line = self._drawn[y] if y < len(self._drawn) else []
-        parts = [Segment(s.text, look.style(s.tone, s.on, s.bold)) for s in line if s.text]
+        parts = [_segment(span, look) for span in line if span.text]
         strip = Strip(parts).simplify()
         return strip.adjust_cell_length(self._drawn_size.width, look.style("text"))
 

@@ -111,11 +111,11 @@ class TreeView(Lines):
         if bag == node:
             parts = [Span("►", "pacman", True), Span(f" {names} ", "background", True, "bag")]
         elif node is None or outline.is_below(bag, node):
-            parts = [Span("o ", "territory"), Span(names)]
+            parts = [Span("• ", "territory"), Span(names)]
         elif outline.is_below(node, bag):
             parts = [Span("● ", "accent"), Span(names, "accent")]
         else:
-            parts = [Span(f"x {names}", "faint")]
+            parts = [Span(f"· {names}", "faint")]
         return clip([rails, *parts], width)
 
 

@@ -1,0 +1,54 @@
+"""Figures in ASCII art, for a large window that cannot show coloured blocks."""
+
+from pacman_tui.maze.board import Direction, Tile
+from pacman_tui.ui.draw.figures import ARROWS, Ghost, Pacman, Place
+from pacman_tui.ui.draw.glyph_pen import GlyphPen
+from pacman_tui.ui.draw.palette import ghost_tone
+from pacman_tui.ui.draw.pen import GUARD
+
+_FACES = {
+    Direction.UP: " \\ / ",
+    Direction.LEFT: "> '  ",
+    Direction.DOWN: " / \\ ",
+    Direction.RIGHT: "  ' <",
+}
+_BURST = ("\\  |  /", "-  *  -", "/  |  \\")
+
+
+class ArtPen(GlyphPen):
+    """Figures are five cells wide and three high."""
+
+    def _picture(self, place: Place, rows: tuple[str, ...], tone: str) -> None:
+        column, row = self.viewport.cell(*place)
+        for y, text in enumerate(rows, row - 1):
+            self.canvas.write(column - len(text) // 2, y, text, tone)
+
+    def _figure(self, place: Place, top: str, face: str, bottom: str, tone: str) -> None:
+        self._picture(place, (top, "", bottom), tone)
+        column, row = self.viewport.cell(*place)
+        self.canvas.write(column - 2, row, face, "background", tone)
+
+    def energizer(self, tile: Tile, lit: bool) -> None:
+        self.text(tile, "(●)" if lit else "●", "dot")
+
+    def pacman(self, pacman: Pacman) -> None:
+        if pacman.caught:
+            self._picture(pacman.place, _BURST, "pacman")
+        elif pacman.mouth > 0.5:
+            super().pacman(pacman)
+        else:
+            face = _FACES[pacman.heading] if pacman.mouth else " --- "
+            self._figure(pacman.place, ".ooo.", face, "'ooo'", "pacman")
+
+    def ghost(self, ghost: Ghost, label: str) -> None:
+        if ghost.mood in ("eyes", "lifted"):
+            super().ghost(ghost, label)
+            return
+        tone, eye = ghost_tone(ghost.number), ARROWS[ghost.step] if ghost.step else "o"
+        if ghost.mood != "deadly":
+            hem, tone = ("!", "bright") if ghost.mood == "flashing" else ("~", "accent")
+            self._picture(ghost.place, (" .-. ", f"{{{eye} {eye}}}", hem * 5), tone)
+            return
+        hem = GUARD * 5 if ghost.guard else "\\/\\/\\" if ghost.wave else "/\\/\\/"
+        hem = hem[:2] + label.ljust(3, hem[0]) if label else hem
+        self._figure(ghost.place, f".-{tone[0]}-.", f" {eye} {eye} ", hem, tone)
