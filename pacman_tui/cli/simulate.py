@@ -53,7 +53,9 @@ def _parse_counts(text: str) -> list[int]:
     return list(range(fewest, most + 1))
 
 
-def _several(flag: str, metavar: str, parse: Callable[[str], list[Any]], about: str) -> Any:
+def _several(
+    flag: str, metavar: str, parse: Callable[[str], list[Any]], about: str
+) -> Callable[[Command], Command]:
     """An option that takes a list, by commas or by being repeated."""
 
     def parse_all(text: str) -> list[Any]:

@@ -74,7 +74,7 @@ def _detour(
 ) -> tuple[list[Tile], int] | None:
     """Fresh tiles from ``way[index]`` to a later place, that beat the part which they replace."""
     trails: list[list[Tile]] = [[]]
-    seen = set()
+    seen: set[Tile] = set()
     for trail in trails:
         for near in board.neighbours[trail[-1] if trail else way[index]]:
             if near in places:

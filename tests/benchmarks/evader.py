@@ -1,0 +1,63 @@
+"""How long `evader` and `bfs` last against `bags` at speed 3 on default boards.
+
+Run ``python -m tests.benchmarks.evader``. One life, no energizers, game seed = board seed.
+"""
+
+import time
+from statistics import median, quantiles
+
+import click
+
+from pacman_tui.game.engine import Engine
+from pacman_tui.game.settings import Settings
+from pacman_tui.maze.source import BoardSpec
+from pacman_tui.players import roster
+from pacman_tui.players.match import Match
+from pacman_tui.players.study import Study
+
+
+def play(study, settings, bot, seed, thinking):
+    """The rounds that the bot lasts. Adds the CPU time of each of its moves to ``thinking``."""
+    match = Match(
+        Engine(study.board, settings),
+        roster.make_hunter("bags", study, settings, seed),
+        roster.make_pacman(bot, study, settings, seed),
+    )
+    while match.state.outcome is None:
+        match.announce()
+        began = time.process_time()
+        steps = match.steps_for()
+        thinking.append(1000 * (time.process_time() - began))
+        if not match.run(steps).halted:
+            match.arrive()
+    return match.state.round
+
+
+@click.command()
+@click.option("--boards", default=50, show_default=True)
+@click.option("--first-seed", default=0, show_default=True)
+@click.option("--rounds", default=400, show_default=True, help="A game is stopped here.")
+def main(boards, first_seed, rounds):
+    lasted = {(short, bot): [] for short in (1, 0) for bot in ("evader", "bfs")}
+    thinking = {"evader": [], "bfs": []}
+    for seed in range(first_seed, first_seed + boards):
+        chosen = BoardSpec(seed=seed).load()
+        study = Study(chosen.board, chosen.analysis)
+        for (short, bot), games in lasted.items():
+            settings = Settings(study.threshold("walking").upper - short, speed=3, rounds=rounds)
+            games.append(play(study, settings, bot, seed, thinking[bot]))
+    print(f"Median rounds lasted on {boards} boards (target: a ratio of at least 2)")
+    for short, label in ((1, "one under the threshold"), (0, "at the threshold")):
+        evader, bfs = lasted[short, "evader"], lasted[short, "bfs"]
+        by_board = median(ours / theirs for ours, theirs in zip(evader, bfs, strict=True))
+        print(
+            f"{label:>24}: evader {median(evader):g}, bfs {median(bfs):g},"
+            f" ratio {median(evader) / median(bfs):.2f} (median by board {by_board:.2f});"
+            f" evader lasted all {rounds} rounds in {evader.count(rounds)}"
+        )
+    times = thinking["evader"]
+    print(f"evader's move: median {median(times):.1f} ms, 99% {quantiles(times, n=100)[-1]:.1f} ms")
+
+
+if __name__ == "__main__":
+    main()
