@@ -1,6 +1,6 @@
 """Mazes of cells with thin walls between them. WxH cells make (2W+1)x(2H+1) tiles."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import replace
 
 from pacman_tui.maze.board import Board, Tile, reading_order
@@ -42,9 +42,9 @@ def furnish(size: Size, tiles: Iterable[Tile], pacman: Tile) -> Board:
     return replace(board, ghosts=tuple(ghosts), dots=dots, energizers=frozenset(energizers))
 
 
-def has_hall_at(tiles: set[Tile] | frozenset[Tile], cell: Cell) -> bool:
-    """Whether the 3x3 cells around ``cell`` have no wall between any two of them."""
-    x, y = tile_of(cell)
+def is_hall(tiles: Container[Tile], middle: Tile) -> bool:
+    """Whether the 3x3 cells round the tile ``middle`` have no wall between any two of them."""
+    x, y = middle
     return all((x + dx, y + dy) in tiles for dx, dy in _HALL)
 
 

@@ -11,9 +11,8 @@ from pacman_tui.errors import InputError
 from pacman_tui.maze.board import Board
 from pacman_tui.maze.cells import Size
 from pacman_tui.maze.collection import shipped
-from pacman_tui.maze.formats import read_board
 from pacman_tui.maze.formats.decoding import printable
-from pacman_tui.maze.generators import arcade, carving
+from pacman_tui.maze.generators import arcade, carving, forty_two, tight
 from pacman_tui.maze.generators.dice import Dice
 from pacman_tui.maze.limits import check_cells
 
@@ -23,6 +22,10 @@ if TYPE_CHECKING:
 STYLES = ("arcade", "braid", "perfect")
 THRESHOLDS = range(3, 7)
 DEFAULT_SIZE = 10, 10
+DEFAULT_THRESHOLD = 5
+
+_ARCADE_SIZES = {3: (8, 8), 4: (10, 8)}
+"""A low threshold leaves room for few loops, which look lost on a board of the default size."""
 
 
 def draw_seed() -> int:
@@ -34,13 +37,17 @@ def draw_seed() -> int:
 class Chosen:
     board: Board
     spec: BoardSpec
+    """With the seed filled in, if one was drawn."""
     title: str
     notices: tuple[str, ...] = ()
     analysis: Analysis | None = None
+    """Settled, if generating the board meant solving it."""
 
 
 @dataclass(frozen=True)
 class BoardSpec:
+    """The board options of the command line. Those that contradict each other raise InputError."""
+
     maze: str | None = None
     seed: int | None = None
     style: str | None = None
@@ -48,20 +55,94 @@ class BoardSpec:
     threshold: int | None = None
     forty_two: bool = False
 
+    def __post_init__(self) -> None:
+        if self.maze is not None and (flags := self._generator_flags()):
+            raise InputError(f"--maze gives a finished board, so it cannot go with {flags[0]}")
+        if self.seed is not None and self.seed < 0:
+            raise InputError(f"a seed is a whole number from 0, not {self.seed}")
+        if self.style not in (None, *STYLES):
+            raise InputError(f"there is no style {self.style!r}; choose from {', '.join(STYLES)}")
+        if self.size is not None:
+            check_cells(*self.size)
+        if self.forty_two and self._style == "arcade":
+            raise InputError('an arcade board has no "42"; add --style braid or --style perfect')
+        if self.threshold is None:
+            return
+        if self.threshold not in THRESHOLDS:
+            raise InputError(
+                f"--threshold goes from 3 to 6, not {self.threshold}; "
+                "for 1 and 2 there are --maze corridor and --maze ring"
+            )
+        if self._style == "perfect":
+            raise InputError(
+                "a perfect maze has no loops, so one walking ghost always wins; "
+                "use --threshold with --style arcade or braid"
+            )
+
     def load(self) -> Chosen:
+        """Read or generate the board. Raises InputError if that cannot be done."""
         if self.maze is not None:
-            loaded = read_board(shipped().get(self.maze, self.maze))
-            title = printable(os.path.basename(self.maze))
-            return Chosen(loaded.board, self, title, loaded.notices)
+            return self._read(self.maze)
         seed = draw_seed() if self.seed is None else self.seed
-        size = self.size or DEFAULT_SIZE
-        check_cells(*size)
-        if self.threshold is not None:
-            raise InputError("--threshold is not available")
-        make = {"perfect": carving.perfect, "braid": carving.braid}.get(self.style, arcade.arcade)
-        return Chosen(make(size, Dice(seed)), replace(self, seed=seed), f"seed {seed}")
+        style, size, threshold = self._request()
+        closed = forty_two.closed_cells(size) if self.forty_two else frozenset()
+        notices = (forty_two.LEFT_OUT,) if self.forty_two and not closed else ()
+        dice, analysis = Dice(seed), None
+        if threshold is not None:
+            analysis = tight.generate(style, size, threshold, dice, closed)
+            board = analysis.board
+        elif style == "arcade":
+            _, board = arcade.layout(size, dice)
+        else:
+            carve = carving.braid if style == "braid" else carving.perfect
+            board = carving.board_of(size, carve(size, dice, closed).tiles)
+        title = f"seed {seed}" if style == "arcade" else f"{style}, seed {seed}"
+        return Chosen(board, replace(self, seed=seed), title, notices, analysis)
 
     def arguments(self) -> list[str]:
+        """The shortest flags that give this board."""
+        if self.maze is not None:
+            return ["--maze", self.maze]
+        styled = replace(self, style=None) if self.style == "arcade" else self
+        shorter = (
+            replace(styled, size=None, threshold=None),
+            replace(styled, size=None),
+            replace(styled, threshold=None),
+            styled,
+        )
+        return next(s for s in shorter if s._request() == self._request())._generator_flags()
+
+    @property
+    def _style(self) -> str:
+        return self.style or "arcade"
+
+    def _request(self) -> tuple[str, Size, int | None]:
+        """Style, size and threshold, with the defaults filled in."""
+        if self._style != "arcade":
+            return self._style, self.size or DEFAULT_SIZE, self.threshold
+        size = self.size or _ARCADE_SIZES.get(self.threshold or 0, DEFAULT_SIZE)
+        implied = DEFAULT_THRESHOLD if size == DEFAULT_SIZE else None
+        return "arcade", size, self.threshold or implied
+
+    def _generator_flags(self) -> list[str]:
         size = self.size and f"{self.size[0]}x{self.size[1]}"
-        flags = {"maze": self.maze, "seed": self.seed, "style": self.style, "size": size}
-        return [w for k, v in flags.items() if v is not None for w in (f"--{k}", str(v))]
+        values = {"seed": self.seed, "style": self.style, "size": size, "threshold": self.threshold}
+        given = [(f"--{name}", str(value)) for name, value in values.items() if value is not None]
+        return [word for flag in given for word in flag] + ["--42"] * self.forty_two
+
+    def _read(self, maze: str) -> Chosen:
+        from pacman_tui.maze.formats import read_board
+
+        boards = shipped()
+        # A shipped name wins, so that a command means the same in every directory.
+        path = boards.get(maze) or os.path.expanduser(maze)
+        if not os.path.exists(path):
+            path = boards.get(maze.lower().removesuffix(".txt"), path)
+        if not os.path.exists(path) and not os.path.dirname(maze):
+            raise InputError(
+                f"there is no file or shipped board named '{printable(maze)}'; "
+                f"the shipped ones are {', '.join(boards)}"
+            )
+        loaded = read_board(path)
+        title = maze if maze in boards else printable(os.path.basename(path))
+        return Chosen(loaded.board, self, title, loaded.notices)

@@ -5,6 +5,7 @@ from itertools import count
 
 from pacman_tui.errors import InputError
 from pacman_tui.maze.board import Board, Tile
+from pacman_tui.maze.board_rules import starts_free
 from pacman_tui.maze.cells import Size
 from pacman_tui.maze.generators.dice import Dice
 from pacman_tui.maze.generators.laying import house_top, lay_pieces
@@ -13,7 +14,8 @@ from pacman_tui.maze.generators.pieces import Pieces
 SMALLEST = 6, 6
 
 
-def arcade(size: Size, dice: Dice) -> Board:
+def layout(size: Size, dice: Dice) -> tuple[Pieces, Board]:
+    """The next layout that makes a board, and that board."""
     if size[0] < SMALLEST[0] or size[1] < SMALLEST[1]:
         raise InputError(
             f"{size[0]}x{size[1]} cells leave no room round the ghost house; an arcade board "
@@ -21,9 +23,8 @@ def arcade(size: Size, dice: Dice) -> Board:
         )
     while True:
         pieces = lay_pieces(size, dice)
-        if min(pieces.sizes().values()) > 1 or size[0] * size[1] > 200:
-            if board := furnish(pieces):
-                return board
+        if board := furnish(pieces):
+            return pieces, board
 
 
 def furnish(pieces: Pieces) -> Board | None:
@@ -39,7 +40,7 @@ def furnish(pieces: Pieces) -> Board | None:
     reach = 1 + axis % 2
     house = frozenset((axis + dx, top + 1) for dx in range(-reach, reach + 1))
     board = Board(width, height, tiles, pacman, ghosts, house=house, doors=frozenset({(axis, top)}))
-    if len(board.distances([pacman], blocked=ghosts)) < len(tiles) - len(ghosts):
+    if not starts_free(board):
         return None
     bare = {(axis + dx, top + dy) for dx in range(-reach - 2, reach + 3) for dy in range(-1, 4)}
     bare |= _mirrored(board, _tunnels(board))

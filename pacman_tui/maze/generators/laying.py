@@ -11,9 +11,8 @@ def house_top(size: Size) -> int:
     return (size[1] - 1) // 2
 
 
-def lay_pieces(size: Size, dice: Dice, dense: bool = False) -> Pieces:
-    """A dense board has small pieces and few spurs, and so a higher treewidth."""
-    mason = _Mason(size, dice, dense)
+def lay_pieces(size: Size, dice: Dice) -> Pieces:
+    mason = _Mason(size, dice)
     mason.lay_border()
     mason.lay_axis()
     mason.lay_rest()
@@ -23,12 +22,11 @@ def lay_pieces(size: Size, dice: Dice, dense: bool = False) -> Pieces:
 class _Mason:
     """Works on the left half, and on the axis if posts stand on it."""
 
-    def __init__(self, size: Size, dice: Dice, dense: bool) -> None:
+    def __init__(self, size: Size, dice: Dice) -> None:
         self.pieces = Pieces(size, {})
         self._width, self._height = size
         self._axis = self._width // 2
         self._dice = dice
-        self._dense = dense
 
     def lay_border(self) -> None:
         pieces, height, axis = self.pieces, self._height, self._axis
@@ -46,7 +44,7 @@ class _Mason:
         dice, height = self._dice, self._height
         if dice.chance(0.06):
             return []
-        if height >= 9 and dice.chance(0.5 if self._dense else 0.22):
+        if height >= 9 and dice.chance(0.22):
             inset = height // 4
             return [inset + dice.below(2), height - 1 - inset - dice.below(2)]
         return [dice.pick(range(max(2, height // 3), max(3, height - height // 3)))]
@@ -59,16 +57,14 @@ class _Mason:
             return
         taken = []
         for row in tunnels:
-            plain = self._dense or len(tunnels) > 1
+            plain = len(tunnels) > 1
             depth = 1 if plain else 1 + dice.below(room)
             above, below = dice.pick(_PLAIN_MOUTHS if plain else _MOUTHS)
             for j in range(max(2, row + 1 - above), min(height - 1, row + 1 + below)):
                 self._spur([(i, j) for i in range(1, depth + 1)], (0, j))
                 taken.append(j)
         for j in dice.shuffled(range(2, height - 1)):
-            if all(abs(j - other) > 2 for other in taken) and dice.chance(
-                0.2 if self._dense else 0.6
-            ):
+            if all(abs(j - other) > 2 for other in taken) and dice.chance(0.6):
                 self._spur([(i, j) for i in range(1, 2 + dice.below(room))], (0, j))
                 taken.append(j)
 
@@ -79,7 +75,7 @@ class _Mason:
         for edge, inward, room in ((0, 1, top - 2), (self._height, -1, self._height - top - 4)):
             i = axis if self._width % 2 == 0 and dice.chance(0.55) else axis - 1 - dice.below(2)
             while i > 2 and room > 0:
-                if dice.chance(0.2 if self._dense else 0.7 if edge == 0 else 0.45):
+                if dice.chance(0.7 if edge == 0 else 0.45):
                     length = 1 + (room > 1 and dice.chance(0.3))
                     self._spur([(i, edge + inward * n) for n in range(1, length + 1)], (i, edge))
                 i -= 3 + dice.below(3)
@@ -93,15 +89,26 @@ class _Mason:
             post = self._axis, j
             # Between an odd number of cells runs a corridor, which may be left open.
             if self.pieces.is_free(post) and not (odd and self._dice.chance(0.3)):
-                posts = self._choose(post, axis_shapes(self._dense))
+                posts = self._choose(post, axis_shapes())
                 if posts or not odd:
                     self.pieces.lay(posts or [post])
 
     def lay_rest(self) -> None:
         for j in range(1, self._height):
             for i in range(1, self._axis + 1):
-                if self.pieces.is_free((i, j)):
-                    self.pieces.lay_pair(self._choose((i, j), free_shapes(self._dense)) or [(i, j)])
+                if not self.pieces.is_free((i, j)):
+                    continue
+                if posts := self._choose((i, j), free_shapes()):
+                    self.pieces.lay_pair(posts)
+                else:
+                    self._absorb((i, j))
+
+    def _absorb(self, post: Post) -> None:
+        """A post that no shape covers joins a piece beside it, so as not to stand as a speck."""
+        at, mirror = self.pieces.at, self.pieces.mirror
+        above, left = beside(post)[:2]
+        host = left if at[above] == HOUSE else above
+        at[post], at[mirror(post)] = at[host], at[mirror(host)]
 
     def _choose(self, anchor: Post, shapes: list[tuple[Shape, int]]) -> list[Post]:
         """A shape that fits at ``anchor`` and leaves no post alone; nothing if there is none."""

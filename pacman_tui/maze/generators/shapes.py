@@ -7,30 +7,30 @@ from pacman_tui.maze.generators.pieces import Post
 Shape = tuple[Post, ...]
 """Posts relative to the first in reading order."""
 
-# A picture, with "/" between rows, and its weight on an ordinary and on a dense board.
+# A picture, with "/" between rows, and its weight.
 _FREE = (
-    ("##", 10, 30),
-    ("###", 6, 3),
-    ("##/#.", 14, 10),
-    ("###/#..", 12, 1),
-    ("###/.#.", 24, 4),
-    ("####/.#..", 3, 0),
-    ("###/.#./.#.", 6, 0),
-    (".#./###/.#.", 12, 2),
-    ("##/##", 1, 0),
+    ("##", 5),
+    ("###", 6),
+    ("##/#.", 10),
+    ("###/#..", 12),
+    ("###/.#.", 24),
+    ("####/.#..", 3),
+    ("###/.#./.#.", 6),
+    (".#./###/.#.", 10),
+    ("##/##", 2),
 )
 
 # The right halves of the pieces that stand on the axis.
 _ON_AXIS = (
-    ("##/#.", 10, 3),
-    ("#./##", 4, 2),
-    ("##", 5, 6),
-    ("#/#", 2, 8),
-    ("##/#./#.", 2, 0),
-    ("#./##/#.", 4, 1),
-    ("###/#..", 2, 0),
-    ("##/.#", 1, 0),
-    (".#/##", 1, 0),
+    ("##/#.", 10),
+    ("#./##", 4),
+    ("##", 5),
+    ("#/#", 2),
+    ("##/#./#.", 2),
+    ("#./##/#.", 4),
+    ("###/#..", 2),
+    ("##/.#", 1),
+    (".#/##", 1),
 )
 
 
@@ -45,10 +45,10 @@ def _anchored(posts: list[Post]) -> Shape:
 
 
 @cache
-def free_shapes(dense: bool) -> list[tuple[Shape, int]]:
+def free_shapes() -> list[tuple[Shape, int]]:
     """Every turn and reflection of every shape, with the shape's weight shared among them."""
     shapes = []
-    for picture, *weights in _FREE:
+    for picture, weight in _FREE:
         posts = _posts(picture)
         turns = {
             _anchored([(i * across, j * down) for i, j in turned])
@@ -56,16 +56,16 @@ def free_shapes(dense: bool) -> list[tuple[Shape, int]]:
             for across in (1, -1)
             for down in (1, -1)
         }
-        shapes += [(turn, 8 * weights[dense] // len(turns)) for turn in sorted(turns)]
-    return [(shape, weight) for shape, weight in shapes if weight]
+        shapes += [(turn, 8 * weight // len(turns)) for turn in sorted(turns)]
+    return shapes
 
 
 @cache
-def axis_shapes(dense: bool) -> list[tuple[Shape, int]]:
+def axis_shapes() -> list[tuple[Shape, int]]:
     """Left halves, relative to their top post on the axis."""
     shapes = []
-    for picture, *weights in _ON_AXIS:
+    for picture, weight in _ON_AXIS:
         posts = _posts(picture)
         top = min(j for i, j in posts if i == 0)
-        shapes.append((tuple((-i, j - top) for i, j in posts), weights[dense]))
-    return [(shape, weight) for shape, weight in shapes if weight]
+        shapes.append((tuple((-i, j - top) for i, j in posts), weight))
+    return shapes

@@ -1,0 +1,88 @@
+"""What makes a maze a Pac-Man board: the rules that `analyze` reports and generators keep."""
+
+from dataclasses import dataclass
+
+from pacman_tui.maze.board import Board, Tile
+from pacman_tui.maze.cells import is_hall
+
+
+@dataclass(frozen=True)
+class Rule:
+    name: str
+    holds: bool
+    detail: str
+    """What was found, in a few words."""
+
+
+def check_rules(board: Board) -> list[Rule]:
+    """Each rule for a Pac-Man board, and whether ``board`` keeps it."""
+    loops = len(board.edges) - len(board.tiles) + 1
+    walled = _walled_landmarks(board)
+    halls = _halls(board)
+    ends = dead_ends(board)
+    return [
+        Rule(
+            "the corners and the centre are open",
+            not walled,
+            f"walled: {', '.join(walled)}" if walled else "all five",
+        ),
+        Rule("at least two independent loops", loops >= 2, str(loops)),
+        Rule("at most two dead ends", len(ends) <= 2, _found(ends)),
+        Rule("no open area of 3x3 cells", not halls, _found(halls)),
+    ]
+
+
+def starts_free(board: Board) -> bool:
+    """Whether a team of any size, on its start tiles, leaves the rest of the board in one part.
+
+    Pac-Man then has only one part to be in, so he starts in the haven if there is one.
+    """
+    rest = board.distances([board.pacman], blocked=frozenset(board.ghosts))
+    if len(rest) < len(board.tiles) - len(board.ghosts):
+        return False
+    # A smaller team frees the last tiles: each must join the rest, or a tile freed before it.
+    return all(
+        any(near not in board.ghosts[:index] for near in board.neighbours[tile])
+        for index, tile in enumerate(board.ghosts)
+    )
+
+
+def dead_ends(board: Board) -> list[Tile]:
+    """The dead ends, but for cells that closed cells such as the "42" shut in on three sides."""
+    return [t for t, around in board.neighbours.items() if len(around) == 1 and not _shut(board, t)]
+
+
+def _shut(board: Board, tile: Tile) -> bool:
+    x, y = tile
+    beyond = ((x, y - 2), (x - 2, y), (x, y + 2), (x + 2, y))
+    inner = [(i, j) for i, j in beyond if 0 < i < board.width and 0 < j < board.height]
+    return x % 2 == y % 2 == 1 and sum(near not in board.tiles for near in inner) == 3
+
+
+def _walled_landmarks(board: Board) -> list[str]:
+    right, bottom = board.width - 2, board.height - 2
+    places = {
+        "top left": (1, 1),
+        "top right": (right, 1),
+        "bottom left": (1, bottom),
+        "bottom right": (right, bottom),
+    }
+    walled = [name for name, tile in places.items() if tile not in board.tiles]
+    # A side of an even number of cells has two middle ones, and a ghost house may take the place.
+    x, y = (board.width - 1) / 2, (board.height - 1) / 2
+    if not any(abs(i - x) <= 1 and abs(j - y) <= 1 for i, j in board.tiles | board.house):
+        walled.append("centre")
+    return walled
+
+
+def _halls(board: Board) -> list[Tile]:
+    """The middle tile of each hall. Drawn boards need not keep to a grid, so any tile may be one."""
+    return [
+        t for t, around in board.neighbours.items() if len(around) == 4 and is_hall(board.tiles, t)
+    ]
+
+
+def _found(tiles: list[Tile]) -> str:
+    if not tiles:
+        return "none"
+    return f"{len(tiles)}, {'the first ' * (len(tiles) > 1)}at {list(tiles[0])}"
