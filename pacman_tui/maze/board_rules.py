@@ -76,7 +76,7 @@ def _walled_landmarks(board: Board) -> list[str]:
 
 
 def _halls(board: Board) -> list[Tile]:
-    """The middle tile of each hall. Drawn boards need not keep to a grid, so any tile may be one."""
+    """The middle of each hall. A drawn board may be off the grid, so any tile can be one."""
     return [
         t for t, around in board.neighbours.items() if len(around) == 4 and is_hall(board.tiles, t)
     ]

@@ -12,14 +12,17 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 
 from pacman_tui.errors import InputError
-from pacman_tui.maze.analysis import Analysis, refine
+from pacman_tui.maze.analysis import Analysis, analyze
 from pacman_tui.maze.board import Board
 from pacman_tui.maze.board_rules import starts_free
 from pacman_tui.maze.cells import Cell, Size
+from pacman_tui.maze.core import Core
 from pacman_tui.maze.generators import arcade, carving
 from pacman_tui.maze.generators.dice import Dice
 from pacman_tui.maze.generators.fusing import fusions
 from pacman_tui.maze.generators.pieces import Pieces
+from pacman_tui.treewidth.sliding import solve_sliding
+from pacman_tui.treewidth.solver import improve
 
 _ATTEMPTS = 200
 
@@ -28,7 +31,7 @@ _FEW_FUSIONS = {3: 4, 4: 2, 5: 0, 6: 0}
 _CHOOSY_ATTEMPTS = 40
 _SMALL = 120
 
-_TOO_LOW, _TOO_HIGH = -1, 1
+_TOO_LOW, _TIGHT, _TOO_HIGH = -1, 0, 1
 
 
 def generate(
@@ -41,10 +44,10 @@ def generate(
         found = _braid(size, threshold, dice, closed)
     if found is None:
         raise InputError("none")
-    return found
+    return analyze(found)
 
 
-def _arcade(size: Size, threshold: int, dice: Dice) -> Analysis | None:
+def _arcade(size: Size, threshold: int, dice: Dice) -> Board | None:
     choosy = _CHOOSY_ATTEMPTS if size[0] * size[1] <= _SMALL else 0
     for attempt in range(_ATTEMPTS):
         pieces, board = arcade.layout(size, dice)
@@ -66,16 +69,16 @@ def _ever_more_fused(pieces: Pieces, dice: Dice) -> Iterator[Board]:
         yield board
 
 
-def _braid(size: Size, threshold: int, dice: Dice, closed: frozenset[Cell]) -> Analysis | None:
+def _braid(size: Size, threshold: int, dice: Dice, closed: frozenset[Cell]) -> Board | None:
     for attempt in range(_ATTEMPTS):
         maze = carving.braid(size, dice, closed, short_loops=attempt >= 5)
         found = _tight_by_opening(maze, threshold)
-        if found and starts_free(found.board):
+        if found and starts_free(found):
             return found
     return None
 
 
-def _tight_by_opening(maze: carving.Carving, threshold: int) -> Analysis | None:
+def _tight_by_opening(maze: carving.Carving, threshold: int) -> Board | None:
     tiles = frozenset(maze.tiles)
     openings = list(islice(maze.openings(), threshold**2))
 
@@ -87,26 +90,29 @@ def _tight_by_opening(maze: carving.Carving, threshold: int) -> Analysis | None:
 
 def _first_tight(
     board_at: Callable[[int], Board], length: int, threshold: int, early: int
-) -> Analysis | None:
+) -> Board | None:
     """The first board of a chain that meets the threshold. Those before it miss by ``early``."""
     found = None
     low, high, index = 0, length, 0
     while low < high:
-        verdict = _judge(board_at(index), threshold)
+        board = board_at(index)
+        verdict = _judge(board, threshold)
         if verdict == early:
             low = index + 1
         else:
             high = index
-            found = verdict if isinstance(verdict, Analysis) else None
+            found = board if verdict == _TIGHT else None
         index = (low + high) // 2
     return found
 
 
-def _judge(board: Board, threshold: int) -> Analysis | int:
-    """The analysis of a tight board of that threshold, or the side on which the board misses."""
-    for analysis in refine(board):
-        if analysis.flying.lower > threshold:
+def _judge(board: Board, threshold: int) -> int:
+    """No two junctions of a generated board touch, so its sliding number is its walking one."""
+    core = Core.of(board)
+    for solution in improve(core.vertices, core.edges, zones=False):
+        if solution.bounds.lower >= threshold:
             return _TOO_HIGH
-        if analysis.walking.upper < threshold:
+        if solution.bounds.upper < threshold - 1:
             return _TOO_LOW
-    return analysis
+    sliding = solve_sliding(core.vertices, core.edges, solution, zones=False)
+    return _TIGHT if sliding.bounds.lower == threshold else _TOO_LOW
