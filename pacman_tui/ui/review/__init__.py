@@ -1,0 +1,1 @@
+"""Looking back at a recorded game: the replay, and where it went wrong."""

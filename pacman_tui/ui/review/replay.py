@@ -1,0 +1,157 @@
+"""`replay`: a recorded game, with the controls of `watch`."""
+
+from __future__ import annotations
+
+import sys
+from typing import TYPE_CHECKING, ClassVar
+
+from textual.binding import Binding, BindingType
+
+from pacman_tui.maze.junctions import JunctionGraph
+from pacman_tui.storage.playback import playback
+from pacman_tui.storage.recording import Level, Recording
+from pacman_tui.ui.background import Job
+from pacman_tui.ui.review.reasons import Reasons, reasons_for
+from pacman_tui.ui.watch.captions import Narrator
+from pacman_tui.ui.watch.frames import frames_of
+from pacman_tui.ui.watch.playhead import Playhead
+from pacman_tui.ui.watch.projector import Film, Projector
+from pacman_tui.ui.watch.timeline import Timeline, frames_to_keep
+from pacman_tui.ui.widgets.hints import Hint
+
+if TYPE_CHECKING:
+    from pacman_tui.players.study import Study
+
+_RUN_UP = 20
+"""The rounds shown before a capture that no net led to."""
+
+
+class RecordingScreen(Projector):
+    """Shows one level of a recording at once, and the hunter's reasons when they are recovered."""
+
+    def __init__(self, recording: Recording, study: Study | None, number: int) -> None:
+        super().__init__()
+        self.recording = recording
+        self.number = number
+        self.reasons: Reasons | None = None
+        self._studies = {study.board: study} if study else {}
+        self._job: Job | None = None
+
+    @property
+    def level(self) -> Level:
+        return self.recording.levels[self.number]
+
+    @property
+    def study(self) -> Study | None:
+        return self._studies.get(self.level.board)
+
+    def on_mount(self) -> None:
+        self.show_level(self.number)
+
+    def show_level(self, number: int) -> None:
+        if self._job is not None:
+            self._job.cancel()
+        self.number, self.reasons = number, None
+        self.panel.gauge.show(self.level.settings.ghosts, None)
+        self.load(self.film_of_level())
+        self._job = self.work(reasons_for, self.level, self.study, on_result=self._recovered)
+
+    def film_of_level(self) -> Film:
+        level, intents = self.level, self.reasons and self.reasons.intents
+        timeline = Timeline(
+            lambda: frames_of(playback(level, intents), len(level.rounds)),
+            frames_to_keep(level.board),
+        )
+        labels = JunctionGraph.of(level.board).labels if intents and level.hunter == "bags" else {}
+        levels = len(self.recording.levels)
+        return Film(
+            Playhead(timeline, level.engine, reading=bool(level.pacman)),
+            f"level {self.number + 1} of {levels}" if levels > 1 else level.title,
+            level.hunter or "player",
+            level.pacman or "player",
+            labels,
+            Narrator(level.engine, labels, level.hunter if intents else ""),
+        )
+
+    def _recovered(self, reasons: Reasons) -> None:
+        self.reasons = reasons
+        self.panel.gauge.show(self.level.settings.ghosts, reasons.threshold, reasons.outlook)
+        self.reasons_found()
+
+    def reasons_found(self) -> None:
+        """Carry on from the same moment, now with the overlay."""
+        assert self.film is not None
+        film = self.film_of_level()
+        film.playhead.take_over(self.film.playhead)
+        self.load(film)
+
+    def status_line(self) -> tuple[str, str]:
+        if self.reasons is None:
+            return "Working out the ghosts' plans...", ""
+        return "", self.recording.command
+
+
+class ReplayScreen(RecordingScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("less_than_sign,comma", "level(-1)", "The level before or after", key_display="<"),
+        Binding(
+            "greater_than_sign,full_stop", "level(1)", "The level before or after", key_display=">"
+        ),
+        Binding("v", "review", "Where did I go wrong?"),
+    ]
+    MODE = "REPLAY"
+
+    def __init__(
+        self, recording: Recording, study: Study | None = None, *, net: bool = False
+    ) -> None:
+        super().__init__(recording, study, len(recording.levels) - 1 if net else 0)
+        self._wants_net = net
+
+    def moving(self) -> bool:
+        return not self._wants_net and super().moving()
+
+    def reasons_found(self) -> None:
+        if not self._wants_net:
+            super().reasons_found()
+            return
+        film = self.film_of_level()
+        timeline, film.playhead.reading = film.playhead.timeline, True
+        timeline.seek(sys.maxsize)
+        end = timeline.frame
+        timeline.seek_round(end.promise.made if end.promise else max(end.before.round - _RUN_UP, 0))
+        self._wants_net = False
+        self.load(film)
+
+    def ended(self) -> None:
+        self.action_level(1)
+
+    def own_hints(self) -> list[Hint]:
+        return [
+            Hint("[ ]", "pace", "pace(1)"),
+            Hint("Esc", "back", "back"),
+            *[Hint("< >", "level", "level(1)")] * (len(self.recording.levels) > 1),
+            Hint("v", "what went wrong?", "review"),
+            Hint("Home", "rewind", "rewind"),
+            Hint("o", "overlay", "overlay"),
+        ]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "level":
+            return len(self.recording.levels) > 1
+        return super().check_action(action, parameters)
+
+    def action_level(self, step: int) -> None:
+        if 0 <= self.number + step < len(self.recording.levels):
+            self.show_level(self.number + step)
+
+    def action_review(self) -> None:
+        """Look into the next capture, or else into the latest."""
+        from pacman_tui.ui.review.mistake import MistakeScreen, until_capture
+
+        assert self.film is not None
+        frame = self.film.playhead.timeline.frame
+        cut = until_capture(self.recording, self.number, frame.before.round - frame.is_ending)
+        if cut is None:
+            self.notice("Pac-Man is never caught in this game.")
+        else:
+            self.app.push_screen(MistakeScreen(cut, self._studies.get(cut.levels[-1].board)))

@@ -1,0 +1,177 @@
+"""`watch`: two bots play, and the screen says what the ghosts are doing and why."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+
+from pacman_tui.game.engine import Engine
+from pacman_tui.maze.board import Tile
+from pacman_tui.players import roster
+from pacman_tui.players.match import Match
+from pacman_tui.ui.draw.scene import Scene
+from pacman_tui.ui.game_screen import GameScreen
+from pacman_tui.ui.request import Request
+from pacman_tui.ui.survey import Needs
+from pacman_tui.ui.watch.captions import Narrator
+from pacman_tui.ui.watch.frames import Frame, frames_of
+from pacman_tui.ui.watch.lineup import DEFAULT_SPEED, Lineup, fixed_speed, line_up
+from pacman_tui.ui.watch.playhead import Playhead
+from pacman_tui.ui.watch.projector import Film, Projector
+from pacman_tui.ui.watch.timeline import Timeline, frames_to_keep
+from pacman_tui.ui.widgets.hints import Hint
+from pacman_tui.ui.words import verdict
+
+_SPEEDS = (1, 2, 3, 4, 8, math.inf)
+_GHOSTS_SOLVED_AT_ONCE = 2
+_DOT_BLIND = ("perfect", "evader", "optimal")
+"""Bots for whom the dots are beside the point, unless the goal is to clear them."""
+
+
+def make_screen(request: Request) -> "WatchScreen":
+    speed = None if request.rules == "flying" else request.speed
+    return WatchScreen(replace(request, speed=speed, side=None, options=()))
+
+
+class WatchScreen(Projector, GameScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("z", "zones", "Zones on or off"),
+        Binding("f", "other_rules", "Flying or walking ghosts"),
+        Binding("s", "next_speed", "Pac-Man's speed, or inf at once"),
+        Binding("i", "infinite", "Pac-Man's speed, or inf at once"),
+        Binding("c", "next_hunter", "Change the hunter, or the bot"),
+        Binding("b", "next_bot", "Change the hunter, or the bot"),
+        Binding("g", "other_goal", "The other goal: clear or survive"),
+    ]
+    MODE = "WATCH"
+
+    def __init__(self, request: Request) -> None:
+        super().__init__(request)
+        self.lineup: Lineup | None = None
+        self._zones_shown = True
+        self._hunters = _choices(roster.HUNTERS, request.hunter)
+        self._bots = _choices(roster.PACMAN_BOTS, request.pacman)
+
+    @property
+    def needs(self) -> Needs:
+        speed = fixed_speed(self.request)
+        solved = "optimal" in (self.request.hunter, self.request.pacman)
+        haven = speed in (None, math.inf)
+        return replace(super().needs, haven=haven, table_speed=speed if solved else None)
+
+    def on_mount(self) -> None:
+        self.halt()
+
+    def board_loaded(self) -> None:
+        assert self.chosen is not None
+        self.stage.board.show(Scene(self.chosen.board))
+        self.halt()
+
+    def halt(self) -> None:
+        self.panel.wait(self.status)
+        self.load(None)
+
+    def begin(self) -> None:
+        study, chosen = self.study, self.chosen
+        assert study is not None and chosen is not None
+        threshold = study.threshold(self.rules)
+        lineup = line_up(self.request, self.ghosts, threshold, haven=self.haven is not None)
+        settings, engine = lineup.settings, Engine(study.board, lineup.settings)
+
+        def play() -> Iterator[Frame]:
+            hunter = roster.make_hunter(lineup.hunter, study, settings)
+            return frames_of(
+                Match(engine, hunter, roster.make_pacman(lineup.pacman, study, settings))
+            )
+
+        labels = study.analysis.junctions.labels
+        film = Film(
+            Playhead(Timeline(play, frames_to_keep(study.board)), engine),
+            chosen.title,
+            lineup.hunter,
+            lineup.pacman,
+            labels,
+            Narrator(engine, labels, lineup.hunter),
+            show_dots=settings.goal == "clear" or lineup.pacman not in _DOT_BLIND,
+            caveat=lineup.caveat,
+        )
+        self.lineup = lineup
+        self.load(replace(film, zones=self._zones()))
+        self.study_improved()
+
+    def study_improved(self) -> None:
+        if self.study is not None and self.lineup is not None:
+            outlook = verdict(self.study, self.lineup.settings, self.lineup.hunter).outlook
+            self.panel.gauge.show(self.ghosts, self.study.threshold(self.rules), outlook)
+        self.draw()
+
+    def _zones(self) -> Sequence[frozenset[Tile]]:
+        dashing = self.lineup is not None and self.lineup.settings.speed == math.inf
+        return self.haven.zones if self.haven and dashing and self._zones_shown else ()
+
+    def status_line(self) -> tuple[str, str]:
+        message = self.status if self.ready else ""
+        return message, "" if message else self.request.command()
+
+    def own_hints(self) -> list[Hint]:
+        return [
+            Hint("+ -", "ghosts", "more_ghosts(1)"),
+            Hint("[ ]", "pace", "pace(1)"),
+            Hint("f", "walk" if self.rules == "flying" else "fly", "other_rules"),
+            Hint("n", "new board", "new_seed"),
+            Hint("s", "speed", "next_speed"),
+            Hint("c", "hunter", "next_hunter"),
+            Hint("b", "bot", "next_bot"),
+            Hint("z", "zones", "zones"),
+            Hint("Home", "rewind", "rewind"),
+        ]
+
+    def action_zones(self) -> None:
+        self._zones_shown = not self._zones_shown
+        if self.film is not None:
+            if self._zones_shown and not self._zones():
+                self.notice("Zones show where Pac-Man has a haven: too few ghosts, at speed inf.")
+            self.load(replace(self.film, zones=self._zones()))
+
+    def action_other_rules(self) -> None:
+        self.change(rules=None if self.rules == "flying" else "flying", speed=None)
+
+    def action_next_speed(self) -> None:
+        if self.lineup is not None:
+            now = self.request.speed or self.lineup.settings.speed
+            self._use_speed(next((speed for speed in _SPEEDS if speed > now), _SPEEDS[0]))
+
+    def action_infinite(self) -> None:
+        if self.lineup is not None:
+            now = self.request.speed or self.lineup.settings.speed
+            self._use_speed(DEFAULT_SPEED if now == math.inf else math.inf)
+
+    def _use_speed(self, speed: float) -> None:
+        if self.rules == "flying":
+            self.notice("Against flying ghosts Pac-Man runs any distance. Press f to land them.")
+        else:
+            self.change(speed=speed)
+
+    def action_next_hunter(self) -> None:
+        hunter = self._after(self.request.hunter or "bags", self._hunters)
+        self.change(hunter=None if hunter == "bags" else hunter)
+
+    def action_next_bot(self) -> None:
+        if self.lineup is not None:
+            self.change(pacman=self._after(self.request.pacman or self.lineup.pacman, self._bots))
+
+    def _after(self, name: str, choices: list[str]) -> str:
+        """The next choice. A table for more than two ghosts is made only if asked for by name."""
+        index = choices.index(name) + 1
+        solvable = self.rules == "walking" and self.ghosts <= _GHOSTS_SOLVED_AT_ONCE
+        return next(c for c in choices[index:] + choices[:index] if solvable or c != "optimal")
+
+    def action_other_goal(self) -> None:
+        self.change(goal=None if self.request.goal == "clear" else "clear")
+
+
+def _choices(shipped: dict[str, str], asked: str | None) -> list[str]:
+    """The shipped players, and a user's own if that is who was asked for."""
+    return [*shipped, asked] if asked and asked not in shipped else [*shipped]
