@@ -11,7 +11,7 @@ from pacman_tui.ui.watch.frames import Frame
 from pacman_tui.ui.words import count
 
 _MOST_LISTED = 6
-_MOST_MOVERS = 2
+_MOST_NAMED = 2
 
 _TITLES: dict[Phase, str] = {
     "forming": "The net forms",
@@ -44,20 +44,30 @@ class Narrator:
 
     def __init__(self, engine: Engine, labels: Mapping[Tile, str], hunter: str = "bags") -> None:
         self._flying = engine.settings.rules == "flying"
+        self._tiles = len(engine.board.tiles)
         self._labels = labels
         self._hunter = hunter
 
-    def tell(self, frame: Frame) -> Caption:
+    def tell(self, frame: Frame, *, zones: bool = False) -> Caption:
+        """With ``zones`` the board shows those of a haven, and the caption says what they are."""
         if frame.is_ending:
             return _ending(frame)
+        phase = frame.intent.phase
+        if phase == "closing" and not self.is_shut_in(frame):
+            phase = "forming"
+        title, what, why = _TITLES[phase], self._what(frame), self._why(frame, phase)
         if frame.slip:
-            return Caption(
-                "Through the gap",
-                f"Pac-Man slips out through {self._place(frame.slip)}.",
-                "Its guard had to move on, and no ghost was spare to hold it."
-                " The net must start again.",
-            )
-        return Caption(_TITLES[frame.intent.phase], self._what(frame), self._why(frame))
+            title, what = "Through the gap", f"Pac-Man slips out through {self._place(frame.slip)}."
+            why = why if phase == "stalled" else "Its guard has gone, and no ghost was spare."
+        elif zones:
+            team = count(len(frame.before.ghosts), "ghost")
+            why = f"The zones are so well joined that {team} can never take them all from him."
+        return Caption(title, what, why)
+
+    def is_shut_in(self, frame: Frame) -> bool:
+        """Whether the guards keep him out of some part of the board besides their own tiles."""
+        territory, posts = frame.intent.territory, _with_role(frame, "guard")
+        return territory is not None and len(territory) + len(posts) < self._tiles
 
     def _what(self, frame: Frame) -> str:
         state, intent = frame.before, frame.intent
@@ -70,8 +80,9 @@ class Narrator:
         clauses = self._pincer(frame) if intent.phase == "pincer" else self._orders(frame)
         if not clauses:
             clauses = [f"{count(len(state.ghosts), 'ghost')} on the hunt"]
-        if intent.territory is not None:
-            clauses.append(f"{count(len(intent.territory), 'tile')} left")
+        if intent.territory is not None and self.is_shut_in(frame):
+            tiles = count(len(intent.territory), "tile")
+            clauses.append(f"now he has {tiles}" if intent.gap else f"{tiles} left")
         return "; ".join(clauses) + "."
 
     def _pincer(self, frame: Frame) -> list[str]:
@@ -88,15 +99,16 @@ class Narrator:
         if posts:
             named = self._places(posts) or count(len(posts), "ghost")
             clauses.append(f"{named} {_verb('guard', list(posts))}")
-        movers = _with_role(frame, "walk") + _with_role(frame, "slide")
-        if not frame.intent.targets:
-            return clauses
-        if len(movers) > (1 if posts else _MOST_MOVERS):
-            goals = self._places({t for g in movers if (t := frame.intent.targets[g])})
-            verb = "fly to" if self._flying else "make for"
-            if goals:
-                return [*clauses, f"{_team(movers)} {verb} {goals}"]
-        return clauses + [self._errand(frame, ghost) for ghost in movers[:_MOST_MOVERS]]
+        for role in ("slide", "walk") if frame.intent.targets else ():
+            movers = _with_role(frame, role)
+            if len(movers) == 1:
+                clauses.append(self._errand(frame, movers[0]))
+            elif movers:
+                goals = self._places({t for g in movers if (t := frame.intent.targets[g])})
+                verb = "slide to" if role == "slide" else "fly to" if self._flying else "make for"
+                team = _team(movers, "guard" if role == "slide" else "ghost")
+                clauses.append(f"{team} {verb} {goals}" if goals else f"{team} move in")
+        return clauses
 
     def _errand(self, frame: Frame, ghost: int) -> str:
         name, target = ghost_name(ghost), frame.intent.targets[ghost]
@@ -112,15 +124,19 @@ class Narrator:
             return f"{name} leaves {self._labels[origin]} for {there}"
         return f"{name} {'flies to' if self._flying else 'makes for'} {there}"
 
-    def _why(self, frame: Frame) -> str:
+    def _why(self, frame: Frame, phase: Phase) -> str:
         intent, team = frame.intent, len(frame.before.ghosts)
-        match intent.phase:
+        match phase:
             case "forming":
                 return "Ghosts on a bag cut the maze into parts, and he can be in only one."
             case "closing" if "slide" in intent.roles:
-                return "A guard with one corridor into his part slides down it and opens no gap."
+                return (
+                    "A guard with one corridor into his territory can walk down it and open no gap."
+                )
             case "closing":
-                return "Every way out is guarded, so however fast he runs, his part only shrinks."
+                return (
+                    "Every way out is guarded, so however fast he runs, he stays in his territory."
+                )
             case "pincer" if self._flying:
                 return "He is shut in one corridor, and each landing cuts it shorter."
             case "pincer":
@@ -162,26 +178,26 @@ def _ending(frame: Frame) -> Caption:
         return Caption("Survived", f"Pac-Man has lasted all {rounds}.", "")
     if not frame.is_capture:
         return Caption("The end", f"The recording stops after {rounds}.", "")
-    catcher = next(
+    catchers = [
         ghost
         for ghost, tile in enumerate(state.ghosts)
         if tile == state.pacman and state.is_deadly(ghost)
-    )
+    ]
     why = ""
     if promise:
         since = f"In round {promise.made} they" if promise.made else "They"
         took = state.round - promise.made
         why = f"{since} promised to need at most {count(promise.rounds, 'round')}, and took {took}."
-    return Caption("Caught", f"Caught by {ghost_name(catcher)} after {rounds}.", why)
+    return Caption("Caught", f"Caught by {_team(catchers)} after {rounds}.", why)
 
 
 def _with_role(frame: Frame, role: Role) -> list[int]:
     return [ghost for ghost, its in enumerate(frame.intent.roles) if its == role]
 
 
-def _team(ghosts: Sequence[int]) -> str:
-    if len(ghosts) > _MOST_MOVERS:
-        return count(len(ghosts), "ghost")
+def _team(ghosts: Sequence[int], noun: str = "ghost") -> str:
+    if len(ghosts) > _MOST_NAMED:
+        return count(len(ghosts), noun)
     return _listed([ghost_name(ghost) for ghost in ghosts])
 
 

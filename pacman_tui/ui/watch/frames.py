@@ -47,8 +47,7 @@ class Frame:
     @property
     def chapter(self) -> object:
         """Equal for the consecutive frames that are spent on one bag."""
-        intent = self.intent
-        return self.is_ending, intent.bag or intent.phase, intent.phase == "stalled"
+        return self.is_ending, self.intent.bag, self.intent.phase
 
     @property
     def territory(self) -> int | None:
@@ -65,6 +64,7 @@ def frames_of(match: Match, rounds: int | None = None) -> Iterator[Frame]:
     """
     assert match.hunter is not None and match.pacman is not None
     last: Frame | None = None
+    held: frozenset[Tile] = frozenset()  # the territory that the last whole net left him
     gap: Tile | None = None
     while True:
         state = match.state
@@ -79,7 +79,10 @@ def frames_of(match: Match, rounds: int | None = None) -> Iterator[Frame]:
         if not match.run().halted:
             match.arrive()
         path = (before.pacman, *match.rounds.pop().steps)
-        gap = intent.gap or (None if gap in before.ghosts else gap)
+        if intent.gap is None and intent.territory is not None:
+            held, gap = intent.territory, None
+        gap = intent.gap or gap
+        slips = gap in path[1:-1] and path[0] in held and path[-1] not in held
         last = Frame(
             before,
             match.state,
@@ -87,13 +90,13 @@ def frames_of(match: Match, rounds: int | None = None) -> Iterator[Frame]:
             intent,
             plan=tuple(match.pacman.plan),
             origins=_origins(before, intent, last),
-            slip=gap if gap in path[1:] else None,
+            slip=gap if slips else None,
             promise=_promise(before, intent, last),
             escapes=match.pacman.escapes,
         )
         yield last
-        if last.slip:
-            gap = None
+        if slips:
+            held = frozenset()
 
 
 def _ending(state: State, last: Frame | None) -> Frame:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from textual.widget import Widget
 
+from pacman_tui.game.settings import Settings
 from pacman_tui.maze.board import Tile
 from pacman_tui.ui.draw.palette import ghost_name
 from pacman_tui.ui.draw.words import Line, Span, ghost_span, length
@@ -31,13 +32,26 @@ class Countdown(Lines):
         self._words: Line = []
         self._share: float | None = None
 
-    def show(self, frame: Frame | None, otherwise: str = "") -> None:
+    def clear(self) -> None:
+        self._words, self._share = [], None
+        self.redraw_for(self._words, self._share)
+
+    def show(self, frame: Frame, settings: Settings, otherwise: str = "") -> None:
+        """A bound is a promise of capture only if nothing else can end the game first."""
+        state, left = frame.before, frame.intent.rounds_left
         self._share = None
-        if frame is None or frame.is_ending:
+        if frame.is_ending:
             self._words = []
-        elif frame.promise and (left := frame.intent.rounds_left):
-            self._words = [Span("Caught within "), Span(count(left, "round"), "bad", bold=True)]
-            self._share = left / frame.promise.rounds
+        elif frame.promise and left:
+            rounds = Span(count(left, "round"), "bad", bold=True)
+            in_time = settings.rounds is None or state.round + left <= settings.rounds
+            if state.energizers:
+                self._words = [rounds, Span(", barring an energizer")]
+            elif settings.goal == "survive" and in_time:
+                self._words = [Span("Caught within "), rounds]
+                self._share = left / frame.promise.rounds
+            else:
+                self._words = [Span("They need at most "), rounds]
         elif frame.escapes:
             self._words = [Span("Proved: "), Span("he is never caught", "good", bold=True)]
         else:
@@ -83,7 +97,7 @@ class Panel:
         self.caption.show(Span(message, "muted"), "One moment")
         self.tree.show(None, None, {}, "")
         self.plot.show((), 1)
-        self.countdown.show(None)
+        self.countdown.clear()
 
     def tell(self, caption: Caption, ghosts: int) -> None:
         why = [Span(f"\n{caption.why}", "muted")] if caption.why else []

@@ -14,7 +14,8 @@ _STEP_SECONDS = 0.3
 _FLIGHT_SECONDS = 1.2
 _ENDING_SECONDS = 1.2
 _READING_SECONDS = 1.0
-_SLIP_SECONDS = 1.4
+_GAP_SECONDS = 2.0
+_OPENING_SECONDS = 2.0
 _DASH_TILES_PER_SECOND = 24
 _LONGEST_RUN_SECONDS = 2.5
 _HURRY = 3
@@ -120,11 +121,11 @@ class Playhead:
         if self.stop_at is not None or frame.is_ending:
             return 0
         if previous is None or previous.is_ending:
-            return _READING_SECONDS
+            return _OPENING_SECONDS if self.reading else _READING_SECONDS
         if not self.reading:
             return 0
-        if frame.slip:
-            return _SLIP_SECONDS
+        if frame.slip or (frame.intent.gap and frame.intent.gap != previous.intent.gap):
+            return _GAP_SECONDS
         return _READING_SECONDS if frame.intent.bag and previous.chapter != frame.chapter else 0
 
     def _ghost_seconds(self) -> float:

@@ -34,7 +34,6 @@ class Film:
     pacman: str
     labels: Mapping[Tile, str]
     narrator: Narrator
-    zones: Sequence[frozenset[Tile]] = ()
     show_dots: bool = True
     caveat: str = ""
     """A few words that take the countdown's place while nothing is promised."""
@@ -69,6 +68,7 @@ class Projector(BaseScreen):
         self._pace: float = 1
         self._explained = True
         self._told: Frame | None = None
+        self._overlay = Overlay()
 
     def compose(self) -> ComposeResult:
         yield self.stage
@@ -121,27 +121,35 @@ class Projector(BaseScreen):
             stage.header.show(Span(self.MODE, "pacman", bold=True))
             return
         frame = film.playhead.timeline.frame
-        stage.board.show(self.picture(film))
-        stage.header.show(self._heading(film), self._position(film))
         if frame is not self._told:
             self._told = frame
             self.explain(film, frame)
+        stage.board.show(self.picture(film))
+        stage.header.show(self._heading(film), self._position(film))
 
     def picture(self, film: Film) -> Scene:
         if not self._explained:
             return scene_at(film.playhead, Overlay())
-        overlay = Overlay(film.playhead.timeline.frame.intent, film.labels, film.zones)
-        return replace(scene_at(film.playhead, overlay), show_dots=film.show_dots)
+        return replace(scene_at(film.playhead, self._overlay), show_dots=film.show_dots)
+
+    def zones_in(self, frame: Frame) -> Sequence[frozenset[Tile]]:
+        """The zones to shade in place of the territory."""
+        return ()
 
     def explain(self, film: Film, frame: Frame) -> None:
-        """Fill the panel for a frame that has just come up."""
+        """Make the overlay and fill the panel, for a frame that has just come up."""
         engine, panel = film.playhead.engine, self.panel
-        panel.tell(film.narrator.tell(frame), engine.settings.ghosts)
+        intent, zones = frame.intent, self.zones_in(frame)
+        self._overlay = Overlay(intent, film.labels)
+        if zones:
+            labels = {tile: film.labels[tile] for tile in intent.bag if tile in film.labels}
+            self._overlay = Overlay(replace(intent, territory=None), labels, zones)
+        panel.tell(film.narrator.tell(frame, zones=bool(zones)), engine.settings.ghosts)
         panel.follow(film.playhead.timeline, film.labels, len(engine.board.tiles))
-        panel.countdown.show(frame, film.caveat)
+        panel.countdown.show(frame, engine.settings, film.caveat)
         move = "landing" if engine.settings.rules == "flying" else "step"
-        extras = ("zone", "gap") if film.zones else ()
-        panel.legend.show("territory", "bag", "guard", move, "target", "path", *extras)
+        shade = "zone" if zones else "territory"
+        panel.legend.show(shade, "bag", "guard", move, "target", "path", "gap")
 
     def _heading(self, film: Film) -> Line:
         settings = film.playhead.engine.settings
@@ -158,7 +166,7 @@ class Projector(BaseScreen):
         line = [Span("round ", "muted"), Span(f"{state.round:,} ", "bright", bold=True)]
         if playhead.engine.settings.goal == "clear":
             line = [Span(f"{state.score:,} ", "bright"), Span("points, ", "muted"), *line]
-        if playhead.timeline.frame.is_ending and playhead.timeline.at_end:
+        if self._over:
             return [*line, Span(" end ", "background", True, "muted")]
         if self._held:
             return [*line, Span(f" paused {pace} ", "background", True, "warn")]
@@ -169,8 +177,13 @@ class Projector(BaseScreen):
         """Paused, or only playing out one step."""
         return self.paused or (self.film is not None and self.film.playhead.stop_at is not None)
 
+    @property
+    def _over(self) -> bool:
+        timeline = self.film and self.film.playhead.timeline
+        return timeline is not None and timeline.frame.is_ending and timeline.at_end
+
     def _hints(self) -> list[Hint]:
-        label = "play " if self._held else "pause" if self.moving() else "again"
+        label = "again" if self._over else "play " if self._held else "pause"
         return [
             Hint("space", label, "pause"),
             Hint("◄►", "round", "round(1)"),
@@ -200,8 +213,8 @@ class Projector(BaseScreen):
 
     def action_pause(self) -> None:
         held = self._held
-        if playhead := self.settle():
-            over = playhead.timeline.frame.is_ending and playhead.timeline.at_end
+        if self.settle():
+            over = self._over
             if over:
                 self.action_rewind()
             self.set_paused(not (held or over))

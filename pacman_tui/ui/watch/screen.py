@@ -37,7 +37,7 @@ def make_screen(request: Request) -> "WatchScreen":
 
 class WatchScreen(Projector, GameScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("z", "zones", "Zones on or off"),
+        Binding("z", "zones", "Show the zones all the time"),
         Binding("f", "other_rules", "Flying or walking ghosts"),
         Binding("s", "next_speed", "Pac-Man's speed, or inf at once"),
         Binding("i", "infinite", "Pac-Man's speed, or inf at once"),
@@ -50,7 +50,7 @@ class WatchScreen(Projector, GameScreen):
     def __init__(self, request: Request) -> None:
         super().__init__(request)
         self.lineup: Lineup | None = None
-        self._zones_shown = True
+        self._zones_pinned = False
         self._hunters = _choices(roster.HUNTERS, request.hunter)
         self._bots = _choices(roster.PACMAN_BOTS, request.pacman)
 
@@ -98,7 +98,7 @@ class WatchScreen(Projector, GameScreen):
             caveat=lineup.caveat,
         )
         self.lineup = lineup
-        self.load(replace(film, zones=self._zones()))
+        self.load(film)
         self.study_improved()
 
     def study_improved(self) -> None:
@@ -107,9 +107,22 @@ class WatchScreen(Projector, GameScreen):
             self.panel.gauge.show(self.ghosts, self.study.threshold(self.rules), outlook)
         self.draw()
 
+    @property
     def _zones(self) -> Sequence[frozenset[Tile]]:
         dashing = self.lineup is not None and self.lineup.settings.speed == math.inf
-        return self.haven.zones if self.haven and dashing and self._zones_shown else ()
+        return self.haven.zones if self.haven and dashing else ()
+
+    def zones_in(self, frame: Frame) -> Sequence[frozenset[Tile]]:
+        """Zones and territory together cannot be read, so the zones show between two nets.
+
+        Flying ghosts cast a net every few rounds, so there they show only at the start.
+        """
+        if not frame.escapes:
+            return self._zones if self._zones_pinned else ()
+        assert self.film is not None
+        free = not (self.film.narrator.is_shut_in(frame) or frame.intent.gap or frame.slip)
+        between = free and (self.rules == "walking" or frame.before.round == 0)
+        return self._zones if between or self._zones_pinned else ()
 
     def status_line(self) -> tuple[str, str]:
         message = self.status if self.ready else ""
@@ -129,11 +142,11 @@ class WatchScreen(Projector, GameScreen):
         ]
 
     def action_zones(self) -> None:
-        self._zones_shown = not self._zones_shown
-        if self.film is not None:
-            if self._zones_shown and not self._zones():
-                self.notice("Zones show where Pac-Man has a haven: too few ghosts, at speed inf.")
-            self.load(replace(self.film, zones=self._zones()))
+        if self._zones:
+            self._zones_pinned = not self._zones_pinned
+            self.load(self.film)
+        else:
+            self.notice("Zones show where Pac-Man has a haven: too few ghosts, at speed inf.")
 
     def action_other_rules(self) -> None:
         self.change(rules=None if self.rules == "flying" else "flying", speed=None)
