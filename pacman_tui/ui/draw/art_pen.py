@@ -1,7 +1,7 @@
 """Figures in ASCII art, for a large window that cannot show coloured blocks."""
 
 from pacman_tui.maze.board import Direction, Tile
-from pacman_tui.ui.draw.figures import ARROWS, Ghost, Pacman, Place
+from pacman_tui.ui.draw.figures import ARROWS, GAPING, Ghost, Pacman, Place
 from pacman_tui.ui.draw.glyph_pen import GlyphPen
 from pacman_tui.ui.draw.palette import ghost_tone
 from pacman_tui.ui.draw.pen import GUARD
@@ -34,7 +34,7 @@ class ArtPen(GlyphPen):
     def pacman(self, pacman: Pacman) -> None:
         if pacman.caught:
             self._picture(pacman.place, _BURST, "pacman")
-        elif pacman.mouth > 0.5:
+        elif pacman.mouth >= GAPING:
             super().pacman(pacman)
         else:
             face = _FACES[pacman.heading] if pacman.mouth else " --- "
@@ -51,4 +51,5 @@ class ArtPen(GlyphPen):
             return
         hem = GUARD * 5 if ghost.guard else "\\/\\/\\" if ghost.wave else "/\\/\\/"
         hem = hem[:2] + label.ljust(3, hem[0]) if label else hem
-        self._figure(ghost.place, f".-{tone[0]}-.", f" {eye} {eye} ", hem, tone)
+        top = f".{tone[0]}x{min(len(ghost.hides) + 1, 9)}." if ghost.hides else f".-{tone[0]}-."
+        self._figure(ghost.place, top, f" {eye} {eye} ", hem, tone)

@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from pacman_tui.game.state import State
 from pacman_tui.maze.board import Board, Direction, Tile
+from pacman_tui.ui.draw.palette import ghost_tone
 from pacman_tui.ui.draw.scene import Scene
 
 Place = tuple[float, float]
@@ -13,6 +14,9 @@ Mood = Literal["eyes", "frightened", "flashing", "lifted", "deadly"]
 ARROWS = {Direction.UP: "▲", Direction.LEFT: "◄", Direction.DOWN: "▼", Direction.RIGHT: "►"}
 DEATH_PAUSE = 0.25
 """The part of the death animation for which everyone stands still."""
+
+_AJAR, WIDE, GAPING = 0.15, 0.25, 0.3
+"""How open Pac-Man's mouth is. From the last on he is dying."""
 
 _DEPTH: tuple[Mood, ...] = ("eyes", "frightened", "flashing", "lifted", "deadly")
 _FLASHES_A_SECOND = 2.5
@@ -30,13 +34,20 @@ class Ghost(NamedTuple):
     guard: bool
     wave: bool
     """Which of its two skirts it wears."""
+    hides: tuple[int, ...] = ()
+    """The ghosts in the same mood that are drawn under it, in just the same place."""
+
+    @property
+    def tones(self) -> tuple[str, str]:
+        """For its left and its right. A stack of ghosts is in two colours."""
+        return ghost_tone(self.number), ghost_tone((self.number, *self.hides)[-1])
 
 
 class Pacman(NamedTuple):
     place: Place
     heading: Direction
     mouth: float
-    """0 is shut, and 1 so wide that nothing is left of him."""
+    """Its angle, as a share of the whole circle."""
     caught: bool = False
 
 
@@ -49,7 +60,14 @@ def ghosts_of(scene: Scene, state: State) -> list[Ghost]:
     if ready is not None:
         count = min(count, 1 + int(2 * ready * count))  # they come on one by one
     ghosts = [_ghost(scene, state, number) for number in reversed(range(count))]
-    return sorted(ghosts, key=lambda ghost: (_DEPTH.index(ghost.mood), ghost.guard))
+    ghosts.sort(key=lambda ghost: (_DEPTH.index(ghost.mood), ghost.guard))
+    stacks: dict[tuple[Place, Mood], tuple[int, ...]] = {}
+    for index, ghost in enumerate(ghosts):
+        under = stacks.get((ghost.place, ghost.mood), ())
+        stacks[ghost.place, ghost.mood] = *under, ghost.number
+        if under:
+            ghosts[index] = ghost._replace(hides=under)
+    return ghosts
 
 
 def _ghost(scene: Scene, state: State, number: int) -> Ghost:
@@ -84,17 +102,17 @@ def pacman_of(scene: Scene, state: State) -> Pacman:
     death = scene.progress_of("death")
     if death is not None and death > DEATH_PAUSE:
         gone = (death - DEATH_PAUSE) / (1 - DEATH_PAUSE)
-        return Pacman(state.pacman, Direction.UP, min(0.2 + gone, 1), caught=gone >= 0.8)
+        return Pacman(state.pacman, Direction.UP, min(GAPING + 0.75 * gone, 1), caught=gone >= 0.8)
     if state.dying or state.outcome == "caught":
-        return Pacman(state.pacman, state.heading, 0.25, caught=True)
+        return Pacman(state.pacman, state.heading, WIDE, caught=True)
     if scene.progress_of("clear") is not None:
         return Pacman(state.pacman, state.heading, 0)
     progress = scene.pacman_progress
     place = _walk(scene.board, scene.pacman_from, state.pacman, scene.pacman_to, progress)
-    mouth = 0.2
+    mouth = WIDE
     if progress is not None and progress < 1 and (scene.pacman_from or scene.pacman_to):
         # One bite for every two tiles.
-        mouth = (0.2, 0.33, 0.2, 0)[2 * (sum(state.pacman) % 2) + (progress >= 0.5)]
+        mouth = (_AJAR, WIDE, _AJAR, 0)[2 * (sum(state.pacman) % 2) + (progress >= 0.5)]
     return Pacman(place, state.heading, mouth)
 
 

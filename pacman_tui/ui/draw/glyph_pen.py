@@ -1,8 +1,8 @@
 """Figures made of characters: for a small window, for ASCII, and where there is no colour."""
 
 from pacman_tui.maze.board import Direction, Tile
-from pacman_tui.ui.draw.figures import ARROWS, Ghost, Pacman
-from pacman_tui.ui.draw.palette import ghost_tone
+from pacman_tui.ui.draw.figures import ARROWS, GAPING, Ghost, Pacman
+from pacman_tui.ui.draw.palette import GROUNDS, ghost_tone
 from pacman_tui.ui.draw.pen import GUARD, Pen
 from pacman_tui.ui.draw.sprites import fruit_tone
 
@@ -34,8 +34,9 @@ class GlyphPen(Pen):
         column, row = self.viewport.cell(*pacman.place)
         if pacman.caught:
             self.canvas.write(column - 2, row, "-=*=-" if pacman.mouth < 1 else " -*- ", "pacman")
-        elif pacman.mouth > 0.4:
-            frame = _DYING[min(int((pacman.mouth - 0.4) / 0.6 * len(_DYING)), len(_DYING) - 1)]
+        elif pacman.mouth >= GAPING:
+            gone = (pacman.mouth - GAPING) / (0.9 - GAPING)
+            frame = _DYING[min(int(gone * len(_DYING)), len(_DYING) - 1)]
             self.canvas.write(column - 1, row, frame, "pacman")
         elif self.look.blocks:
             self._bite(column, row, pacman)
@@ -58,7 +59,8 @@ class GlyphPen(Pen):
         column, row = self.viewport.cell(*ghost.place)
         tone = ghost_tone(ghost.number)
         face = ARROWS[ghost.step] if ghost.step else label if len(label) == 1 else ""
-        face = face or (GUARD if ghost.guard else STANDING)
+        count = str(min(len(ghost.hides) + 1, 9))
+        face = face or (GUARD if ghost.guard else count if ghost.hides else STANDING)
         if ghost.mood == "eyes":
             self.canvas.write(column - 1, row, "o o", "bright")
         elif ghost.mood == "lifted":
@@ -66,9 +68,10 @@ class GlyphPen(Pen):
         elif ghost.mood != "deadly":
             self._frightened(column, row, ARROWS[ghost.step] if ghost.step else "~", ghost)
         elif self.look.blocks and self.look.washes:
-            self._block(column, row, face, "background", tone)
+            self._block(column, row, face, "background", *ghost.tones)
         else:
-            last = GUARD if ghost.guard and face != GUARD else " "
+            last = count if ghost.hides and face != count else " "
+            last = GUARD if ghost.guard and face != GUARD else last
             self.canvas.write(column - 1, row, tone[0] + face + last, "background", tone)
 
     def _frightened(self, column: int, row: int, face: str, ghost: Ghost) -> None:
@@ -79,12 +82,24 @@ class GlyphPen(Pen):
             self.canvas.write(column - 1, row, f"~{face}~", ink, body)
 
     def step(self, ghost: Ghost) -> None:
-        """The arrow is the ghost's face."""
+        """The arrow is the ghost's face. If that is hidden, it goes on the announced tile."""
+        if ghost.step is None or ghost.mood in ("eyes", "lifted"):
+            return
+        arrow, (column, row) = ARROWS[ghost.step], self.viewport.cell(*ghost.place)
+        if any(self.canvas.at(column + dx, row)[0] == arrow for dx in (-1, 0, 1)):
+            return
+        dx, dy = ghost.step.value
+        column, row = self.viewport.cell(ghost.tile[0] + dx, ghost.tile[1] + dy)
+        if self.canvas.at(column, row)[2] in GROUNDS and self.canvas.at(column, row)[1] != "pacman":
+            self.canvas.write(column, row, arrow, ghost_tone(ghost.number))
 
-    def _block(self, column: int, row: int, face: str, ink: str, body: str) -> None:
+    def _block(
+        self, column: int, row: int, face: str, ink: str, body: str, right: str = ""
+    ) -> None:
         """A square, which is one cell and two halves. Neighbours share the cell between them."""
         canvas = self.canvas
         for side, half, other in ((column - 1, "▐", "▌"), (column + 1, "▌", "▐")):
             character, tone, _ = canvas.at(side, row)
-            canvas.write(side, row, half, body, tone if character == other else None)
+            own = right if right and side > column else body
+            canvas.write(side, row, half, own, tone if character == other else None)
         canvas.write(column, row, face, ink, body)

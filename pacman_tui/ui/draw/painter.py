@@ -88,7 +88,7 @@ def _draw_overlay(pen: Pen, scene: Scene, in_view: frozenset[Tile]) -> None:
     if scene.flying and state and state.announced:
         for number, (here, there) in enumerate(zip(state.ghosts, state.announced, strict=True)):
             if here != there:
-                pen.frame(there, ghost_tone(number), "()")
+                pen.landing(there, ghost_tone(number))
                 pen.text(there, labels.get(there, TARGET), "background", ghost_tone(number))
     for mark in overlay.marks:
         pen.text(mark.tile, mark.text, "background", mark.tone)

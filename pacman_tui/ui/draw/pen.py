@@ -24,6 +24,9 @@ class Pen(ABC):
         self.canvas.write(column - 1, row, ends[0], tone)
         self.canvas.write(column + 1, row, ends[1], tone)
 
+    def landing(self, tile: Tile, tone: str) -> None:
+        self.frame(tile, tone, "()")
+
     def banner(self, row: int, text: str, tone: str) -> None:
         self.canvas.centre((self.viewport.columns - 1) // 2, row, f" {text} ", "background", tone)
 

@@ -32,6 +32,12 @@ class SpritePen(Pen):
     def crumb(self, tile: Tile, tone: str) -> None:
         self._stamp(tile, ((0, 0, tone),))
 
+    def landing(self, tile: Tile, tone: str) -> None:
+        if self._size == 3:
+            super().landing(tile, tone)
+        else:
+            self._stamp(tile, sprites.ring(min(self._size, 7), tone))
+
     def cursor(self, tile: Tile) -> None:
         self._stamp(tile, sprites.corners(self._size // 2 + 1, "accent"))
 
@@ -39,17 +45,17 @@ class SpritePen(Pen):
         if pacman.caught:
             self._stamp(pacman.place, sprites.burst(self._size // 2 + 1 + (pacman.mouth < 1)))
         else:
-            mouth = round(pacman.mouth * (1.25 if pacman.mouth > 0.4 else 1), 2)
+            mouth = round(pacman.mouth, 2)
             self._stamp(pacman.place, sprites.pacman(self._size, pacman.heading, mouth))
 
     def ghost(self, ghost: Ghost, label: str) -> None:
-        size, tone = self._size, ghost_tone(ghost.number)
+        size, (tone, right) = self._size, ghost.tones
         if ghost.mood == "eyes":
             picture = sprites.eyes(size, ghost.step, "silver" if self.look.light else "white")
         elif ghost.mood == "lifted":
             picture = sprites.outline(size, tone)
         elif ghost.mood == "deadly":
-            picture = sprites.body(size, tone, ghost.wave) + sprites.eyes(size, ghost.step)
+            picture = sprites.body(size, tone, ghost.wave, right) + sprites.eyes(size, ghost.step)
         else:
             face, body = ("red", "bright") if ghost.mood == "flashing" else ("white", "frightened")
             picture = sprites.body(size, body, ghost.wave) + sprites.scared_face(size, face)
@@ -58,12 +64,13 @@ class SpritePen(Pen):
             return
         x, y = self.viewport.point(*ghost.place)
         row = (y + size // 2 - 1) // 2
-        badge = label or (GUARD if ghost.guard else "" if self.look.washes else tone[0])
+        badge = f"x{len(ghost.hides) + 1}" if ghost.hides and size > 3 else ""
+        badge = label or (GUARD if ghost.guard else badge or tone[0] * (not self.look.washes))
         if ghost.guard and size > 3:
             self.canvas.centre(x, row, f" {badge} " if size > 5 else badge, "background", "bag")
         elif badge:
             if size == 3:
-                self._stamp(ghost.place, sprites.body(size, tone, False))
+                self._stamp(ghost.place, sprites.body(size, tone, False, right))
             self.canvas.centre(x, y // 2 if size == 3 else row, badge, "background", tone)
 
     def banner(self, row: int, text: str, tone: str) -> None:

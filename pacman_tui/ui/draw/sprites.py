@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from pacman_tui.maze.board import Direction
 from pacman_tui.ui.draw.canvas import Sprite
+from pacman_tui.ui.draw.figures import GAPING, WIDE
 
 _BODIES = {
     3: ("### ###", "#.#", "#.#"),
@@ -58,18 +59,24 @@ def _art(picture: str, tones: Mapping[str, str]) -> Sprite:
 
 
 @lru_cache(maxsize=256)
-def body(size: int, tone: str, wave: bool) -> Sprite:
+def body(size: int, tone: str, wave: bool, right: str | None = None) -> Sprite:
+    """A ghost without its face, and perhaps with its right half in another tone."""
     top, *skirts = _BODIES[size]
-    return _art(f"{top} {skirts[wave]}", {"#": tone})
+    shape = _art(f"{top} {skirts[wave]}", {"#": tone})
+    return tuple((x, y, right if right and x > 0 else tone) for x, y, _ in shape)
 
 
 @lru_cache(maxsize=64)
 def outline(size: int, tone: str) -> Sprite:
     """A ghost in the air: only the edge of its body."""
-    filled = {(x, y) for x, y, _ in body(size, tone, False)}
+    return _edge(body(size, tone, False))
+
+
+def _edge(sprite: Sprite) -> Sprite:
+    filled = {(x, y) for x, y, _ in sprite}
     return tuple(
         (x, y, tone)
-        for x, y in sorted(filled)
+        for x, y, tone in sprite
         if not filled.issuperset(((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)))
     )
 
@@ -117,14 +124,14 @@ def disc(size: int, tone: str) -> Sprite:
 def pacman(size: int, heading: Direction, mouth: float) -> Sprite:
     """A disc less a wedge, whose tip is just behind the centre and whose angle is ``mouth``."""
     dx, dy = heading.value
-    if size == 3 and mouth < 0.5:
+    if size == 3 and mouth < GAPING:
         gaps = [(-dx - dy, -dy - dx), (dy - dx, dx - dy)] if mouth else []
-        gaps += [(dx, dy)] * (mouth > 0) + [(0, 0)] * (mouth > 0.25)
+        gaps += [(dx, dy)] * (mouth > 0) + [(0, 0)] * (mouth >= WIDE)
         return tuple((x, y, "pacman") for x in (-1, 0, 1) for y in (-1, 0, 1) if (x, y) not in gaps)
-    back = 0.5 if size < 9 else 1.2
+    angle = mouth * math.pi * (0.72 if size == 5 and mouth < GAPING else 1)
 
     def bitten(x: int, y: int) -> bool:
-        return math.atan2(abs(x * dy - y * dx), x * dx + y * dy + back) < mouth * math.pi * 0.8
+        return math.atan2(abs(x * dy - y * dx), x * dx + y * dy + 0.5) < angle
 
     return tuple(pixel for pixel in disc(size, "pacman") if not bitten(*pixel[:2]))
 
@@ -134,6 +141,11 @@ def burst(reach: int) -> Sprite:
     """Eight sparks."""
     rays = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
     return tuple((dx * r, dy * r, "pacman") for dx, dy in rays for r in (reach - 1, reach))
+
+
+@lru_cache(maxsize=64)
+def ring(size: int, tone: str) -> Sprite:
+    return _edge(disc(size, tone))
 
 
 @lru_cache(maxsize=16)

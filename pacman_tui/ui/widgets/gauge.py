@@ -2,9 +2,12 @@
 
 from pacman_tui.treewidth.bounds import Bounds
 from pacman_tui.ui.draw.palette import ghost_tone
-from pacman_tui.ui.draw.words import Line, Span, Words, length, spans, spread
+from pacman_tui.ui.draw.words import Line, Span, Words, length, spans, spread, wrap
 from pacman_tui.ui.widgets.lines import Lines, heading
 from pacman_tui.ui.widgets.text import fitted
+
+_TALL = 30
+"""In a window of this many rows a long verdict is not cut."""
 
 
 class Gauge(Lines):
@@ -26,10 +29,13 @@ class Gauge(Lines):
         ghosts, threshold = self._ghosts, self._threshold
         count = [Span(f"{ghosts} ghost{'s' * (ghosts != 1)}", "bright", bold=True)]
         pips = _pips(ghosts, threshold, width - length(count) - 2)
+        rows = self._text_rows
+        if self.styles.is_auto_height and self.app.size.height >= _TALL:
+            rows = max(rows, len(wrap(self._verdict, width)))
         return [
             heading(self._title, width, f"threshold {threshold or '?'}"),
             spread(pips, count, width) if ghosts else [],
-            *fitted(self._verdict, width, self._text_rows),
+            *fitted(self._verdict, width, rows),
         ]
 
 

@@ -1,0 +1,8 @@
+"""``pacman-tui`` with no command."""
+
+from pacman_tui.cli.screen import launch
+from pacman_tui.ui.request import Request
+
+
+def open_title(ascii_only: bool) -> None:
+    launch(Request("title"), ascii_only)
