@@ -1,138 +1,199 @@
-"""The exact test of one width: Tamaki's positive-instance-driven search (ESA 2017)."""
+"""The exact test of one width, after Tamaki's positive-instance-driven search (ESA 2017).
+
+Some best decomposition has only *potential maximal cliques* as bags (Bouchitté and Todinca): no
+part of the graph minus the bag touches the whole bag, and any two of its vertices are adjacent or
+touch a common part. The search builds such bags from the leaves upward, and only ever from blocks
+that it has already cleared, so it does little on a width that is too small.
+
+- A *block* is a connected set whose neighbours, its guards, form a minimal separator. It is
+  *cleared* by a bag that holds its guards and leaves only cleared blocks inside it.
+- A *front* is a bag in the making: the guards of some cleared blocks, all of which touch one
+  further part, the *rest*. It grows by another cleared block's guards, or by one guard's
+  neighbours in the rest, until no such part is left.
+
+Every decomposition has a bag at which each branch is the smaller side of its separator, so only
+such blocks are kept.
+"""
 
 from collections.abc import Sequence
 from heapq import heappop, heappush
 
 from pacman_tui.treewidth.bits import Block, components, members
-from pacman_tui.treewidth.budget import Budget
+from pacman_tui.treewidth.budget import Budget, Task
+
+_MEMORY = 120_000_000  # bytes for one search, roughly; two may be alive at a time
+
+
+class TooLarge(Exception):
+    """The search would need more memory than it may take."""
 
 
 class BlockSearch:
+    """Looks for a decomposition of a connected graph with bags of at most ``width + 1``.
+
+    With ``slides``, each vertex's single edges, a bag of that full size must hold one whose ends
+    touch no common part.
+    """
+
     def __init__(
         self, adjacent: Sequence[int], width: int, slides: Sequence[int] | None, budget: Budget
     ) -> None:
-        self.adjacent = adjacent
-        self.width = width
-        self.slides = slides
-        self.budget = budget
-        self.everything = (1 << len(adjacent)) - 1
-        self.cleared: dict[int, int] = {}
-        self.queue: list[tuple[int, int, int]] = []
-        self.seen: set[int] = set()
-        self.waiting: dict[int, list[tuple[int, list[Block]]]] = {}
-        self.fronts: list[tuple[int, int, list[Block]]] = []
-        self.opened: set[int] = set()
-        self.guarding = [0] * len(adjacent)
-        self.room = [0] * (width + 2)
+        size = len(adjacent)
+        self._adjacent = adjacent
+        self._width = width
+        self._slides = slides
+        self._budget = budget
+        self._everything = (1 << size) - 1
+        self._steps = 2 + size // 24  # the cost of splitting the graph at one bag
+        self._cleared: dict[int, int] = {}  # block -> the bag that clears it
+        self._queue: list[tuple[int, int, int]] = []  # cleared blocks to grow, largest first
+        self._waiting: dict[int, list[tuple[int, tuple[Block, ...]]]] = {}  # block -> bags
+        self._seen: set[int] = set()
+        self._fronts: list[tuple[int, int, tuple[Block, ...]]] = []  # rest, front, other parts
+        self._rests: set[int] = set()
+        # An index of the fronts, a bit for each: those that hold a vertex, and those that have
+        # room for at least so many more.
+        self._holding = [0] * size
+        self._room = [0] * (width + 2)
 
-    def run(self) -> list[int] | None:
-        for vertex, around in enumerate(self.adjacent):
-            if around.bit_count() <= self.width:
-                bag = around | 1 << vertex
-                self._try_bag(bag, bag, components(self.adjacent, self.everything ^ bag))
-        while self.queue and self.everything not in self.cleared:
-            _, block, guards = heappop(self.queue)
+    def run(self) -> Task[list[int] | None]:
+        """An elimination order, or None if there is none."""
+        adjacent, everything = self._adjacent, self._everything
+        for vertex, near in enumerate(adjacent):
+            if near.bit_count() <= self._width:
+                self._budget.spend(self._steps)
+                bag = near | 1 << vertex
+                self._try_bag(bag, bag, tuple(components(adjacent, everything ^ bag)))
+        capacity = _MEMORY // (300 + len(adjacent))
+        while self._queue and everything not in self._cleared:
+            _, block, guards = heappop(self._queue)
             self._grow(block, guards)
-        return self._order(self.everything) if self.everything in self.cleared else None
+            if len(self._seen) + 2 * len(self._fronts) > capacity:
+                raise TooLarge
+            yield
+        return self._order() if everything in self._cleared else None
 
     def _grow(self, block: int, guards: int) -> None:
-        adjacent, seen = self.adjacent, self.seen
-        self.budget.spend(10)
-        for bag, parts in self.waiting.pop(block, ()):
+        """Do everything that a newly cleared block makes possible."""
+        adjacent, seen, fronts = self._adjacent, self._seen, self._fronts
+        spend, steps = self._budget.spend, self._steps
+        for bag, parts in self._waiting.pop(block, ()):
             self._settle(bag, parts)
-        room = self.room[: guards.bit_count() + 1]
-        for vertex in members(guards):
-            held = self.guarding[vertex]
-            room = [room[i] & held | room[i + 1] for i in range(len(room) - 1)]
-        for index in members(room[0]):
-            rest, front, behind = self.fronts[index]
+        for index in self._fronts_with_room(guards):
+            rest, front, behind = fronts[index]
             bag = front | guards
             if block & ~rest or bag in seen:
                 continue
             seen.add(bag)
-            self.budget.spend(3)
+            spend(steps)
             ahead = components(adjacent, rest & ~(block | bag))
-            parts = [*behind, (block, guards), *ahead]
-            full = [part for part, around in ahead if around == bag]
+            parts = (*behind, (block, guards), *ahead)
+            full = [part for part, near in ahead if near == bag]
             if not full:
                 self._try_bag(bag, bag ^ guards, parts)
-            elif bag.bit_count() <= self.width:
+            elif bag.bit_count() <= self._width:
                 for part in full:
                     self._open(part, bag, parts)
-        parts = components(adjacent, self.everything ^ block ^ guards)
-        for part, around in parts:
-            if around == guards:
-                self._open(part, guards, [*parts, (block, guards)])
+        spend(steps)
+        ahead = components(adjacent, self._everything ^ block ^ guards)
+        for part, near in ahead:
+            if near == guards:
+                self._open(part, guards, (*ahead, (block, guards)))
 
-    def _open(self, rest: int, front: int, parts: list[Block]) -> None:
-        if rest in self.opened:
+    def _fronts_with_room(self, guards: int) -> list[int]:
+        """The fronts that ``guards`` can join without making too large a bag."""
+        # room[i] is the fronts that can take the guards so far and i more.
+        room = self._room[: guards.bit_count() + 1]
+        for vertex in members(guards):
+            holding = self._holding[vertex]
+            room = [room[i] & holding | room[i + 1] for i in range(len(room) - 1)]
+        found = members(room[0])
+        self._budget.spend(1 + len(found) * (8192 + len(self._fronts)) // 131072)
+        return found
+
+    def _open(self, rest: int, front: int, parts: tuple[Block, ...]) -> None:
+        """Record a front, and try each bag that takes all of one guard's neighbours in the rest."""
+        if rest in self._rests:
             return
-        self.opened.add(rest)
-        behind = [part for part in parts if part[0] != rest]
-        bit = 1 << len(self.fronts)
-        self.fronts.append((rest, front, behind))
-        for spare in range(self.width + 2 - front.bit_count()):
-            self.room[spare] |= bit
+        self._rests.add(rest)
+        adjacent, seen = self._adjacent, self._seen
+        behind = tuple([part for part in parts if part[0] != rest])
+        bit = 1 << len(self._fronts)
+        self._fronts.append((rest, front, behind))
+        for spare in range(self._width + 2 - front.bit_count()):
+            self._room[spare] |= bit
         for vertex in members(front):
-            self.guarding[vertex] |= bit
-            bag = front | self.adjacent[vertex] & rest
-            if bag.bit_count() <= self.width + 1:
-                self.budget.spend(3)
-                self._try_bag(bag, bag, behind + components(self.adjacent, rest & ~bag))
+            self._holding[vertex] |= bit
+            bag = front | adjacent[vertex] & rest
+            if bag.bit_count() <= self._width + 1 and bag not in seen:
+                seen.add(bag)
+                self._budget.spend(self._steps)
+                self._try_bag(bag, bag, (*behind, *components(adjacent, rest & ~bag)))
 
-    def _try_bag(self, bag: int, doubtful: int, parts: list[Block]) -> None:
-        if any(around == bag for _, around in parts):
-            return
-        slides = self.slides if bag.bit_count() > self.width else None
-        allowed = slides is None
-        for vertex in members(doubtful):
+    def _try_bag(self, bag: int, doubtful: int, parts: tuple[Block, ...]) -> None:
+        """Use ``bag`` if it is a potential maximal clique that the team can hold.
+
+        Vertices outside ``doubtful`` are known to touch a common part.
+        """
+        for _, near in parts:
+            if near == bag:
+                return
+        slides = self._slides if bag.bit_count() > self._width else None
+        held = slides is None
+        while doubtful:
+            vertex = doubtful.bit_length() - 1
             covered = bit = 1 << vertex
-            for _, around in parts:
-                if around & bit:
-                    covered |= around
-            if bag & ~(covered | self.adjacent[vertex]):
+            doubtful ^= bit
+            for _, near in parts:
+                if near & bit:
+                    covered |= near
+            if bag & ~(covered | self._adjacent[vertex]):
                 return
             if slides and slides[vertex] & bag & ~covered:
-                allowed = True
-        if allowed:
-            self._settle(bag, parts, True)
+                held = True
+        if held:
+            self._settle(bag, parts)
+            size = len(self._adjacent)
+            for part, near in parts:
+                if part not in self._cleared and 2 * part.bit_count() + near.bit_count() <= size:
+                    self._waiting.setdefault(part, []).append((bag, parts))
 
-    def _settle(self, bag: int, parts: list[Block], new: bool = False) -> None:
-        cleared = self.cleared
+    def _settle(self, bag: int, parts: tuple[Block, ...]) -> None:
+        """Record what ``bag`` clears, given the parts around it that are cleared by now."""
+        cleared = self._cleared
         needed = 0
-        for part, around in parts:
+        for part, near in parts:
             if part not in cleared:
-                needed |= around
-                if new:
-                    self.waiting.setdefault(part, []).append((bag, parts))
+                needed |= near
         if not needed:
-            cleared.setdefault(self.everything, bag)
+            cleared.setdefault(self._everything, bag)
             return
-        for _, outlet in parts:
-            if not needed & ~outlet:
-                block = bag ^ outlet
-                for part, around in parts:
-                    if around & ~outlet:
+        for _, guards in parts:
+            if not needed & ~guards:
+                block = bag ^ guards
+                for part, near in parts:
+                    if near & ~guards:
                         block |= part
                 size = block.bit_count()
-                if block not in cleared and 2 * size + outlet.bit_count() <= len(self.adjacent):
+                if block not in cleared and 2 * size + guards.bit_count() <= len(self._adjacent):
                     cleared[block] = bag
-                    heappush(self.queue, (-size, block, outlet))
+                    heappush(self._queue, (-size, block, guards))
 
-    def _order(self, block: int) -> list[int]:
-        bag = self.cleared[block]
-        own = members(bag & block)
-        if self.slides:
-            slides = self.slides
-            parts = components(self.adjacent, self.everything ^ bag)
+    def _order(self) -> list[int]:
+        """Read the order off the cleared blocks, last vertex first."""
+        order = []
+        blocks = [self._everything]
+        for block in blocks:
+            self._budget.spend(self._steps)
+            bag = self._cleared[block]
+            parts = components(self._adjacent, self._everything ^ bag)
+            order += sorted(members(bag & block), key=lambda v: self._slid_to(v, bag, parts))
+            blocks += [part for part, _ in parts if part & block]
+        return order[::-1]
 
-            def stuck(vertex: int) -> bool:
-                free = slides[vertex] & bag
-                for _, around in parts:
-                    if around >> vertex & 1:
-                        free &= ~around
-                return not free
-
-            own.sort(key=stuck)
-        below = components(self.adjacent, block & ~bag)
-        return [vertex for part, _ in below for vertex in self._order(part)] + own
+    def _slid_to(self, vertex: int, bag: int, parts: list[Block]) -> bool:
+        ways = self._slides[vertex] & bag if self._slides else 0
+        for _, near in parts:
+            if near >> vertex & 1:
+                ways &= ~near
+        return ways != 0

@@ -1,7 +1,14 @@
 """A limit on the solver's effort, by the clock or by a count of steps."""
 
+from collections.abc import Generator
 from math import inf
 from time import monotonic
+from typing import TypeVar
+
+T = TypeVar("T")
+
+Task = Generator[None, None, T]
+"""A computation that pauses often, so that another can take turns with it."""
 
 
 class OutOfBudget(Exception):
@@ -25,3 +32,13 @@ class Budget:
         self.spent += steps
         if self.spent > self._work or (self._deadline is not None and monotonic() > self._deadline):
             raise OutOfBudget
+
+
+def finish(task: Task[T]) -> T:
+    """Run a task without pausing."""
+    try:
+        while True:
+            next(task)
+    except StopIteration as stop:
+        result: T = stop.value
+        return result

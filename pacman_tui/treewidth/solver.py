@@ -1,59 +1,36 @@
 """Treewidth, with an elimination order for the upper bound and zones for the lower."""
 
-from collections.abc import Iterable, Iterator
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from heapq import heapify, heappop, heappush
 from typing import Generic
 
-from pacman_tui.treewidth.bits import components, members
-from pacman_tui.treewidth.blocks import BlockSearch
 from pacman_tui.treewidth.bounds import Bounds
-from pacman_tui.treewidth.budget import Budget, OutOfBudget
+from pacman_tui.treewidth.budget import Budget, OutOfBudget, finish
 from pacman_tui.treewidth.decomposition import V
+from pacman_tui.treewidth.graph import DOUBLE, Graph, numbered
+from pacman_tui.treewidth.orders import least_fill, sweep, team_for
+from pacman_tui.treewidth.squeeze import Squeeze, suffices
+
+_GREEDY_STEPS = 10_000  # what the first solution may spend on a greedy order
 
 
 @dataclass(frozen=True)
 class Solution(Generic[V]):
+    """Bounds and their proofs.
+
+    ``order`` is an elimination order of all the vertices that attains ``bounds.upper``. ``zones``
+    are disjoint connected sets; contracting each and dropping the rest attains ``bounds.lower``.
+    """
+
     bounds: Bounds
     order: tuple[V, ...]
     zones: tuple[frozenset[V], ...]
 
 
-def decide(
-    zones: list[frozenset[V]], edges: list[tuple[V, V]], width: int, sliding: bool, budget: Budget
-) -> list[int] | None:
-    index = {vertex: i for i, zone in enumerate(zones) for vertex in zone}
-    adjacent, doubled = [0] * len(zones), [0] * len(zones)
-    for one, other in edges:
-        if one in index and other in index and index[one] != index[other]:
-            for i, j in (index[one], index[other]), (index[other], index[one]):
-                doubled[i] |= adjacent[i] & 1 << j
-                adjacent[i] |= 1 << j
-    order = []
-    for part, _ in components(adjacent, (1 << len(zones)) - 1):
-        own = members(part)
-        budget.spend(len(own) ** 2 // 50)
-        place = {v: 1 << i for i, v in enumerate(own)}
-        local = [sum(place[u] for u in members(adjacent[v])) for v in own]
-        slides = [sum(place[u] for u in members(adjacent[v] ^ doubled[v])) for v in own]
-        found = BlockSearch(local, width, slides if sliding else None, budget).run()
-        if found is None:
-            return None
-        order += [own[i] for i in found]
-    return order
-
-
-def shrink(
-    zones: list[frozenset[V]], edges: list[tuple[V, V]], width: int, sliding: bool, budget: Budget
-) -> tuple[frozenset[V], ...]:
-    with suppress(OutOfBudget):
-        for one, other in edges:
-            pair = [zone for zone in zones if one in zone or other in zone]
-            merged = [zone for zone in zones if zone not in pair] + [frozenset().union(*pair)]
-            if len(pair) == 2 and decide(merged, edges, width, sliding, budget) is None:
-                zones = merged
-    return tuple(zones)
+def named_zones(names: Sequence[V], zones: list[list[int]]) -> tuple[frozenset[V], ...]:
+    return tuple(frozenset(names[vertex] for vertex in zone) for zone in sorted(zones, key=min))
 
 
 def improve(
@@ -63,39 +40,33 @@ def improve(
     *,
     zones: bool = True,
 ) -> Iterator[Solution[V]]:
-    names, edges, budget = list(vertices), list(edges), budget or Budget()
-    index = {name: i for i, name in enumerate(names)}
-    graph: dict[int, set[int]] = {i: set() for i in range(len(names))}
-    for one, other in edges:
-        if one != other:
-            graph[index[one]].add(index[other])
-            graph[index[other]].add(index[one])
-    heap = [(len(around), v) for v, around in graph.items()]
-    heapify(heap)
-    upper, sequence = -1, []
-    while heap:
-        degree, v = heappop(heap)
-        if v in graph and degree == len(graph[v]):
-            around = graph.pop(v)
-            upper = max(upper, degree)
-            sequence.append(names[v])
-            for u in around:
-                graph[u] |= around
-                graph[u] -= {u, v}
-                heappush(heap, (len(graph[u]), u))
-    order, lower = tuple(sequence), min(upper, 0)
-    single = [frozenset([name]) for name in names]
-    yield Solution(Bounds(lower, upper), order, tuple(single[:1]))
-    with suppress(OutOfBudget):
-        while lower < upper:
-            found = decide(single, edges, lower, False, budget)
-            if found is None:
-                lower += 1
-            else:
-                upper, order = lower, tuple(names[i] for i in found)
-        if lower > 0:
-            proof = shrink(single, edges, lower - 1, False, budget) if zones else tuple(single)
-            yield Solution(Bounds(lower, upper), order, proof)
+    """Ever better solutions, until one is exact or the budget is spent.
+
+    The first takes about linear time and none of the budget. With ``zones=False`` no effort goes into
+    making the zones few.
+    """
+    index = numbered(vertices)
+    names = list(index)
+    graph = Graph.of(index, edges, DOUBLE)
+    order = sweep(graph)
+    clique = _small_clique(graph, order)
+    team = team_for(graph, order)
+    if team > len(clique) and len(graph) <= _GREEDY_STEPS // 8:
+        with suppress(OutOfBudget):
+            order = finish(least_fill(graph, team - 1, Budget(work=_GREEDY_STEPS))) or order
+            team = team_for(graph, order)
+    squeeze = Squeeze(graph, len(clique), team, order, budget or Budget())
+
+    def solution() -> Solution[V]:
+        return Solution(
+            Bounds(squeeze.lower - 1, squeeze.upper - 1),
+            tuple([names[vertex] for vertex in squeeze.order]),
+            named_zones(names, squeeze.minor.zones() if squeeze.minor else clique),
+        )
+
+    yield solution()
+    for _ in squeeze.run(zones):
+        yield solution()
 
 
 def solve(
@@ -105,5 +76,36 @@ def solve(
     *,
     zones: bool = True,
 ) -> Solution[V]:
-    *_, best = improve(vertices, edges, budget, zones=zones)
-    return best
+    """The last solution that `improve` reaches."""
+    return deque(improve(vertices, edges, budget, zones=zones), maxlen=1)[0]
+
+
+def treewidth_at_most(vertices: Iterable[V], edges: Iterable[tuple[V, V]], width: int) -> bool:
+    """The exact answer to one question, which is quicker than solving."""
+    return suffices(Graph.of(numbered(vertices), edges, DOUBLE), width + 1)
+
+
+def _small_clique(graph: Graph, order: list[int]) -> list[list[int]]:
+    """Zones that all touch: a cycle in three pieces, or failing that an edge or a vertex."""
+    parents: dict[int, int] = {}
+    clique = [[vertex] for vertex in order[:1]]
+    for vertex in reversed(order):
+        earlier = [other for other in graph.around[vertex] if other in parents]
+        parents[vertex] = earlier[0] if earlier else vertex
+        if len(earlier) > 1:
+            # Each component is connected so far, so the two ways back to its root meet.
+            one, other = (_way_back(parents, start) for start in earlier[:2])
+            while len(one) > 1 and len(other) > 1 and one[-2] == other[-2]:
+                del one[-1], other[-1]
+            way = one + other[-2::-1]
+            return [[vertex], way[: len(way) // 2], way[len(way) // 2 :]]
+        if earlier:
+            clique = [[vertex], earlier]
+    return clique
+
+
+def _way_back(parents: dict[int, int], start: int) -> list[int]:
+    way = [start]
+    while parents[way[-1]] != way[-1]:
+        way.append(parents[way[-1]])
+    return way

@@ -1,0 +1,160 @@
+"""The solver's working graph, and the one game that both of its numbers come from.
+
+A team of searchers clears a multigraph. A searcher is placed on a vertex, or slides to it along an
+edge that has no parallel. The fewest who succeed are the sliding number. If every edge is doubled
+nobody can slide, and they are the treewidth plus one. So the solver counts searchers throughout,
+and finds treewidth by doubling the edges.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable
+
+from pacman_tui.treewidth.budget import Budget
+from pacman_tui.treewidth.decomposition import V
+
+SINGLE, DOUBLE = 1, 2
+
+
+def numbered(vertices: Iterable[V]) -> dict[V, int]:
+    return {name: vertex for vertex, name in enumerate(dict.fromkeys(vertices))}
+
+
+class Graph:
+    """A loopless multigraph on integers that remembers how it was contracted.
+
+    ``around[v][u]`` is SINGLE or DOUBLE: a third parallel edge changes nothing.
+    """
+
+    def __init__(self, around: dict[int, dict[int, int]]) -> None:
+        self.around = around
+        self._merges: list[tuple[int, int]] = []
+
+    @classmethod
+    def of(cls, index: dict[V, int], edges: Iterable[tuple[V, V]], weight: int) -> Graph:
+        """The graph in which one edge counts as ``weight``."""
+        around: dict[int, dict[int, int]] = {vertex: {} for vertex in index.values()}
+        for first, second in edges:
+            one, other = index[first], index[second]
+            if one != other:
+                near = around[one]
+                near[other] = around[other][one] = DOUBLE if other in near else weight
+        return cls(around)
+
+    def __len__(self) -> int:
+        return len(self.around)
+
+    def copy(self) -> Graph:
+        twin = Graph({vertex: near.copy() for vertex, near in self.around.items()})
+        twin._merges = self._merges.copy()
+        return twin
+
+    def induced(self, vertices: Iterable[int]) -> Graph:
+        kept = dict.fromkeys(vertices)
+        part = Graph({v: {u: n for u, n in self.around[v].items() if u in kept} for v in kept})
+        part._merges = self._merges.copy()
+        return part
+
+    def cost(self, vertex: int) -> int:
+        """The team that takes ``vertex`` last: a guard on each neighbour, and one more to be
+        placed unless a guard can slide."""
+        near = self.around[vertex]
+        return len(near) + (SINGLE not in near.values())
+
+    def bind(self, vertices: Collection[int]) -> None:
+        """Make ``vertices`` a clique of double edges."""
+        clique = dict.fromkeys(vertices, DOUBLE)
+        for vertex in vertices:
+            near = self.around[vertex]
+            near.update(clique)
+            del near[vertex]
+
+    def eliminate(self, vertex: int) -> Collection[int]:
+        """Remove ``vertex`` and bind its neighbours, which are returned."""
+        near = self.around.pop(vertex)
+        for other in near:
+            del self.around[other][vertex]
+        self.bind(near)
+        return near
+
+    def contract(self, vertex: int, into: int) -> None:
+        """Merge ``vertex`` into a neighbour. ``into`` is ``vertex`` itself to drop a lone one."""
+        around = self.around
+        for other, weight in around.pop(vertex).items():
+            near = around[other]
+            del near[vertex]
+            if other != into:
+                near[into] = around[into][other] = DOUBLE if into in near else weight
+        self._merges.append((vertex, into))
+
+    def best_merge(self, vertex: int) -> tuple[int, int]:
+        """How many edges the best contraction of ``vertex`` falls short of eliminating it, and
+        the neighbour to contract it into."""
+        around = self.around
+        near = around[vertex]
+        missing, best = 0, (0, 0, vertex)
+        for one in near:
+            beside = around[one]
+            gain = 1
+            for other, weight in near.items():
+                if other != one and (present := beside.get(other, 0)) != DOUBLE:
+                    missing += DOUBLE - present
+                    gain += 1 if present else weight
+            if gain >= best[0]:
+                best = max(best, (gain, -len(beside), one))
+        return missing // 2 - max(best[0] - 1, 0), best[2]
+
+    def reduce(self, team: int, budget: Budget) -> list[int]:
+        """Remove vertices that cannot decide whether ``team`` suffices; return them in order.
+
+        The team can take such a vertex last, and eliminating it is also a contraction. What is
+        left is then both enough to solve and a minor. With double edges, these are the simplicial
+        and almost simplicial vertices of low degree.
+        """
+        around = self.around
+        removed = []
+        waiting = dict.fromkeys(around)
+        while waiting:
+            vertex, _ = waiting.popitem()
+            near = around[vertex]
+            if len(near) > team or self.cost(vertex) > team:
+                continue
+            budget.spend(1 + len(near) ** 2 // 16)
+            loss, into = self.best_merge(vertex)
+            if not loss:
+                self.contract(vertex, into)
+                removed.append(vertex)
+                for other in near:
+                    waiting[other] = None
+                    if len(around[other]) <= 4 * team:
+                        waiting.update(dict.fromkeys(around[other]))
+        return removed
+
+    def spread(self, start: int) -> list[int]:
+        """The component of ``start``, nearest vertices first."""
+        reached, known = [start], {start}
+        for vertex in reached:
+            for other in self.around[vertex]:
+                if other not in known:
+                    known.add(other)
+                    reached.append(other)
+        return reached
+
+    def components(self) -> list[list[int]]:
+        found = []
+        known: set[int] = set()
+        for vertex in self.around:
+            if vertex not in known:
+                found.append(self.spread(vertex))
+                known.update(found[-1])
+        return found
+
+    def zones(self) -> list[list[int]]:
+        """For each vertex, the original vertices that were contracted to make it."""
+        zones = {vertex: [vertex] for vertex in self.around}
+        found = list(zones.values())
+        for vertex, into in reversed(self._merges):
+            if into in zones:
+                zones[vertex] = zones[into]
+                zones[into].append(vertex)
+        return found
