@@ -1,0 +1,43 @@
+"""`puzzle`: proved positions of the walking game."""
+
+import click
+
+from pacman_tui.cli.board_options import board_options
+from pacman_tui.cli.screen import ascii_option, launch
+from pacman_tui.maze.source import BoardSpec
+from pacman_tui.players.finite.puzzles import KINDS, LEVELS, Kind
+from pacman_tui.ui.puzzle.setting import Choice
+
+
+@click.command(
+    "puzzle",
+    epilog="Example: pacman-tui puzzle --maze classic-small --kind escape --level 2 --number 7",
+)
+@board_options
+@click.option(
+    "--kind",
+    type=click.Choice(KINDS),
+    default=Choice.kind,
+    show_default=True,
+    help="Lead the ghosts and catch him in N, or be Pac-Man and find the only escape.",
+)
+@click.option(
+    "--level",
+    type=click.IntRange(min(LEVELS), max(LEVELS)),
+    metavar="N",
+    default=Choice.level,
+    show_default=True,
+    help="Easy, medium or hard.",
+)
+@click.option(
+    "--number",
+    type=click.IntRange(min=1),
+    metavar="N",
+    default=Choice.number,
+    show_default=True,
+    help="Which of the board's puzzles. The same options always give the same one.",
+)
+@ascii_option
+def command(spec: BoardSpec, kind: Kind, level: int, number: int, ascii_only: bool) -> None:
+    """Solve proved positions: catch him in N, or find the only escape."""
+    launch(Choice(kind, level, number).request(spec), ascii_only)

@@ -1,0 +1,89 @@
+"""The tour's duels: dodging one ghost too few among the zones, and facing enough of them."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from pacman_tui.players.study import Study
+from pacman_tui.ui.draw.floor import zone_sign
+from pacman_tui.ui.draw.palette import zone_tone
+from pacman_tui.ui.draw.scene import Scene
+from pacman_tui.ui.draw.words import Span, Words
+from pacman_tui.ui.duel import places, telling
+from pacman_tui.ui.duel.activity import Status
+from pacman_tui.ui.duel.drafts import RunDraft
+from pacman_tui.ui.duel.duel import Duel
+from pacman_tui.ui.words import count
+
+
+class Dodge(Duel):
+    """With the zones drawn, and a word on whether the tile that he is on is in the haven."""
+
+    def __init__(self, study: Study, rounds: int | None = None) -> None:
+        super().__init__(study, study.threshold("flying").lower - 1, "pacman", rounds)
+        assert self.haven is not None
+        self.zones = self.haven.zones
+
+    @property
+    def contacts(self) -> list[int]:
+        """For each zone, how many others it touches."""
+        assert self.haven is not None
+        return [
+            sum(zone in pair for pair in self.haven.corridors) for zone in range(len(self.zones))
+        ]
+
+    def scene(self) -> Scene:
+        scene = super().scene()
+        overlay = replace(scene.overlay, intent=None, labels={}, zones=self.zones)
+        return replace(scene, overlay=overlay)
+
+    def commentary(self) -> Words:
+        draft, state = self.draft, self.turns.state
+        if not isinstance(draft, RunDraft) or self.haven is None:
+            ending = "Caught after" if state.outcome == "caught" else "You lasted"
+            return f"{ending} {count(state.round, 'round')}."
+        safe = self.haven.safe_tiles(state)
+        if draft.spot in safe:
+            return [Span("Safe here. ", "good", bold=True), "Enter lets them land."]
+        if not safe:
+            return [Span("No safe zone is in reach. ", "warn"), "Undo takes you back."]
+        free = [
+            Span(f" {zone_sign(index)} ", "background", True, zone_tone(index))
+            for index, zone in enumerate(self.zones)
+            if zone <= safe
+        ]
+        alarm = "A ghost lands here! " if draft.spot in draft.landings else "Not proved safe here. "
+        return [Span(alarm, "warn", bold=True), "Run to zone ", *telling.listed(free, "or"), "."]
+
+    def diagram(self) -> Words:
+        return ""
+
+    def legend(self) -> tuple[str, ...]:
+        return ("zone", "landing", "haven") if self.safe else ("zone", "landing")
+
+
+class LastStand(Duel):
+    """Against the threshold's team. Being caught is the lesson."""
+
+    def __init__(self, study: Study) -> None:
+        super().__init__(study, study.threshold("flying").upper, "pacman")
+
+    @property
+    def status(self) -> Status:
+        return "won" if self.turns.over else "open"
+
+    @property
+    def sizes(self) -> list[int]:
+        """His territory at the start of each round so far."""
+        starts = self.turns.now.starts
+        return [len(places.territory(self.board, state.pacman, state.ghosts)) for state in starts]
+
+    def commentary(self) -> Words:
+        if isinstance(self.draft, RunDraft):
+            return telling.prospect(self.draft)
+        return f"Caught in round {self.turns.state.round}."
+
+    def diagram(self) -> Words:
+        *earlier, now = map(str, self.sizes)
+        trail = "".join(f"{size} ► " for size in earlier)
+        return [Span(f"Tiles: {trail}", "muted"), Span(now, "bright", bold=True)]

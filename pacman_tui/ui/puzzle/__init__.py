@@ -1,0 +1,1 @@
+"""Proved positions, to be solved on the board."""

@@ -1,0 +1,79 @@
+"""A person's attempt at a puzzle, against the best defence."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import partial
+
+from pacman_tui.players.finite import coach
+from pacman_tui.players.finite.puzzles import Puzzle
+from pacman_tui.ui.draw.scene import Scene
+from pacman_tui.ui.draw.words import Span, Words, ghost_span
+from pacman_tui.ui.duel.activity import Status
+from pacman_tui.ui.duel.drafts import RunDraft, TeamDraft
+from pacman_tui.ui.duel.table import Table
+from pacman_tui.ui.duel.turns import Move, Turns
+from pacman_tui.ui.words import count
+
+
+class Attempt(Table):
+    """A wrong move is named at once, and can be played out to see why it fails."""
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.puzzle = puzzle
+        self._nudged = False
+        if puzzle.kind == "catch":
+            turns = Turns(puzzle.engine, puzzle.start, runner=partial(coach.best_run, puzzle))
+        else:
+            turns = Turns(
+                puzzle.engine,
+                puzzle.start,
+                lambda starts: (coach.best_announcement(puzzle, starts[-1]), None),
+            )
+        super().__init__(turns)
+
+    @property
+    def status(self) -> Status:
+        if not self.turns.over:
+            return "open"
+        return "won" if self._judgement.status == "solved" else "lost"
+
+    def new_draft(self) -> None:
+        self._judgement, self._nudged = coach.judge(self.puzzle, self.turns.state), False
+        super().new_draft()
+
+    def banner(self) -> str:
+        return "SOLVED" if self.status == "won" else super().banner() or "HE GOT AWAY"
+
+    def commentary(self) -> Words:
+        judgement, draft = self._judgement, self.draft
+        if judgement.status == "failed":
+            way_back = "Undo, or play on to see why." if draft else "Undo, or try again."
+            return [Span(judgement.message, "bad", bold=True), f" {way_back}"]
+        if judgement.status == "solved":
+            unaided = " With no hint and no undo!" * (self.hints + self.undos == 0)
+            return [Span(judgement.message, "good", bold=True), unaided]
+        praise = Span(f"{judgement.message} " * bool(self.turns.moves), "good")
+        if isinstance(draft, RunDraft):
+            if draft.spot in draft.landings:
+                return [praise, Span("A ghost is about to step on this tile.", "warn")]
+            taken = f"{len(draft.move)} of {count(self.puzzle.speed, 'step')} taken."
+            return [praise, f"{taken} Enter ends the round here."]
+        return [praise, "Give each ghost a step, or none. Enter plays them all."]
+
+    def advise(self) -> tuple[Move | None, Words]:
+        """First a nudge, and the move only when asked again."""
+        hint = coach.hint(self.puzzle, self.turns.state)
+        if hint is None:
+            return None, "No move solves it from here. Undo."
+        if not self._nudged:
+            self._nudged = True
+            return None, [hint.nudge, Span(" Ask again to see the move.", "muted")]
+        if isinstance(self.draft, TeamDraft) and hint.ghost is not None:
+            self.draft.select(hint.ghost)
+            return hint.tiles, [ghost_span(hint.ghost), f": {hint.text} Enter plays it."]
+        return hint.tiles, f"{hint.text} Enter plays it."
+
+    def scene(self) -> Scene:
+        """Junctions stay unnamed, and a camera keeps to Pac-Man, round whom the puzzle is set."""
+        return replace(super().scene(), focus=self.turns.state.pacman)
