@@ -87,6 +87,12 @@ def _theme(look: Look) -> Theme:
 class ThemedApp(App[None]):
     """An app in the game's colours, whose every cell keeps within what its `look` allows."""
 
+    CSS = """
+    ToastRack { margin-bottom: 2; }
+    Toast { padding: 0 1; background: $surface; }
+    Toast.-information { border-left: outer $accent; }
+    """
+
     def __init__(self, look: Look | None = None) -> None:
         self.look = look or Look.detect()
         self._look_filters: list[LineFilter] = []

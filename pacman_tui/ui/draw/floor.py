@@ -6,13 +6,15 @@ from itertools import chain, pairwise, repeat
 from typing import Literal, NamedTuple
 
 from pacman_tui.maze.board import Board, Tile
-from pacman_tui.ui.draw.canvas import BLANK, PIXELS, Cell, Row
+from pacman_tui.ui.draw.canvas import PIXELS, Cell, Row
 from pacman_tui.ui.draw.look import Look
 from pacman_tui.ui.draw.palette import zone_tone
 from pacman_tui.ui.draw.scale import SMALL_SPRITES, Scale, Viewport
 from pacman_tui.ui.draw.scene import Scene
 
 _UP, _LEFT, _DOWN, _RIGHT = 1, 2, 4, 8
+_JUTS = 16
+"""A corner that sticks out into the floor."""
 _LINES = "┼│─┘││┐┤─└─┴┌├┬┼"
 """The wall piece for each sum of the ways in which it joins its neighbours."""
 _AROUND = tuple((dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1))
@@ -57,7 +59,7 @@ class Floor:
         self.tiles = board.tiles.intersection(self._bare)
         """The open tiles in view."""
         self._shading: tuple[object, ...] = ()
-        self._shades: dict[Tile, tuple[str, str]] = {}
+        self._shades: dict[Tile, _Spot] = {}
         self._near: dict[Tile, str] = {}
         self._spotlit = False
         self._dots: frozenset[Tile] | None = None
@@ -68,6 +70,8 @@ class Floor:
     def rows(self, scene: Scene) -> list[Row]:
         overlay = scene.overlay
         territory = overlay.intent.territory if overlay.intent else None
+        if territory is not None and len(territory) == len(self.board.tiles):
+            territory = None  # until a guard stands, there is nothing to tell apart
         shading = (territory, overlay.zones, overlay.reachable, overlay.haven)
         dots = (scene.state or scene.board).dots if scene.show_dots else None
         clear = scene.progress_of("clear")
@@ -88,13 +92,17 @@ class Floor:
             (overlay.reachable, "reachable", SIGNS["reachable"]),
             (overlay.haven, "haven", SIGNS["haven"]),
         ]
-        self._shades = {
-            tile: (tone, sign) for tiles, tone, sign in layers for tile in self.tiles & tiles
-        }
+        self._shades = {}
+        for tiles, tone, sign in layers:
+            shade = _shade(tone, sign, self.look)
+            for tile in self.tiles & tiles:
+                under = self._shades.get(tile)
+                bare = under and shade.wash == "background"
+                self._shades[tile] = shade._replace(wash=under.wash) if under and bare else shade
         self._spotlit = territory is not None
         self._near = {
-            (x + dx, y + dy): tone
-            for (x, y), (tone, _) in sorted(self._shades.items())
+            (x + dx, y + dy): shade.wash
+            for (x, y), shade in sorted(self._shades.items())
             for dx, dy in _AROUND
         }
 
@@ -106,9 +114,9 @@ class Floor:
             if spot.kind == "wall":
                 far = self._spotlit and tile not in near
                 tone = "bright" if self._flash else "wall-far" if far else "wall"
-                spot = _wall(spot, tone, near.get(tile) if washes else None)
+                spot = _wall(spot, tone, near.get(tile, "background"))
             elif tile in self._shades:
-                spot = _shaded(*self._shades[tile], tile in dots, washes)
+                spot = _dotted(self._shades[tile], washes) if tile in dots else self._shades[tile]
             elif tile in dots:
                 spot = _FAR_DOT if self._spotlit else _DOT
             yield spot
@@ -139,19 +147,24 @@ def _stack(upper: Cell, lower: Cell) -> Cell:
 
 
 @lru_cache(maxsize=1024)
-def _wall(bare: _Spot, tone: str, shade: str | None) -> _Spot:
-    wash = f"{shade}-wash" if shade else "background"
+def _wall(bare: _Spot, tone: str, wash: str) -> _Spot:
     return bare._replace(tone=bare.tone if bare.tone == "door" else tone, wash=wash)
 
 
+def _shade(tone: str, sign: str, look: Look) -> _Spot:
+    """A wash where there is one to be had, and otherwise a sign."""
+    if not look.washes:
+        return _Spot("open", tone, sign)
+    if tone not in SIGNS and look.colours != "true":
+        return _Spot("open", tone, "•")
+    return _Spot("open", tone, sign if tone == "haven" else " ", wash=f"{tone}-wash")
+
+
 @lru_cache(maxsize=256)
-def _shaded(tone: str, sign: str, dot: bool, washes: bool) -> _Spot:
-    wash = f"{tone}-wash" if washes else "background"
-    if tone == "haven" or not (washes or dot):
-        return _Spot("open", tone, sign, wash=wash)
-    if not dot:
-        return _Spot("open", wash=wash)
-    return _Spot("open", "dot", "·" if washes else "•", wash=wash)
+def _dotted(shade: _Spot, washes: bool) -> _Spot:
+    if shade.tone == "haven":
+        return shade
+    return _Spot("open", "dot", "·" if washes else "•", wash=shade.wash)
 
 
 def _bare_spot(board: Board, x: int, y: int) -> _Spot:
@@ -175,7 +188,8 @@ def _bare_spot(board: Board, x: int, y: int) -> _Spot:
             joins |= way
     if (x, y) in board.doors:
         return _Spot("wall", "door", "=", joins)
-    return _Spot("wall", "wall", _LINES[joins], joins)
+    juts = is_open(-1 if joins & _RIGHT else 1, -1 if joins & _DOWN else 1)
+    return _Spot("wall", "wall", _LINES[joins], joins | _JUTS * juts)
 
 
 def _band(
@@ -221,7 +235,8 @@ def _block(here: _Spot, right: _Spot, below: _Spot, across: _Spot, scale: Scale)
             return line(below, "│")
         if not i and not j and here.kind == "wall":
             if scale.pixels and width > 2 and here.sign in "┌┐└┘":
-                return BLANK  # rounds the corner
+                outer = here.wash if here.joins & _JUTS else "background"
+                return " ", outer, outer  # rounds the corner
             return line(here, here.sign)
         if not i and not j and here.sign != " " and width > 1:
             return here.sign, here.tone, here.wash
@@ -232,6 +247,7 @@ def _block(here: _Spot, right: _Spot, below: _Spot, across: _Spot, scale: Scale)
     if not scale.pixels:
         return block
     pixels = [[(PIXELS, tone, tone) for _, tone, _ in cells] for cells in block]
-    if scale == SMALL_SPRITES and here.kind == "open" and here.sign != " ":
-        pixels[0][0] = block[0][0]  # beside such small figures, a whole pixel is too big a dot
+    # Beside small sprites a whole pixel is too big for a dot.
+    if here.kind == "open" and here.sign not in (" " if scale == SMALL_SPRITES else " ·•"):
+        pixels[0][0] = block[0][0]
     return pixels

@@ -4,7 +4,7 @@ from pacman_tui.maze.board import Direction, Tile
 from pacman_tui.ui.draw.figures import ARROWS, GAPING, Ghost, Pacman
 from pacman_tui.ui.draw.palette import GROUNDS, ghost_tone
 from pacman_tui.ui.draw.pen import GUARD, Pen
-from pacman_tui.ui.draw.sprites import fruit_tone
+from pacman_tui.ui.draw.sprites import BODY, fruit_tone
 
 STANDING = '"'
 
@@ -24,9 +24,6 @@ class GlyphPen(Pen):
         self.canvas.write(column - 1, row, "●●", fruit_tone(level))
         self.canvas.write(column + 1, row, "/", "green")
 
-    def crumb(self, tile: Tile, tone: str) -> None:
-        self.text(tile, "•", tone)
-
     def cursor(self, tile: Tile) -> None:
         self.frame(tile, "accent", "►◄")
 
@@ -42,16 +39,17 @@ class GlyphPen(Pen):
             self._bite(column, row, pacman)
         else:
             text = _OPEN[pacman.heading] if pacman.mouth else "(-)"
-            self.canvas.write(column - 1, row, text, "pacman")
+            tones = ("pacman",) if self.look.colours == "none" else ("black", BODY)
+            self.canvas.write(column - 1, row, text, *tones)
 
     def _bite(self, column: int, row: int, pacman: Pacman) -> None:
         """A yellow block, with a wedge out of it."""
         if not pacman.mouth:
-            self._block(column, row, "-", "black", "pacman")
+            self._block(column, row, "-", "black", BODY)
         else:
             side = pacman.heading.value[0]
             ahead = self.canvas.at(column + side, row)
-            self._block(column, row, _MOUTHS[pacman.heading], "black", "pacman")
+            self._block(column, row, _MOUTHS[pacman.heading], "black", BODY)
             if side:
                 self.canvas.write(column + side, row, *ahead)
 

@@ -17,7 +17,7 @@ from pacman_tui.ui.draw.scale import GLYPHS, MINIMAP, Scale, Viewport, aim, choo
 from pacman_tui.ui.draw.scene import Scene
 from pacman_tui.ui.draw.sprite_pen import SpritePen
 
-TARGET, GAP = "x", "!"
+TARGET, GAP, CRUMB = "x", "!", "*"
 _BLINKS_A_SECOND = 1.5
 
 
@@ -57,7 +57,7 @@ class Painter:
 
 def _draw_things(pen: Pen, scene: Scene, in_view: frozenset[Tile]) -> None:
     for tile in in_view.intersection(scene.overlay.path):
-        pen.crumb(tile, "accent")
+        pen.text(tile, CRUMB, "pacman")
     if scene.show_dots:
         for tile in in_view & (scene.state or scene.board).energizers:
             pen.energizer(tile, lit=scene.clock * _BLINKS_A_SECOND % 1 < 0.6)
@@ -74,7 +74,7 @@ def _heart(zone: frozenset[Tile]) -> list[Tile]:
 
 def _draw_overlay(pen: Pen, scene: Scene, in_view: frozenset[Tile]) -> None:
     overlay, labels = scene.overlay, scene.overlay.labels
-    if pen.look.washes or pen.viewport.scale.pixels:
+    if pen.look.washes:
         for index, zone in enumerate(overlay.zones):
             free = [tile for tile in _heart(zone) if tile not in labels] if zone else []
             if free:

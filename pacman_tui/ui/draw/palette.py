@@ -29,15 +29,16 @@ _GHOSTS = {
 _GHOST_NAMES = tuple(_GHOSTS)
 
 _ZONES = (
-    (Shades(78, 28, 10, 2), "#0d3a22", "#cdf0d6", 22, 194),
-    (Shades(210, 160, 9, 1), "#451722", "#fbd6d9", 52, 224),
-    (Shades(81, 25, 14, 6), "#0c3547", "#cde9f8", 23, 195),
-    (Shades(221, 130, 3, 3), "#40360c", "#f7ecbc", 58, 230),
-    (Shades(177, 91, 13, 5), "#3a1a4d", "#ead8f8", 53, 225),
-    (Shades(252, 240, 7, 8), "#30333a", "#e0e2e6", 237, 253),
-    (Shades(215, 166, 1, 9), "#4d280c", "#fcdcc0", 94, 223),
-    (Shades(111, 26, 12, 4), "#1b2560", "#d6dcff", 18, 189),
+    (Shades(78, 28, 10, 2), "#0d3a22", "#cdf0d6"),
+    (Shades(210, 160, 9, 1), "#451722", "#fbd6d9"),
+    (Shades(87, 31, 14, 6), "#0c3547", "#cde9f8"),
+    (Shades(185, 100, 3, 3), "#40360c", "#f7ecbc"),
+    (Shades(177, 91, 13, 5), "#3a1a4d", "#ead8f8"),
+    (Shades(252, 240, 7, 8), "#30333a", "#e0e2e6"),
+    (Shades(215, 166, 1, 9), "#4d280c", "#fcdcc0"),
+    (Shades(111, 26, 12, 4), "#1b2560", "#d6dcff"),
 )
+"""Their washes need true colour: the table's darkest shades are too loud side by side."""
 
 SOLIDS = {
     "text": Shades(254, 234, 7, 0),
@@ -49,16 +50,18 @@ SOLIDS = {
     "good": Shades(84, 28, 10, 2),
     "bad": Shades(203, 160, 9, 1, "bold"),
     "warn": Shades(215, 130, 3, 5),
-    "pacman": Shades(226, 172, 11, 3, "bold"),
+    "pacman": Shades(226, 136, 11, 3, "bold"),
+    "pacman-body": Shades(226, 220, 11, 3, "bold"),
     "wall": Shades(33, 26, 12, 4),
     "wall-far": Shades(25, 111, 4, 8, "dim"),
     "wall-thick": Shades(27, 27, 12, 4),
     "wall-far-thick": Shades(19, 153, 4, 7),
     "door": Shades(218, 169, 13, 5),
     "dot": Shades(223, 137, 7, 0),
+    "dot-dim": Shades(95, 181, 8, 7, "dim"),
     "dot-far": Shades(241, 250, 8, 8, "dim"),
     "bag": Shades(231, 16, 15, 0, "bold"),
-    "territory": Shades(99, 98, 13, 5),
+    "territory": Shades(62, 104, 5, 5, "dim"),
     "haven": Shades(84, 28, 10, 2, "bold"),
     "reachable": Shades(186, 136, 3, 3),
     "frightened": Shades(21, 20, 4, 4),
@@ -76,7 +79,7 @@ _WASHES = {
     "territory-wash": ("#1f1542", "#ede3ff", 17, 189),
     "haven-wash": ("#0b4424", "#bdf0c9", 22, 157),
     "reachable-wash": ("#23262f", "#fbf5cf", 235, 230),
-    **{f"zone-{index}-wash": zone[1:] for index, zone in enumerate(_ZONES)},
+    **{f"zone-{index}-wash": (*zone[1:], 16, 231) for index, zone in enumerate(_ZONES)},
 }
 
 GROUNDS = {

@@ -37,10 +37,6 @@ class Pen(ABC):
     def fruit(self, tile: Tile, level: int) -> None: ...
 
     @abstractmethod
-    def crumb(self, tile: Tile, tone: str) -> None:
-        """One tile of a planned path."""
-
-    @abstractmethod
     def cursor(self, tile: Tile) -> None: ...
 
     @abstractmethod

@@ -20,7 +20,7 @@ class SpritePen(Pen):
         self.canvas.stamp(*self.viewport.point(*place), sprite)
 
     def energizer(self, tile: Tile, lit: bool) -> None:
-        tone = "dot" if lit else "dot-far"
+        tone = "dot" if lit else "dot-dim"
         if self._size == 3:
             self.text(tile, "●", tone)
         else:
@@ -28,9 +28,6 @@ class SpritePen(Pen):
 
     def fruit(self, tile: Tile, level: int) -> None:
         self._stamp(tile, sprites.fruit(level, small=self._size == 3))
-
-    def crumb(self, tile: Tile, tone: str) -> None:
-        self._stamp(tile, ((0, 0, tone),))
 
     def landing(self, tile: Tile, tone: str) -> None:
         if self._size == 3:

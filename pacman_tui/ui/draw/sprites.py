@@ -8,6 +8,8 @@ from pacman_tui.maze.board import Direction
 from pacman_tui.ui.draw.canvas import Sprite
 from pacman_tui.ui.draw.figures import GAPING, WIDE
 
+BODY = "pacman-body"
+
 _BODIES = {
     3: ("### ###", "#.#", "#.#"),
     5: (".###. ##### ##### #####", "#.#.#", ".#.#."),
@@ -127,13 +129,13 @@ def pacman(size: int, heading: Direction, mouth: float) -> Sprite:
     if size == 3 and mouth < GAPING:
         gaps = [(-dx - dy, -dy - dx), (dy - dx, dx - dy)] if mouth else []
         gaps += [(dx, dy)] * (mouth > 0) + [(0, 0)] * (mouth >= WIDE)
-        return tuple((x, y, "pacman") for x in (-1, 0, 1) for y in (-1, 0, 1) if (x, y) not in gaps)
+        return tuple((x, y, BODY) for x in (-1, 0, 1) for y in (-1, 0, 1) if (x, y) not in gaps)
     angle = mouth * math.pi * (0.72 if size == 5 and mouth < GAPING else 1)
 
     def bitten(x: int, y: int) -> bool:
         return math.atan2(abs(x * dy - y * dx), x * dx + y * dy + 0.5) < angle
 
-    return tuple(pixel for pixel in disc(size, "pacman") if not bitten(*pixel[:2]))
+    return tuple(pixel for pixel in disc(size, BODY) if not bitten(*pixel[:2]))
 
 
 @lru_cache(maxsize=16)

@@ -100,4 +100,5 @@ class BoardView(Widget):
 
 def _difference(y: int, was: Row, now: Row) -> Region:
     changed = [x for x, (old, new) in enumerate(zip(was, now, strict=True)) if old != new]
-    return Region(changed[0], y, changed[-1] + 1 - changed[0], 1)
+    # One cell more, as some fonts' blocks overhang to the right and would leave a trail.
+    return Region(changed[0], y, min(changed[-1] + 2, len(now)) - changed[0], 1)

@@ -2,7 +2,7 @@
 
 from pacman_tui.ui.draw.floor import SIGNS, zone_sign
 from pacman_tui.ui.draw.look import Look
-from pacman_tui.ui.draw.painter import GAP, TARGET
+from pacman_tui.ui.draw.painter import CRUMB, GAP, TARGET
 from pacman_tui.ui.draw.palette import ghost_tone, zone_tone
 from pacman_tui.ui.draw.pen import GUARD
 from pacman_tui.ui.draw.words import Line, Span, length
@@ -49,11 +49,10 @@ def _samples(look: Look, sprites: bool) -> dict[str, Line]:
     """Each is three cells wide."""
     red = ghost_tone(0)
 
-    def shade(tone: str, sign: str) -> Line:
+    def shade(tone: str) -> Line:
         if not look.washes:
-            return [Span("▄ ▄" if sprites else sign * 3, tone)]
-        sign = sign if tone == "haven" else " "
-        return [Span(f" {'▄' if sprites and sign != ' ' else sign} ", tone, on=f"{tone}-wash")]
+            return [Span(SIGNS[tone] * 3, tone)]
+        return [Span(f" {SIGNS[tone] if tone == 'haven' else ' '} ", tone, on=f"{tone}-wash")]
 
     def framed(ends: str, tone: str, sign: str) -> Line:
         return [Span(ends[0], tone), Span(sign, "background", True, tone), Span(ends[1], tone)]
@@ -64,9 +63,9 @@ def _samples(look: Look, sprites: bool) -> dict[str, Line]:
         return [Span(f"{red[0]}{face} ", "background", True, red)]
 
     return {
-        "territory": shade("territory", SIGNS["territory"]),
-        "haven": shade("haven", SIGNS["haven"]),
-        "reachable": shade("reachable", SIGNS["reachable"]),
+        "territory": shade("territory"),
+        "haven": shade("haven"),
+        "reachable": shade("reachable"),
         "zone": [Span(zone_sign(zone), "background", True, zone_tone(zone)) for zone in range(3)],
         "bag": [Span("[ ]", "bag")],
         "guard": [Span("█", red), Span(GUARD, "background", True, "bag"), Span("█", red)]
@@ -76,6 +75,6 @@ def _samples(look: Look, sprites: bool) -> dict[str, Line]:
         "target": [Span(f" {TARGET} ", red)],
         "gap": framed("><", "good", GAP),
         "landing": framed("()", red, TARGET),
-        "path": [Span("▄ ▄" if sprites else "• •", "accent")],
+        "path": [Span(f"{CRUMB} {CRUMB}", "pacman")],
         "cursor": [Span("┌ ┘" if sprites else "► ◄", "accent")],
     }
