@@ -1,19 +1,15 @@
 """What every command that opens a screen shares."""
 
-from __future__ import annotations
-
 import sys
 from dataclasses import replace
-from queue import SimpleQueue
-from typing import TYPE_CHECKING
 
 import click
 
 from pacman_tui.errors import InputError
-
-if TYPE_CHECKING:
-    from pacman_tui.ui.request import Request
-    from pacman_tui.ui.worker import Report
+from pacman_tui.maze.source import BoardSpec, Chosen, draw_seed
+from pacman_tui.ui.background import Workshop
+from pacman_tui.ui.request import BOARDLESS, Request
+from pacman_tui.ui.survey import Findings, first_study
 
 ascii_option = click.option(
     "--ascii", "ascii_only", is_flag=True, help="Draw with ASCII characters only."
@@ -22,38 +18,33 @@ ascii_option = click.option(
 
 def launch(request: Request, ascii_only: bool) -> None:
     """Open the app on a screen. Whatever can be refused is refused before it opens."""
-    from pacman_tui.ui.background import Workshop
-    from pacman_tui.ui.request import BOARDLESS
-    from pacman_tui.ui.survey import load
-
     has_board = request.mode not in BOARDLESS
-    known = load(request.spec) if has_board and request.spec.maze is not None else None
+    source = _board_source(request.spec) if has_board else None
     _check_terminal()
     workshop = Workshop()
     try:
-        reports: SimpleQueue[Report] = SimpleQueue()
-        if has_board and known is None:
-            # The board is generated on another core while this one imports Textual.
-            workshop.start(load, (request.spec,), reports.put)
+        if source is not None:
+            # Another core makes and studies the board while this one imports Textual.
+            request = replace(request, spec=source.spec if isinstance(source, Chosen) else source)
+            duel = "duel" in (request.mode, request.option("rungs"))
+            rules = request.rules or ("flying" if duel else "walking")
+            workshop.start_early(first_study, (source, rules))
 
         from pacman_tui.ui import terminal
-        from pacman_tui.ui.app import PacmanApp, screen_maker
-        from pacman_tui.ui.theme import Look
 
-        screen_maker(request)
-        app = PacmanApp(request, look=Look.detect(ascii_only or _wants_ascii()), workshop=workshop)
-        if has_board:
-            if known is None:
-                kind, known = reports.get()
-                if kind != "result":
-                    raise known if isinstance(known, InputError) else RuntimeError(known)
-            app.remember(known)
-            app.request = replace(request, spec=known.chosen.spec)
-        status = terminal.run(app)
+        known = Findings(source) if isinstance(source, Chosen) else None
+        status = terminal.run(request, ascii_only or _wants_ascii(), workshop, known)
     finally:
         workshop.close()
     if status:
         sys.exit(status)
+
+
+def _board_source(spec: BoardSpec) -> BoardSpec | Chosen:
+    """A seed alone always gives a board, so that board can be made behind the first frame."""
+    if spec == BoardSpec(seed=spec.seed):
+        return BoardSpec(seed=draw_seed()) if spec.seed is None else spec
+    return spec.load()
 
 
 def _check_terminal() -> None:

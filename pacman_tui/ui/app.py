@@ -27,12 +27,11 @@ if TYPE_CHECKING:
 _BOARDS_KEPT = 4
 
 
-def screen_maker(request: Request) -> Callable[[Request], Screen[Any]]:
+def _make_screen(request: Request) -> Screen[Any]:
     """A mode's module is imported only when the mode is opened."""
     module = "review" if request.mode == "replay" else request.mode
-    screens = import_module(f"pacman_tui.ui.{module}.screen")
-    maker: Callable[[Request], Screen[Any]] = screens.make_screen
-    return maker
+    screen: Screen[Any] = import_module(f"pacman_tui.ui.{module}.screen").make_screen(request)
+    return screen
 
 
 class PacmanApp(ThemedApp):
@@ -80,7 +79,7 @@ class PacmanApp(ThemedApp):
 
     def open(self, request: Request) -> None:
         """Show a mode in place of the present one."""
-        screen = screen_maker(request)(request)
+        screen = _make_screen(request)
         self.request = request
         self._title_seen |= request.mode == "title"
         while len(self.screen_stack) > 2:

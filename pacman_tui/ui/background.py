@@ -22,6 +22,8 @@ _LONGEST_REUSED = 3.0
 """A process that worked for more seconds than this is ended, to give its memory back."""
 
 Process = subprocess.Popen[bytes]
+Call = tuple[Callable[..., Any], tuple[Any, ...]]
+Deliver = Callable[[Report], object]
 
 
 class Job:
@@ -40,20 +42,52 @@ class Job:
                 self.process.kill()
 
 
+class _EarlyJob:
+    """A job that was started before anyone asked for it. Its reports wait until someone does."""
+
+    def __init__(self, workshop: "Workshop", call: Call) -> None:
+        self.call = call
+        self._waiting: list[Report] = []
+        self._deliver: Deliver = self._waiting.append
+        self._lock = threading.Lock()
+        self.job = workshop.start(*call, self._relay)
+
+    def hand_over(self, deliver: Deliver) -> Job:
+        with self._lock:
+            self._deliver = deliver
+            for report in self._waiting:
+                deliver(report)
+        return self.job
+
+    def _relay(self, report: Report) -> None:
+        with self._lock:
+            self._deliver(report)
+
+
 class Workshop:
     """Starts jobs, and keeps one idle process so that the next job starts without delay."""
 
     def __init__(self) -> None:
         self._idle: list[Process] = []
         self._running: dict[Job, threading.Thread] = {}
+        self._early: _EarlyJob | None = None
+
+    def start_early(self, function: Callable[..., Any], arguments: tuple[Any, ...]) -> None:
+        """Begin the call that is expected next. If another comes instead, this one is dropped."""
+        self._early = _EarlyJob(self, (function, arguments))
 
     def start(
         self,
         function: Callable[..., Any],
         arguments: tuple[Any, ...],
-        deliver: Callable[[Report], object],
+        deliver: Deliver,
     ) -> Job:
         """Run a top-level function or generator. ``deliver`` is called from another thread."""
+        early, self._early = self._early, None
+        if early is not None:
+            if early.call == (function, arguments):
+                return early.hand_over(deliver)
+            early.job.cancel()
         task = pickle.dumps((function, arguments))
         process = self._idle.pop() if self._idle else _spawn()
         if process.poll() is not None:
@@ -75,9 +109,7 @@ class Workshop:
         while self._idle:
             _end(self._idle.pop())
 
-    def _attend(
-        self, job: Job, process: Process, task: bytes, deliver: Callable[[Report], object]
-    ) -> None:
+    def _attend(self, job: Job, process: Process, task: bytes, deliver: Deliver) -> None:
         assert process.stdin is not None
         assert process.stdout is not None
         started = time.monotonic()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import fields, replace
+from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from textual.binding import Binding, BindingType
@@ -14,7 +15,7 @@ from pacman_tui.ui import words
 from pacman_tui.ui.background import Job
 from pacman_tui.ui.base import BaseScreen
 from pacman_tui.ui.request import Request
-from pacman_tui.ui.survey import Findings, Needs, survey
+from pacman_tui.ui.survey import Findings, Needs, first_study, survey
 
 if TYPE_CHECKING:
     from pacman_tui.players.haven.haven import Haven
@@ -104,14 +105,12 @@ class GameScreen(BaseScreen):
         needs, known = self.needs, self.app.recall(self.request.spec)
         if known is not None:
             self._learn(known)
-        if known is None or not (known.final and known.meets(needs)):
-            self._survey = self.work(
-                survey,
-                known or self.request.spec,
-                needs,
-                on_result=self._learn,
-                on_error=self._give_up,
-            )
+        start = partial(self.work, on_result=self._learn, on_error=self._give_up)
+        if known is None or known.study is None:
+            source = known.chosen if known else self.request.spec
+            self._survey = start(first_study, source, self.rules, on_done=self._look)
+        elif not (known.final and known.meets(needs)):
+            self._survey = start(survey, known, needs)
 
     def _learn(self, findings: Findings) -> None:
         self.app.remember(findings)

@@ -59,22 +59,33 @@ class Findings:
         return self.prepared in (needs, replace(needs, haven=True))
 
 
-def load(spec: BoardSpec) -> Findings:
-    return Findings(spec.load())
+def first_study(source: BoardSpec | Chosen, rules: Rules) -> Iterator[Findings]:
+    """The board as soon as it is made, and again with the net that any number of ghosts needs."""
+    chosen = source.load() if isinstance(source, BoardSpec) else source
+    yield Findings(chosen)
 
-
-def survey(known: BoardSpec | Findings, needs: Needs) -> Iterator[Findings]:
-    """The board if it is new, then a study ready to play on, then ever better ones."""
-    from pacman_tui.maze.analysis import analyze, refine
+    from pacman_tui.maze.analysis import analyze
     from pacman_tui.players.study import Study
 
-    if isinstance(known, BoardSpec):
-        known = load(known)
-        yield known
-    board = known.chosen.board
-    study = known.study or Study(board, known.chosen.analysis or analyze(board, PATIENCE))
+    study = Study(chosen.board, chosen.analysis or analyze(chosen.board, PATIENCE))
+    study.countdown(rules)
+    yield Findings(chosen, study, final=study.analysis.settled)
+
+
+def next_board(spec: BoardSpec, needs: Needs) -> Findings:
+    """A board that is ready to play on, with no waiting for better bounds."""
+    *_, known = first_study(spec, needs.rules)
+    return next(survey(known, needs))
+
+
+def survey(known: Findings, needs: Needs) -> Iterator[Findings]:
+    """The study made ready for one game, and then ever better ones."""
+    from pacman_tui.maze.analysis import refine
+    from pacman_tui.players.study import Study
+
+    board, study = known.chosen.board, known.study
+    assert study is not None
     if not known.meets(needs):
-        known = replace(known, final=known.final or study.analysis.settled)
         known = _prepare(known, study, needs.counted(study))
         yield known
     if known.final:
@@ -93,7 +104,6 @@ def survey(known: BoardSpec | Findings, needs: Needs) -> Iterator[Findings]:
 def _prepare(known: Findings, study: Study, needs: Needs) -> Findings:
     ghosts = needs.team(study)
     study.prepare(needs.rules, ghosts)
-    study.countdown(needs.rules)
     if needs.table_speed is not None:
         from pacman_tui.players.roster import make_hunter
 

@@ -2,32 +2,79 @@
 
 import asyncio
 import contextlib
+import gc
+import os
 import signal
+import sys
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
-from pacman_tui.ui.app import PacmanApp
+from pacman_tui.ui.background import Workshop
+from pacman_tui.ui.request import Request
+from pacman_tui.ui.survey import Findings
 
-_ENDINGS = [
-    getattr(signal, name)
-    for name in ("SIGTERM", "SIGHUP", "SIGINT", "SIGQUIT")
-    if hasattr(signal, name)
-]
+if TYPE_CHECKING:
+    from pacman_tui.ui.app import PacmanApp
+
+_ENDINGS = ("SIGTERM", "SIGHUP", "SIGINT", "SIGQUIT", "SIGBREAK")
+_GRACE = 2.0
+"""Seconds that the app gets to close down once its terminal has gone."""
 
 
-def run(app: PacmanApp) -> int:
-    """Run the app to its end and return the exit status. Bad input is raised afterwards."""
-    asyncio.run(_run(app))
+def run(request: Request, ascii_only: bool, workshop: Workshop, known: Findings | None) -> int:
+    """Run the app to its end and give the exit status. Bad input is raised afterwards."""
+    # A change waits for the next beat of this rate before Textual sends it.
+    os.environ.setdefault("TEXTUAL_FPS", "240")
+    with _collector_off():
+        from pacman_tui.ui.app import PacmanApp
+        from pacman_tui.ui.theme import Look
+
+        app = PacmanApp(request, look=Look.detect(ascii_only), workshop=workshop)
+    if known is not None:
+        app.remember(known)
+    with _modes_kept():
+        asyncio.run(_run(app))
     if app.refusal is not None:
         raise app.refusal
     return app.return_code or 0
 
 
-async def _run(app: PacmanApp) -> None:
+async def _run(app: "PacmanApp") -> None:
     loop = asyncio.get_running_loop()
 
     def end(number: int, _frame: object) -> None:
         with contextlib.suppress(RuntimeError):  # the loop has closed already
             loop.call_soon_threadsafe(lambda: app.exit(return_code=128 + number))
 
-    for ending in _ENDINGS:
-        signal.signal(ending, end)
+    for name in _ENDINGS:
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), end)
     await app.run_async()
+
+
+@contextlib.contextmanager
+def _collector_off() -> Iterator[None]:
+    """Modules live to the end, so the garbage collector need not look at them, now or later."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
+@contextlib.contextmanager
+def _modes_kept() -> Iterator[None]:
+    """Textual takes its own raw mode for the user's after a SIGCONT that it did not expect."""
+    if sys.platform == "win32":
+        yield
+        return
+    import termios
+
+    keyboard = sys.stdin.fileno()
+    modes = termios.tcgetattr(keyboard)
+    try:
+        yield
+    finally:
+        with contextlib.suppress(termios.error):  # the terminal has gone
+            termios.tcsetattr(keyboard, termios.TCSANOW, modes)

@@ -1,16 +1,22 @@
 """A ladder's rungs, how far a player has got, and what there is to say about that."""
 
+from __future__ import annotations
+
 import math
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from pacman_tui.game.settings import Rules
+from pacman_tui.game.settings import Rules, Settings
 from pacman_tui.treewidth.bounds import Bounds
 from pacman_tui.ui.draw.words import Span
 from pacman_tui.ui.play.realtime import DEFAULT_SPEED
 from pacman_tui.ui.words import count
 
+if TYPE_CHECKING:
+    from pacman_tui.players.study import Study
+
 _RUNGS_SHOWN = 6
+_FEWEST_ROUNDS = 120
 
 
 class Kind(NamedTuple):
@@ -24,6 +30,12 @@ KINDS = {
     "duel": Kind("duels", "flying", math.inf),
     "realtime": Kind("real time", "walking", DEFAULT_SPEED),
 }
+
+
+def rung_settings(study: Study, kind: str, ghosts: int) -> Settings:
+    """A small board's own countdown would be over in seconds, so there is a least length."""
+    _, rules, speed = KINDS[kind]
+    return Settings(ghosts, rules, speed, rounds=max(study.countdown(rules), _FEWEST_ROUNDS))
 
 
 @dataclass(frozen=True)

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, ClassVar
 
 from textual.binding import Binding, BindingType
 
-from pacman_tui.game.settings import Rules, Settings
+from pacman_tui.game.settings import Rules
 from pacman_tui.ui import words
 from pacman_tui.ui.draw.scene import Scene
 from pacman_tui.ui.draw.words import Span, Words
-from pacman_tui.ui.ladder.rungs import KINDS, Ladder
+from pacman_tui.ui.ladder.rungs import KINDS, Ladder, rung_settings
 from pacman_tui.ui.play.action import ActionScreen
 from pacman_tui.ui.play.game import Game
 from pacman_tui.ui.request import Request
@@ -77,18 +77,19 @@ class LadderScreen(ActionScreen):
         if rung != self.rung:
             self.call_next(self._go_to, rung)
         elif self.kind != "duel":
-            self.game = Game(study, self._settings(), "bags", self.chosen.title, self.haven)
+            self.game = Game(
+                study,
+                rung_settings(study, self.kind, self.rung),
+                "bags",
+                self.chosen.title,
+                self.haven,
+            )
         self.draw()
 
     def study_improved(self) -> None:
         if self.ladder is not None and self.study is not None:
             self.ladder = replace(self.ladder, threshold=self.study.threshold(self.rules))
         super().study_improved()
-
-    def _settings(self) -> Settings:
-        assert self.study is not None
-        countdown = self.study.countdown(self.rules)
-        return Settings(self.rung, self.rules, KINDS[self.kind].speed, rounds=countdown)
 
     def _go_to(self, rung: int) -> None:
         self.rung = rung
@@ -164,7 +165,7 @@ class LadderScreen(ActionScreen):
         if self.kind == "duel":
             panel.stage.header.show(self.heading(), self.tally(None))
             panel.stage.board.show(Scene(study.board))
-            panel.show_odds(study, self._settings(), "bags")
+            panel.show_odds(study, rung_settings(study, self.kind, self.rung), "bags")
             panel.caption.show(self._news or "Enter starts this rung's duel against flying ghosts.")
 
     def hints(self) -> list[Hint]:

@@ -42,7 +42,7 @@ def commentary(game: Game, strategy: bool) -> list[Span]:
         return [Span(broken + _PHASES["fleeing"], "good", bold=True)]
     if not strategy:
         return []
-    return _plan(intent)
+    return _plan(game, intent)
 
 
 def interlude(game: Game) -> list[Span]:
@@ -63,15 +63,17 @@ def no_haven(game: Game) -> str:
     return "No haven has been found: on this board that is too costly."
 
 
-def _plan(intent: Intent) -> list[Span]:
+def _plan(game: Game, intent: Intent) -> list[Span]:
     if intent.phase == "fleeing":
         return [Span("They are regrouping.")]
     urgent = intent.phase in ("sealing", "pincer")
     words = [Span(_PHASES[intent.phase], "warn" if urgent else "text", bold=urgent)]
     if intent.territory is not None and intent.phase == "closing":
         words.append(Span(f" {count(len(intent.territory), 'tile')} left."))
-    if intent.rounds_left is not None:
-        words.append(Span(f" Capture within {count(intent.rounds_left, 'round')}.", "bad"))
+    state, limit, left = game.state, game.settings.rounds, intent.rounds_left
+    if left is not None and (limit is None or state.round + left <= limit):
+        unless = ", barring an energizer" if state.energizers else ""
+        words.append(Span(f" Capture within {count(left, 'round')}{unless}.", "bad"))
     return words
 
 

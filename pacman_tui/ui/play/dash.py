@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 STRIDE = 1 / 36
 """Seconds that Pac-Man takes over a tile."""
-BEAT = 1 / 10
+BEAT = 1 / 7
 """Seconds between the ghosts' steps while the wait key is held."""
 REPEAT = 0.13
 """Presses of one key that come closer together than this are a held key."""

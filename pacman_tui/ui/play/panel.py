@@ -61,9 +61,10 @@ class Panel:
         self._show_goal(game)
         self.caption.show(caption)
         self.tree.display = intent is not None and game.hunter == "bags"
-        if intent is not None:
+        if intent is not None and game.hunter == "bags":
             labels = study.analysis.junctions.labels
-            self.tree.show(intent.tree, intent.node, labels, empty="No net is up.")
+            tree = intent.tree or study.tree("walking", game.settings.ghosts)
+            self.tree.show(tree, intent.node, labels)
         self.legend.display = self._roomy
         self.legend.show(*_legend(game, intent))
 

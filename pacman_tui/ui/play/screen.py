@@ -17,7 +17,7 @@ from pacman_tui.ui.play.action import ActionScreen
 from pacman_tui.ui.play.game import Game
 from pacman_tui.ui.play.realtime import DEFAULT_SPEED
 from pacman_tui.ui.request import Request
-from pacman_tui.ui.survey import Findings, Needs, survey
+from pacman_tui.ui.survey import Findings, Needs, next_board
 from pacman_tui.ui.widgets.hints import Hint
 from pacman_tui.ui.words import count
 
@@ -112,9 +112,8 @@ class PlayScreen(ActionScreen):
         again = Findings(replace(self.chosen, title=game.title), game.study, final=True)
 
         def found(findings: Findings) -> None:
-            if findings.study is not None:
-                self._next_board = findings
-                self._next_level()
+            self._next_board = findings
+            self._next_level()
 
         def failed(error: InputError) -> None:
             found(again)
@@ -124,7 +123,7 @@ class PlayScreen(ActionScreen):
             found(again)
         else:
             spec = reseeded(spec, spec.seed + game.settings.level)
-            self._scout = self.work(survey, spec, needs, on_result=found, on_error=failed)
+            self._scout = self.work(next_board, spec, needs, on_result=found, on_error=failed)
 
     def _next_level(self) -> None:
         game, ahead = self.game, self._next_board
