@@ -14,6 +14,10 @@ def tile_of(cell: Cell) -> Tile:
     return 2 * cell[0] + 1, 2 * cell[1] + 1
 
 
+def cell_of(tile: Tile) -> Cell:
+    return tile[0] // 2, tile[1] // 2
+
+
 def between(one: Cell, other: Cell) -> Tile:
     """The tile that is the wall, or the passage, between two neighbouring cells."""
     return one[0] + other[0] + 1, one[1] + other[1] + 1

@@ -4,20 +4,22 @@ from __future__ import annotations
 
 import os
 from dataclasses import dataclass, replace
-from random import SystemRandom
 from typing import TYPE_CHECKING
 
 from pacman_tui.errors import InputError
 from pacman_tui.maze.board import Board
 from pacman_tui.maze.cells import Size
 from pacman_tui.maze.collection import shipped
+from pacman_tui.maze.formats import read_board
 from pacman_tui.maze.formats.decoding import printable
 from pacman_tui.maze.generators import arcade, carving, forty_two, tight
-from pacman_tui.maze.generators.dice import Dice
+from pacman_tui.maze.generators.dice import Dice, draw_seed
 from pacman_tui.maze.limits import check_cells
 
 if TYPE_CHECKING:
     from pacman_tui.maze.analysis import Analysis
+
+__all__ = ["DEFAULT_SIZE", "STYLES", "THRESHOLDS", "BoardSpec", "Chosen", "draw_seed"]
 
 STYLES = ("arcade", "braid", "perfect")
 THRESHOLDS = range(3, 7)
@@ -26,11 +28,6 @@ DEFAULT_THRESHOLD = 5
 
 _ARCADE_SIZES = {3: (8, 8), 4: (10, 8)}
 """A low threshold leaves room for few loops, which look lost on a board of the default size."""
-
-
-def draw_seed() -> int:
-    """A fresh seed that is short enough to read out."""
-    return SystemRandom().randrange(1, 100_000)
 
 
 @dataclass(frozen=True)
@@ -131,8 +128,6 @@ class BoardSpec:
         return [word for flag in given for word in flag] + ["--42"] * self.forty_two
 
     def _read(self, maze: str) -> Chosen:
-        from pacman_tui.maze.formats import read_board
-
         boards = shipped()
         # A shipped name wins, so that a command means the same in every directory.
         path = boards.get(maze) or os.path.expanduser(maze)

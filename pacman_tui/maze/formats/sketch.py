@@ -20,8 +20,22 @@ class Loaded:
     notices: tuple[str, ...] = ()
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
+def left_out(number: int, noun: str, why: str = "") -> list[str]:
+    """A notice, if there is anything to say."""
+    return [f"Left out {number} {noun}{'s' * (number > 1)}{why}."] if number else []
+
+
+def check_plain(board: Board, name: str) -> None:
+    """Refuse, for the format ``name``, a board with a ghost house or a tunnel."""
+    features = {
+        "ghost house": bool(board.house or board.doors),
+        "tunnel": any(abs(x - i) + abs(y - j) > 1 for (x, y), (i, j) in board.edges),
+    }
+    if found := [feature for feature, present in features.items() if present]:
+        raise InputError(
+            f"the {name} format cannot hold this board's {' and '.join(found)}; "
+            "use --format text, or a board of --style braid or perfect"
+        )
 
 
 def draw(board: Board) -> list[str]:
@@ -51,57 +65,52 @@ def settle(rows: Sequence[str]) -> Loaded:
     doors = frozenset(marked.pop(DOOR))
     floor = frozenset().union(*marked.values())
     drawing = Board(len(rows[0]), len(rows), floor, (0, 0), ())
-    parts = components(drawing)
-    if marked[PACMAN]:
-        tiles = next(part for part in parts if marked[PACMAN][0] in part)
-    else:
-        tiles = max(parts, key=len, default=frozenset())
-    if len(tiles) < 2:
-        raise InputError("there is no room to play: a board needs two open tiles side by side")
-
-    inside, outside = _house(drawing, parts, tiles, doors, marked[GHOST])
+    tiles = part_in_play(drawing, next(iter(marked[PACMAN]), None))
+    inside, outside = _house(drawing, tiles, doors, marked[GHOST])
     board = replace(drawing, tiles=tiles, house=inside, doors=doors)
     notices: list[str] = []
     board = _with_starts(board, marked[PACMAN], marked[GHOST], outside, notices)
     board = _with_food(board, marked[DOT], marked[ENERGIZER], notices)
-    if cut_off := len(floor) - len(tiles) - len(inside):
-        notices.append(f"Left out {counted(cut_off, 'open tile')} that Pac-Man cannot reach.")
+    cut_off = len(floor) - len(tiles) - len(inside)
+    notices += left_out(cut_off, "open tile", " that Pac-Man cannot reach")
     return Loaded(board, tuple(notices))
 
 
-def components(board: Board) -> list[frozenset[Tile]]:
-    """The connected parts of a drawing, in reading order."""
+def part_in_play(drawing: Board, pacman: Tile | None) -> frozenset[Tile]:
+    """The tiles that Pac-Man can reach; if he is not marked, the largest connected part."""
+    parts = _parts(drawing, drawing.neighbours if pacman is None else [pacman])
+    tiles = max(parts, key=len, default=frozenset())
+    if len(tiles) < 2:
+        cause = "no two open tiles touch" if pacman is None else "Pac-Man is walled in"
+        raise InputError(f"there is no room to play: {cause}")
+    return tiles
+
+
+def _parts(drawing: Board, members: Iterable[Tile]) -> list[frozenset[Tile]]:
+    """The connected parts that hold any of ``members``."""
     parts: list[frozenset[Tile]] = []
     seen: set[Tile] = set()
-    for tile in board.neighbours:
+    for tile in members:
         if tile not in seen:
-            parts.append(frozenset(board.distances([tile])))
+            parts.append(frozenset(drawing.distances([tile])))
             seen |= parts[-1]
     return parts
 
 
 def _house(
-    drawing: Board,
-    parts: list[frozenset[Tile]],
-    tiles: frozenset[Tile],
-    doors: frozenset[Tile],
-    ghosts: list[Tile],
+    drawing: Board, tiles: frozenset[Tile], doors: frozenset[Tile], ghosts: list[Tile]
 ) -> tuple[frozenset[Tile], list[Tile]]:
     """The rooms behind the doors, and the tiles on which their ghosts step out."""
     if not doors:
         return frozenset(), []
-    beside = replace(drawing, tiles=drawing.tiles | doors)
-    at_a_door = {near for door in doors for near in beside.neighbours[door]}
-    rooms = [part for part in parts if part is not tiles and not part.isdisjoint(at_a_door)]
-    inside = frozenset().union(*(_holding(rooms, ghosts) or rooms))
-    behind = beside.distances(inside, blocked=tiles)
-    outside = {near for tile in behind for near in beside.neighbours[tile] if near in tiles}
+    with_doors = replace(drawing, tiles=drawing.tiles | doors)
+    at_a_door = {near for door in doors for near in with_doors.neighbours[door]}
+    rooms = _parts(drawing, at_a_door - doors - tiles)
+    marked = frozenset(ghosts)
+    inside = frozenset().union(*([room for room in rooms if room & marked] or rooms))
+    behind = with_doors.distances(inside, blocked=drawing.tiles)
+    outside = {near for tile in behind for near in with_doors.neighbours[tile] if near in tiles}
     return inside, sorted(outside, key=reading_order)
-
-
-def _holding(rooms: list[frozenset[Tile]], ghosts: list[Tile]) -> list[frozenset[Tile]]:
-    marked = set(ghosts)
-    return [room for room in rooms if not room.isdisjoint(marked)]
 
 
 def _with_starts(
@@ -109,14 +118,13 @@ def _with_starts(
 ) -> Board:
     ghosts = {tile for tile in drawn if tile in board.tiles}
     housed = [tile for tile in drawn if tile in board.house and outside]
-    if sealed := len(drawn) - len(ghosts) - len(housed):
-        notices.append(f"Left out {counted(sealed, 'walled-in ghost start')}.")
+    notices += left_out(len(drawn) - len(ghosts) - len(housed), "walled-in ghost start")
     if housed or not ghosts:
         ghosts.update(tile for tile in outside if tile not in pacman)
     if pacman:
         start = pacman[0]
     else:
-        start = _farthest(board, ghosts) if ghosts else nearest(board.tiles, middle(board))
+        start = _farthest(board, ghosts) if ghosts else nearest(board.tiles, _middle(board))
         ghosts.discard(start)
         notices.append(f"No start is marked for Pac-Man: he starts at {list(start)}.")
     if not ghosts:
@@ -130,8 +138,7 @@ def _with_starts(
 def _with_food(board: Board, dots: list[Tile], energizers: list[Tile], notices: list[str]) -> Board:
     free = board.tiles - {board.pacman, *board.ghosts}
     for noun, drawn in (("dot", dots), ("energizer", energizers)):
-        if lost := sum(tile not in board.tiles for tile in drawn):
-            notices.append(f"Left out {counted(lost, 'unreachable ' + noun)}.")
+        notices += left_out(sum(tile not in board.tiles for tile in drawn), f"unreachable {noun}")
     board = replace(board, dots=free.intersection(dots), energizers=free.intersection(energizers))
     if free and not (board.dots or board.energizers):
         notices.append("There are no dots to eat: every free tile gets one.")
@@ -139,7 +146,7 @@ def _with_food(board: Board, dots: list[Tile], energizers: list[Tile], notices: 
     return board
 
 
-def middle(board: Board) -> Tile:
+def _middle(board: Board) -> Tile:
     return board.width // 2, board.height // 2
 
 

@@ -3,10 +3,15 @@
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
-from random import Random
+from random import Random, SystemRandom
 from typing import TypeVar
 
 T = TypeVar("T")
+
+
+def draw_seed() -> int:
+    """A fresh seed that is short enough to read out."""
+    return SystemRandom().randrange(1, 100_000)
 
 
 class Dice:

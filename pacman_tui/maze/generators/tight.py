@@ -21,8 +21,8 @@ from pacman_tui.maze.generators import arcade, carving
 from pacman_tui.maze.generators.dice import Dice
 from pacman_tui.maze.generators.fusing import fusions
 from pacman_tui.maze.generators.pieces import Pieces
-from pacman_tui.treewidth.sliding import solve_sliding
-from pacman_tui.treewidth.solver import improve
+from pacman_tui.treewidth.sliding import sliding_at_most
+from pacman_tui.treewidth.solver import treewidth_at_most
 
 _ATTEMPTS = 200
 
@@ -109,10 +109,7 @@ def _first_tight(
 def _judge(board: Board, threshold: int) -> int:
     """No two junctions of a generated board touch, so its sliding number is its walking one."""
     core = Core.of(board)
-    for solution in improve(core.vertices, core.edges, zones=False):
-        if solution.bounds.lower >= threshold:
-            return _TOO_HIGH
-        if solution.bounds.upper < threshold - 1:
-            return _TOO_LOW
-    sliding = solve_sliding(core.vertices, core.edges, solution, zones=False)
-    return _TIGHT if sliding.bounds.lower == threshold else _TOO_LOW
+    if not treewidth_at_most(core.vertices, core.edges, threshold - 1):
+        return _TOO_HIGH
+    # The walking threshold is at most one more than the treewidth, so a "no" settles both.
+    return _TOO_LOW if sliding_at_most(core.vertices, core.edges, threshold - 1) else _TIGHT
