@@ -11,8 +11,8 @@ that it has already cleared, so it does little on a width that is too small.
   further part, the *rest*. It grows by another cleared block's guards, or by one guard's
   neighbours in the rest, until no such part is left.
 
-Every decomposition has a bag at which each branch is the smaller side of its separator, so only
-such blocks are kept.
+The largest cleared block is grown first. When the width is enough, that usually sweeps across the
+graph without much search.
 """
 
 from collections.abc import Sequence
@@ -20,6 +20,9 @@ from heapq import heappop, heappush
 
 from pacman_tui.treewidth.bits import Block, components, members
 from pacman_tui.treewidth.budget import Budget, Task
+
+Parts = tuple[Block, ...]
+"""The components that are left when a bag or a front is taken away."""
 
 _MEMORY = 120_000_000  # bytes for one search, roughly; two may be alive at a time
 
@@ -44,12 +47,12 @@ class BlockSearch:
         self._slides = slides
         self._budget = budget
         self._everything = (1 << size) - 1
-        self._steps = 2 + size // 24  # the cost of splitting the graph at one bag
+        self._steps = 1 + size // 20  # the cost of splitting the graph at one bag
         self._cleared: dict[int, int] = {}  # block -> the bag that clears it
-        self._queue: list[tuple[int, int, int]] = []  # cleared blocks to grow, largest first
-        self._waiting: dict[int, list[tuple[int, tuple[Block, ...]]]] = {}  # block -> bags
+        self._queue: list[tuple[int, int, int, Parts]] = []  # -size, block, guards, other parts
+        self._waiting: dict[int, list[tuple[int, Parts]]] = {}  # block -> bags
         self._seen: set[int] = set()
-        self._fronts: list[tuple[int, int, tuple[Block, ...]]] = []  # rest, front, other parts
+        self._fronts: list[tuple[int, int, Parts]] = []  # rest, front, other parts
         self._rests: set[int] = set()
         # An index of the fronts, a bit for each: those that hold a vertex, and those that have
         # room for at least so many more.
@@ -66,14 +69,13 @@ class BlockSearch:
                 self._try_bag(bag, bag, tuple(components(adjacent, everything ^ bag)))
         capacity = _MEMORY // (300 + len(adjacent))
         while self._queue and everything not in self._cleared:
-            _, block, guards = heappop(self._queue)
-            self._grow(block, guards)
+            self._grow(*heappop(self._queue)[1:])
             if len(self._seen) + 2 * len(self._fronts) > capacity:
                 raise TooLarge
             yield
         return self._order() if everything in self._cleared else None
 
-    def _grow(self, block: int, guards: int) -> None:
+    def _grow(self, block: int, guards: int, outside: Parts) -> None:
         """Do everything that a newly cleared block makes possible."""
         adjacent, seen, fronts = self._adjacent, self._seen, self._fronts
         spend, steps = self._budget.spend, self._steps
@@ -82,7 +84,7 @@ class BlockSearch:
         for index in self._fronts_with_room(guards):
             rest, front, behind = fronts[index]
             bag = front | guards
-            if block & ~rest or bag in seen:
+            if block & ~rest or bag == guards or bag in seen:
                 continue
             seen.add(bag)
             spend(steps)
@@ -94,11 +96,9 @@ class BlockSearch:
             elif bag.bit_count() <= self._width:
                 for part in full:
                     self._open(part, bag, parts)
-        spend(steps)
-        ahead = components(adjacent, self._everything ^ block ^ guards)
-        for part, near in ahead:
+        for part, near in outside:
             if near == guards:
-                self._open(part, guards, (*ahead, (block, guards)))
+                self._open(part, guards, (*outside, (block, guards)))
 
     def _fronts_with_room(self, guards: int) -> list[int]:
         """The fronts that ``guards`` can join without making too large a bag."""
@@ -108,14 +108,15 @@ class BlockSearch:
             holding = self._holding[vertex]
             room = [room[i] & holding | room[i + 1] for i in range(len(room) - 1)]
         found = members(room[0])
-        self._budget.spend(1 + len(found) * (8192 + len(self._fronts)) // 131072)
+        self._budget.spend(3 + len(found) * (8192 + len(self._fronts)) // 131072)
         return found
 
-    def _open(self, rest: int, front: int, parts: tuple[Block, ...]) -> None:
+    def _open(self, rest: int, front: int, parts: Parts) -> None:
         """Record a front, and try each bag that takes all of one guard's neighbours in the rest."""
         if rest in self._rests:
             return
         self._rests.add(rest)
+        self._budget.spend(2)
         adjacent, seen = self._adjacent, self._seen
         behind = tuple([part for part in parts if part[0] != rest])
         bit = 1 << len(self._fronts)
@@ -125,19 +126,23 @@ class BlockSearch:
         for vertex in members(front):
             self._holding[vertex] |= bit
             bag = front | adjacent[vertex] & rest
-            if bag.bit_count() <= self._width + 1 and bag not in seen:
+            if bag.bit_count() > self._width + 1 or bag in seen:
+                continue
+            # No part of the rest will touch this guard, so it must reach the others from behind.
+            reached = adjacent[vertex] | 1 << vertex
+            for _, near in behind:
+                if near >> vertex & 1:
+                    reached |= near
+            if not front & ~reached:
                 seen.add(bag)
                 self._budget.spend(self._steps)
                 self._try_bag(bag, bag, (*behind, *components(adjacent, rest & ~bag)))
 
-    def _try_bag(self, bag: int, doubtful: int, parts: tuple[Block, ...]) -> None:
+    def _try_bag(self, bag: int, doubtful: int, parts: Parts) -> None:
         """Use ``bag`` if it is a potential maximal clique that the team can hold.
 
         Vertices outside ``doubtful`` are known to touch a common part.
         """
-        for _, near in parts:
-            if near == bag:
-                return
         slides = self._slides if bag.bit_count() > self._width else None
         held = slides is None
         while doubtful:
@@ -153,12 +158,11 @@ class BlockSearch:
                 held = True
         if held:
             self._settle(bag, parts)
-            size = len(self._adjacent)
-            for part, near in parts:
-                if part not in self._cleared and 2 * part.bit_count() + near.bit_count() <= size:
+            for part, _ in parts:
+                if part not in self._cleared:
                     self._waiting.setdefault(part, []).append((bag, parts))
 
-    def _settle(self, bag: int, parts: tuple[Block, ...]) -> None:
+    def _settle(self, bag: int, parts: Parts) -> None:
         """Record what ``bag`` clears, given the parts around it that are cleared by now."""
         cleared = self._cleared
         needed = 0
@@ -174,10 +178,10 @@ class BlockSearch:
                 for part, near in parts:
                     if near & ~guards:
                         block |= part
-                size = block.bit_count()
-                if block not in cleared and 2 * size + guards.bit_count() <= len(self._adjacent):
+                if block not in cleared:
                     cleared[block] = bag
-                    heappush(self._queue, (-size, block, guards))
+                    outside = tuple([part for part in parts if not part[0] & block])
+                    heappush(self._queue, (-block.bit_count(), block, guards, outside))
 
     def _order(self) -> list[int]:
         """Read the order off the cleared blocks, last vertex first."""

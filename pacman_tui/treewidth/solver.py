@@ -42,8 +42,8 @@ def improve(
 ) -> Iterator[Solution[V]]:
     """Ever better solutions, until one is exact or the budget is spent.
 
-    The first takes about linear time and none of the budget. With ``zones=False`` no effort goes into
-    making the zones few.
+    The first takes about linear time and none of the budget. With ``zones=False`` no effort goes
+    into making the zones few.
     """
     index = numbered(vertices)
     names = list(index)
