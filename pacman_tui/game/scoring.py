@@ -1,6 +1,9 @@
 """Points and timings, with the arcade's figures."""
 
 import math
+from fractions import Fraction
+
+from pacman_tui.game.settings import exact_speed
 
 TILES_PER_SECOND = 8
 """Pac-Man's pace. The rules have no clock, so this turns the arcade's seconds into rounds."""
@@ -17,7 +20,8 @@ _DASH_PACE = 3
 
 def rounds_in(seconds: float, speed: float) -> int:
     """How many rounds pass in that time. An infinite speed has no clock and counts as 3."""
-    return math.ceil(seconds * TILES_PER_SECOND / (_DASH_PACE if speed == math.inf else speed))
+    pace = exact_speed(_DASH_PACE if speed == math.inf else speed)
+    return math.ceil(Fraction(seconds) * TILES_PER_SECOND / pace)
 
 
 def fright_seconds(level: int) -> int:

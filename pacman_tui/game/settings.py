@@ -29,11 +29,12 @@ def parse_speed(text: str) -> float:
 
 
 def format_speed(speed: float) -> str:
-    """The shortest text from which `parse_speed` gets the same number of steps each round."""
+    """A text from which `parse_speed` gets the same game: a decimal if one is exact."""
     if speed == math.inf:
         return "inf"
-    decimal = f"{speed:.7g}"
-    return decimal if exact_speed(float(decimal)) == exact_speed(speed) else str(exact_speed(speed))
+    exact = exact_speed(speed)
+    decimal = f"{speed:.4f}".rstrip("0").rstrip(".")
+    return decimal if Fraction(decimal) == exact else str(exact)
 
 
 def exact_speed(speed: float) -> Fraction:

@@ -11,6 +11,9 @@ from pacman_tui.players.net.closing import Closing
 from pacman_tui.players.study import Study
 from pacman_tui.players.view import View
 
+_BOLT = 6
+"""How far he runs on after slipping through a gap."""
+
 
 class PerfectPacman(PacmanBot):
     """At infinite speed and below the threshold he keeps to a haven, and is never caught.
@@ -27,6 +30,7 @@ class PerfectPacman(PacmanBot):
         self._random = Random(seed)
         self._net: Closing | None = None
         self._haven = None
+        self._room: Collection[Tile] = ()
         self._stand_in: PacmanBot | None = None
         if settings.speed == math.inf:
             self._haven = study.haven(settings.rules, settings.ghosts)
@@ -50,8 +54,18 @@ class PerfectPacman(PacmanBot):
             return move
         steps = view.engine.reachable(view.state)
         if self._haven is not None and (safe := self._haven.safe_tiles(view.state)):
-            return self._graze(view, [tile for tile in steps if tile in safe])
+            nearest_first = [tile for tile in steps if tile in safe]
+            return self._bolt(view, nearest_first, steps) or self._graze(view, nearest_first)
         return self._hold_out(view, steps)
+
+    def _bolt(self, view: View, nearest_first: list[Tile], steps: dict[Tile, int]) -> Tile | None:
+        """A tile well beyond a gap, if the ghosts have just opened one."""
+        before, self._room = self._room, view.board.distances([view.pacman], set(view.ghosts))
+        room = self._room if view.rules == "flying" else before or self._room
+        outside = [tile for tile in nearest_first if tile not in room]
+        if len(outside) < 2 * _BOLT:
+            return None
+        return next((t for t in outside if steps[t] >= steps[outside[0]] + _BOLT), outside[-1])
 
     def _graze(self, view: View, nearest_first: list[Tile]) -> Tile:
         """All these tiles are as safe as each other, so he may as well eat."""
@@ -87,10 +101,10 @@ class PerfectPacman(PacmanBot):
         """For each tile, the rounds until `bags` takes it, if the ghosts are playing as it does."""
         if self._haven is not None or not all(map(view.state.is_deadly, range(len(view.ghosts)))):
             return {}
-        if self._net is None or not self._net.holds(view.ghosts, view.pacman):
+        if self._net is None or not self._net.holds(view):
             plan = self._study.plan(view.rules, self._settings.ghosts)
-            self._net = Closing(self._study.atlas, plan, view.ghosts, view.pacman)
-        moves = self._net.advance(view.ghosts, view.pacman) or {}
+            self._net = Closing(self._study.atlas, plan, view)
+        moves = self._net.advance(view) or {}
         if any(view.announced[ghost] != move.tile for ghost, move in moves.items()):
             return {}
         return self._net.rounds_until(tiles)

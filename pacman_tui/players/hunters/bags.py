@@ -54,9 +54,9 @@ class BagsHunter(Hunter):
         return moves, Intent("fleeing")
 
     def _close_in(self, view: View) -> Decision:
-        if self._net is None or not self._net.holds(view.ghosts, view.pacman):
+        if self._net is None or not self._net.holds(view):
             plan = self._study.plan(view.rules, self._settings.ghosts)
-            self._net = Closing(self._study.atlas, plan, view.ghosts, view.pacman)
-        moves = self._net.advance(view.ghosts, view.pacman)
+            self._net = Closing(self._study.atlas, plan, view)
+        moves = self._net.advance(view)
         assert moves is not None
         return moves, self._net.intent

@@ -49,7 +49,7 @@ def find_seal(study: Study, team: Team, view: View) -> Seal | None:
         open_ = exits - set(shut.values())
         if not open_:
             plan = pocket_plan(board, links, team, inside, sorted(exits))
-            return plan and Seal(frozenset(inside), shut)
+            return Seal(frozenset(inside), shut) if plan else None
         taken.add(min(open_, key=lambda tile: (steps[tile], tile)))
     return None
 

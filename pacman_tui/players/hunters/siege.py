@@ -52,13 +52,13 @@ class Siege:
         self._finish = self._seal = self._net = self._leaver = None
 
     def decide(self, view: View) -> Decision:
-        if self._finish is None or not self._finish.holds(view.ghosts, view.pacman):
+        if self._finish is None or not self._finish.holds(view):
             study = self._study
             plan = sealed_pocket(study.board, study.links, self._team, view.ghosts, view.pacman)
-            self._finish = plan and Closing(study.atlas, plan, view.ghosts, view.pacman)
+            self._finish = Closing(study.atlas, plan, view) if plan else None
         if self._finish is not None:
             self._seal = self._net = self._leaver = None
-            moves = self._finish.advance(view.ghosts, view.pacman)
+            moves = self._finish.advance(view)
             assert moves is not None
             return moves, self._finish.intent
         if self._rest:
@@ -93,10 +93,10 @@ class Siege:
     def _cast(self, view: View) -> Decision:
         if self._leaver is not None:
             return self._leave_gap(view)
-        if self._net is None or not self._net.holds(view.ghosts, view.pacman):
-            self._net = Closing(self._study.atlas, self._next_plan(), view.ghosts, view.pacman)
+        if self._net is None or not self._net.holds(view):
+            self._net = Closing(self._study.atlas, self._next_plan(), view)
         net = self._net
-        moves = net.advance(view.ghosts, view.pacman)
+        moves = net.advance(view)
         if moves is not None:
             return moves, net.intent
         target = net.stage.target or view.pacman

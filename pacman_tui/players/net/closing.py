@@ -11,6 +11,7 @@ from pacman_tui.players.intent import Intent, Role
 from pacman_tui.players.net.atlas import Atlas
 from pacman_tui.players.net.orders import Orders, Stance, give_orders, pincer_rounds, play_out
 from pacman_tui.players.net.plan import Plan, Stage
+from pacman_tui.players.view import View
 
 
 class Move(NamedTuple):
@@ -20,14 +21,17 @@ class Move(NamedTuple):
 
 
 class Closing:
-    """Starts at the smallest territory round Pac-Man whose guards are already in place."""
+    """A new game starts at the root, for which the bound was stated.
 
-    def __init__(self, atlas: Atlas, plan: Plan, ghosts: Sequence[Tile], pacman: Tile) -> None:
+    Any other position is taken up at the smallest territory whose guards are already in place.
+    """
+
+    def __init__(self, atlas: Atlas, plan: Plan, view: View) -> None:
         self._atlas, self.plan = atlas, plan
-        team = tuple(ghosts[: plan.team.ghosts])
+        team, pacman = view.ghosts[: plan.team.ghosts], view.pacman
         self.index, posts = next(
             (index, posts)
-            for index in plan.branch(pacman)
+            for index in (plan.branch(pacman) if view.round else [0])
             if (posts := _posts_held(plan.stages[index], team, pacman)) is not None
         )
         self._stance = Stance(team, posts)
@@ -64,7 +68,7 @@ class Closing:
         )
 
     def rounds_until(self, tiles: Iterable[Tile]) -> dict[Tile, int]:
-        """For tiles of the territory, the rounds until the net takes them, were he to wait there."""
+        """For tiles of the territory, the rounds until the net takes him if he waits there."""
         if self._timetable is None:
             return {}
         stages, rounds, homes = self.plan.stages, self._timetable.rounds, self.plan.homes
@@ -83,14 +87,14 @@ class Closing:
                 found[tile] = begins[home] + rounds[home] - early
         return found
 
-    def holds(self, ghosts: Sequence[Tile], pacman: Tile) -> bool:
+    def holds(self, view: View) -> bool:
         """Whether the game has gone on from the last round, and not been set back or overruled."""
-        obeyed = all(ghosts[ghost] == move.tile for ghost, move in self._moves.items())
-        return obeyed and pacman in self.territory
+        obeyed = all(view.ghosts[ghost] == move.tile for ghost, move in self._moves.items())
+        return obeyed and view.pacman in self.territory
 
-    def advance(self, ghosts: Sequence[Tile], pacman: Tile) -> dict[int, Move] | None:
+    def advance(self, view: View) -> dict[int, Move] | None:
         """The moves of the ghosts that the plan needs, or None if it needs one more than it has."""
-        team = ghosts[: self.plan.team.ghosts]
+        team, pacman = view.ghosts[: self.plan.team.ghosts], view.pacman
         while self.stage.target is not None and (
             self._orders is None or self._turn == self._orders.rounds
         ):

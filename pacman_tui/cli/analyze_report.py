@@ -1,0 +1,203 @@
+"""The report that ``analyze`` prints for people."""
+
+import textwrap
+from collections.abc import Iterable, Mapping, Sequence
+from string import ascii_lowercase, ascii_uppercase
+
+from rich.console import Console
+from rich.text import Text
+
+from pacman_tui.errors import TooCostly
+from pacman_tui.game.settings import Rules
+from pacman_tui.maze.analysis import Analysis
+from pacman_tui.maze.board import Board, Tile
+from pacman_tui.maze.board_rules import check_rules
+from pacman_tui.players.haven.checker import check_haven, placements
+from pacman_tui.players.study import Study
+from pacman_tui.treewidth.decomposition import Decomposition
+from pacman_tui.treewidth.solver import Solution
+
+_WIDEST_PICTURE = 60
+_MOST_LINES = 60
+_MOST_PLACEMENTS = 20_000
+_ZONE_MARKS = "123456789" + ascii_lowercase + ascii_uppercase
+_ZONE_COLOURS = ("red", "green", "yellow", "magenta", "cyan")
+
+
+class _Page:
+    def __init__(self) -> None:
+        self._console = Console(highlight=False, markup=False, emoji=False, soft_wrap=True)
+        self._unicode = self._console.encoding.startswith("utf")
+
+    def line(self, text: str | Text = "", style: str = "") -> None:
+        if isinstance(text, str) and not self._unicode:
+            text = text.encode("ascii", "replace").decode()
+        self._console.print(text, style=style)
+
+    def heading(self, text: str) -> None:
+        self.line()
+        self.line(text, "bold")
+
+    def paragraph(self, text: str) -> None:
+        self.line(textwrap.fill(text, 78, initial_indent="  ", subsequent_indent="  "))
+
+    def picture(self, board: Board, marks: Mapping[Tile, tuple[str, str]]) -> None:
+        """The board at two columns a tile, with a mark and its style on some of them."""
+        if max(board.width, board.height) > _WIDEST_PICTURE:
+            return
+        self.line()
+        wall = ("██" if self._unicode else "##", "blue")
+        for y in range(board.height):
+            row = Text("  ")
+            for x in range(board.width):
+                mark, style = marks.get((x, y), ("", "")) if (x, y) in board.tiles else wall
+                row.append(mark.ljust(2)[:2], style)
+            self.line(row)
+
+    def tree(self, bags: Sequence[str], edges: Iterable[tuple[int, int]]) -> None:
+        """Each bag above its children. The largest child keeps its parent's column."""
+        children: list[list[int]] = [[] for _ in bags]
+        sizes = [1] * len(bags)
+        for parent, child in sorted(edges, key=lambda edge: -edge[1]):
+            children[parent].append(child)
+            sizes[parent] += sizes[child]
+        node, fork, bar = ("●", "├─", "│ ") if self._unicode else ("o", "+-", "| ")
+        self.line()
+        waiting = [(0, "", "")] if bags else []
+        for _ in range(min(len(bags), _MOST_LINES)):
+            bag, lead, indent = waiting.pop()
+            self.line(f"  {lead}{node} {bags[bag]}")
+            below = sorted(children[bag], key=lambda child: -sizes[child])
+            waiting += [(child, indent, indent) for child in below[:1]]
+            waiting += [(child, indent + fork, indent + bar) for child in below[1:]]
+        if len(bags) > _MOST_LINES:
+            self.line(
+                f"  ... and {len(bags) - _MOST_LINES:,} more; --json and --td give a whole tree"
+            )
+
+
+def _count(number: object, noun: str) -> str:
+    return f"{number} {noun}{'s' * (str(number) != '1')}"
+
+
+def report_board(title: str, analysis: Analysis) -> None:
+    page, study = _Page(), Study(analysis.board, analysis)
+    board, junctions = analysis.board, analysis.junctions
+    page.line(title, "bold")
+    page.paragraph(
+        f"{_count(len(board.tiles), 'tile')}, {_count(len(board.dots), 'dot')},"
+        f" {_count(len(board.energizers), 'energizer')};"
+        f" {_count(junctions.junctions, 'junction')}, {_count(junctions.loops, 'loop')},"
+        f" {_count(junctions.dead_ends, 'dead end')}"
+    )
+    page.heading("The fewest ghosts that catch an infinitely fast Pac-Man")
+    page.line(f"  Walking ghosts  {analysis.walking}")
+    page.line(f"  Flying ghosts   {analysis.flying}")
+    page.line(f"  Treewidth       {analysis.treewidth}")
+    page.paragraph(_comparison(analysis))
+    _enough(page, study)
+    _needed(page, study, "flying")
+    _needed(page, study, "walking")
+    rules = check_rules(board)
+    kept = sum(rule.holds for rule in rules)
+    page.heading(
+        f"Pac-Man board rules: {'all' if kept == len(rules) else kept} of {len(rules)} met"
+    )
+    for rule in rules:
+        page.line(f"  {'yes' if rule.holds else 'no '}  {rule.name}: {rule.detail}")
+
+
+def _comparison(analysis: Analysis) -> str:
+    if analysis.tight:
+        return "The board is tight: both kinds of ghost need treewidth + 1."
+    if not analysis.settled:
+        return "The solver was stopped early. A longer --time-limit may tighten these bounds."
+    if analysis.walking.exact:
+        return (
+            "Walking takes one ghost fewer here: a guard with a single corridor into Pac-Man's"
+            " territory slides down it without opening a gap."
+        )
+    return (
+        "Some junctions touch. Ghosts that all step at once can then do better than the theorem"
+        " on sliding says, so only these bounds are proved for walking."
+    )
+
+
+def _enough(page: _Page, study: Study) -> None:
+    walking, flying = study.threshold("walking").upper, study.threshold("flying").upper
+    tree, labels = study.tree("walking", walking), study.analysis.junctions.labels
+    page.heading("Enough: the ghosts walk down this tree decomposition")
+    page.paragraph(
+        f"With {_count(walking, 'walking ghost')} he is caught within"
+        f" {_count(study.bound('walking', walking), 'round')}, and with {flying} flying ones within"
+        f" {study.bound('flying', flying)}. Each line is a bag, and the largest holds"
+        f" {max(map(len, tree.bags))} of the marked tiles."
+    )
+    page.picture(study.board, {tile: (label, "bold") for tile, label in labels.items()})
+    page.tree(
+        [" ".join(labels[tile] for tile in bag) for bag in tree.bags],
+        [(parent, bag) for bag, parent in enumerate(tree.parents) if parent is not None],
+    )
+
+
+def _needed(page: _Page, study: Study, rules: Rules) -> None:
+    ghosts, zones = study.threshold(rules).lower - 1, study.analysis.zones_for(rules)
+    if not ghosts:
+        return
+    page.heading(f"Needed: he escapes {_count(ghosts, f'{rules} ghost')} forever on these zones")
+    if rules == "flying":
+        shape = f"Contracted to points, the {len(zones)} zones have treewidth {ghosts}."
+    elif study.analysis.walking_zones:
+        shape = f"The {len(zones)} zones keep every corridor between them as a place to hide."
+    else:
+        shape = "The zones above serve: a walking ghost does no more than two flying ones."
+    page.paragraph(f"{shape} {_checked(study, rules, ghosts)}")
+    if (rules == "flying" or study.analysis.walking_zones) and len(zones) <= len(_ZONE_MARKS):
+        marks = {
+            tile: (_ZONE_MARKS[index], _ZONE_COLOURS[index % len(_ZONE_COLOURS)])
+            for index, zone in enumerate(zones)
+            for tile in zone
+        }
+        page.picture(study.board, marks)
+
+
+def _checked(study: Study, rules: Rules, ghosts: int) -> str:
+    zones = len(study.analysis.zones_for(rules))
+    if placements(zones, ghosts) <= _MOST_PLACEMENTS:
+        try:
+            haven = study.haven(rules, ghosts)
+        except TooCostly:
+            haven = None
+        if haven is not None and (tried := placements(zones, haven.order)) <= _MOST_PLACEMENTS:
+            check_haven(zones, haven.corridors, haven.order, haven.sliding, haven.safe_zones)
+            return f"His haven was checked against every move from all {tried:,} placements."
+    return "There are too many placements to check his haven against them all here."
+
+
+def report_graph(
+    title: str,
+    size: int,
+    edges: Sequence[tuple[int, int]],
+    solution: Solution[int],
+    decomposition: Decomposition[int],
+) -> None:
+    page = _Page()
+    distinct = {frozenset(edge) for edge in edges if edge[0] != edge[1]}
+    page.line(title, "bold")
+    page.line(f"  {size} {'vertex' if size == 1 else 'vertices'}, {_count(len(distinct), 'edge')}")
+    page.line(f"  Treewidth      {solution.bounds}")
+    page.line(f"  Flying ghosts  {solution.bounds + 1}")
+    if not solution.bounds.exact:
+        page.paragraph(
+            "The solver was stopped early. A longer --time-limit may tighten the bounds."
+        )
+    page.heading(f"Enough: a tree decomposition of width {decomposition.width}")
+    page.tree([" ".join(map(str, sorted(bag))) for bag in decomposition.bags], decomposition.tree)
+    page.heading(
+        f"Needed: contracted to points, these zones have treewidth {solution.bounds.lower}"
+    )
+    page.line()
+    for zone in solution.zones[:_MOST_LINES]:
+        page.line("  " + textwrap.shorten(" ".join(map(str, sorted(zone))), 76, placeholder=" ..."))
+    if len(solution.zones) > _MOST_LINES:
+        page.line(f"  ... and {len(solution.zones) - _MOST_LINES:,} more; --json gives them all")

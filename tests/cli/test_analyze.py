@@ -1,0 +1,114 @@
+import json
+
+import networkx as nx
+import pytest
+
+from pacman_tui.cli import analyze, main
+from pacman_tui.treewidth.bounds import Bounds
+from pacman_tui.treewidth.decomposition import Decomposition, validate
+from pacman_tui.treewidth.pace import parse_gr
+from tests.theorem.boards import DATA, known, studied
+from tests.treewidth import brute
+
+PLANAR = str(DATA / "planar-11.gr")
+
+
+@pytest.fixture
+def run(capsys):
+    def run(*arguments):
+        main(arguments)
+        return capsys.readouterr().out
+
+    return run
+
+
+def read_td(text):
+    rows = [line.split() for line in text.splitlines() if not line.startswith("c")]
+    bags = tuple(frozenset(map(int, row[2:])) for row in rows if row[0] == "b")
+    tree = tuple((int(row[0]) - 1, int(row[1]) - 1) for row in rows if row[0].isdigit())
+    assert rows[0][:4] == ["s", "td", str(len(bags)), str(max(map(len, bags)))]
+    return Decomposition(bags, tree)
+
+
+def test_json_for_classic(run):
+    result = json.loads(run("analyze", "--maze", "classic", "--json"))
+    facts = {"tiles": 300, "dots": 240, "energizers": 4, "junctions": 34, "loops": 21}
+    assert result.items() >= {**facts, "dead_ends": 0}.items()
+    assert result["treewidth"] == {"lower": 4, "upper": 4}
+    assert result["flying"] == result["walking"] == {"lower": 5, "upper": 5}
+    board = studied("classic").board
+    bags, zones = (
+        tuple(frozenset(map(tuple, t)) for t in result[key]) for key in ("bags", "zones")
+    )
+    validate(board.tiles, board.edges, Decomposition(bags, tuple(map(tuple, result["tree"]))))
+    assert brute.treewidth(brute.contracted(nx.MultiGraph(board.graph), zones)) == 4
+
+
+def test_json_for_a_graph(run):
+    result = json.loads(run("analyze", "--graph", PLANAR, "--json"))
+    assert list(result) == ["treewidth", "flying", "bags", "tree", "zones"]
+    assert result["treewidth"] == {"lower": 3, "upper": 3}
+
+
+def test_a_board_s_td_decomposes_its_gr(run):
+    size, edges = parse_gr(run("generate", "--maze", "classic", "--format", "gr"))
+    decomposition = read_td(run("analyze", "--maze", "classic", "--td"))
+    validate(range(1, size + 1), edges, decomposition)
+    assert decomposition.width == 4
+
+
+def test_td_is_one_tree_for_a_graph_in_pieces(run, tmp_path):
+    path = tmp_path / "pieces.gr"
+    path.write_text("c loops and repeats\r\np tw 6 5\r\n1 2\r\n2 1\r\n3 3\r\n4 5\r\n5 6", "utf-16")
+    decomposition = read_td(run("analyze", "--graph", str(path), "--td"))
+    validate(range(1, 7), [(1, 2), (4, 5), (5, 6)], decomposition)
+    assert decomposition.width == 1
+
+
+@pytest.mark.parametrize("row", [row for _, row in known()][:6], ids=lambda row: row["file"])
+def test_the_report_gives_both_thresholds(run, row):
+    report = run("analyze", "--maze", str(DATA / row["file"]))
+    assert f"Walking ghosts  {row['walking']}\n" in report
+    assert f"Flying ghosts   {row['flying']}\n" in report
+    assert "slides down it" in " ".join(report.split())
+    assert "haven was checked" in " ".join(report.split())
+
+
+def test_the_report_on_a_graph(run):
+    assert "Treewidth      3\n" in run("analyze", "--graph", PLANAR)
+
+
+def test_out_of_time_nothing_is_called_exact(run, tmp_path):
+    path = tmp_path / "room.txt"
+    path.write_text("\n".join(["#" * 14, *["#" + "." * 12 + "#"] * 12, "#" * 14]))
+    hurried = ("analyze", "--maze", str(path), "--time-limit", "0")
+    assert "Treewidth       between" in run(*hurried)
+    assert run(*hurried, "--td").startswith("c not proved optimal")
+
+
+def test_ctrl_c_keeps_the_best_so_far():
+    def steps():
+        yield Bounds(2, 9)
+        yield Bounds(7, 9)
+        raise KeyboardInterrupt
+
+    assert analyze._best(steps(), lambda bounds: bounds) == Bounds(7, 9)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["--graph", "missing.gr"],
+        ["--graph", str(DATA / "ring.txt")],
+        ["--graph", PLANAR, "--seed", "1"],
+        ["--maze", "ring", "--json", "--td"],
+        ["--maze", "ring", "--time-limit", "-1"],
+        ["--maze", "ring", "--time-limit", "nan"],
+        ["--size", "-3x4"],
+    ],
+)
+def test_bad_input_gets_one_line(capsys, arguments):
+    with pytest.raises(SystemExit) as stop:
+        main(["analyze", *arguments])
+    out, err = capsys.readouterr()
+    assert (stop.value.code, out, len(err.splitlines())) == (2, "", 1)

@@ -1,0 +1,117 @@
+"""Ways to put the two halves of the theorem to the test, for the suite and for longer sweeps."""
+
+from copy import copy
+from dataclasses import replace
+from itertools import combinations
+from random import Random
+
+from pacman_tui.game.engine import Engine
+from pacman_tui.game.settings import Settings
+from pacman_tui.players.haven.checker import check_haven
+from pacman_tui.players.match import Match
+from pacman_tui.players.roster import make_hunter, make_pacman
+from pacman_tui.players.view import View
+from tests.theorem.oracle import Tiles
+
+
+def hunt(study, rules, ghosts, runner, seed=0):
+    """`bags` must catch ``runner`` on time, in a territory that never grows. Gives the rounds."""
+    settings = Settings(ghosts, rules)
+    hunter = make_hunter("bags", study, settings, seed)
+    match = Match(Engine(study.board, settings), hunter)
+    territory, left = study.board.tiles, hunter.bound + 1
+    while not match.state.halted:
+        match.announce()  # the engine refuses an illegal step
+        assert hunter.intent.territory <= territory
+        assert hunter.intent.rounds_left < left
+        territory, left = hunter.intent.territory, hunter.intent.rounds_left
+        assert left >= 1
+        assert match.view.reachable <= territory
+        match.run(runner(match.view))
+        match.arrive()
+    assert match.state.outcome == "caught"
+    assert match.state.round <= hunter.bound
+    return match.state.round
+
+
+def random_runner(seed):
+    """Runs anywhere that no ghost is about to reach."""
+    random = Random(seed)
+    return lambda view: random.choice(sorted(view.reachable - set(view.announced)) or [view.pacman])
+
+
+def longest_hunt(study, rules, ghosts):
+    """The most rounds that `bags` takes, over every start and every line of play."""
+    engine = Engine(study.board, Settings(ghosts, rules))
+    first = make_hunter("bags", study, engine.settings)
+    starts = study.board.tiles - set(engine.homes)
+    lines = [(first, replace(engine.start(tile), dots=frozenset())) for tile in starts]
+    rounds = 0
+    while lines:
+        rounds += 1
+        assert rounds <= first.bound
+        later = {}
+        for hunter, state in lines:
+            hunter = copy(hunter)
+            hunter._net = copy(hunter._net)
+            state = engine.announce(state, hunter(View(engine, state)))
+            for tile in engine.reachable(state).keys() - set(state.announced):
+                after = engine.arrive(replace(state, pacman=tile))
+                later[after.ghosts, tile, hunter._net.index] = hunter, after
+        lines = later.values()
+    return rounds
+
+
+def check_zones(study, rules, ghosts):
+    haven = study.haven(rules, ghosts)
+    check_haven(len(haven.zones), haven.corridors, haven.order, haven.sliding, haven.safe_zones)
+
+
+def check_every_ghost_move(study, rules, ghosts):
+    """From every safe tile, for every placement and every move, he can run to a safe tile."""
+    haven, tiles = study.haven(rules, ghosts), Tiles(study.board)
+    moves = tiles.walks(ghosts) if rules == "walking" else tiles.flights(ghosts)
+    safe = {team: tiles.mask(haven.safe_starts([tiles.tiles[g] for g in team])) for team in moves}
+    for team, afters in moves.items():
+        assert safe[team]
+        if rules == "walking":
+            runs = [(team, after) for after in afters]
+        else:
+            # Those that stay are some of those that stood, and some of those that will stand.
+            runs = [(stay, team) for n in range(len(team) + 1) for stay in combinations(team, n)]
+            assert all(safe[team] & ~safe[stay] == 0 for stay, _ in runs)
+        for blockers, after in runs:
+            assert all(
+                part & safe[after] for part in tiles.parts(blockers) if part & safe[blockers]
+            )
+
+
+def squeezer(seed):
+    """A hunter that tries a few moves, keeps the one that leaves least room, and often dithers."""
+    random = Random(seed)
+
+    def announce(view):
+        board = view.board
+
+        def any_move():
+            if view.rules == "flying":
+                spots = sorted(view.reachable)
+                return [random.choice((tile, tile, random.choice(spots))) for tile in view.ghosts]
+            return [random.choice((tile, *board.neighbours[tile])) for tile in view.ghosts]
+
+        def room(move):
+            return len(board.distances([view.pacman], set(move))) + sum(near[t] for t in move) / 4
+
+        near = board.distances([view.pacman])
+        return min((any_move() for _ in range(random.choice((1, 4)))), key=room)
+
+    return announce
+
+
+def escape(study, rules, ghosts, hunter, rounds, seed=0):
+    """`perfect` must last all the rounds against a shipped hunter, or the "squeezer"."""
+    settings = Settings(ghosts, rules, rounds=rounds)
+    bot = make_pacman("perfect", study, settings, seed)
+    team = squeezer(seed) if hunter == "squeezer" else make_hunter(hunter, study, settings, seed)
+    assert bot.escapes
+    assert Match(Engine(study.board, settings), team, bot).play_out().outcome == "survived"
