@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import fields, replace
+from functools import partial
 from typing import ClassVar, cast
 
 from textual import events
@@ -21,7 +22,7 @@ from pacman_tui.ui.draw.scene import Scene
 from pacman_tui.ui.draw.words import Span
 from pacman_tui.ui.keys import STEERING
 from pacman_tui.ui.request import Mode, Request
-from pacman_tui.ui.survey import Findings, survey
+from pacman_tui.ui.survey import Findings, first_study, survey
 from pacman_tui.ui.title import wording
 from pacman_tui.ui.title.choices import Choices, Row
 from pacman_tui.ui.title.logo import Logo
@@ -146,14 +147,15 @@ class TitleScreen(BaseScreen):
         known = self.app.recall(self.choices.spec)
         if known is not None:
             self._learn(known)
-        if known is None or not known.final:
-            self._job = self.work(
-                survey,
-                known or self.choices.spec,
-                self.choices.needs,
-                on_result=self._learn,
-                on_error=self._refused,
-            )
+        needs, start = (
+            self.choices.needs,
+            partial(self.work, on_result=self._learn, on_error=self._refused),
+        )
+        if known is None or known.study is None:
+            source = known.chosen if known else self.choices.spec
+            self._job = start(first_study, source, needs.rules, on_done=self._make_board)
+        elif not known.final:
+            self._job = start(survey, known, needs)
 
     def _learn(self, findings: Findings) -> None:
         self.app.remember(findings)
