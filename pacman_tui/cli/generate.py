@@ -1,6 +1,7 @@
 """``generate``: write a board, or the maze that an A-Maze-ing config describes."""
 
 import shlex
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,9 +10,17 @@ import click
 from pacman_tui.cli.board_options import board_options
 from pacman_tui.errors import InputError
 from pacman_tui.maze.board import Board
-from pacman_tui.maze.formats import WRITERS, hexadecimal, parse_board, read_config
+from pacman_tui.maze.formats import graph, hexadecimal, lay, parse_board, text
+from pacman_tui.maze.formats.config import read_config
 from pacman_tui.maze.formats.decoding import printable, read_text
 from pacman_tui.maze.source import BoardSpec
+
+_WRITERS: dict[str, Callable[[Board], str]] = {
+    "text": text.write,
+    "lay": lay.write,
+    "hex": hexadecimal.write,
+    "gr": graph.write,
+}
 
 
 @click.command(
@@ -23,7 +32,7 @@ from pacman_tui.maze.source import BoardSpec
 @click.option(
     "--format",
     "format_name",
-    type=click.Choice(list(WRITERS), case_sensitive=False),
+    type=click.Choice(list(_WRITERS), case_sensitive=False),
     help="Ours, Berkeley's, A-Maze-ing's or PACE's.  [default: text; with --config, hex]",
 )
 @click.option(
@@ -47,7 +56,7 @@ def command(spec: BoardSpec, format_name: str | None, config: str | None) -> Non
 
 def _from_options(spec: BoardSpec, format_name: str) -> tuple[str, list[str]]:
     chosen = spec.load()
-    output, notices = WRITERS[format_name](chosen.board), list(chosen.notices)
+    output, notices = _WRITERS[format_name](chosen.board), list(chosen.notices)
     if chosen.spec != spec:
         notices.append(f"This board is {shlex.join(chosen.spec.arguments())}")
     if format_name == "hex" and spec.maze is not None and _loses_contents(chosen.board, output):
@@ -68,7 +77,7 @@ def _from_config(path: str, spec: BoardSpec, format_name: str) -> tuple[str, lis
     loaded = config.generate()
     maze = hexadecimal.write(loaded.board, config.exit)
     _save(maze, config.output_file)
-    output = maze if format_name == "hex" else WRITERS[format_name](loaded.board)
+    output = maze if format_name == "hex" else _WRITERS[format_name](loaded.board)
     return output, [*loaded.notices, f"Wrote {printable(config.output_file)}"]
 
 

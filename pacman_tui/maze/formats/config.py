@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pacman_tui.errors import InputError
 from pacman_tui.maze.cells import Cell, Size, furnish, tile_of
-from pacman_tui.maze.formats.decoding import fault, quoted
+from pacman_tui.maze.formats.decoding import fault, naming, quoted, read_text
 from pacman_tui.maze.formats.hexadecimal import PLACE
 from pacman_tui.maze.formats.sketch import Loaded
 from pacman_tui.maze.generators import carving, forty_two
@@ -59,6 +59,12 @@ class _Value(NamedTuple):
 def is_config(lines: list[str]) -> bool:
     keys = {setting[1].upper() for line in lines if (setting := _SETTING.match(line))}
     return len(keys.intersection(_REQUIRED)) >= 3
+
+
+def read_config(path: str) -> Config:
+    lines = read_text(path).split("\n")
+    with naming(path):
+        return parse_config(lines)
 
 
 def parse_config(lines: list[str]) -> Config:

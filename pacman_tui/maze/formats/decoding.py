@@ -3,6 +3,8 @@
 import codecs
 import os
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from pacman_tui.errors import InputError
 
@@ -32,6 +34,15 @@ def quoted(text: str) -> str:
 def fault(line: int, column: int, cause: str) -> InputError:
     """An error at a place in a file. Both numbers count from 1, as editors do."""
     return InputError(f"line {line}, column {column}: {cause}")
+
+
+@contextmanager
+def naming(path: str | os.PathLike[str]) -> Iterator[None]:
+    """Put the file's name before any InputError."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{printable(os.fspath(path))}: {error}") from None
 
 
 def tidy(text: str) -> str:

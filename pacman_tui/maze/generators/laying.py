@@ -57,9 +57,8 @@ class _Mason:
             return
         taken = []
         for row in tunnels:
-            plain = len(tunnels) > 1
-            depth = 1 if plain else 1 + dice.below(room)
-            above, below = dice.pick(_PLAIN_MOUTHS if plain else _MOUTHS)
+            depth = 1 + dice.below(room)
+            above, below = dice.pick(_MOUTHS if len(tunnels) == 1 else _THIN_MOUTHS)
             for j in range(max(2, row + 1 - above), min(height - 1, row + 1 + below)):
                 self._spur([(i, j) for i in range(1, depth + 1)], (0, j))
                 taken.append(j)
@@ -135,4 +134,4 @@ class _Mason:
 
 # The rows of wall above and below a tunnel's mouth.
 _MOUTHS = ((1, 1), (1, 1), (2, 2), (2, 1), (1, 2), (1, 0), (0, 1))
-_PLAIN_MOUTHS = ((0, 0), (1, 0), (0, 1), (1, 1))
+_THIN_MOUTHS = ((1, 1), (1, 1), (1, 1), (1, 0), (0, 1))

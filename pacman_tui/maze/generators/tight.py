@@ -8,7 +8,8 @@ Only a board's true thresholds decide anything here, never how the solver found 
 it took. A better solver therefore gives every seed the same board.
 """
 
-from collections.abc import Callable, Iterator
+from bisect import bisect_left
+from collections.abc import Iterator
 from itertools import islice
 
 from pacman_tui.errors import InputError
@@ -31,31 +32,33 @@ _FEW_FUSIONS = {3: 4, 4: 2, 5: 0, 6: 0}
 _CHOOSY_ATTEMPTS = 40
 _SMALL = 120
 
-_TOO_LOW, _TIGHT, _TOO_HIGH = -1, 0, 1
+_WINDING_ATTEMPTS = 5
+"""After these, a braid's dead ends become short loops, which keep its treewidth low."""
 
 
 def generate(
     style: str, size: Size, threshold: int, dice: Dice, closed: frozenset[Cell]
 ) -> Analysis:
     """The analysis of an arcade or braid board that is tight at ``threshold``."""
-    if style == "arcade":
-        found = _arcade(size, threshold, dice)
-    else:
-        found = _braid(size, threshold, dice, closed)
-    if found is None:
-        raise InputError("none")
-    return analyze(found)
-
-
-def _arcade(size: Size, threshold: int, dice: Dice) -> Board | None:
-    choosy = _CHOOSY_ATTEMPTS if size[0] * size[1] <= _SMALL else 0
     for attempt in range(_ATTEMPTS):
-        pieces, board = arcade.layout(size, dice)
-        limit = _FEW_FUSIONS[threshold] if attempt < choosy else None
-        chain = [board, *islice(_ever_more_fused(pieces, dice), limit)]
-        if found := _first_tight(chain.__getitem__, len(chain), threshold, _TOO_HIGH):
-            return found
-    return None
+        if style == "arcade":
+            board = _arcade(size, threshold, dice, attempt)
+        else:
+            maze = carving.braid(size, dice, closed, short_loops=attempt >= _WINDING_ATTEMPTS)
+            board = _braid(maze, threshold)
+        if board and (analysis := analyze(board)).tight and analysis.flying.lower == threshold:
+            return analysis
+    raise InputError("none")
+
+
+def _arcade(size: Size, threshold: int, dice: Dice, attempt: int) -> Board | None:
+    """The least fused board on which that many flying ghosts win."""
+    pieces, board = arcade.layout(size, dice)
+    choosy = attempt < _CHOOSY_ATTEMPTS and size[0] * size[1] <= _SMALL
+    limit = _FEW_FUSIONS[threshold] if choosy else None
+    chain = [board, *islice(_ever_more_fused(pieces, dice), limit)]
+    first = bisect_left(chain, True, key=lambda board: _flying_win(board, threshold))
+    return chain[first] if first < len(chain) else None
 
 
 def _ever_more_fused(pieces: Pieces, dice: Dice) -> Iterator[Board]:
@@ -69,47 +72,28 @@ def _ever_more_fused(pieces: Pieces, dice: Dice) -> Iterator[Board]:
         yield board
 
 
-def _braid(size: Size, threshold: int, dice: Dice, closed: frozenset[Cell]) -> Board | None:
-    for attempt in range(_ATTEMPTS):
-        maze = carving.braid(size, dice, closed, short_loops=attempt >= 5)
-        found = _tight_by_opening(maze, threshold)
-        if found and starts_free(found):
-            return found
-    return None
-
-
-def _tight_by_opening(maze: carving.Carving, threshold: int) -> Board | None:
+def _braid(maze: carving.Carving, threshold: int) -> Board | None:
+    """The least opened board that needs that many walking ghosts, if no more flying ones."""
     tiles = frozenset(maze.tiles)
     openings = list(islice(maze.openings(), threshold**2))
 
-    def board_at(index: int) -> Board:
-        return carving.board_of(maze.size, tiles.union(openings[:index]))
+    def opened(count: int) -> Board:
+        return carving.board_of(maze.size, tiles.union(openings[:count]))
 
-    return _first_tight(board_at, len(openings) + 1, threshold, _TOO_LOW)
-
-
-def _first_tight(
-    board_at: Callable[[int], Board], length: int, threshold: int, early: int
-) -> Board | None:
-    """The first board of a chain that meets the threshold. Those before it miss by ``early``."""
-    found = None
-    low, high, index = 0, length, 0
-    while low < high:
-        board = board_at(index)
-        verdict = _judge(board, threshold)
-        if verdict == early:
-            low = index + 1
-        else:
-            high = index
-            found = board if verdict == _TIGHT else None
-        index = (low + high) // 2
-    return found
+    counts = range(len(openings) + 1)
+    first = bisect_left(counts, True, key=lambda n: not _walking_win(opened(n), threshold - 1))
+    board = opened(first)
+    return (
+        board if first in counts and starts_free(board) and _flying_win(board, threshold) else None
+    )
 
 
-def _judge(board: Board, threshold: int) -> int:
-    """No two junctions of a generated board touch, so its sliding number is its walking one."""
+def _flying_win(board: Board, ghosts: int) -> bool:
     core = Core.of(board)
-    if not treewidth_at_most(core.vertices, core.edges, threshold - 1):
-        return _TOO_HIGH
-    # The walking threshold is at most one more than the treewidth, so a "no" settles both.
-    return _TOO_LOW if sliding_at_most(core.vertices, core.edges, threshold - 1) else _TIGHT
+    return treewidth_at_most(core.vertices, core.edges, ghosts - 1)
+
+
+def _walking_win(board: Board, ghosts: int) -> bool:
+    """Exact, because no two junctions of a generated board touch."""
+    core = Core.of(board)
+    return sliding_at_most(core.vertices, core.edges, ghosts)
