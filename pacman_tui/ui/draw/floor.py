@@ -162,7 +162,7 @@ def _shade(tone: str, sign: str, look: Look) -> _Spot:
 
 @lru_cache(maxsize=256)
 def _dotted(shade: _Spot, washes: bool) -> _Spot:
-    if shade.tone == "haven":
+    if shade.sign not in (" ", SIGNS["territory"], SIGNS["reachable"]):
         return shade
     return _Spot("open", "dot", "·" if washes else "•", wash=shade.wash)
 

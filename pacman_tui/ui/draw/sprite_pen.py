@@ -55,8 +55,11 @@ class SpritePen(Pen):
             picture = sprites.body(size, tone, ghost.wave, right) + sprites.eyes(size, ghost.step)
         else:
             face, body = ("red", "bright") if ghost.mood == "flashing" else ("white", "frightened")
-            picture = sprites.body(size, body, ghost.wave) + sprites.scared_face(size, face)
+            picture = sprites.body(size, body, ghost.wave)
+            picture += sprites.scared_face(size, face) if size > 3 else ()
         self._stamp(ghost.place, picture)
+        if size == 3 and ghost.mood in ("frightened", "flashing"):
+            self.text(ghost.place, "~", face, body)
         if ghost.mood != "deadly":
             return
         x, y = self.viewport.point(*ghost.place)

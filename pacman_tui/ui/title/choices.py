@@ -11,7 +11,7 @@ from pacman_tui.maze.collection import shipped
 from pacman_tui.maze.source import STYLES, THRESHOLDS, BoardSpec, draw_seed
 from pacman_tui.players.roster import HUNTERS, PACMAN_BOTS
 from pacman_tui.treewidth.bounds import Bounds
-from pacman_tui.ui.request import Mode, Request
+from pacman_tui.ui.request import Mode, Request, default_speed
 from pacman_tui.ui.survey import Needs
 
 Row = Literal[
@@ -109,11 +109,7 @@ class Choices:
         return Settings(ghosts, speed=self._play_speed(), goal=self.value("goal"))
 
     def _play_speed(self) -> float:
-        from pacman_tui.players.hunters.arcade import ARCADE_SPEED
-        from pacman_tui.ui.play.realtime import DEFAULT_SPEED
-
-        arcade = self.value("hunter") == "arcade"
-        return self.picked.get("speed") or (ARCADE_SPEED if arcade else DEFAULT_SPEED)
+        return self.picked.get("speed") or default_speed(self.value("hunter"))
 
     def value(self, row: Row) -> Any:
         """What a row is set to, with the default filled in where that is known here."""

@@ -32,8 +32,11 @@ class Gauge(Lines):
         rows = self._text_rows
         if self.styles.is_auto_height and self.app.size.height >= _TALL:
             rows = max(rows, len(wrap(self._verdict, width)))
+        title, aside = self._title, f"threshold {threshold or '?'}"
+        if len(title) + len(aside) + 4 > width:
+            title, aside = "Threshold", str(threshold or "?")
         return [
-            heading(self._title, width, f"threshold {threshold or '?'}"),
+            heading(title, width, aside),
             spread(pips, count, width) if ghosts else [],
             *fitted(self._verdict, width, rows),
         ]

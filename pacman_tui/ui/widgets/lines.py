@@ -17,7 +17,7 @@ def heading(title: str, width: int, aside: str = "") -> Line:
     """A title, a rule across the panel, and perhaps a few words at its end."""
     start = clip([Span(title, "accent", bold=True)], width)
     end = [Span(f" {aside}", "muted")] if aside else []
-    if length(start) + length(end) + 3 > width:
+    if length(start) + length(end) + 1 > width:
         end = []
     return [*start, Span(" " + "─" * (width - length(start) - length(end) - 1), "rule"), *end]
 

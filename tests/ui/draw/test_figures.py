@@ -1,0 +1,131 @@
+import random
+from dataclasses import replace
+from itertools import pairwise
+
+import pytest
+
+from pacman_tui.maze.board import Direction
+from pacman_tui.players.intent import Intent
+from pacman_tui.ui.draw import sprites
+from pacman_tui.ui.draw.figures import ARROWS, WIDE, ghosts_of
+from pacman_tui.ui.draw.palette import ghost_name
+from pacman_tui.ui.draw.scale import GLYPHS, SPRITES
+from pacman_tui.ui.draw.scene import Animation, Overlay
+from tests.ui.draw.pictures import BOARD, COLOUR, CROSSING, DRAWINGS, Picture, scene_with
+
+each_drawing = pytest.mark.parametrize(("look", "scale"), DRAWINGS)
+
+
+def test_a_walking_ghost_moves_evenly_and_stays_within_half_a_tile():
+    dice, way = random.Random(1), [(1, 9), (0, 9), (20, 9)]  # it starts through the tunnel
+    while len(way) < 60:
+        way.append(dice.choice([*BOARD.neighbours[way[-1]], way[-1]]))
+    places = []
+    for before, tile, after in zip(way, way[1:], way[2:], strict=False):
+        for tenth in range(10):
+            scene = scene_with([tile], [after], ghosts_from=(before,), ghost_progress=tenth / 10)
+            (x, y) = place = ghosts_of(scene, scene.state)[0].place
+            assert abs(x - tile[0]) + abs(y - tile[1]) <= 0.5
+            places.append(place)
+    for (x1, y1), (x2, y2) in pairwise(places):
+        across = abs(x1 - x2)
+        assert min(across, BOARD.width - across) + abs(y1 - y2) < 0.11
+
+
+@pytest.mark.parametrize("scale", [GLYPHS, *SPRITES])
+@pytest.mark.parametrize("way", Direction)
+def test_the_drawn_body_is_within_half_a_tile_too(scale, way):
+    scene = scene_with([CROSSING], [BOARD.toward(CROSSING, way)], ghost_progress=1)
+    picture = Picture(scene, COLOUR, scale)
+    xs, ys = zip(*picture.points("red"), strict=True)
+    x, y = picture.viewport.point(*CROSSING)
+    assert abs((min(xs) + max(xs)) / 2 - x) <= scale.across / 2
+    assert abs((min(ys) + max(ys)) / 2 - y) <= scale.down / 2
+
+
+@each_drawing
+def test_the_announced_step_shows_in_every_drawing(look, scale):
+    for way, arrow in ARROWS.items():
+        for progress in (None, 0, 0.99):
+            scene = scene_with([CROSSING], [BOARD.toward(CROSSING, way)], ghost_progress=progress)
+            assert set(Picture(scene, look, scale).text) & set(ARROWS.values()) == {arrow}
+
+
+@each_drawing
+def test_a_stack_of_ghosts_shows_every_step(look, scale):
+    scene = scene_with([CROSSING] * 4, BOARD.neighbours[CROSSING])
+    assert set(Picture(scene, look, scale).text) >= set(ARROWS.values())
+
+
+@each_drawing
+@pytest.mark.parametrize("frightened", [(True, False), (False, True)])
+def test_a_deadly_ghost_hides_an_edible_one(look, scale, frightened):
+    picture = Picture(scene_with([CROSSING] * 2, state={"frightened": frightened}), look, scale)
+    assert picture.points(ghost_name(frightened.index(False)))
+    assert not picture.points("frightened")
+
+
+@each_drawing
+def test_no_state_of_a_ghost_is_told_by_colour_alone(look, scale):
+    scenes = [
+        scene_with([CROSSING]),
+        scene_with([CROSSING], overlay=Overlay(Intent(roles=("guard",)))),
+        scene_with([CROSSING], state={"frightened": (True,), "fright": 99}),
+        scene_with([CROSSING], state={"frightened": (True,), "fright": 1}),
+        scene_with([CROSSING], state={"away": (3,)}),
+        scene_with([CROSSING], [(15, 3)], rules="flying"),
+    ]
+    seen = {tuple(Picture(scene, look, scale).colourless) for scene in scenes}
+    assert len(seen) == len(scenes)
+
+
+def test_frightened_ghosts_flash_only_before_they_recover():
+    def moods(fright):
+        scene = scene_with([CROSSING], state={"frightened": (True,), "fright": fright})
+        return {ghosts_of(replace(scene, clock=t / 10), scene.state)[0].mood for t in range(10)}
+
+    assert moods(16) == {"frightened"}
+    assert moods(2) == {"frightened", "flashing"}
+
+
+@pytest.mark.parametrize("size", [5, 7, 9, 11])
+def test_eyes_point_the_way_of_the_step(size):
+    def pupils(way):
+        points = {(x, y): tone for x, y, tone in sprites.eyes(size, way)}
+        points = [point for point, tone in points.items() if tone == "pupil"]
+        return [sum(axis) / len(points) for axis in zip(*points, strict=True)]
+
+    assert pupils(Direction.LEFT)[0] < 0 < pupils(Direction.RIGHT)[0]
+    assert pupils(Direction.UP)[1] < pupils(Direction.DOWN)[1]
+
+
+@pytest.mark.parametrize("size", [3, 5, 7, 9, 11])
+@pytest.mark.parametrize("way", Direction)
+def test_pacman_opens_his_mouth_forwards(size, way):
+    (dx, dy), reach = way.value, size // 2
+    shut, wide = ({p[:2] for p in sprites.pacman(size, way, mouth)} for mouth in (0, WIDE))
+    assert (dx * reach, dy * reach) in shut - wide
+    assert (-dx * reach, -dy * reach) in wide
+
+
+@each_drawing
+@pytest.mark.parametrize("kind", ["ready", "death", "clear"])
+def test_each_animation_moves(look, scale, kind):
+    scene = scene_with(BOARD.ghost_starts(4), state={"dying": kind == "death"})
+    frames = [replace(scene, animation=Animation(kind, i / 7)) for i in range(8)]
+    assert len({str(Picture(frame, look, scale).rows) for frame in frames}) >= 2
+
+
+@each_drawing
+def test_each_level_has_a_fruit(look, scale):
+    state = {"pacman": (1, 1)}
+    bare = Picture(scene_with([CROSSING], state=state), look, scale).rows
+    for level in (1, 2, 3, 13, 99):
+        scene = scene_with([CROSSING], state=state | {"fruit": 5}, level=level)
+        assert Picture(scene, look, scale).rows != bare
+
+
+def test_every_ghost_has_a_name_of_its_own():
+    names = [ghost_name(ghost) for ghost in range(999)]
+    assert names[:4] == ["red", "pink", "cyan", "orange"]
+    assert len(set(names)) == 999

@@ -1,0 +1,142 @@
+import random
+from dataclasses import replace
+
+import pytest
+
+from pacman_tui.maze.board import Board
+from pacman_tui.maze.junctions import JunctionGraph
+from pacman_tui.maze.source import BoardSpec
+from pacman_tui.players.intent import Intent
+from pacman_tui.ui.draw.look import Look
+from pacman_tui.ui.draw.painter import Painter
+from pacman_tui.ui.draw.scale import GLYPHS, LARGE_GLYPHS, MINIMAP, choose_scale
+from pacman_tui.ui.draw.scene import Animation, Mark, Overlay, Popup, Scene
+from tests.ui.draw.pictures import BOARD, COLOUR, CROSSING, DRAWINGS, PLAIN, Picture, scene_with
+
+SAFE = set(map(chr, range(32, 127))) | set("▀▄█▌▐·•●▲▼◄►─│┌┐└┘├┤┬┴┼\n")
+LOWER = frozenset(tile for tile in BOARD.tiles if tile[1] > 13)
+OVERLAYS = [
+    Overlay(),
+    Overlay(Intent(territory=LOWER)),
+    Overlay(Intent(bag=((15, 3),))),
+    Overlay(Intent(targets=((15, 3),))),
+    Overlay(Intent(targets=((40, -7),))),
+    Overlay(Intent(gap=(15, 3))),
+    Overlay(labels=JunctionGraph.of(BOARD).labels),
+    Overlay(zones=(LOWER,)),
+    Overlay(haven=LOWER),
+    Overlay(reachable=BOARD.tiles),
+    Overlay(path=BOARD.path((1, 1), (15, 3))),
+    Overlay(cursor=(15, 3)),
+    Overlay(marks=(Mark((15, 3), "1"),)),
+]
+LARGE = BoardSpec(seed=1, style="braid", size=(30, 20)).load().board
+
+
+def test_walls_are_outlines():
+    ring = frozenset((x, y) for x in range(1, 6) for y in range(1, 5) if x in (1, 5) or y in (1, 4))
+    board = Board(7, 6, ring, (1, 1), ((5, 4),), dots=frozenset({(2, 1)}))
+    assert Picture(Scene(board)).text.splitlines() == [
+        "┌───────────┐",
+        "│   ·       │",
+        "│   ┌───┐   │",
+        "│   └───┘   │",
+        "│           │",
+        "└───────────┘",
+    ]
+
+
+@pytest.mark.parametrize(("look", "scale"), DRAWINGS)
+def test_each_part_of_the_overlay_shows_without_hue_and_in_safe_glyphs(look, scale):
+    pictures = [Picture(scene_with([CROSSING], overlay=o), look, scale) for o in OVERLAYS]
+    assert len({tuple(picture.colourless) for picture in pictures}) == len(OVERLAYS)
+    assert set().union(*(picture.text for picture in pictures)) <= SAFE
+
+
+def test_exactly_the_territory_is_shaded():
+    scene = Scene(BOARD, overlay=Overlay(Intent(territory=LOWER)), show_dots=False)
+    washed, signed = Picture(scene), Picture(scene, PLAIN)
+    assert {tile for tile in BOARD.tiles if washed.at(tile)[2] == "territory-wash"} == LOWER
+    assert {tile for tile in BOARD.tiles if signed.at(tile)[0] == ":"} == LOWER
+
+
+@pytest.mark.parametrize(
+    ("room", "look", "across"),
+    [((44, 21), COLOUR, 2), ((84, 37), COLOUR, 3), ((124, 47), COLOUR, 4), ((164, 57), COLOUR, 5)],
+)
+def test_the_drawing_grows_with_the_window(room, look, across):
+    assert choose_scale(BOARD, *room, look).across == across
+
+
+def test_sprites_need_colour_and_blocks():
+    assert choose_scale(BOARD, 44, 21, COLOUR) == GLYPHS
+    for look in (PLAIN, Look(ascii_only=True)):
+        assert choose_scale(BOARD, 164, 57, look) == LARGE_GLYPHS
+
+
+@pytest.mark.parametrize(("look", "scale"), DRAWINGS)
+def test_a_click_on_a_tile_finds_it(look, scale):
+    viewport = Picture(Scene(BOARD), look, scale).viewport
+    assert all(viewport.tile_at(BOARD, *viewport.cell(*tile)) == tile for tile in BOARD.tiles)
+
+
+@pytest.mark.parametrize("size", [(44, 21), (20, 9), (5, 3)])
+def test_the_camera_follows_pacman(size):
+    painter, scene = Painter(COLOUR), scene_with(LARGE.ghost_starts(1), board=LARGE)
+    corners = (min(LARGE.tiles), max(LARGE.tiles))
+    for tile in LARGE.path(LARGE.pacman, corners[0]) + LARGE.path(*corners):
+        painter.paint(replace(scene, state=replace(scene.state, pacman=tile)), *size)
+        assert painter.viewport.shows(tile)
+
+
+def test_every_ghost_off_screen_has_a_marker_on_its_side():
+    x, y = LARGE.pacman
+    ghosts = [
+        min(LARGE.tiles, key=lambda t: abs(t[0] - a) + abs(t[1] - b))
+        for a, b in ((0, y), (99, y), (x, 0), (x, 99))
+    ]
+    lines = Picture(scene_with(ghosts, board=LARGE), size=(44, 21)).text.splitlines()
+    assert any(line.startswith("◄r") for line in lines)
+    assert any(line.endswith("p►") for line in lines)
+    assert "▲c" in lines[0]
+    assert "▼o" in lines[-1]
+
+
+@pytest.mark.parametrize("size", [(44, 21), (70, 33), (30, 12)])
+def test_a_painter_that_remembers_draws_what_a_fresh_one_does(size):
+    dice, painter, scene = random.Random(2), Painter(COLOUR), scene_with([CROSSING])
+    for _ in range(40):
+        dots = scene.state.dots - {dice.choice(sorted(BOARD.tiles))}
+        change = dice.choice(
+            [
+                {"overlay": replace(dice.choice(OVERLAYS), cursor=None)},
+                {"state": replace(scene.state, dots=dots)},
+                {"animation": dice.choice([None, Animation("clear", dice.random())])},
+                {"show_dots": dice.random() < 0.7},
+            ]
+        )
+        scene = replace(scene, **change)
+        assert painter.paint(scene, *size) == Painter(COLOUR).paint(scene, *size)
+
+
+@pytest.mark.parametrize("look", [COLOUR, PLAIN])
+def test_any_window_is_filled_exactly(look):
+    dice, painter = random.Random(3), Painter(look)
+    busy = {"banner": "GAME OVER", "popups": (Popup((1, 1), "1600"),)}
+    for _ in range(60):
+        columns, rows = dice.choice([1, 2, 7, 43, 130]), dice.choice([1, 2, 5, 22, 45])
+        scene = scene_with([CROSSING, (0, 9)], overlay=dice.choice(OVERLAYS), **busy)
+        painted = painter.paint(scene, columns, rows, dice.choice([None, None, MINIMAP]))
+        assert [len(row) for row in painted] == [columns] * rows
+
+
+@pytest.mark.parametrize(("look", "scale"), DRAWINGS)
+def test_a_banner_leaves_pacman_in_view(look, scale):
+    for y in range(5, 14):
+        scene = scene_with([(1, 1)], state={"pacman": (7, 7 + y % 5) if y % 2 else (10, 11)})
+        bare, bannered = (
+            Picture(scene, look, scale),
+            Picture(replace(scene, banner="READY!"), look, scale),
+        )
+        assert bannered.rows != bare.rows
+        assert bannered.points("pacman-body") == bare.points("pacman-body")

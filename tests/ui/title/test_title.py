@@ -1,0 +1,169 @@
+import math
+import random
+
+import pytest
+
+from pacman_tui.game.settings import Settings
+from pacman_tui.maze.source import BoardSpec
+from pacman_tui.storage.last_settings import LastSettings
+from pacman_tui.storage.scores import Score, ScoreKey
+from pacman_tui.storage.store import Storage
+from pacman_tui.treewidth.bounds import Bounds
+from pacman_tui.ui.background import Job, Workshop
+from pacman_tui.ui.request import Request
+from pacman_tui.ui.title.choices import MODES, Choices
+from pacman_tui.ui.title.screen import TitleScreen
+from pacman_tui.ui.title.sheet import places
+from pacman_tui.ui.title.wording import explain, spell
+from tests.ui.harness import driving
+from tests.ui.snapshots import assert_snapshot
+
+SMALL, RING = BoardSpec(maze="classic-small"), BoardSpec(maze="ring")
+
+
+class NeverDone(Workshop):
+    def __init__(self):
+        super().__init__()
+        self.jobs = []
+
+    def start(self, function, arguments, deliver):
+        self.jobs.append(Job())
+        return self.jobs[-1]
+
+
+def click_on(game, row, text):
+    y, line = next((y, line) for y, line in enumerate(game.text().splitlines()) if row in line)
+    game.click(None, (line.index(text), y))
+
+
+def answer(game, text):
+    game.press("space")
+    game.settle()
+    game.press(*text, "enter")
+    game.settle()
+    game.advance(0.2)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (160, 50)])
+def test_the_title_shows_the_board_its_threshold_and_the_scores(size):
+    key = ScoreKey.of(SMALL.load().board, "bags", Settings(4, speed=3, goal="clear"))
+    Storage(print).add_score(key, Score(12340, 2, date="2001-02-03"))
+    with driving(Request("title", SMALL), size) as game:
+        assert all(words in game.text() for words in ("threshold 5", "4 ghosts", "12,340"))
+        game.call(assert_snapshot, game.app, f"title-{size[0]}x{size[1]}")
+
+
+def test_keys_choose_a_game_while_the_board_is_still_being_made():
+    workshop = NeverDone()
+    with driving(Request("title"), workshop=workshop) as game:
+        game.press("down", "right", "down", "4", "2", "9", "backspace", "down", "down", "right")
+        game.press("down", "6", "down", "right", "down", "left", "left")
+        game.advance(0.2)
+        assert [job.cancelled for job in workshop.jobs] == [True, False]
+        assert "Working out" in game.text()
+        game.press("enter")
+        spec = BoardSpec(seed=42, style="braid", threshold=3)
+        assert game.app.request == Request("play", spec, 6, 4, "random")
+
+
+def test_the_mouse_chooses_a_game():
+    with driving(Request("title", RING)) as game:
+        click_on(game, "puzzle", "watch")
+        click_on(game, "Ghosts  ", "►")
+        click_on(game, "Hunter", "►")
+        click_on(game, "Enter", "start")
+        assert game.app.request == Request("watch", RING, 3, hunter="arcade")
+
+
+def test_enter_plays_the_board_on_show():
+    with driving(Request("title")) as game:
+        shown = game.screen.findings.chosen.board
+        game.press("enter")
+        game.settle()
+        assert (game.app.request.mode, game.screen.chosen.board) == ("play", shown)
+
+
+def test_the_ladder_is_offered_and_escape_comes_back_to_it():
+    with driving(Request("title", RING, ghosts=7)) as game:
+        assert "feel the threshold" in game.text()
+        game.press("f")
+        game.settle()
+        assert game.app.request == Request("ladder", RING)
+        game.press("escape")
+        game.settle()
+        assert (game.screen.choices.mode, game.screen.choices.spec) == ("ladder", RING)
+
+
+def test_the_last_settings_are_offered_again():
+    Storage(print).remember_settings(LastSettings("duel", RING, 2, side="ghosts"))
+    with driving(Request("title")) as game:
+        assert game.screen.choices.request() == Request("duel", RING, 2, side="ghosts")
+        assert "threshold 3" in game.text()  # the flying one
+
+
+def test_bad_input_is_a_notice_and_loses_nothing():
+    with driving(Request("title", RING)) as game:
+        game.press("r", "down", "down")
+        answer(game, "0")
+        game.press("down")
+        answer(game, "fast")
+        assert game.screen.choices.request() == Request("play", RING)
+        assert len(game.notices) == 3
+        game.press("up", "up")
+        answer(game, "[b]nowhere")
+        game.press("enter")
+        assert isinstance(game.screen, TitleScreen)
+        assert "[b]nowhere" in game.notices[-1]
+
+
+def test_a_board_of_ones_own_can_be_opened(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "a").write_text("#######\n#P...G#\n#######\n")
+    with driving(Request("title", RING)) as game:
+        game.press("down")
+        answer(game, "a")
+        assert "threshold 1" in game.text()
+
+
+def test_any_run_of_choices_makes_a_game_that_can_be_described():
+    dice, choices = random.Random(1), Choices.of(Request("title"))
+    for _ in range(1500):
+        row = dice.choice(choices.rows)
+        choices = choices.turned(row, dice.choice((-1, 1)), dice.choice((None, Bounds(4, 6))))
+        request = choices.request()
+        assert explain(choices, row)
+        assert spell(row, choices.value(row))
+        assert request.mode in MODES
+        Settings(request.ghosts or 1, request.rules or "walking", request.speed or math.inf)
+
+
+def test_the_parts_never_overlap_or_leave_the_window():
+    for width in range(40, 240, 7):
+        for height in range(10, 70, 3):
+            regions = list(places(width, height).values())
+            for index, region in enumerate(regions):
+                assert min(region) >= 0 and region.right <= width and region.bottom <= height
+                assert not any(region.overlaps(other) for other in regions[:index])
+
+
+def test_random_keys_and_resizes_raise_nothing():
+    dice = random.Random(2)
+    keys = [
+        *"0719+-nx?",
+        "up",
+        "down",
+        "down",
+        "left",
+        "right",
+        "tab",
+        "space",
+        "backspace",
+        "escape",
+    ]
+    with driving(Request("title"), workshop=NeverDone()) as game:
+        for count in range(200):
+            game.press(dice.choice(keys))
+            if count % 40 == 0:
+                game.resize(dice.randint(1, 170), dice.randint(1, 55))
+                game.advance(0.2)
+        assert game.app.is_running

@@ -1,0 +1,172 @@
+import asyncio
+from dataclasses import replace
+
+import pytest
+
+from pacman_tui.maze.junctions import JunctionGraph
+from pacman_tui.players.intent import BagTree, Intent
+from pacman_tui.treewidth.bounds import Bounds
+from pacman_tui.ui.draw.scene import Overlay
+from pacman_tui.ui.theme import Look, ThemedApp
+from pacman_tui.ui.widgets.gauge import Gauge
+from pacman_tui.ui.widgets.hints import Hint
+from pacman_tui.ui.widgets.legend import Legend
+from pacman_tui.ui.widgets.plot import Plot
+from pacman_tui.ui.widgets.stage import Stage
+from pacman_tui.ui.widgets.text import Note
+from pacman_tui.ui.widgets.tree import TreeView
+from tests.ui.draw.pictures import BOARD, scene_with
+from tests.ui.snapshots import assert_snapshot, screen_text
+
+LABELS = JunctionGraph.of(BOARD).labels
+JUNCTIONS = list(LABELS)
+BAG = (5, 13), (7, 13), (13, 13), (15, 13)
+SCENE = scene_with(
+    [*BAG[:3], (15, 9)],
+    [*BAG[:3], (15, 10)],
+    overlay=Overlay(
+        Intent(
+            roles=("guard", "guard", "guard", "walk"),
+            targets=BAG,
+            bag=BAG,
+            territory=frozenset(BOARD.distances([BOARD.pacman], BAG)),
+        ),
+        LABELS,
+    ),
+)
+
+
+def tree_of(parents):
+    bags = (tuple(JUNCTIONS[(bag + i) % 26] for i in range(3)) for bag in range(len(parents)))
+    return BagTree(tuple(bags), tuple(parents))
+
+
+class Demo(ThemedApp):
+    def __init__(self, look):
+        super().__init__(look)
+        self.gauge, self.bags, self.plot, self.note = Gauge(), TreeView(), Plot(rows=2), Note()
+        self.legend = Legend()
+        self.stage = Stage(self.gauge, self.note, self.bags, self.plot, self.legend)
+        self.heard = []
+        self.stage.board.show(SCENE)
+        self.stage.header.show("Left", "Right")
+        self.gauge.show(4, Bounds(5, 5))
+        self.bags.show(tree_of([None, 0, 0, 2, 2, 4]), 4, LABELS)
+        self.plot.show([None, 200, 200, 120, 60, 10], 200)
+        self.legend.show("territory", "bag", "guard", "step")
+        hints = [Hint(key, f"does {key}", f"app.hear('{key}')") for key in "abcdefghijkl"]
+        self.stage.hints.show(hints)
+
+    def compose(self):
+        yield self.stage
+
+    def on_board_view_clicked(self, event):
+        self.heard.append(event.tile)
+
+    def action_hear(self, key):
+        self.heard.append(key)
+
+
+def run(check, size=(80, 24), **look):
+    async def session():
+        app = Demo(Look(**look))
+        async with app.run_test(size=size) as pilot:
+            await pilot.pause()
+            await check(app, pilot)
+
+    asyncio.run(session())
+
+
+@pytest.mark.parametrize(
+    ("name", "size", "look"),
+    [
+        ("80x24", (80, 24), {}),
+        ("80x24-ascii", (80, 24), {"ascii_only": True, "colours": "none"}),
+        ("160x50-plain", (160, 50), {"colours": "none"}),
+    ],
+)
+def test_the_stage(name, size, look):
+    async def check(app, pilot):
+        assert app.stage.board.fits
+        assert_snapshot(app, f"board-{name}")
+
+    run(check, size, **look)
+
+
+def test_resizing_and_back_loses_nothing():
+    async def check(app, pilot):
+        before = screen_text(app)
+        for size in ((200, 60), (1, 1), (50, 8), (63, 3), (80, 24)):
+            await pilot.resize_terminal(*size)
+            await pilot.pause()
+        await pilot.pause()
+        assert screen_text(app) == before
+
+    run(check)
+
+
+def test_only_what_changes_is_redrawn(monkeypatch):
+    async def check(app, pilot):
+        board, asked = app.stage.board, []
+        for widget in (board, app.gauge, app.plot):
+            monkeypatch.setattr(widget, "refresh", lambda *regions, **_: asked.append(regions))
+        board.show(replace(SCENE, clock=0.01))
+        app.gauge.show(4, Bounds(5, 5))
+        app.plot.show([None, 200, 200, 120, 60, 10], 200)
+        assert asked == []
+        board.show(replace(SCENE, state=replace(SCENE.state, dots=SCENE.state.dots - {(3, 1)})))
+        ((region,),) = asked
+        assert (region.offset, region.area) == (board.offset_of((3, 1)), 2)
+
+    run(check)
+
+
+def test_clicks_reach_tiles_and_hints():
+    async def check(app, pilot):
+        await pilot.click(app.stage.board, app.stage.board.offset_of((15, 3)))
+        line = app.stage.hints.plain
+        assert line.endswith("k does k  l does l")
+        await pilot.click(app.stage.hints, (line.index("does b"), 0))
+        assert app.heard == [(15, 3), "b"]
+
+    run(check)
+
+
+def test_the_gauge_claims_only_what_is_proved():
+    async def check(app, pilot):
+        for ghosts, said in ((6, "Too few"), (7, "Not proved"), (8, "Not proved"), (9, "Enough")):
+            app.gauge.show(ghosts, Bounds(7, 9))
+            assert "between 7 and 9" in app.gauge.plain
+            assert said in app.gauge.plain
+            assert app.gauge.plain.count("●") == ghosts
+        app.gauge.show(999, Bounds(1200, 1400))
+        assert "between 1200 and 1400" in app.gauge.plain
+        assert "999 ghosts" in app.gauge.plain
+
+    run(check)
+
+
+@pytest.mark.parametrize(
+    "parents",
+    [[None, *range(4999)], [None, *(bag // 2 for bag in range(4999))], [None, *[0] * 4999]],
+    ids=["chain", "bush", "star"],
+)
+def test_the_current_bag_of_a_huge_tree_is_in_view_whole(parents):
+    async def check(app, pilot):
+        tree = tree_of(parents)
+        for node in (0, 2600, 4999):
+            app.bags.show(tree, node, LABELS)
+            names = " ".join(sorted(LABELS[tile] for tile in tree.bags[node]))
+            assert f"► {names}" in app.bags.plain
+
+    run(check)
+
+
+def test_a_note_grows_and_shows_markup_as_text():
+    async def check(app, pilot):
+        app.note.show("[bold]one\ntwo\nthree")
+        await pilot.pause()
+        assert app.note.size.height == 3
+        assert "[bold]one" in screen_text(app)
+
+    run(check)
