@@ -19,7 +19,7 @@ from pacman_tui.ui.request import Request
 
 @click.command(epilog="Example: pacman-tui watch --maze classic --ghosts 4")
 @board_options
-@ghosts_option(shown="the threshold")
+@ghosts_option(shown="the threshold, or 2 for optimal")
 @speed_option(shown="3, or inf below the threshold")
 @hunter_option(shown="bags")
 @pacman_option(shown="perfect at speed inf, else evader")

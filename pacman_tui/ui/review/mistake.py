@@ -10,8 +10,9 @@ from textual.binding import Binding, BindingType
 
 from pacman_tui.errors import InputError
 from pacman_tui.players.finite.postmortem import Mistake, PostMortem, post_mortem
+from pacman_tui.players.intent import Intent
 from pacman_tui.storage.recording import Recording
-from pacman_tui.ui.draw.scene import Mark, Scene
+from pacman_tui.ui.draw.scene import Mark, Overlay, Scene
 from pacman_tui.ui.draw.words import Line, Span
 from pacman_tui.ui.review.replay import RecordingScreen
 from pacman_tui.ui.watch.frames import Frame
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
     from pacman_tui.players.study import Study
 
 _TITLE = "Where did I go wrong?"
-_PLAYED = "x"
+_PLAYED = "no"
 
 
 def until_capture(recording: Recording, number: int, round_: int) -> Recording | None:
@@ -105,7 +106,9 @@ class MistakeScreen(RecordingScreen):
         ]
         marks.append(Mark((here, *mistake.played)[-1], _PLAYED, "bad"))
         marks.append(Mark((here, *mistake.alternative)[-1], sign, tone))
-        overlay = replace(scene.overlay, labels={}, path=mistake.alternative, marks=marks)
+        net = scene.overlay.intent
+        territory = net and Intent(roles=net.roles, territory=net.territory)
+        overlay = Overlay(territory, path=mistake.alternative, marks=marks)
         return replace(scene, overlay=overlay, show_dots=False)
 
     def explain(self, film: Film, frame: Frame) -> None:
@@ -132,8 +135,10 @@ class MistakeScreen(RecordingScreen):
         return [*report, Span(finding.explanation)]
 
     def own_hints(self) -> list[Hint]:
-        moves = [Hint("Enter", "other move", "alternative"), Hint("v", "mistake", "mistake")]
-        return [*(moves if self.mistake else ()), Hint("Esc", "back", "back")]
+        back = Hint("Esc", "back", "back")
+        if self.mistake is None:
+            return [back]
+        return [Hint("Enter", "other move", "alternative"), back, Hint("v", "mistake", "mistake")]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action in ("alternative", "mistake"):
@@ -162,7 +167,8 @@ class MistakeScreen(RecordingScreen):
             Frame(after, after, (after.pacman,)),
         )
         self._imagining = True
-        self.load(replace(self.film, playhead=Playhead(Timeline(lambda: iter(frames)), engine)))
+        playhead = Playhead(Timeline(lambda: iter(frames)), engine, reading=False)
+        self.load(replace(self.film, playhead=playhead))
         self.set_paused(False)
 
     def ended(self) -> None:
@@ -180,4 +186,4 @@ def _safety(mistake: Mistake) -> tuple[str, str, str]:
     """The alternative's sign on the board, its tone, and what is known about it."""
     if mistake.proved_safe:
         return "ok", "good", "proved safe"
-    return "?", "warn", "only delays it" if mistake.safety == "delays" else "not refuted"
+    return "?", "warn", "only a delay" if mistake.safety == "delays" else "not refuted"

@@ -13,7 +13,7 @@ from pacman_tui.ui.words import verdict
 class Reasons(NamedTuple):
     intents: tuple[Intent, ...] | None
     """The hunter's in each round, if today's hunter makes the recorded moves."""
-    threshold: Bounds
+    threshold: Bounds | None
     outlook: str
 
 

@@ -29,6 +29,8 @@ _RUN_UP = 20
 class RecordingScreen(Projector):
     """Shows one level of a recording at once, and the hunter's reasons when they are recovered."""
 
+    LONGEST_SKIP = sys.maxsize
+
     def __init__(self, recording: Recording, study: Study | None, number: int) -> None:
         super().__init__()
         self.recording = recording
@@ -54,7 +56,13 @@ class RecordingScreen(Projector):
         self.number, self.reasons = number, None
         self.panel.gauge.show(self.level.settings.ghosts, None)
         self.load(self.film_of_level())
-        self._job = self.work(reasons_for, self.level, self.study, on_result=self._recovered)
+        self._job = self.work(
+            reasons_for,
+            self.level,
+            self.study,
+            on_result=self._recovered,
+            on_error=lambda error: self._recovered(Reasons(None, None, str(error))),
+        )
 
     def film_of_level(self) -> Film:
         level, intents = self.level, self.reasons and self.reasons.intents
@@ -127,10 +135,10 @@ class ReplayScreen(RecordingScreen):
 
     def own_hints(self) -> list[Hint]:
         return [
-            Hint("[ ]", "pace", "pace(1)"),
+            Hint("v", "mistake", "review"),
             Hint("Esc", "back", "back"),
+            Hint("[ ]", "pace", "pace(1)"),
             *[Hint("< >", "level", "level(1)")] * (len(self.recording.levels) > 1),
-            Hint("v", "what went wrong?", "review"),
             Hint("Home", "rewind", "rewind"),
             Hint("o", "overlay", "overlay"),
         ]

@@ -185,7 +185,7 @@ def _ending(frame: Frame) -> Caption:
     ]
     why = ""
     if promise:
-        since = f"In round {promise.made} they" if promise.made else "They"
+        since = f"From round {promise.made + 1} they" if promise.made else "They"
         took = state.round - promise.made
         why = f"{since} promised to need at most {count(promise.rounds, 'round')}, and took {took}."
     return Caption("Caught", f"Caught by {_team(catchers)} after {rounds}.", why)

@@ -30,7 +30,7 @@ class Frame:
     origins: tuple[Tile, ...] = ()
     """Where each ghost was when it set out for its present target."""
     slip: Tile | None = None
-    """The junction, left open by a guard, through which he runs in this round."""
+    """The junction, left open by a guard, through which he gets out of this net."""
     promise: Promise | None = None
     escapes: bool = False
     """It is proved that Pac-Man is never caught."""
@@ -47,14 +47,12 @@ class Frame:
     @property
     def chapter(self) -> object:
         """Equal for the consecutive frames that are spent on one bag."""
-        return self.is_ending, self.intent.bag, self.intent.phase
+        return self.is_ending, self.intent.bag, self.intent.phase, self.slip
 
     @property
     def territory(self) -> int | None:
         """The number of tiles left to Pac-Man, while a net is up."""
-        if self.intent.territory is None:
-            return None
-        return 0 if self.is_capture else len(self.intent.territory)
+        return None if self.intent.territory is None else len(self.intent.territory)
 
 
 def frames_of(match: Match, rounds: int | None = None) -> Iterator[Frame]:
@@ -68,12 +66,14 @@ def frames_of(match: Match, rounds: int | None = None) -> Iterator[Frame]:
     gap: Tile | None = None
     while True:
         state = match.state
-        if state.dying:
+        played_out = rounds is not None and state.round - match.start.round >= rounds
+        if state.halted or played_out:
             yield _ending(state, last)
-            state, last, gap = match.respawn(), None, None
-        if state.halted or (rounds is not None and state.round - match.start.round >= rounds):
-            yield _ending(state, last)
-            return
+            if played_out or not state.dying:
+                return
+            match.respawn()
+            last, gap = None, None
+            continue
         before = match.announce()
         intent = match.hunter.intent
         if not match.run().halted:
@@ -83,6 +83,7 @@ def frames_of(match: Match, rounds: int | None = None) -> Iterator[Frame]:
             held, gap = intent.territory, None
         gap = intent.gap or gap
         slips = gap in path[1:-1] and path[0] in held and path[-1] not in held
+        slipped = last is not None and intent.gap is not None and last.slip == intent.gap
         last = Frame(
             before,
             match.state,
@@ -90,7 +91,7 @@ def frames_of(match: Match, rounds: int | None = None) -> Iterator[Frame]:
             intent,
             plan=tuple(match.pacman.plan),
             origins=_origins(before, intent, last),
-            slip=gap if slips else None,
+            slip=gap if slips or slipped else None,
             promise=_promise(before, intent, last),
             escapes=match.pacman.escapes,
         )

@@ -91,6 +91,8 @@ class Panel:
         self.note.show(words, title)
         for widget in self._commentary:
             widget.display = not words
+        if words:
+            self.legend.show()
 
     def wait(self, message: str) -> None:
         """There is no game to show yet."""

@@ -18,6 +18,8 @@ _GAP_SECONDS = 2.0
 _OPENING_SECONDS = 2.0
 _DASH_TILES_PER_SECOND = 24
 _LONGEST_RUN_SECONDS = 2.5
+_MOST_AT_ONCE = 6
+"""Rounds between two pictures. Slow bots then lower the pace, and do not hold up the keys."""
 _HURRY = 3
 """A step over several rounds is played this many times faster."""
 
@@ -70,7 +72,9 @@ class Playhead:
         seconds *= self.pace * self._hurry
         self.clock += seconds
         self.elapsed += seconds
-        while self.elapsed >= (length := self._length()):
+        for _ in range(_MOST_AT_ONCE):
+            if self.elapsed < (length := self._length()):
+                return
             if self.timeline.at_end:
                 self.stop_at, self._hurry, self.elapsed = None, 1, length
                 return
@@ -80,6 +84,7 @@ class Playhead:
             if self.timeline.index == self.stop_at:
                 self.jump(self.timeline.index)
                 return
+        self.elapsed = 0.0
 
     def jump(self, index: int) -> None:
         """Stand at the start of a frame."""
@@ -124,9 +129,10 @@ class Playhead:
             return _OPENING_SECONDS if self.reading else _READING_SECONDS
         if not self.reading:
             return 0
-        if frame.slip or (frame.intent.gap and frame.intent.gap != previous.intent.gap):
+        if frame.intent.gap and frame.intent.gap != previous.intent.gap:
             return _GAP_SECONDS
-        return _READING_SECONDS if frame.intent.bag and previous.chapter != frame.chapter else 0
+        news = previous.chapter != frame.chapter and (frame.intent.bag or frame.slip)
+        return _READING_SECONDS if news else 0
 
     def _ghost_seconds(self) -> float:
         settings = self.engine.settings

@@ -20,9 +20,6 @@ from pacman_tui.ui.watch.scenes import scene_at
 from pacman_tui.ui.widgets.hints import Hint
 from pacman_tui.ui.widgets.stage import Stage
 
-_LONGEST_SKIP = 500
-"""The rounds that End plays at once, since a game may have no end."""
-
 
 @dataclass(frozen=True)
 class Film:
@@ -59,6 +56,8 @@ class Projector(BaseScreen):
         Binding("o", "overlay", "Overlay on or off"),
     ]
     MODE: ClassVar[str]
+    LONGEST_SKIP: ClassVar[int] = 200
+    """The rounds that End plays at once, since a game may have no end."""
 
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
@@ -162,8 +161,10 @@ class Projector(BaseScreen):
 
     def _position(self, film: Film) -> Line:
         playhead = film.playhead
-        state, pace = playhead.timeline.frame.before, f"{playhead.pace:g}x"
-        line = [Span("round ", "muted"), Span(f"{state.round:,} ", "bright", bold=True)]
+        frame, pace = playhead.timeline.frame, f"{playhead.pace:g}x"
+        state = frame.before
+        number = state.round if frame.is_ending else state.round + 1
+        line = [Span("round ", "muted"), Span(f"{number:,} ", "bright", bold=True)]
         if playhead.engine.settings.goal == "clear":
             line = [Span(f"{state.score:,} ", "bright"), Span("points, ", "muted"), *line]
         if self._over:
@@ -179,13 +180,13 @@ class Projector(BaseScreen):
 
     @property
     def _over(self) -> bool:
-        timeline = self.film and self.film.playhead.timeline
+        timeline = self.film.playhead.timeline if self.film else None
         return timeline is not None and timeline.frame.is_ending and timeline.at_end
 
     def _hints(self) -> list[Hint]:
         label = "again" if self._over else "play " if self._held else "pause"
         return [
-            Hint("space", label, "pause"),
+            Hint("Space", label, "pause"),
             Hint("◄►", "round", "round(1)"),
             Hint("▲▼", "bag", "bag(1)"),
             *self.own_hints(),
@@ -241,7 +242,7 @@ class Projector(BaseScreen):
 
     def action_skip(self) -> None:
         if playhead := self.settle():
-            playhead.jump(playhead.timeline.index + _LONGEST_SKIP)
+            playhead.jump(playhead.timeline.index + self.LONGEST_SKIP)
             self._go(playhead, playhead.timeline.index)
 
     def action_pace(self, step: int) -> None:

@@ -29,7 +29,7 @@ def scene_at(playhead: Playhead, overlay: Overlay) -> Scene:
         scene,
         ghost_progress=playhead.ghost_progress,
         ghosts_from=previous.before.ghosts if previous and not previous.is_ending else (),
-        pacman_progress=run - steps + 0.5 if 0 < playhead.run_progress < 1 else None,
+        pacman_progress=run - steps + 0.5 if 0 < run < len(path) - 1 else None,
         pacman_from=path[steps - 1] if steps else None,
         pacman_to=path[steps + 1] if steps + 1 < len(path) else None,
     )

@@ -32,7 +32,9 @@ _DOT_BLIND = ("perfect", "evader", "optimal")
 
 def make_screen(request: Request) -> "WatchScreen":
     speed = None if request.rules == "flying" else request.speed
-    return WatchScreen(replace(request, speed=speed, side=None, options=()))
+    solved = "optimal" in (request.hunter, request.pacman)
+    ghosts = request.ghosts or (_GHOSTS_SOLVED_AT_ONCE if solved else None)
+    return WatchScreen(replace(request, ghosts=ghosts, speed=speed, side=None, options=()))
 
 
 class WatchScreen(Projector, GameScreen):
@@ -125,8 +127,14 @@ class WatchScreen(Projector, GameScreen):
         return self._zones if between or self._zones_pinned else ()
 
     def status_line(self) -> tuple[str, str]:
-        message = self.status if self.ready else ""
-        return message, "" if message else self.request.command()
+        if self.ready and self.status:
+            return self.status, ""
+        cropped = (
+            self.request.spec.maze == "classic"
+            and self.stage.board.size
+            and not self.stage.board.fits
+        )
+        return "Try classic-small" if cropped else "", self.request.command()
 
     def own_hints(self) -> list[Hint]:
         return [
@@ -139,6 +147,7 @@ class WatchScreen(Projector, GameScreen):
             Hint("b", "bot", "next_bot"),
             Hint("z", "zones", "zones"),
             Hint("Home", "rewind", "rewind"),
+            Hint("Esc", "title", "back"),
         ]
 
     def action_zones(self) -> None:

@@ -69,7 +69,7 @@ class Timeline:
         index, chapter = self.index, self.frame.chapter
         while index < self.index + self._stride and self._reach(index + 1) > index:
             index += 1
-            if self[index].chapter != chapter or self[index].slip:
+            if self[index].chapter != chapter:
                 break
         return index
 
@@ -77,11 +77,7 @@ class Timeline:
         """The index of the first frame of this bag, or from there of the bag before."""
         index = max(self.index - 1, self.first)
         limit = max(self.index - self._stride, self.first)
-        while (
-            index > limit
-            and self[index - 1].chapter == self[index].chapter
-            and not self[index].slip
-        ):
+        while index > limit and self[index - 1].chapter == self[index].chapter:
             index -= 1
         return index
 

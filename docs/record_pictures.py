@@ -1,0 +1,133 @@
+"""Record the pictures in docs/pictures from the real game.
+
+Run `python -m docs.record_pictures` from the top of the checkout. It needs the `test` and
+`pictures` extras, and the font DejaVu Sans Mono. The app is driven by keys, on a clock that this
+script moves, and each cell of its screen is painted as a terminal would paint it.
+"""
+
+import os
+import tempfile
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+
+from PIL import Image, ImageDraw, ImageFont
+
+from pacman_tui.maze.source import BoardSpec
+from pacman_tui.ui.request import Request
+from pacman_tui.ui.watch.frames import Frame
+from tests.ui.harness import Game, driving
+from tests.ui.snapshots import screen_strips
+
+PICTURES = Path(__file__).parent / "pictures"
+WINDOW = (124, 50)
+CLASSIC = BoardSpec(maze="classic")
+WIDTH, HEIGHT, FONT_SIZE = 8, 16, 13
+TICK = 0.06
+
+Colour = tuple[int, int, int]
+
+# Lines and blocks are drawn as boxes, so that they meet those of the next cell.
+_X, _Y = WIDTH // 2, HEIGHT // 2
+_ARMS = {
+    "│└┘├┤┴┼": (_X, 0, _X, _Y),
+    "│┌┐├┤┬┼": (_X, _Y, _X, HEIGHT),
+    "─┐┘┤┬┴┼": (0, _Y, _X, _Y),
+    "─┌└├┬┴┼": (_X, _Y, WIDTH, _Y),
+    "▀█": (0, 0, WIDTH, _Y - 1),
+    "▄█": (0, _Y, WIDTH, HEIGHT),
+    "▌": (0, 0, _X - 1, HEIGHT),
+    "▐": (_X, 0, WIDTH, HEIGHT),
+}
+
+
+@cache
+def cell(character: str, ink: Colour, paper: Colour, bold: bool) -> Image.Image:
+    image = Image.new("RGB", (WIDTH, HEIGHT), paper)
+    draw = ImageDraw.Draw(image)
+    boxes = [box for characters, box in _ARMS.items() if character in characters]
+    for box in boxes:
+        draw.rectangle(box, ink)
+    if not boxes:
+        font = ImageFont.truetype(f"DejaVuSansMono{'-Bold' * bold}.ttf", FONT_SIZE)
+        draw.text((0, HEIGHT - 4), character, ink, font, anchor="ls")
+    return image
+
+
+def photograph(game: Game) -> Image.Image:
+    game.settle()
+    columns, rows = game.app.size
+    image = Image.new("RGB", (columns * WIDTH, rows * HEIGHT))
+    for row, strip in enumerate(game.call(screen_strips, game.app)):
+        cells = [(character, style) for text, style, _ in strip for character in text]
+        for column, (character, style) in enumerate(cells):
+            ink = style.color.get_truecolor() if style.color else (255, 255, 255)
+            paper = style.bgcolor.get_truecolor(foreground=False) if style.bgcolor else (0, 0, 0)
+            image.paste(
+                cell(character, ink, paper, bool(style.bold)), (column * WIDTH, row * HEIGHT)
+            )
+    return image
+
+
+def step_until(game: Game, wanted: Callable[[Frame], object]) -> None:
+    game.press("p")
+    while not wanted(game.screen.film.playhead.timeline.frame):
+        assert game.screen.moving(), "the game ended before the moment came"
+        game.press("right")
+        game.advance(5, step=0.1)
+
+
+def save_still(game: Game, name: str) -> None:
+    photograph(game).save(PICTURES / name, optimize=True)
+
+
+def record_net() -> None:
+    with driving(Request("watch", CLASSIC), size=WINDOW) as game:
+        game.press("]")
+        images = [photograph(game)]
+        while game.screen.moving():
+            game.advance(TICK, step=TICK)
+            images.append(photograph(game))
+    # With one palette for all frames, each stores only the pixels that changed.
+    samples = images[:: len(images) // 8]
+    sheet = Image.new("RGB", (images[0].width, images[0].height * len(samples)))
+    for index, image in enumerate(samples):
+        sheet.paste(image, (0, index * image.height))
+    palette = sheet.quantize(255, Image.Quantize.MAXCOVERAGE)
+    first, *rest = (image.quantize(palette=palette, dither=Image.Dither.NONE) for image in images)
+    durations = [round(TICK * 1000)] * len(rest) + [2500]
+    first.save(PICTURES / "net.gif", save_all=True, append_images=rest, duration=durations, loop=0)
+
+
+def record_stills() -> None:
+    with driving(Request("watch", CLASSIC, rules="flying"), size=WINDOW) as game:
+        step_until(game, lambda frame: frame.before.round == 2)
+        save_still(game, "bag.png")
+    with driving(Request("watch", CLASSIC, ghosts=4), size=WINDOW) as game:
+        step_until(game, lambda frame: frame.before.round == 6)
+        save_still(game, "zones.png")
+    with driving(Request("play", CLASSIC, ghosts=5), size=WINDOW) as game:
+        for key, seconds in (
+            ("left", 2.5),
+            ("down", 0.6),
+            ("right", 0.8),
+            ("down", 0.6),
+            ("left", 2),
+        ):
+            game.press(key)
+            game.advance(seconds)
+        save_still(game, "play.png")
+
+
+def main() -> None:
+    PICTURES.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["PACMAN_TUI_HOME"] = home
+        record_stills()
+        record_net()
+    for path in sorted(PICTURES.iterdir()):
+        print(f"{path.name}: {path.stat().st_size / 1000:,.0f} kB")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,37 @@
+"""Games to watch, shared by the tests."""
+
+import math
+from functools import cache
+from itertools import islice
+
+from pacman_tui.game.engine import Engine
+from pacman_tui.game.settings import Settings
+from pacman_tui.maze.source import BoardSpec
+from pacman_tui.players.match import Match
+from pacman_tui.players.roster import make_hunter, make_pacman
+from pacman_tui.players.study import Study
+from pacman_tui.storage.recording import Level
+from pacman_tui.ui.watch.frames import frames_of
+
+
+@cache
+def study_of(maze):
+    return Study(BoardSpec(maze=maze).load().board)
+
+
+def match_on(maze, ghosts, rules="walking", speed=math.inf, hunter="bags", bot="perfect", **more):
+    study, settings = study_of(maze), Settings(ghosts, rules, speed, **more)
+    return Match(
+        Engine(study.board, settings),
+        make_hunter(hunter, study, settings),
+        make_pacman(bot, study, settings),
+    )
+
+
+def first_frames(match, most):
+    return list(islice(frames_of(match), most))
+
+
+def level_of(match):
+    match.play_out()
+    return Level.of(match, "a test")
