@@ -100,9 +100,7 @@ def report_board(title: str, analysis: Analysis) -> None:
     _needed(page, study, "walking")
     rules = check_rules(board)
     kept = sum(rule.holds for rule in rules)
-    page.heading(
-        f"Pac-Man board rules: {'all' if kept == len(rules) else kept} of {len(rules)} met"
-    )
+    page.heading(f"Pac-Man board rules: {kept} of {len(rules)} met")
     for rule in rules:
         page.line(f"  {'yes' if rule.holds else 'no '}  {rule.name}: {rule.detail}")
 

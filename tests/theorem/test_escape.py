@@ -16,10 +16,9 @@ from pacman_tui.players.roster import make_hunter, make_pacman
 from pacman_tui.players.study import Study
 from tests.theorem.boards import known, small_board, studied
 from tests.theorem.test_thresholds import room
-from tests.theorem.trials import check_every_ghost_move, check_zones, escape
+from tests.theorem.trials import HUNTERS, check_every_ghost_move, check_zones, escape
 
 both_rules = pytest.mark.parametrize("rules", ["walking", "flying"])
-HUNTERS = ("bags", "arcade", "chase", "random", "squeezer")
 
 
 @both_rules

@@ -13,6 +13,8 @@ from pacman_tui.players.roster import make_hunter, make_pacman
 from pacman_tui.players.view import View
 from tests.theorem.oracle import Tiles
 
+HUNTERS = ("bags", "arcade", "chase", "random", "squeezer")
+
 
 def hunt(study, rules, ghosts, runner, seed=0):
     """`bags` must catch ``runner`` on time, in a territory that never grows. Gives the rounds."""

@@ -14,7 +14,7 @@ _SHARED_TILE = 3
 _TURNING_BACK = 6
 _ROUNDS_BETWEEN_TURNS = 6
 _FAR = 60
-"""A ghost further away than this keeps to its way for a while, to save searching."""
+"""A ghost further away than this only heads for where he last was, to save searching."""
 _MOST_CLAIMS = 8
 
 
@@ -23,7 +23,8 @@ class Pursuit:
         self._board, self._random = board, random
         self._came_from: dict[int, Tile] = {}
         self._turned: dict[int, int] = {}
-        self._kept: dict[int, list[Tile]] = {}
+        self._trail: dict[Tile, int] = {}
+        self._scented = -_FAR
 
     def notice(self, view: View, announced: Iterable[Tile]) -> None:
         """Remember which way each ghost is going, whoever steered it."""
@@ -59,30 +60,44 @@ class Pursuit:
     def _walk(self, view: View, ghosts: list[int]) -> dict[int, Move]:
         near = self._board.distances([view.pacman], limit=_FAR)
         claims: Counter[Tile] = Counter()
-        known: dict[tuple[Tile, Tile | None], list[Tile]] = {}
         moves = {}
         for rank, ghost in enumerate(sorted(ghosts, key=lambda g: near.get(view.ghosts[g], _FAR))):
             here = view.ghosts[ghost]
-            way = self._kept.pop(ghost, [])
-            if here in near or len(way) < 2 or way[0] != here:
-                pose = here, self._came_from.get(ghost)
-                if rank < _MOST_CLAIMS or pose not in known:
-                    known[pose] = self._way(view, ghost, claims)
-                way = known[pose]
-                self._kept[ghost] = way[1 : len(way) // 3]
+            if here not in near:
+                moves[ghost] = Move(self._downhill(ghost, here, self._scent(view)), "chase", None)
+            elif rank >= _MOST_CLAIMS:
+                moves[ghost] = Move(self._downhill(ghost, here, near), "chase", None)
             else:
-                self._kept[ghost] = way[1:]
-            if rank < _MOST_CLAIMS:
+                way = self._way(view, ghost, near, claims)
                 claims.update(way[1:-1])
-            moves[ghost] = Move(way[1], "chase", self._way_in(way))
+                moves[ghost] = Move(way[1], "chase", self._way_in(way))
         return moves
+
+    def _scent(self, view: View) -> dict[Tile, int]:
+        """Each tile's distance from where Pac-Man was a short while ago."""
+        if not 0 <= view.round - self._scented < _FAR // 2:
+            self._trail, self._scented = self._board.distances([view.pacman]), view.round
+        return self._trail
+
+    def _downhill(self, ghost: int, here: Tile, distances: dict[Tile, int]) -> Tile:
+        """The neighbour nearest to Pac-Man, turning back only at a dead end."""
+        return min(
+            self._board.neighbours[here],
+            key=lambda t: (
+                self.turns_back(ghost, t),
+                distances.get(t, _FAR + 1),
+                self._random.random(),
+            ),
+        )
 
     def _way_in(self, way: list[Tile]) -> Tile:
         """The last junction on a ghost's way: the exit that it cuts off."""
         around = self._board.neighbours
         return next((tile for tile in way[-2:0:-1] if len(around[tile]) > 2), way[-1])
 
-    def _way(self, view: View, ghost: int, claims: Counter[Tile]) -> list[Tile]:
+    def _way(
+        self, view: View, ghost: int, within: dict[Tile, int], claims: Counter[Tile]
+    ) -> list[Tile]:
         """The cheapest way to Pac-Man, both ends included."""
         around, start = self._board.neighbours, view.ghosts[ghost]
         back = _TURNING_BACK if self.may_turn_back(view, ghost) else 10 * len(around)
@@ -101,11 +116,11 @@ class Pursuit:
             if tile not in came_from:
                 came_from[tile] = before
                 for near in around[tile]:
-                    if near not in came_from:
+                    if near in within and near not in came_from:
                         heappush(heap, (cost + 1 + _SHARED_TILE * claims.get(near, 0), near, tile))
         way = [view.pacman]
         while way[-1] != start:
             way.append(came_from[way[-1]])
-        if len(way) > 1 and self.turns_back(ghost, way[-2]) and not self.may_turn_back(view, ghost):
+        if self.turns_back(ghost, way[-2]) and not self.may_turn_back(view, ghost):
             return [start, next((t for t in around[start] if t != way[-2]), way[-2])]
         return way[::-1]

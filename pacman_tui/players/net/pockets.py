@@ -9,7 +9,9 @@ from pacman_tui.maze.board import Board, Tile, reading_order
 from pacman_tui.players.net.plan import Links, Plan, Team, link, make_plan, split
 
 _MOST_TILES = 1_500
-_MOST_TRIES = 150
+_MOST_VERTICES = 60
+_WORK = 1_200
+"""Counted in vertices looked at; it comes to a few milliseconds."""
 
 
 def sealed_pocket(
@@ -37,6 +39,8 @@ def pocket_plan(
 ) -> Plan | None:
     """A plan for the tiles ``inside``, from ghosts on all the tiles round them."""
     vertices = sorted((tile for tile in inside if tile in links), key=reading_order)
+    if len(vertices) > _MOST_VERTICES:
+        return None
     if not vertices:
         # A piece of one corridor. Any tile of it serves as a junction, and is never waited for.
         vertices = [next(near for near in board.neighbours[guards[0]] if near in inside)]
@@ -70,12 +74,12 @@ class _Search:
     def __init__(self, links: Links, team: Team) -> None:
         self._links, self._team = links, team
         self._failed: set[frozenset[Tile]] = set()
-        self._tries = _MOST_TRIES
+        self._work = _WORK
 
     def order(self, part: frozenset[Tile]) -> list[Tile] | None:
         """The priorities that clear a territory, if any are found."""
-        self._tries -= 1
-        if self._tries < 0 or part in self._failed:
+        self._work -= len(part) // 4 + 1
+        if self._work < 0 or part in self._failed:
             return None
         for target in self._choices(part):
             found = [target]
@@ -103,6 +107,7 @@ class _Search:
             return slides[:1]
         if len(ways_in) >= team.ghosts:
             return []
+        self._work -= len(part)
         return sorted(sorted(part), key=lambda v: max(map(len, self._pieces(part, v)), default=0))
 
     def _pieces(self, part: frozenset[Tile], target: Tile) -> list[set[Tile]]:
