@@ -38,7 +38,9 @@ class Painter:
         if floor and floor.board is not board:
             floor = None
         scale = scale or choose_scale(board, columns, rows, look)
-        viewport = aim(board, scale, columns, rows, scene.followed, floor and floor.viewport)
+        viewport = aim(
+            board, scale, columns, rows, scene.followed, floor.viewport if floor else None
+        )
         if floor is None or floor.viewport is not viewport:
             floor = Floor(board, viewport, look, floor)
         self._floor = floor
@@ -117,8 +119,10 @@ def _draw_figures(pen: Pen, scene: Scene, state: State) -> None:
     harmless = [ghost for ghost in seen if ghost.mood != "deadly"]
     deadly = seen[len(harmless) :]
     labels = scene.overlay.labels
+    taken = {ghost.place for ghost in deadly}
     for ghost in harmless:
-        pen.ghost(ghost, "")
+        if ghost.place not in taken:
+            pen.ghost(ghost, "")
     pacman = pacman_of(scene, state)
     if scene.show_pacman and pacman.caught:
         pen.pacman(pacman)

@@ -124,9 +124,10 @@ def aim(
     if before and (before.scale, before.columns, before.rows) != (scale, columns, rows):
         before = None
     side, end = scale.margins(board)
-    left = _scroll(board.width, scale.across, side, columns, focus[0], before and before.left)
+    x, y = (before.left, before.top) if before else (None, None)
+    left = _scroll(board.width, scale.across, side, columns, focus[0], x)
     lines = rows * scale.points_a_row
-    top = _scroll(board.height, scale.down, end, lines, focus[1], before and before.top)
+    top = _scroll(board.height, scale.down, end, lines, focus[1], y)
     if before and (before.left, before.top) == (left, top):
         return before
     return Viewport(scale, columns, rows, left, top)

@@ -102,7 +102,7 @@ class Choices:
     def team(self, threshold: Bounds | None) -> int | None:
         """The number of ghosts, which may hang on a threshold that is not known yet."""
         needs = self.needs
-        return needs.ghosts or (threshold and max(threshold.upper - needs.shortfall, 1))
+        return needs.ghosts or (max(threshold.upper - needs.shortfall, 1) if threshold else None)
 
     def play_settings(self, ghosts: int) -> Settings:
         """The settings with which `play` would start."""
@@ -144,6 +144,7 @@ class Choices:
         if row == "ghosts":
             team = self.team(threshold)
             return self if team is None else self.set(row, min(max(team + step, 1), MOST_GHOSTS))
+        values: list[Any]
         if row == "mode":
             values = list(MODES)
         elif row == "maze":
@@ -191,7 +192,8 @@ class Choices:
             style = None if value == STYLES[0] else value
             return self._with_spec(BoardSpec(None, spec.seed, style, spec.size, threshold))
         if row in _BOARD:
-            return self._with_spec(replace(spec, **{"maze": None, row: value}))
+            changes: dict[str, Any] = {"maze": None, row: value}
+            return self._with_spec(replace(spec, **changes))
         return replace(self, picked=self.picked | {row: value})
 
     def _with_spec(self, spec: BoardSpec) -> "Choices":

@@ -37,7 +37,7 @@ class KeyHints(Lines):
 
 
 def _line(hints: list[Hint], gap: int) -> Line:
-    line = []
+    line: Line = []
     for key, label, action in hints:
         line += [
             Span(" " * (gap if line else 1), on="surface"),
