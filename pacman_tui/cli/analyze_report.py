@@ -166,8 +166,12 @@ def _checked(study: Study, rules: Rules, ghosts: int) -> str:
             haven = study.haven(rules, ghosts)
         except TooCostly:
             haven = None
-        if haven is not None and (tried := placements(zones, haven.order)) <= _MOST_PLACEMENTS:
-            check_haven(zones, haven.corridors, haven.order, haven.sliding, haven.safe_zones)
+        if (
+            haven is not None
+            and (tried := placements(zones, haven.game.ghosts)) <= _MOST_PLACEMENTS
+        ):
+            game = haven.game
+            check_haven(zones, game.corridors, game.ghosts, game.sliding, game.safe_zones)
             return f"His haven was checked against every move from all {tried:,} placements."
     return "There are too many placements to check his haven against them all here."
 

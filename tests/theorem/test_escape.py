@@ -1,6 +1,7 @@
 """With one ghost fewer, `perfect` is never caught."""
 
 from dataclasses import replace
+from random import Random
 
 import pytest
 
@@ -11,12 +12,15 @@ from pacman_tui.maze.analysis import first_look
 from pacman_tui.maze.formats import parse_board
 from pacman_tui.players.haven import haven as havens
 from pacman_tui.players.haven.checker import BrokenHaven, check_haven
+from pacman_tui.players.haven.search import ZoneGame
 from pacman_tui.players.match import Match
 from pacman_tui.players.roster import make_hunter, make_pacman
 from pacman_tui.players.study import Study
+from pacman_tui.treewidth.budget import Budget
 from tests.theorem.boards import known, small_board, studied
 from tests.theorem.test_thresholds import room
 from tests.theorem.trials import HUNTERS, check_every_ghost_move, check_zones, escape
+from tests.treewidth import brute
 
 both_rules = pytest.mark.parametrize("rules", ["walking", "flying"])
 
@@ -43,9 +47,9 @@ def test_the_checker_passes_the_havens_of_known_boards(rules):
 
 @both_rules
 def test_the_checker_refuses_a_haven_against_enough_ghosts(rules):
-    haven = studied("classic").haven(rules, 4)
+    game = studied("classic").haven(rules, 4).game
     with pytest.raises(BrokenHaven):
-        check_haven(len(haven.zones), haven.corridors, 5, haven.sliding, haven.safe_zones)
+        check_haven(game.zones, game.corridors, 5, game.sliding, game.safe_zones)
 
 
 def test_the_checker_knows_that_sliding_helps():
@@ -119,3 +123,17 @@ def test_he_slips_through_the_gap_that_the_missing_ghost_leaves(rules):
         gaps.add(hunter.intent.gap)
         slipped |= {hunter.intent.gap} & set(match.rounds[-1].steps)
     assert len(slipped) >= len(gaps - {None}) / 2 >= 1
+
+
+@pytest.mark.parametrize("sliding", [False, True])
+def test_on_any_multigraph_a_haven_exists_just_below_the_search_number(sliding):
+    for seed in range(60):
+        random = Random(seed)
+        size = random.randint(4, 8)
+        edges = [(zone, random.randrange(zone)) for zone in range(1, size)]
+        edges += [tuple(random.sample(range(size), 2)) for _ in range(random.randint(2, 3 * size))]
+        enough = brute.searchers(brute.multigraph(range(size), edges), sliding)
+        for ghosts in range(1, enough):
+            game = ZoneGame(size, edges, ghosts, sliding, Budget())
+            check_haven(size, edges, ghosts, sliding, game.safe_zones)
+        assert not ZoneGame(size, edges, enough, sliding, Budget()).safe_zones([])

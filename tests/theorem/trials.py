@@ -65,8 +65,8 @@ def longest_hunt(study, rules, ghosts):
 
 
 def check_zones(study, rules, ghosts):
-    haven = study.haven(rules, ghosts)
-    check_haven(len(haven.zones), haven.corridors, haven.order, haven.sliding, haven.safe_zones)
+    game = study.haven(rules, ghosts).game
+    check_haven(game.zones, game.corridors, game.ghosts, game.sliding, game.safe_zones)
 
 
 def check_every_ghost_move(study, rules, ghosts):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from pacman_tui.errors import TooCostly
@@ -12,7 +12,7 @@ from pacman_tui.game.state import State
 from pacman_tui.maze.analysis import Analysis
 from pacman_tui.maze.board import Board, Tile
 from pacman_tui.maze.core import Zones
-from pacman_tui.players.haven.search import largest_clearable, members
+from pacman_tui.players.haven.search import ZoneGame, members
 from pacman_tui.treewidth.budget import Budget, OutOfBudget
 
 _WORK = 3_000_000
@@ -49,30 +49,14 @@ class Haven:
     """
 
     def __init__(
-        self, board: Board, rules: Rules, zones: Zones, order: int, *, sliding: bool
+        self, board: Board, rules: Rules, zones: Zones, ghosts: int, *, sliding: bool
     ) -> None:
         self.board = board
         self.rules = rules
         self.zones = zones
-        self.order = order
-        """The ghosts of the game on the zones."""
-        self.sliding = sliding
         self._places = {tile: 1 << index for index, zone in enumerate(zones) for tile in zone}
-        self.corridors = list(self._corridors() if sliding else self._borders())
-        """The edges of the game on the zones, as pairs of indices."""
-        self._neighbours = [0] * len(zones)
-        doubled = [0] * len(zones)
-        for pair in self.corridors:
-            for one, other in (pair, pair[::-1]):
-                doubled[one] |= self._neighbours[one] & 1 << other
-                self._neighbours[one] |= 1 << other
-        self._lost = largest_clearable(
-            self._neighbours, doubled if sliding else None, order, Budget(work=_WORK)
-        )
-
-    def safe_zones(self, held: Iterable[int]) -> set[int]:
-        """The zones, by index, in which he is safe while ghosts stand in the ``held`` ones."""
-        return set(members(self._safe(sum(1 << zone for zone in set(held)))))
+        corridors = list(self._corridors() if sliding else self._borders())
+        self.game = ZoneGame(len(zones), corridors, ghosts, sliding, Budget(work=_WORK))
 
     def safe_starts(self, ghosts: Sequence[Tile]) -> frozenset[Tile]:
         """The tiles from which he escapes for ever, with the ghosts here and about to announce."""
@@ -82,7 +66,7 @@ class Haven:
                 placements = {held | 1 << zone for held in placements for zone in members(place)}
         safe = 0
         for held in placements:
-            safe |= self._safe(held)
+            safe |= self.game.safe(held)
         sources = [self._landmarks[zone] for zone in members(safe)]
         return frozenset(self.board.distances(sources, set(ghosts)))
 
@@ -99,21 +83,6 @@ class Haven:
     @cached_property
     def _landmarks(self) -> list[Tile]:
         return [min(zone) for zone in self.zones]
-
-    def _safe(self, held: int) -> int:
-        safe, unseen = 0, (1 << len(self.zones)) - 1 & ~held
-        while unseen:
-            territory = frontier = unseen & -unseen
-            while frontier:
-                unseen &= ~frontier
-                around = 0
-                for zone in members(frontier):
-                    around |= self._neighbours[zone]
-                frontier = around & unseen
-                territory |= frontier
-            if all(territory & ~lost for lost in self._lost):
-                safe |= territory
-        return safe
 
     def _borders(self) -> list[tuple[int, int]]:
         places = self._places

@@ -8,7 +8,7 @@ lay inside a clearable territory, those could be glued into one that held the wh
 Sets of zones are integers, a bit for each zone.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from pacman_tui.treewidth.budget import Budget
 
@@ -20,7 +20,48 @@ def members(zones: int) -> Iterator[int]:
         zones ^= lowest
 
 
-def largest_clearable(
+class ZoneGame:
+    """Ghosts that land on zones, and with ``sliding`` also slide along the corridors between."""
+
+    def __init__(
+        self,
+        zones: int,
+        corridors: Sequence[tuple[int, int]],
+        ghosts: int,
+        sliding: bool,
+        budget: Budget,
+    ) -> None:
+        self.zones, self.corridors, self.ghosts, self.sliding = zones, corridors, ghosts, sliding
+        self._neighbours, doubled = [0] * zones, [0] * zones
+        for pair in corridors:
+            for one, other in (pair, pair[::-1]):
+                doubled[one] |= self._neighbours[one] & 1 << other
+                self._neighbours[one] |= 1 << other
+        self._lost = _largest_clearable(
+            self._neighbours, doubled if sliding else None, ghosts, budget
+        )
+
+    def safe_zones(self, held: Iterable[int]) -> set[int]:
+        """The zones, by index, in which he is safe while ghosts stand in the ``held`` ones."""
+        return set(members(self.safe(sum(1 << zone for zone in set(held)))))
+
+    def safe(self, held: int) -> int:
+        safe, unseen = 0, (1 << self.zones) - 1 & ~held
+        while unseen:
+            territory = frontier = unseen & -unseen
+            while frontier:
+                unseen &= ~frontier
+                around = 0
+                for zone in members(frontier):
+                    around |= self._neighbours[zone]
+                frontier = around & unseen
+                territory |= frontier
+            if all(territory & ~lost for lost in self._lost):
+                safe |= territory
+        return safe
+
+
+def _largest_clearable(
     neighbours: Sequence[int], doubled: Sequence[int] | None, ghosts: int, budget: Budget
 ) -> list[int]:
     """The clearable territories that lie in no other.
