@@ -166,7 +166,6 @@ class FlightDraft(TeamDraft):
         self, engine: Engine, state: State, junctions: Collection[Tile], cursor: Tile | None = None
     ) -> None:
         super().__init__(engine, state)
-        self.guards = places.guards(self.board, state.pacman, state.ghosts)
         self.territory = places.territory(self.board, state.pacman, state.ghosts)
         in_corridor = self.territory.isdisjoint(junctions)
         self._stops = {*junctions, *state.ghosts, *(self.territory if in_corridor else ())}
@@ -180,10 +179,22 @@ class FlightDraft(TeamDraft):
         return self._cursor
 
     @property
+    def guards(self) -> list[int]:
+        """Of the ghosts that the plan leaves standing."""
+        return places.guards(self.board, self.state.pacman, places.staying(self.preview))
+
+    @property
     def deserters(self) -> list[int]:
-        """The guards that lift off and leave nobody behind on their tile."""
-        staying = self.engine.blockers(self.preview)
-        return [ghost for ghost in self.guards if self.state.ghosts[ghost] not in staying]
+        """The ghosts whose flight lets him out of his territory."""
+        ghosts, reach = self.state.ghosts, self.engine.reachable(self.preview)
+        outside = reach.keys() - self.territory - set(ghosts)
+        return [
+            ghost
+            for ghost, tile in enumerate(ghosts)
+            if outside
+            and tile in reach
+            and not self.territory.isdisjoint(self.board.neighbours[tile])
+        ]
 
     def adopt(self, move: Move) -> None:
         super().adopt(move)
@@ -211,6 +222,10 @@ class FlightDraft(TeamDraft):
             self._select_spare()
 
     def _select_spare(self) -> None:
-        idle = [ghost for ghost, tile in enumerate(self.plan) if tile == self.state.ghosts[ghost]]
-        spare = (ghost for ghost in idle if ghost not in self.guards)
-        self.selected = next(spare, self.selected)
+        """Best of all, a ghost that does not even touch his territory."""
+        idle, guards = places.staying(self.preview), self.guards
+        self.selected = min(
+            (ghost for ghost in idle if ghost not in guards),
+            key=lambda ghost: not self.territory.isdisjoint(self.board.neighbours[idle[ghost]]),
+            default=self.selected,
+        )

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from typing import TYPE_CHECKING, Literal
 
 from pacman_tui.errors import TooCostly
@@ -14,11 +15,12 @@ from pacman_tui.game.state import State
 from pacman_tui.players.match import Match
 from pacman_tui.players.roster import make_hunter, make_pacman
 from pacman_tui.ui.draw.words import Span, Words
-from pacman_tui.ui.duel import telling
+from pacman_tui.ui.duel import places, telling
 from pacman_tui.ui.duel.activity import Status
 from pacman_tui.ui.duel.drafts import FlightDraft, RunDraft
+from pacman_tui.ui.duel.pressing import Pressing
 from pacman_tui.ui.duel.table import Table
-from pacman_tui.ui.duel.turns import Adviser, Move, Turns, runner_of
+from pacman_tui.ui.duel.turns import Adviser, Announcer, Move, Turns, runner_of
 from pacman_tui.ui.words import count
 
 if TYPE_CHECKING:
@@ -49,6 +51,7 @@ class Duel(Table):
 
     def __init__(self, study: Study, ghosts: int, side: Side, rounds: int | None = None) -> None:
         self.study, self.side = study, side
+        self._size = cache(lambda *where: len(places.territory(study.board, *where)))
         settings = Settings(ghosts, "flying", rounds=rounds or countdown(study, side))
         engine = Engine(study.board, settings)
         self.enough = ghosts >= study.threshold("flying").upper
@@ -56,7 +59,9 @@ class Duel(Table):
         with suppress(TooCostly):
             self.haven = study.haven("flying", ghosts)
         bot = make_pacman("perfect" if self.enough or self.haven else "evader", study, settings)
-        self._adviser = Adviser(engine, lambda: make_hunter("bags", study, settings))
+        adviser = Adviser(engine, lambda: make_hunter("bags", study, settings))
+        graph = study.analysis.junctions
+        self._adviser: Announcer = Pressing(adviser, graph, self.haven) if self.haven else adviser
         self._runner = runner_of(engine, bot)
         turns = Turns(
             engine,
@@ -64,7 +69,7 @@ class Duel(Table):
             self._adviser if side == "pacman" else None,
             self._runner if side == "ghosts" else None,
         )
-        super().__init__(turns, study.analysis.junctions.labels)
+        super().__init__(turns, graph.labels)
 
     @property
     def status(self) -> Status:
@@ -78,6 +83,13 @@ class Duel(Table):
         turns = self.turns
         survived, settings = turns.state.outcome == "survived", self.engine.settings
         return DuelResult(survived, settings, turns.start, turns.now.rounds, self.hints, self.undos)
+
+    @property
+    def sizes(self) -> list[int]:
+        """His territory at the start of each round so far."""
+        turns = self.turns
+        starts = turns.now.starts + (turns.state,) * (not turns.over and not turns.pacmans_turn)
+        return [self._size(state.pacman, state.ghosts) for state in starts]
 
     def banner(self) -> str:
         return super().banner() or "SURVIVED"

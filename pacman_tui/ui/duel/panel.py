@@ -1,10 +1,12 @@
 """The panel beside a duel."""
 
+from pacman_tui.players.intent import BagTree
 from pacman_tui.ui import words
 from pacman_tui.ui.draw.words import Span
 from pacman_tui.ui.duel.duel import Duel
 from pacman_tui.ui.widgets.gauge import Gauge
 from pacman_tui.ui.widgets.legend import Legend
+from pacman_tui.ui.widgets.plot import Plot
 from pacman_tui.ui.widgets.stage import Stage
 from pacman_tui.ui.widgets.text import Note, meter
 from pacman_tui.ui.widgets.tree import TreeView
@@ -14,15 +16,17 @@ HELP = (
     " land. Only ghosts that stay put block him. Click a tile to choose it, and again to play."
 )
 
-_TREE_FROM = 32
-"""The rows that a window needs before the tree is worth showing."""
+_TALL = 32
+"""The rows that a window needs before the plot and the tree are worth showing."""
 
 
 class DuelPanel:
     def __init__(self) -> None:
         self._gauge, self._legend, self._tree = Gauge(), Legend(), TreeView()
         self._turn, self._team = Note("Your move", rows=4), Note("Team")
-        self.stage = Stage(self._gauge, self._turn, self._team, self._legend, self._tree)
+        self._plot = Plot()
+        notes = self._gauge, self._turn, self._team, self._legend
+        self.stage = Stage(*notes, self._plot, self._tree)
 
     def show(self, duel: Duel, title: str, height: int) -> None:
         state, settings = duel.turns.state, duel.engine.settings
@@ -35,10 +39,22 @@ class DuelPanel:
         self._turn.show(duel.message(), _whose_move(duel))
         self._team.show(duel.diagram())
         self._legend.show(*duel.legend())
-        intent = duel.turns.now.intent
-        self._tree.display = height >= _TREE_FROM and intent is not None
-        if intent is not None:
-            self._tree.show(intent.tree, intent.node, duel.labels)
+        self._plot.display = height >= _TALL
+        self._plot.show(duel.sizes, len(duel.board.tiles))
+        tree, node = _net(duel)
+        self._tree.display = height >= _TALL and tree is not None
+        self._tree.show(tree, node, duel.labels)
+
+
+def _net(duel: Duel) -> tuple[BagTree | None, int | None]:
+    """The hunter's own tree. A person who leads enough ghosts is shown one to follow."""
+    if intent := duel.turns.now.intent:
+        return intent.tree, intent.node
+    if duel.side == "pacman" or not duel.enough:
+        return None, None
+    tree, held = duel.study.tree("flying", duel.engine.settings.ghosts), {*duel.turns.state.ghosts}
+    manned = [node for node, bag in enumerate(tree.bags) if held.issuperset(bag)]
+    return tree, max(manned, key=lambda node: len(tree.bags[node]), default=None)
 
 
 def _whose_move(duel: Duel) -> str:

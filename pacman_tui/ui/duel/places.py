@@ -1,7 +1,8 @@
 """Questions about a board that a person's move raises."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 
+from pacman_tui.game.state import State
 from pacman_tui.maze.board import Board, Direction, Tile, reading_order
 
 
@@ -24,11 +25,22 @@ def territory(board: Board, pacman: Tile, ghosts: Collection[Tile]) -> frozenset
     return frozenset(board.distances([pacman], ghosts))
 
 
-def guards(board: Board, pacman: Tile, ghosts: tuple[Tile, ...]) -> list[int]:
-    """The ghosts that cannot lift off without opening his territory. Two on a tile count once."""
-    inside = territory(board, pacman, ghosts)
-    return [
+def guards(board: Board, pacman: Tile, ghosts: Mapping[int, Tile]) -> list[int]:
+    """Of these standing ghosts, those that would open a way out of his territory by lifting off.
+
+    Of several on one tile, only the first counts.
+    """
+    inside = territory(board, pacman, set(ghosts.values()))
+    first = {tile: ghost for ghost, tile in reversed(list(ghosts.items()))}
+    return sorted(
         ghost
-        for ghost, tile in enumerate(ghosts)
-        if ghosts.index(tile) == ghost and not inside.isdisjoint(board.neighbours[tile])
-    ]
+        for tile, ghost in first.items()
+        if any(near in inside for near in board.neighbours[tile])
+        and any(near not in inside and near not in first for near in board.neighbours[tile])
+    )
+
+
+def staying(state: State) -> dict[int, Tile]:
+    """The ghosts that have announced no move, with their tiles."""
+    moves = enumerate(zip(state.ghosts, state.announced or state.ghosts, strict=True))
+    return {ghost: here for ghost, (here, there) in moves if here == there}

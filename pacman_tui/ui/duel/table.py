@@ -162,10 +162,13 @@ class Table(Activity):
                 overlay = replace(overlay, intent=Intent(territory=inside))
             else:
                 overlay = replace(overlay, reachable=frozenset(self.engine.reachable(state)))
-        banner = "" if draft else self.banner()
-        tone = "good" if self.status == "won" else "bad"
         return scene_of(
-            self.engine, state, overlay=overlay, show_dots=False, banner=banner, banner_tone=tone
+            self.engine,
+            replace(state, dots=self.board.tiles),
+            overlay=overlay,
+            show_dots=self.engine.steps_in(0) is not None,  # where steps count, dots measure them
+            banner="" if draft else self.banner(),
+            banner_tone="good" if self.status == "won" else "bad",
         )
 
     def diagram(self) -> Words:

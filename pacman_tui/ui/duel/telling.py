@@ -37,12 +37,14 @@ def roll_call(
             Span("\n" * bool(line) + mark, "accent"),
             Span(f"{ghost + 1} ", "muted", action=action),
             Span(ghost_name(ghost).ljust(width + 1), ghost_tone(ghost), True, action=action),
-            _errand(engine, state, ghost, labels)._replace(action=action),
+            _errand(engine, state, ghost, labels, selected is not None)._replace(action=action),
         ]
     return line
 
 
-def _errand(engine: Engine, state: State, ghost: int, labels: Mapping[Tile, str]) -> Span:
+def _errand(
+    engine: Engine, state: State, ghost: int, labels: Mapping[Tile, str], ordering: bool
+) -> Span:
     here, there = state.ghosts[ghost], (state.announced or state.ghosts)[ghost]
     if state.outcome == "caught" and here == state.pacman:
         return Span("has him", "bright", True)
@@ -51,10 +53,9 @@ def _errand(engine: Engine, state: State, ghost: int, labels: Mapping[Tile, str]
         return Span(f"steps {way.name.lower()}") if way else Span("stays", "muted")
     if here != there:
         return Span(f"flies to {labels.get(there, 'a corridor')}", "bright")
-    inside = places.territory(engine.board, state.pacman, engine.blockers(state))
-    if state.ghosts.index(here) == ghost and not inside.isdisjoint(engine.board.neighbours[here]):
+    if ghost in places.guards(engine.board, state.pacman, places.staying(state)):
         return Span(f"guards {labels.get(here, 'a corridor')}")
-    return Span("is spare", "muted")
+    return Span("is spare" if ordering else "stays", "muted")
 
 
 def prospect(draft: RunDraft) -> Line:

@@ -9,7 +9,7 @@ from pacman_tui.ui.draw.floor import zone_sign
 from pacman_tui.ui.draw.palette import zone_tone
 from pacman_tui.ui.draw.scene import Scene
 from pacman_tui.ui.draw.words import Span, Words
-from pacman_tui.ui.duel import places, telling
+from pacman_tui.ui.duel import telling
 from pacman_tui.ui.duel.activity import Status
 from pacman_tui.ui.duel.drafts import RunDraft
 from pacman_tui.ui.duel.duel import Duel
@@ -48,7 +48,7 @@ class Dodge(Duel):
         if not safe:
             return [Span("No safe zone is in reach. ", "warn"), "Undo takes you back."]
         free = [
-            Span(f" {zone_sign(index)} ", "background", True, zone_tone(index))
+            Span(zone_sign(index), "background", True, zone_tone(index))
             for index, zone in enumerate(self.zones)
             if zone <= safe
         ]
@@ -71,12 +71,6 @@ class LastStand(Duel):
     @property
     def status(self) -> Status:
         return "won" if self.turns.over else "open"
-
-    @property
-    def sizes(self) -> list[int]:
-        """His territory at the start of each round so far."""
-        starts = self.turns.now.starts
-        return [len(places.territory(self.board, state.pacman, state.ghosts)) for state in starts]
 
     def commentary(self) -> Words:
         if isinstance(self.draft, RunDraft):

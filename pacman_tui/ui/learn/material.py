@@ -3,14 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import count
 from typing import Literal
 
-from pacman_tui.game.settings import Rules
+from pacman_tui.game.settings import Rules, Settings
 from pacman_tui.maze.source import BoardSpec
+from pacman_tui.players.roster import make_pacman
 from pacman_tui.players.study import Study
 from pacman_tui.ui.learn import yard
 
 Place = Literal["corridor", "ring", "yard", "classic-small", "classic"]
+
+RACE_GHOSTS = 2
+"""In the yard's games at a finite speed: too few for a Pac-Man who is fast enough."""
 
 _RULES: dict[Place, Rules] = {
     "corridor": "walking",
@@ -32,6 +37,18 @@ def study_of(place: Place) -> Study:
     return study
 
 
+def escape_speed(study: Study) -> int:
+    """The least whole speed at which Pac-Man escapes in the yard, by solving each in turn."""
+    speeds = count(1)
+    return next(
+        s for s in speeds if make_pacman("optimal", study, Settings(RACE_GHOSTS, speed=s)).escapes
+    )
+
+
 def gather(first: Place) -> Iterator[tuple[Place, Study]]:
+    """The board that is wanted now comes first. The solved tables are left in their cache."""
+    studies = {}
     for place in sorted(_RULES, key=lambda place: place != first):
-        yield place, study_of(place)
+        studies[place] = study_of(place)
+        yield place, studies[place]
+    escape_speed(studies["yard"])

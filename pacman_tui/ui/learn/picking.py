@@ -117,7 +117,7 @@ class Cut(Picking):
             return self.remark
         spare = self.ghosts - len(self.held)
         next_up = f"{count(spare, 'ghost')} to place." if spare else "Pick a ghost up, and move it."
-        return f"He {'still ' * bool(self.held)}has a way: the dotted one. {next_up}"
+        return f"He {'still ' * bool(self.held)}has a way: the marked one. {next_up}"
 
     def legend(self) -> tuple[str, ...]:
         return "territory", "path"
@@ -161,7 +161,7 @@ class Mend(Picking):
         else:
             fault = (
                 "some junction would still be in no bag",
-                "no bag would have both ends of the dotted corridor",
+                "no bag would have both ends of the marked corridor",
                 "some junction's bags would still be apart",
             )[self.rule - 1]
             self.remark = Span(f"With {name} in the gap, {fault}.", "warn")
@@ -183,7 +183,7 @@ class Mend(Picking):
             fine = number > 0
         elif self.rule == 2:
             fine = not any(self.cursor in way for way in yard.unwatched(self.graph, bags))
-            words = f"{name} is an end of the dotted corridor."
+            words = f"{name} is an end of the marked corridor."
             words = f"Each corridor from {name} has a bag." if fine else words
         else:
             fine = name not in yard.scattered(self.graph, bags)

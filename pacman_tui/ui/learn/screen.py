@@ -9,7 +9,7 @@ from textual.binding import Binding, BindingType
 
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.ui.draw.scale import fits
-from pacman_tui.ui.draw.words import Span
+from pacman_tui.ui.draw.words import Line, Span
 from pacman_tui.ui.duel.activity import Key
 from pacman_tui.ui.duel.base import ActivityScreen
 from pacman_tui.ui.learn.dodging import LastStand
@@ -24,6 +24,12 @@ from pacman_tui.ui.widgets.tree import TreeView
 if TYPE_CHECKING:
     from pacman_tui.players.study import Study
 
+_PANEL_TEXT = 34
+"""The columns of text in the narrowest panel."""
+_NEWS_ROWS = 3
+_CONTENTS_FROM = 46
+"""The rows that a window needs to list the steps."""
+
 
 class LearnScreen(ActivityScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -35,6 +41,10 @@ class LearnScreen(ActivityScreen):
     ]
     HELP = "The mouse works too: click the board, a bag of the tree, or a step at the bottom."
     MIN_SIZE = (62, 24)
+    DEFAULT_CSS = """
+    LearnScreen .spaced { margin-top: 1; }
+    LearnScreen .contents { dock: bottom; margin-bottom: 1; }
+    """
 
     def __init__(self, request: Request) -> None:
         super().__init__()
@@ -48,10 +58,10 @@ class LearnScreen(ActivityScreen):
             Note("Goal"),
             Note(),
         )
-        self._legend, self._tree = Legend(), TreeView("Their tree")
-        self.stage = Stage(
-            self._story, self._figure, self._goal, self._news, self._legend, self._tree
-        )
+        self._legend, self._tree = Legend(""), TreeView("Their tree")
+        self._contents = Note("The tour").add_class("contents")
+        notes = self._story, self._figure, self._goal, self._news
+        self.stage = Stage(*notes, self._legend, self._tree, self._contents)
 
     @property
     def place(self) -> Place:
@@ -92,12 +102,28 @@ class LearnScreen(ActivityScreen):
         self._goal.display = self._news.display = self._legend.display = lesson is not None
         self._figure.display = bool(activity and activity.diagram())
         self._tree.display = isinstance(activity, LastStand)
+        self._contents.display = self.app.size.height >= _CONTENTS_FROM and not self._tree.display
+        self._contents.show([span for index in range(len(STEPS)) for span in self._entry(index)])
+        self._space_out()
+
+    def _space_out(self) -> None:
+        """Blank lines between the panel's parts, as far as there is room."""
+        parts = [part for part in (self._goal, self._figure, self._legend) if part.display]
+        rows = sum(len(part.draw(_PANEL_TEXT, 0)) for part in (self._story, *parts)) + _NEWS_ROWS
+        spare = 0 if self._tree.display else Stage.board_room(*self.app.size)[1] - rows
+        for index, part in enumerate(parts):
+            part.set_class(index < spare, "spaced")
 
     def _pip(self, index: int) -> Span:
         sign, tone = ("●", "good") if index in self.passed else ("·", "muted")
         if index == self.index:
             sign, tone = "►", "pacman"
         return Span(f"{sign} ", tone, action=f"turn({index - self.index})")
+
+    def _entry(self, index: int) -> Line:
+        pip = self._pip(index)
+        title = Span(STEPS[index].title, "bright" if index == self.index else "muted")
+        return [Span("\n" * bool(index)), pip, title._replace(action=pip.action)]
 
     def _tell(self, title: str, lesson: Lesson) -> None:
         activity = lesson.activity

@@ -11,14 +11,14 @@ from pacman_tui.ui.duel.activity import Activity
 from pacman_tui.ui.learn import yard
 from pacman_tui.ui.learn.descent import Descent
 from pacman_tui.ui.learn.dodging import Dodge, LastStand
-from pacman_tui.ui.learn.material import Place
+from pacman_tui.ui.learn.material import RACE_GHOSTS, Place, escape_speed
 from pacman_tui.ui.learn.picking import Cut, Mend
 from pacman_tui.ui.learn.sketch import Sketch
 from pacman_tui.ui.learn.walking import Chase, Race
 from pacman_tui.ui.words import count
 
 _HAVEN_ROUNDS = 6
-_RACE_GHOSTS, _RACE_ROUNDS = 2, 20
+_RACE_ROUNDS = 20
 
 
 @dataclass(frozen=True)
@@ -134,7 +134,7 @@ def _first_rule(study: Study) -> Lesson:
 def _second_rule(study: Study) -> Lesson:
     return Lesson(
         Mend(study, 2),
-        "*2. Every corridor has both its ends in some bag.*\nThe dotted one has not.",
+        "*2. Every corridor has both its ends in some bag.*\nThe marked one has not.",
         "Fill the gap so that a bag holds both its ends.",
         lambda: (
             "Mended. A corridor is a trap only when both its ends are shut at once. Otherwise he"
@@ -164,9 +164,9 @@ def _descent(study: Study) -> Lesson:
         " those that stay put block him.",
         "Go from bag to bag, always to his side, and catch him.",
         lambda: (
-            f"The largest bag has {largest} junctions, so *{largest} ghosts are enough*. The best"
-            " tree's largest bag, minus one, is called the *treewidth*. Could there be a better"
-            " tree than this?"
+            f"No bag holds more than {largest}, so *{largest} ghosts are enough*.\n\nTake the tree"
+            " whose largest bag is smallest: that size, minus one, is the maze's *treewidth*. Is"
+            " ours that tree, or would fewer ghosts do?"
         ),
     )
 
@@ -174,6 +174,7 @@ def _descent(study: Study) -> Lesson:
 def _haven(study: Study) -> Lesson:
     dodge = Dodge(study, _HAVEN_ROUNDS)
     ghosts, zones = dodge.engine.settings.ghosts, len(dodge.zones)
+    enough = study.threshold("flying")
     return Lesson(
         dodge,
         f"A tree proves *enough*. To prove that {ghosts} are too few takes a plan for Pac-Man, so"
@@ -183,24 +184,25 @@ def _haven(study: Study) -> Lesson:
         lambda: (
             f"{ghosts} ghosts cannot fill {zones} zones, and the free one is always next door. A"
             " rule that always has a safe place for you is a *haven*.\n\n"
-            f"So {ghosts} are too few and {study.threshold('flying')} are enough: the yard's"
-            f" threshold is {study.threshold('flying')}, its treewidth {study.analysis.treewidth}."
+            f"So {ghosts} are too few and {enough} are enough: the yard's"
+            f" flying threshold is {enough}, its treewidth {study.analysis.treewidth}."
         ),
     )
 
 
 def _classic_too_few(study: Study) -> Lesson:
     dodge = Dodge(study)
-    ghosts, settings = dodge.engine.settings.ghosts, dodge.engine.settings
+    ghosts, rounds = dodge.engine.settings.ghosts, dodge.engine.settings.rounds
     return Lesson(
         dodge,
-        f"The arcade's own maze, and {count(ghosts, 'ghost')}.\n\nIt has a haven too:"
-        f" {len(dodge.zones)} zones, each touching at least {min(dodge.contacts)} others. Keep to"
-        " the zones that they cannot shut.",
-        f"Dodge them for {settings.rounds} rounds.",
+        f"The arcade's own maze, and {count(ghosts, 'ghost')}. It has a haven too, on"
+        f" {len(dodge.zones)} zones.\n\nEach round they try to fence you in. See where they will"
+        " land, and be outside the fence when they do.",
+        f"Dodge them for {rounds} rounds.",
         lambda: (
-            "Whenever they hemmed you in, they had nobody left to come in after you. One had to"
-            " lift off, and that opened a door.\n\nIt never ends: an infinitely fast Pac-Man"
+            f"Every zone touches at least {min(dodge.contacts)} others. So to shut you in one"
+            f" takes all {ghosts} ghosts, and leaves none to come in after you. The moment one"
+            " lifts off, it opens a door.\n\nIt never ends: an infinitely fast Pac-Man"
             f" *dodges {ghosts} forever*."
         ),
     )
@@ -217,18 +219,18 @@ def _classic_enough(study: Study) -> Lesson:
         "Last as long as you can.",
         lambda: (
             "The guards never had to move, for there was always a spare ghost to send in. Treewidth"
-            f" {width}, plus one: *{ghosts} cannot miss*. On foot this maze takes"
-            f" {study.threshold('walking')} too."
+            f" {width}, plus one: *{ghosts} cannot miss*. Some mazes take one fewer on foot;"
+            f" this one takes {study.threshold('walking')}."
         ),
     )
 
 
 def _slow(study: Study) -> Lesson:
-    race = Race(study, _RACE_GHOSTS, 1, _RACE_ROUNDS)
+    race = Race(study, RACE_GHOSTS, 1, _RACE_ROUNDS)
     return Lesson(
         race,
-        "So is one ghost too few always safe? Only if you are fast enough.\n\nBack in the yard,"
-        f" {_RACE_GHOSTS} walking ghosts could never catch an infinitely fast Pac-Man. But you now"
+        "So are too few ghosts harmless? Only if you are fast enough.\n\nBack in the yard,"
+        f" {RACE_GHOSTS} walking ghosts could never catch an infinitely fast Pac-Man. But you now"
         " take one step to their one.",
         "Last as long as you can.",
         lambda: (
@@ -239,17 +241,16 @@ def _slow(study: Study) -> Lesson:
 
 
 def _fast(study: Study) -> Lesson:
-    races = (Race(study, _RACE_GHOSTS, speed, _RACE_ROUNDS) for speed in range(2, 9))
-    race = next(race for race in races if race.escapes)
-    speed = race.engine.settings.speed
+    speed = escape_speed(study)
+    race = Race(study, RACE_GHOSTS, speed, _RACE_ROUNDS)
     return Lesson(
         race,
-        f"The same {_RACE_GHOSTS} ghosts, but you take *{speed} steps* to their one. This game is"
+        f"The same {RACE_GHOSTS} ghosts, but you take *{speed} steps* to their one. This game is"
         " solved too, and it can be played forever.\n\nSpace ends a round early.",
         f"Last {_RACE_ROUNDS} rounds.",
         lambda: (
             "The faster he is, the more ghosts it can take, but never more than *treewidth + 1*."
-            " A tree shows that they are enough; a haven shows that fewer are not.\n\nThat is the"
+            " A tree shows when ghosts are enough; a haven shows when they are not.\n\nThat is the"
             " tour. Next is the ladder: a new maze, and one more ghost each rung."
         ),
     )

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from pacman_tui.game.engine import Engine
 from pacman_tui.game.settings import Settings
+from pacman_tui.game.state import State
 from pacman_tui.maze.board import Direction, Tile
 from pacman_tui.players.match import Match
 from pacman_tui.players.roster import make_hunter, make_pacman
@@ -18,6 +19,9 @@ from pacman_tui.ui.duel.table import Table
 from pacman_tui.ui.duel.turns import Adviser, Move, Turns, runner_of
 from pacman_tui.ui.words import count
 
+_ELBOW_ROOM = 3
+"""Tiles between a Pac-Man who is showing off and the ghosts, if he has them."""
+
 
 class Chase(Table):
     """Lead walking ghosts after the perfect Pac-Man. Too few of them get one lap to try."""
@@ -29,9 +33,20 @@ class Chase(Table):
         engine = Engine(study.board, settings)
         bot = make_pacman("perfect", study, settings)
         self._adviser = Adviser(engine, lambda: make_hunter("bags", study, settings))
-        super().__init__(
-            Turns(engine, Match(engine, pacman=bot).start, None, runner_of(engine, bot))
+        self._perfect = runner_of(engine, bot)
+        super().__init__(Turns(engine, Match(engine, pacman=bot).start, None, self._show_off))
+
+    def _show_off(self, state: State) -> Move:
+        """One tile of a territory is as good as another to him, so he darts to its far end."""
+        board, landings = self.board, state.announced or ()
+        chosen = (state.pacman, *self._perfect(state))[-1]
+        reach, room = self.engine.reachable(state), board.distances(landings)
+        alike = places.territory(board, chosen, landings) if chosen not in landings else [chosen]
+        far = max(
+            (tile for tile in reach if tile in alike),
+            key=lambda tile: (min(room[tile], _ELBOW_ROOM), reach[tile]),
         )
+        return tuple(board.descend(far, reach)[-2::-1])
 
     @property
     def status(self) -> Status:

@@ -71,9 +71,12 @@ class Attempt(Table):
             return None, [hint.nudge, Span(" Ask again to see the move.", "muted")]
         if isinstance(self.draft, TeamDraft) and hint.ghost is not None:
             self.draft.select(hint.ghost)
-            return hint.tiles, [ghost_span(hint.ghost), f": {hint.text} Enter plays it."]
+            return hint.tiles, [
+                ghost_span(hint.ghost),
+                f" matters most. {hint.text} Enter plays it.",
+            ]
         return hint.tiles, f"{hint.text} Enter plays it."
 
     def scene(self) -> Scene:
-        """Junctions stay unnamed, and a camera keeps to Pac-Man, round whom the puzzle is set."""
+        """A camera keeps to Pac-Man, round whom the puzzle is set."""
         return replace(super().scene(), focus=self.turns.state.pacman)

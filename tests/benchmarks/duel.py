@@ -1,0 +1,62 @@
+"""Whether following the hints wins every duel for the side that the theorem favours."""
+
+import argparse
+import random
+import statistics
+import time
+
+from pacman_tui.maze.source import BoardSpec
+from pacman_tui.players.study import Study
+from pacman_tui.ui.duel.duel import SIDES, Duel
+
+
+def duels_by_hints(study, waits=None):
+    """Every side, at the threshold and with one ghost fewer, played to the end."""
+    enough = study.threshold("flying").upper
+    for ghosts in (enough - 1, enough):
+        for side in SIDES:
+            duel = Duel(study, ghosts, side)
+            while not duel.over:
+                began = time.process_time()
+                duel.hint()
+                duel.confirm()
+                if waits is not None:
+                    waits.append(time.process_time() - began)
+            yield duel
+
+
+def survives_carelessly(study, dice):
+    """Against one ghost too few, running to any tile on which no ghost is about to land."""
+    duel = Duel(study, study.threshold("flying").upper - 1, "pacman")
+    while not duel.over:
+        draft = duel.draft
+        draft.point(dice.choice(sorted(draft.reachable - draft.landings) or [draft.spot]))
+        duel.confirm()
+    return duel.result.survived
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--boards", type=int, default=50)
+    boards = parser.parse_args().boards
+    played, wrong, careless, waits, countdowns = 0, [], 0, [], []
+    for seed in range(1, boards + 1):
+        chosen = BoardSpec(seed=seed).load()
+        study = Study(chosen.board, chosen.analysis)
+        countdowns.append(study.countdown("flying"))
+        for duel in duels_by_hints(study, waits):
+            played += 1
+            if duel.result.survived == duel.enough:
+                wrong.append((seed, duel.side, duel.engine.settings.ghosts))
+        careless += survives_carelessly(study, random.Random(seed))
+    print(f"{played - len(wrong)} of {played} duels on {boards} boards went as the theorem says")
+    print(f"countdown: {min(countdowns)} to {max(countdowns)} rounds")
+    print(f"a Pac-Man who runs at random survives one ghost too few on {careless} of {boards}")
+    median, longest = statistics.median(waits) * 1000, max(waits) * 1000
+    print(f"a hint and its round: median {median:.0f} ms of CPU, longest {longest:.0f} ms")
+    if wrong:
+        raise SystemExit(f"went the other way (seed, side, ghosts): {wrong}")
+
+
+if __name__ == "__main__":
+    main()

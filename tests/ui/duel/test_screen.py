@@ -1,0 +1,134 @@
+import pytest
+
+from pacman_tui.cli import main
+from pacman_tui.maze.source import BoardSpec
+from pacman_tui.ui.duel.rung import DuelRung
+from pacman_tui.ui.request import Request
+from pacman_tui.ui.widgets.board import BoardView
+from tests.ui.duel.studies import study_of
+from tests.ui.harness import driving
+from tests.ui.snapshots import assert_snapshot
+
+RING, CLASSIC = BoardSpec(maze="ring"), BoardSpec(maze="classic-small")
+
+
+def take_hints(game):
+    while game.screen.activity.status == "open":
+        game.press("t", "enter")
+
+
+def click(game, tile):
+    game.click(BoardView, game.screen.stage.board.offset_of(tile))
+
+
+def test_pacman_wins_by_the_hints_and_loses_to_one_more_ghost():
+    with driving(Request("duel", CLASSIC)) as game:
+        assert "4 ghosts" in game.text()
+        take_hints(game)
+        game.press("enter")
+        game.advance(1)
+        assert "You win" in game.text() and "SURVIVED" in game.text()
+        game.press("+")
+        take_hints(game)
+        game.advance(1)
+        assert "You lose" in game.text()
+        assert "pacman-tui duel --maze classic-small --ghosts 5" in game.text()
+        game.press("u")
+        assert "You are Pac-Man" in game.text()
+        take_hints(game)
+        game.advance(1)
+        game.press("enter")
+        assert "Round 1 of" in game.text()
+
+
+def test_pacman_runs_by_keys_and_by_clicks():
+    with driving(Request("duel", RING)) as game:
+        duel = game.screen.activity
+        assert "Move!" in game.text()
+        game.press("up", "shift+left")
+        assert duel.draft.spot[0] == 7
+        assert duel.draft.spot[1] < 5
+        click(game, (1, 5))
+        assert (duel.draft.spot, duel.turns.state.round) == ((1, 5), 0)
+        click(game, (1, 5))
+        assert (duel.turns.state.pacman, duel.turns.state.round) == ((1, 5), 1)
+        assert game.screen.moving()
+        game.advance(1)
+        assert not game.screen.moving()
+
+
+def test_the_ghosts_are_placed_by_keys_and_by_clicks():
+    with driving(Request("duel", RING, side="ghosts")) as game:
+        duel = game.screen.activity
+        game.press("up", "space")
+        first = duel.draft.cursor
+        assert first in duel.labels
+        click(game, (4, 5))
+        click(game, (4, 5))
+        assert set(duel.turns.state.ghosts) == {(1, 1), first, (4, 5)}
+        game.press("enter")
+        assert "Move the cursor" in game.text()
+        take_hints(game)
+        assert "You win" in game.text()
+
+
+def test_two_people_take_turns_and_undo_goes_back_one_of_them():
+    with driving(Request("duel", RING)) as game:
+        game.press("c", "c")
+        assert "Ghosts to move" in game.text() and "--side both" in game.text()
+        game.press("enter")
+        assert "Pac-Man to move" in game.text()
+        game.press("enter")
+        assert "The ghosts win" in game.text()
+        game.press("u")
+        assert "Pac-Man to move" in game.text()
+        game.press("u")
+        assert "Ghosts to move" in game.text()
+
+
+def test_a_rung_hands_back_its_result_or_nothing():
+    results = []
+    with driving(Request("duel", RING)) as game:
+        for last_key in ("enter", "escape"):
+            rung = DuelRung(study_of("yard"), 3, "Rung 3 of 4")
+            game.call(game.app.push_screen, rung, results.append)
+            assert "Rung 3 of 4" in game.text()
+            take_hints(game)
+            game.press(last_key)
+    assert results[0].survived
+    assert results[1] is None
+
+
+def test_a_window_with_no_panel_still_has_the_message():
+    with driving(Request("duel", RING), size=(50, 14)) as game:
+        assert "lands on this tile" in game.text()
+
+
+@pytest.mark.parametrize(
+    ("side", "size"), [("pacman", (80, 24)), ("ghosts", (80, 24)), ("ghosts", (160, 50))]
+)
+def test_snapshot(side, size):
+    with driving(Request("duel", CLASSIC, side=side), size=size) as game:
+        game.press("t", "enter", "t")
+        game.settle()
+        assert_snapshot(game.app, f"duel-{side}-{size[0]}x{size[1]}")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("duel --side blinky", "--side"),
+        ("duel --ghosts 0", "1 to 999 ghosts"),
+        ("duel --maze ring", "needs a terminal"),
+        ("learn --step 99", "steps 1 to 14"),
+        ("learn", "needs a terminal"),
+        ("puzzle --level 4", "--level"),
+        ("puzzle --number 0", "--number"),
+        ("puzzle --kind mate", "--kind"),
+    ],
+)
+def test_bad_input_gets_one_line(arguments, words, capsys):
+    with pytest.raises(SystemExit) as stop:
+        main(arguments.split())
+    (line,) = capsys.readouterr().err.splitlines()
+    assert stop.value.code == 2 and words in line

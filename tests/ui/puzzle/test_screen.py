@@ -1,0 +1,103 @@
+import shlex
+
+import pytest
+
+from pacman_tui.cli import main
+from pacman_tui.cli import puzzle as puzzle_command
+from pacman_tui.maze.source import BoardSpec
+from pacman_tui.ui.puzzle.attempt import Attempt
+from pacman_tui.ui.puzzle.setting import Choice, set_puzzle
+from tests.ui.duel.studies import follow_hints, said
+from tests.ui.harness import driving
+from tests.ui.snapshots import assert_snapshot
+
+CLASSIC = BoardSpec(maze="classic-small")
+
+
+def keys_for(puzzle, round_, state):
+    board = puzzle.board
+    if puzzle.kind == "escape":
+        ways = map(board.direction, (state.pacman, *round_.steps), round_.steps)
+        return [way.name.lower() for way in ways]
+    keys = []
+    for ghost, way in enumerate(map(board.direction, state.ghosts, round_.announced)):
+        keys += [str(ghost + 1), way.name.lower()] if way else []
+    return keys
+
+
+@pytest.mark.parametrize("kind", ["catch", "escape"])
+def test_a_puzzle_is_solved_by_keys_and_enter_brings_the_next(kind):
+    with driving(Choice(kind).request(CLASSIC)) as game:
+        attempt = game.screen.activity
+        for round_ in attempt.puzzle.solution:
+            game.press(*keys_for(attempt.puzzle, round_, attempt.turns.state), "enter")
+        game.advance(1)
+        assert "SOLVED" in game.text() and "no hint" in game.text() and "1 solved" in game.text()
+        game.press("enter")
+        assert "Puzzle 2, easy" in game.text()
+        assert game.screen.activity.puzzle.start != attempt.puzzle.start
+
+
+def test_every_move_but_one_fails_an_escape_and_undo_takes_it_back():
+    attempt = Attempt(set_puzzle(CLASSIC, Choice("escape"))[1])
+    right = []
+    for tile in attempt.draft.reachable:
+        attempt.draft.point(tile)
+        attempt.confirm()
+        if "Undo" not in said(attempt):
+            right.append(tile)
+        elif not attempt.over:
+            attempt.hint()
+            assert said(attempt) == "No move solves it from here. Undo."
+        attempt.undo()
+    assert right == [(attempt.puzzle.start.pacman, *attempt.puzzle.solution[0].steps)[-1]]
+
+
+@pytest.mark.parametrize("kind", ["catch", "escape"])
+def test_the_first_hint_is_a_nudge_and_the_second_the_move(kind):
+    attempt = Attempt(set_puzzle(CLASSIC, Choice(kind))[1])
+    while attempt.status == "open":
+        attempt.hint()
+        assert not attempt.draft.changed and "Ask again" in said(attempt)
+        attempt.hint()
+        attempt.confirm()
+    assert follow_hints(attempt).status == "won"
+    assert "no hint" not in said(attempt)
+
+
+def test_a_lost_puzzle_is_tried_again():
+    with driving(Choice().request(CLASSIC)) as game:
+        puzzle = game.screen.activity.puzzle
+        game.press(*["enter"] * puzzle.rounds)
+        game.advance(1)
+        assert "Not solved" in game.text()
+        game.press("enter")
+        assert game.screen.activity.puzzle == puzzle and "Round 1 of" in game.text()
+
+
+def test_the_command_on_show_gives_the_same_puzzle(monkeypatch):
+    with driving(Choice().request(BoardSpec(seed=3))) as game:
+        game.press("c", "n", "n", "b", "+", "-", "-")
+        puzzle, command = game.screen.activity.puzzle, game.screen.request.command()
+        assert command == "pacman-tui puzzle --seed 3 --kind escape --number 2"
+        assert command in game.text()
+    launched = []
+    monkeypatch.setattr(puzzle_command, "launch", lambda request, _: launched.append(request))
+    main(shlex.split(command)[1:])
+    assert set_puzzle(launched[0].spec, Choice.of(launched[0]))[1] == puzzle
+
+
+def test_a_kind_that_the_board_lacks_is_a_notice_and_the_puzzle_stays():
+    with driving(Choice().request(BoardSpec(maze="corridor"))) as game:
+        attempt = game.screen.activity
+        game.press("c")
+        assert "no escape puzzle" in game.notices[0]
+        assert game.screen.activity is attempt and "--kind" not in game.text()
+
+
+@pytest.mark.parametrize(("kind", "size"), [("catch", (80, 24)), ("escape", (160, 50))])
+def test_snapshot(kind, size):
+    with driving(Choice(kind).request(CLASSIC), size=size) as game:
+        game.press("t", "t")
+        game.settle()
+        assert_snapshot(game.app, f"puzzle-{kind}-{size[0]}x{size[1]}")
