@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import chain, pairwise, repeat
+from itertools import chain, repeat
 from typing import Literal, NamedTuple
 
 from pacman_tui.maze.board import Board, Tile
@@ -64,7 +64,9 @@ class Floor:
         self._spotlit = False
         self._dots: frozenset[Tile] | None = None
         self._flash = False
-        self._bands: dict[tuple[tuple[_Spot, ...], ...], _Band] = {}
+        self._dotted: frozenset[Tile] = frozenset()
+        self._spot_rows: dict[int, tuple[_Spot, ...]] = {}
+        self._bands: dict[int, _Band] = {}
         self._rows: list[Row] = []
 
     def rows(self, scene: Scene) -> list[Row]:
@@ -76,12 +78,19 @@ class Floor:
         dots = (scene.state or scene.board).dots if scene.show_dots else None
         clear = scene.progress_of("clear")
         flash = clear is not None and int(clear * 2 * _CLEAR_FLASHES) % 2 == 1
-        if shading != self._shading:
-            self._shade(scene, territory)
-        elif dots is self._dots and flash == self._flash:
+        if (shading, flash) == (self._shading, self._flash) and dots is self._dots:
             return self._rows
-        self._shading, self._dots, self._flash = shading, dots, flash
-        self._rows = self._draw()
+        dotted = self.tiles & (dots or frozenset())
+        changed = set(dotted ^ self._dotted)
+        if (flash, territory is not None) != (self._flash, self._spotlit):
+            self._spot_rows.clear()
+        if shading != self._shading:
+            shades, near = self._shades, self._near
+            self._shade(scene, territory)
+            changed.update(tile for tile, _ in shades.items() ^ self._shades.items())
+            changed.update(tile for tile, _ in near.items() ^ self._near.items())
+        self._shading, self._dots, self._dotted, self._flash = shading, dots, dotted, flash
+        self._rows = self._draw({y for _, y in changed})
         return self._rows
 
     def _shade(self, scene: Scene, territory: frozenset[Tile] | None) -> None:
@@ -107,7 +116,7 @@ class Floor:
         }
 
     def _spots(self, y: int) -> Iterator[_Spot]:
-        dots, near, washes = self._dots or (), self._near, self.look.washes
+        dots, near, washes = self._dotted, self._near, self.look.washes
         for x in self.viewport.xs:
             tile = x, y
             spot = self._bare[tile]
@@ -121,15 +130,16 @@ class Floor:
                 spot = _FAR_DOT if self._spotlit else _DOT
             yield spot
 
-    def _draw(self) -> list[Row]:
-        view, scale = self.viewport, self.viewport.scale
+    def _draw(self, changed: set[int]) -> list[Row]:
+        view, scale, spots = self.viewport, self.viewport.scale, self._spot_rows
+        stale = {y for y in view.ys if y in changed or y not in spots}
+        spots.update((y, tuple(self._spots(y))) for y in stale)
         skip = view.left - view.xs[0] * scale.across
-        bands: dict[tuple[tuple[_Spot, ...], ...], _Band] = {}
         lines: list[Row] = []
-        for pair in pairwise(tuple(self._spots(y)) for y in view.ys):
-            bands[pair] = self._bands.get(pair) or _band(*pair, scale, skip, view.columns)
-            lines += bands[pair]
-        self._bands = bands
+        for y in view.ys[:-1]:
+            if y in stale or y + 1 in stale:
+                self._bands[y] = _band(spots[y], spots[y + 1], scale, skip, view.columns)
+            lines += self._bands[y]
         first = view.top - view.ys[0] * scale.down
         lines = lines[first : first + view.rows * scale.points_a_row]
         if not scale.pixels:

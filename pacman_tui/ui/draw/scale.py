@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from pacman_tui.maze.board import Board, Tile
 from pacman_tui.ui.draw.look import Look
 
 
-@dataclass(frozen=True)
-class Scale:
+class Scale(NamedTuple):
     """The *points* from one tile to the next. A point is a cell, or a pixel: half a cell."""
 
     across: int
@@ -138,7 +138,7 @@ def _scroll(tiles: int, pitch: int, margin: int, window: int, tile: int, start: 
     if extent <= window:
         return -((window - extent) // 2)
     focus, clear = tile * pitch, window // 3
-    stride = min(pitch, window // 6)  # a tile more than is needed halves the whole redraws
+    stride = min(max(pitch, window // 16), window // 6)  # moving ahead saves whole redraws
     if start is None or not start <= focus < start + window:
         start = focus - window // 2
     elif focus < start + clear:
