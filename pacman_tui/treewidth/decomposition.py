@@ -7,7 +7,12 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from pacman_tui.errors import TooCostly
+
 V = TypeVar("V", bound=Hashable)
+
+MAX_ENTRIES = 6_000_000
+"""The largest total of the bags' sizes that is built, which takes about 400 MB."""
 
 
 class InvalidDecomposition(ValueError):
@@ -41,30 +46,39 @@ class Decomposition(Generic[V]):
             raise ValueError("an elimination order must list every vertex once")
         later: list[set[int]] = [set() for _ in order]
         for one, other in edges:
-            if one != other:
-                first, second = sorted((rank[one], rank[other]))
-                later[first].add(second)
-        parents = []
-        for around in later:
-            parent = min(around, default=None)
-            parents.append(parent)
-            if parent is not None:
-                later[parent] |= around - {parent}
-        bags: list[set[V]] = []
-        tree = []
-        home: dict[int, int] = {}
-        for index in reversed(range(len(order))):
-            parent = parents[index]
-            above = 0 if parent is None else home[parent]
-            if parent is not None and len(bags[above]) == len(later[index]):
-                home[index] = above
+            first, second = rank[one], rank[other]
+            if first != second:
+                later[min(first, second)].add(max(first, second))
+        # A branch is a finished subtree's top bag, and the vertices that it shares with its parent.
+        branches: dict[int, list[tuple[frozenset[V], set[int]]]] = {}
+        parents: dict[frozenset[V], frozenset[V]] = {}
+        roots = []
+        entries = 0
+        for index in range(len(order)):
+            below = sorted(branches.pop(index, ()), key=lambda branch: len(branch[1]))
+            bag, held = below.pop() if below else (frozenset(), set())
+            size = len(held)
+            held.update((index,), later[index], *(shared for _, shared in below))
+            if len(held) > size:
+                entries += len(held)
+                if entries > MAX_ENTRIES:
+                    raise TooCostly(
+                        f"the best decomposition found has over {MAX_ENTRIES:,} entries"
+                    )
+                if bag:
+                    below.append((bag, held))
+                bag = frozenset([order[other] for other in held])
+            for child, _ in below:
+                parents[child] = bag
+            held.remove(index)
+            if held:
+                branches.setdefault(min(held), []).append((bag, held))
             else:
-                home[index] = len(bags)
-                if bags:
-                    tree.append((above, len(bags)))
-                bags.append({order[other] for other in later[index]})
-            bags[home[index]].add(order[index])
-        return cls(tuple(map(frozenset, bags)), tuple(tree))
+                roots.append(bag)
+        bags = (*reversed(roots), *reversed(parents))
+        place = {bag: index for index, bag in enumerate(bags)}
+        tree = tuple((place[parents.get(bag, bags[0])], place[bag]) for bag in bags[1:])
+        return cls(bags, tree)
 
 
 def validate(

@@ -10,7 +10,8 @@ from pacman_tui.treewidth.graph import Graph
 
 _COUNTED_DEGREE = 12  # above this, a vertex is ranked by its degree alone
 _SMALLEST = 10
-_SHRINKING_STEPS = 300_000
+_SHRINKING_STEPS = 2_000_000
+_USUAL_TEAM = 5  # each searcher above this halves the effort, since the zones are of less use
 
 
 def contractions(graph: Graph, budget: Budget) -> Task[list[Graph]]:
@@ -57,14 +58,14 @@ def shrink(minor: Graph, team: int, budget: Budget) -> Graph:
         return finish(clearing_order(graph, team, budget)) is None
 
     with suppress(OutOfBudget, TooLarge):
-        limit = budget.spent + _SHRINKING_STEPS
+        limit = budget.spent + (_SHRINKING_STEPS >> max(team - _USUAL_TEAM, 0))
         minor = minor.copy()
         minor.reduce(team, budget)
         parts = minor.components()
         if len(parts) > 1:
             minor = next(filter(too_hard, map(minor.induced, parts)))
         needed: set[tuple[int, int]] = set()
-        stride = 1
+        stride = 1 + len(minor) // 6
         while budget.spent < limit and len(minor) > team + 1:
             smaller, tried = minor.copy(), []
             while len(tried) < stride and (edge := _loosest_edge(smaller, needed, budget)):
@@ -75,9 +76,10 @@ def shrink(minor: Graph, team: int, budget: Budget) -> Graph:
             if too_hard(smaller):
                 smaller.reduce(team, budget)
                 minor = smaller
-                stride = min(2 * stride, 1 + len(minor) // 8)
+                stride = 1 + len(minor) // 8
             elif len(tried) == 1:
                 needed.add(tried[0])
+                stride = 1 + len(minor) // 20
             else:
                 stride = len(tried) // 2
     return minor

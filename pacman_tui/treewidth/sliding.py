@@ -7,9 +7,10 @@ into the territory may slide along it. The fewest who always succeed are the tre
 
 from collections import deque
 from collections.abc import Iterable
+from dataclasses import replace
 
 from pacman_tui.treewidth.bounds import Bounds
-from pacman_tui.treewidth.budget import Budget
+from pacman_tui.treewidth.budget import Budget, OutOfBudget
 from pacman_tui.treewidth.decomposition import V
 from pacman_tui.treewidth.graph import SINGLE, Graph, numbered
 from pacman_tui.treewidth.orders import team_for
@@ -31,12 +32,17 @@ def solve_sliding(
     keep parallel edges when they are contracted. Unless the bounds are exact, the zones may need
     one searcher more than ``bounds.lower``.
     """
+    budget = budget or Budget()
+    lower = max(treewidth.bounds.lower, min(len(treewidth.order), 1))
+    try:
+        budget.spend(len(treewidth.order))
+    except OutOfBudget:
+        return replace(treewidth, bounds=Bounds(lower, treewidth.bounds.upper + 1))
     index = numbered(vertices)
     names = list(index)
     graph = Graph.of(index, edges, SINGLE)
-    lower = max(treewidth.bounds.lower, min(len(names), 1))
     order = [index[name] for name in treewidth.order]
-    squeeze = Squeeze(graph, lower, team_for(graph, order), order, budget or Budget())
+    squeeze = Squeeze(graph, lower, team_for(graph, order), order, budget)
     deque(squeeze.run(zones), maxlen=0)
     return Solution(
         Bounds(squeeze.lower, squeeze.upper),

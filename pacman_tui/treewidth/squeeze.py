@@ -25,7 +25,9 @@ class Squeeze:
     while ``lower`` is still the caller's.
     """
 
-    def __init__(self, graph: Graph, lower: int, upper: int, order: list[int], budget: Budget):
+    def __init__(
+        self, graph: Graph, lower: int, upper: int, order: list[int], budget: Budget
+    ) -> None:
         self.lower = lower
         self.upper = upper
         self.order = order
