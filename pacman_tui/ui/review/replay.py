@@ -113,7 +113,7 @@ class ReplayScreen(RecordingScreen):
         self, recording: Recording, study: Study | None = None, *, net: bool = False
     ) -> None:
         super().__init__(recording, study, len(recording.levels) - 1 if net else 0)
-        self._wants_net = net
+        self._rewinds = self._wants_net = net
 
     def moving(self) -> bool:
         return not self._wants_net and super().moving()
@@ -129,6 +129,11 @@ class ReplayScreen(RecordingScreen):
         timeline.seek_round(end.promise.made if end.promise else max(end.before.round - _RUN_UP, 0))
         self._wants_net = False
         self.load(film)
+
+    def status_line(self) -> tuple[str, str]:
+        if self._rewinds and self.reasons is not None:
+            return "Rewound, to show how you were caught. Esc goes back.", ""
+        return super().status_line()
 
     def ended(self) -> None:
         self.action_level(1)

@@ -25,8 +25,8 @@ _TITLES: dict[Phase, str] = {
 }
 _METHODS = {
     "bags": "No net holds him here, so they make for his exits.",
-    "arcade": "Each aims at a target of its own. None guards, so nothing shuts him in.",
-    "chase": "Each takes a shortest way to him. None guards, so nothing shuts him in.",
+    "arcade": "Each aims at a target of its own. None guards, so they promise nothing.",
+    "chase": "Each takes a shortest way to him. None guards, so they promise nothing.",
     "random": "They move at random.",
     "optimal": "The solved game gives them no forced capture from here.",
 }

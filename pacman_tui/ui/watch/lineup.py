@@ -4,11 +4,9 @@ import math
 from dataclasses import dataclass
 
 from pacman_tui.game.settings import Settings
-from pacman_tui.players.hunters.arcade import ARCADE_SPEED
 from pacman_tui.treewidth.bounds import Bounds
-from pacman_tui.ui.request import Request
+from pacman_tui.ui.request import Request, default_speed
 
-DEFAULT_SPEED = 3
 _LIVES = 3
 
 
@@ -28,10 +26,10 @@ def fixed_speed(request: Request) -> float | None:
     if request.rules == "flying":
         return math.inf
     if request.hunter == "optimal" or request.pacman not in (None, "perfect"):
-        return ARCADE_SPEED if request.hunter == "arcade" else DEFAULT_SPEED
+        return default_speed(request.hunter)
     if request.pacman == "perfect":
         return math.inf
-    return ARCADE_SPEED if request.hunter == "arcade" else None
+    return default_speed(request.hunter) if request.hunter == "arcade" else None
 
 
 def line_up(request: Request, ghosts: int, threshold: Bounds, *, haven: bool) -> Lineup:
@@ -39,7 +37,8 @@ def line_up(request: Request, ghosts: int, threshold: Bounds, *, haven: bool) ->
 
     ``haven`` says whether one has been found against this team.
     """
-    speed = fixed_speed(request) or (math.inf if ghosts < threshold.lower else DEFAULT_SPEED)
+    usual = math.inf if ghosts < threshold.lower else default_speed(request.hunter)
+    speed = fixed_speed(request) or usual
     goal = request.goal or "survive"
     lives = _LIVES if goal == "clear" else 1
     settings = Settings(ghosts, request.rules or "walking", speed, goal, lives=lives)

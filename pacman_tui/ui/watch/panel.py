@@ -76,23 +76,22 @@ class Panel:
         self.legend = Legend()
         self.note = Note()
         self.note.display = False
+        for widget in self._commentary:
+            widget.add_class("commentary")
 
     @property
     def widgets(self) -> tuple[Widget, ...]:
-        return self.gauge, self.note, *self._commentary, self.legend
+        return self.gauge, self.note, *self._commentary
 
     @property
     def _commentary(self) -> tuple[Widget, ...]:
-        return self.caption, self.tree, self.plot, self.countdown
+        return self.caption, self.tree, self.plot, self.countdown, self.legend
 
     def report(self, title: str, words: Line) -> None:
         """Give the panel over to a longer text, or with no words take it back."""
         self.note.display = bool(words)
         self.note.show(words, title)
-        for widget in self._commentary:
-            widget.display = not words
-        if words:
-            self.legend.show()
+        self.note.screen.set_class(bool(words), "reporting")
 
     def wait(self, message: str) -> None:
         """There is no game to show yet."""

@@ -20,6 +20,9 @@ from pacman_tui.ui.watch.scenes import scene_at
 from pacman_tui.ui.widgets.hints import Hint
 from pacman_tui.ui.widgets.stage import Stage
 
+_FEW_LABELS = 26
+"""With more, in an open room where most tiles are junctions, only those in play are named."""
+
 
 @dataclass(frozen=True)
 class Film:
@@ -30,6 +33,7 @@ class Film:
     hunter: str
     pacman: str
     labels: Mapping[Tile, str]
+    """The junctions' names, if the hunter walks a decomposition."""
     narrator: Narrator
     show_dots: bool = True
     caveat: str = ""
@@ -41,7 +45,9 @@ class Projector(BaseScreen):
     Projector Plot { height: 3; }
     Projector Legend { display: none; }
     Projector .roomy > Plot { height: 7; }
-    Projector .roomy > Legend { display: block; }
+    Projector .roomy > Legend, Projector.netless Legend { display: block; }
+    Projector.netless TreeView, Projector.netless Plot { display: none; }
+    Projector.reporting .panel > .commentary { display: none; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("space", "pause", "Pause, or go on"),
@@ -139,16 +145,19 @@ class Projector(BaseScreen):
         """Make the overlay and fill the panel, for a frame that has just come up."""
         engine, panel = film.playhead.engine, self.panel
         intent, zones = frame.intent, self.zones_in(frame)
-        self._overlay = Overlay(intent, film.labels)
-        if zones:
-            labels = {tile: film.labels[tile] for tile in intent.bag if tile in film.labels}
-            self._overlay = Overlay(replace(intent, territory=None), labels, zones)
+        labels = film.labels
+        if zones or len(labels) > max(len(engine.board.tiles) // 3, _FEW_LABELS):
+            named = (*intent.bag, *intent.targets)
+            labels = {tile: labels[tile] for tile in named if tile and tile in labels}
+        self._overlay = Overlay(replace(intent, territory=None) if zones else intent, labels, zones)
         panel.tell(film.narrator.tell(frame, zones=bool(zones)), engine.settings.ghosts)
         panel.follow(film.playhead.timeline, film.labels, len(engine.board.tiles))
         panel.countdown.show(frame, engine.settings, film.caveat)
         move = "landing" if engine.settings.rules == "flying" else "step"
-        shade = "zone" if zones else "territory"
-        panel.legend.show(shade, "bag", "guard", move, "target", "path", "gap")
+        net = ("bag", "guard", "gap") if film.labels else ()
+        shade = ("zone",) if zones else ("territory",) if net else ()
+        panel.legend.show(*shade, *net, move, "target", "path")
+        self.set_class(not net, "netless")
 
     def _heading(self, film: Film) -> Line:
         settings = film.playhead.engine.settings

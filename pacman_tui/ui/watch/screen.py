@@ -13,11 +13,11 @@ from pacman_tui.players import roster
 from pacman_tui.players.match import Match
 from pacman_tui.ui.draw.scene import Scene
 from pacman_tui.ui.game_screen import GameScreen
-from pacman_tui.ui.request import Request
+from pacman_tui.ui.request import Request, default_speed
 from pacman_tui.ui.survey import Needs
 from pacman_tui.ui.watch.captions import Narrator
 from pacman_tui.ui.watch.frames import Frame, frames_of
-from pacman_tui.ui.watch.lineup import DEFAULT_SPEED, Lineup, fixed_speed, line_up
+from pacman_tui.ui.watch.lineup import Lineup, fixed_speed, line_up
 from pacman_tui.ui.watch.playhead import Playhead
 from pacman_tui.ui.watch.projector import Film, Projector
 from pacman_tui.ui.watch.timeline import Timeline, frames_to_keep
@@ -88,7 +88,7 @@ class WatchScreen(Projector, GameScreen):
                 Match(engine, hunter, roster.make_pacman(lineup.pacman, study, settings))
             )
 
-        labels = study.analysis.junctions.labels
+        labels = study.analysis.junctions.labels if lineup.hunter == "bags" else {}
         film = Film(
             Playhead(Timeline(play, frames_to_keep(study.board)), engine),
             chosen.title,
@@ -168,7 +168,7 @@ class WatchScreen(Projector, GameScreen):
     def action_infinite(self) -> None:
         if self.lineup is not None:
             now = self.request.speed or self.lineup.settings.speed
-            self._use_speed(DEFAULT_SPEED if now == math.inf else math.inf)
+            self._use_speed(default_speed(self.request.hunter) if now == math.inf else math.inf)
 
     def _use_speed(self, speed: float) -> None:
         if self.rules == "flying":

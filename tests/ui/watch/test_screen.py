@@ -187,3 +187,20 @@ def test_snapshots(size):
                 game.press("space")
             game.settle()
             assert_snapshot(game.app, f"watch-{name}-{size[0]}x{size[1]}")
+
+
+def test_a_hunter_without_a_net_gets_a_legend_in_place_of_the_tree():
+    with driving(RING) as game:
+        assert "Bags" in game.text() and "Legend" not in game.text()
+        game.press("c")
+        assert "Bags" not in game.text() and "Legend" in game.text()
+        assert not game.screen.stage.board.scene.overlay.labels
+
+
+def test_in_an_open_room_only_the_junctions_in_play_are_named(tmp_path):
+    room = tmp_path / "room.txt"
+    room.write_text("\n".join(["#" * 18, "#P" + "." * 14 + "G#", "#" + "." * 16 + "#", "#" * 18]))
+    with driving(Request("watch", BoardSpec(maze=str(room)))) as game:
+        intent = timeline(game).frame.intent
+        named = set(game.screen.stage.board.scene.overlay.labels)
+        assert set(intent.bag) <= named <= {*intent.bag, *intent.targets}
