@@ -33,9 +33,8 @@ def print_json(chosen: Chosen, study: Study, tallies: Sequence[Tally]) -> None:
     if chosen.spec.seed is not None:
         report["seed"] = chosen.spec.seed
     click.echo(json.dumps(report))
-    for tally in tallies:
-        if caveat := _caveat(study, tally):
-            click.echo(caveat, err=True)
+    for caveat in _caveats(tallies):
+        click.echo(caveat, err=True)
 
 
 def _games(tally: Tally) -> dict[str, Any]:
@@ -66,8 +65,8 @@ def print_text(chosen: Chosen, study: Study, tallies: Sequence[Tally]) -> None:
         "",
         *(_story(tallies[0]) if len(tallies) == games == 1 else _table(tallies, threshold)),
     ]
-    if caveats := [caveat for tally in tallies if (caveat := _caveat(study, tally))]:
-        lines += ["", *dict.fromkeys(caveats)]
+    if caveats := _caveats(tallies):
+        lines += ["", *caveats]
     text = "\n".join(printable(line).rstrip() for line in lines)
     encoding = sys.stdout.encoding or "ascii"
     if not encoding.lower().startswith("utf"):
@@ -146,17 +145,9 @@ def _percent(share: float) -> str:
     return f"{100 * share if share in (0, 1) else min(max(100 * share, 1), 99):.0f}%"
 
 
-def _caveat(study: Study, tally: Tally) -> str:
-    """Where `perfect` might have been able to escape forever, but has no proof that he does."""
-    settings = tally.matchup.settings
-    if tally.matchup.pacman != "perfect" or tally.escapes:
-        return ""
-    if settings.ghosts >= study.threshold(settings.rules).upper:
-        return ""
-    if settings.speed != math.inf:
-        return "Note: perfect is proved to escape only at --speed inf."
-    ghosts = _count(settings.ghosts, "ghost")
-    return f"Note: no escape from {ghosts} could be proved here, so perfect is only doing his best."
+def _caveats(tallies: Sequence[Tally]) -> list[str]:
+    caveats = dict.fromkeys(result.caveat for tally in tallies for result in tally.results)
+    return [f"Note: {caveat}." for caveat in caveats if caveat]
 
 
 def _count(number: int, thing: str) -> str:

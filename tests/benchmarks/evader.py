@@ -36,13 +36,15 @@ def play(study, settings, bot, seed, thinking):
 @click.command()
 @click.option("--boards", default=50, show_default=True)
 @click.option("--first-seed", default=0, show_default=True)
-@click.option("--rounds", default=400, show_default=True, help="A game is stopped here.")
+@click.option("--rounds", default=200, show_default=True, help="A game is stopped here.")
 def main(boards, first_seed, rounds):
     lasted = {(short, bot): [] for short in (1, 0) for bot in ("evader", "bfs")}
+    bounds = []
     thinking = {"evader": [], "bfs": []}
     for seed in range(first_seed, first_seed + boards):
         chosen = BoardSpec(seed=seed).load()
         study = Study(chosen.board, chosen.analysis)
+        bounds.append(study.bound("walking", study.threshold("walking").upper))
         for (short, bot), games in lasted.items():
             settings = Settings(study.threshold("walking").upper - short, speed=3, rounds=rounds)
             games.append(play(study, settings, bot, seed, thinking[bot]))
@@ -55,6 +57,10 @@ def main(boards, first_seed, rounds):
             f" ratio {median(evader) / median(bfs):.2f} (median by board {by_board:.2f});"
             f" evader lasted all {rounds} rounds in {evader.count(rounds)}"
         )
+    print(
+        f"At the threshold nobody outlasts the proved bound, whose median is {median(bounds):g},"
+        f" so no ratio there can pass {median(bounds) / median(lasted[0, 'bfs']):.2f}"
+    )
     times = thinking["evader"]
     print(f"evader's move: median {median(times):.1f} ms, 99% {quantiles(times, n=100)[-1]:.1f} ms")
 

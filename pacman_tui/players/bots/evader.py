@@ -1,25 +1,49 @@
 """A Pac-Man for finite speeds, who keeps room to run and eats while he has it.
 
-He rates each tile that he can end the round on by its *room*: the tiles that he could reach from
-there before any ghost, each counted by how long before. That is a heuristic, and proves nothing.
+He rates each tile that he can end the round on, and knows nothing of the hunter's plans. That is
+a heuristic, and proves nothing.
 """
 
 from __future__ import annotations
 
+import math
+from dataclasses import dataclass
 from random import Random
 from typing import TYPE_CHECKING
 
+from pacman_tui.game import scoring
 from pacman_tui.game.settings import Settings
 from pacman_tui.maze.board import Tile
 from pacman_tui.players.base import PacmanBot
+from pacman_tui.players.bots.room import FAR, Room, ghost_arrivals
+from pacman_tui.players.bots.routes import breadth_first
 from pacman_tui.players.view import View
 
 if TYPE_CHECKING:
     from pacman_tui.players.study import Study
 
-_FAR = 24  # rounds; a ghost that needs longer is no threat yet
-_MOST_ENDS = 14
-_MOST_TILES = 260
+_MOST_ENDS = 12
+_AMPLE_ROOM = 0.6  # of the board
+_AMPLE_TILES = 120
+
+# What things are worth, where 1 is a room e times as large.
+_CORNERED = 30  # divided by the room's size
+_DOT = 0.1
+_STEP_TO_DOT = 0.03
+_STEP_TO_PREY = 0.08
+_ENERGIZER_KEPT = 0.5
+_ENERGIZER_IN_REACH = 0.4
+_TURNING_BACK = 0.02
+_WHIM = 0.001  # breaks ties
+_PATIENCE = 20  # steps without a dot after which his appetite has doubled
+_RAVENOUS = 12  # the most that hunger multiplies it by
+
+
+@dataclass(frozen=True)
+class _Choice:
+    worth: float
+    steps: list[Tile]
+    onward: list[Tile]
 
 
 class Evader(PacmanBot):
@@ -27,30 +51,108 @@ class Evader(PacmanBot):
 
     def __init__(self, study: Study, settings: Settings, seed: int = 0) -> None:
         self._rng = Random(f"evader pacman {seed}")
-        self._speed = settings.speed
+        self._board, self._settings = study.board, settings
+        self._fright = scoring.rounds_in(scoring.fright_seconds(settings.level), settings.speed)
+        self._ample = min(_AMPLE_ROOM * len(study.board.tiles), _AMPLE_TILES)
+        self._hunger = 0.0
 
     def __call__(self, view: View) -> list[Tile]:
-        board, state = view.board, view.state
-        reach = view.engine.reachable(state)
-        threatened = view.engine.threatened(state)
-        arrival = board.distances(threatened, limit=_FAR)
-        ends = [tile for tile in reach if tile not in threatened] or [view.pacman]
-        ends = sorted(ends, key=lambda t: -arrival.get(t, _FAR))[:_MOST_ENDS]
+        state = view.state
+        food = state.dots | state.energizers
+        arrivals = {False: ghost_arrivals(view, 0)}
+        if state.energizers:
+            arrivals[True] = ghost_arrivals(view, self._fright)
+        # The nearest dot draws him on even when it lies outside his room.
+        route = breadth_first(self._board, view.pacman, state.dots or food, (), self._rng)
+        lure = self._board.distances(route[-1:], limit=len(route) + 2 * FAR) if food else {}
+        best = max(
+            (
+                self._rate(view, steps, arrivals, lure)
+                for steps in self._runs(view, arrivals[False])
+            ),
+            key=lambda choice: choice.worth,
+        )
+        steps = self._grazing(view, best.steps)
+        if self._settings.goal == "clear":
+            self._hunger = (self._hunger + min(view.speed, 8)) * food.isdisjoint(steps)
+        self.plan = (*steps, *best.onward)
+        return steps
 
-        def worth(end: Tile) -> float:
-            room, seen, frontier, steps = 0.0, {end}, [end], 0
-            while frontier and len(seen) < _MOST_TILES:
-                steps += 1
-                beyond = []
-                for tile in frontier:
-                    for near in board.neighbours[tile]:
-                        if near not in seen:
-                            seen.add(near)
-                            lead = arrival.get(near, _FAR) - steps / self._speed
-                            if lead > 0:
-                                beyond.append(near)
-                                room += min(lead, 3)
-                frontier = beyond
-            return room + self._rng.random()
+    def _runs(self, view: View, arrivals: dict[Tile, int]) -> list[list[Tile]]:
+        """The moves worth rating: all of them, or at high speeds a varied few."""
+        reach = view.engine.reachable(view.state)
+        threatened = view.engine.threatened(view.state)
+        ends = [tile for tile in reach if tile not in threatened] or list(reach)
+        if len(ends) > _MOST_ENDS:
+            food = [tile for tile in ends if tile in view.dots or tile in view.energizers]
+            safest = sorted(ends, key=lambda tile: -arrivals.get(tile, FAR))
+            prey = [tile for tile in ends if tile in view.ghosts]
+            picks = [*food[:1], *prey[:1], *safest[:2], *self._rng.sample(ends, _MOST_ENDS)]
+            ends = list(dict.fromkeys(picks))[:_MOST_ENDS]
+        return [self._board.descend(end, reach)[-2::-1] for end in ends]
 
-        return board.descend(max(ends, key=worth), reach)[-2::-1]
+    def _rate(
+        self,
+        view: View,
+        steps: list[Tile],
+        arrivals: dict[bool, dict[Tile, int]],
+        lure: dict[Tile, int],
+    ) -> _Choice:
+        board, state = self._board, view.state
+        end = steps[-1] if steps else view.pacman
+        energized = not state.energizers.isdisjoint(steps)
+        room = Room.around(board, end, arrivals[energized], view.speed)
+        worth = math.log1p(min(room.size, self._ample)) - _CORNERED / (1 + room.size)
+        if steps and board.direction(view.pacman, steps[0]) == state.heading.opposite:
+            worth -= _TURNING_BACK
+        if energized and state.dots:
+            worth -= _ENERGIZER_KEPT
+        elif self._fright and room.nearest(state.energizers):
+            worth += _ENERGIZER_IN_REACH * max(1 - room.size / self._ample, 0)
+        meal, dot = self._meal(view, steps, room, lure.get(end, len(lure)))
+        hunt, prey = _hunt(view, steps, room)
+        goal = prey or dot
+        onward = board.descend(goal, room.steps)[-2::-1] if goal else []
+        return _Choice(worth + meal + hunt + _WHIM * self._rng.random(), steps, onward)
+
+    def _meal(
+        self, view: View, steps: list[Tile], room: Room, steps_to_lure: int
+    ) -> tuple[float, Tile | None]:
+        """What a run is worth in dots, and the next dot. Energizers are left until last."""
+        wanted = view.dots or view.energizers
+        eaten = wanted.intersection(steps)
+        goal = room.nearest(wanted - eaten)
+        appetite = min(1 + (self._hunger / _PATIENCE) ** 2, _RAVENOUS) * max(3 / view.speed, 1)
+        if eaten or not wanted:
+            return appetite * _DOT * len(eaten), goal
+        far = room.steps[goal] if goal else steps_to_lure + FAR
+        return -appetite * _STEP_TO_DOT * far, goal
+
+    def _grazing(self, view: View, steps: list[Tile]) -> list[Tile]:
+        """Spend the steps that he has to spare on dots, and end on the same tile."""
+        board, state = self._board, view.state
+        budget = math.inf if state.steps is None else state.steps
+        edible = state.energizers | set(view.ghosts)
+        if budget < len(steps) + 2 or not edible.isdisjoint(steps):
+            return steps
+        blocked = view.engine.blockers(state)
+        to_end = board.distances(steps[-1:] or [view.pacman], blocked, state.steps)
+        here, dots, grazed = view.pacman, set(state.dots), []
+        while dots and (leg := breadth_first(board, here, dots, blocked, self._rng)):
+            if len(grazed) + len(leg) + to_end.get(leg[-1], math.inf) > budget:
+                break
+            grazed += leg
+            here = leg[-1]
+            dots.remove(here)
+        return grazed + board.descend(here, to_end)[1:] if grazed else steps
+
+
+def _hunt(view: View, steps: list[Tile], room: Room) -> tuple[float, Tile | None]:
+    """What a run is worth in frightened ghosts, and the one that there is still time to catch."""
+    prey = {tile for tile, blue in zip(view.ghosts, view.frightened, strict=True) if blue}
+    range_ = (view.state.fright - 3) * min(view.speed, 8) / 2
+    if not prey.isdisjoint(steps):
+        return _STEP_TO_PREY * max(range_, 1), None
+    if (nearest := room.nearest(prey)) and room.steps[nearest] < range_:
+        return _STEP_TO_PREY * (range_ - room.steps[nearest]), nearest
+    return 0, None

@@ -34,6 +34,8 @@ class Result:
     """The rounds within which the hunter promised to end the game with a capture."""
     escapes: bool
     """The bot claimed a proof that it is never caught."""
+    caveat: str
+    """What the bot had to say about living up to its name."""
     moves: tuple[State, tuple[Round, ...]] | None
     """The start and the rounds, if they were asked for."""
 
@@ -50,4 +52,4 @@ def play(study: Study, game: Game) -> Result:
     end = match.play_out()
     assert end.outcome
     moves = (match.start, tuple(match.rounds)) if game.keep_moves else None
-    return Result(end.outcome, end.round, end.score, bound, escapes, moves)
+    return Result(end.outcome, end.round, end.score, bound, escapes, pacman.caveat, moves)
