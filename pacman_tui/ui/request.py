@@ -14,6 +14,15 @@ BOARDLESS: tuple[Mode, ...] = ("title", "learn", "replay")
 """The modes whose commands take no board."""
 
 
+def default_speed(hunter: str | None = None) -> float:
+    """Pac-Man's speed in real time, unless another is asked for."""
+    if hunter != "arcade":
+        return 3
+    from pacman_tui.players.hunters.arcade import ARCADE_SPEED
+
+    return ARCADE_SPEED
+
+
 @dataclass(frozen=True)
 class Request:
     """A mode and its options. None stands for the mode's own default."""

@@ -1,6 +1,7 @@
 """The installed program on a real pseudo-terminal."""
 
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -64,7 +65,7 @@ def test_a_game_is_played_resized_suspended_and_quit():
 )
 def test_every_ending_restores_the_terminal_and_stops_the_solver(room, ending, status):
     with pty.Terminal("play", "--maze", room) as game:
-        game.until("Planning")
+        game.until("room.txt ·")
         family = game.family()
         assert len(family) == 2
         game.send(ending) if isinstance(ending, str) else game.child.send_signal(ending)
@@ -86,7 +87,7 @@ def test_closing_the_window_ends_everything_and_keeps_the_game(private_home):
 
 def test_the_solver_dies_with_a_killed_game(room):
     with pty.Terminal("play", "--maze", room) as game:
-        game.until("Planning")
+        game.until("room.txt ·")
         family = game.family()
         game.child.kill()
         game.until(lambda: gone(family))
@@ -115,7 +116,7 @@ def test_a_fault_in_a_users_hunter_is_one_line(tmp_path):
         game.send(" ")
         assert game.finish() == 2
         assert game.restored
-        after = game.output.rpartition(b"\x1b[?1004l")[2].decode()
+        after = re.split(r"\x1b\[[?\d]*\w", game.output.decode())[-1]
         assert after.startswith("pacman-tui: ")
         assert "round 1" in after
         assert after.count("\n") == 1

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from pacman_tui.game.settings import Rules, Settings
 from pacman_tui.treewidth.bounds import Bounds
 from pacman_tui.ui.draw.words import Span
-from pacman_tui.ui.play.realtime import DEFAULT_SPEED
+from pacman_tui.ui.request import default_speed
 from pacman_tui.ui.words import count
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ class Kind(NamedTuple):
 KINDS = {
     "dash": Kind("dash", "walking", math.inf),
     "duel": Kind("duels", "flying", math.inf),
-    "realtime": Kind("real time", "walking", DEFAULT_SPEED),
+    "realtime": Kind("real time", "walking", default_speed()),
 }
 
 

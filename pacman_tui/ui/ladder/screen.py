@@ -10,7 +10,6 @@ from textual.binding import Binding, BindingType
 
 from pacman_tui.game.settings import Rules
 from pacman_tui.ui import words
-from pacman_tui.ui.draw.scene import Scene
 from pacman_tui.ui.draw.words import Span, Words
 from pacman_tui.ui.ladder.rungs import KINDS, Ladder, rung_settings
 from pacman_tui.ui.play.action import ActionScreen
@@ -115,7 +114,9 @@ class LadderScreen(ActionScreen):
         from pacman_tui.ui.duel.rung import DuelRung
 
         if self.ready and self.study is not None and self.ladder is not None and self.is_active:
-            duel = DuelRung(self.study, self.rung, self.ladder.title(self.rung))
+            duel = DuelRung(
+                self.study, self.rung, self.ladder.title(self.rung), self.request.command()
+            )
             self.app.push_screen(duel, self._duelled)
 
     def _duelled(self, result: DuelResult | None) -> None:
@@ -164,7 +165,6 @@ class LadderScreen(ActionScreen):
         panel.table.show(ladder.picture(self.rung), "Ladder")
         if self.kind == "duel":
             panel.stage.header.show(self.heading(), self.tally(None))
-            panel.stage.board.show(Scene(study.board))
             panel.show_odds(study, rung_settings(study, self.kind, self.rung), "bags")
             panel.caption.show(self._news or "Enter starts this rung's duel against flying ghosts.")
 

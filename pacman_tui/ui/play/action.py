@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from typing import Any, ClassVar
 
 from textual import events
@@ -21,8 +20,8 @@ from pacman_tui.ui.request import Request
 from pacman_tui.ui.widgets.board import BoardView
 from pacman_tui.ui.widgets.hints import Hint
 
-_ARROW_LETTERS = {"A": "up", "B": "down", "C": "right", "D": "left"}
-_SPLIT_SECONDS = 1.0
+_ARROW_STARTS = ("left_square_bracket", "O", "alt+shift+o")
+_ARROW_ENDS = {"A": "up", "B": "down", "C": "right", "D": "left"}
 _WORTH_KEEPING = 1000
 
 
@@ -47,8 +46,7 @@ class ActionScreen(GameScreen):
         self.strategy = True
         self.hinting = False
         self._told: object = None
-        self._escaped_at = -math.inf
-        self._after_escape = ""
+        self._last_key = ""
 
     def heading(self) -> list[Span]:
         """The left of the top line."""
@@ -159,7 +157,9 @@ class ActionScreen(GameScreen):
 
     def draw(self) -> None:
         game, stage = self.game, self.panel.stage
-        stage.status.show(self.status, Span(self.request.command(), "muted"))
+        status, command = self.status, self.request.command()
+        both_fit = not status or len(status) + len(command) + 4 <= self.app.size.width
+        stage.status.show(status, Span(command if both_fit else "", "muted"))
         stage.hints.show([*self._hints(), Hint("?", "keys", "keys"), Hint("q", "quit", "app.quit")])
         if game is None:
             stage.header.show(self.heading())
@@ -283,19 +283,12 @@ class ActionScreen(GameScreen):
         """Escape first only pauses a game: on a slow line it may be half of an arrow key."""
         if self.game is not None and self.game.phase not in ("waiting", "over") and not self.paused:
             self.set_paused(True)
-            self._escaped_at, self._after_escape = self.app.clock(), ""
         else:
             super().action_back()
 
     def on_key(self, event: events.Key) -> None:
         """Put together an arrow key whose bytes came too far apart for Textual to do so."""
-        if self.app.clock() - self._escaped_at > _SPLIT_SECONDS:
-            return
-        self._after_escape += event.character or "?"
-        start, letter = self._after_escape[0], self._after_escape[1:]
-        if start in "[O" and (not letter or letter in _ARROW_LETTERS):
+        if self._last_key in _ARROW_STARTS and event.key in _ARROW_ENDS:
             event.stop()
-            if not letter:
-                return
-            self.action_steer(_ARROW_LETTERS[letter])
-        self._escaped_at = -math.inf
+            self.action_steer(_ARROW_ENDS[event.key])
+        self._last_key = event.key

@@ -82,7 +82,10 @@ def _dash_advice(dash: Dash) -> list[Span]:
     if not outlook.refuges:
         return [Span("Nowhere left to run.", "bad", bold=True), Span(" Tap Space.")]
     if dash.hinting and dash.haven and not dash.safe and not outlook.caught:
-        return [Span("They have cut you off from the haven. ", "bad"), Span("r starts again.")]
+        return [
+            Span("You have lost the haven: no tile is proved safe. ", "warn"),
+            Span("r starts again."),
+        ]
     if dash.hinting and dash.safe and here not in dash.safe:
         return [Span("Get onto the haven now.", "warn", bold=True), Span(" Enter runs there.")]
     if outlook.caught:

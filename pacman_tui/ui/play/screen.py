@@ -15,8 +15,7 @@ from pacman_tui.ui.draw.words import Span, Words
 from pacman_tui.ui.game_screen import reseeded
 from pacman_tui.ui.play.action import ActionScreen
 from pacman_tui.ui.play.game import Game
-from pacman_tui.ui.play.realtime import DEFAULT_SPEED
-from pacman_tui.ui.request import Request
+from pacman_tui.ui.request import Request, default_speed
 from pacman_tui.ui.survey import Findings, Needs, next_board
 from pacman_tui.ui.widgets.hints import Hint
 from pacman_tui.ui.words import count
@@ -38,8 +37,15 @@ class PlayScreen(ActionScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         *ActionScreen.BINDINGS,
         Binding("i", "dash", "Dash (infinite speed), or back to real time"),
-        Binding("left_square_bracket", "faster(-1)", "A slower or faster Pac-Man", key_display="["),
-        Binding("right_square_bracket", "faster(1)", "A slower or faster Pac-Man", key_display="]"),
+        Binding(
+            "less_than_sign,comma", "faster(-1)", "A slower or faster Pac-Man", key_display="<"
+        ),
+        Binding(
+            "greater_than_sign,full_stop",
+            "faster(1)",
+            "A slower or faster Pac-Man",
+            key_display=">",
+        ),
         Binding("c", "next_hunter", "Change the hunter"),
         Binding("g", "other_goal", "The other goal: clear or survive"),
     ]
@@ -60,11 +66,7 @@ class PlayScreen(ActionScreen):
 
     @property
     def speed(self) -> float:
-        if self.request.speed is None and self.hunter == "arcade":
-            from pacman_tui.players.hunters.arcade import ARCADE_SPEED
-
-            return ARCADE_SPEED
-        return self.request.speed or DEFAULT_SPEED
+        return self.request.speed or default_speed(self.hunter)
 
     @property
     def goal(self) -> Goal:
@@ -205,7 +207,7 @@ class PlayScreen(ActionScreen):
             Hint("+ -", "ghosts", "more_ghosts(1)"),
             Hint("n", "new board", "new_seed"),
             Hint("c", "hunter", "next_hunter"),
-            Hint("[ ]", "speed", "faster(1)"),
+            Hint("< >", "speed", "faster(1)"),
             Hint("o", "overlay", "overlay"),
             Hint("e", "seed", "enter_seed"),
             Hint("Esc", "title", "back"),

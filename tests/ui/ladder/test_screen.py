@@ -1,0 +1,75 @@
+from pacman_tui.maze.source import BoardSpec
+from pacman_tui.ui.ladder.screen import LadderScreen
+from pacman_tui.ui.request import Request
+from pacman_tui.ui.review.replay import ReplayScreen
+from tests.ui.harness import driving
+
+RING = Request("ladder", BoardSpec(maze="ring"))
+
+
+def follow_the_hint(game):
+    """Wait; and when the wait stops, do as the caption says."""
+    ladder = game.screen
+    while ladder.game.phase != "over":
+        told = ladder.panel.caption.plain
+        game.press("enter" if "Enter runs" in told else "space")
+        game.advance(0.7 if "Enter runs" in told else 0.2, step=0.1)
+    return ladder.game.state.outcome
+
+
+def test_a_whole_ladder_is_climbed_by_keys_and_the_net_is_shown(tmp_path):
+    board = tmp_path / "pillars.txt"
+    board.write_text("#########\n#G......#\n#.##.##.#\n#.......#\n#.##.##.#\n#......P#\n#########")
+    request = Request("ladder", BoardSpec(maze=str(board)))
+    with driving(request) as game:
+        ladder = game.screen
+        top = ladder.study.threshold("walking").upper
+        assert top >= 3
+        game.press("+", "t")
+        assert "first" in game.notices[0]
+        for rung in range(1, top):
+            assert f"Rung {rung} of {top}" in game.text()
+            assert ladder.game.settings.ghosts == rung
+            assert ladder.panel.stage.board.scene.overlay.haven
+            assert follow_the_hint(game) == "survived"
+            game.press("enter")
+        assert not ladder.panel.stage.board.scene.overlay.haven
+        assert follow_the_hint(game) == "caught"
+        assert isinstance(game.screen, ReplayScreen)
+        game.press("escape")
+        assert "Nobody passes this rung" in game.text()
+    with driving(request) as game:
+        assert f"Rung {top} of {top}" in game.text(), "progress is kept"
+        game.press("-")
+        assert game.screen.game.settings.ghosts == top - 1
+
+
+def test_duel_rungs_go_by_the_flying_threshold():
+    with driving(RING) as game:
+        ladder = game.screen
+        game.press("i")
+        assert "--rungs duel" in game.text()
+        for rung in (1, 2, 3):
+            assert f"Rung {rung} of 3" in game.text()
+            game.press("enter")
+            duel = game.screen.duel
+            while not duel.over:
+                game.press("t", "enter")
+                game.advance(3, step=0.1)
+            game.press("enter")
+        assert isinstance(game.screen, ReplayScreen)
+        assert ladder.ladder.passed == 2
+        game.press("escape", "i")
+        assert isinstance(game.screen, LadderScreen)
+        assert "Rung 1 of 2" in game.text(), "each kind of ladder has its own progress"
+
+
+def test_real_time_rungs_promise_no_escape():
+    with driving(RING.with_option("rungs", "realtime")) as game:
+        game.press("t", "space")
+        assert "only at infinite speed" in game.notices[0]
+        assert "forever" not in game.text()
+        game.advance(10, step=0.1)
+        assert "Caught. Enter tries again." in game.text()
+        game.press("enter")
+        assert (game.screen.rung, game.screen.game.phase) == (1, "waiting")

@@ -1,0 +1,179 @@
+import cProfile
+import math
+import pstats
+from dataclasses import replace
+
+import pytest
+from textual import events
+
+from pacman_tui.maze.source import BoardSpec
+from pacman_tui.storage.recording_file import last_game_path, read_recording
+from pacman_tui.ui.request import Request
+from tests.ui.harness import driving
+from tests.ui.play.games import Marching, way_to_food
+
+RING = BoardSpec(maze="ring")
+SMALL = BoardSpec(seed=1, style="braid", size=(3, 3))
+
+
+def eat_everything(game):
+    level, held = game.screen.game.settings.level, None
+    for _ in range(2000):
+        if game.screen.game.settings.level > level or game.screen.game.phase == "over":
+            return
+        if (way := way_to_food(game.screen.game)) and (
+            way != held or game.screen.game.phase != "playing"
+        ):
+            game.press((held := way).name.lower())
+        game.advance(1 / 16, step=1 / 16)
+
+
+def test_a_level_is_won_by_keys_and_the_next_is_on_a_new_board():
+    with driving(Request("play", SMALL, ghosts=1, speed=12)) as game:
+        first = game.screen.game.study.board
+        eat_everything(game)
+        play = game.screen.game
+        assert (play.settings.level, play.settings.ghosts) == (2, 1)
+        assert play.study.board != first
+        assert "seed 2" in game.text()
+        assert "play --seed 1 --style braid --size 3x3 --ghosts 1 --speed 12" in game.text()
+    assert len(read_recording(last_game_path()).levels) == 2, "quitting keeps the game"
+
+
+def test_a_game_is_lost_scored_recorded_and_reviewed():
+    with driving(Request("play", RING, ghosts=2)) as game:
+        game.press("h")
+        game.advance(40, step=0.1)
+        state = game.screen.game.state
+        assert (state.outcome, game.screen.moving()) == ("caught", False)
+        assert "A new high score!" in game.text()
+        assert "where did I go wrong?" in game.text()
+        assert read_recording(last_game_path()).levels[0].end == state
+        playing = game.screen
+        game.press("v")
+        assert game.screen is not playing
+        game.press("escape", "enter")
+        assert (game.screen, playing.game.phase) == (playing, "waiting")
+        assert f"best {state.score}" in game.text()
+        game.press("-")
+        assert "best 0" in game.text(), "other games have their own tables"
+
+
+def test_dash_is_one_key_away_and_the_threshold_decides_it():
+    with driving(Request("play", RING)) as game:
+        game.press("i", "t")
+        for outcome in ("survived", "caught"):
+            play = game.screen.game
+            assert (play.settings.speed, play.settings.goal) == (math.inf, "survive")
+            assert ("escape forever" in game.text()) == (outcome == "survived")
+            while play.phase != "over":
+                game.press("enter")
+                game.advance(1, step=0.1)
+                if play.phase != "over":
+                    game.press("space")
+                    game.advance(2, step=0.1)
+            assert play.state.outcome == outcome
+            game.press("+")
+        game.press("i")
+        assert (game.screen.game.settings.speed, game.screen.game.settings.goal) == (3, "clear")
+
+
+def test_the_default_game_fits_80x24_with_one_ghost_too_few():
+    with driving(Request("play", BoardSpec(maze="classic-small"))) as game:
+        text = game.text()
+        assert game.screen.panel.stage.board.fits
+        for words in ("4 ghosts", "threshold 5", "Decomposition", "q quit", "i dash"):
+            assert words in text
+        assert "forever" not in text
+        game.press("o")
+        assert "Decomposition" not in game.text()
+        assert game.screen.panel.stage.board.scene.overlay.intent is None
+
+
+def test_keys_change_the_game_and_the_command_follows():
+    with driving(Request("play", SMALL)) as game:
+        game.press("c")
+        assert game.screen.game.settings.speed == pytest.approx(76 / 71)
+        game.press("+", ">", "g", "e", "4", "2", "enter")
+        settings = game.screen.game.settings
+        assert (settings.speed, settings.goal, game.screen.game.hunter) == (
+            1.5,
+            "survive",
+            "arcade",
+        )
+        assert game.screen.request.command() == (
+            f"pacman-tui play --seed 42 --style braid --size 3x3 --ghosts {settings.ghosts}"
+            " --speed 1.5 --hunter arcade --goal survive"
+        )
+        game.settle()
+        assert game.app.storage.last_settings().spec.seed == 42
+        game.press("e", "[", "b", "]", "enter")
+        assert game.notices == ["A seed is a whole number, not '[b]'"]
+        assert game.screen.request.spec.seed == 42
+
+
+@pytest.mark.parametrize("keys", [("left", "up"), ("a", "w"), ("h", "k")])
+def test_three_sets_of_keys_steer(keys):
+    with driving(Request("play", RING, speed=100)) as game:
+        game.press(keys[0], keys[1])
+        game.advance(1)
+        assert game.screen.game.state.pacman == (1, 3)
+
+
+def test_there_is_no_burst_of_speed_after_a_stall():
+    with driving(Request("play", RING)) as game:
+        game.press("left")
+        game.advance(5, step=5)
+        assert game.screen.game.state.pacman == (6, 5)
+        assert game.screen.game.state.round == 0
+
+
+def test_whatever_hides_the_game_pauses_it_and_loses_nothing():
+    with driving(Request("play", RING, speed=100)) as game:
+        play = game.screen
+
+        def shrink():
+            for size in ((1, 1), (200, 3), (80, 24)):
+                game.resize(*size)
+
+        for interruption in (
+            lambda: game.press("p"),
+            lambda: game.press("escape"),
+            lambda: game.press("?", "escape"),
+            lambda: game.call(game.app.post_message, events.AppBlur()),
+            shrink,
+        ):
+            game.press("space")
+            state, clock = play.game.state, play.game.clock
+            assert not play.paused
+            interruption()
+            game.advance(1, step=0.1)
+            assert (game.screen, play.paused) == (play, True)
+            assert (play.game.state, play.game.clock) == (state, clock)
+
+
+def test_a_slip_of_the_finger_does_not_end_a_good_game():
+    with driving(Request("play", RING)) as game:
+        play = game.screen.game
+        game.press("space")
+        play.match.state = replace(play.state, score=5000)
+        game.press("r")
+        assert (game.screen.game, game.screen.paused) == (play, True)
+        game.press("r")
+        assert game.screen.game is not play
+
+
+def test_frames_take_no_more_work_as_a_game_goes_on():
+    """Counted in Python calls, which a busy machine does not change."""
+    with driving(Request("play", BoardSpec(maze="corridor"), speed=1)) as game:
+        play = game.screen.game
+        play.match.hunter = Marching()
+        game.press("space")
+        costs = []
+        for _ in range(2):
+            with cProfile.Profile() as profile:
+                game.call(lambda: [game.screen.frame(0.1) for _ in range(30)])
+            costs.append(pstats.Stats(profile).total_calls)
+            game.call(lambda: [play.advance(0.1) for _ in range(6000)])
+        assert play.state.round > 9000
+        assert costs[1] < 1.3 * costs[0]

@@ -1,0 +1,190 @@
+"""Requests, the plain words, background work, and what the base screens do with it."""
+
+import math
+import os
+import shlex
+import time
+from dataclasses import replace
+from queue import SimpleQueue
+
+import psutil
+import pytest
+
+from pacman_tui.cli import main
+from pacman_tui.errors import InputError, TooCostly
+from pacman_tui.game.settings import Settings
+from pacman_tui.maze.analysis import first_look
+from pacman_tui.maze.source import BoardSpec
+from pacman_tui.players.study import Study
+from pacman_tui.treewidth.bounds import Bounds
+from pacman_tui.ui import survey, words
+from pacman_tui.ui.background import Job, Workshop
+from pacman_tui.ui.request import Request
+from tests.ui import tasks
+from tests.ui.harness import InlineWorkshop, driving
+
+RING = BoardSpec(maze="ring")
+
+
+@pytest.mark.parametrize(
+    "request_",
+    [
+        Request("play", BoardSpec(seed=7), 3, 4 / 3, "arcade", goal="survive"),
+        Request("play", BoardSpec(maze="my boards/it's.txt"), speed=math.inf),
+        Request("ladder", RING, options=(("rungs", "duel"),)),
+    ],
+)
+def test_the_shown_command_asks_for_the_same_game(request_, monkeypatch):
+    asked = []
+    monkeypatch.setattr(f"pacman_tui.cli.{request_.mode}.launch", lambda r, _: asked.append(r))
+    main(shlex.split(request_.command())[1:])
+    assert asked == [request_]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("play --ghosts 0", "ghosts"),
+        ("play --size -3x4", "3x4"),
+        ("play --maze missing.txt", "missing.txt"),
+        ("play --hunter nobody", "nobody"),
+        ("ladder --threshold 6 --size 4x4", "6"),
+        ("ladder", "terminal"),
+    ],
+)
+def test_bad_input_is_one_line_and_status_2(arguments, cause, capsys):
+    with pytest.raises(SystemExit) as ending:
+        main(arguments.split())
+    out, error = capsys.readouterr()
+    assert (ending.value.code, out, error.count("\n")) == (2, "", 1)
+    assert cause in error
+
+
+@pytest.mark.parametrize("ghosts", range(1, 7))
+@pytest.mark.parametrize("speed", [3, math.inf])
+@pytest.mark.parametrize("hunter", ["bags", "chase"])
+def test_the_words_promise_only_what_is_proved(ghosts, speed, hunter):
+    board = RING.load().board
+    study = Study(board, replace(first_look(board), walking=Bounds(3, 5)))
+    verdict = words.verdict(study, Settings(ghosts, speed=speed), hunter)
+    assert "between 3 and 5" in verdict.headline
+    assert ("forever" in verdict.detail) == (ghosts < 3 and speed == math.inf)
+    assert ("they catch" in verdict.detail) == (ghosts >= 5 and hunter == "bags")
+    assert ("not proved" in verdict.detail) == (3 <= ghosts < 5)
+
+
+def test_a_board_that_is_not_tight_says_why():
+    study = Study(RING.load().board)
+    assert "sliding guard" in words.verdict(study, Settings(2)).note
+    assert not words.sliding_note(Study(BoardSpec(maze="classic-small").load().board), "walking")
+
+
+@pytest.fixture
+def workshop():
+    workshop = Workshop()
+    before = set(psutil.Process().children())
+    yield workshop
+    workshop.close()
+    assert set(psutil.Process().children()) <= before
+
+
+def collect(workshop, function, *arguments):
+    reports, found = SimpleQueue(), []
+    workshop.start(function, arguments, reports.put)
+    while not found or found[-1][0] == "result":
+        found.append(reports.get(timeout=60))
+    return found
+
+
+def test_work_is_done_in_one_other_process_and_its_faults_come_back(workshop):
+    workshop.start_early(os.getpid, ())
+    (_, pid), _ = collect(workshop, os.getpid)
+    assert pid != os.getpid()
+    assert collect(workshop, os.getpid)[0][1] == pid
+    assert collect(workshop, tasks.chatter) == [("result", 1), ("result", 2), ("done", None)]
+    [(kind, error)] = collect(workshop, tasks.refuse)
+    assert (kind, type(error)) == ("refused", TooCostly)
+    [(kind, text)] = collect(workshop, math.sqrt, -1)
+    assert (kind, "ValueError" in text) == ("crashed", True)
+    assert collect(workshop, os._exit, 1)[0][0] == "refused"
+
+
+def test_cancelled_work_stops_and_says_no_more(workshop):
+    reports = SimpleQueue()
+    job = workshop.start(tasks.spin, (), reports.put)
+    _, pid = reports.get(timeout=60)
+    job.cancel()
+    while psutil.pid_exists(pid):
+        time.sleep(0.01)
+    assert reports.empty()
+
+
+class SlowWorkshop(InlineWorkshop):
+    """Holds back the solver's news until the test lets it through."""
+
+    def __init__(self):
+        super().__init__()
+        self.held = []
+
+    def start(self, function, arguments, deliver):
+        if function is not survey.survey:
+            return super().start(function, arguments, deliver)
+        reports = []
+        super().start(function, arguments, reports.append)
+        deliver(reports[0])
+        self.held = [lambda report=report: deliver(report) for report in reports[1:]]
+        return Job()
+
+
+@pytest.fixture
+def hard_ring(monkeypatch):
+    """The solver seems to run out of patience on the ring."""
+
+    def unsettled(board, _):
+        return replace(first_look(board), walking=Bounds(1, 3), settled=False)
+
+    monkeypatch.setattr("pacman_tui.maze.analysis.analyze", unsettled)
+
+
+@pytest.mark.usefixtures("hard_ring")
+@pytest.mark.parametrize("stopped", [False, True])
+def test_a_hard_board_is_played_on_bounds_until_the_solver_is_done(stopped):
+    workshop = SlowWorkshop()
+    with driving(Request("play", RING, ghosts=2), workshop=workshop) as game:
+        game.press("left")
+        play = game.screen.game
+        assert "Solving: between 1 and 3" in game.text()
+        assert play.match.hunter.bound is None
+        if stopped:
+            game.press("x")
+        for deliver in workshop.held:
+            game.call(deliver)
+        assert game.screen.game is play
+        assert "Solving" not in game.text()
+        assert ("between 1 and 3" in game.text()) == stopped
+        assert (play.match.hunter.bound is None) == stopped
+
+
+def test_a_board_that_cannot_be_made_leaves_the_old_one():
+    with driving(Request("play", RING)) as game:
+        game.call(lambda: game.screen.change(spec=BoardSpec(maze="[red]\x1b[2J.txt")))
+        assert game.screen.request.spec == RING
+        assert game.screen.game.phase == "waiting"
+        assert "[red]\\x1b[2J.txt" in game.notices[0]
+
+
+def test_bad_input_inside_the_app_ends_it_without_a_traceback():
+    with driving(Request("play", BoardSpec(maze="missing.txt"))) as game:
+        assert isinstance(game.app.refusal, InputError)
+        assert game.app.return_code == 2
+
+
+def test_escape_goes_to_the_title_and_the_keys_are_listed():
+    with driving(Request("play", RING)) as game:
+        game.press("?")
+        assert "arrows, wasd, hjkl" in game.text()
+        assert "Stop the solver" not in game.text()
+        game.press("escape", "escape")
+        assert (game.app.request.mode, game.app.request.spec) == ("title", RING)
+        game.press("q")
+        assert game.app.return_code == 0
