@@ -5,12 +5,13 @@ from pacman_tui.ui.draw.figures import ARROWS, GAPING, Ghost, Pacman, Place
 from pacman_tui.ui.draw.glyph_pen import GlyphPen
 from pacman_tui.ui.draw.palette import ghost_tone
 from pacman_tui.ui.draw.pen import GUARD
+from pacman_tui.ui.draw.sprites import BODY
 
 _FACES = {
-    Direction.UP: " \\ / ",
-    Direction.LEFT: "> '  ",
-    Direction.DOWN: " / \\ ",
-    Direction.RIGHT: "  ' <",
+    Direction.UP: "(\\ /)",
+    Direction.LEFT: "> ' )",
+    Direction.DOWN: "(/ \\)",
+    Direction.RIGHT: "( ' <",
 }
 _BURST = ("\\  |  /", "-  *  -", "/  |  \\")
 
@@ -23,11 +24,6 @@ class ArtPen(GlyphPen):
         for y, text in enumerate(rows, row - 1):
             self.canvas.write(column - len(text) // 2, y, text, tone)
 
-    def _figure(self, place: Place, top: str, face: str, bottom: str, tone: str) -> None:
-        self._picture(place, (top, "", bottom), tone)
-        column, row = self.viewport.cell(*place)
-        self.canvas.write(column - 2, row, face, "background", tone)
-
     def energizer(self, tile: Tile, lit: bool) -> None:
         self.text(tile, "(●)" if lit else "●", "dot")
 
@@ -37,8 +33,10 @@ class ArtPen(GlyphPen):
         elif pacman.mouth >= GAPING:
             super().pacman(pacman)
         else:
-            face = _FACES[pacman.heading] if pacman.mouth else " --- "
-            self._figure(pacman.place, ".ooo.", face, "'ooo'", "pacman")
+            face = _FACES[pacman.heading] if pacman.mouth else "(---)"
+            self._picture(pacman.place, (".ooo.", face, "'ooo'"), "pacman")
+            if self.look.colours != "none":
+                self.text(pacman.place, face, "black", BODY)
 
     def ghost(self, ghost: Ghost, label: str) -> None:
         if ghost.mood in ("eyes", "lifted"):
@@ -52,4 +50,6 @@ class ArtPen(GlyphPen):
         hem = GUARD * 5 if ghost.guard else "\\/\\/\\" if ghost.wave else "/\\/\\/"
         hem = hem[:2] + label.ljust(3, hem[0]) if label else hem
         top = f".{tone[0]}x{min(len(ghost.hides) + 1, 9)}." if ghost.hides else f".-{tone[0]}-."
-        self._figure(ghost.place, top, f" {eye} {eye} ", hem, tone)
+        self._picture(ghost.place, (top, "", hem), tone)
+        column, row = self.viewport.cell(*ghost.place)
+        self.canvas.write(column - 2, row, f" {eye} {eye} ", "background", tone)

@@ -104,7 +104,7 @@ def pacman_of(scene: Scene, state: State) -> Pacman:
         gone = (death - DEATH_PAUSE) / (1 - DEATH_PAUSE)
         return Pacman(state.pacman, Direction.UP, min(GAPING + 0.75 * gone, 1), caught=gone >= 0.8)
     if state.dying or state.outcome == "caught":
-        return Pacman(state.pacman, state.heading, WIDE, caught=True)
+        return Pacman(state.pacman, state.heading, WIDE, caught=death is None)
     if scene.progress_of("clear") is not None:
         return Pacman(state.pacman, state.heading, 0)
     progress = scene.pacman_progress

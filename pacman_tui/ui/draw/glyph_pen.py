@@ -30,7 +30,7 @@ class GlyphPen(Pen):
     def pacman(self, pacman: Pacman) -> None:
         column, row = self.viewport.cell(*pacman.place)
         if pacman.caught:
-            self.canvas.write(column - 2, row, "-=*=-" if pacman.mouth < 1 else " -*- ", "pacman")
+            self.canvas.write(column - 2, row, "-=*=-", "pacman")
         elif pacman.mouth >= GAPING:
             gone = (pacman.mouth - GAPING) / (0.9 - GAPING)
             frame = _DYING[min(int(gone * len(_DYING)), len(_DYING) - 1)]
@@ -62,7 +62,7 @@ class GlyphPen(Pen):
         if ghost.mood == "eyes":
             self.canvas.write(column - 1, row, "o o", "bright")
         elif ghost.mood == "lifted":
-            self.canvas.write(column - 1, row, f"/{tone[0]}\\", tone)
+            self.canvas.write(column - 1, row, f"^{tone[0]}^", tone)
         elif ghost.mood != "deadly":
             self._frightened(column, row, ARROWS[ghost.step] if ghost.step else "~", ghost)
         elif self.look.blocks and self.look.washes:
@@ -70,6 +70,8 @@ class GlyphPen(Pen):
         else:
             last = count if ghost.hides and face != count else " "
             last = GUARD if ghost.guard and face != GUARD else last
+            if last == " " and self.canvas.at(column + 1, row)[2] not in GROUNDS:
+                last = ""  # leaves the next ghost its initial
             self.canvas.write(column - 1, row, tone[0] + face + last, "background", tone)
 
     def _frightened(self, column: int, row: int, face: str, ghost: Ghost) -> None:

@@ -86,14 +86,18 @@ def _draw_overlay(pen: Pen, scene: Scene, in_view: frozenset[Tile]) -> None:
             pen.text(tile, labels[tile], "muted")
     if overlay.intent and scene.animation is None:
         _draw_intent(pen, scene, overlay.intent)
-    state = scene.state
-    if scene.flying and state and state.announced:
-        for number, (here, there) in enumerate(zip(state.ghosts, state.announced, strict=True)):
-            if here != there:
-                pen.landing(there, ghost_tone(number))
-                pen.text(there, labels.get(there, TARGET), "background", ghost_tone(number))
+    for number, tile in _landings(scene):
+        pen.landing(tile, ghost_tone(number))
+        pen.text(tile, labels.get(tile, TARGET), "background", ghost_tone(number))
     for mark in overlay.marks:
         pen.text(mark.tile, mark.text, "background", mark.tone)
+
+
+def _landings(scene: Scene) -> list[tuple[int, Tile]]:
+    state = scene.state
+    if not (scene.flying and state and state.announced):
+        return []
+    return [(i, tile) for i, tile in enumerate(state.announced) if tile != state.ghosts[i]]
 
 
 def _draw_intent(pen: Pen, scene: Scene, intent: Intent) -> None:
@@ -130,6 +134,9 @@ def _draw_figures(pen: Pen, scene: Scene, state: State) -> None:
         pen.ghost(ghost, labels.get(ghost.tile, "") if ghost.place == ghost.tile else "")
     if scene.show_pacman and not pacman.caught:
         pen.pacman(pacman)
+    for number, tile in _landings(scene):
+        if tile == state.pacman:  # the one landing that must not be missed
+            pen.landing(tile, ghost_tone(number))
     for ghost in seen:
         pen.step(ghost)
     for ghost in ghosts:

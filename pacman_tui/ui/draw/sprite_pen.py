@@ -3,9 +3,9 @@
 from pacman_tui.maze.board import Tile
 from pacman_tui.ui.draw import sprites
 from pacman_tui.ui.draw.canvas import Sprite
-from pacman_tui.ui.draw.figures import ARROWS, Ghost, Pacman, Place
+from pacman_tui.ui.draw.figures import ARROWS, GAPING, Ghost, Pacman, Place
 from pacman_tui.ui.draw.font import placard
-from pacman_tui.ui.draw.palette import ghost_tone
+from pacman_tui.ui.draw.palette import GROUNDS, ghost_tone
 from pacman_tui.ui.draw.pen import GUARD, Pen
 
 
@@ -40,7 +40,8 @@ class SpritePen(Pen):
 
     def pacman(self, pacman: Pacman) -> None:
         if pacman.caught:
-            self._stamp(pacman.place, sprites.burst(self._size // 2 + 1 + (pacman.mouth < 1)))
+            around = 2 * (pacman.mouth < GAPING)  # clear of the ghost that is still on him
+            self._stamp(pacman.place, sprites.burst(self._size // 2 + around))
         else:
             mouth = round(pacman.mouth, 2)
             self._stamp(pacman.place, sprites.pacman(self._size, pacman.heading, mouth))
@@ -64,7 +65,7 @@ class SpritePen(Pen):
             return
         x, y = self.viewport.point(*ghost.place)
         row = (y + size // 2 - 1) // 2
-        badge = f"x{len(ghost.hides) + 1}" if ghost.hides and size > 3 else ""
+        badge = str(len(ghost.hides) + 1) if ghost.hides else ""
         badge = label or (GUARD if ghost.guard else badge or tone[0] * (not self.look.washes))
         if ghost.guard and size > 3:
             self.canvas.centre(x, row, f" {badge} " if size > 5 else badge, "background", "bag")
@@ -87,4 +88,9 @@ class SpritePen(Pen):
         reach = self._size // 2
         row = (y + dy * (reach + 2)) // 2
         tone = ghost_tone(ghost.number) if ghost.mood == "deadly" else "bright"
-        self.canvas.write(x + dx * (reach + 1), row, ARROWS[ghost.step], tone)
+        column = x + dx * (reach + 1)
+        _, upper, lower = self.canvas.at(column, row)
+        if upper == lower and upper not in GROUNDS:  # on a neighbour: leave no hole in it
+            self.canvas.write(column, row, ARROWS[ghost.step], "black", upper)
+        else:
+            self.canvas.write(column, row, ARROWS[ghost.step], tone)

@@ -123,16 +123,17 @@ def disc(size: int, tone: str) -> Sprite:
 
 @lru_cache(maxsize=256)
 def pacman(size: int, heading: Direction, mouth: float) -> Sprite:
-    """A disc less a wedge, whose tip is just behind the centre and whose angle is ``mouth``."""
+    """A disc less a wedge, whose tip is at about the centre and whose angle is ``mouth``."""
     dx, dy = heading.value
     if size == 3 and mouth < GAPING:
-        gaps = [(-dx - dy, -dy - dx), (dy - dx, dx - dy)] if mouth else []
-        gaps += [(dx, dy)] * (mouth > 0) + [(0, 0)] * (mouth >= WIDE)
+        gaps = [(-dx - dy, -dy - dx), (dy - dx, dx - dy)] if mouth >= WIDE else []
+        gaps += [(dx, dy)] if mouth else []
         return tuple((x, y, BODY) for x in (-1, 0, 1) for y in (-1, 0, 1) if (x, y) not in gaps)
+    back = -0.01 if size >= 7 else 0.5
     angle = mouth * math.pi * (0.72 if size == 5 and mouth < GAPING else 1)
 
     def bitten(x: int, y: int) -> bool:
-        return math.atan2(abs(x * dy - y * dx), x * dx + y * dy + 0.5) < angle
+        return math.atan2(abs(x * dy - y * dx), x * dx + y * dy + back) < angle
 
     return tuple(pixel for pixel in disc(size, BODY) if not bitten(*pixel[:2]))
 
@@ -141,7 +142,8 @@ def pacman(size: int, heading: Direction, mouth: float) -> Sprite:
 def burst(reach: int) -> Sprite:
     """Eight sparks."""
     rays = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
-    return tuple((dx * r, dy * r, "pacman") for dx, dy in rays for r in (reach - 1, reach))
+    ends = [(dx, dy, round(reach / math.hypot(dx, dy))) for dx, dy in rays]
+    return tuple((dx * r, dy * r, BODY) for dx, dy, end in ends for r in (end - 1, end) if r)
 
 
 @lru_cache(maxsize=64)

@@ -33,6 +33,12 @@ _LARGE = """
 ####...... ########### ...#####... .... ########### ########### ##########
 """
 
+_ASCII = r"""
+|~~\  /\  /~~    |\/|  /\  |\ |
+|--' /--\ |   -- |  | /--\ | \|
+|    |  | \__    |  | |  | |  |
+"""
+
 SMALL_ROWS, LARGE_ROWS = 4, 7
 _GHOST, _PITCH = 9, 11
 
@@ -51,6 +57,10 @@ class Logo(Lines):
 
     def draw(self, width: int, height: int) -> list[Line]:
         look, large = look_of(self), height >= LARGE_ROWS
+        tagline = centred([Span(TAGLINE, "muted")], width)
+        if look.ascii_only and not large:
+            rows = _ASCII.strip().splitlines()
+            return [*(centred([Span(row, "pacman", True)], width) for row in rows), tagline]
         letters = _pixels(_LARGE if large else _SMALL)
         span = max(x for x, _, _ in letters) + 1
         left = (width - span) // 2
@@ -62,7 +72,7 @@ class Logo(Lines):
                 _ghost(canvas, left - reach, 2 * rank, Direction.RIGHT)
                 _ghost(canvas, left + span - 1 + reach, 2 * rank + 1, Direction.LEFT)
         lines = [[_span(cell, look) for cell in row] for row in canvas.rows]
-        return [*lines, centred([Span(TAGLINE, "muted")], width)]
+        return [*lines, tagline]
 
 
 def _ghost(canvas: Canvas, x: int, number: int, way: Direction) -> None:

@@ -20,8 +20,9 @@ def places(width: int, height: int) -> dict[str, Region]:
         return _spacious(width, height)
     room = width - _NARROW - 2
     left = 1 if room >= _PREVIEW // 2 else (width - _NARROW) // 2
-    column = [("menu", MENU_ROWS), ("gauge", _GAUGE_ROWS), ("", 1), ("offer", _OFFER_ROWS)]
-    if height >= MENU_ROWS + SMALL_ROWS + 1 + _GAUGE_ROWS:
+    gap = int(height >= 22)
+    column = [("menu", MENU_ROWS), ("gauge", _GAUGE_ROWS), ("", gap), ("offer", _OFFER_ROWS)]
+    if height >= MENU_ROWS + SMALL_ROWS + 1 + _GAUGE_ROWS + _OFFER_ROWS:
         column = [("logo", SMALL_ROWS), ("", 1), *column]
     left += max(room - 64, 0) // 2
     found = _stack(column, left, max(height - 22, 0) // 2, _NARROW, height)

@@ -32,7 +32,7 @@ class KeyHints(Lines):
         hints = self._hints.copy()
         while len(hints) > _KEPT and length(_line(hints, 2)) > width:
             del hints[-_KEPT - 1]
-        line = _line(hints, 3) if length(_line(hints, 3)) <= width else _line(hints, 2)
+        line = _line(hints, 3) if length(_line(hints, 3)) < width else _line(hints, 2)
         return [[*line, Span(" " * (width - length(line)), on="surface")]]
 
 

@@ -25,6 +25,7 @@ class Stage(Widget):
     Stage > .middle { height: 1fr; layout: horizontal; }
     Stage .main { width: 1fr; height: 100%; }
     Stage .panel { width: 36; height: 100%; padding: 0 1; overflow: hidden hidden; }
+    Stage .panel.roomy { padding: 0 1 1 1; }
     Stage .panel.roomy > * { margin-top: 1; }
     """
 

@@ -7,7 +7,7 @@ from pacman_tui.ui.widgets.lines import Lines, heading
 def meter(fraction: float, width: int, tone: str = "accent") -> Line:
     """A progress bar."""
     full = round(min(max(fraction, 0), 1) * width)
-    return [Span("═" * full, tone, bold=True), Span("─" * (width - full), "rule")]
+    return [Span("═" * full, tone, bold=True), Span("·" * (width - full), "faint")]
 
 
 def _one_line(words: Words) -> Line:

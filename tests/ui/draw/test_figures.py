@@ -79,6 +79,17 @@ def test_no_state_of_a_ghost_is_told_by_colour_alone(look, scale):
     assert len(seen) == len(scenes)
 
 
+@each_drawing
+def test_pacman_does_not_hide_a_landing_on_him(look, scale):
+    scene = scene_with([CROSSING], [BOARD.pacman], rules="flying")
+    around = Picture(scene, look, scale)
+    column, row = around.viewport.cell(*BOARD.pacman)
+    cells = [
+        cell for line in around.rows[row - 1 : row + 2] for cell in line[column - 3 : column + 4]
+    ]
+    assert any("red" in cell for cell in cells)
+
+
 def test_frightened_ghosts_flash_only_before_they_recover():
     def moods(fright):
         scene = scene_with([CROSSING], state={"frightened": (True,), "fright": fright})
