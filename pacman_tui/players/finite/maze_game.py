@@ -8,15 +8,14 @@ once a fixed walk catches him wherever he runs.
 A set of tiles is an integer with one bit for each, row by row.
 """
 
-import math
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from pacman_tui.game.engine import Engine
-from pacman_tui.game.settings import exact_speed
 from pacman_tui.game.state import State
 from pacman_tui.maze.board import Tile
+from pacman_tui.players.finite.case import step_cycle
 
 
 class Position(NamedTuple):
@@ -39,11 +38,6 @@ _CAUGHT = Position(0, 0, -1, 0, (), (), 0)
 _ESCAPED = Position(0, 0, 0, 0, (), (), 0)
 
 
-def period(speed: float) -> int:
-    """After how many rounds Pac-Man's steps repeat."""
-    return 1 if speed == math.inf else exact_speed(speed).denominator
-
-
 class MazeGame:
     """Can the ghosts force a capture in time? Touching one of ``exits`` counts as escaping."""
 
@@ -63,10 +57,7 @@ class MazeGame:
                     tunnels[near - cell] = tunnels.get(near - cell, 0) | 1 << cell
         self._tunnels = tuple(tunnels.items())
         self._unbounded = engine.steps_in(0) is None
-        self._steps = [
-            len(board.tiles) if (steps := engine.steps_in(phase)) is None else steps
-            for phase in range(period(engine.settings.speed))
-        ]
+        self._steps = step_cycle(board, engine.settings.speed)
         self._distances: dict[int, dict[int, int]] = {}
         self._freedom = lru_cache(maxsize=1)(self._count_freedom)
         self._moves_towards = lru_cache(maxsize=1 << 16)(self._rank_moves)

@@ -1,0 +1,115 @@
+"""``pacman-tui solve``."""
+
+import math
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import click
+
+from pacman_tui.cli import solve_report
+from pacman_tui.cli.board_options import board_options
+from pacman_tui.cli.game_options import Parsed, ghosts_option, speed_option
+from pacman_tui.errors import InputError
+from pacman_tui.maze.source import BoardSpec
+from pacman_tui.players.finite.case import GIGABYTE, Case, Effort, Report, default_memory
+from pacman_tui.players.finite.staircase import Staircase, climb
+from pacman_tui.players.finite.verdict import by_table, decide
+from pacman_tui.players.study import Study
+
+_SECONDS = 600
+
+
+def _positive(text: str) -> float:
+    try:
+        number = float(text)
+    except ValueError:
+        number = 0
+    if not number > 0:
+        raise InputError(f"give a number above 0, not {text!r}")
+    return number
+
+
+@click.command(
+    epilog="\b\nExamples:\n  pacman-tui solve --maze classic --ghosts 2 --speed 1\n"
+    "  pacman-tui solve --maze classic-small --staircase --time-limit 60"
+)
+@board_options
+@ghosts_option()
+@speed_option()
+@click.option("--staircase", is_flag=True, help="Find the ghosts needed at every whole speed.")
+@click.option(
+    "--table",
+    is_flag=True,
+    help="Build the table that the optimal players need, even if the winner is known without it.",
+)
+@click.option(
+    "--time-limit",
+    type=Parsed("SECONDS", _positive),
+    help=f"Processor time for the search.  [default: {_SECONDS}; none with --table]",
+)
+@click.option(
+    "--memory",
+    type=Parsed("GB", _positive),
+    help="Start no case that needs more.  [default: 4, or half of the machine's]",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+def command(
+    spec: BoardSpec,
+    ghosts: int | None,
+    speed: float | None,
+    staircase: bool,
+    table: bool,
+    time_limit: float | None,
+    memory: float | None,
+    as_json: bool,
+) -> None:
+    """Who wins the walking game at a finite speed, with perfect play.
+
+    Pac-Man chooses his start, and there are no energizers. Give --ghosts and --speed, or
+    --staircase.
+    """
+    if staircase and (ghosts or speed or table):
+        raise InputError("--staircase tries every team and speed: drop --ghosts, --speed, --table")
+    if not staircase and not (ghosts and speed):
+        raise InputError("give both --ghosts and --speed, or --staircase")
+    chosen = spec.load()
+    for notice in chosen.notices:
+        click.echo(notice, err=True)
+    study = Study(chosen.board, chosen.analysis)
+    seconds = time_limit or (math.inf if table else _SECONDS)
+    size = int(min(memory, GIGABYTE) * GIGABYTE) if memory else default_memory()
+    if ghosts and speed:
+        case = Case(chosen.board, ghosts, speed)
+        with _progress() as report:
+            effort = Effort(seconds, size, report)
+            verdict = by_table(case, effort) if table else decide(study, case, effort)
+        solve_report.print_verdict(chosen, case, verdict, as_json)
+    else:
+        stairs = Staircase(chosen.board, study.threshold("walking"))
+        try:
+            with _progress() as report:
+                climb(stairs, Effort(seconds, size, report))
+        except KeyboardInterrupt:
+            stairs.obstacle = "the search was interrupted"
+            solve_report.print_staircase(chosen, stairs, as_json)
+            raise
+        solve_report.print_staircase(chosen, stairs, as_json)
+
+
+@contextmanager
+def _progress() -> Iterator[Report | None]:
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
+
+    columns = TextColumn("{task.description}"), BarColumn(24), TimeElapsedColumn()
+    with Progress(*columns, console=Console(stderr=True), transient=True) as progress:
+        task = progress.add_task("Preparing", total=None)
+
+        def report(case: Case, stage: str, done: float) -> None:
+            progress.update(task, description=f"{case}: {stage}", total=1, completed=done)
+
+        yield report
