@@ -42,9 +42,7 @@ def starts(runs):
         with python(BARE) as bare:
             row = [first_time(bare, b"bare app")]
         with Terminal("play", "--seed", str(seed)) as game:
-            row += [
-                first_time(game, text) for text in (b"quit", f"seed {seed} ·".encode(), b"READY!")
-            ]
+            row += [first_time(game, text) for text in (b"quit", "· · ·".encode(), b"READY!")]
         rows.append(row)
     bare, *ours = map(statistics.median, zip(*rows, strict=True))
     print(f"start, medians of {runs} seeds: bare app {bare * 1000:.0f} ms")
@@ -151,7 +149,12 @@ def main():
     parser.add_argument("--starts", type=int, default=9)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as home:
-        os.environ["PACMAN_TUI_HOME"] = home
+        # An installed program has its bytecode, so both programs get to write theirs first.
+        os.environ |= {"PACMAN_TUI_HOME": home, "PYTHONPYCACHEPREFIX": home}
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        for terminal, text in ((python(BARE), "bare app"), (Terminal("play"), "Eat every dot")):
+            with terminal:
+                terminal.until(text)
         room = Path(home, "room.txt")
         room.write_text("\n".join(["#" * 21, *["#" + "." * 19 + "#"] * 19, "#" * 21]))
         if options.starts:

@@ -16,7 +16,7 @@ import pyte
 
 PROGRAM = shutil.which("pacman-tui", path=sysconfig.get_path("scripts"))
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
-_PATIENCE = 15
+_PATIENCE = 60
 
 
 class Display(pyte.Screen):

@@ -11,7 +11,7 @@ import psutil
 import pytest
 
 from pacman_tui.cli import main
-from pacman_tui.errors import InputError, TooCostly
+from pacman_tui.errors import TooCostly
 from pacman_tui.game.settings import Settings
 from pacman_tui.maze.analysis import first_look
 from pacman_tui.maze.source import BoardSpec
@@ -173,10 +173,11 @@ def test_a_board_that_cannot_be_made_leaves_the_old_one():
         assert "[red]\\x1b[2J.txt" in game.notices[0]
 
 
-def test_bad_input_inside_the_app_ends_it_without_a_traceback():
-    with driving(Request("play", BoardSpec(maze="missing.txt"))) as game:
-        assert isinstance(game.app.refusal, InputError)
-        assert game.app.return_code == 2
+def test_a_game_that_cannot_start_goes_back_to_the_title():
+    with driving(Request("title", RING)) as game:
+        game.call(game.app.open, Request("play", BoardSpec(maze="missing.txt")))
+        assert (game.app.request.mode, game.app.refusal) == ("title", None)
+        assert "missing.txt" in game.notices[0]
 
 
 def test_escape_goes_to_the_title_and_the_keys_are_listed():

@@ -6,7 +6,6 @@ from pacman_tui.players.match import Match
 from pacman_tui.ui.play.motion import Motion, Pose
 from pacman_tui.ui.play.steering import Steering
 
-DEFAULT_SPEED = 3
 _EPSILON = 1e-9
 _FASTEST_LEVEL = 5
 

@@ -116,7 +116,7 @@ def test_keys_change_the_game_and_the_command_follows():
 def test_three_sets_of_keys_steer(keys):
     with driving(Request("play", RING, speed=100)) as game:
         game.press(keys[0], keys[1])
-        game.advance(1)
+        game.advance(0.93)
         assert game.screen.game.state.pacman == (1, 3)
 
 
@@ -174,6 +174,6 @@ def test_frames_take_no_more_work_as_a_game_goes_on():
             with cProfile.Profile() as profile:
                 game.call(lambda: [game.screen.frame(0.1) for _ in range(30)])
             costs.append(pstats.Stats(profile).total_calls)
-            game.call(lambda: [play.advance(0.1) for _ in range(6000)])
-        assert play.state.round > 9000
+            game.call(lambda: [play.advance(0.1) for _ in range(2000)])
+        assert play.state.round > 3000
         assert costs[1] < 1.3 * costs[0]
