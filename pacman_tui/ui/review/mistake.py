@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from pacman_tui.players.study import Study
 
 _TITLE = "Where did I go wrong?"
-_PLAYED = "no"
+_PLAYED = "x"
 
 
 def until_capture(recording: Recording, number: int, round_: int) -> Recording | None:
@@ -127,10 +127,12 @@ class MistakeScreen(RecordingScreen):
                 "" if steps else " (stay)" for steps in (mistake.played, mistake.alternative)
             )
             report += [
-                Span(f"{_PLAYED:<2} played{played}: ", "bad", bold=True),
-                Span("lost\n"),
-                Span(f"{sign:<2} instead{other}: ", tone, bold=True),
-                Span(f"{safety}\n\n"),
+                Span(_PLAYED, "background", bold=True, on="bad"),
+                Span(f"  Played{played}: "),
+                Span("lost\n", "bad", bold=True),
+                Span(sign, "background", bold=True, on=tone),
+                Span(f"{' ' * (3 - len(sign))}Instead{other}: "),
+                Span(f"{safety}\n\n", tone, bold=True),
             ]
         return [*report, Span(finding.explanation)]
 

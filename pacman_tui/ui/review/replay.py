@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import sys
 from typing import TYPE_CHECKING, ClassVar
 
@@ -24,6 +25,8 @@ if TYPE_CHECKING:
 
 _RUN_UP = 20
 """The rounds shown before a capture that no net led to."""
+_KEY_REPEAT = 0.7
+"""Presses of a held key come closer together than this many seconds."""
 
 
 class RecordingScreen(Projector):
@@ -114,6 +117,7 @@ class ReplayScreen(RecordingScreen):
     ) -> None:
         super().__init__(recording, study, len(recording.levels) - 1 if net else 0)
         self._rewinds = self._wants_net = net
+        self._held_until = self.app.clock() + _KEY_REPEAT if net else -math.inf
 
     def moving(self) -> bool:
         return not self._wants_net and super().moving()
@@ -152,6 +156,13 @@ class ReplayScreen(RecordingScreen):
         if action == "level":
             return len(self.recording.levels) > 1
         return super().check_action(action, parameters)
+
+    def action_pause(self) -> None:
+        """A dash ends with Space held down, and its repeats are not meant for this screen."""
+        if self.app.clock() < self._held_until:
+            self._held_until = self.app.clock() + _KEY_REPEAT
+        else:
+            super().action_pause()
 
     def action_level(self, step: int) -> None:
         if 0 <= self.number + step < len(self.recording.levels):

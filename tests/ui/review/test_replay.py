@@ -69,10 +69,16 @@ def test_the_net_is_shown_from_where_it_began_to_close():
     lost = next(after.round for _, after in level.states() if after.dying)
     with replaying(ring_level()) as game:
         below = game.screen
-        game.call(game.app.push_screen, net_screen(Recording((level,)), study_of("ring")))
+        game.call(lambda: game.app.push_screen(net_screen(Recording((level,)), study_of("ring"))))
         game.settle()
         assert frame(game).before.round == lost and not frame(game).is_ending
-        assert game.screen.moving() and not game.screen.paused
+        for _ in range(3):  # Space is still held from the dash
+            game.advance(0.3)
+            game.press("space")
+            assert game.screen.moving() and not game.screen.paused
+        game.advance(1)
+        game.press("space")
+        assert game.screen.paused
         game.press("escape")
         assert game.screen is below
 
