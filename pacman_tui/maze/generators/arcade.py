@@ -14,7 +14,7 @@ from pacman_tui.maze.generators.pieces import Pieces
 SMALLEST = 6, 6
 
 
-def layout(size: Size, dice: Dice) -> tuple[Pieces, Board]:
+def layout(size: Size, dice: Dice, dense: bool = False) -> tuple[Pieces, Board]:
     """The next layout that makes a board, and that board."""
     if size[0] < SMALLEST[0] or size[1] < SMALLEST[1]:
         raise InputError(
@@ -22,7 +22,7 @@ def layout(size: Size, dice: Dice) -> tuple[Pieces, Board]:
             f"needs at least {SMALLEST[0]}x{SMALLEST[1]}, or use --style braid"
         )
     while True:
-        pieces = lay_pieces(size, dice)
+        pieces = lay_pieces(size, dice, dense)
         if board := furnish(pieces):
             return pieces, board
 

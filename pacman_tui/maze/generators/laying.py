@@ -11,8 +11,9 @@ def house_top(size: Size) -> int:
     return (size[1] - 1) // 2
 
 
-def lay_pieces(size: Size, dice: Dice) -> Pieces:
-    mason = _Mason(size, dice)
+def lay_pieces(size: Size, dice: Dice, dense: bool) -> Pieces:
+    """A dense layout has small pieces and few spurs, and so a higher treewidth."""
+    mason = _Mason(size, dice, dense)
     mason.lay_border()
     mason.lay_axis()
     mason.lay_rest()
@@ -22,11 +23,12 @@ def lay_pieces(size: Size, dice: Dice) -> Pieces:
 class _Mason:
     """Works on the left half, and on the axis if posts stand on it."""
 
-    def __init__(self, size: Size, dice: Dice) -> None:
+    def __init__(self, size: Size, dice: Dice, dense: bool) -> None:
         self.pieces = Pieces(size, {})
         self._width, self._height = size
         self._axis = self._width // 2
         self._dice = dice
+        self._dense = dense
 
     def lay_border(self) -> None:
         pieces, height, axis = self.pieces, self._height, self._axis
@@ -36,8 +38,9 @@ class _Mason:
             pieces.lay([(i, j) for i in across], -1 - sum(row < j for row in tunnels))
         top = house_top(pieces.size)
         pieces.lay([(i, j) for i in (axis - 1, axis) for j in (top, top + 1)], HOUSE)
-        self._lay_side_spurs(tunnels)
-        self._lay_end_spurs()
+        if not self._dense:
+            self._lay_side_spurs(tunnels)
+            self._lay_end_spurs()
 
     def _tunnel_rows(self) -> list[int]:
         """Rows of cells; row ``r`` runs between the posts of rows ``r`` and ``r + 1``."""
@@ -115,7 +118,7 @@ class _Mason:
         options = []
         for shape, weight in shapes:
             posts = [(x + i, y + j) for i, j in shape]
-            if all(map(self._is_open, posts)):
+            if all(map(self._is_open, posts)) and not (self._dense and len(posts) > 2):
                 options.append((posts, weight))
         while options:
             posts, _ = options.pop(self._dice.weighted([weight for _, weight in options]))

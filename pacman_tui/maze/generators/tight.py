@@ -11,6 +11,7 @@ it took. A better solver therefore gives every seed the same board.
 from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import islice
+from math import isqrt
 
 from pacman_tui.errors import InputError
 from pacman_tui.maze.analysis import Analysis, analyze
@@ -25,11 +26,16 @@ from pacman_tui.maze.generators.pieces import Pieces
 from pacman_tui.treewidth.sliding import sliding_at_most
 from pacman_tui.treewidth.solver import treewidth_at_most
 
-_ATTEMPTS = 200
+_ATTEMPTS = 150
+
+_FEWEST_CELLS = {("arcade", 5): 49, ("arcade", 6): 64, ("braid", 3): 16}
+_MOST_CELLS = {("braid", 3): 225}
+_MOST_CELLS_OTHERWISE = 900
 
 _FEW_FUSIONS = {3: 4, 4: 2, 5: 0, 6: 0}
 """Fused pieces look less like the arcade's, so a small board is first tried with no more."""
-_CHOOSY_ATTEMPTS = 40
+_CHOOSY_ATTEMPTS = 30
+"""After these, a board may be fused without limit, and every other one is laid densely."""
 _SMALL = 120
 
 _WINDING_ATTEMPTS = 5
@@ -40,6 +46,7 @@ def generate(
     style: str, size: Size, threshold: int, dice: Dice, closed: frozenset[Cell]
 ) -> Analysis:
     """The analysis of an arcade or braid board that is tight at ``threshold``."""
+    _check_size(style, size, threshold)
     for attempt in range(_ATTEMPTS):
         if style == "arcade":
             board = _arcade(size, threshold, dice, attempt)
@@ -48,17 +55,42 @@ def generate(
             board = _braid(maze, threshold)
         if board and (analysis := analyze(board)).tight and analysis.flying.lower == threshold:
             return analysis
-    raise InputError("none")
+    raise InputError(
+        f"found no tight {style} board of threshold {threshold} in {size[0]}x{size[1]} cells; "
+        "try another size, or leave out --size"
+    )
+
+
+def _check_size(style: str, size: Size, threshold: int) -> None:
+    """Refuse at once the sizes at which the search is bound, or very likely, to fail."""
+    cells = size[0] * size[1]
+    request = f"--threshold {threshold} in the {style} style"
+    most = _MOST_CELLS.get((style, threshold), _MOST_CELLS_OTHERWISE)
+    if cells > most:
+        raise InputError(
+            f"{request} goes up to {most} cells, such as {isqrt(most)}x{isqrt(most)}; "
+            "choose a smaller size, or leave out --threshold"
+        )
+    # Walking ghosts sweep a grid of cells in a line as long as its shorter side.
+    side = threshold if style == "braid" else min(arcade.SMALLEST)
+    fewest = _FEWEST_CELLS.get((style, threshold), side * side)
+    if min(size) < side or cells < fewest:
+        square = isqrt(fewest - 1) + 1
+        raise InputError(
+            f"{size[0]}x{size[1]} cells are too few: {request} needs {fewest} cells and sides of "
+            f"{side} or more, such as {square}x{square}; or leave out --size"
+        )
 
 
 def _arcade(size: Size, threshold: int, dice: Dice, attempt: int) -> Board | None:
     """The least fused board on which that many flying ghosts win."""
-    pieces, board = arcade.layout(size, dice)
+    dense = attempt >= _CHOOSY_ATTEMPTS and attempt % 2 == 0
+    pieces, board = arcade.layout(size, dice, dense)
     choosy = attempt < _CHOOSY_ATTEMPTS and size[0] * size[1] <= _SMALL
     limit = _FEW_FUSIONS[threshold] if choosy else None
     chain = [board, *islice(_ever_more_fused(pieces, dice), limit)]
     first = bisect_left(chain, True, key=lambda board: _flying_win(board, threshold))
-    return chain[first] if first < len(chain) else None
+    return None if first == len(chain) or _flying_win(chain[first], threshold - 1) else chain[first]
 
 
 def _ever_more_fused(pieces: Pieces, dice: Dice) -> Iterator[Board]:
