@@ -67,7 +67,8 @@ def shrink(minor: Graph, team: int, budget: Budget) -> Graph:
         needed: set[tuple[int, int]] = set()
         stride = 1 + len(minor) // 6
         while budget.spent < limit and len(minor) > team + 1:
-            smaller, tried = minor.copy(), []
+            smaller = minor.copy()
+            tried: list[tuple[int, int]] = []
             while len(tried) < stride and (edge := _loosest_edge(smaller, needed, budget)):
                 smaller.contract(*edge)
                 tried.append(edge)

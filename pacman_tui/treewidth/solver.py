@@ -53,8 +53,9 @@ def improve(
     team = team_for(graph, order)
     if team > len(clique) and len(graph) <= _GREEDY_STEPS // 8:
         with suppress(OutOfBudget):
-            order = finish(least_fill(graph, team - 1, Budget(work=_GREEDY_STEPS))) or order
-            team = team_for(graph, order)
+            greedy = finish(least_fill(graph, team - 1, Budget(work=_GREEDY_STEPS)))
+            if greedy is not None:
+                order, team = greedy, team_for(graph, greedy)
     squeeze = Squeeze(graph, len(clique), team, order, budget or Budget())
 
     def solution() -> Solution[V]:

@@ -15,6 +15,7 @@ from pacman_tui.treewidth.repair import Repair
 
 _SAMPLE = 1000  # a larger graph gets its first lower bounds from so many of its vertices
 _CHEAP = 18  # minors up to this size are solved before the upper side starts
+_REPAIRABLE = 250_000  # vertices times team; more bags than that are too slow to build
 _TURN = 200  # steps
 
 
@@ -127,6 +128,8 @@ class Squeeze:
             return
         team = self._offer(order)
         yield
+        if len(kernel) * team > _REPAIRABLE:
+            return
         repair = Repair(kernel, order, budget)
         while (yield from repair.fit(team - 1)):
             team = self._offer(repair.order())
