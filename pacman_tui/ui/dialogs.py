@@ -14,6 +14,7 @@ from textual.widgets import Input, Static
 
 _BOX = """
     align: center middle;
+    background: transparent;
     & > .box {
         width: 72; max-width: 100%; height: auto; max-height: 100%; padding: 0 1;
         background: $surface; border: solid $primary; scrollbar-size-vertical: 1;

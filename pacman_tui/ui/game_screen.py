@@ -89,7 +89,10 @@ class GameScreen(BaseScreen):
         return ""
 
     def on_mount(self) -> None:
-        self.call_later(self._look)
+        if self.app.recall(self.request.spec) is None:
+            self.call_after_refresh(self._look)  # so that the first frame waits for nothing
+        else:
+            self.call_later(self._look)
 
     def change(self, **changes: Any) -> None:
         """Start a fresh game, with these fields of the request changed."""

@@ -17,19 +17,19 @@ if TYPE_CHECKING:
     from pacman_tui.ui.app import PacmanApp
 
 _ENDINGS = ("SIGTERM", "SIGHUP", "SIGINT", "SIGQUIT", "SIGBREAK")
-_GRACE = 2.0
-"""Seconds that the app gets to close down once its terminal has gone."""
+_START_UP = 1.0
 
 
 def run(request: Request, ascii_only: bool, workshop: Workshop, known: Findings | None) -> int:
     """Run the app to its end and give the exit status. Bad input is raised afterwards."""
     # A change waits for the next beat of this rate before Textual sends it.
     os.environ.setdefault("TEXTUAL_FPS", "240")
-    with _collector_off():
-        from pacman_tui.ui.app import PacmanApp
-        from pacman_tui.ui.theme import Look
+    gc.disable()
 
-        app = PacmanApp(request, look=Look.detect(ascii_only), workshop=workshop)
+    from pacman_tui.ui.app import PacmanApp
+    from pacman_tui.ui.theme import Look
+
+    app = PacmanApp(request, look=Look.detect(ascii_only), workshop=workshop)
     if known is not None:
         app.remember(known)
     with _modes_kept():
@@ -49,18 +49,14 @@ async def _run(app: "PacmanApp") -> None:
     for name in _ENDINGS:
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), end)
+    loop.call_later(_START_UP, _start_collecting)
     await app.run_async()
 
 
-@contextlib.contextmanager
-def _collector_off() -> Iterator[None]:
-    """Modules live to the end, so the garbage collector need not look at them, now or later."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.freeze()
-        gc.enable()
+def _start_collecting() -> None:
+    """What starting up has made lives to the end, so the collector need never look at it."""
+    gc.freeze()
+    gc.enable()
 
 
 @contextlib.contextmanager

@@ -39,7 +39,7 @@ def test_a_game_is_played_resized_suspended_and_quit():
         assert not game.restored
         start = len(game.output)
         game.send(pty.LEFT + pty.DOWN)
-        game.until(lambda: "best 0" not in game.display.row(0))
+        game.until(lambda: "Best 0" not in game.display.row(0))
         assert b"\x1b[2J" not in game.output[start:], "clearing the screen flickers"
 
         game.send("\x1a")
@@ -78,7 +78,7 @@ def test_closing_the_window_ends_everything_and_keeps_the_game(private_home):
     with pty.Terminal(*RING) as game:
         game.until(READY)
         game.send(pty.LEFT + pty.DOWN)
-        game.until(lambda: "best 0" not in game.display.row(0))
+        game.until(lambda: "Best 0" not in game.display.row(0))
         family = game.family()
         game.hang_up()
         game.until(lambda: gone(family))

@@ -135,12 +135,8 @@ class LadderScreen(ActionScreen):
             self._news = news
         self.draw()
 
-    def heading(self) -> list[Span]:
-        title = self.chosen.title if self.chosen else ""
-        return [
-            Span("LADDER", "pacman", bold=True),
-            Span(f"  {title} · {KINDS[self.kind].name}", "muted"),
-        ]
+    def heading(self) -> tuple[str, str]:
+        return "LADDER", f"{self.chosen.title} · {KINDS[self.kind].name}" if self.chosen else ""
 
     def tally(self, game: Game | None) -> Words:
         return Span(self.ladder.title(self.rung), "bright", bold=True) if self.ladder else ""
@@ -164,7 +160,6 @@ class LadderScreen(ActionScreen):
             return
         panel.table.show(ladder.picture(self.rung), "Ladder")
         if self.kind == "duel":
-            panel.stage.header.show(self.heading(), self.tally(None))
             panel.show_odds(study, rung_settings(study, self.kind, self.rung), "bags")
             panel.caption.show(self._news or "Enter starts this rung's duel against flying ghosts.")
 

@@ -48,8 +48,12 @@ class ActionScreen(GameScreen):
         self._told: object = None
         self._last_key = ""
 
-    def heading(self) -> list[Span]:
-        """The left of the top line."""
+    def heading(self) -> tuple[str, str]:
+        """The left of the top line: the mode, and a few words about the game."""
+        raise NotImplementedError
+
+    def tally(self, game: Game | None) -> Words:
+        """The right of the top line."""
         raise NotImplementedError
 
     def ending(self, game: Game) -> Words:
@@ -161,23 +165,18 @@ class ActionScreen(GameScreen):
         both_fit = not status or len(status) + len(command) + 4 <= self.app.size.width
         stage.status.show(status, Span(command if both_fit else "", "muted"))
         stage.hints.show([*self._hints(), Hint("?", "keys", "keys"), Hint("q", "quit", "app.quit")])
+        (mode, about), turns = self.heading(), pending_turns(game) if game else ""
+        heading = [Span(f"{mode} {turns:<2} ", "pacman", bold=True), Span(about, "muted")]
+        stage.header.show(heading, self.tally(game))
         if game is None:
-            stage.header.show(self.heading())
             if self.chosen is not None:
                 stage.board.show(Scene(self.chosen.board))
-            self.panel.show_nothing(self.ghosts)
+            self.panel.show_nothing(self.needs.ghosts or 0)
             return
         if game.dash is not None:
             game.dash.hinting = self.hinting
         self._draw_board(game)
-        stage.header.show(
-            [*self.heading(), Span(f"  {pending_turns(game)}", "pacman")], self.tally(game)
-        )
         self.panel.show(game, self._caption(game), intent_of(game) if self.strategy else None)
-
-    def tally(self, game: Game) -> Words:
-        """The right of the top line."""
-        return ""
 
     def banner(self, game: Game) -> tuple[str, str]:
         if self.paused:
@@ -258,11 +257,11 @@ class ActionScreen(GameScreen):
 
     def action_hint(self) -> None:
         game = self.game
-        if game is None or game.dash is None:
+        if game is not None and game.dash is None:
             self.notice("The haven is safe only at infinite speed. Press i for dash.")
             return
         self.hinting = not self.hinting
-        if self.hinting and game.dash.haven is None:
+        if self.hinting and game and game.dash and game.dash.haven is None:
             self.notice(captions.no_haven(game))
         self.draw()
 

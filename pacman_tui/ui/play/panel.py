@@ -31,11 +31,12 @@ class Panel:
         self.goal = Note("Goal", rows=1)
         self.caption = Note("Now", rows=3)
         self.table = Note()
-        self.tree = TreeView()
+        self.tree = TreeView("Bags")
         self.legend = Legend()
         self.stage = Stage(
             self.gauge, self.sliding, self.goal, self.caption, self.table, self.tree, self.legend
         )
+        self.show_nothing(0)
 
     def measure(self) -> None:
         """Call this after a layout: asking a widget for its size is too slow for every frame."""
@@ -44,13 +45,13 @@ class Panel:
 
     def show_nothing(self, ghosts: int) -> None:
         self.gauge.show(ghosts, None)
-        self.caption.show("")
+        self.caption.display = self.table.display = False
         self.goal.display = self.tree.display = self.sliding.display = self.legend.display = False
 
     def show_odds(self, study: Study, settings: Settings, hunter: str) -> None:
         verdict = words.verdict(study, settings, hunter)
         self.gauge.show(settings.ghosts, study.threshold(settings.rules), verdict.outlook)
-        self.sliding.display = bool(verdict.note)
+        self.caption.display, self.sliding.display = True, bool(verdict.note)
         self.sliding.show(Span(verdict.note, "muted"))
 
     def show(self, game: Game, caption: Words, intent: Intent | None) -> None:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, ClassVar
 from textual.binding import Binding, BindingType
 
 from pacman_tui.errors import InputError
-from pacman_tui.game.settings import Goal, Settings, format_speed
+from pacman_tui.game.settings import Goal, Settings
 from pacman_tui.ui.background import Job
 from pacman_tui.ui.draw.words import Span, Words
 from pacman_tui.ui.game_screen import reseeded
@@ -154,26 +154,24 @@ class PlayScreen(ActionScreen):
 
         return ScoreKey.of(game.first_board, game.hunter, game.settings)
 
-    def heading(self) -> list[Span]:
+    def heading(self) -> tuple[str, str]:
         title = self.game.title if self.game else self.chosen.title if self.chosen else ""
-        dashing = self.speed == math.inf
-        speed = (
-            "arcade speed"
-            if self.hunter == "arcade" and not self.request.speed
-            else f"speed {format_speed(self.speed)}"
-        )
-        return [
-            Span("DASH" if dashing else "PLAY", "pacman", bold=True),
-            Span(f"  {title} · {self.hunter} · {speed}", "muted"),
-        ]
+        about = f"{title} · {self.hunter} · speed {self.speed:.3g}" if title else ""
+        return "DASH" if self.speed == math.inf else "PLAY", about
 
-    def tally(self, game: Game) -> Words:
+    def tally(self, game: Game | None) -> Words:
+        if game is None:
+            return ""
         state = game.state
         best = max(state.score, self._scores[0].points if self._scores else 0)
-        tally = [Span(f"{state.score:>6,}", "bright", bold=True), Span(f"  best {best:,}", "muted")]
+        tally = [
+            Span("Score ", "muted"),
+            Span(f"{state.score:,}", "bright", bold=True),
+            Span(f"  Best {best:,}", "muted"),
+        ]
         if game.settings.goal == "clear":
             tally += [
-                Span(f"  L{game.settings.level} ", "muted"),
+                Span(f"  Level {game.settings.level} ", "muted"),
                 Span(("●" * state.lives).ljust(_LIVES, "·"), "pacman"),
             ]
         return tally

@@ -54,9 +54,9 @@ def test_a_game_is_lost_scored_recorded_and_reviewed():
         assert game.screen is not playing
         game.press("escape", "enter")
         assert (game.screen, playing.game.phase) == (playing, "waiting")
-        assert f"best {state.score}" in game.text()
+        assert f"Best {state.score}" in game.text()
         game.press("-")
-        assert "best 0" in game.text(), "other games have their own tables"
+        assert "Best 0" in game.text(), "other games have their own tables"
 
 
 def test_dash_is_one_key_away_and_the_threshold_decides_it():
@@ -82,11 +82,11 @@ def test_the_default_game_fits_80x24_with_one_ghost_too_few():
     with driving(Request("play", BoardSpec(maze="classic-small"))) as game:
         text = game.text()
         assert game.screen.panel.stage.board.fits
-        for words in ("4 ghosts", "threshold 5", "Decomposition", "q quit", "i dash"):
+        for words in ("4 ghosts", "threshold 5", "Bags", "q quit", "i dash"):
             assert words in text
         assert "forever" not in text
         game.press("o")
-        assert "Decomposition" not in game.text()
+        assert "Bags" not in game.text()
         assert game.screen.panel.stage.board.scene.overlay.intent is None
 
 
