@@ -23,5 +23,5 @@ def command() -> None:
         table.add_row(name, size, str(lesson.walking), str(lesson.flying), lesson.text)
     console = Console(highlight=False, markup=False)
     console.print(table)
-    console.print("\nWalk, Fly: the fewest walking or flying ghosts that catch any Pac-Man.")
+    console.print("\nWalk, Fly: how many walking or flying ghosts catch a Pac-Man of any speed.")
     console.print("Try one: pacman-tui play --maze NAME")

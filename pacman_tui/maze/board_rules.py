@@ -1,9 +1,12 @@
 """What makes a maze a Pac-Man board: the rules that `analyze` reports and generators keep."""
 
+from collections import Counter
 from dataclasses import dataclass
+from itertools import product
 
 from pacman_tui.maze.board import Board, Tile
-from pacman_tui.maze.cells import is_hall
+from pacman_tui.maze.cells import is_hall, tile_of
+from pacman_tui.maze.forty_two import is_forty_two
 
 
 @dataclass(frozen=True)
@@ -19,7 +22,7 @@ def check_rules(board: Board) -> list[Rule]:
     loops = len(board.edges) - len(board.tiles) + 1
     walled = _walled_landmarks(board)
     halls = _halls(board)
-    ends = dead_ends(board)
+    ends = _dead_ends(board)
     return [
         Rule(
             "the corners and the centre are open",
@@ -47,16 +50,15 @@ def starts_free(board: Board) -> bool:
     )
 
 
-def dead_ends(board: Board) -> list[Tile]:
-    """The dead ends, but for cells that closed cells such as the "42" shut in on three sides."""
-    return [t for t, around in board.neighbours.items() if len(around) == 1 and not _shut(board, t)]
-
-
-def _shut(board: Board, tile: Tile) -> bool:
-    x, y = tile
-    beyond = ((x, y - 2), (x - 2, y), (x, y + 2), (x + 2, y))
-    inner = [(i, j) for i, j in beyond if 0 < i < board.width and 0 < j < board.height]
-    return x % 2 == y % 2 == 1 and sum(near not in board.tiles for near in inner) == 3
+def _dead_ends(board: Board) -> list[Tile]:
+    """The dead ends, but for those that a "42" forces by shutting a cell in on three sides."""
+    cells = product(range(board.width // 2), range(board.height // 2))
+    closed = {cell for cell in cells if tile_of(cell) not in board.tiles}
+    walls = Counter(
+        near for x, y in closed for near in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1))
+    )
+    forced = {tile_of(cell) for cell in walls if walls[cell] == 3} if is_forty_two(closed) else ()
+    return [t for t, around in board.neighbours.items() if len(around) == 1 and t not in forced]
 
 
 def _walled_landmarks(board: Board) -> list[str]:

@@ -7,13 +7,13 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from pacman_tui.errors import InputError
+from pacman_tui.maze import forty_two
 from pacman_tui.maze.board import Board
 from pacman_tui.maze.cells import Size
 from pacman_tui.maze.collection import shipped
 from pacman_tui.maze.formats import read_board
 from pacman_tui.maze.formats.decoding import printable
-from pacman_tui.maze.generators import arcade, carving, forty_two, tight
-from pacman_tui.maze.generators.dice import Dice, draw_seed
+from pacman_tui.maze.generators.dice import draw_seed
 from pacman_tui.maze.limits import check_cells
 
 if TYPE_CHECKING:
@@ -80,19 +80,14 @@ class BoardSpec:
         """Read or generate the board. Raises InputError if that cannot be done."""
         if self.maze is not None:
             return self._read(self.maze)
+        # Imported here, because it brings in the solver, and a screen may draw before that.
+        from pacman_tui.maze.generators.styles import generate
+
         seed = draw_seed() if self.seed is None else self.seed
         style, size, threshold = self._request()
         closed = forty_two.closed_cells(size) if self.forty_two else frozenset()
         notices = (forty_two.LEFT_OUT,) if self.forty_two and not closed else ()
-        dice, analysis = Dice(seed), None
-        if threshold is not None:
-            analysis = tight.generate(style, size, threshold, dice, closed)
-            board = analysis.board
-        elif style == "arcade":
-            _, board = arcade.layout(size, dice)
-        else:
-            carve = carving.braid if style == "braid" else carving.perfect
-            board = carving.board_of(size, carve(size, dice, closed).tiles)
+        board, analysis = generate(style, size, threshold, seed, closed)
         title = f"seed {seed}" if style == "arcade" else f"{style}, seed {seed}"
         return Chosen(board, replace(self, seed=seed), title, notices, analysis)
 

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from pacman_tui.errors import InputError
+from pacman_tui.maze import forty_two
 from pacman_tui.maze.cells import Cell, Size, furnish, tile_of
 from pacman_tui.maze.formats.decoding import fault, naming, quoted, read_text
 from pacman_tui.maze.formats.hexadecimal import PLACE
 from pacman_tui.maze.formats.sketch import Loaded
-from pacman_tui.maze.generators import carving, forty_two
+from pacman_tui.maze.generators import carving
 from pacman_tui.maze.generators.dice import Dice, draw_seed
 from pacman_tui.maze.limits import MAX_CELLS
 

@@ -28,12 +28,12 @@ def layout(size: Size, dice: Dice, dense: bool = False) -> tuple[Pieces, Board]:
 
 
 def furnish(pieces: Pieces) -> Board | None:
-    """The board of a layout, or None if it falls apart or Pac-Man has nowhere to start."""
+    """The board of a layout, unless it falls apart, or has a corner or every start walled in."""
     axis, top = pieces.size[0], 2 * house_top(pieces.size)
     width, height = 2 * axis + 1, 2 * pieces.size[1] + 1
     tiles = frozenset(pieces.tiles())
     starts = [(axis, y) for y in range(top + 4, height) if (axis, y) in tiles]
-    if not starts:
+    if not starts or not {(1, 1), (1, height - 2)} <= tiles:
         return None
     pacman = min(starts, key=lambda tile: abs(4 * tile[1] - 3 * height + 2))
     ghosts = tuple((axis + dx, top - 1) for dx in (0, -1, 1, -2, 2))

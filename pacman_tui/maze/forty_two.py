@@ -19,9 +19,18 @@ def closed_cells(size: Size) -> frozenset[Cell]:
     if size[0] < _SMALLEST[0] or size[1] < _SMALLEST[1]:
         return frozenset()
     x, y = centre(size)
+    return _at(x - 3, y - 2)
+
+
+def is_forty_two(cells: set[Cell]) -> bool:
+    """Whether ``cells`` are the pattern, wherever it stands."""
+    return bool(cells) and cells == _at(*min(cells))
+
+
+def _at(left: int, top: int) -> frozenset[Cell]:
     return frozenset(
-        (x - 3 + dx, y - 2 + dy)
-        for dy, row in enumerate(_PATTERN)
-        for dx, mark in enumerate(row)
+        (left + x, top + y)
+        for y, row in enumerate(_PATTERN)
+        for x, mark in enumerate(row)
         if mark == "#"
     )
