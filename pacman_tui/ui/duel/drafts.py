@@ -64,7 +64,7 @@ class RunDraft(Draft):
 
     @property
     def move(self) -> Move:
-        return tuple(self.board.descend(self.spot, self._distances)[-2::-1])
+        return places.steps_to(self.board, self.spot, self._distances)
 
     @property
     def changed(self) -> bool:
@@ -169,7 +169,7 @@ class FlightDraft(TeamDraft):
         self.territory = places.territory(self.board, state.pacman, state.ghosts)
         in_corridor = self.territory.isdisjoint(junctions)
         self._stops = {*junctions, *state.ghosts, *(self.territory if in_corridor else ())}
-        self._cursor = cursor or state.pacman
+        self._cursor = state.pacman if in_corridor or cursor is None else cursor
         self.adopted = False
         """The plan is a hint's, and is meant even if nobody flies in it."""
         self._select_spare()

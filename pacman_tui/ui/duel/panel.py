@@ -16,26 +16,34 @@ HELP = (
     " land. Only ghosts that stay put block him. Click a tile to choose it, and again to play."
 )
 
+_NAME = Span("DUEL  ", "pacman", bold=True)
 _TALL = 32
 """The rows that a window needs before the plot and the tree are worth showing."""
 
 
 class DuelPanel:
     def __init__(self) -> None:
-        self._gauge, self._legend, self._tree = Gauge(), Legend(), TreeView()
+        self._gauge, self._legend, self._tree = Gauge(), Legend(), TreeView("Bags")
         self._turn, self._team = Note("Your move", rows=4), Note("Team")
         self._plot = Plot()
-        notes = self._gauge, self._turn, self._team, self._legend
-        self.stage = Stage(*notes, self._plot, self._tree)
+        self._notes = self._gauge, self._turn, self._team, self._legend
+        self.stage = Stage(*self._notes, self._plot, self._tree)
+        self.wait("")
+
+    def wait(self, title: str) -> None:
+        """There is no duel yet."""
+        self.stage.header.show([_NAME, title])
+        for part in (*self._notes, self._plot, self._tree):
+            part.display = False
 
     def show(self, duel: Duel, title: str, height: int) -> None:
         state, settings = duel.turns.state, duel.engine.settings
         passed = meter(state.round / (settings.rounds or 1), 12)
-        self.stage.header.show(
-            [Span("DUEL  ", "pacman", bold=True), title], [duel.progress(), " ", *passed]
-        )
+        self.stage.header.show([_NAME, title], [duel.progress(), " ", *passed])
+        for note in self._notes:
+            note.display = True
         verdict = words.verdict(duel.study, settings)
-        self._gauge.show(settings.ghosts, duel.study.threshold("flying"), verdict.detail)
+        self._gauge.show(settings.ghosts, duel.study.threshold("flying"), verdict.outlook)
         self._turn.show(duel.message(), _whose_move(duel))
         self._team.show(duel.diagram())
         self._legend.show(*duel.legend())

@@ -20,6 +20,11 @@ def nearest_toward(here: Tile, way: Direction, places: Iterable[Tile]) -> Tile:
     return min((tile for tile in places if ahead(tile) > 0), key=remoteness, default=here)
 
 
+def steps_to(board: Board, tile: Tile, reach: dict[Tile, int]) -> tuple[Tile, ...]:
+    """A shortest run to a tile, given the steps to every tile in reach."""
+    return tuple(board.descend(tile, reach)[-2::-1])
+
+
 def territory(board: Board, pacman: Tile, ghosts: Collection[Tile]) -> frozenset[Tile]:
     """The part of the board that ghosts standing on these tiles leave to Pac-Man."""
     return frozenset(board.distances([pacman], ghosts))

@@ -70,14 +70,15 @@ class DuelScreen(ActivityScreen, GameScreen):
         if isinstance(self.activity, Duel):
             self._panel.show(self.activity, title, self.app.size.height)
         else:
-            self.stage.header.show([Span("DUEL  ", "pacman", bold=True), title])
+            self._panel.wait(title)
         self.show_status(self.status, Span(self.request.command(), "muted"))
 
     def own_keys(self) -> list[Key]:
         others: list[Key] = [
             ("c", "sides", "change_side"),
-            ("+/-", "ghosts", "more_ghosts(1)"),
+            ("+ -", "ghosts", "more_ghosts(1)"),
             ("n", "new board", "new_seed"),
+            ("Esc", "title", "back"),
         ]
         over = self.activity is not None and self.activity.status != "open"
         return [("Enter", "again", "confirm"), *others] if over else others

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from pacman_tui.game.engine import Engine
 from pacman_tui.game.settings import Settings
+from pacman_tui.game.state import State
 from pacman_tui.maze.board import Direction, Tile
 from pacman_tui.players.roster import make_hunter, make_pacman
 from pacman_tui.players.study import Study
@@ -29,9 +30,19 @@ class Descent(Table):
         engine = Engine(study.board, settings)
         self._adviser = Adviser(engine, lambda: make_hunter("bags", study, settings))
         self._choice: int | None = None
-        runner = runner_of(engine, make_pacman("perfect", study, settings))
-        turns = Turns(engine, engine.start(named["E"], self._bags[0]), None, runner)
+        self._perfect = runner_of(engine, make_pacman("perfect", study, settings))
+        turns = Turns(
+            engine, engine.start(named["E"], self._bags[0]), None, self._keep_to_junctions
+        )
         super().__init__(turns, study.analysis.junctions.labels)
+
+    def _keep_to_junctions(self, state: State) -> Move:
+        """He takes to a corridor only when he must, so that the walk goes all the way down."""
+        reach = self.engine.reachable(state)
+        free = [
+            tile for tile in reach if tile in self.labels and tile not in (state.announced or ())
+        ]
+        return places.steps_to(self.board, free[-1], reach) if free else self._perfect(state)
 
     @property
     def status(self) -> Status:

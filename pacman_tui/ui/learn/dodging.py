@@ -27,9 +27,10 @@ class Dodge(Duel):
     @property
     def contacts(self) -> list[int]:
         """For each zone, how many others it touches."""
-        assert self.haven is not None
+        around = ({n for tile in zone for n in self.board.neighbours[tile]} for zone in self.zones)
         return [
-            sum(zone in pair for pair in self.haven.corridors) for zone in range(len(self.zones))
+            sum(other is not zone and not near.isdisjoint(other) for other in self.zones)
+            for zone, near in zip(self.zones, around, strict=True)
         ]
 
     def scene(self) -> Scene:

@@ -58,7 +58,7 @@ class LearnScreen(ActivityScreen):
             Note("Goal"),
             Note(),
         )
-        self._legend, self._tree = Legend(""), TreeView("Their tree")
+        self._legend, self._tree = Legend(""), TreeView("Bags")
         self._contents = Note("The tour").add_class("contents")
         notes = self._story, self._figure, self._goal, self._news
         self.stage = Stage(*notes, self._legend, self._tree, self._contents)
@@ -142,7 +142,11 @@ class LearnScreen(ActivityScreen):
             self._tree.show(intent.tree, intent.node, activity.labels)
 
     def own_keys(self) -> list[Key]:
-        moves: list[Key] = [("b", "back", "turn(-1)"), ("r", "retry", "restart")]
+        moves: list[Key] = [
+            ("b", "back", "turn(-1)"),
+            ("r", "retry", "restart"),
+            ("Esc", "title", "back"),
+        ]
         if self.activity is None or self.activity.status == "open":
             return [("n", "skip", "turn(1)"), *moves]
         onward = "next" if self.index + 1 < len(STEPS) else "the ladder"

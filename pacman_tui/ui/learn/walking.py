@@ -46,7 +46,7 @@ class Chase(Table):
             (tile for tile in reach if tile in alike),
             key=lambda tile: (min(room[tile], _ELBOW_ROOM), reach[tile]),
         )
-        return tuple(board.descend(far, reach)[-2::-1])
+        return places.steps_to(board, far, reach)
 
     @property
     def status(self) -> Status:

@@ -38,6 +38,15 @@ class Attempt(Table):
             return "open"
         return "won" if self._judgement.status == "solved" else "lost"
 
+    @property
+    def task(self) -> str:
+        """Only an escape's first move is the only one."""
+        puzzle = self.puzzle
+        if puzzle.kind == "catch" or not self.turns.moves:
+            return puzzle.task
+        pace, rounds = count(puzzle.speed, "step"), count(puzzle.rounds, "round")
+        return f"You take up to {pace} a round. Now last out the {rounds}."
+
     def new_draft(self) -> None:
         self._judgement, self._nudged = coach.judge(self.puzzle, self.turns.state), False
         super().new_draft()

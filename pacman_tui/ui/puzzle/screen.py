@@ -106,7 +106,7 @@ class PuzzleScreen(ActivityScreen):
                 self.solved.add((self.request.spec, choice))
             puzzle = attempt.puzzle
             self._task_note.show(
-                [Span(puzzle.title, "pacman", bold=True), "\n", puzzle.task],
+                [Span(puzzle.title, "pacman", bold=True), "\n", attempt.task],
                 f"Puzzle {choice.number}, {_LEVEL_NAMES[choice.level]}",
             )
             side = "You are the ghosts" if puzzle.kind == "catch" else "You are Pac-Man"
@@ -119,7 +119,12 @@ class PuzzleScreen(ActivityScreen):
         self.show_status(left, Span(self.request.command(), "muted"))
 
     def own_keys(self) -> list[Key]:
-        others: list[Key] = [("c", "sides", "change_kind"), ("+/-", "level", "harder(1)")]
+        others: list[Key] = [
+            ("c", "sides", "change_kind"),
+            ("+ -", "level", "harder(1)"),
+            ("g", "new board", "new_board"),
+            ("Esc", "title", "back"),
+        ]
         if self.activity is None or self.activity.status == "open":
             return [("n", "next", "turn(1)"), *others]
         return [("Enter", "next" if self.activity.status == "won" else "retry", "confirm"), *others]

@@ -66,6 +66,8 @@ def test_the_ghosts_are_placed_by_keys_and_by_clicks():
         click(game, (4, 5))
         click(game, (4, 5))
         assert set(duel.turns.state.ghosts) == {(1, 1), first, (4, 5)}
+        assert duel.draft.cursor == duel.turns.state.pacman
+        click(game, first)
         game.press("enter")
         assert "Move the cursor" in game.text()
         take_hints(game)
