@@ -213,11 +213,12 @@ class ActionScreen(GameScreen):
         return [Hint("Space", "stop", "rest"), Hint("p", "pause", "pause"), *self.hints()]
 
     def _controlled(self) -> Game | None:
-        """The game, brought up to this instant, if it takes keys."""
+        """The game, if it takes keys now."""
         if self.game is None or self.game.phase == "over":
             return None
         self.set_paused(False)
-        self.tick()
+        if self.game.dash is None:
+            self.tick()  # in dash, keys that ran slow rounds would queue up faster than they drain
         return self.game if self.game is not None and self.game.take_keys() else None
 
     def _respond(self) -> None:

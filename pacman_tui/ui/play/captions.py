@@ -24,7 +24,7 @@ def opening(game: Game) -> list[Span]:
     if settings.rounds is None:
         goal = "Eat every dot."
     else:
-        goal = f"Last {count(settings.rounds, 'round')}."
+        goal = f"Survive {count(settings.rounds, 'round')}."
     if game.dash is None:
         return [
             Span(goal, bold=True),
@@ -94,7 +94,7 @@ def _dash_advice(dash: Dash) -> list[Span]:
         wait = "Tap Space to let them cut off the rest." if dash.held_up else "Hold Space."
         return [Span("You are in the haven. ", "good", bold=True), Span(wait)]
     if dash.held_up and outlook.lost:
-        kept = len(outlook.refuges) - len(outlook.lost)
+        kept = len(outlook.kept)
         return [
             Span("Pick a side. ", "warn", bold=True),
             Span(

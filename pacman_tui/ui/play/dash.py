@@ -35,20 +35,21 @@ class Outlook:
     """What the announced step does to a Pac-Man who stays where he is."""
 
     caught: bool
-    lost: frozenset[Tile]
-    """The tiles that he can reach now and could not then, besides those the ghosts stand on."""
     refuges: frozenset[Tile]
     """The tiles that he can reach and on which no ghost is about to step."""
+    kept: frozenset[Tile] = frozenset()
+    """The refuges that he could still reach after the step."""
+    lost: frozenset[Tile] = frozenset()
+    """The others."""
 
     @classmethod
     def of(cls, engine: Engine, state: State) -> Outlook:
         landing = engine.threatened(state)
         refuges = frozenset(engine.reachable(state)) - landing
         if state.pacman in landing:
-            return cls(True, frozenset(), refuges)
-        return cls(
-            False, refuges.difference(engine.board.distances([state.pacman], landing)), refuges
-        )
+            return cls(True, refuges)
+        kept = refuges.intersection(engine.board.distances([state.pacman], landing))
+        return cls(False, refuges, kept, refuges - kept)
 
     @property
     def matters(self) -> bool:
@@ -71,7 +72,7 @@ class Dash(Motion):
         self._last_key: tuple[Direction | None, float] = None, -math.inf
         self._has_run = False
         self._wait_in: float | None = None
-        self._outlook: tuple[State, Outlook] | None = None
+        self._outlook: Outlook | None = None
         self._safe: frozenset[Tile] | None = None
 
     @property
@@ -97,10 +98,13 @@ class Dash(Motion):
 
     @property
     def outlook(self) -> Outlook:
-        state = self.match.state
-        if self._outlook is None or self._outlook[0] is not state:
-            self._outlook = state, Outlook.of(self.match.engine, state)
-        return self._outlook[1]
+        """It is the same all over the part of the board that he would keep."""
+        state, known = self.match.state, self._outlook
+        if known is None or not (
+            state.pacman in known.kept or (known.caught and state.pacman not in known.refuges)
+        ):
+            known = self._outlook = Outlook.of(self.match.engine, state)
+        return known
 
     @property
     def safe(self) -> frozenset[Tile]:
@@ -163,7 +167,8 @@ class Dash(Motion):
         if self._wait_in is not None and not self.match.state.halted:
             self._wait_in -= seconds
             if self._wait_in <= 1e-9:
-                self._wait_in, self._since_beat, self._safe = None, 0.0, None
+                self._wait_in = self._safe = self._outlook = None
+                self._since_beat = 0.0
                 self.held_up = self._has_run = False
                 self._next_round()
 
@@ -177,7 +182,10 @@ class Dash(Motion):
             self._has_run, self._stride, self._since_step = True, stride, stride
 
     def _run_on(self) -> None:
+        fright = self.match.state.frightened
         self._step(self._path.popleft())
+        if self.match.state.frightened != fright:
+            self._outlook = self._safe = None
         if self._path or not self._turns or self.match.state.halted:
             return
         if path := self._slide(self._turns[0]):

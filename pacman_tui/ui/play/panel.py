@@ -76,7 +76,7 @@ class Panel:
             title = f"{words.count(left, 'dot')} to eat"
         else:
             left, whole = max(limit - state.round, 0), limit
-            title = f"{words.count(left, 'round')} to last"
+            title = f"{words.count(left, 'round')} to go"
         self.goal.show(meter(1 - left / whole, self._width, "pacman"), title)
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from pacman_tui.players.intent import Intent
 from pacman_tui.ui.draw.figures import ARROWS
-from pacman_tui.ui.draw.scene import Animation, Mark, Overlay, Popup, Scene, scene_of
+from pacman_tui.ui.draw.scene import Animation, Overlay, Popup, Scene, scene_of
 from pacman_tui.ui.play.game import Game
 from pacman_tui.ui.play.realtime import RealTime
 
@@ -61,6 +61,6 @@ def _overlay(game: Game, strategy: bool) -> Overlay:
         return overlay
     if dash.hinting:
         return replace(overlay, haven=dash.safe)
-    if dash.held_up and not dash.running:
-        return replace(overlay, marks=tuple(Mark(tile, "x", "warn") for tile in dash.outlook.lost))
+    if dash.held_up and dash.outlook.lost:
+        return replace(overlay, reachable=dash.outlook.kept)
     return overlay
