@@ -5,7 +5,7 @@ import re
 import shlex
 import sys
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import closing
+from contextlib import AbstractContextManager, closing, nullcontext
 from itertools import chain, groupby, product
 from typing import Any, TypeVar
 
@@ -135,7 +135,8 @@ def command(
     for notice in chosen.notices:
         click.echo(notice, err=True)
     study = Study(chosen.board, chosen.analysis)
-    counts = sorted(ghosts) or [study.threshold(rules).upper]
+    with _status("Finding the threshold"):
+        counts = sorted(ghosts) or [study.threshold(rules).upper]
     matchups = [
         Matchup(bot, team, settings(count))
         for bot, team, count in product(pacman or ["perfect"], hunter or ["bags"], counts)
@@ -166,8 +167,16 @@ def _check_target(record: str, inputs: Sequence[str]) -> None:
         raise InputError(f"--record would overwrite {record}, which these games read")
 
 
+def _status(text: str) -> AbstractContextManager[object]:
+    if not sys.stderr.isatty():
+        return nullcontext()
+    from rich.console import Console
+
+    return Console(stderr=True).status(text, spinner="line")
+
+
 def _with_progress(results: Iterable[Result], total: int) -> Iterable[Result]:
-    if total == 1 or not sys.stderr.isatty():
+    if not sys.stderr.isatty():
         return results
     from rich.console import Console
     from rich.progress import track

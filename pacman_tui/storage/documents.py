@@ -12,6 +12,7 @@ from typing import Any, NoReturn
 from pacman_tui.errors import InputError
 from pacman_tui.game.settings import parse_speed
 from pacman_tui.maze.board import Tile
+from pacman_tui.maze.formats.decoding import printable
 
 VERSION = 1
 _MOST_MEGABYTES = 256
@@ -48,8 +49,12 @@ class Node:
     def optional_text(self) -> str | None:
         return None if self.value is None else self.text()
 
+    def label(self) -> str:
+        """Optional text for the screen, with nothing in it that a terminal would obey."""
+        return printable(self.optional_text() or "")
+
     def integer(self, least: int | None = None) -> int:
-        value = self.value
+        value = _whole(self.value)
         if type(value) is not int or abs(value) > _LARGEST_NUMBER:
             self.refuse("a whole number")
         if least is not None and value < least:
@@ -67,8 +72,9 @@ class Node:
             self.refuse('a speed or "inf"')
 
     def tile(self) -> Tile:
-        match self.value:
-            case [x, y] if type(x) is int and type(y) is int:
+        if isinstance(self.value, list) and len(self.value) == 2:
+            x, y = map(_whole, self.value)
+            if type(x) is int and type(y) is int:
                 return x, y
         self.refuse("a tile, [x, y]")
 
@@ -79,6 +85,11 @@ class Node:
         if self.value is None:
             raise InputError(f"{self.place} is missing")
         raise InputError(f"{self.place} should be {wanted}")
+
+
+def _whole(value: object) -> object:
+    """JSON makes no difference between 3 and 3.0."""
+    return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
 def speed_value(speed: float) -> float | str:

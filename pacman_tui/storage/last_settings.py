@@ -35,7 +35,7 @@ def _parse(document: Node) -> LastSettings:
     ghosts, speed = document["ghosts"].optional_integer(1), document["speed"]
     options = document["options"].items() if document["options"].value else []
     return LastSettings(
-        mode=document["mode"].optional_text(),
+        mode=document["mode"].label() or None,
         spec=_parse_spec(document["board"]),
         ghosts=ghosts and min(ghosts, MOST_GHOSTS),
         speed=None if speed.value is None else speed.speed(),
@@ -43,8 +43,8 @@ def _parse(document: Node) -> LastSettings:
         pacman=_one_of(document["pacman"], roster.PACMAN_BOTS),
         rules=cast(Rules | None, _one_of(document["rules"], ("walking", "flying"))),
         goal=cast(Goal | None, _one_of(document["goal"], ("clear", "survive"))),
-        side=document["side"].optional_text(),
-        options=tuple((option["name"].text(), option["value"].text()) for option in options),
+        side=document["side"].label() or None,
+        options=tuple((option["name"].label(), option["value"].label()) for option in options),
     )
 
 

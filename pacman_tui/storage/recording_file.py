@@ -28,7 +28,7 @@ def read_recording(path: Path | str) -> Recording:
         levels = tuple(map(_parse_level, document["levels"].items()))
         if not levels:
             raise InputError("it holds no game")
-        return Recording(levels, _label(document["command"]))
+        return Recording(levels, document["command"].label())
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
     except InputError as error:
@@ -76,9 +76,9 @@ def _parse_level(node: Node) -> Level:
         settings,
         replace(first, heading=heading),
         tuple(Round(it["ghosts"].tiles(), it["steps"].tiles()) for it in node["rounds"].items()),
-        _label(node["title"]),
-        _label(node["hunter"]),
-        _label(node["pacman"]),
+        node["title"].label(),
+        node["hunter"].label(),
+        node["pacman"].label(),
         node["seed"].optional_integer() or 0,
     )
     try:
@@ -99,8 +99,3 @@ def _parse_settings(node: Node) -> Settings:
         level=node["level"].integer(1),
         score=node["score"].integer(0),
     )
-
-
-def _label(node: Node) -> str:
-    """Text for the screen, with nothing in it that a terminal would obey."""
-    return "".join(c if c.isprintable() else "?" for c in node.optional_text() or "")

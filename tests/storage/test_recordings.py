@@ -79,14 +79,15 @@ def test_a_recording_never_runs_a_users_bot(tmp_path):
 def test_a_file_saved_again_by_an_editor(path, encoding):
     recording = Recording((played()[1],))
     write_recording(path, recording)
-    path.write_text(path.read_text(), encoding=encoding, newline="\r\n")
+    floats = json.dumps(json.loads(path.read_text(), parse_int=float), indent=2)
+    path.write_text(floats, encoding=encoding, newline="\r\n")
     assert read_recording(path) == recording
 
 
 def test_labels_carry_no_escape_codes(path):
     write_recording(path, Recording((replace(played()[1], title="\x1b[2Jhi"),), "a\nb"))
     recording = read_recording(path)
-    assert (recording.levels[0].title, recording.command) == ("?[2Jhi", "a?b")
+    assert (recording.levels[0].title, recording.command) == (r"\x1b[2Jhi", r"a\nb")
 
 
 def places(value):

@@ -5,7 +5,7 @@ import signal
 import time
 from collections.abc import Generator, Iterator, Sequence
 
-from pacman_tui.errors import InputError
+from pacman_tui.errors import InputError, TooCostly
 from pacman_tui.players import roster
 from pacman_tui.players.study import Study
 from pacman_tui.players.tournament.games import Game, Result, play
@@ -39,7 +39,10 @@ def _prepare(study: Study, games: Sequence[Game]) -> None:
         if not roster.is_users(matchup.hunter):
             roster.make_hunter(matchup.hunter, study, matchup.settings)
         if not roster.is_users(matchup.pacman):
-            roster.make_pacman(matchup.pacman, study, matchup.settings)
+            try:
+                roster.make_pacman(matchup.pacman, study, matchup.settings)
+            except TooCostly as error:
+                raise TooCostly(f"{error} (evader can play in place of {matchup.pacman})") from None
 
 
 def _cores() -> int:
