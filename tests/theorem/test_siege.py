@@ -89,3 +89,15 @@ def test_an_energizer_breaks_the_net_and_it_forms_again():
         match.arrive()
     assert phases[12:14] == ["closing", "fleeing"]
     assert phases[-1] in ("closing", "pincer")
+
+
+@pytest.mark.parametrize("rules", ["walking", "flying"])
+@pytest.mark.parametrize("ghosts", [1, 2, 3, 4])
+def test_sitting_still_is_no_escape(rules, ghosts):
+    study, settings = studied("classic"), Settings(ghosts, rules, rounds=70)
+    hunter = make_hunter("bags", study, settings)
+    match = Match(Engine(study.board, settings), hunter)
+    while not match.state.halted:
+        match.announce()
+        match.arrive()
+    assert match.state.outcome == "caught"

@@ -22,7 +22,7 @@ from pacman_tui.players.view import View
 Decision = tuple[dict[int, Move], Intent]
 """The moves of the ghosts that have a post, and why. The others chase."""
 
-_CHASE_BETWEEN_NETS = 8
+_CHASE_BETWEEN_NETS = {"walking": 8, "flying": 2}
 _SEAL_PATIENCE = 16
 
 
@@ -47,6 +47,10 @@ class Siege:
         self._net: Closing | None = None
         self._leaver: tuple[int, Tile, Tile] | None = None
         self._patience = self._rest = 0
+        self._between_nets = _CHASE_BETWEEN_NETS[settings.rules]
+        if self._casts and ghosts < study.threshold(settings.rules).upper - 1:
+            # So small a net stalls before it is anywhere near him: these ghosts mostly chase.
+            self._rest = self._between_nets = 5 * self._between_nets
 
     def release(self) -> None:
         self._finish = self._seal = self._net = self._leaver = None
@@ -125,5 +129,5 @@ class Siege:
         territory = frozenset(self._study.board.distances([view.pacman], guards))
         if tile == target:
             self.release()
-            self._rest = 0 if flying else _CHASE_BETWEEN_NETS
+            self._rest = self._between_nets
         return moves, replace(net.intent, phase="stalled", gap=gap, territory=territory)
