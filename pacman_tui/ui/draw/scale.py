@@ -1,7 +1,7 @@
 """How large a board is drawn, and which part of it is in view."""
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
 from pacman_tui.maze.board import Board, Tile
@@ -21,7 +21,9 @@ class Scale(NamedTuple):
 
     def margins(self, board: Board) -> tuple[int, int]:
         """The points beyond the outermost tiles that a figure standing on one would cover."""
-        sides, ends = _open_borders(board.width, board.height, board.tiles)
+        width, height, tiles = board.width, board.height, board.tiles
+        sides = any((x, y) in tiles for x in (0, width - 1) for y in range(height))
+        ends = any((x, y) in tiles for y in (0, height - 1) for x in range(width))
         return (self.across - 1) * sides, (self.down - 1) * ends
 
     def size(self, board: Board) -> tuple[int, int]:
@@ -41,14 +43,6 @@ MINIMAP = Scale(1, 1, pixels=True)
 SPRITES = tuple(Scale(pitch, pitch, pixels=True) for pitch in (6, 5, 4, 3))
 SMALL_SPRITES = Scale(2, 2, pixels=True)
 _ROOM_FOR_SPRITES = 30
-
-
-@lru_cache(maxsize=4)
-def _open_borders(width: int, height: int, tiles: frozenset[Tile]) -> tuple[bool, bool]:
-    return (
-        any((x, y) in tiles for x in (0, width - 1) for y in range(height)),
-        any((x, y) in tiles for y in (0, height - 1) for x in range(width)),
-    )
 
 
 def fits(board: Board, columns: int, rows: int, scale: Scale = GLYPHS) -> bool:
