@@ -44,8 +44,9 @@ class Projector(BaseScreen):
     DEFAULT_CSS = """
     Projector Plot { height: 3; }
     Projector Legend { display: none; }
-    Projector .roomy > Plot { height: 7; }
-    Projector .roomy > Legend, Projector.netless Legend { display: block; }
+    Projector .roomy > Plot { height: 4; }
+    Projector.tall .roomy > Plot { height: 7; }
+    Projector.tall Legend, Projector.netless Legend { display: block; }
     Projector.netless TreeView, Projector.netless Plot { display: none; }
     Projector.reporting .panel > .commentary { display: none; }
     """
@@ -61,6 +62,7 @@ class Projector(BaseScreen):
         Binding("right_square_bracket", "pace(1)", "Slower or faster", key_display="]"),
         Binding("o", "overlay", "Overlay on or off"),
     ]
+    VERTICAL_BREAKPOINTS = [(0, "short"), (48, "tall")]  # noqa: RUF012
     MODE: ClassVar[str]
     LONGEST_SKIP: ClassVar[int] = 200
     """The rounds that End plays at once, since a game may have no end."""
