@@ -6,6 +6,7 @@ from abc import abstractmethod
 from collections.abc import Mapping
 from dataclasses import replace
 
+from pacman_tui.game.state import State
 from pacman_tui.maze.board import Direction, Tile
 from pacman_tui.players.intent import Intent
 from pacman_tui.ui.draw.scene import Overlay, Scene, scene_of
@@ -14,6 +15,8 @@ from pacman_tui.ui.duel import places, telling
 from pacman_tui.ui.duel.activity import HINT, UNDO, Activity, Key, Motion
 from pacman_tui.ui.duel.drafts import Draft, FlightDraft, RunDraft, StepDraft, TeamDraft
 from pacman_tui.ui.duel.turns import Move, Turns
+
+_TILES_A_LABEL = 3
 
 
 class Table(Activity):
@@ -147,7 +150,7 @@ class Table(Activity):
     def scene(self) -> Scene:
         draft, now = self.draft, self.turns.now
         state = draft.preview if draft else now.state
-        overlay = Overlay(labels=self.labels, haven=self.safe)
+        overlay = Overlay(labels=self._labels_shown(state), haven=self.safe)
         if isinstance(draft, RunDraft):
             overlay = replace(overlay, path=draft.move)
             if state.steps is None:
@@ -170,6 +173,13 @@ class Table(Activity):
             banner="" if draft else self.banner(),
             banner_tone="good" if self.status == "won" else "bad",
         )
+
+    def _labels_shown(self, state: State) -> Mapping[Tile, str]:
+        """In an open room, where names would cover the floor, only those in play."""
+        if len(self.labels) * _TILES_A_LABEL <= len(self.board.tiles):
+            return self.labels
+        in_play = (*state.ghosts, *(state.announced or ()))
+        return {tile: self.labels[tile] for tile in in_play if tile in self.labels}
 
     def diagram(self) -> Words:
         draft = self.draft

@@ -246,7 +246,7 @@ def _fast(study: Study) -> Lesson:
     return Lesson(
         race,
         f"The same {RACE_GHOSTS} ghosts, but you take *{speed} steps* to their one. This game is"
-        " solved too, and it can be played forever.\n\nSpace ends a round early.",
+        " solved too, and now you can escape forever.\n\nSpace ends a round early.",
         f"Last {_RACE_ROUNDS} rounds.",
         lambda: (
             "The faster he is, the more ghosts it can take, but never more than *treewidth + 1*."

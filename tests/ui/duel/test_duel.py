@@ -103,6 +103,7 @@ def test_between_the_bounds_nothing_is_promised():
             duel.hint()
             heard.append(said(duel))
             duel.confirm()
+        assert duel.scene().overlay.labels.keys() <= set(duel.turns.state.ghosts)
         assert not any("forever" in words or "always" in words for words in (*heard, said(duel)))
 
 
