@@ -137,7 +137,8 @@ class Evader(PacmanBot):
             return steps
         blocked = view.engine.blockers(state)
         to_end = board.distances(steps[-1:] or [view.pacman], blocked, state.steps)
-        here, dots, grazed = view.pacman, set(state.dots), []
+        here, dots = view.pacman, set(state.dots)
+        grazed: list[Tile] = []
         while dots and (leg := breadth_first(board, here, dots, blocked, self._rng)):
             if len(grazed) + len(leg) + to_end.get(leg[-1], math.inf) > budget:
                 break
