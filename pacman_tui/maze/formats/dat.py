@@ -14,7 +14,7 @@ def _digits(line: str) -> int:
     """How many spaced digits a line has, if it is meant as a row."""
     words = line.split()
     digits = sum(word in _SYMBOLS for word in words)
-    return digits if digits > 2 and digits * 4 >= len(words) * 3 else 0
+    return digits if digits > 5 and digits * 4 >= len(words) * 3 else 0
 
 
 def weight(lines: list[str]) -> int:

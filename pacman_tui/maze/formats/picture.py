@@ -1,9 +1,10 @@
 """Find a board that is drawn a character to a tile, among titles, notes and blank lines."""
 
 import re
+from collections import deque
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 from pacman_tui.errors import InputError
 from pacman_tui.maze.formats.decoding import fault, quoted
@@ -26,10 +27,9 @@ class Legend:
     hint: str
 
     def weight(self, lines: list[str]) -> int:
-        """How many walls stand in lines that look like rows of this format."""
-        return sum(
-            line.count(self.wall) for line in lines if self.wall in line and self._is_row(line)
-        )
+        """How many tiles are in lines that look like rows. Solid wall may only frame a title."""
+        rows = (line.strip() for line in lines if self.wall in line and self._is_row(line))
+        return sum(len(row) if row.strip(self.wall) else 2 for row in rows)
 
     def read(self, lines: list[str]) -> Loaded:
         block, notices = self._without_gaps(self._block(lines))
@@ -51,54 +51,49 @@ class Legend:
         if not strange:
             # "# Go" and "% 2" are remarks, though they are spelled with the legend's symbols.
             return not re.fullmatch(rf"{self.wall}+ +(?![gG]+$)\w{{2,}}[\w ]*", text)
+        if strange <= 2 and strange * 5 <= len(text):
+            return True
         words = any(not set(word) <= self.symbols.keys() for word in _WORD.findall(text))
         return strange * 3 <= len(text) and text.count(self.wall) > 1 and not words
 
     def _block(self, lines: list[str]) -> list[_Line]:
         """The lines from the board's first row to its last."""
-        runs = [
-            list(run)
-            for is_row, run in groupby(enumerate(lines, 1), lambda line: self._is_row(line[1]))
-            if is_row
-        ]
-        main = max(runs, key=lambda run: sum(len(text.strip()) for _, text in run))
-        width = max(len(text.rstrip()) for _, text in main)
-        runs = [run for run in runs if run is main or not self._is_ornament(run, width, lines)]
-        first, last = runs[0][0][0], runs[-1][-1][0]
-        return list(enumerate(lines[first - 1 : last], first))
+        rows = deque(line for line in enumerate(lines, 1) if self._is_row(line[1]))
+        has_floor = any(text.strip().strip(self.wall) for _, text in rows)
+        for _ in ("top", "bottom"):
+            while len(rows) > 2 and self._is_ornament(rows, lines, has_floor):
+                rows.popleft()
+            rows.reverse()
+        return list(enumerate(lines[rows[0][0] - 1 : rows[-1][0]], rows[0][0]))
 
-    def _is_ornament(self, run: list[_Line], width: int, lines: list[str]) -> bool:
-        """Whether a lone line is a rule that belongs to a title, and no row of the board."""
-        number, text = run[0]
-        if len(run) > 1 or len(set(text.strip())) > 1:
+    def _is_ornament(self, rows: deque[_Line], lines: list[str], has_floor: bool) -> bool:
+        """Whether the first of ``rows`` is a rule that goes with a title, not part of the board."""
+        (number, text), (inner_number, inner) = rows[0], rows[1]
+        text, inner = text.strip(), inner.strip()
+        closed_without_it = set(inner) == {self.wall} or inner == rows[-1][1].strip()
+        if len(set(text)) > 1 or not (closed_without_it or set(inner) == set(text)):
             return False
-        if len(text.rstrip()) != width:
-            return True
-        # As wide as the board: the frame of a title, if prose is beside it and no row is near.
-        near = [*lines[max(number - 3, 0) : number - 1], *lines[number : number + 2]]
-        rows = [line.strip() for line in near if self._is_row(line)]
-        prose = any(line.strip() and not self._is_row(line) for line in near)
-        return prose and all(set(row) == {self.wall} for row in rows)
+        between = lines[min(number, inner_number) : max(number, inner_number) - 1]
+        set_apart = any(map(str.strip, between)) or (has_floor and "" in between)
+        return set_apart or abs(len(text) - len(inner)) > 1
 
     def _without_gaps(self, block: list[_Line]) -> tuple[list[_Line], list[str]]:
         """Decide for each blank line inside the board whether it is a corridor or a gap."""
-        drawn = [line for line in block if line[1].strip()]
-        width = max(len(text.rstrip()) for _, text in drawn)
+        width = max(len(text.rstrip()) for _, text in block)
         gaps = [number for number, text in block if not text.strip() and len(text) < width - 1]
-        symbols = set().union(*(text.strip() for _, text in drawn))
-        if not gaps or symbols == {self.wall}:
+        skipped = set(gaps)
+        drawn = [line for line in block if line[0] not in skipped]
+        if not gaps or all(set(text.strip()) == {self.wall} for _, text in drawn):
             return block, []
         if len(drawn) > 2 and all(b[0] - a[0] > 1 for a, b in pairwise(drawn)):
             return drawn, []  # double-spaced
         for (above, upper), (below, lower) in pairwise(drawn):
-            if below - above > 1 and set(upper.strip() + lower.strip()) == {self.wall}:
+            if below - above > 1 and set(upper.strip()) == set(lower.strip()) == {self.wall}:
                 raise fault(below, 1, "a second board starts here; a file holds only one")
-        if "." not in symbols:
+        if not any("." in text for _, text in drawn):
             cause = "this line is empty: delete it, or fill it with spaces if it is a corridor"
             raise fault(gaps[0], 1, cause)
-        skipped = set(gaps)
-        notice = f"Skipped the empty line {gaps[0]}{' and others' * (len(gaps) > 1)}."
-        return [line for line in block if line[0] not in skipped], [notice]
+        return drawn, [f"Skipped the empty line {gaps[0]}{' and others' * (len(gaps) > 1)}."]
 
     def _width(self, rows: list[str]) -> int:
         """That of the longest row, unless that row alone sticks out, with nothing but wall."""
