@@ -71,7 +71,7 @@ class PacmanApp(ThemedApp):
         self.notify(printable(text), markup=False)
 
     def on_mount(self) -> None:
-        self.app_suspend_signal.subscribe(self, lambda _: self.interrupt(), immediate=True)
+        self.app_resume_signal.subscribe(self, lambda _: self.interrupt(), immediate=True)
         self.open(self.request)
 
     def on_unmount(self) -> None:

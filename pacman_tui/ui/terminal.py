@@ -6,6 +6,7 @@ import gc
 import os
 import signal
 import sys
+import threading
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -18,12 +19,20 @@ if TYPE_CHECKING:
 
 _ENDINGS = ("SIGTERM", "SIGHUP", "SIGINT", "SIGQUIT", "SIGBREAK")
 _START_UP = 1.0
+_GRACE = 2.0
+"""Seconds for which a signal waits on an app that does not answer."""
+
+
+class _Forced(KeyboardInterrupt):
+    """Breaks out of whatever holds up the event loop. Its argument is the exit status."""
 
 
 def run(request: Request, ascii_only: bool, workshop: Workshop, known: Findings | None) -> int:
     """Run the app to its end and give the exit status. Bad input is raised afterwards."""
     # A change waits for the next beat of this rate before Textual sends it.
     os.environ.setdefault("TEXTUAL_FPS", "240")
+    # Ctrl+C must end even a user's bot that never returns, and Ctrl+Z must stop the workers too.
+    os.environ.setdefault("TEXTUAL_ALLOW_SIGNALS", "1")
     gc.disable()
 
     from pacman_tui.ui.app import PacmanApp
@@ -32,19 +41,34 @@ def run(request: Request, ascii_only: bool, workshop: Workshop, known: Findings 
     app = PacmanApp(request, look=Look.detect(ascii_only), workshop=workshop)
     if known is not None:
         app.remember(known)
-    with _modes_kept():
-        asyncio.run(_run(app))
+    try:
+        with _modes_kept():
+            asyncio.run(_run(app))
+    except _Forced as forced:
+        return int(forced.args[0])
     if app.refusal is not None:
         raise app.refusal
     return app.return_code or 0
 
 
 async def _run(app: "PacmanApp") -> None:
-    loop = asyncio.get_running_loop()
+    loop, stuck = asyncio.get_running_loop(), threading.Event()
 
     def end(number: int, _frame: object) -> None:
+        status = 0 if number == signal.SIGINT else 128 + number
+        if stuck.is_set():
+            stuck.clear()
+            raise _Forced(status)
         with contextlib.suppress(RuntimeError):  # the loop has closed already
-            loop.call_soon_threadsafe(lambda: app.exit(return_code=128 + number))
+            heard = threading.Event()
+            loop.call_soon_threadsafe(heard.set)
+            loop.call_soon_threadsafe(lambda: app.exit(return_code=status))
+            threading.Thread(target=insist, args=(number, heard), daemon=True).start()
+
+    def insist(number: int, heard: threading.Event) -> None:
+        if not heard.wait(_GRACE):
+            stuck.set()
+            os.kill(os.getpid(), number)
 
     for name in _ENDINGS:
         if hasattr(signal, name):

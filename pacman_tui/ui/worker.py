@@ -5,6 +5,7 @@ Both pipes carry pickled ``bytes``, and only ever between this program's own pro
 
 import os
 import pickle
+import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator
@@ -31,6 +32,7 @@ def reports(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Iterato
 
 def serve() -> None:
     """Run tasks until the parent closes the pipe, which it also does by dying."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent to act on
     pipe = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # a stray print must not reach the pipe
     tasks: SimpleQueue[bytes] = SimpleQueue()

@@ -122,6 +122,25 @@ def test_a_fault_in_a_users_hunter_is_one_line(tmp_path):
         assert after.count("\n") == 1
 
 
+def test_ctrl_c_ends_a_users_hunter_that_never_returns(tmp_path):
+    bot, sign = tmp_path / "bot.py", tmp_path / "stuck"
+    bot.write_text(
+        "import pathlib, time\n"
+        "def hunt(view):\n"
+        "    while view.round:\n"
+        f"        pathlib.Path({str(sign)!r}).touch(); time.sleep(0.05)\n"
+        "    return view.ghosts\n"
+    )
+    with pty.Terminal(*RING, "--hunter", f"{bot}:hunt") as game:
+        game.until(READY)
+        game.send(" ")
+        game.until(sign.exists)
+        game.send("\x03")
+        assert game.finish() == 0
+        assert game.restored
+        assert b"Traceback" not in game.output
+
+
 @pytest.mark.parametrize("split", [1, 2])
 def test_an_arrow_key_that_arrives_in_two_parts_still_steers(split):
     with pty.Terminal("play", "--maze", "corridor", "--speed", "100") as game:

@@ -176,7 +176,10 @@ class ActionScreen(GameScreen):
         if game.dash is not None:
             game.dash.hinting = self.hinting
         self._draw_board(game)
-        self.panel.show(game, self._caption(game), intent_of(game) if self.strategy else None)
+        caption, (width, height) = self._caption(game), self.app.size
+        self.panel.show(game, caption, intent_of(game) if self.strategy else None)
+        if stage.board_room(width, height)[0] == width:  # no room for the panel
+            stage.status.show(caption)
 
     def banner(self, game: Game) -> tuple[str, str]:
         if self.paused:
@@ -193,7 +196,7 @@ class ActionScreen(GameScreen):
         if game.phase == "over":
             return self.ending(game)
         if self.paused:
-            return "Paused. Press p, or steer, to go on."
+            return "Paused. Steer, or press p, to go on. Esc leaves this game."
         if game.phase == "waiting" and not self.hinting:
             return captions.opening(game)
         if game.phase in ("waiting", "playing"):

@@ -152,11 +152,11 @@ class Dash(Motion):
         if self.running:
             self._path.clear()
             self._turns.clear()
-        elif not self.outlook.matters or (self._has_run and not self.outlook.caught):
+        elif not self.outlook.matters or self._has_picked_a_side():
             self._wait_in = beat
         else:
             self._wait_in = max(REPEAT, beat) if self.held_up and not held else None
-            self.held_up = True
+            self.held_up, self._has_run = True, False
 
     def advance(self, seconds: float) -> None:
         self._since_beat += seconds
@@ -171,6 +171,11 @@ class Dash(Motion):
                 self._since_beat = 0.0
                 self.held_up = self._has_run = False
                 self._next_round()
+
+    def _has_picked_a_side(self) -> bool:
+        """He has run since the wait stopped, and neither into harm nor against the hint."""
+        strays = self.hinting and self.safe and self.match.state.pacman not in self.safe
+        return self.held_up and self._has_run and not self.outlook.caught and not strays
 
     def _is_repeat(self, key: Direction | None, now: float) -> bool:
         (last, then), self._last_key = self._last_key, (key, now)

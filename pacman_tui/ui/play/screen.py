@@ -241,7 +241,7 @@ class PlayScreen(ActionScreen):
 
 def _table(scores: list[Score], rank: int | None) -> list[Span]:
     """The best few, and the one just made wherever it came."""
-    lines = []
+    lines: list[Span] = []
     for place, score in enumerate(scores, 1):
         if place <= _SCORES_SHOWN or place == rank:
             mine = place == rank

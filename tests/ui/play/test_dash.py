@@ -127,3 +127,12 @@ def test_choosing_a_side_lets_the_wait_go_on():
     hands.tap(RIGHT, RIGHT)
     hands.tap(" ", gap=0)
     assert (hands.state.ghosts, hands.state.pacman) == (((5, 1),), (11, 1))
+
+
+def test_running_before_the_warning_is_not_choosing_a_side():
+    hands = Hands(
+        TEE.replace("#####G#", "#####.#").replace("#####.#####.#", "#####G#####.#", 1), UP
+    )
+    hands.tap(RIGHT, RIGHT)
+    hands.hold(" ", 3)
+    assert (hands.state.round, hands.dash.held_up) == (0, True)
