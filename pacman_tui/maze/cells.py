@@ -3,11 +3,13 @@
 from collections.abc import Container, Iterable
 from dataclasses import replace
 
-from pacman_tui.maze.board import Board, Tile, reading_order
+from pacman_tui.maze.board import Board, Direction, Tile, reading_order
 
 Cell = tuple[int, int]
 Size = tuple[int, int]
 """Width and height, in cells."""
+
+_ALONG_THE_ROW_FIRST = Direction.LEFT, Direction.RIGHT, Direction.UP, Direction.DOWN
 
 
 def tile_of(cell: Cell) -> Tile:
@@ -38,7 +40,7 @@ def furnish(size: Size, tiles: Iterable[Tile], pacman: Tile) -> Board:
     energizers = [t for t in map(tile_of, corners(size)) if t in board.tiles and t != pacman]
     # Beside the energizer, not on it: a file has only one character for each tile.
     beside = (
-        min(board.neighbours[corner], key=lambda tile: (tile[1] != corner[1], tile))
+        next(tile for way in _ALONG_THE_ROW_FIRST if (tile := board.toward(corner, way)))
         for corner in energizers
     )
     ghosts = sorted(set(beside), key=reading_order) or [[*board.distances([pacman])][-1]]

@@ -66,7 +66,7 @@ def test_encodings(name, encoding, tmp_path):
         ("╔═══╗\n║···║\n╚═══╝\n".encode(), r"text .*\.lay.*\.dat.*hex"),
         (b"p tw 2 1\n1 2\n", "analyze --graph"),
         (b"#" * (MAX_BYTES + 1), "limit of 8 MB"),
-        ((b"#" * 602 + b"\n") * 3, "limit is 601x601"),
+        ((b"#." * 301 + b"\n") * 3, "limit is 601x601"),
         (b"F" * 301, "limit of 300x300"),
     ],
     ids=range(8),

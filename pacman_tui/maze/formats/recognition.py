@@ -30,6 +30,6 @@ def recognise(content: str) -> Loaded:
         raise InputError("this is a PACE graph, not a board; `analyze --graph` reads it")
     weight, read = max(((weigh(lines), read) for weigh, read in _READERS), key=lambda r: r[0])
     # A stray "####" or "2024" in a file of some other kind is no board.
-    if weight < 2 or (weight < 12 and len(content) > 500):
+    if weight < 2 or (weight < 12 and len("".join(content.split())) > 300):
         raise InputError(f"not a maze that can be read; {_FORMATS}")
     return read(lines)

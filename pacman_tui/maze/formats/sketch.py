@@ -78,7 +78,7 @@ def settle(rows: Sequence[str]) -> Loaded:
 
 def part_in_play(drawing: Board, pacman: Tile | None) -> frozenset[Tile]:
     """The tiles that Pac-Man can reach; if he is not marked, the largest connected part."""
-    parts = _parts(drawing, drawing.neighbours if pacman is None else [pacman])
+    parts = _parts(drawing, sorted(drawing.tiles) if pacman is None else [pacman])
     tiles = max(parts, key=len, default=frozenset())
     if len(tiles) < 2:
         cause = "no two open tiles touch" if pacman is None else "Pac-Man is walled in"
@@ -88,12 +88,19 @@ def part_in_play(drawing: Board, pacman: Tile | None) -> frozenset[Tile]:
 
 def _parts(drawing: Board, members: Iterable[Tile]) -> list[frozenset[Tile]]:
     """The connected parts that hold any of ``members``."""
-    parts: list[frozenset[Tile]] = []
-    seen: set[Tile] = set()
-    for tile in members:
-        if tile not in seen:
-            parts.append(frozenset(drawing.distances([tile])))
-            seen |= parts[-1]
+    width, height, unseen = drawing.width, drawing.height, set(drawing.tiles)
+    parts = []
+    for first in members:
+        if first in unseen:
+            unseen.remove(first)
+            part = [first]
+            for x, y in part:
+                across = ((x - 1) % width, y), ((x + 1) % width, y)
+                for near in (*across, (x, (y - 1) % height), (x, (y + 1) % height)):
+                    if near in unseen:
+                        unseen.remove(near)
+                        part.append(near)
+            parts.append(frozenset(part) if unseen or parts else drawing.tiles)
     return parts
 
 
@@ -130,20 +137,22 @@ def _with_starts(
     if not ghosts:
         ghosts.add(far := _farthest(board, [start]))
         notices.append(f"The ghosts have no start on the board: they start at {list(far)}.")
-    from_door = board.distances(outside)
+    from_door = board.distances(outside) if outside else {}
     ordered = sorted(ghosts, key=lambda tile: (from_door.get(tile, 0), reading_order(tile)))
     return replace(board, pacman=start, ghosts=tuple(ordered))
 
 
 def _with_food(board: Board, dots: list[Tile], energizers: list[Tile], notices: list[str]) -> Board:
-    free = board.tiles - {board.pacman, *board.ghosts}
+    starts = {board.pacman, *board.ghosts}
+    kept = []
     for noun, drawn in (("dot", dots), ("energizer", energizers)):
-        notices += left_out(sum(tile not in board.tiles for tile in drawn), f"unreachable {noun}")
-    board = replace(board, dots=free.intersection(dots), energizers=free.intersection(energizers))
-    if free and not (board.dots or board.energizers):
+        reached = [tile for tile in drawn if tile in board.tiles]
+        notices += left_out(len(drawn) - len(reached), f"unreachable {noun}")
+        kept.append(frozenset(tile for tile in reached if tile not in starts))
+    if not any(kept) and (free := board.tiles - starts):
         notices.append("There are no dots to eat: every free tile gets one.")
         return replace(board, dots=free)
-    return board
+    return replace(board, dots=kept[0], energizers=kept[1])
 
 
 def _middle(board: Board) -> Tile:

@@ -60,7 +60,7 @@ class Pieces:
                     yield post, near
 
     def tiles(self) -> set[Tile]:
-        tiles = set()
+        tiles: set[Tile] = set()
         for (i, j), (k, m) in self.seams():
             x, y, dx, dy = i + k, j + m, m - j, k - i
             tiles.update(((x - dx, y - dy), (x, y), (x + dx, y + dy)))
