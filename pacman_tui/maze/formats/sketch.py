@@ -89,7 +89,7 @@ def part_in_play(drawing: Board, pacman: Tile | None) -> frozenset[Tile]:
 def _parts(drawing: Board, members: Iterable[Tile]) -> list[frozenset[Tile]]:
     """The connected parts that hold any of ``members``."""
     width, height, unseen = drawing.width, drawing.height, set(drawing.tiles)
-    parts = []
+    parts: list[frozenset[Tile]] = []
     for first in members:
         if first in unseen:
             unseen.remove(first)
