@@ -75,13 +75,18 @@ class _Tree(Generic[P]):
                     break
 
     def expand(self, leaf: _Node[P]) -> bool:
-        """Give a leaf its children, if there is room for them."""
+        """Give a leaf its children, up to the first that wins, if there is room for them."""
         successors = self.game.successors(leaf.position)
         if self.held + len(successors) > self.budget.memory:
             return False
-        leaf.children = tuple(_Node(self.game, successor) for successor in successors)
-        self.nodes += len(successors)
-        self.held += len(successors)
+        attacks, children = self.game.attacker_moves(leaf.position), []
+        for successor in successors:
+            children.append(child := _Node(self.game, successor))
+            if not (child.proof if attacks else child.disproof):
+                break
+        leaf.children = tuple(children)
+        self.nodes += len(children)
+        self.held += len(children)
         self.peak = max(self.peak, self.held)
         return True
 

@@ -74,7 +74,7 @@ def deepen(evidence: Evidence, options: list[Option], horizon: int, nodes: int) 
             evidence.nodes = allowed = min(share, left)
             with suppress(OutOfNodes):
                 _search(evidence, option, int(min(horizon, option.rounds_left)))
-            left -= max(allowed - evidence.nodes, allowed // 4)
+            left -= max(allowed - evidence.nodes, allowed // 4, 1)
         share *= 2
     return nodes - left
 

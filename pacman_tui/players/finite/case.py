@@ -72,7 +72,7 @@ class Case:
         return _OVERHEAD + self.placements * len(self.steps) * (8 * self.words * copies + 18)
 
     def seconds(self) -> float:
-        """A rough figure for a case that the ghosts win. A loss is often far quicker."""
+        """A rough figure for a table that the ghosts win. A loss is often far quicker."""
         degrees = [len(around) for around in self.board.neighbours.values()]
         ghosts = min(self.ghosts, 50)
         moves = min(self.placements, _HUGE) * (1 + sum(degrees) / len(degrees)) ** ghosts
@@ -114,9 +114,9 @@ class Effort:
                 f"{case} would need {_size(needed)} of memory, and the limit is "
                 f"{_size(self.memory)} (--memory)"
             )
-        if case.seconds() > self._left():
+        if (seconds := case.seconds() / (1 if table else 2)) > self._left():
             raise TooCostly(
-                f"{case} may take {duration(case.seconds())}, which would pass the limit of "
+                f"{case} may take {duration(seconds)}, which would pass the limit of "
                 f"{duration(self.seconds)} (--time-limit)"
             )
 

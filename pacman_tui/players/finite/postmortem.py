@@ -70,18 +70,21 @@ def post_mortem(
     evidence = Evidence(engine, study or Study(engine.board))
     first = life[0].before
     doomed = evidence.known_capture(first, evidence.exits(first, frozenset()))
-    turn, mistake = _rewind(evidence, life, nets=doomed is None)
+    turn, mistake = _rewind(evidence, life, doomed is not None)
     if doomed is not None and not (mistake and mistake.proved_safe):
         return _lost_from_the_start(evidence, doomed, mistake)
     if mistake is None:
         explanation = f"From round {turn.before.round + 1} on, every move tried is proved to lose."
         return PostMortem("no way out", "No better move was found.", explanation)
     played, alternative = _both_moves(engine, mistake)
-    if mistake.within:
-        blame = f"let the ghosts force a capture within {count_of(mistake.within, 'round')}"
+    capture = f"force a capture within {count_of(mistake.within, 'round')}"
+    if not mistake.within:
+        blame = f"{played} got him caught"
+    elif mistake.safety == "unrefuted":  # the other moves may have lost just as soon
+        blame = f"after {played}, the ghosts could {capture}"
     else:
-        blame = "got him caught"
-    headline = f"Round {mistake.state.round + 1}: {played} {blame}."
+        blame = f"{played} let the ghosts {capture}"
+    headline = f"Round {mistake.state.round + 1}: {blame}."
     return PostMortem("mistake", headline, _worth(engine, mistake, alternative), mistake)
 
 
@@ -99,17 +102,20 @@ def _last_life_lost(engine: Engine, state: State, rounds: Sequence[Round]) -> li
     return lost
 
 
-def _rewind(evidence: Evidence, life: list[_Turn], *, nets: bool) -> tuple[_Turn, Mistake | None]:
-    """The last round in which the move played is proved to lose, and another move is not."""
+def _rewind(evidence: Evidence, life: list[_Turn], doomed: bool) -> tuple[_Turn, Mistake | None]:
+    """The last round in which the move played is proved to lose, and another move is not.
+
+    If he was ``doomed`` all along, a move that holds out well beyond the one played will do.
+    """
     board = evidence.engine.board
     scale = min(1.0, _USUAL_AREA / (board.width * board.height))
     nodes, within = _NODES * scale, 0
     for turn in reversed(life):
         exits = evidence.exits(turn.before, frozenset())
-        if nets and (known := evidence.known_capture(turn.before, exits)):
+        if not doomed and (known := evidence.known_capture(turn.before, exits)):
             within = known
             continue
-        moves = options(evidence, turn.announced, nets=nets)
+        moves = options(evidence, turn.announced, nets=not doomed)
         end = finish_round(evidence.engine, turn.announced, turn.steps)
         for move in moves:
             if move.lost_within is None and evidence.is_no_better(move.after, end):
@@ -118,8 +124,8 @@ def _rewind(evidence: Evidence, life: list[_Turn], *, nets: bool) -> tuple[_Turn
             horizon = min(max(within + _PAST_THE_CAPTURE, _LEAST_HORIZON), _MOST_HORIZON)
             allowed = max(min(nodes, _NODES_A_ROUND * scale), _FEWEST_NODES * scale)
             nodes -= deepen(evidence, moves, horizon, int(allowed))
-        if open_moves := [move for move in moves if move.lost_within is None]:
-            return turn, _mistake(evidence.engine, turn, within, open_moves)
+        if better := [m for m in moves if m.lost_within is None or (doomed and m.lasts > within)]:
+            return turn, _mistake(evidence.engine, turn, within, better)
         if evidence.detours_matter(turn.announced):
             break
         within = 1 + max((move.lost_within or 0 for move in moves), default=0)
@@ -138,6 +144,8 @@ def _mistake(engine: Engine, turn: _Turn, within: int, moves: list[Option]) -> M
     safety: Safety
     if best.is_safe:
         safety = "forever" if best.lasts == math.inf and not best.after.halted else "wins"
+    elif best.lost_within is not None:
+        safety = "delays"
     else:
         safety = "horizon" if best.lasts > within else "unrefuted"
     horizon = 1 if best.lasts == math.inf else 1 + int(min(best.lasts, best.rounds_left))

@@ -1,0 +1,57 @@
+"""Time and memory of ``solve``, whole process, each case from an empty cache.
+
+python -m tests.benchmarks.tables [--long]
+
+``--long`` adds three ghosts on classic: a few minutes and 2 GB. It needs a POSIX system.
+"""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from pacman_tui.maze.source import BoardSpec
+
+CLASSIC = BoardSpec(maze="classic")
+HUNDRED_TILES = BoardSpec(seed=1, style="braid", size=(7, 7))
+CASES = [(CLASSIC, 2, "1"), (CLASSIC, 2, "2"), *((HUNDRED_TILES, 3, s) for s in ("1", "3", "inf"))]
+LONG_CASES = [(CLASSIC, 3, "3"), (CLASSIC, 3, "4")]
+
+
+def measure(spec, ghosts, speed):
+    options = [*spec.arguments(), "--ghosts", str(ghosts), "--speed", speed, "--table", "--json"]
+    with tempfile.TemporaryDirectory() as home:
+        began = time.perf_counter()
+        with subprocess.Popen(
+            [sys.executable, "-m", "pacman_tui", "solve", *options],
+            stdout=subprocess.PIPE,
+            env=os.environ | {"PACMAN_TUI_HOME": home},
+        ) as process:
+            output = process.stdout.read()
+            *_, usage = os.wait4(process.pid, 0)
+        wall = time.perf_counter() - began
+        stored = sum(path.stat().st_size for path in Path(home).rglob("*.solved"))
+    peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    print(
+        f"{len(spec.load().board.tiles):5} {ghosts:6} {speed:>5} {json.loads(output)['winner']:>7}"
+        f" {wall:7.1f} {usage.ru_utime + usage.ru_stime:6.1f} {peak / 1e6:8.0f}"
+        f" {stored / 1e6:8.1f}  {' '.join(spec.arguments())}",
+        flush=True,
+    )
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--long", action="store_true")
+    cases = CASES + LONG_CASES * parser.parse_args().long
+    print("tiles ghosts speed  winner  wall s  CPU s  peak MB  file MB  board")
+    for case in cases:
+        measure(*case)
+
+
+if __name__ == "__main__":
+    main()

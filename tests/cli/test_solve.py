@@ -1,0 +1,149 @@
+import json
+import math
+import shlex
+import sys
+
+import pytest
+
+from pacman_tui.cli import main
+from pacman_tui.errors import TooCostly
+from pacman_tui.players.finite.case import Case, Effort
+from pacman_tui.players.finite.solving import ghosts_win
+from pacman_tui.players.finite.staircase import _gallop
+from tests.players.finite.reference import DATA, known
+
+BRAID = f"--maze {shlex.quote(str(DATA / 'small-braid.txt'))}"
+
+
+@pytest.fixture
+def solve(capsys):
+    def run(line):
+        main(["solve", *shlex.split(line)])
+        return capsys.readouterr()
+
+    return run
+
+
+@pytest.fixture
+def at_most(monkeypatch):
+    """Put teams above a size out of reach."""
+
+    def limit(ghosts):
+        def admit(effort, case, *, table):
+            if case.ghosts > ghosts or len(case.steps) > 1:
+                raise TooCostly(f"{case} is too much")
+
+        monkeypatch.setattr(Effort, "admit", admit)
+
+    return limit
+
+
+@pytest.mark.parametrize(
+    ("line", "winner"),
+    [
+        (f"{BRAID} --ghosts 2 --speed 2", "ghosts"),
+        (f"{BRAID} --ghosts 2 --speed 3", "pacman"),
+        (f"{BRAID} --ghosts 999 --speed 1.0001", "ghosts"),
+        ("--maze ring --ghosts 1 --speed 3/4", "ghosts"),
+        ("--maze ring --ghosts 1 --speed 1", "pacman"),
+        ("--maze classic --ghosts 4 --speed 0.99", "ghosts"),
+        ("--maze classic --ghosts 4 --speed inf", "pacman"),
+        ("--maze classic --ghosts 5 --speed inf", "ghosts"),
+    ],
+)
+def test_the_winner(solve, line, winner):
+    out, err = solve(f"{line} --json")
+    assert (json.loads(out), err) == ({"winner": winner}, "")
+
+
+def test_out_of_reach_is_unknown_and_says_why(solve):
+    line = "--maze classic --ghosts 4 --speed 9 --memory 0.01"
+    assert json.loads(solve(f"{line} --json").out) == {"winner": "unknown"}
+    assert "would need 33.8 GB of memory, and the limit is 0.01 GB" in solve(line).out
+
+
+@pytest.mark.parametrize(
+    ("speed", "winner"), [("1.9", "ghosts"), ("2.5", "unknown"), ("3.1", "pacman")]
+)
+def test_a_fraction_out_of_reach_lies_between_whole_speeds(solve, at_most, speed, winner):
+    at_most(2)
+    assert json.loads(solve(f"{BRAID} --ghosts 2 --speed {speed} --json").out)["winner"] == winner
+
+
+def test_the_report_offers_the_game(solve):
+    out = solve("--maze ring --ghosts 2 --speed 1").out
+    assert "The ghosts win" in out and "210 placements" in out
+    assert "watch --maze ring --ghosts 2 --speed 1 --hunter optimal --pacman optimal" in out
+
+
+def test_a_table_that_cannot_be_saved(solve, tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("PACMAN_TUI_HOME", str(tmp_path / "file"))
+    out, err = solve("--maze ring --ghosts 2 --speed 1")
+    assert "The ghosts win" in out and "is saved" not in out and "could not be saved" in err
+
+
+def test_the_staircase(solve):
+    rows = json.loads(solve(f"{BRAID} --staircase --json").out)["staircase"]
+    needed = {1: 2, 2: 2, 3: 3, 4: 3, "inf": 3}
+    assert rows == [{"speed": s, "lower": n, "upper": n} for s, n in needed.items()]
+    out = solve(f"{BRAID} --staircase").out
+    assert "1-2    2\n3+     3\ninf    3" in out and "?" not in out and out.isascii()
+
+
+@pytest.mark.parametrize(("name", "reach"), [("two-loops", 0), ("four-pillars", 1)])
+def test_bounds_out_of_reach_hold_the_truth(solve, at_most, name, reach):
+    at_most(reach)
+    line = f"--maze {shlex.quote(str(DATA / name))}.txt --staircase"
+    rows = json.loads(solve(f"{line} --json").out)["staircase"]
+    assert "Left open" in (out := solve(line).out) and "between" in out and "???" in out
+    at_most(3)
+    for row in rows:
+        speed = float(row["speed"])
+        truth = next(k for k in (1, 2, 3) if ghosts_win(Case(known(name), k, speed), Effort()))
+        assert row["lower"] <= truth <= row["upper"]
+
+
+def test_an_interrupted_staircase_shows_what_it_has(solve, capsys, monkeypatch):
+    def admit(effort, case, *, table):
+        if case.ghosts == 2:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(Effort, "admit", admit)
+    with pytest.raises(SystemExit, match="130"):
+        solve(f"{BRAID} --staircase")
+    assert "between 2 and 3" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("fastest", [2, 3, 4, 5, 17, 38, 39, math.inf])
+def test_galloping_finds_the_step(fastest):
+    asked = {}
+    _gallop(lambda speed: asked.setdefault(speed, speed <= fastest), 3, 40)
+    assert max((speed for speed, won in asked.items() if won), default=2) == fastest
+    assert (fastest + 1 if fastest < 39 else math.inf) in asked and len(asked) < 12
+
+
+def test_progress_is_shown_on_a_terminal(solve, monkeypatch):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    monkeypatch.setenv("TERM", "xterm")
+    out, err = solve("--maze ring --ghosts 2 --speed 1 --json")
+    assert json.loads(out) == {"winner": "ghosts"} and "2 ghosts at speed 1" in err
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "--maze ring",
+        "--maze ring --ghosts 2",
+        "--maze ring --staircase --speed 2",
+        "--maze ring --ghosts 0 --speed 1",
+        "--maze ring --staircase --time-limit nan",
+        "--maze ring --staircase --memory -1",
+        "--maze classic --ghosts 4 --speed 4 --table",
+    ],
+)
+def test_bad_input_gets_one_line(solve, capsys, line):
+    with pytest.raises(SystemExit, match="2"):
+        solve(line)
+    out, err = capsys.readouterr()
+    assert not out and err.count("\n") == 1
