@@ -17,7 +17,8 @@ from pacman_tui.ui.worker import Report
 if TYPE_CHECKING:
     from pacman_tui.ui.app import PacmanApp
 
-LONGEST_FRAME = 0.1
+_FRAME_RATE = 30
+_LONGEST_FRAME = 0.1
 """After a stall the game catches up by at most this many seconds."""
 
 _KEY_NAMES = {"escape": "Esc", "enter": "Enter", "space": "Space", "tab": "Tab"}
@@ -34,7 +35,6 @@ class BaseScreen(Screen[Any]):
     """A few words shown under the keys."""
     PAUSABLE: ClassVar[bool] = True
     MIN_SIZE: ClassVar[tuple[int, int]] = (40, 12)
-    FRAME_RATE: ClassVar[int] = 30
 
     paused = False
     _frames: Timer | None = None
@@ -61,7 +61,7 @@ class BaseScreen(Screen[Any]):
         wanted = not self.paused and self.is_running and self.moving()
         if wanted and self._frames is None:
             self._last_frame = self.app.clock()
-            self._frames = self.set_interval(1 / self.FRAME_RATE, self.tick)
+            self._frames = self.set_interval(1 / _FRAME_RATE, self.tick)
         elif not wanted and self._frames is not None:
             self._frames.stop()
             self._frames = None
@@ -71,7 +71,7 @@ class BaseScreen(Screen[Any]):
         if self._frames is not None:
             now = self.app.clock()
             seconds, self._last_frame = now - self._last_frame, now
-            self.frame(min(seconds, LONGEST_FRAME))
+            self.frame(min(seconds, _LONGEST_FRAME))
         self.wake()
 
     def set_paused(self, paused: bool) -> None:

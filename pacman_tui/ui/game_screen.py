@@ -11,7 +11,6 @@ from textual.binding import Binding, BindingType
 from pacman_tui.errors import InputError
 from pacman_tui.game.settings import MOST_GHOSTS, Rules
 from pacman_tui.maze.source import BoardSpec, Chosen
-from pacman_tui.ui import words
 from pacman_tui.ui.background import Job
 from pacman_tui.ui.base import BaseScreen
 from pacman_tui.ui.request import Request
@@ -44,7 +43,6 @@ class GameScreen(BaseScreen):
     ]
     SHORTFALL: ClassVar[int] = 0
     """With no number of ghosts asked for, the team is this many under the threshold."""
-    WANTS_HAVEN: ClassVar[bool] = False
 
     def __init__(self, request: Request) -> None:
         super().__init__()
@@ -77,7 +75,7 @@ class GameScreen(BaseScreen):
 
     @property
     def needs(self) -> Needs:
-        return Needs(self.rules, self.request.ghosts, self.SHORTFALL, self.WANTS_HAVEN)
+        return Needs(self.rules, self.request.ghosts, self.SHORTFALL)
 
     @property
     def status(self) -> str:
@@ -85,7 +83,7 @@ class GameScreen(BaseScreen):
         if not self.ready or self.study is None:
             return "Making the board..." if self.chosen is None else "Planning the net..."
         if self.solving:
-            return f"Solving: {words.between(self.study.threshold(self.rules))} (x stops)"
+            return f"Solving: {self.study.threshold(self.rules)} (x stops)"
         return ""
 
     def on_mount(self) -> None:

@@ -6,72 +6,49 @@ Nothing is promised that is not proved for the hunter and at the speed in play.
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, NamedTuple
 
-from pacman_tui.game.settings import Rules, Settings, format_speed
-from pacman_tui.treewidth.bounds import Bounds
+from pacman_tui.game.settings import Rules, Settings
 
 if TYPE_CHECKING:
     from pacman_tui.players.study import Study
 
-Side = Literal["ghosts", "pacman", "open"]
 
-
-@dataclass(frozen=True)
-class Verdict:
-    headline: str
+class Verdict(NamedTuple):
     outlook: str
     """One sentence, short enough for two rows of the panel."""
     note: str
-    """Why walking takes one ghost fewer than flying, where it does."""
-    side: Side
-    """Whom a proof favours in this game, if anyone."""
-
-    @property
-    def detail(self) -> str:
-        return f"{self.outlook} {self.note}".strip()
+    """Why walking takes one ghost fewer than flying, where that is proved."""
 
 
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
-def between(bounds: Bounds) -> str:
-    """One number if it is proved, or else both bounds."""
-    return str(bounds)
+def verdict(study: Study, settings: Settings, hunter: str = "bags") -> Verdict:
+    """What is proved about this team on this board."""
+    return Verdict(_outlook(study, settings, hunter), _sliding_note(study, settings.rules))
 
 
-def sliding_note(study: Study, rules: Rules) -> str:
-    """Why the two games' thresholds differ, on a board where that is proved."""
+def _outlook(study: Study, settings: Settings, hunter: str) -> str:
+    threshold = study.threshold(settings.rules)
+    if settings.ghosts >= threshold.upper:
+        if hunter != "bags":
+            return "Enough for a sure net, but only the bags hunter promises one."
+        if settings.goal == "clear":
+            return "Enough: only an energizer breaks their net."
+        return "Enough: they catch Pac-Man at any speed."
+    if settings.ghosts >= threshold.lower:
+        return "Whether that is enough is not proved."
+    if settings.speed == math.inf:
+        return "Too few: in the haven, Pac-Man can escape forever."
+    return f"Too few at infinite speed, but at speed {settings.speed:.3g} they may be enough."
+
+
+def _sliding_note(study: Study, rules: Rules) -> str:
     flying, walking = study.threshold("flying"), study.threshold("walking")
     if not (flying.exact and walking.upper < flying.lower):
         return ""
     if rules == "flying":
         return f"On foot {walking.upper} would do: a guard can slide."
     return f"Flying takes {flying.upper}; on foot a sliding guard saves one."
-
-
-def verdict(study: Study, settings: Settings, hunter: str = "bags") -> Verdict:
-    """What is proved about this team on this board."""
-    threshold = study.threshold(settings.rules)
-    headline = f"{count(settings.ghosts, 'ghost')}, threshold {between(threshold)}"
-    outlook, side = _outlook(threshold, settings, hunter)
-    return Verdict(headline, outlook, sliding_note(study, settings.rules), side)
-
-
-def _outlook(threshold: Bounds, settings: Settings, hunter: str) -> tuple[str, Side]:
-    if settings.ghosts >= threshold.upper:
-        if hunter != "bags":
-            return "Enough for a sure net, but only the bags hunter promises one.", "open"
-        if settings.goal == "clear":
-            return "Enough: only an energizer breaks their net.", "ghosts"
-        return "Enough: they catch Pac-Man at any speed.", "ghosts"
-    if settings.ghosts >= threshold.lower:
-        return "Whether that is enough is not proved.", "open"
-    if settings.speed == math.inf:
-        return "Too few: in the haven, Pac-Man can escape forever.", "pacman"
-    return (
-        f"Too few for a sure net, but at speed {format_speed(settings.speed)} they may win.",
-        "open",
-    )

@@ -98,6 +98,9 @@ class Game:
             await asyncio.sleep(0)
             pumps = [self.app, *self.app._registry]
             busy = any(p.is_running and (p.message_queue_size or p._next_callbacks) for p in pumps)
+            if quiet == 12 and self.app.screen_stack and self.screen._callbacks:
+                self.screen._on_timer_update()  # they wait for a repaint, which waits for a timer
+                busy = True
             quiet = 0 if busy else quiet + 1
             if quiet > 12 or self.app._exception:
                 break

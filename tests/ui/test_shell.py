@@ -67,16 +67,16 @@ def test_the_words_promise_only_what_is_proved(ghosts, speed, hunter):
     board = RING.load().board
     study = Study(board, replace(first_look(board), walking=Bounds(3, 5)))
     verdict = words.verdict(study, Settings(ghosts, speed=speed), hunter)
-    assert "between 3 and 5" in verdict.headline
-    assert ("forever" in verdict.detail) == (ghosts < 3 and speed == math.inf)
-    assert ("they catch" in verdict.detail) == (ghosts >= 5 and hunter == "bags")
-    assert ("not proved" in verdict.detail) == (3 <= ghosts < 5)
+    assert ("forever" in verdict.outlook) == (ghosts < 3 and speed == math.inf)
+    assert ("they catch" in verdict.outlook) == (ghosts >= 5 and hunter == "bags")
+    assert ("not proved" in verdict.outlook) == (3 <= ghosts < 5)
 
 
 def test_a_board_that_is_not_tight_says_why():
     study = Study(RING.load().board)
     assert "sliding guard" in words.verdict(study, Settings(2)).note
-    assert not words.sliding_note(Study(BoardSpec(maze="classic-small").load().board), "walking")
+    tight = Study(BoardSpec(maze="classic-small").load().board)
+    assert not words.verdict(tight, Settings(2)).note
 
 
 @pytest.fixture

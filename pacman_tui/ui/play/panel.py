@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from pacman_tui.game.settings import Settings
 from pacman_tui.players.intent import Intent
 from pacman_tui.ui import words
-from pacman_tui.ui.draw.words import Span, Words
+from pacman_tui.ui.draw.words import Words
 from pacman_tui.ui.play.game import Game
 from pacman_tui.ui.widgets.gauge import Gauge
 from pacman_tui.ui.widgets.legend import Legend
@@ -27,15 +27,12 @@ class Panel:
     def __init__(self) -> None:
         self._width, self._roomy = 0, False
         self.gauge = Gauge()
-        self.sliding = Note(rows=2)
         self.goal = Note("Goal", rows=1)
         self.caption = Note("Now", rows=3)
         self.table = Note()
         self.tree = TreeView("Bags")
         self.legend = Legend()
-        self.stage = Stage(
-            self.gauge, self.sliding, self.goal, self.caption, self.table, self.tree, self.legend
-        )
+        self.stage = Stage(self.gauge, self.goal, self.caption, self.table, self.tree, self.legend)
         self.show_nothing(0)
 
     def measure(self) -> None:
@@ -46,13 +43,12 @@ class Panel:
     def show_nothing(self, ghosts: int) -> None:
         self.gauge.show(ghosts, None)
         self.caption.display = self.table.display = False
-        self.goal.display = self.tree.display = self.sliding.display = self.legend.display = False
+        self.goal.display = self.tree.display = self.legend.display = False
 
     def show_odds(self, study: Study, settings: Settings, hunter: str) -> None:
         verdict = words.verdict(study, settings, hunter)
-        self.gauge.show(settings.ghosts, study.threshold(settings.rules), verdict.outlook)
-        self.caption.display, self.sliding.display = True, bool(verdict.note)
-        self.sliding.show(Span(verdict.note, "muted"))
+        self.gauge.show(settings.ghosts, study.threshold(settings.rules), *verdict)
+        self.caption.display = True
 
     def show(self, game: Game, caption: Words, intent: Intent | None) -> None:
         """``intent`` is None while the ghosts' plan is hidden."""

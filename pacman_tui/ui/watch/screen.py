@@ -105,8 +105,8 @@ class WatchScreen(Projector, GameScreen):
 
     def study_improved(self) -> None:
         if self.study is not None and self.lineup is not None:
-            outlook = verdict(self.study, self.lineup.settings, self.lineup.hunter).outlook
-            self.panel.gauge.show(self.ghosts, self.study.threshold(self.rules), outlook)
+            told = verdict(self.study, self.lineup.settings, self.lineup.hunter)
+            self.panel.gauge.show(self.ghosts, self.study.threshold(self.rules), *told)
         self.draw()
 
     @property

@@ -19,11 +19,15 @@ class Gauge(Lines):
         self._ghosts = 0
         self._threshold: Bounds | None = None
         self._verdict: Line = []
+        self._note = ""
 
-    def show(self, ghosts: int, threshold: Bounds | None, verdict: Words | None = None) -> None:
-        self._ghosts, self._threshold = ghosts, threshold
+    def show(
+        self, ghosts: int, threshold: Bounds | None, verdict: Words | None = None, note: str = ""
+    ) -> None:
+        """A ``note`` takes rows of its own under the verdict."""
+        self._ghosts, self._threshold, self._note = ghosts, threshold, note
         self._verdict = spans(_verdict(ghosts, threshold) if verdict is None else verdict)
-        self.redraw_for(ghosts, threshold, self._verdict)
+        self.redraw_for(ghosts, threshold, self._verdict, note)
 
     def draw(self, width: int, height: int) -> list[Line]:
         ghosts, threshold = self._ghosts, self._threshold
@@ -39,6 +43,7 @@ class Gauge(Lines):
             heading(title, width, aside),
             spread(pips, count, width) if ghosts else [],
             *fitted(self._verdict, width, rows),
+            *(wrap(Span(self._note, "muted"), width) if self._note else ()),
         ]
 
 

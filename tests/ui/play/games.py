@@ -35,5 +35,5 @@ def way_to_food(game):
     state, engine = game.state, game.match.engine
     board, danger = engine.board, engine.blockers(state) | engine.threatened(state)
     reach = board.distances([state.pacman], danger)
-    goal = next((t for t in reach if t in state.dots or t in state.energizers), None)
+    goal = next((t for t in reach if reach[t] and (t in state.dots or t in state.energizers)), None)
     return goal and board.direction(state.pacman, board.descend(goal, reach)[-2])
