@@ -1,7 +1,7 @@
 """The players that look their moves up in a table.
 
-The table is of the plain chase. It knows nothing of dots or energizers, so while any ghost is
-frightened or only eyes, or the table favours no move, they fall back on good sense.
+The table is of the plain chase. It knows nothing of dots or energizers, so where it proves nothing,
+or favours no move, they play as the heuristic players do.
 """
 
 from __future__ import annotations
@@ -88,8 +88,9 @@ class OptimalHunter(Hunter):
 class OptimalPacman(PacmanBot):
     """Is never caught from a safe position, and from a lost one holds out as long as he can.
 
-    Within that he goes where `evader` would, so he eats. When he is lost, an energizer or the last
-    dot is worth more than a few rounds.
+    Within that he goes where `evader` would, so he eats. While safe he leaves frightened ghosts
+    alone, for an eaten one comes back where the table does not expect it. Once lost, he prefers an
+    energizer or the last dot to a few more rounds.
     """
 
     name = "optimal"
@@ -97,30 +98,29 @@ class OptimalPacman(PacmanBot):
     def __init__(self, study: Study, settings: Settings, seed: int = 0) -> None:
         self._table = _table_for(study, settings)
         self._evader = Evader(study, settings, seed)
-        # An eaten ghost comes back where the table does not expect it.
-        self._plain = settings.goal == "survive" or not study.board.energizers
-        self.escapes = self._plain and not self._table.ghosts_win
+        self.escapes = not self._table.ghosts_win
 
     def choose_start(self, view: View) -> Tile:
         rounds = self._table.rounds(view.ghosts)
         return max(view.board.distances([view.pacman]), key=rounds.__getitem__)
 
-    def __call__(self, view: View) -> Tile | list[Tile]:
-        wish = self._evader(view)
-        if any(view.eaten):
-            self.escapes = False
-            return wish
+    def __call__(self, view: View) -> list[Tile]:
+        board, wish = view.board, self._evader(view)
         rounds = self._table.rounds(view.announced, view.round + 1)
-        reach = view.engine.reachable(view.state)
+        reach = board.distances([view.pacman], view.ghosts, view.state.steps)
         best = max(rounds[tile] for tile in reach)
-        self.escapes = self._plain and best == NEVER
+        self.escapes = best == NEVER and not any(view.eaten)
+        if not self.escapes:
+            if any(view.eaten) or any(view.frightened) or self._ends_the_chase(view, wish):
+                return wish
+            if steps := self._to_energizer(view):
+                return steps
         end = wish[-1] if wish else view.pacman
-        if rounds[end] == best or any(view.frightened) or self._ends_the_chase(view, wish):
+        if rounds[end] == best and set(wish).isdisjoint(view.ghosts):
             return wish
-        if best < NEVER and (steps := self._to_energizer(view)):
-            return steps
-        distances = view.board.distances([end])
-        return min((tile for tile in reach if rounds[tile] == best), key=distances.__getitem__)
+        distances = board.distances([end])
+        end = min((tile for tile in reach if rounds[tile] == best), key=distances.__getitem__)
+        return board.descend(end, reach)[-2::-1]
 
     def _ends_the_chase(self, view: View, steps: Sequence[Tile]) -> bool:
         state = view.state
@@ -155,11 +155,14 @@ def _table_for(study: Study, settings: Settings) -> Table:
         return table
     effort = Effort(_PATIENCE * QUICK_SECONDS)
     if case.memory(table=True) > effort.memory:
-        advice = "it would not fit in memory, so try fewer ghosts or a smaller board; see"
-    else:
-        advice = "on the same board, run"
-        if case.seconds() <= QUICK_SECONDS:
-            with suppress(TooCostly):
-                return solve_table(case, effort)
+        raise TooCostly(
+            f"optimal needs a table, and that for {case} would not fit in memory: try fewer ghosts"
+            " or a smaller board (see `pacman-tui solve --help`)"
+        )
+    if case.seconds() <= QUICK_SECONDS:
+        with suppress(TooCostly):
+            return solve_table(case, effort)
     command = f"pacman-tui solve --ghosts {case.ghosts} --speed {format_speed(case.speed)} --table"
-    raise TooCostly(f"optimal needs the table for {case}: {advice} `{command}`")
+    raise TooCostly(
+        f"optimal needs a table: first run `{command}` with this board's --maze or --seed"
+    )

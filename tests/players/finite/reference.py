@@ -37,8 +37,8 @@ def placed(engine, pacman, ghosts, round_=0):
 class Chase:
     """Positions are (phase, Pac-Man, ghosts, announced). A round is two moves."""
 
-    def __init__(self, engine):
-        self.engine = engine
+    def __init__(self, engine, post):
+        self.engine, self.guard = engine, (post,) if post else ()
         speed = engine.settings.speed
         self.period = 1 if speed > 10**6 else exact_speed(speed).denominator
         self.reach = cache(self._reach)
@@ -58,20 +58,20 @@ class Chase:
         return [(later, tile, announced, None) for tile in self.reach(phase, pacman, ghosts)]
 
     def _reach(self, phase, pacman, ghosts):
-        return self.engine.reachable(placed(self.engine, pacman, ghosts, phase))
+        return self.engine.reachable(placed(self.engine, pacman, ghosts + self.guard, phase))
 
 
 @cache
-def capture_times(board, ghosts, speed):
+def capture_times(board, ghosts, speed, post=None):
     """By the general attractor: (phase, Pac-Man, ghosts) to rounds, or to None if he is safe."""
-    game = Chase(Engine(board, Settings(ghosts, speed=speed)))
+    game = Chase(Engine(board, Settings(ghosts + bool(post), speed=speed)), post)
     tiles = sorted(board.tiles)
     starts = [
         (phase, pacman, team, None)
         for phase in range(game.period)
         for team in combinations_with_replacement(tiles, ghosts)
         for pacman in tiles
-        if pacman not in team
+        if pacman not in (*team, post)
     ]
     distance = attractor(game, starts).distance
     return {start[:3]: distance[start] // 2 if start in distance else None for start in starts}

@@ -45,6 +45,16 @@ def test_he_eats_while_he_is_safe():
     assert match.play_out().outcome == "cleared"
 
 
+@pytest.mark.parametrize("hunter", ["optimal", "arcade"])
+def test_energizers_do_not_tempt_him_out_of_safety(hunter):
+    match = match_on(LOOPS, hunter, "optimal", ghosts=1, speed=2, goal="clear", rounds=200)
+    frightened = False
+    while not match.state.halted:
+        frightened |= any(match.play_round().frightened)
+        assert match.pacman.escapes and not any(match.state.away)
+    assert frightened and match.state.outcome == "cleared"
+
+
 def test_put_in_a_lost_position_he_stops_promising():
     match = match_on(PILLARS, "optimal", "optimal", ghosts=2, speed=2, rounds=99)
     match.state = replace(match.state, pacman=(1, 1), ghosts=((3, 1), (1, 3)))
@@ -71,7 +81,6 @@ def test_they_keep_the_rules_among_energizers(speed):
     for seed in range(3):
         settings = {"ghosts": 2, "speed": speed, "goal": "clear", "rounds": 60, "lives": 3}
         match = match_on(LOOPS, "optimal", "optimal", seed, **settings)
-        assert not match.pacman.escapes
         while match.state.outcome is None:
             harmless = any(match.state.frightened) or any(match.state.away)
             check_round(match)

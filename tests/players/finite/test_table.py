@@ -19,8 +19,8 @@ SPEEDS = [0.5, 2 / 3, 1, 1.5, 2, 3, math.inf]
 EXPECTED = list(csv.DictReader((DATA / "expected.tsv").read_text().splitlines(), delimiter="\t"))
 
 
-def check_against_the_attractor(board, ghosts, speed):
-    case, times = Case(board, ghosts, speed), capture_times(board, ghosts, speed)
+def check_against_the_attractor(board, ghosts, speed, post=None):
+    case, times = Case(board, ghosts, speed, post), capture_times(board, ghosts, speed, post)
     assert ghosts_win(case, Effort()) == all(times.values())
     table = solve_table(case, Effort())
     assert table.ghosts_win == all(times.values())
@@ -29,7 +29,7 @@ def check_against_the_attractor(board, ghosts, speed):
         assert table.row(team, phase)[case.numbers[pacman]] == (time or NEVER)
 
 
-@pytest.mark.parametrize("seed", range(28))
+@pytest.mark.parametrize("seed", range(21))
 def test_every_entry_agrees_with_the_attractor(seed):
     ghosts, tiles = [(1, 14), (2, 10), (2, 8), (3, 6)][seed % 4]
     check_against_the_attractor(random_board(Random(seed), tiles), ghosts, SPEEDS[seed % 7])
@@ -57,11 +57,10 @@ def test_two_ghosts_on_classic():
     assert [ghosts_win(Case(board, 2, speed), Effort()) for speed in (1, 2)] == [True, False]
 
 
-def test_a_guard_is_a_wall_to_pacman():
-    ring, pillars = known("ring"), known("four-pillars")
-    assert not ghosts_win(Case(ring, 1, 2), Effort())
-    assert solve_table(Case(ring, 1, 2, post=(1, 1)), Effort()).ghosts_win
-    assert not ghosts_win(Case(pillars, 1, 2, post=(3, 3)), Effort())
+@pytest.mark.parametrize("seed", range(7))
+def test_with_a_guard_that_never_moves(seed):
+    board = random_board(Random(seed), 10)
+    check_against_the_attractor(board, 1 + seed % 2, SPEEDS[seed], post=board.pacman)
 
 
 def test_what_will_not_fit_is_refused_before_any_work():
