@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, ClassVar, cast
 
+from textual import events
 from textual.binding import Binding, BindingType
 from textual.geometry import Size
 from textual.screen import Screen
@@ -136,7 +137,8 @@ class BaseScreen(Screen[Any]):
 
             self.app.push_screen(TooSmall(Size(width, height)))
 
-    def on_screen_resume(self) -> None:
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        event.refresh_styles = False  # the theme never changes, and restyling delays a frame
         BaseScreen.on_resize(self)
 
     def on_screen_suspend(self) -> None:

@@ -3,7 +3,9 @@
 import asyncio
 import contextlib
 import gc
+import io
 import os
+import select
 import signal
 import sys
 import threading
@@ -15,6 +17,8 @@ from pacman_tui.ui.request import Request
 from pacman_tui.ui.survey import Findings
 
 if TYPE_CHECKING:
+    from _typeshed import ReadableBuffer
+
     from pacman_tui.ui.app import PacmanApp
 
 _ENDINGS = ("SIGTERM", "SIGHUP", "SIGINT", "SIGQUIT", "SIGBREAK")
@@ -42,7 +46,7 @@ def run(request: Request, ascii_only: bool, workshop: Workshop, known: Findings 
     if known is not None:
         app.remember(known)
     try:
-        with _modes_kept():
+        with _guarded():
             asyncio.run(_run(app))
     except _Forced as forced:
         return int(forced.args[0])
@@ -84,17 +88,39 @@ def _start_collecting() -> None:
 
 
 @contextlib.contextmanager
-def _modes_kept() -> Iterator[None]:
-    """Textual takes its own raw mode for the user's after a SIGCONT that it did not expect."""
+def _guarded() -> Iterator[None]:
+    """What a POSIX terminal needs beyond Textual's own care."""
     if sys.platform == "win32":
         yield
         return
     import termios
 
-    keyboard = sys.stdin.fileno()
+    keyboard, screen = sys.stdin.fileno(), sys.stderr
+    # After a SIGCONT that it did not expect, Textual takes its own raw mode for the user's.
     modes = termios.tcgetattr(keyboard)
+    output = io.BufferedWriter(_Forgiving(screen.fileno(), "w", closefd=False))
+    sys.__stderr__ = io.TextIOWrapper(output, screen.encoding, screen.errors)  # type: ignore[misc]
+    threading.Thread(target=_await_hangup, args=(keyboard,), daemon=True).start()
     try:
         yield
     finally:
         with contextlib.suppress(termios.error):  # the terminal has gone
             termios.tcsetattr(keyboard, termios.TCSANOW, modes)
+
+
+class _Forgiving(io.FileIO):
+    """A failed write would end Textual's writing thread, and the app would wait on it forever."""
+
+    def write(self, data: "ReadableBuffer", /) -> int:
+        try:
+            return super().write(data)
+        except OSError:
+            return memoryview(data).nbytes
+
+
+def _await_hangup(keyboard: int) -> None:
+    """A closed window does not always send its SIGHUP as far as this process."""
+    watcher = select.poll()
+    watcher.register(keyboard, select.POLLHUP)
+    if any(events & select.POLLHUP for _, events in watcher.poll()):
+        os.kill(os.getpid(), signal.SIGHUP)

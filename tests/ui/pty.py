@@ -38,7 +38,8 @@ class Display(pyte.Screen):
 
 
 class Terminal:
-    def __init__(self, *arguments, size=(80, 24), program=(PROGRAM,), **environment):
+    def __init__(self, *arguments, size=(80, 24), program=(PROGRAM,), own=True, **environment):
+        """Unless the terminal is the program's ``own``, it sends no signals."""
         self.size = size
         self.chunks = []
         self._master, self._slave = os.openpty()
@@ -57,7 +58,7 @@ class Terminal:
             stderr=self._slave,
             env=inherited | usual | environment,
             start_new_session=True,
-            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+            preexec_fn=lambda: own and fcntl.ioctl(0, termios.TIOCSCTTY, 0),
         )
         self.process = psutil.Process(self.child.pid)
 

@@ -74,8 +74,11 @@ def test_every_ending_restores_the_terminal_and_stops_the_solver(room, ending, s
         assert gone(family)
 
 
-def test_closing_the_window_ends_everything_and_keeps_the_game(private_home):
-    with pty.Terminal(*RING) as game:
+@pytest.mark.parametrize("signalled", [True, False])
+def test_closing_the_window_ends_everything_and_keeps_the_game(private_home, signalled):
+    if not signalled and sys.platform == "darwin":
+        pytest.skip("macOS cannot poll a terminal")
+    with pty.Terminal(*RING, own=signalled) as game:
         game.until(READY)
         game.send(pty.LEFT + pty.DOWN)
         game.until(lambda: "Best 0" not in game.display.row(0))
