@@ -11,13 +11,15 @@ from pacman_tui.cli import solve_report
 from pacman_tui.cli.board_options import board_options
 from pacman_tui.cli.game_options import Parsed, ghosts_option, speed_option
 from pacman_tui.errors import InputError
+from pacman_tui.maze.analysis import analyze
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.players.finite.case import GIGABYTE, Case, Effort, Report, default_memory
 from pacman_tui.players.finite.staircase import Staircase, climb
 from pacman_tui.players.finite.verdict import by_table, decide
-from pacman_tui.players.study import Study
+from pacman_tui.treewidth.bounds import Bounds
 
 _SECONDS = 600
+_THRESHOLD_SECONDS = 10
 
 
 def _positive(text: str) -> float:
@@ -76,17 +78,21 @@ def command(
     chosen = spec.load()
     for notice in chosen.notices:
         click.echo(notice, err=True)
-    study = Study(chosen.board, chosen.analysis)
     seconds = time_limit or (math.inf if table else _SECONDS)
     size = int(min(memory, GIGABYTE) * GIGABYTE) if memory else default_memory()
+
+    def threshold() -> Bounds:
+        analysis = chosen.analysis or analyze(chosen.board, min(seconds, _THRESHOLD_SECONDS))
+        return analysis.walking
+
     if ghosts and speed:
         case = Case(chosen.board, ghosts, speed)
         with _progress() as report:
             effort = Effort(seconds, size, report)
-            verdict = by_table(case, effort) if table else decide(study, case, effort)
+            verdict = by_table(case, effort) if table else decide(case, effort, threshold)
         solve_report.print_verdict(chosen, case, verdict, as_json)
     else:
-        stairs = Staircase(chosen.board, study.threshold("walking"))
+        stairs = Staircase(chosen.board, threshold())
         try:
             with _progress() as report:
                 climb(stairs, Effort(seconds, size, report))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
@@ -12,7 +12,7 @@ from pacman_tui.errors import TooCostly
 from pacman_tui.players.finite.case import Case, Effort
 from pacman_tui.players.finite.solving import QUICK_SECONDS, ghosts_win, known_table, solve_table
 from pacman_tui.players.finite.staircase import guard_posts
-from pacman_tui.players.study import Study
+from pacman_tui.treewidth.bounds import Bounds
 
 if TYPE_CHECKING:
     from pacman_tui.players.finite.table import Table
@@ -25,12 +25,12 @@ class Verdict:
     table: Table | None = None
 
 
-def decide(study: Study, case: Case, effort: Effort) -> Verdict:
+def decide(case: Case, effort: Effort, find_threshold: Callable[[], Bounds]) -> Verdict:
     """Pac-Man chooses his start. A case that must be searched gets its table, if that fits."""
     if known_table(case) or case.seconds() <= QUICK_SECONDS:
         with suppress(TooCostly):
             return by_table(case, effort)
-    if verdict := _by_theory(study, case):
+    if verdict := _by_theory(case, find_threshold):
         return verdict
     smaller = [Case(case.board, ghosts, case.speed) for ghosts in range(1, case.ghosts)]
     if verdict := _by_comparison(case, smaller, effort):
@@ -49,10 +49,10 @@ def by_table(case: Case, effort: Effort) -> Verdict:
     return Verdict(_name(table.ghosts_win), _searched(case), table)
 
 
-def _by_theory(study: Study, case: Case) -> Verdict | None:
+def _by_theory(case: Case, find_threshold: Callable[[], Bounds]) -> Verdict | None:
     if sum(case.steps) < len(case.steps):
         return Verdict("ghosts", "one ghost gains on a Pac-Man who is slower than it is.")
-    threshold = study.threshold("walking")
+    threshold = find_threshold()
     if case.ghosts >= threshold.upper:
         return Verdict("ghosts", f"the threshold is {threshold}, and that many win at any speed.")
     if case.ghosts < threshold.lower and case.speed >= len(case.board.tiles):
