@@ -38,6 +38,7 @@ class BaseScreen(Screen[Any]):
     MIN_SIZE: ClassVar[tuple[int, int]] = (40, 12)
 
     paused = False
+    _shown_before = False
     _frames: Timer | None = None
     _last_frame = 0.0
     _jobs: tuple[Job, ...] = ()
@@ -138,7 +139,8 @@ class BaseScreen(Screen[Any]):
             self.app.push_screen(TooSmall(Size(width, height)))
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:
-        event.refresh_styles = False  # the theme never changes, and restyling delays a frame
+        event.refresh_styles &= self._shown_before  # a new screen has only just been styled
+        self._shown_before = True
         BaseScreen.on_resize(self)
 
     def on_screen_suspend(self) -> None:
