@@ -3,6 +3,7 @@
 from dataclasses import replace
 from random import Random
 
+import networkx as nx
 import pytest
 
 from pacman_tui.errors import TooCostly
@@ -50,6 +51,13 @@ def test_the_checker_refuses_a_haven_against_enough_ghosts(rules):
     game = studied("classic").haven(rules, 4).game
     with pytest.raises(BrokenHaven):
         check_haven(game.zones, game.corridors, 5, game.sliding, game.safe_zones)
+
+
+def test_a_haven_on_sixty_four_zones_is_not_too_costly():
+    grid = nx.convert_node_labels_to_integers(nx.grid_2d_graph(8, 8))
+    game = ZoneGame(len(grid), list(grid.edges), 7, True, Budget(work=500_000))
+    assert game.safe_zones([]) == set(grid)
+    assert game.safe_zones([1, 8]) == set(grid) - {0, 1, 8}
 
 
 def test_the_checker_knows_that_sliding_helps():
@@ -137,3 +145,11 @@ def test_on_any_multigraph_a_haven_exists_just_below_the_search_number(sliding):
             game = ZoneGame(size, edges, ghosts, sliding, Budget())
             check_haven(size, edges, ghosts, sliding, game.safe_zones)
         assert not ZoneGame(size, edges, enough, sliding, Budget()).safe_zones([])
+
+
+@pytest.mark.parametrize("name", ["gate-open", "islands", "ring"])
+def test_against_enough_flying_ghosts_he_lasts_their_whole_bound(name):
+    study = studied(name)
+    settings = Settings(study.threshold("flying").upper, "flying")
+    players = make_hunter("bags", study, settings), make_pacman("perfect", study, settings)
+    assert Match(Engine(study.board, settings), *players).play_out().round == players[0].bound

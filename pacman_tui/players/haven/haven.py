@@ -12,10 +12,11 @@ from pacman_tui.game.state import State
 from pacman_tui.maze.analysis import Analysis
 from pacman_tui.maze.board import Board, Tile
 from pacman_tui.maze.core import Zones
-from pacman_tui.players.haven.search import ZoneGame, members
+from pacman_tui.players.haven.search import ZoneGame
+from pacman_tui.treewidth.bits import members
 from pacman_tui.treewidth.budget import Budget, OutOfBudget
 
-_WORK = 3_000_000
+_WORK = 4_000_000
 
 
 def find_haven(analysis: Analysis, rules: Rules, ghosts: int) -> Haven:
@@ -100,5 +101,5 @@ class Haven:
                 ends = Counter(zoned[n] for t in part for n in board.neighbours[t] if n in zoned)
                 if list(ends.values()) == [1, 1]:
                     self._places.update(dict.fromkeys(part, sum(ends)))
-                    one, other = members(sum(ends))
+                    other, one = members(sum(ends))
                     yield one, other

@@ -8,16 +8,10 @@ lay inside a clearable territory, those could be glued into one that held the wh
 Sets of zones are integers, a bit for each zone.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
+from pacman_tui.treewidth.bits import members
 from pacman_tui.treewidth.budget import Budget
-
-
-def members(zones: int) -> Iterator[int]:
-    while zones:
-        lowest = zones & -zones
-        yield lowest.bit_length() - 1
-        zones ^= lowest
 
 
 class ZoneGame:
@@ -61,6 +55,50 @@ class ZoneGame:
         return safe
 
 
+class _Remainders:
+    """What taking one zone could leave: unions of clearable territories beside it, with guards.
+
+    The indexes have a bit for each union, so that those a territory can join are found at once.
+    """
+
+    def __init__(self, zones: int, neighbours: int, widest_bag: int) -> None:
+        self._neighbours, self._widest_bag = neighbours, widest_bag
+        self._unions = [(0, 0)]
+        self._seen = {0}
+        self._covering = [0] * zones  # kept only for the neighbours, which every territory meets
+        self._guarded_by = [0] * zones
+        self._room = [1] * (widest_bag + 1)  # the unions that can take so many more guards
+
+    def join(self, territory: int, guards: int, budget: Budget) -> list[tuple[int, int]]:
+        """Add each union that a newly clearable territory makes, and return them."""
+        room = self._room[: guards.bit_count() + 1]
+        for guard in members(guards):
+            shared = self._guarded_by[guard]
+            room = [room[more] & shared | room[more + 1] for more in range(len(room) - 1)]
+        found = room[0]
+        for zone in members(territory & self._neighbours):
+            found &= ~self._covering[zone]
+        closure, grown = territory | guards, []
+        for index in members(found):
+            rest, around = self._unions[index]
+            if not rest & closure and rest | territory not in self._seen:
+                grown.append((rest | territory, around | guards))
+                self._add(*grown[-1])
+        budget.spend((2 + found.bit_count() + 2 * len(grown)) * (1 + len(self._unions) // 20_000))
+        return grown
+
+    def _add(self, rest: int, guards: int) -> None:
+        bit = 1 << len(self._unions)
+        self._unions.append((rest, guards))
+        self._seen.add(rest)
+        for zone in members(rest & self._neighbours):
+            self._covering[zone] |= bit
+        for zone in members(guards):
+            self._guarded_by[zone] |= bit
+        for more in range(self._widest_bag + 1 - guards.bit_count()):
+            self._room[more] |= bit
+
+
 def _largest_clearable(
     neighbours: Sequence[int], doubled: Sequence[int] | None, ghosts: int, budget: Budget
 ) -> list[int]:
@@ -69,8 +107,7 @@ def _largest_clearable(
     ``doubled`` gives each zone's neighbours by more than one corridor; with None the ghosts fly.
     """
     widest_bag = ghosts + (doubled is not None)
-    # For each zone, the unions of clearable territories that taking it could leave, with guards.
-    remainders: list[dict[int, int]] = [{0: 0} for _ in neighbours]
+    remainders = [_Remainders(len(neighbours), around, widest_bag) for around in neighbours]
     clearable: dict[int, int] = {}
     fresh: list[int] = []
 
@@ -93,19 +130,9 @@ def _largest_clearable(
         take(zone, 0, 0)
     for territory in fresh:
         guards = clearable[territory]
-        closure = territory | guards
         for zone in members(guards):
-            known = remainders[zone]
-            budget.spend(len(known) // 8 + 1)
-            grown = [
-                (rest | territory, around | guards)
-                for rest, around in known.items()
-                if not rest & closure and (around | guards).bit_count() <= widest_bag
-            ]
-            for rest, around in grown:
-                if rest not in known:
-                    known[rest] = around
-                    take(zone, rest, around)
+            for rest, around in remainders[zone].join(territory, guards, budget):
+                take(zone, rest, around)
     largest: list[int] = []
     for territory in sorted(clearable, key=int.bit_count, reverse=True):
         if all(territory & ~other for other in largest):

@@ -81,7 +81,8 @@ class Closing:
         for tile in tiles:
             if tile in self.territory and (home := homes[tile]) in begins:
                 way, early = stages[home].corridor, 0
-                if way is not None:
+                # Flying ghosts cut a corridor into pieces, so no tile of it outlasts the others.
+                if way is not None and self.plan.team.slides:
                     last = len(way) // 2 if stages[home].target is None else len(way) - 1
                     early = min(abs(way.index(tile) - last), rounds[home] - 1)
                 found[tile] = begins[home] + rounds[home] - early
