@@ -12,13 +12,18 @@ _HEADER = "'p tw VERTICES EDGES'"
 
 
 def parse_gr(text: str) -> tuple[int, list[tuple[int, int]]]:
-    """The number of vertices, and the edges as written: from 1, with any loops and repeats."""
+    """The number of vertices, and the edges as written: from 1, with any loops and repeats.
+
+    A title may stand before the 'p' line or after the last edge.
+    """
     size = promised = None
     edges: list[tuple[int, int]] = []
     lines = re.split(r"\r\n?|\n", text.removeprefix("\ufeff"))
     for number, line in enumerate(lines, 1):
-        words = line.split()
+        words = line.lower().split()
         if not words or words[0].startswith("c"):
+            continue
+        if (size is None or len(edges) == promised) and _is_title(words):
             continue
         if size is None:
             if words[:2] != ["p", "tw"] or len(words) != 4:
@@ -39,6 +44,10 @@ def parse_gr(text: str) -> tuple[int, list[tuple[int, int]]]:
     if len(edges) != promised:
         raise InputError(f"the 'p' line gives {promised} edges, but the file has {len(edges)}")
     return size, edges
+
+
+def _is_title(words: list[str]) -> bool:
+    return words[0] != "p" and not (len(words) > 1 and words[0].isdigit() and words[1].isdigit())
 
 
 def _number(number: int, line: str, at: int, what: str, least: int, most: int) -> int:

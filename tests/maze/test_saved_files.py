@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from pacman_tui.errors import InputError
 from pacman_tui.maze.formats import parse_board, read_board
 from pacman_tui.maze.formats.decoding import MAX_BYTES, read_text
+from pacman_tui.maze.formats.sketch import draw
 from tests.maze.samples import ALL, TEXT
 
 
@@ -115,3 +116,18 @@ def test_a_damaged_file_gives_a_sound_board_or_one_line(name, data):
         assert set(board.distances([board.pacman])) == board.tiles
         assert board.ghosts
         assert set(board.ghosts) <= board.tiles - {board.pacman}
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["..GG..", ".####.", "..Po.."],
+        ["oG..G", "####.", ".PGo."],
+        ["..G..", ".....", "..P.."],
+        ["P....G"],
+    ],
+    ids="/".join,
+)
+def test_a_row_with_no_wall_is_not_taken_for_a_title(rows):
+    content = "\n".join(rows) + "\n"
+    assert draw(parse_board(content).board) == rows

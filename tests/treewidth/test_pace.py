@@ -11,6 +11,13 @@ def test_comments_blank_lines_loops_and_repeats_are_read(end):
     assert parse_gr(end.join(lines)) == (4, [(1, 2), (2, 1), (3, 3)])
 
 
+def test_titles_and_capitals_are_read():
+    assert parse_gr("Path 3\n======\nC note\nP TW 3 2\n1 2\n2 3\n\nThe end") == (
+        3,
+        [(1, 2), (2, 3)],
+    )
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [
@@ -24,6 +31,7 @@ def test_comments_blank_lines_loops_and_repeats_are_read(end):
         ("p tw 2 1\nc\n1  3", "line 3, column 4: a vertex"),
         ("p tw 2 1\n1 \x1b[2J", r"not '\\x1b\[2J'"),
         ("p tw 2 1\n1 ²", "line 2, column 3"),
+        ("p tw 3 2\n1 2\nA title\n2 3", "line 3, column 1: a vertex"),
         ("p tw 2 1\n1", "two vertex numbers"),
         ("p tw 2 1\n1 2 7", "line 2, column 5: an edge is two"),
         ("p tw 2 1\np tw 2 1", "a second 'p' line"),

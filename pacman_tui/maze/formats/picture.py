@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from pacman_tui.errors import InputError
 from pacman_tui.maze.formats.decoding import fault, quoted
-from pacman_tui.maze.formats.sketch import FLOOR, PACMAN, WALL, Loaded, settle
+from pacman_tui.maze.formats.sketch import DOT, FLOOR, GHOST, PACMAN, WALL, Loaded, settle
 from pacman_tui.maze.limits import check_tiles
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
@@ -28,6 +28,8 @@ class Legend:
 
     def weight(self, lines: list[str]) -> int:
         """How many tiles are in lines that look like rows. Solid wall may only frame a title."""
+        if self._is_all_tunnel(lines):
+            return sum(len(line.strip()) for line in lines)
         rows = (line.strip() for line in lines if self.wall in line and self._is_row(line))
         return sum(len(row) if row.strip(self.wall) else 2 for row in rows)
 
@@ -56,15 +58,35 @@ class Legend:
         words = any(not set(word) <= self.symbols.keys() for word in _WORD.findall(text))
         return strange * 3 <= len(text) and text.count(self.wall) > 1 and not words
 
+    def _is_all_tunnel(self, lines: list[str]) -> bool:
+        """Whether the lines are a board with no wall at all, which only Pac-Man gives away."""
+        if any(self.wall in line for line in lines):
+            return False
+        drawn = [self.symbols.get(character) for line in lines for character in line.strip()]
+        return None not in drawn and drawn.count(PACMAN) == 1 and (DOT in drawn or GHOST in drawn)
+
+    def _carries_on(self, row: str, line: str) -> bool:
+        """Whether a line with no wall is one more row, though "GG" or "oP" looks like a word."""
+        row, line = row.strip(), line.strip()
+        return (
+            len(line) == len(row) and set(row) != {self.wall} and set(line) <= self.symbols.keys()
+        )
+
     def _block(self, lines: list[str]) -> list[_Line]:
         """The lines from the board's first row to its last."""
-        rows = deque(line for line in enumerate(lines, 1) if self._is_row(line[1]))
+        is_row = str.strip if self._is_all_tunnel(lines) else self._is_row
+        rows = deque(line for line in enumerate(lines, 1) if is_row(line[1]))
         has_floor = any(text.strip().strip(self.wall) for _, text in rows)
         for _ in ("top", "bottom"):
             while len(rows) > 2 and self._is_ornament(rows, lines, has_floor):
                 rows.popleft()
             rows.reverse()
-        return list(enumerate(lines[rows[0][0] - 1 : rows[-1][0]], rows[0][0]))
+        first, last = rows[0][0], rows[-1][0]
+        while first > 1 and self._carries_on(lines[first - 1], lines[first - 2]):
+            first -= 1
+        while last < len(lines) and self._carries_on(lines[last - 1], lines[last]):
+            last += 1
+        return list(enumerate(lines[first - 1 : last], first))
 
     def _is_ornament(self, rows: deque[_Line], lines: list[str], has_floor: bool) -> bool:
         """Whether the first of ``rows`` is a rule that goes with a title, not part of the board."""
