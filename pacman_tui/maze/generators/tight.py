@@ -55,9 +55,10 @@ def generate(
             board = _braid(maze, threshold)
         if board and (analysis := analyze(board)).tight and analysis.flying.lower == threshold:
             return analysis
+    beside, spare = (' beside the "42"', " or --42") if closed else ("", "")
     raise InputError(
-        f"found no tight {style} board of threshold {threshold} in {size[0]}x{size[1]} cells; "
-        "try another size, or leave out --size"
+        f"found no tight {style} board of threshold {threshold} in {size[0]}x{size[1]} cells"
+        f"{beside}; try another size, or leave out --size{spare}"
     )
 
 
