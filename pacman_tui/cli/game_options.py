@@ -16,7 +16,7 @@ from pacman_tui.players import roster
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 
-class Parsed(click.ParamType):
+class Parsed(click.ParamType[Any]):
     """An option whose text is read by a function that raises `InputError`."""
 
     def __init__(self, name: str, parse: Callable[[str], Any]) -> None:
@@ -74,7 +74,7 @@ def goal_option(default: Goal | None = None, *, shown: str = "") -> Callable[[Co
 
 
 def _option(
-    flag: str, kind: click.ParamType, about: str, default: object, shown: str
+    flag: str, kind: click.ParamType[Any], about: str, default: object, shown: str
 ) -> Callable[[Command], Command]:
     if shown or default is not None:
         about += f"  [default: {shown or default}]"
