@@ -17,7 +17,14 @@ from typing import Any
 from pacman_tui.errors import InputError
 from pacman_tui.ui.worker import Report
 
-_BOOT = "import sys; sys.path[:] = sys.argv[1:]; from pacman_tui.ui.worker import serve; serve()"
+_BOOT = """
+import os, sys
+if hasattr(os, "nice"):
+    os.nice(5)  # where there are too few cores, frames come first
+sys.path[:] = sys.argv[1:]
+from pacman_tui.ui.worker import serve
+serve()
+"""
 _LONGEST_REUSED = 3.0
 """A process that worked for more seconds than this is ended, to give its memory back."""
 

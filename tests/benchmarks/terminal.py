@@ -4,6 +4,7 @@ import argparse
 import os
 import random
 import statistics
+import sys
 import tempfile
 import time
 from itertools import pairwise
@@ -24,7 +25,23 @@ class Bare(App):
 
 Bare().run()
 """
-NOT_PLAYING = ("Caught!", "Enter plays", "Cleared!", "Get ready", "Eat every dot")
+TIMED = """
+import os, sys, time
+os.environ["TEXTUAL_FPS"] = "240"  # as the game sets it, before Textual is imported
+from pacman_tui.cli import main
+from pacman_tui.ui.base import BaseScreen
+
+log, tick = open(os.environ["FRAME_LOG"], "w", buffering=1), BaseScreen.tick
+
+def timed_tick(screen):
+    tick(screen)
+    print(time.monotonic(), int(screen.moving() and not screen.paused), file=log)
+
+BaseScreen.tick = timed_tick
+main(sys.argv[1:])
+"""
+"""The game, noting when each frame ends: a frame in which no cell changes writes nothing."""
+NOT_PLAYING = ("Caught!", "go wrong?", "Cleared!", "Get ready", "Eat every dot")
 
 
 def first_time(terminal, text):
@@ -63,7 +80,7 @@ def shuttle(terminal, seconds):
         presses.append((time.monotonic(), key))
         terminal.send(key)
         terminal.read(dice.uniform(0.2, 0.3))
-        if b"Enter plays" in b"".join(
+        if b"go wrong?" in b"".join(
             data for at, data in terminal.chunks[-20:] if at > presses[-1][0]
         ):
             terminal.send("\r")
@@ -80,7 +97,7 @@ def replay(terminal, since):
 
 
 def responses(terminal, presses):
-    """Delays from key to screen, and gaps between frames, while Pac-Man is in play.
+    """Delays from key to screen, and gaps between changes on screen, while Pac-Man is in play.
 
     A key has been answered when the top line shows its turn, or Pac-Man faces that way.
     """
@@ -119,7 +136,9 @@ def bare_keys():
 
 
 def play(name, arguments, size, seconds, ready="Eat every dot"):
-    with Terminal("play", *arguments, size=size) as game:
+    log = Path(os.environ["PACMAN_TUI_HOME"], "frames")
+    timed = {"program": (sys.executable, "-c", TIMED), "FRAME_LOG": str(log)}
+    with Terminal("play", *arguments, size=size, **timed) as game:
         game.until(ready)
         game.read(0.5)
         began, cpu, written = time.monotonic(), cpu_seconds(game.process), len(game.output)
@@ -138,7 +157,10 @@ def play(name, arguments, size, seconds, ready="Eat every dot"):
     delays, gaps = responses(game, presses)
     print(f"{name}, {size[0]}x{size[1]}")
     print(f"  {load:.1%} of a core, {rate:.1f} kB/s; paused {paused:.1%}; {memory:.0f} MB in all")
-    print(f"  longest gap between frames {max(gaps) * 1000:.0f} ms")
+    frames = [tuple(map(float, line.split())) for line in log.read_text().splitlines()]
+    gap = max(b - a for (a, moving), (b, _) in pairwise(frames) if moving)
+    print(f"  longest gap between frames {gap * 1000:.0f} ms")
+    print(f"  longest time with no cell changed {max(gaps) * 1000:.0f} ms")
     if size == (80, 24):
         print(f"  key to screen {percentiles(delays)}")
 
