@@ -105,7 +105,7 @@ def _draw_intent(pen: Pen, scene: Scene, intent: Intent) -> None:
     ghosts = scene.state.ghosts if scene.state else ()
     for tile in intent.bag:
         if tile not in ghosts:
-            pen.frame(tile, "bag", "[]")
+            pen.frame(tile, "bag", "[]", labels.get(tile, ""))
         if tile in labels:
             pen.text(tile, labels[tile], "bright")
     for number, target in enumerate(intent.targets):
@@ -113,7 +113,7 @@ def _draw_intent(pen: Pen, scene: Scene, intent: Intent) -> None:
             x, y = min(max(target[0], 0), board.width - 1), min(max(target[1], 0), board.height - 1)
             pen.text((x, y), labels.get((x, y), TARGET), ghost_tone(number))
     if intent.gap is not None:
-        pen.frame(intent.gap, "good", "><")
+        pen.frame(intent.gap, "good", "><", labels.get(intent.gap, ""))
         pen.text(intent.gap, labels.get(intent.gap, GAP), "background", "good")
 
 

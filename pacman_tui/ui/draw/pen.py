@@ -18,11 +18,14 @@ class Pen(ABC):
     def text(self, place: Place, text: str, tone: str, on: str | None = None) -> None:
         self.canvas.centre(*self.viewport.cell(*place), text, tone, on)
 
-    def frame(self, tile: Tile, tone: str, ends: str) -> None:
-        """Put a character on each side of a tile."""
+    def frame(self, tile: Tile, tone: str, ends: str, label: str = "") -> None:
+        """Put a character on each side of a tile, or of its label where that hides nothing."""
         column, row = self.viewport.cell(*tile)
-        self.canvas.write(column - 1, row, ends[0], tone)
-        self.canvas.write(column + 1, row, ends[1], tone)
+        width = len(label) or 1
+        left = column - (width + 1) // 2
+        for side, end in zip((left, left + width + 1), ends, strict=True):
+            if abs(side - column) == 1 or not self.canvas.at(side, row)[0].isalpha():
+                self.canvas.write(side, row, end, tone)
 
     def landing(self, tile: Tile, tone: str) -> None:
         self.frame(tile, tone, "()")

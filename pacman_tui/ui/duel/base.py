@@ -66,7 +66,10 @@ class ActivityScreen(BaseScreen):
         if activity is not None:
             motion = activity.motion
             self.stage.board.show(motion.scene() if motion else activity.scene())
-            offered = activity.keys() + offered if activity.status == "open" else [*offered, UNDO]
+            if activity.status == "open":
+                offered = activity.keys() + offered
+            else:  # a narrow window drops the last keys, and after a loss undo is the one wanted
+                offered.insert(1 if activity.status == "lost" else len(offered), UNDO)
         self.stage.hints.show(Hint(*key) for key in (*offered, *_CLOSING))
         self.describe()
         self.wake()

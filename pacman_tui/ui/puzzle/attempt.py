@@ -42,7 +42,7 @@ class Attempt(Table):
     def task(self) -> str:
         """Only an escape's first move is the only one."""
         puzzle = self.puzzle
-        if puzzle.kind == "catch" or not self.turns.moves:
+        if puzzle.kind == "catch" or not self.turns.moves or self.turns.over:
             return puzzle.task
         pace, rounds = count(puzzle.speed, "step"), count(puzzle.rounds, "round")
         return f"You take up to {pace} a round. Now last out the {rounds}."

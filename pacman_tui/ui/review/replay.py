@@ -27,6 +27,7 @@ _RUN_UP = 20
 """The rounds shown before a capture that no net led to."""
 _KEY_REPEAT = 0.7
 """Presses of a held key come closer together than this many seconds."""
+_OTHER_PART = "The level or game before or after"
 
 
 class RecordingScreen(Projector):
@@ -45,6 +46,11 @@ class RecordingScreen(Projector):
     @property
     def level(self) -> Level:
         return self.recording.levels[self.number]
+
+    @property
+    def part(self) -> str:
+        """What the recording is made of: the levels of one game, or games that each start anew."""
+        return "level" if self.recording.levels[-1].settings.level > 1 else "game"
 
     @property
     def study(self) -> Study | None:
@@ -77,7 +83,7 @@ class RecordingScreen(Projector):
         levels = len(self.recording.levels)
         return Film(
             Playhead(timeline, level.engine, reading=bool(level.pacman)),
-            f"level {self.number + 1} of {levels}" if levels > 1 else level.title,
+            f"{self.part} {self.number + 1} of {levels}" if levels > 1 else level.title,
             level.hunter or "player",
             level.pacman or "player",
             labels,
@@ -104,10 +110,8 @@ class RecordingScreen(Projector):
 
 class ReplayScreen(RecordingScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("less_than_sign,comma", "level(-1)", "The level before or after", key_display="<"),
-        Binding(
-            "greater_than_sign,full_stop", "level(1)", "The level before or after", key_display=">"
-        ),
+        Binding("less_than_sign,comma", "level(-1)", _OTHER_PART, key_display="<"),
+        Binding("greater_than_sign,full_stop", "level(1)", _OTHER_PART, key_display=">"),
         Binding("v", "review", "Where did I go wrong?"),
     ]
     MODE = "REPLAY"
@@ -144,10 +148,10 @@ class ReplayScreen(RecordingScreen):
 
     def own_hints(self) -> list[Hint]:
         return [
+            *[Hint("< >", self.part, "level(1)")] * (len(self.recording.levels) > 1),
             Hint("v", "mistake", "review"),
             Hint("Esc", "back", "back"),
             Hint("[ ]", "pace", "pace(1)"),
-            *[Hint("< >", "level", "level(1)")] * (len(self.recording.levels) > 1),
             Hint("Home", "rewind", "rewind"),
             Hint("o", "overlay", "overlay"),
         ]

@@ -46,7 +46,7 @@ class Countdown(Lines):
             rounds = Span(count(left, "round"), "bad", bold=True)
             in_time = settings.rounds is None or state.round + left <= settings.rounds
             if state.energizers:
-                self._words = [rounds, Span(", barring an energizer")]
+                self._words = [Span("At most "), rounds, Span(" if no energizer")]
             elif settings.goal == "survive" and in_time:
                 self._words = [Span("Caught within "), rounds]
                 self._share = left / frame.promise.rounds

@@ -140,3 +140,9 @@ def test_a_banner_leaves_pacman_in_view(look, scale):
         )
         assert bannered.rows != bare.rows
         assert bannered.points("pacman-body") == bare.points("pacman-body")
+
+
+@pytest.mark.parametrize("label", ["B", "Bk", "Bkz"])
+def test_a_bags_brackets_close_round_a_label_of_any_length(label):
+    overlay = Overlay(Intent(bag=((15, 3),)), {(15, 3): label})
+    assert f"[{label}]" in Picture(Scene(BOARD, overlay=overlay)).text

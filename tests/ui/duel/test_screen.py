@@ -31,7 +31,7 @@ def test_pacman_wins_by_the_hints_and_loses_to_one_more_ghost():
         game.press("+")
         take_hints(game)
         game.advance(1)
-        assert "You lose" in game.text()
+        assert "You lose" in game.text() and "u undo" in game.text()
         assert "pacman-tui duel --maze classic-small --ghosts 5" in game.text()
         game.press("u")
         assert "You are Pac-Man" in game.text()

@@ -21,15 +21,16 @@ def test_the_last_game_plays_to_its_recorded_end_with_the_net_drawn():
         assert frame(game).before == ring_level().end and "Caught by" in game.text()
 
 
-def test_levels_follow_one_another():
-    second = level_of(match_on("corridor", 1, speed=1, bot="random"))
+@pytest.mark.parametrize(("part", "number"), [("level", 2), ("game", 1)])
+def test_levels_or_games_follow_one_another(part, number):
+    second = level_of(match_on("corridor", 1, speed=1, bot="random", level=number))
     with replaying(ring_level(), second) as game:
-        assert "level 1 of 2" in game.text()
+        assert f"{part} 1 of 2" in game.text() and f"< > {part}" in game.text()
         game.press(*"]]]]")
         game.advance(5)
-        assert "level 2 of 2" in game.text() and frame(game).before == second.end
+        assert f"{part} 2 of 2" in game.text() and frame(game).before == second.end
         game.press("<", "<")
-        assert "level 1 of 2" in game.text() and frame(game).before.round == 0
+        assert f"{part} 1 of 2" in game.text() and frame(game).before.round == 0
 
 
 def test_a_hunter_that_plays_otherwise_today_gets_no_reasons():
