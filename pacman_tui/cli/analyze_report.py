@@ -14,6 +14,7 @@ from pacman_tui.maze.board import Board, Tile
 from pacman_tui.maze.board_rules import check_rules
 from pacman_tui.players.haven.checker import check_haven, placements
 from pacman_tui.players.study import Study
+from pacman_tui.plural import count
 from pacman_tui.treewidth.decomposition import Decomposition
 from pacman_tui.treewidth.solver import Solution
 
@@ -76,19 +77,15 @@ class _Page:
             )
 
 
-def _count(number: object, noun: str) -> str:
-    return f"{number} {noun}{'s' * (str(number) != '1')}"
-
-
 def report_board(title: str, analysis: Analysis) -> None:
     page, study = _Page(), Study(analysis.board, analysis)
     board, junctions = analysis.board, analysis.junctions
     page.line(title, "bold")
     page.paragraph(
-        f"{_count(len(board.tiles), 'tile')}, {_count(len(board.dots), 'dot')},"
-        f" {_count(len(board.energizers), 'energizer')};"
-        f" {_count(junctions.junctions, 'junction')}, {_count(junctions.loops, 'loop')},"
-        f" {_count(junctions.dead_ends, 'dead end')}"
+        f"{count(len(board.tiles), 'tile')}, {count(len(board.dots), 'dot')},"
+        f" {count(len(board.energizers), 'energizer')};"
+        f" {count(junctions.junctions, 'junction')}, {count(junctions.loops, 'loop')},"
+        f" {count(junctions.dead_ends, 'dead end')}"
     )
     page.heading("The fewest ghosts that catch an infinitely fast Pac-Man")
     page.line(f"  Walking ghosts  {analysis.walking}")
@@ -124,10 +121,12 @@ def _comparison(analysis: Analysis) -> str:
 def _enough(page: _Page, study: Study) -> None:
     walking, flying = study.threshold("walking").upper, study.threshold("flying").upper
     tree, labels = study.tree("walking", walking), study.analysis.junctions.labels
+    bound = study.bound("walking", walking)
+    assert bound is not None
     page.heading("Enough: the ghosts walk down this tree decomposition")
     page.paragraph(
-        f"With {_count(walking, 'walking ghost')} he is caught within"
-        f" {_count(study.bound('walking', walking), 'round')}, and with {flying} flying ones within"
+        f"With {count(walking, 'walking ghost')} he is caught within"
+        f" {count(bound, 'round')}, and with {flying} flying ones within"
         f" {study.bound('flying', flying)}. Each line is a bag, and the largest holds"
         f" {max(map(len, tree.bags))} of the marked tiles."
     )
@@ -142,7 +141,7 @@ def _needed(page: _Page, study: Study, rules: Rules) -> None:
     ghosts, zones = study.threshold(rules).lower - 1, study.analysis.zones_for(rules)
     if not ghosts:
         return
-    page.heading(f"Needed: he escapes {_count(ghosts, f'{rules} ghost')} forever on these zones")
+    page.heading(f"Needed: he escapes {count(ghosts, f'{rules} ghost')} forever on these zones")
     if rules == "flying":
         shape = f"Contracted to points, the {len(zones)} zones have treewidth {ghosts}."
     elif study.analysis.walking_zones:
@@ -186,7 +185,7 @@ def report_graph(
     page = _Page()
     distinct = {frozenset(edge) for edge in edges if edge[0] != edge[1]}
     page.line(title, "bold")
-    page.line(f"  {size} {'vertex' if size == 1 else 'vertices'}, {_count(len(distinct), 'edge')}")
+    page.line(f"  {size} {'vertex' if size == 1 else 'vertices'}, {count(len(distinct), 'edge')}")
     page.line(f"  Treewidth      {solution.bounds}")
     page.line(f"  Flying ghosts  {solution.bounds + 1}")
     if not solution.bounds.exact:

@@ -15,6 +15,7 @@ from pacman_tui.maze.formats.decoding import printable
 from pacman_tui.maze.source import Chosen
 from pacman_tui.players.study import Study
 from pacman_tui.players.tournament.tally import Tally
+from pacman_tui.plural import count
 from pacman_tui.treewidth.bounds import Bounds
 
 _BAR = 10
@@ -60,8 +61,8 @@ def print_text(chosen: Chosen, study: Study, tallies: Sequence[Tally]) -> None:
     lines = [
         f"Board: {shlex.join(chosen.spec.arguments())} ({settings.rules} threshold {threshold})",
         f"Speed {format_speed(settings.speed)}, goal {settings.goal},"
-        f" at most {_count(settings.rounds or 0, 'round')}"
-        + (f", {_count(games, 'game')} a row" if len(tallies) > 1 else ""),
+        f" at most {count(settings.rounds or 0, 'round')}"
+        + (f", {count(games, 'game')} a row" if len(tallies) > 1 else ""),
         "",
         *(_story(tallies[0]) if len(tallies) == games == 1 else _table(tallies, threshold)),
     ]
@@ -82,11 +83,11 @@ def _story(tally: Tally) -> list[str]:
         "cleared": "cleared the board in",
     }[result.outcome]
     lines = [
-        f"{matchup.pacman} against {_count(matchup.settings.ghosts, 'ghost')} ({matchup.hunter}):"
-        f" Pac-Man {ending} {_count(result.rounds, 'round')}, with {result.score:,} points."
+        f"{matchup.pacman} against {count(matchup.settings.ghosts, 'ghost')} ({matchup.hunter}):"
+        f" Pac-Man {ending} {count(result.rounds, 'round')}, with {result.score:,} points."
     ]
     if result.bound is not None:
-        lines.append(f"The hunter had promised capture within {_count(result.bound, 'round')}.")
+        lines.append(f"The hunter had promised capture within {count(result.bound, 'round')}.")
     if result.escapes:
         lines.append("It is proved that no hunter ever catches him here.")
     return lines
@@ -148,7 +149,3 @@ def _percent(share: float) -> str:
 def _caveats(tallies: Sequence[Tally]) -> list[str]:
     caveats = dict.fromkeys(result.caveat for tally in tallies for result in tally.results)
     return [f"Note: {caveat}." for caveat in caveats if caveat]
-
-
-def _count(number: int, thing: str) -> str:
-    return f"{number:,} {thing}{'s' * (number != 1)}"

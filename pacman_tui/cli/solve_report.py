@@ -17,7 +17,7 @@ from pacman_tui.players.finite.case import Case
 from pacman_tui.players.finite.solving import is_saved
 from pacman_tui.players.finite.staircase import Staircase
 from pacman_tui.players.finite.verdict import Verdict
-from pacman_tui.players.finite.words import count_of
+from pacman_tui.plural import count
 from pacman_tui.treewidth.bounds import Bounds
 
 _HEADLINES = {
@@ -45,9 +45,9 @@ def print_verdict(chosen: Chosen, case: Case, verdict: Verdict, as_json: bool) -
         return
     rounds = verdict.table.rounds(case.board.ghost_starts(case.ghosts))
     if verdict.winner == "ghosts":
-        click.echo(f"From their starts they need {count_of(max(rounds.values()), 'round')}.")
+        click.echo(f"From their starts they need {count(max(rounds.values()), 'round')}.")
     elif (own := rounds[case.board.pacman]) <= verdict.table.longest:
-        click.echo(f"From the board's own start he would be caught in {count_of(own, 'round')}.")
+        click.echo(f"From the board's own start he would be caught in {count(own, 'round')}.")
     if saved:
         game = ["--ghosts", str(case.ghosts), "--speed", format_speed(case.speed)]
         players = ["--hunter", "optimal", "--pacman", "optimal"]

@@ -60,11 +60,6 @@ class Analysis:
         return Decomposition.from_order(list(self.board.neighbours), self.board.edges, self.order)
 
 
-def first_look(board: Board) -> Analysis:
-    """Bounds that take next to no time."""
-    return next(refine(board))
-
-
 def analyze(board: Board, time_limit: float | None = None, work: int | None = None) -> Analysis:
     """The best bounds found within the limits. ``work`` counts steps, so it needs no clock."""
     *_, last = refine(board, time_limit, work)

@@ -42,13 +42,6 @@ class BagTree:
                 children[parent].append(bag)
         return tuple(map(tuple, children))
 
-    def path_to(self, bag: int) -> list[int]:
-        """The bags from the root down to this one."""
-        path = [bag]
-        while (parent := self.parents[path[-1]]) is not None:
-            path.append(parent)
-        return path[::-1]
-
 
 @dataclass(frozen=True)
 class Intent:

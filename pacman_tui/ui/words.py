@@ -21,10 +21,6 @@ class Verdict(NamedTuple):
     """Why walking takes one ghost fewer than flying, where that is proved."""
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
-
-
 def verdict(study: Study, settings: Settings, hunter: str = "bags") -> Verdict:
     """What is proved about this team on this board."""
     return Verdict(_outlook(study, settings, hunter), _sliding_note(study, settings.rules))

@@ -9,7 +9,7 @@ import pytest
 from pacman_tui.errors import TooCostly
 from pacman_tui.game.engine import Engine
 from pacman_tui.game.settings import Settings
-from pacman_tui.maze.analysis import first_look
+from pacman_tui.maze.analysis import refine
 from pacman_tui.maze.formats import parse_board
 from pacman_tui.players.haven import haven as havens
 from pacman_tui.players.haven.checker import BrokenHaven, check_haven
@@ -100,7 +100,7 @@ def test_he_picks_another_start_when_the_file_s_is_lost():
 
 def test_he_refuses_where_nothing_is_proved():
     board = room(9)
-    study = Study(board, first_look(board))
+    study = Study(board, next(refine(board)))
     with pytest.raises(TooCostly, match="between"):
         make_pacman("perfect", study, Settings(study.threshold("flying").lower, "flying"))
 

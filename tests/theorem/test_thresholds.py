@@ -5,7 +5,7 @@ from itertools import pairwise
 import networkx as nx
 import pytest
 
-from pacman_tui.maze.analysis import analyze, first_look, refine
+from pacman_tui.maze.analysis import analyze, refine
 from pacman_tui.maze.formats import parse_board
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.treewidth.bounds import Bounds
@@ -65,7 +65,6 @@ def test_the_bags_and_the_zones_prove_the_treewidth():
 
 def test_a_hard_board_gets_bounds_that_only_tighten():
     steps = list(refine(room(12), work=20_000))
-    assert steps[0] == first_look(room(12))
     for earlier, later in pairwise(steps):
         assert earlier.treewidth.lower <= later.treewidth.lower <= 12
         assert earlier.treewidth.upper >= later.treewidth.upper >= 12

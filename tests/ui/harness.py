@@ -23,6 +23,11 @@ class InlineWorkshop(Workshop):
         return Job()
 
 
+def cell_of(board_view, tile):
+    """Where a board widget draws a tile."""
+    return board_view._painter.viewport.cell(*tile)
+
+
 class Game:
     """A running app. Each method returns once the app has dealt with what it was sent."""
 

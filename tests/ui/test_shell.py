@@ -13,7 +13,7 @@ import pytest
 from pacman_tui.cli import main
 from pacman_tui.errors import TooCostly
 from pacman_tui.game.settings import Settings
-from pacman_tui.maze.analysis import first_look
+from pacman_tui.maze.analysis import refine
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.players.study import Study
 from pacman_tui.treewidth.bounds import Bounds
@@ -65,7 +65,7 @@ def test_bad_input_is_one_line_and_status_2(arguments, cause, capsys):
 @pytest.mark.parametrize("hunter", ["bags", "chase"])
 def test_the_words_promise_only_what_is_proved(ghosts, speed, hunter):
     board = RING.load().board
-    study = Study(board, replace(first_look(board), walking=Bounds(3, 5)))
+    study = Study(board, replace(next(refine(board)), walking=Bounds(3, 5)))
     verdict = words.verdict(study, Settings(ghosts, speed=speed), hunter)
     assert ("forever" in verdict.outlook) == (ghosts < 3 and speed == math.inf)
     assert ("they catch" in verdict.outlook) == (ghosts >= 5 and hunter == "bags")
@@ -141,7 +141,7 @@ def hard_ring(monkeypatch):
     """The solver seems to run out of patience on the ring."""
 
     def unsettled(board, _):
-        return replace(first_look(board), walking=Bounds(1, 3), settled=False)
+        return replace(next(refine(board)), walking=Bounds(1, 3), settled=False)
 
     monkeypatch.setattr("pacman_tui.maze.analysis.analyze", unsettled)
 

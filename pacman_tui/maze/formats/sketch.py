@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 
 from pacman_tui.errors import InputError
 from pacman_tui.maze.board import Board, Tile, reading_order
+from pacman_tui.plural import count
 
 WALL, FLOOR, DOT, ENERGIZER, DOOR, PACMAN, GHOST = "# .o-PG"
 
@@ -22,7 +23,7 @@ class Loaded:
 
 def left_out(number: int, noun: str, why: str = "") -> list[str]:
     """A notice, if there is anything to say."""
-    return [f"Left out {number} {noun}{'s' * (number > 1)}{why}."] if number else []
+    return [f"Left out {count(number, noun)}{why}."] if number else []
 
 
 def check_plain(board: Board, name: str) -> None:

@@ -12,7 +12,7 @@ from pacman_tui.errors import TooCostly
 from pacman_tui.game.engine import Engine
 from pacman_tui.game.settings import Settings, exact_speed, format_speed
 from pacman_tui.maze.board import Board, Tile
-from pacman_tui.players.finite.words import count_of
+from pacman_tui.plural import count
 
 GIGABYTE = 10**9
 _OVERHEAD = 80_000_000
@@ -42,7 +42,7 @@ class Case:
 
     def __str__(self) -> str:
         guard = " and a guard" if self.post else ""
-        return f"{count_of(self.ghosts, 'ghost')}{guard} at speed {format_speed(self.speed)}"
+        return f"{count(self.ghosts, 'ghost')}{guard} at speed {format_speed(self.speed)}"
 
     @cached_property
     def numbers(self) -> dict[Tile, int]:

@@ -15,7 +15,8 @@ from pacman_tui.players.finite.lookahead import (
     runs,
 )
 from pacman_tui.players.finite.puzzle import Puzzle
-from pacman_tui.players.finite.words import count_of, going, heading
+from pacman_tui.players.finite.words import going, heading
+from pacman_tui.plural import count
 
 
 @dataclass(frozen=True)
@@ -38,22 +39,22 @@ class Hint:
 
 def judge(puzzle: Puzzle, state: State) -> Judgement:
     """Whether the player can still solve the puzzle against the best defence."""
-    time, left = _capture_time(puzzle, state), count_of(puzzle.rounds - state.round, "round")
+    time, left = _capture_time(puzzle, state), count(puzzle.rounds - state.round, "round")
     if puzzle.kind == "catch":
         if state.outcome == "caught":
-            return Judgement("solved", f"Caught in {count_of(state.round, 'round')}.")
+            return Judgement("solved", f"Caught in {count(state.round, 'round')}.")
         if state.halted:
-            return Judgement("failed", f"He has lasted all {count_of(puzzle.rounds, 'round')}.")
+            return Judgement("failed", f"He has lasted all {count(puzzle.rounds, 'round')}.")
         if time is None:
             return Judgement("failed", f"Now he can last the {left} left, whatever you do.")
-        return Judgement("on track", f"Right: he cannot last {count_of(time, 'more round')}.")
+        return Judgement("on track", f"Right: he cannot last {count(time, 'more round')}.")
     if state.outcome == "caught":
         return Judgement("failed", "Caught.")
     if state.halted:
-        return Judgement("solved", f"You have lasted all {count_of(puzzle.rounds, 'round')}.")
+        return Judgement("solved", f"You have lasted all {count(puzzle.rounds, 'round')}.")
     if time is None:
         return Judgement("on track", f"Right: you can last the {left} left.")
-    return Judgement("failed", f"Now the ghosts can force a capture in {count_of(time, 'round')}.")
+    return Judgement("failed", f"Now the ghosts can force a capture in {count(time, 'round')}.")
 
 
 def best_run(puzzle: Puzzle, state: State) -> Steps:

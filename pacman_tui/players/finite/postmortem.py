@@ -14,8 +14,9 @@ from pacman_tui.game.state import State
 from pacman_tui.players.finite.alternatives import Option, deepen, options
 from pacman_tui.players.finite.evidence import Evidence
 from pacman_tui.players.finite.lookahead import Steps, finish_round, is_caught
-from pacman_tui.players.finite.words import count_of, going
+from pacman_tui.players.finite.words import going
 from pacman_tui.players.study import Study
+from pacman_tui.plural import count
 
 Safety = Literal["forever", "wins", "horizon", "unrefuted", "delays"]
 Verdict = Literal["mistake", "lost from the start", "no way out", "not caught"]
@@ -77,7 +78,7 @@ def post_mortem(
         explanation = f"From round {turn.before.round + 1} on, every move tried is proved to lose."
         return PostMortem("no way out", "No better move was found.", explanation)
     played, alternative = _both_moves(engine, mistake)
-    capture = f"force a capture within {count_of(mistake.within, 'round')}"
+    capture = f"force a capture within {count(mistake.within, 'round')}"
     if not mistake.within:
         blame = f"{played} got him caught"
     elif mistake.safety == "unrefuted":  # the other moves may have lost just as soon
@@ -155,8 +156,8 @@ def _mistake(engine: Engine, turn: _Turn, within: int, moves: list[Option]) -> M
 def _lost_from_the_start(evidence: Evidence, rounds: int, mistake: Mistake | None) -> PostMortem:
     engine, settings = evidence.engine, evidence.engine.settings
     explanation = (
-        f"From that start, {count_of(settings.ghosts, 'ghost')} can force a capture within "
-        f"{count_of(rounds, 'round')} at speed {format_speed(settings.speed)}, whatever he does."
+        f"From that start, {count(settings.ghosts, 'ghost')} can force a capture within "
+        f"{count(rounds, 'round')} at speed {format_speed(settings.speed)}, whatever he does."
     )
     if mistake is None or mistake.horizon <= mistake.within:
         return PostMortem("lost from the start", "He was lost from the start.", explanation)
@@ -190,6 +191,6 @@ def _worth(engine: Engine, mistake: Mistake, alternative: str) -> str:
     if mistake.horizon == 1:
         return f"{move} survives this round. Beyond that it is not refuted, nor proved safe."
     return (
-        f"{move} is proved to last {count_of(mistake.horizon, 'round')}."
+        f"{move} is proved to last {count(mistake.horizon, 'round')}."
         " Beyond that it is not refuted, nor proved safe."
     )

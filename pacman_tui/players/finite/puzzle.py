@@ -8,7 +8,7 @@ from pacman_tui.game.moves import Round
 from pacman_tui.game.settings import Settings
 from pacman_tui.game.state import State
 from pacman_tui.maze.board import Board
-from pacman_tui.players.finite.words import count_of
+from pacman_tui.plural import count
 
 Kind = Literal["catch", "escape"]
 
@@ -40,8 +40,8 @@ class Puzzle:
 
     @property
     def task(self) -> str:
-        pace = f"up to {count_of(self.speed, 'step')} a round"
-        rounds = count_of(self.rounds, "round")
+        pace = f"up to {count(self.speed, 'step')} a round"
+        rounds = count(self.rounds, "round")
         if self.kind == "catch":
             return f"Pac-Man takes {pace}. You can force a capture in {rounds}, and in no fewer."
         return f"You take {pace}. End this round on the only tile from which you can last {rounds}."

@@ -8,10 +8,6 @@ from pacman_tui.maze.board import Board, Tile
 _LONGEST_SPELLED = 3
 
 
-def count_of(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
 def heading(board: Board, start: Tile, end: Tile) -> str:
     direction = board.direction(start, end)
     assert direction is not None

@@ -14,6 +14,7 @@ from pacman_tui.game.settings import Settings
 from pacman_tui.game.state import State
 from pacman_tui.players.match import Match
 from pacman_tui.players.roster import make_hunter, make_pacman
+from pacman_tui.plural import count
 from pacman_tui.ui.draw.words import Span, Words
 from pacman_tui.ui.duel import places, telling
 from pacman_tui.ui.duel.activity import Status
@@ -21,7 +22,6 @@ from pacman_tui.ui.duel.drafts import FlightDraft, RunDraft
 from pacman_tui.ui.duel.pressing import Pressing
 from pacman_tui.ui.duel.table import Table
 from pacman_tui.ui.duel.turns import Adviser, Announcer, Move, Turns, runner_of
-from pacman_tui.ui.words import count
 
 if TYPE_CHECKING:
     from pacman_tui.players.haven.haven import Haven

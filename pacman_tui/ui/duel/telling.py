@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from pacman_tui.game.engine import Engine
 from pacman_tui.game.state import State
 from pacman_tui.maze.board import Tile
+from pacman_tui.plural import count
 from pacman_tui.ui.draw.palette import ghost_name, ghost_tone
 from pacman_tui.ui.draw.words import Line, Span, ghost_span, spans
 from pacman_tui.ui.duel import places
 from pacman_tui.ui.duel.drafts import FlightDraft, RunDraft
-from pacman_tui.ui.words import count
 
 _GHOSTS_LISTED = 6
 

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from pacman_tui.game.settings import Rules, Settings
+from pacman_tui.plural import count
 from pacman_tui.treewidth.bounds import Bounds
 from pacman_tui.ui.draw.words import Span
 from pacman_tui.ui.request import default_speed
-from pacman_tui.ui.words import count
 
 if TYPE_CHECKING:
     from pacman_tui.players.study import Study

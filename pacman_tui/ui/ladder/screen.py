@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, ClassVar
 from textual.binding import Binding, BindingType
 
 from pacman_tui.game.settings import Rules
-from pacman_tui.ui import words
+from pacman_tui.plural import count
 from pacman_tui.ui.draw.words import Span, Words
 from pacman_tui.ui.ladder.rungs import KINDS, Ladder, rung_settings
 from pacman_tui.ui.play.action import ActionScreen
@@ -188,7 +188,7 @@ class LadderScreen(ActionScreen):
         if ladder is None or not 1 <= rung <= ladder.top:
             return
         if rung > ladder.highest:
-            self.notice(f"Last the countdown against {words.count(ladder.highest, 'ghost')} first.")
+            self.notice(f"Last the countdown against {count(ladder.highest, 'ghost')} first.")
         else:
             self._go_to(rung)
 

@@ -10,6 +10,7 @@ from pacman_tui.game.state import State
 from pacman_tui.maze.board import Direction, Tile
 from pacman_tui.players.roster import make_hunter, make_pacman
 from pacman_tui.players.study import Study
+from pacman_tui.plural import count
 from pacman_tui.ui.draw.scene import Scene
 from pacman_tui.ui.draw.words import Span, Words, ghost_span
 from pacman_tui.ui.duel import places, telling
@@ -18,7 +19,6 @@ from pacman_tui.ui.duel.drafts import FlightDraft
 from pacman_tui.ui.duel.table import Table
 from pacman_tui.ui.duel.turns import Adviser, Move, Turns, runner_of
 from pacman_tui.ui.learn import yard
-from pacman_tui.ui.words import count
 
 
 class Descent(Table):

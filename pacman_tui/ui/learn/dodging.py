@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from pacman_tui.players.study import Study
+from pacman_tui.plural import count
 from pacman_tui.ui.draw.floor import zone_sign
 from pacman_tui.ui.draw.palette import zone_tone
 from pacman_tui.ui.draw.scene import Scene
@@ -13,7 +14,6 @@ from pacman_tui.ui.duel import telling
 from pacman_tui.ui.duel.activity import Status
 from pacman_tui.ui.duel.drafts import RunDraft
 from pacman_tui.ui.duel.duel import Duel
-from pacman_tui.ui.words import count
 
 
 class Dodge(Duel):

@@ -12,12 +12,12 @@ from pacman_tui.game.settings import Settings
 from pacman_tui.maze.board import Direction, Tile
 from pacman_tui.players.intent import Intent
 from pacman_tui.players.study import Study
+from pacman_tui.plural import count
 from pacman_tui.ui.draw.scene import Overlay, Scene
 from pacman_tui.ui.draw.words import Span, Words
 from pacman_tui.ui.duel import places
 from pacman_tui.ui.duel.activity import HINT, UNDO, Activity, Key, Status
 from pacman_tui.ui.learn import yard
-from pacman_tui.ui.words import count
 
 
 class Picking(Activity):

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from pacman_tui.players.study import Study
+from pacman_tui.plural import count
 from pacman_tui.ui.draw.words import Line, Span
 from pacman_tui.ui.duel.activity import Activity
 from pacman_tui.ui.learn import yard
@@ -15,7 +16,6 @@ from pacman_tui.ui.learn.material import RACE_GHOSTS, Place, escape_speed
 from pacman_tui.ui.learn.picking import Cut, Mend
 from pacman_tui.ui.learn.sketch import Sketch
 from pacman_tui.ui.learn.walking import Chase, Race
-from pacman_tui.ui.words import count
 
 _HAVEN_ROUNDS = 6
 _RACE_ROUNDS = 20

@@ -11,10 +11,10 @@ from pacman_tui.game.settings import Settings
 from pacman_tui.maze.board import Direction, Tile
 from pacman_tui.maze.junctions import Corridor
 from pacman_tui.players.study import Study
+from pacman_tui.plural import count
 from pacman_tui.ui.draw.scene import Overlay, Scene
 from pacman_tui.ui.draw.words import Line, Span, Words
 from pacman_tui.ui.duel.activity import HINT, UNDO, Activity, Key, Motion, Status
-from pacman_tui.ui.words import count
 
 _PIECES = " │─┘││┐┤─└─┴┌├┬┼"
 """The line for each sum of the ways that it leads: up 1, left 2, down 4, right 8."""

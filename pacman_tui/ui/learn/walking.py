@@ -11,13 +11,13 @@ from pacman_tui.maze.board import Direction, Tile
 from pacman_tui.players.match import Match
 from pacman_tui.players.roster import make_hunter, make_pacman
 from pacman_tui.players.study import Study
+from pacman_tui.plural import count
 from pacman_tui.ui.draw.words import Span, Words
 from pacman_tui.ui.duel import places
 from pacman_tui.ui.duel.activity import HINT, UNDO, Key, Status
 from pacman_tui.ui.duel.drafts import RunDraft, StepDraft
 from pacman_tui.ui.duel.table import Table
 from pacman_tui.ui.duel.turns import Adviser, Move, Turns, runner_of
-from pacman_tui.ui.words import count
 
 _ELBOW_ROOM = 3
 """Tiles between a Pac-Man who is showing off and the ghosts, if he has them."""

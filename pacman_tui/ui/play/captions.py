@@ -1,11 +1,11 @@
 """What the panel says while a person plays. It is read at a glance, so it changes seldom."""
 
 from pacman_tui.players.intent import Intent
+from pacman_tui.plural import count
 from pacman_tui.ui.draw.words import Span
 from pacman_tui.ui.play.dash import Dash
 from pacman_tui.ui.play.game import Game
 from pacman_tui.ui.play.scene import intent_of
-from pacman_tui.ui.words import count
 
 _PHASES = {
     "forming": "They are taking up their posts.",

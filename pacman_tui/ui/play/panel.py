@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from pacman_tui.game.settings import Settings
 from pacman_tui.players.intent import Intent
+from pacman_tui.plural import count
 from pacman_tui.ui import words
 from pacman_tui.ui.draw.words import Words
 from pacman_tui.ui.play.game import Game
@@ -69,10 +70,10 @@ class Panel:
         state, limit = game.state, game.settings.rounds
         if limit is None:
             left, whole = len(state.dots) + len(state.energizers), game.dots
-            title = f"{words.count(left, 'dot')} to eat"
+            title = f"{count(left, 'dot')} to eat"
         else:
             left, whole = max(limit - state.round, 0), limit
-            title = f"{words.count(left, 'round')} to go"
+            title = f"{count(left, 'round')} to go"
         self.goal.show(meter(1 - left / whole, self._width, "pacman"), title)
 
 

@@ -10,6 +10,7 @@ from textual.binding import Binding, BindingType
 
 from pacman_tui.errors import InputError
 from pacman_tui.game.settings import Goal, Settings
+from pacman_tui.plural import count
 from pacman_tui.ui.background import Job
 from pacman_tui.ui.draw.words import Span, Words
 from pacman_tui.ui.game_screen import reseeded
@@ -18,7 +19,6 @@ from pacman_tui.ui.play.game import Game
 from pacman_tui.ui.request import Request, default_speed
 from pacman_tui.ui.survey import Findings, Needs, next_board
 from pacman_tui.ui.widgets.hints import Hint
-from pacman_tui.ui.words import count
 
 if TYPE_CHECKING:
     from pacman_tui.storage.scores import Score, ScoreKey

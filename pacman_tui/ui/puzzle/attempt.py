@@ -7,13 +7,13 @@ from functools import partial
 
 from pacman_tui.players.finite import coach
 from pacman_tui.players.finite.puzzles import Puzzle
+from pacman_tui.plural import count
 from pacman_tui.ui.draw.scene import Scene
 from pacman_tui.ui.draw.words import Span, Words, ghost_span
 from pacman_tui.ui.duel.activity import Status
 from pacman_tui.ui.duel.drafts import RunDraft, TeamDraft
 from pacman_tui.ui.duel.table import Table
 from pacman_tui.ui.duel.turns import Move, Turns
-from pacman_tui.ui.words import count
 
 
 class Attempt(Table):

@@ -13,6 +13,7 @@ from pacman_tui.errors import InputError
 from pacman_tui.game.engine import Engine
 from pacman_tui.game.settings import Settings
 from pacman_tui.maze.source import BoardSpec
+from pacman_tui.plural import count
 from pacman_tui.storage.scores import ScoreKey
 from pacman_tui.treewidth.bounds import Bounds
 from pacman_tui.ui import words
@@ -236,7 +237,7 @@ class TitleScreen(BaseScreen):
         elif choices.mode == "ladder":
             passed = storage.rungs_passed(self.findings.chosen.board, choices.value("rungs"))
             self._records.show(
-                None, f"You have outlasted {words.count(passed, 'ghost')} here." * bool(passed)
+                None, f"You have outlasted {count(passed, 'ghost')} here." * bool(passed)
             )
         else:
             self._records.show(None)

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from pacman_tui.game.engine import Engine
 from pacman_tui.maze.board import Tile, reading_order
 from pacman_tui.players.intent import Phase, Role
+from pacman_tui.plural import count
 from pacman_tui.ui.draw.palette import ghost_name
 from pacman_tui.ui.watch.frames import Frame
-from pacman_tui.ui.words import count
 
 _MOST_LISTED = 6
 _MOST_NAMED = 2

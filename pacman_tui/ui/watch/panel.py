@@ -7,6 +7,7 @@ from textual.widget import Widget
 
 from pacman_tui.game.settings import Settings
 from pacman_tui.maze.board import Tile
+from pacman_tui.plural import count
 from pacman_tui.ui.draw.palette import ghost_name
 from pacman_tui.ui.draw.words import Line, Span, ghost_span, length
 from pacman_tui.ui.watch.captions import Caption
@@ -18,7 +19,6 @@ from pacman_tui.ui.widgets.lines import Lines
 from pacman_tui.ui.widgets.plot import Plot
 from pacman_tui.ui.widgets.text import Note, meter
 from pacman_tui.ui.widgets.tree import TreeView
-from pacman_tui.ui.words import count
 
 _CAPTION_ROWS = 6
 _ROUNDS_PLOTTED = 400

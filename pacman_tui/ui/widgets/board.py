@@ -65,11 +65,6 @@ class BoardView(Widget):
         if changes:
             self.refresh(*changes)
 
-    def offset_of(self, tile: Tile) -> tuple[int, int] | None:
-        """The cell in which a tile is drawn, if it is in view."""
-        viewport = self._painter and self._painter.viewport
-        return viewport.cell(*tile) if viewport and viewport.shows(tile) else None
-
     def render_lines(self, crop: Region) -> list[Strip]:
         if self._painted != self.size:
             self._paint(*self.size)

@@ -1,5 +1,6 @@
 """The number of ghosts against the threshold."""
 
+from pacman_tui.plural import count
 from pacman_tui.treewidth.bounds import Bounds
 from pacman_tui.ui.draw.palette import ghost_tone
 from pacman_tui.ui.draw.words import Line, Span, Words, length, spans, spread, wrap
@@ -31,8 +32,8 @@ class Gauge(Lines):
 
     def draw(self, width: int, height: int) -> list[Line]:
         ghosts, threshold = self._ghosts, self._threshold
-        count = [Span(f"{ghosts} ghost{'s' * (ghosts != 1)}", "bright", bold=True)]
-        pips = _pips(ghosts, threshold, width - length(count) - 2)
+        team = [Span(count(ghosts, "ghost"), "bright", bold=True)]
+        pips = _pips(ghosts, threshold, width - length(team) - 2)
         rows = self._text_rows
         if self.styles.is_auto_height and self.app.size.height >= _TALL:
             rows = max(rows, len(wrap(self._verdict, width)))
@@ -41,7 +42,7 @@ class Gauge(Lines):
             title, aside = "Threshold", str(threshold or "?")
         return [
             heading(title, width, aside),
-            spread(pips, count, width) if ghosts else [],
+            spread(pips, team, width) if ghosts else [],
             *fitted(self._verdict, width, rows),
             *(wrap(Span(self._note, "muted"), width) if self._note else ()),
         ]

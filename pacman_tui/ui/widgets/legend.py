@@ -1,9 +1,5 @@
 """What the signs on the board mean."""
 
-from collections.abc import Mapping
-
-from textual.widget import Widget
-
 from pacman_tui.ui.draw.floor import SIGNS, zone_sign
 from pacman_tui.ui.draw.look import Look
 from pacman_tui.ui.draw.painter import CRUMB, GAP, TARGET
@@ -32,23 +28,17 @@ class Legend(Lines):
     def draw(self, width: int, height: int) -> list[Line]:
         if not self._keys:
             return []
-        lines = legend_lines(self, {key: _NAMES.get(key, key) for key in self._keys}, width)
+        sprites = any(board.has_sprites for board in self.screen.query(BoardView))
+        samples = _samples(look_of(self), sprites)
+        items = [[*samples[key], Span(f" {_NAMES.get(key, key)}", "muted")] for key in self._keys]
+        rows = 1
+        while rows < len(items) and sum(_widths(items, rows)) - 2 > width:
+            rows += 1
+        lines: list[Line] = [[] for _ in range(rows)]
+        widths = _widths(items, rows)
+        for index, item in enumerate(items):
+            lines[index % rows] += [*item, Span(" " * (widths[index // rows] - length(item)))]
         return [heading(self._title, width), *lines] if self._title else lines
-
-
-def legend_lines(widget: Widget, names: Mapping[str, str], width: int) -> list[Line]:
-    """Each sign as the board on that widget's screen draws it, and then its name."""
-    sprites = any(board.has_sprites for board in widget.screen.query(BoardView))
-    samples = _samples(look_of(widget), sprites)
-    items = [[*samples[key], Span(f" {name}", "muted")] for key, name in names.items()]
-    rows = 1
-    while rows < len(items) and sum(_widths(items, rows)) - 2 > width:
-        rows += 1
-    lines: list[Line] = [[] for _ in range(rows)]
-    widths = _widths(items, rows)
-    for index, item in enumerate(items):
-        lines[index % rows] += [*item, Span(" " * (widths[index // rows] - length(item)))]
-    return lines
 
 
 def _widths(items: list[Line], rows: int) -> list[int]:

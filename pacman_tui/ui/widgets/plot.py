@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from pacman_tui.plural import count
 from pacman_tui.ui.draw.words import Line, Span
 from pacman_tui.ui.widgets.lines import Lines, heading
 
@@ -33,7 +34,7 @@ class Plot(Lines):
         starts = range(0, len(values), stride)
         rounds = [at if i <= at < i + stride else min(i + stride, len(values)) - 1 for i in starts]
         now = values[at] if at >= 0 else None
-        aside = "no net" if now is None else f"{now:,} tile{'s' * (now != 1)}"
+        aside = "no net" if now is None else count(now, "tile")
         lines = [heading(self._title, width, aside)]
         for row in reversed(range(rows)):
             tick = str(self._top) if row == rows - 1 else "0" if row == 0 else ""

@@ -7,6 +7,7 @@ from textual import events
 
 from pacman_tui.maze.board import Tile, reading_order
 from pacman_tui.players.intent import BagTree
+from pacman_tui.plural import count
 from pacman_tui.ui.draw.words import Line, Span, clip, spread, wrap
 from pacman_tui.ui.widgets.lines import Lines, heading
 
@@ -89,7 +90,7 @@ class TreeView(Lines):
         if outline is None:
             return [heading(self._title, width), *wrap(Span(self._empty, "muted"), width)]
         total, node = len(outline.rows), self._node
-        aside = f"{total:,} bag{'s' * (total != 1)}"
+        aside = count(total, "bag")
         if node is not None:
             aside = f"{outline.sizes[node]:,} of {aside} left"
         last = max(total - room, 0)

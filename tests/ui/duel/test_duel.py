@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from pacman_tui.maze.analysis import first_look
+from pacman_tui.maze.analysis import refine
 from pacman_tui.maze.board import Direction
 from pacman_tui.maze.formats import parse_board
 from pacman_tui.maze.source import BoardSpec
@@ -94,7 +94,7 @@ def test_escape_is_promised_only_where_there_is_a_haven():
 
 def test_between_the_bounds_nothing_is_promised():
     board = parse_board("\n".join(["#" * 10, *["#" + "." * 8 + "#"] * 8, "#" * 10])).board
-    study = Study(board, first_look(board))
+    study = Study(board, next(refine(board)))
     bounds = study.threshold("flying")
     assert not bounds.exact
     for side in ("pacman", "ghosts"):

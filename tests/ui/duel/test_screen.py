@@ -6,7 +6,7 @@ from pacman_tui.ui.duel.rung import DuelRung
 from pacman_tui.ui.request import Request
 from pacman_tui.ui.widgets.board import BoardView
 from tests.ui.duel.studies import study_of
-from tests.ui.harness import driving
+from tests.ui.harness import cell_of, driving
 from tests.ui.snapshots import assert_snapshot
 
 RING, CLASSIC = BoardSpec(maze="ring"), BoardSpec(maze="classic-small")
@@ -18,7 +18,7 @@ def take_hints(game):
 
 
 def click(game, tile):
-    game.click(BoardView, game.screen.stage.board.offset_of(tile))
+    game.click(BoardView, cell_of(game.screen.stage.board, tile))
 
 
 def test_pacman_wins_by_the_hints_and_loses_to_one_more_ghost():

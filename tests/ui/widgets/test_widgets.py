@@ -16,6 +16,7 @@ from pacman_tui.ui.widgets.stage import Stage
 from pacman_tui.ui.widgets.text import Note
 from pacman_tui.ui.widgets.tree import TreeView
 from tests.ui.draw.pictures import BOARD, scene_with
+from tests.ui.harness import cell_of
 from tests.ui.snapshots import assert_snapshot, screen_text
 
 LABELS = JunctionGraph.of(BOARD).labels
@@ -116,14 +117,14 @@ def test_only_what_changes_is_redrawn(monkeypatch):
         assert asked == []
         board.show(replace(SCENE, state=replace(SCENE.state, dots=SCENE.state.dots - {(3, 1)})))
         ((region,),) = asked
-        assert (region.offset, region.area) == (board.offset_of((3, 1)), 2)
+        assert (region.offset, region.area) == (cell_of(board, (3, 1)), 2)
 
     run(check)
 
 
 def test_clicks_reach_tiles_and_hints():
     async def check(app, pilot):
-        await pilot.click(app.stage.board, app.stage.board.offset_of((15, 3)))
+        await pilot.click(app.stage.board, cell_of(app.stage.board, (15, 3)))
         line = app.stage.hints.plain
         assert line.endswith("k does k  l does l")
         await pilot.click(app.stage.hints, (line.index("does b"), 0))

@@ -1,0 +1,6 @@
+"""A number with its noun, for screens, reports and messages alike."""
+
+
+def count(number: int, noun: str) -> str:
+    """Such as "1 ghost" or "1,200 rounds"."""
+    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
