@@ -19,7 +19,7 @@ from pacman_tui.ui.widgets.tree import TreeView
 if TYPE_CHECKING:
     from pacman_tui.players.study import Study
 
-_ROOM_FOR_LEGEND = 34
+_ROOM_FOR_WHOLE_LEGEND = 34
 
 
 class Panel:
@@ -32,14 +32,14 @@ class Panel:
         self.caption = Note("Now", rows=3)
         self.table = Note()
         self.tree = TreeView("Bags")
-        self.legend = Legend()
+        self.legend = Legend("")
         self.stage = Stage(self.gauge, self.goal, self.caption, self.table, self.tree, self.legend)
         self.show_nothing(0)
 
     def measure(self) -> None:
         """Call this after a layout: asking a widget for its size is too slow for every frame."""
         self._width = self.gauge.size.width
-        self._roomy = self.stage.size.height >= _ROOM_FOR_LEGEND
+        self._roomy = self.stage.size.height >= _ROOM_FOR_WHOLE_LEGEND
 
     def show_nothing(self, ghosts: int) -> None:
         self.gauge.show(ghosts, None)
@@ -62,9 +62,9 @@ class Panel:
         if intent is not None and game.hunter == "bags":
             labels = study.analysis.junctions.labels
             tree = intent.tree or study.tree("walking", game.settings.ghosts)
-            self.tree.show(tree, intent.node, labels)
-        self.legend.display = self._roomy
-        self.legend.show(*_legend(game, intent))
+            self.tree.show(tree, intent.node, labels, idle=intent.tree is None)
+        self.legend.display = True
+        self.legend.show(*["step"] * self._roomy, *_legend(game, intent))
 
     def _show_goal(self, game: Game) -> None:
         state, limit = game.state, game.settings.rounds
@@ -78,7 +78,7 @@ class Panel:
 
 
 def _legend(game: Game, intent: Intent | None) -> list[str]:
-    shown = ["step"]
+    shown = []
     if intent is not None:
         shown += ["territory", "bag", "guard", "target"] if game.hunter == "bags" else ["target"]
     if game.dash is not None and game.dash.hinting:

@@ -60,7 +60,7 @@ class TreeView(Lines):
         self._outline: _Outline | None = None
         self._node: int | None = None
         self._labels: Mapping[Tile, str] = {}
-        self._empty = ""
+        self._empty, self._idle = "", False
         self._wheel = 0
 
     def show(
@@ -69,13 +69,16 @@ class TreeView(Lines):
         node: int | None,
         labels: Mapping[Tile, str],
         empty: str = "These ghosts follow no decomposition.",
+        *,
+        idle: bool = False,
     ) -> None:
+        """An ``idle`` tree is one that the ghosts are not following just now."""
         if tree is not (self._outline and self._outline.tree):
             self._outline = _Outline(tree) if tree else None
         if node != self._node:
             self._wheel = 0
-        self._node, self._labels, self._empty = node, labels, empty
-        self.redraw_for(self._outline, node, labels, empty)
+        self._node, self._labels, self._empty, self._idle = node, labels, empty, idle
+        self.redraw_for(self._outline, node, labels, empty, idle)
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
         self._wheel += 2
@@ -93,6 +96,8 @@ class TreeView(Lines):
         aside = count(total, "bag")
         if node is not None:
             aside = f"{outline.sizes[node]:,} of {aside} left"
+        elif self._idle:
+            aside = "no net just now"
         last = max(total - room, 0)
         home = min(max(outline.row_of[node or 0] - (room - 1) // 2, 0), last) if total else 0
         first = min(max(home + self._wheel, 0), last)
@@ -111,9 +116,9 @@ class TreeView(Lines):
         rails = Span(row.rails[-max(width // 4 * 2, 2) :], "faint")
         if bag == node:
             parts = [Span("►", "pacman", True), Span(f" {names} ", "background", True, "bag")]
-        elif node is None or outline.is_below(bag, node):
+        elif not self._idle if node is None else outline.is_below(bag, node):
             parts = [Span("• ", "territory"), Span(names)]
-        elif outline.is_below(node, bag):
+        elif node is not None and outline.is_below(node, bag):
             parts = [Span("● ", "accent"), Span(names, "accent")]
         else:
             parts = [Span(f"· {names}", "faint")]

@@ -82,11 +82,13 @@ def test_the_default_game_fits_80x24_with_one_ghost_too_few():
     with driving(Request("play", BoardSpec(maze="classic-small"))) as game:
         text = game.text()
         assert game.screen.panel.stage.board.fits
-        for words in ("4 ghosts", "threshold 5", "Bags", "q quit", "i dash"):
+        for words in ("4 ghosts", "threshold 5", "Bags", "q quit", "i dash", "heading for"):
             assert words in text
-        assert "forever" not in text
+        assert "forever" not in text and "no net just now" in text
+        game.press("+")
+        assert "bags left" in game.text()
         game.press("o")
-        assert "Bags" not in game.text()
+        assert "Bags" not in game.text() and "heading for" not in game.text()
         assert game.screen.panel.stage.board.scene.overlay.intent is None
 
 
