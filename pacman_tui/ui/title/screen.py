@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import fields, replace
-from functools import partial
 from typing import ClassVar, cast
 
 from textual import events
@@ -15,28 +14,23 @@ from pacman_tui.game.settings import Settings
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.plural import count
 from pacman_tui.storage.scores import ScoreKey
-from pacman_tui.treewidth.bounds import Bounds
 from pacman_tui.ui import words
-from pacman_tui.ui.background import Job
 from pacman_tui.ui.base import BaseScreen
 from pacman_tui.ui.draw.scene import Scene
 from pacman_tui.ui.draw.words import Span
 from pacman_tui.ui.keys import STEERING
 from pacman_tui.ui.request import Mode, Request
-from pacman_tui.ui.survey import Findings, first_study, survey
 from pacman_tui.ui.title import wording
 from pacman_tui.ui.title.choices import Choices, Row
 from pacman_tui.ui.title.logo import Logo
 from pacman_tui.ui.title.menu import Menu, has_room_for_blurb
+from pacman_tui.ui.title.preview import Preview
 from pacman_tui.ui.title.records import Records
 from pacman_tui.ui.title.sheet import Sheet
 from pacman_tui.ui.widgets.board import BoardView
 from pacman_tui.ui.widgets.gauge import Gauge
 from pacman_tui.ui.widgets.hints import Hint, KeyHints
 from pacman_tui.ui.widgets.text import Bar, Note
-
-_SETTLING = 0.15
-"""Seconds without a change before a board is made, so that a held key starts no process."""
 
 _OFFER = [
     Span("Press ", action="ladder"),
@@ -81,12 +75,8 @@ class TitleScreen(BaseScreen):
         super().__init__()
         self.choices = Choices.of(self._with_last_settings(request))
         self.row: Row = "mode"
-        self.findings: Findings | None = None
-        """Of the chosen board, once it has been made."""
-        self._fault = ""
+        self.preview = Preview(self, self.choices, self._show)
         self._digits = ""
-        self._wait: float | None = None
-        self._job: Job | None = None
         self._menu, self._gauge = Menu(self.choices), Gauge()
         self._board, self._records = BoardView(overview=True), Records()
         self._offer, self._status, self._hints = Note(), Bar(), KeyHints()
@@ -124,52 +114,13 @@ class TitleScreen(BaseScreen):
         yield self._hints
 
     def on_mount(self) -> None:
-        self.call_after_refresh(self._make_board)
-
-    @property
-    def threshold(self) -> Bounds | None:
-        known = self.findings
-        analysis = known and (known.study.analysis if known.study else known.chosen.analysis)
-        return analysis.threshold(self.choices.rules) if analysis else None
+        self.call_after_refresh(self.preview.make)
 
     def moving(self) -> bool:
-        return self._wait is not None
+        return self.preview.waiting
 
     def frame(self, seconds: float) -> None:
-        if self._wait is not None:
-            self._wait -= seconds
-            if self._wait <= 0:
-                self._make_board()
-
-    def _make_board(self) -> None:
-        self._wait = None
-        if self._job is not None:
-            self._job.cancel()
-        known = self.app.recall(self.choices.spec)
-        if known is not None:
-            self._learn(known)
-        needs, start = (
-            self.choices.needs,
-            partial(self.work, on_result=self._learn, on_error=self._refused),
-        )
-        if known is None or known.study is None:
-            source = known.chosen if known else self.choices.spec
-            self._job = start(first_study, source, needs.rules, on_done=self._make_board)
-        elif not known.final:
-            self._job = start(survey, known, needs)
-
-    def _learn(self, findings: Findings) -> None:
-        self.app.remember(findings)
-        if self.findings is None and findings.chosen.notices:
-            self.notice(" ".join(findings.chosen.notices))
-        self.findings = findings
-        self._show()
-
-    def _refused(self, error: InputError) -> None:
-        if self.findings is None:
-            self._fault = str(error)
-            self._show()
-        self.notice(str(error))
+        self.preview.advance(seconds)
 
     def _change(self, change: Callable[[], Choices]) -> None:
         try:
@@ -177,18 +128,14 @@ class TitleScreen(BaseScreen):
         except InputError as error:
             self.notice(str(error))
             return
-        if choices.spec != self.choices.spec:
-            if self._job is not None:
-                self._job.cancel()
-            self.findings, self._fault, self._wait = None, "", _SETTLING
-            self.wake()
+        self.preview.follow(choices)
         self.choices = choices
         if self.row not in choices.rows:
             self.row = "mode"
         self._show()
 
     def _show(self) -> None:
-        choices, threshold, known = self.choices, self.threshold, self.findings
+        choices, threshold, known = self.choices, self.preview.threshold, self.preview.findings
         ghosts = choices.team(threshold)
         found: dict[Row, str] = {}
         if known and threshold and ghosts:
@@ -206,9 +153,9 @@ class TitleScreen(BaseScreen):
         self._show_records(ghosts)
 
     def _verdict(self, ghosts: int | None) -> Span | str | None:
-        choices, study = self.choices, self.findings and self.findings.study
-        if self._fault:
-            return Span(self._fault, "bad")
+        choices, study = self.choices, self.preview.findings and self.preview.findings.study
+        if self.preview.fault:
+            return Span(self.preview.fault, "bad")
         if study and ghosts and choices.mode == "play":
             settings = choices.play_settings(ghosts)
             return words.verdict(study, settings, choices.value("hunter")).outlook
@@ -216,26 +163,28 @@ class TitleScreen(BaseScreen):
 
     def _show_board(self, ghosts: int | None) -> None:
         """The last board stays until the next is ready, so that stepping through does not flash."""
-        if self.findings:
-            board = self.findings.chosen.board
+        if self.preview.findings:
+            board = self.preview.findings.chosen.board
             self._board.show(
                 Scene(board, Engine(board, Settings(ghosts or 1, goal="clear")).start())
             )
         elif self._board.scene:
-            banner, tone = ("no board", "bad") if self._fault else ("drawing...", "muted")
+            banner, tone = ("no board", "bad") if self.preview.fault else ("drawing...", "muted")
             self._board.show(Scene(self._board.scene.board, banner=banner, banner_tone=tone))
 
     def _show_records(self, ghosts: int | None) -> None:
         choices, storage = self.choices, self.app.storage
-        if not (self.findings and ghosts):
+        if not (self.preview.findings and ghosts):
             self._records.show(None)
         elif choices.mode == "play":
-            board, settings = self.findings.chosen.board, choices.play_settings(ghosts)
+            board, settings = self.preview.findings.chosen.board, choices.play_settings(ghosts)
             self._records.show(
                 storage.high_scores(ScoreKey.of(board, choices.value("hunter"), settings))
             )
         elif choices.mode == "ladder":
-            passed = storage.rungs_passed(self.findings.chosen.board, choices.value("rungs"))
+            passed = storage.rungs_passed(
+                self.preview.findings.chosen.board, choices.value("rungs")
+            )
             self._records.show(
                 None, f"You have outlasted {count(passed, 'ghost')} here." * bool(passed)
             )
@@ -274,7 +223,7 @@ class TitleScreen(BaseScreen):
     def action_turn(self, step: int, row: Row) -> None:
         if row in self.choices.rows:
             self.row, self._digits = row, ""
-            self._change(lambda: self.choices.turned(row, step, self.threshold))
+            self._change(lambda: self.choices.turned(row, step, self.preview.threshold))
 
     def action_edit(self, row: Row | None = None) -> None:
         chosen = row or self.row
@@ -307,8 +256,8 @@ class TitleScreen(BaseScreen):
     def _open(self, request: Request) -> None:
         if not self.is_active:
             return
-        if self._fault and request.spec != BoardSpec():
-            self.notice(self._fault)
+        if self.preview.fault and request.spec != BoardSpec():
+            self.notice(self.preview.fault)
             return
         try:
             self.app.open(request)

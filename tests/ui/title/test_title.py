@@ -77,7 +77,7 @@ def test_the_mouse_chooses_a_game():
 
 def test_enter_plays_the_board_on_show():
     with driving(Request("title")) as game:
-        shown = game.screen.findings.chosen.board
+        shown = game.screen.preview.findings.chosen.board
         game.press("enter")
         game.settle()
         assert (game.app.request.mode, game.screen.chosen.board) == ("play", shown)
