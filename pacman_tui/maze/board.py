@@ -29,6 +29,9 @@ class Direction(Enum):
         return Direction((-dx, -dy))
 
 
+_STEPS = [(way, way.value) for way in Direction]
+
+
 def reading_order(tile: Tile) -> tuple[int, int]:
     """A sort key: top to bottom, then left to right."""
     return tile[1], tile[0]
@@ -66,7 +69,11 @@ class Board:
 
     def direction(self, start: Tile, end: Tile) -> Direction | None:
         """The step that leads from one tile to the other, or None if they are not neighbours."""
-        return next((way for way in Direction if self.toward(start, way) == end), None)
+        if start != end and end in self.tiles:
+            for way, (dx, dy) in _STEPS:
+                if ((start[0] + dx) % self.width, (start[1] + dy) % self.height) == end:
+                    return way
+        return None
 
     @cached_property
     def neighbours(self) -> dict[Tile, tuple[Tile, ...]]:

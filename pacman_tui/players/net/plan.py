@@ -161,7 +161,7 @@ def make_plan(
                 weight = len(way) // 2 if team.slides else 2
                 stages.append(Stage(index, (guard, target), None, way, (), weight, team.pincer))
         part.remove(target)
-        for piece in split(links, part, [near for near in links[target] if near in part]):
+        for piece in _split(links, part, [near for near in links[target] if near in part]):
             around = tuple(g for g in (*guards, target) if not piece.isdisjoint(links[g]))
             order = queue if piece is part else sorted(piece, key=rank.__getitem__)
             waiting.append((index, piece, order, around, slid))
@@ -212,7 +212,7 @@ def _look_ahead(stages: list[Stage], most: int) -> None:
             stages[stage.parent].children.append(index)
 
 
-def split(links: Links, part: set[Tile], starts: list[Tile]) -> list[set[Tile]]:
+def _split(links: Links, part: set[Tile], starts: list[Tile]) -> list[set[Tile]]:
     """The components of ``part``, each of which holds a start. The last is ``part`` itself.
 
     The searches take turns and the last is never finished, so the cost is that of the small pieces.

@@ -4,9 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from functools import reduce
+from operator import or_
 
 from pacman_tui.maze.board import Board, Tile, reading_order
-from pacman_tui.players.net.plan import Links, Plan, Team, link, make_plan, split
+from pacman_tui.players.net.plan import Links, Plan, Team, link, make_plan
+from pacman_tui.treewidth.bits import Block, components, members
 
 _MOST_TILES = 1_500
 _MOST_VERTICES = 60
@@ -57,7 +60,7 @@ def pocket_plan(
         if vertex not in links:
             names[vertex] = _junction_beyond(board, links, vertex, guards[0])
     own = link(corridors)
-    priorities = _Search(own, team).order(frozenset(vertices))
+    priorities = _Search(own, team).priorities(vertices)
     plan = priorities and make_plan(own, priorities, team, tuple(guards))
     return replace(plan, names=names) if plan else None
 
@@ -69,47 +72,57 @@ def _junction_beyond(board: Board, links: Links, before: Tile, tile: Tile) -> Ti
 
 
 class _Search:
-    """Tries junctions, those that split the territory best first, for a limited number of steps."""
+    """Tries junctions, those that split the territory best first, for a limited number of steps.
+
+    It runs in most rounds of a game below the threshold, so its vertex sets are integers.
+    """
 
     def __init__(self, links: Links, team: Team) -> None:
-        self._links, self._team = links, team
-        self._failed: set[frozenset[Tile]] = set()
+        self._tiles = sorted(links)
+        self._bit = {tile: 1 << index for index, tile in enumerate(self._tiles)}
+        self._adjacent = [sum(map(self._bit.__getitem__, links[tile])) for tile in self._tiles]
+        self._team = team
+        self._failed: set[int] = set()
         self._work = _WORK
 
-    def order(self, part: frozenset[Tile]) -> list[Tile] | None:
-        """The priorities that clear a territory, if any are found."""
-        self._work -= len(part) // 4 + 1
+    def priorities(self, vertices: Sequence[Tile]) -> list[Tile] | None:
+        """An order of these vertices that clears them, if one is found."""
+        part = sum(map(self._bit.__getitem__, vertices))
+        reach = reduce(or_, map(self._adjacent.__getitem__, members(part)))
+        order = self._order(part, reach & ~part)
+        return None if order is None else [self._tiles[vertex] for vertex in order]
+
+    def _order(self, part: int, guards: int) -> list[int] | None:
+        self._work -= part.bit_count() // 4 + 1
         if self._work < 0 or part in self._failed:
             return None
-        for target in self._choices(part):
+        for target, pieces in self._choices(part, guards):
             found = [target]
-            for piece in self._pieces(part, target):
-                below = self.order(frozenset(piece))
+            for piece in pieces:
+                below = self._order(*piece)
                 if below is None:
                     break
                 found += below
             else:
                 return found
+            if self._work < 0:
+                break
         self._failed.add(part)
         return None
 
-    def _choices(self, part: frozenset[Tile]) -> list[Tile]:
-        links, team = self._links, self._team
-        ways_in: dict[Tile, list[Tile]] = {}
-        for vertex in sorted(part):
-            for near in links[vertex]:
-                if near not in part:
-                    ways_in.setdefault(near, []).append(vertex)
-        if len(ways_in) > team.most_guards:
+    def _choices(self, part: int, guards: int) -> list[tuple[int, list[Block]]]:
+        """The vertices worth taking next, each with the pieces that it leaves."""
+        adjacent, team, posts = self._adjacent, self._team, guards.bit_count()
+        if posts > team.most_guards:
             return []
-        slides = [ends[0] for ends in ways_in.values() if len(ends) == 1]
-        if slides and (team.slides or len(ways_in) < team.ghosts):
-            return slides[:1]
-        if len(ways_in) >= team.ghosts:
+        ways_in = [adjacent[guard] & part for guard in members(guards)]
+        slides = [ends for ends in ways_in if ends.bit_count() == 1]
+        if slides and (team.slides or posts < team.ghosts):
+            targets = members(min(slides))
+        elif posts >= team.ghosts:
             return []
-        self._work -= len(part)
-        return sorted(sorted(part), key=lambda v: max(map(len, self._pieces(part, v)), default=0))
-
-    def _pieces(self, part: frozenset[Tile], target: Tile) -> list[set[Tile]]:
-        rest = set(part - {target})
-        return split(self._links, rest, [near for near in self._links[target] if near in rest])
+        else:
+            self._work -= part.bit_count()
+            targets = members(part)[::-1]
+        choices = [(target, components(adjacent, part ^ 1 << target)) for target in targets]
+        return sorted(choices, key=lambda c: max((p.bit_count() for p, _ in c[1]), default=0))

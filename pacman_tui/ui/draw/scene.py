@@ -1,7 +1,7 @@
 """Everything that one picture of the board shows."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from pacman_tui.game import scoring
@@ -102,16 +102,14 @@ class Scene:
 def scene_of(engine: Engine, state: State, intent: Intent | None = None, **fields: Any) -> Scene:
     """The scene of a game in progress. ``fields`` set any of the scene's own."""
     settings = engine.settings
-    scene = Scene(
-        engine.board,
-        state,
-        Overlay(intent),
-        flying=settings.rules == "flying",
-        flashing=0 < state.fright <= scoring.rounds_in(_FLASH_SECONDS, settings.speed),
-        level=settings.level,
-        eye_ways=_eye_ways(engine, state) if any(state.away) else {},
-    )
-    return replace(scene, **fields) if fields else scene
+    usual: dict[str, Any] = {
+        "overlay": Overlay(intent),
+        "flying": settings.rules == "flying",
+        "flashing": 0 < state.fright <= scoring.rounds_in(_FLASH_SECONDS, settings.speed),
+        "level": settings.level,
+        "eye_ways": _eye_ways(engine, state) if any(state.away) else {},
+    }
+    return Scene(engine.board, state, **usual | fields)
 
 
 def _eye_ways(engine: Engine, state: State) -> dict[int, list[Tile]]:

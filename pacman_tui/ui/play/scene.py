@@ -1,6 +1,7 @@
 """A game in progress, as a picture."""
 
 from dataclasses import replace
+from typing import Any
 
 from pacman_tui.players.intent import Intent
 from pacman_tui.ui.draw.figures import ARROWS
@@ -25,29 +26,30 @@ def pending_turns(game: Game) -> str:
 
 
 def picture(game: Game, *, strategy: bool, banner: str, banner_tone: str) -> Scene:
-    state, engine = game.state, game.match.engine
-    scene = scene_of(
-        engine,
+    state = game.state
+    motion: dict[str, Any] = {}
+    if game.phase in ("ready", "death", "clear"):
+        motion = {"animation": Animation(game.phase, game.progress)}
+    elif game.phase == "playing":
+        pose = game.motion.pose
+        if pose.facing != state.heading:
+            state = replace(state, heading=pose.facing)
+        motion = {
+            "pacman_progress": pose.pacman_progress,
+            "pacman_from": pose.pacman_from,
+            "pacman_to": pose.pacman_to,
+            "ghost_progress": pose.ghost_progress,
+            "ghosts_from": pose.ghosts_from,
+        }
+    return scene_of(
+        game.match.engine,
         state,
         clock=game.clock,
         banner=banner,
         banner_tone=banner_tone,
         popups=tuple(Popup(cheer.tile, cheer.text) for cheer in game.cheers),
         overlay=_overlay(game, strategy),
-    )
-    if game.phase in ("ready", "death", "clear"):
-        return replace(scene, animation=Animation(game.phase, game.progress))
-    if game.phase != "playing":
-        return scene
-    pose = game.motion.pose
-    return replace(
-        scene,
-        state=state if pose.facing == state.heading else replace(state, heading=pose.facing),
-        pacman_progress=pose.pacman_progress,
-        pacman_from=pose.pacman_from,
-        pacman_to=pose.pacman_to,
-        ghost_progress=pose.ghost_progress,
-        ghosts_from=pose.ghosts_from,
+        **motion,
     )
 
 

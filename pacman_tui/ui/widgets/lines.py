@@ -7,10 +7,10 @@ from rich.segment import Segment
 from textual import events
 from textual.geometry import Region, Size
 from textual.strip import Strip
-from textual.widget import Widget
 
 from pacman_tui.ui.draw.words import Line, Span, clip, length, plain
 from pacman_tui.ui.theme import Look, look_of
+from pacman_tui.ui.widgets.still import Still
 
 
 def heading(title: str, width: int, aside: str = "") -> Line:
@@ -27,7 +27,7 @@ def _segment(span: Span, look: Look) -> Segment:
     return Segment(span.text, look.style(span.tone, span.tone if solid else span.on, span.bold))
 
 
-class Lines(Widget):
+class Lines(Still):
     """As tall as what it draws, unless a style gives it a height."""
 
     ALLOW_SELECT = False
@@ -71,11 +71,11 @@ class Lines(Widget):
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return len(self.draw(width, 0))
 
-    def render_lines(self, crop: Region) -> list[Strip]:
+    def render_anew(self, crop: Region) -> list[Strip]:
         if self._drawn_size != self.size:
             self._drawn_size = self.size
             self._drawn = self.draw(*self.size)
-        return super().render_lines(crop)
+        return super().render_anew(crop)
 
     def render_line(self, y: int) -> Strip:
         look = look_of(self)

@@ -9,6 +9,7 @@ from pacman_tui.ui.theme import look_of
 from pacman_tui.ui.widgets.board import BoardView
 from pacman_tui.ui.widgets.hints import KeyHints
 from pacman_tui.ui.widgets.legend import Legend
+from pacman_tui.ui.widgets.still import Still
 from pacman_tui.ui.widgets.text import Bar
 
 _NARROWEST_PANEL, _WIDEST_PANEL = 36, 56
@@ -17,7 +18,7 @@ _BARS = 3
 _ROOMY_FROM = 32
 
 
-class Stage(Widget):
+class Stage(Still):
     """The board gets the room for its largest drawing, and the panel some of what is left."""
 
     DEFAULT_CSS = """
@@ -35,7 +36,7 @@ class Stage(Widget):
         self.header, self.status, self.hints = Bar(), Bar(), KeyHints()
         self._main = main or self.board
         self._main.add_class("main")
-        self._panel = Widget(*panel, classes="panel")
+        self._panel = Still(*panel, classes="panel")
         self._has_panel = bool(panel)
 
     @staticmethod
@@ -46,7 +47,7 @@ class Stage(Widget):
     def compose(self) -> ComposeResult:
         self._arrange_for(*self.app.size)
         yield self.header
-        yield Widget(self._main, self._panel, classes="middle")
+        yield Still(self._main, self._panel, classes="middle")
         yield self.status
         yield self.hints
 
