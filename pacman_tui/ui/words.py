@@ -8,7 +8,7 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING, NamedTuple
 
-from pacman_tui.game.settings import Rules, Settings
+from pacman_tui.game.settings import Rules, Settings, format_speed
 
 if TYPE_CHECKING:
     from pacman_tui.players.study import Study
@@ -19,6 +19,12 @@ class Verdict(NamedTuple):
     """One sentence, short enough for two rows of the panel."""
     note: str
     """Why walking takes one ghost fewer than flying, where that is proved."""
+
+
+def show_speed(speed: float) -> str:
+    """A speed as the screens give it: 4/3 stays so, but the arcade's 76/71 reads 1.07."""
+    exact = format_speed(speed)
+    return f"{speed:.2f}" if len(exact.partition("/")[2]) > 1 else exact
 
 
 def verdict(study: Study, settings: Settings, hunter: str = "bags") -> Verdict:
@@ -38,7 +44,9 @@ def _outlook(study: Study, settings: Settings, hunter: str) -> str:
         return "Whether that is enough is not proved."
     if settings.speed == math.inf:
         return "Too few: in the haven, Pac-Man can escape forever."
-    return f"Too few at infinite speed, but at speed {settings.speed:.3g} they may be enough."
+    return (
+        f"Too few at infinite speed, but at speed {show_speed(settings.speed)} they may be enough."
+    )
 
 
 def _sliding_note(study: Study, rules: Rules) -> str:

@@ -19,6 +19,7 @@ from pacman_tui.ui.play.game import Game
 from pacman_tui.ui.request import Request, default_speed
 from pacman_tui.ui.survey import Findings, Needs, next_board
 from pacman_tui.ui.widgets.hints import Hint
+from pacman_tui.ui.words import show_speed
 
 if TYPE_CHECKING:
     from pacman_tui.storage.scores import Score, ScoreKey
@@ -156,7 +157,7 @@ class PlayScreen(ActionScreen):
 
     def heading(self) -> tuple[str, str]:
         title = self.game.title if self.game else self.chosen.title if self.chosen else ""
-        about = f"{title} · {self.hunter} · speed {self.speed:.3g}" if title else ""
+        about = f"{title} · {self.hunter} · speed {show_speed(self.speed)}" if title else ""
         return "DASH" if self.speed == math.inf else "PLAY", about
 
     def tally(self, game: Game | None) -> Words:

@@ -4,9 +4,9 @@ import math
 import os
 from typing import Any
 
-from pacman_tui.game.settings import format_speed
 from pacman_tui.ui.request import Mode
 from pacman_tui.ui.title.choices import Choices, Row
+from pacman_tui.ui.words import show_speed
 
 TAGLINE = "The ghosts have done the maths."
 
@@ -70,7 +70,7 @@ def spell(row: Row, value: Any) -> str:
     if value is None:
         return "auto"
     if row == "speed":
-        return format_speed(value)
+        return show_speed(value)
     if row == "size":
         return f"{value[0]}x{value[1]}"
     if row in ("maze", "hunter", "pacman"):

@@ -7,7 +7,6 @@ from typing import Any, ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from pacman_tui.game.settings import format_speed
 from pacman_tui.maze.board import Tile
 from pacman_tui.ui.base import BaseScreen
 from pacman_tui.ui.draw.scene import Overlay, Scene
@@ -19,6 +18,7 @@ from pacman_tui.ui.watch.playhead import Playhead
 from pacman_tui.ui.watch.scenes import scene_at
 from pacman_tui.ui.widgets.hints import Hint
 from pacman_tui.ui.widgets.stage import Stage
+from pacman_tui.ui.words import show_speed
 
 _FEW_LABELS = 26
 """With more, in an open room where most tiles are junctions, only those in play are named."""
@@ -163,7 +163,7 @@ class Projector(BaseScreen):
 
     def _heading(self, film: Film) -> Line:
         settings = film.playhead.engine.settings
-        game = "flying" if settings.rules == "flying" else f"speed {format_speed(settings.speed)}"
+        game = "flying" if settings.rules == "flying" else f"speed {show_speed(settings.speed)}"
         return [
             Span(self.MODE, "pacman", bold=True),
             Span(f" {film.hunter} v {film.pacman} · {game}"),
