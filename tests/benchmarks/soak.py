@@ -6,6 +6,7 @@ Boards are made in this process, outside the timed frames.
 
 import argparse
 import os
+import random
 import statistics
 import tempfile
 import time
@@ -13,6 +14,7 @@ from dataclasses import replace
 
 import psutil
 
+from pacman_tui.maze.board import Direction
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.ui.request import Request
 from tests.ui.harness import InlineWorkshop, driving
@@ -20,6 +22,8 @@ from tests.ui.play.games import way_to_food
 
 STEP = 0.1
 SPELLS = 6
+STRAY = 0.1
+"""The share of frames with a random turn. With none, he can lose each life in the same way."""
 
 
 class TimedWorkshop(InlineWorkshop):
@@ -36,7 +40,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--minutes", type=float, default=30)
     minutes = parser.parse_args().minutes
-    workshop = TimedWorkshop()
+    workshop, dice = TimedWorkshop(), random.Random(0)
     print("minute  level  frame CPU, ms: median  99th percentile  worst   memory, MB")
     with (
         tempfile.TemporaryDirectory() as os.environ["PACMAN_TUI_HOME"],
@@ -49,7 +53,8 @@ def main():
         def frame():
             if play.phase == "playing" and play.state.lives < 3:
                 play.match.state = replace(play.state, lives=3)
-            if way := way_to_food(play):
+            stray = dice.random() < STRAY
+            if way := dice.choice(list(Direction)) if stray else way_to_food(play):
                 play.motion.steer(way, game.now)
             began = time.process_time() - workshop.spent
             game.now += STEP
