@@ -10,7 +10,7 @@ from pacman_tui.maze.board import Board, Tile
 from pacman_tui.maze.core import Core, Zones
 from pacman_tui.maze.junctions import JunctionGraph
 from pacman_tui.treewidth.bounds import Bounds
-from pacman_tui.treewidth.budget import Budget
+from pacman_tui.treewidth.budget import MEMORY, Budget
 from pacman_tui.treewidth.sliding import solve_sliding
 from pacman_tui.treewidth.solver import Solution, improve, solve
 
@@ -67,10 +67,10 @@ def analyze(board: Board, time_limit: float | None = None, work: int | None = No
 
 
 def refine(
-    board: Board, time_limit: float | None = None, work: int | None = None
+    board: Board, time_limit: float | None = None, work: int | None = None, memory: int = MEMORY
 ) -> Iterator[Analysis]:
     """Ever tighter analyses, until nothing more can be proved or a limit is reached."""
-    budget = Budget(time_limit, work)
+    budget = Budget(time_limit, work, memory)
     junctions, core = JunctionGraph.of(board), Core.of(board)
     for solution in improve(core.vertices, core.edges, budget):
         analysis = _from_treewidth(board, junctions, core, solution)

@@ -24,8 +24,6 @@ from pacman_tui.treewidth.budget import Budget, Task
 Parts = tuple[Block, ...]
 """The components that are left when a bag or a front is taken away."""
 
-_MEMORY = 160_000_000  # bytes for one search, roughly; two may be alive at a time
-
 
 class TooLarge(Exception):
     """The search would need more memory than it may take."""
@@ -67,7 +65,7 @@ class BlockSearch:
                 self._budget.spend(self._steps)
                 bag = near | 1 << vertex
                 self._try_bag(bag, bag, tuple(components(adjacent, everything ^ bag)))
-        capacity = _MEMORY // (240 + len(adjacent))
+        capacity = self._budget.memory // (240 + len(adjacent))
         while self._queue and everything not in self._cleared:
             self._grow(*heappop(self._queue)[1:])
             if len(self._seen) + 2 * len(self._fronts) > capacity:

@@ -7,6 +7,8 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
+MEMORY = 160_000_000
+
 Task = Generator[None, None, T]
 """A computation that pauses often, so that another can take turns with it."""
 
@@ -20,10 +22,15 @@ class Budget:
 
     Steps are counted alike on every machine, so a limit on them alone gives repeatable results.
     A step is a few microseconds. Calls that are given the same budget share it.
+
+    ``memory`` is roughly the bytes that one exact test may take. Two may be alive at a time.
     """
 
-    def __init__(self, seconds: float | None = None, work: int | None = None) -> None:
+    def __init__(
+        self, seconds: float | None = None, work: int | None = None, memory: int = MEMORY
+    ) -> None:
         self.spent = 0
+        self.memory = memory
         self._deadline = None if seconds is None else monotonic() + seconds
         self._work = inf if work is None else work
 

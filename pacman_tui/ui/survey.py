@@ -18,6 +18,8 @@ PATIENCE = 1.0
 """Seconds that a game waits for the exact threshold before it starts on bounds."""
 TIME_LIMIT = 60.0
 """Seconds that the solver then goes on for, behind the game."""
+MEMORY = 45_000_000
+"""Bytes for each of its exact tests, so that the game and the solver stay under 150 MB together."""
 
 
 @dataclass(frozen=True)
@@ -91,7 +93,7 @@ def survey(known: Findings, needs: Needs) -> Iterator[Findings]:
     if known.final:
         return
     needs = known.prepared or needs
-    for analysis in refine(board, TIME_LIMIT):
+    for analysis in refine(board, TIME_LIMIT, memory=MEMORY):
         old, new = study.threshold(needs.rules), analysis.threshold(needs.rules)
         as_good = old.lower <= new.lower and new.upper <= old.upper
         if analysis.settled or (as_good and new != old):

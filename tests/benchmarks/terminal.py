@@ -7,9 +7,13 @@ import statistics
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
 
+import psutil
+
+from pacman_tui.ui.survey import TIME_LIMIT
 from tests.ui.pty import LEFT, RIGHT, Display, Terminal, python
 
 BARE = """
@@ -165,10 +169,23 @@ def play(name, arguments, size, seconds, ready="Eat every dot"):
         print(f"  key to screen {percentiles(delays)}")
 
 
+def peak_memory(name, arguments):
+    """The most that the game and its solver hold together, for as long as the solver may run."""
+    with Terminal("play", *arguments) as game:
+        game.until("Solving")
+        end, peak = time.monotonic() + TIME_LIMIT + 5, 0
+        while time.monotonic() < end:
+            with suppress(psutil.NoSuchProcess):
+                peak = max(peak, sum(process.memory_info().rss for process in game.family()))
+            game.read(0.05)
+    print(f"{name}: at most {peak / 1e6:.0f} MB in all until the solver stops")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=float, default=12, help="of play in each case")
     parser.add_argument("--starts", type=int, default=9)
+    parser.add_argument("--hard", action="store_true", help="also sit out the solver's time limit")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as home:
         # An installed program has its bytecode, so both programs get to write theirs first.
@@ -179,14 +196,17 @@ def main():
                 terminal.until(text)
         room = Path(home, "room.txt")
         room.write_text("\n".join(["#" * 21, *["#" + "." * 19 + "#"] * 19, "#" * 21]))
+        hard = ["--maze", str(room), "--ghosts", "4"]
         if options.starts:
             starts(options.starts)
         if options.seconds:
             bare_keys()
             play("default game", ["--seed", "7"], (80, 24), 2 * options.seconds)
             play("big sprites", ["--maze", "classic"], (160, 50), options.seconds)
-            hard = ["--maze", str(room), "--ghosts", "4"]
             play("an open room, while the solver runs", hard, (80, 24), options.seconds, "Solving")
+        if options.hard:
+            peak_memory("an open room", hard)
+            peak_memory("arcade 30x20", ["--seed", "1", "--style", "arcade", "--size", "30x20"])
 
 
 if __name__ == "__main__":

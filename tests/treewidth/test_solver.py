@@ -8,7 +8,7 @@ import networkx as nx
 import pytest
 
 from pacman_tui.errors import InputError, TooCostly
-from pacman_tui.treewidth import Bounds, blocks, budget, decompose, squeeze, validate
+from pacman_tui.treewidth import Bounds, budget, decompose, squeeze, validate
 from pacman_tui.treewidth.budget import Budget
 from pacman_tui.treewidth.pace import parse_gr
 from pacman_tui.treewidth.solver import improve, solve, treewidth_at_most
@@ -128,10 +128,11 @@ def test_the_search_stops_at_the_first_look_at_the_clock_after_the_limit(monkeyp
 
 
 def test_running_out_of_memory_leaves_bounds(monkeypatch):
-    monkeypatch.setattr(blocks, "_MEMORY", 100_000)
+    small = budget.Budget(memory=100_000)
     vertices, edges = lists(nx.grid_2d_graph(9, 9))
-    bounds = solve(vertices, edges).bounds
+    bounds = solve(vertices, edges, small).bounds
     assert 4 <= bounds.lower < bounds.upper == 9
+    monkeypatch.setattr(squeeze, "Budget", lambda: small)
     with pytest.raises(TooCostly):
         treewidth_at_most(vertices, edges, 8)
 
