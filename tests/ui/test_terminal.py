@@ -33,13 +33,17 @@ def gone(processes):
     return all(map(ended, processes))
 
 
+def has_scored(game):
+    return re.search("Score [1-9]", game.display.row(0))
+
+
 def test_a_game_is_played_resized_suspended_and_quit():
     with pty.Terminal(*RING) as game:
         game.until(READY)
         assert not game.restored
         start = len(game.output)
         game.send(pty.LEFT + pty.DOWN)
-        game.until(lambda: "Best 0" not in game.display.row(0))
+        game.until(lambda: has_scored(game))
         assert b"\x1b[2J" not in game.output[start:], "clearing the screen flickers"
 
         game.send("\x1a")
@@ -81,7 +85,7 @@ def test_closing_the_window_ends_everything_and_keeps_the_game(private_home, sig
     with pty.Terminal(*RING, own=signalled) as game:
         game.until(READY)
         game.send(pty.LEFT + pty.DOWN)
-        game.until(lambda: "Best 0" not in game.display.row(0))
+        game.until(lambda: has_scored(game))
         family = game.family()
         game.hang_up()
         game.until(lambda: gone(family))
