@@ -1,7 +1,7 @@
 """How large a board is drawn, and which part of it is in view."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from pacman_tui.maze.board import Board, Tile
@@ -106,6 +106,7 @@ class Viewport:
         )
 
 
+@lru_cache(maxsize=1024)
 def _points(place: float, pitch: int) -> int:
     tile = round(place)
     return tile * pitch + round((place - tile) * pitch)

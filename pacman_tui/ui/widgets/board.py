@@ -7,7 +7,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from pacman_tui.maze.board import Tile
-from pacman_tui.ui.draw.canvas import Row, segments
+from pacman_tui.ui.draw.canvas import BLANK, Row, segments
 from pacman_tui.ui.draw.painter import Painter
 from pacman_tui.ui.draw.scale import MINIMAP, choose_scale, fits
 from pacman_tui.ui.draw.scene import Scene
@@ -33,6 +33,7 @@ class BoardView(Widget):
         self._overview = overview
         self._painter: Painter | None = None
         self._rows: list[Row] = []
+        self._strips: dict[int, tuple[Row, Strip]] = {}
         self._painted = (0, 0)
 
     @property
@@ -66,15 +67,20 @@ class BoardView(Widget):
             self.refresh(*changes)
 
     def render_lines(self, crop: Region) -> list[Strip]:
+        """Every cell has its colours, so this skips Textual's pass for borders and backgrounds."""
         if self._painted != self.size:
             self._paint(*self.size)
-        return super().render_lines(crop)
+        return [self.render_line(y).crop(*crop.column_span) for y in crop.line_range]
 
     def render_line(self, y: int) -> Strip:
-        look = look_of(self)
-        if y >= len(self._rows):
-            return Strip.blank(self._painted[0], look.style("text"))
-        return Strip(segments(self._rows[y], look), len(self._rows[y]))
+        row = self._rows[y] if y < len(self._rows) else [BLANK] * max(self._painted[0], 1)
+        kept = self._strips.get(y)
+        if kept is None or (kept[0] is not row and kept[0] != row):
+            strip = Strip(segments(row, look_of(self)), len(row))
+            for line_filter in self.get_line_filters():
+                strip = strip.apply_filter(line_filter, self.background_colors[1])
+            kept = self._strips[y] = row, strip
+        return kept[1]
 
     def on_click(self, event: events.Click) -> None:
         viewport = self._painter and self._painter.viewport
