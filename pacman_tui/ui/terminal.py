@@ -10,7 +10,7 @@ import signal
 import sys
 import threading
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from pacman_tui.ui.background import Workshop
 from pacman_tui.ui.request import Request
@@ -77,8 +77,15 @@ async def _run(app: "PacmanApp") -> None:
     for name in _ENDINGS:
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), end)
+    loop.set_exception_handler(_report_unless_forced)
     loop.call_later(_START_UP, _start_collecting)
     await app.run_async()
+
+
+def _report_unless_forced(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """A forced ending also ends the tasks that wait on the stuck one, which is no fault."""
+    if not isinstance(context.get("exception"), _Forced):
+        loop.default_exception_handler(context)
 
 
 def _start_collecting() -> None:
