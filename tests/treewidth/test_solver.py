@@ -128,7 +128,7 @@ def test_the_search_stops_at_the_first_look_at_the_clock_after_the_limit(monkeyp
 
 
 def test_running_out_of_memory_leaves_bounds(monkeypatch):
-    small = budget.Budget(memory=100_000)
+    small = Budget(memory=100_000)
     vertices, edges = lists(nx.grid_2d_graph(9, 9))
     bounds = solve(vertices, edges, small).bounds
     assert 4 <= bounds.lower < bounds.upper == 9

@@ -173,18 +173,16 @@ class TitleScreen(BaseScreen):
             self._board.show(Scene(self._board.scene.board, banner=banner, banner_tone=tone))
 
     def _show_records(self, ghosts: int | None) -> None:
-        choices, storage = self.choices, self.app.storage
-        if not (self.preview.findings and ghosts):
+        choices, storage, known = self.choices, self.app.storage, self.preview.findings
+        if not (known and ghosts):
             self._records.show(None)
         elif choices.mode == "play":
-            board, settings = self.preview.findings.chosen.board, choices.play_settings(ghosts)
+            board, settings = known.chosen.board, choices.play_settings(ghosts)
             self._records.show(
                 storage.high_scores(ScoreKey.of(board, choices.value("hunter"), settings))
             )
         elif choices.mode == "ladder":
-            passed = storage.rungs_passed(
-                self.preview.findings.chosen.board, choices.value("rungs")
-            )
+            passed = storage.rungs_passed(known.chosen.board, choices.value("rungs"))
             self._records.show(
                 None, f"You have outlasted {count(passed, 'ghost')} here." * bool(passed)
             )

@@ -114,9 +114,10 @@ class TreeView(Lines):
         tiles = sorted(outline.tree.bags[bag], key=reading_order)
         names = " ".join(self._labels.get(tile) or f"{tile[0]},{tile[1]}" for tile in tiles)
         rails = Span(row.rails[-max(width // 4 * 2, 2) :], "faint")
+        ahead = not self._idle if node is None else outline.is_below(bag, node)
         if bag == node:
             parts = [Span("►", "pacman", True), Span(f" {names} ", "background", True, "bag")]
-        elif not self._idle if node is None else outline.is_below(bag, node):
+        elif ahead:
             parts = [Span("• ", "territory"), Span(names)]
         elif node is not None and outline.is_below(node, bag):
             parts = [Span("● ", "accent"), Span(names, "accent")]
