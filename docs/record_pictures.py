@@ -14,8 +14,8 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 
 from pacman_tui.maze.source import BoardSpec
-from pacman_tui.ui.request import Request
-from pacman_tui.ui.watch.frames import Frame
+from pacman_tui.modes.request import Request
+from pacman_tui.modes.watch.frames import Frame
 from tests.ui.harness import Game, driving
 from tests.ui.snapshots import screen_strips
 

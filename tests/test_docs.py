@@ -10,14 +10,14 @@ import pytest
 from pacman_tui import cli
 from pacman_tui.cli import screen
 from pacman_tui.ui import terminal
-from tests.ui.harness import InlineWorkshop, driving
+from tests.ui.harness import InlinePool, driving
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
-class NoHeadStart(InlineWorkshop):
+class NoHeadStart(InlinePool):
     def start_early(self, function, arguments):
         pass
 
@@ -43,7 +43,7 @@ def shell(tmp_path, monkeypatch, capsys):
 
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(screen, "_check_terminal", lambda: None)
-    monkeypatch.setattr(screen, "Workshop", NoHeadStart)
+    monkeypatch.setattr(screen, "WorkerPool", NoHeadStart)
     monkeypatch.setattr(terminal, "run", show)
     return run
 

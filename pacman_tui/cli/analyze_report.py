@@ -12,9 +12,9 @@ from pacman_tui.game.settings import Rules
 from pacman_tui.maze.analysis import Analysis
 from pacman_tui.maze.board import Board, Tile
 from pacman_tui.maze.board_rules import check_rules
-from pacman_tui.players.haven.checker import check_haven, placements
-from pacman_tui.players.study import Study
 from pacman_tui.plural import count
+from pacman_tui.strategy.haven.checker import check_haven, placements
+from pacman_tui.strategy.study import Study
 from pacman_tui.treewidth.decomposition import Decomposition
 from pacman_tui.treewidth.solver import Solution
 

@@ -6,7 +6,7 @@ from pacman_tui.cli.board_options import board_options
 from pacman_tui.cli.game_options import ghosts_option
 from pacman_tui.cli.screen import ascii_option, launch
 from pacman_tui.maze.source import BoardSpec
-from pacman_tui.ui.request import Request
+from pacman_tui.modes.request import Request
 
 
 @click.command("duel", epilog="Example: pacman-tui duel --maze classic --side ghosts --ghosts 5")

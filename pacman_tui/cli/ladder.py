@@ -5,7 +5,7 @@ import click
 from pacman_tui.cli.board_options import board_options
 from pacman_tui.cli.screen import ascii_option, launch
 from pacman_tui.maze.source import BoardSpec
-from pacman_tui.ui.request import Request
+from pacman_tui.modes.request import Request
 
 
 @click.command(epilog="Example: pacman-tui ladder --maze classic-small")

@@ -4,7 +4,7 @@ import click
 
 from pacman_tui.cli.screen import ascii_option, launch
 from pacman_tui.errors import InputError
-from pacman_tui.ui.request import Request
+from pacman_tui.modes.request import Request
 
 
 @click.command("learn", epilog="Example: pacman-tui learn --step 9")
@@ -16,7 +16,7 @@ def command(step: int, ascii_only: bool) -> None:
     In about ten minutes it leads from one ghost in a corridor, through tree decompositions and
     havens, to the classic board.
     """
-    from pacman_tui.ui.learn.script import STEPS
+    from pacman_tui.modes.learn.script import STEPS
 
     if not 1 <= step <= len(STEPS):
         raise InputError(f"the tour has steps 1 to {len(STEPS)}, not {step}")

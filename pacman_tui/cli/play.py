@@ -7,7 +7,7 @@ from pacman_tui.cli.game_options import ghosts_option, goal_option, hunter_optio
 from pacman_tui.cli.screen import ascii_option, launch
 from pacman_tui.game.settings import Goal
 from pacman_tui.maze.source import BoardSpec
-from pacman_tui.ui.request import Request
+from pacman_tui.modes.request import Request
 
 
 @click.command(epilog="Example: pacman-tui play --seed 7 --ghosts 3")

@@ -5,8 +5,8 @@ import click
 from pacman_tui.cli.board_options import board_options
 from pacman_tui.cli.screen import ascii_option, launch
 from pacman_tui.maze.source import BoardSpec
-from pacman_tui.players.finite.puzzles import KINDS, LEVELS, Kind
-from pacman_tui.ui.puzzle.setting import Choice
+from pacman_tui.modes.puzzle.setting import Choice
+from pacman_tui.strategy.finite.puzzles import KINDS, LEVELS, PuzzleKind
 
 
 @click.command(
@@ -38,6 +38,6 @@ from pacman_tui.ui.puzzle.setting import Choice
     help="Which of the board's puzzles. The same options always give the same one.",
 )
 @ascii_option
-def command(spec: BoardSpec, kind: Kind, level: int, number: int, ascii_only: bool) -> None:
+def command(spec: BoardSpec, kind: PuzzleKind, level: int, number: int, ascii_only: bool) -> None:
     """Solve proved positions: catch him in N, or find the only escape."""
     launch(Choice(kind, level, number).request(spec), ascii_only)

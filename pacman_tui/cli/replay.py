@@ -3,8 +3,8 @@
 import click
 
 from pacman_tui.cli.screen import ascii_option, launch
-from pacman_tui.ui.request import Request
-from pacman_tui.ui.review.files import open_recording
+from pacman_tui.modes.request import Request
+from pacman_tui.ui.screens.replay.files import open_recording
 
 
 @click.command(

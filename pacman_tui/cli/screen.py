@@ -7,9 +7,9 @@ import click
 
 from pacman_tui.errors import InputError
 from pacman_tui.maze.source import BoardSpec, Chosen, draw_seed
-from pacman_tui.ui.background import Workshop
-from pacman_tui.ui.request import BOARDLESS, Request
-from pacman_tui.ui.survey import Findings, first_study
+from pacman_tui.modes.preparation import PreparedBoard, first_study
+from pacman_tui.modes.request import BOARDLESS, Request
+from pacman_tui.ui.background import WorkerPool
 
 ascii_option = click.option(
     "--ascii", "ascii_only", is_flag=True, help="Draw with ASCII characters only."
@@ -21,21 +21,21 @@ def launch(request: Request, ascii_only: bool) -> None:
     has_board = request.mode not in BOARDLESS
     source = _board_source(request.spec) if has_board else None
     _check_terminal()
-    workshop = Workshop()
+    workers = WorkerPool()
     try:
         if source is not None:
             # Another core makes and studies the board while this one imports Textual.
             request = replace(request, spec=source.spec if isinstance(source, Chosen) else source)
             duel = "duel" in (request.mode, request.option("rungs"))
             rules = request.rules or ("flying" if duel else "walking")
-            workshop.start_early(first_study, (source, rules))
+            workers.start_early(first_study, (source, rules))
 
         from pacman_tui.ui import terminal
 
-        known = Findings(source) if isinstance(source, Chosen) else None
-        status = terminal.run(request, ascii_only or _wants_ascii(), workshop, known)
+        known = PreparedBoard(source) if isinstance(source, Chosen) else None
+        status = terminal.run(request, ascii_only or _wants_ascii(), workers, known)
     finally:
-        workshop.close()
+        workers.close()
     if status:
         sys.exit(status)
 

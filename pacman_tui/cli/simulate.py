@@ -25,12 +25,12 @@ from pacman_tui.errors import InputError
 from pacman_tui.game.settings import Goal, Rules, Settings, format_speed
 from pacman_tui.maze.source import BoardSpec, Chosen
 from pacman_tui.players import roster
-from pacman_tui.players.study import Study
-from pacman_tui.players.tournament.games import Game, Matchup, Result
+from pacman_tui.players.recording import Level, Recording
+from pacman_tui.players.tournament.games import Fixture, GameResult, Matchup
 from pacman_tui.players.tournament.pool import play_all
 from pacman_tui.players.tournament.tally import Tally
-from pacman_tui.storage.recording import Level, Recording
 from pacman_tui.storage.recording_file import write_recording
+from pacman_tui.strategy.study import Study
 
 Item = TypeVar("Item")
 
@@ -144,7 +144,7 @@ def command(
     if games * len(matchups) > _MOST_GAMES:
         raise InputError(f"one run plays at most {_MOST_GAMES:,} games")
     seeds = range(game_seed, game_seed + games)
-    schedule = [Game(it, seed, record is not None) for it, seed in product(matchups, seeds)]
+    schedule = [Fixture(it, seed, record is not None) for it, seed in product(matchups, seeds)]
     with closing(play_all(study, schedule, jobs)) as results:
         played = list(zip(schedule, _with_progress(results, len(schedule)), strict=True))
     tallies = [
@@ -175,7 +175,7 @@ def _status(text: str) -> AbstractContextManager[object]:
     return Console(stderr=True).status(text, spinner="line")
 
 
-def _with_progress(results: Iterable[Result], total: int) -> Iterable[Result]:
+def _with_progress(results: Iterable[GameResult], total: int) -> Iterable[GameResult]:
     if not sys.stderr.isatty():
         return results
     from rich.console import Console
@@ -184,7 +184,7 @@ def _with_progress(results: Iterable[Result], total: int) -> Iterable[Result]:
     return track(results, "Playing", total, console=Console(stderr=True), transient=True)
 
 
-def _recording(chosen: Chosen, played: Sequence[tuple[Game, Result]]) -> Recording:
+def _recording(chosen: Chosen, played: Sequence[tuple[Fixture, GameResult]]) -> Recording:
     levels = []
     for number, (game, result) in enumerate(played, 1):
         assert result.moves
@@ -197,7 +197,7 @@ def _recording(chosen: Chosen, played: Sequence[tuple[Game, Result]]) -> Recordi
     return Recording(tuple(levels), shlex.join(words) if len(played) == 1 else "")
 
 
-def _arguments(game: Game) -> list[str]:
+def _arguments(game: Fixture) -> list[str]:
     settings = game.matchup.settings
     options = {
         "ghosts": (settings.ghosts, None),

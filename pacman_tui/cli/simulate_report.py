@@ -13,9 +13,9 @@ import click
 from pacman_tui.game.settings import format_speed
 from pacman_tui.maze.formats.decoding import printable
 from pacman_tui.maze.source import Chosen
-from pacman_tui.players.study import Study
 from pacman_tui.players.tournament.tally import Tally
 from pacman_tui.plural import count
+from pacman_tui.strategy.study import Study
 from pacman_tui.treewidth.bounds import Bounds
 
 _BAR = 10

@@ -13,9 +13,15 @@ from pacman_tui.cli.game_options import Parsed, ghosts_option, speed_option
 from pacman_tui.errors import InputError
 from pacman_tui.maze.analysis import analyze
 from pacman_tui.maze.source import BoardSpec
-from pacman_tui.players.finite.case import GIGABYTE, Case, Effort, Report, default_memory
-from pacman_tui.players.finite.staircase import Staircase, climb
-from pacman_tui.players.finite.verdict import by_table, decide
+from pacman_tui.strategy.finite.problem import (
+    GIGABYTE,
+    Limits,
+    Problem,
+    ProgressCallback,
+    default_memory,
+)
+from pacman_tui.strategy.finite.staircase import Staircase, climb
+from pacman_tui.strategy.finite.verdict import by_table, decide
 from pacman_tui.treewidth.bounds import Bounds
 
 _SECONDS = 600
@@ -86,16 +92,16 @@ def command(
         return analysis.walking
 
     if ghosts and speed:
-        case = Case(chosen.board, ghosts, speed)
+        case = Problem(chosen.board, ghosts, speed)
         with _progress() as report:
-            effort = Effort(seconds, size, report)
+            effort = Limits(seconds, size, report)
             verdict = by_table(case, effort) if table else decide(case, effort, threshold)
         solve_report.print_verdict(chosen, case, verdict, as_json)
     else:
         stairs = Staircase(chosen.board, threshold())
         try:
             with _progress() as report:
-                climb(stairs, Effort(seconds, size, report))
+                climb(stairs, Limits(seconds, size, report))
         except KeyboardInterrupt:
             stairs.obstacle = "the search was interrupted"
             solve_report.print_staircase(chosen, stairs, as_json)
@@ -104,7 +110,7 @@ def command(
 
 
 @contextmanager
-def _progress() -> Iterator[Report | None]:
+def _progress() -> Iterator[ProgressCallback | None]:
     if not sys.stderr.isatty():
         yield None
         return
@@ -115,7 +121,7 @@ def _progress() -> Iterator[Report | None]:
     with Progress(*columns, console=Console(stderr=True), transient=True) as progress:
         task = progress.add_task("Preparing", total=None)
 
-        def report(case: Case, stage: str, done: float) -> None:
+        def report(case: Problem, stage: str, done: float) -> None:
             progress.update(task, description=f"{case}: {stage}", total=1, completed=done)
 
         yield report

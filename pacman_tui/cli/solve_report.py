@@ -12,12 +12,12 @@ import click
 from pacman_tui.game.settings import format_speed
 from pacman_tui.maze.formats.decoding import printable
 from pacman_tui.maze.source import Chosen
-from pacman_tui.players.finite import cache
-from pacman_tui.players.finite.case import Case
-from pacman_tui.players.finite.solving import is_saved
-from pacman_tui.players.finite.staircase import Staircase
-from pacman_tui.players.finite.verdict import Verdict
 from pacman_tui.plural import count
+from pacman_tui.strategy.finite import cache
+from pacman_tui.strategy.finite.problem import Problem
+from pacman_tui.strategy.finite.solving import is_saved
+from pacman_tui.strategy.finite.staircase import Staircase
+from pacman_tui.strategy.finite.verdict import Verdict
 from pacman_tui.treewidth.bounds import Bounds
 
 _HEADLINES = {
@@ -27,7 +27,7 @@ _HEADLINES = {
 }
 
 
-def print_verdict(chosen: Chosen, case: Case, verdict: Verdict, as_json: bool) -> None:
+def print_verdict(chosen: Chosen, case: Problem, verdict: Verdict, as_json: bool) -> None:
     saved = verdict.table is not None and is_saved(case)
     if verdict.table and not saved:
         click.echo(

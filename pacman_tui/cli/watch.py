@@ -14,7 +14,7 @@ from pacman_tui.cli.game_options import (
 from pacman_tui.cli.screen import ascii_option, launch
 from pacman_tui.game.settings import Goal, Rules, Settings
 from pacman_tui.maze.source import BoardSpec
-from pacman_tui.ui.request import Request
+from pacman_tui.modes.request import Request
 
 
 @click.command(epilog="Example: pacman-tui watch --maze classic --ghosts 4")

@@ -7,9 +7,9 @@ moves. That is what lets a match be undone by playing it again.
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
+from pacman_tui.game.view import View
 from pacman_tui.maze.board import Tile
-from pacman_tui.players.intent import Intent
-from pacman_tui.players.view import View
+from pacman_tui.strategy.intent import Intent
 
 
 class Hunter(ABC):

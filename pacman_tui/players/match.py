@@ -6,9 +6,9 @@ from pacman_tui.errors import IllegalMove
 from pacman_tui.game.engine import Engine
 from pacman_tui.game.moves import Round
 from pacman_tui.game.state import State
+from pacman_tui.game.view import View
 from pacman_tui.maze.board import Tile
 from pacman_tui.players.base import Hunter, PacmanBot
-from pacman_tui.players.view import View
 
 
 class Match:

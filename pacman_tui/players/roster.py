@@ -10,14 +10,14 @@ from pacman_tui.errors import InputError
 if TYPE_CHECKING:
     from pacman_tui.game.settings import Settings
     from pacman_tui.players.base import Hunter, PacmanBot
-    from pacman_tui.players.study import Study
+    from pacman_tui.strategy.study import Study
 
 HUNTERS = {
     "bags": "hunters.bags:BagsHunter",
     "arcade": "hunters.arcade:ArcadeHunter",
     "chase": "hunters.simple:ChaseHunter",
     "random": "hunters.simple:RandomHunter",
-    "optimal": "finite.optimal:OptimalHunter",
+    "optimal": "optimal:OptimalHunter",
 }
 PACMAN_BOTS = {
     "perfect": "bots.perfect:PerfectPacman",
@@ -27,7 +27,7 @@ PACMAN_BOTS = {
     "dfs": "bots.autopilots:DfsPilot",
     "longest": "bots.autopilots:LongestPilot",
     "tour": "bots.autopilots:TourPilot",
-    "optimal": "finite.optimal:OptimalPacman",
+    "optimal": "optimal:OptimalPacman",
 }
 
 

@@ -1,42 +1,5 @@
-"""What a hunter or a Pac-Man bot is shown each round."""
+"""The released home of `pacman_tui.game.view`."""
 
-from __future__ import annotations
+from pacman_tui.game.view import View
 
-from functools import cached_property
-from typing import TYPE_CHECKING
-
-from pacman_tui.game.engine import Engine
-from pacman_tui.game.state import State
-from pacman_tui.maze.board import Tile
-
-if TYPE_CHECKING:
-    import networkx as nx
-
-
-class View:
-    """Everyone sees everything. Nothing done to a view changes the game."""
-
-    def __init__(self, engine: Engine, state: State) -> None:
-        self.engine = engine
-        self.state = state
-        self.board = engine.board
-        self.rules = engine.settings.rules
-        self.speed = engine.settings.speed
-        self.round = state.round
-        self.pacman = state.pacman
-        self.heading: tuple[int, int] = state.heading.value
-        self.ghosts = state.ghosts
-        self.announced = state.announced or state.ghosts
-        self.frightened = state.frightened
-        self.eaten = tuple(away > 0 for away in state.away)
-        self.dots = state.dots
-        self.energizers = state.energizers
-
-    @property
-    def graph(self) -> nx.Graph[Tile]:
-        return self.board.graph
-
-    @cached_property
-    def reachable(self) -> frozenset[Tile]:
-        """The tiles that Pac-Man can run to in this round, his own included."""
-        return frozenset(self.engine.reachable(self.state))
+__all__ = ["View"]

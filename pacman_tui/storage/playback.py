@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from pacman_tui.errors import InputError
+from pacman_tui.game.view import View
 from pacman_tui.maze.board import Tile
 from pacman_tui.players import roster
 from pacman_tui.players.base import Hunter, PacmanBot
-from pacman_tui.players.intent import Intent
 from pacman_tui.players.match import Match
-from pacman_tui.players.study import Study
-from pacman_tui.players.view import View
-from pacman_tui.storage.recording import Level
+from pacman_tui.players.recording import Level
+from pacman_tui.strategy.intent import Intent
+from pacman_tui.strategy.study import Study
 
 
 class _RecordedHunter(Hunter):

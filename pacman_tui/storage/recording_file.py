@@ -10,9 +10,9 @@ from pacman_tui.game.engine import Engine
 from pacman_tui.game.moves import Round
 from pacman_tui.game.settings import Goal, Rules, Settings
 from pacman_tui.maze.board import Direction
+from pacman_tui.players.recording import Level, Recording
 from pacman_tui.storage.boards import board_fields, parse_stored_board
 from pacman_tui.storage.documents import Node, read_document, speed_value, write_document
-from pacman_tui.storage.recording import Level, Recording
 
 KIND = "recording"
 

@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from pacman_tui.directories import user_directory
 from pacman_tui.maze.board import Board
+from pacman_tui.players.recording import Recording
 from pacman_tui.storage import recording_file
 from pacman_tui.storage.boards import fingerprint
 from pacman_tui.storage.ladders import LADDERS, with_rung
 from pacman_tui.storage.last_settings import LAST_SETTINGS, LastSettings
-from pacman_tui.storage.recording import Recording
 from pacman_tui.storage.scores import SCORES, Score, ScoreKey, with_score
 from pacman_tui.storage.shelf import Format, Shelf
 

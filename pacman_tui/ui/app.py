@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
 from importlib import import_module
+from types import ModuleType
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from textual.binding import Binding, BindingType
@@ -15,23 +16,24 @@ from textual.screen import Screen
 from pacman_tui.errors import InputError
 from pacman_tui.maze.formats.decoding import printable
 from pacman_tui.maze.source import BoardSpec
-from pacman_tui.ui.background import Workshop
-from pacman_tui.ui.base import BaseScreen
-from pacman_tui.ui.request import Request
-from pacman_tui.ui.survey import Findings
-from pacman_tui.ui.theme import Look, ThemedApp
+from pacman_tui.modes.preparation import PreparedBoard
+from pacman_tui.modes.request import Mode, Request
+from pacman_tui.ui.background import WorkerPool
+from pacman_tui.ui.bases.screen import BaseScreen
+from pacman_tui.ui.draw.look import TerminalProfile
+from pacman_tui.ui.theme import ThemedApp
 
 if TYPE_CHECKING:
+    from pacman_tui.players.recording import Recording
     from pacman_tui.storage.store import Storage
+    from pacman_tui.strategy.study import Study
 
 _BOARDS_KEPT = 4
 
 
-def _make_screen(request: Request) -> Screen[Any]:
-    """A mode's module is imported only when the mode is opened."""
-    module = "review" if request.mode == "replay" else request.mode
-    screen: Screen[Any] = import_module(f"pacman_tui.ui.{module}.screen").make_screen(request)
-    return screen
+def _screen_module(mode: Mode) -> ModuleType:
+    """A mode's screen is imported only when the mode is opened."""
+    return import_module(f"pacman_tui.ui.screens.{mode}.screen")
 
 
 class PacmanApp(ThemedApp):
@@ -47,17 +49,17 @@ class PacmanApp(ThemedApp):
         self,
         request: Request,
         *,
-        look: Look | None = None,
+        look: TerminalProfile | None = None,
         clock: Callable[[], float] = time.monotonic,
-        workshop: Workshop | None = None,
+        workers: WorkerPool | None = None,
     ) -> None:
         super().__init__(look)
         self.request = request
         self.clock = clock
-        self.workshop = workshop or Workshop()
+        self.pool = workers or WorkerPool()
         self.refusal: InputError | None = None
         """The bad input that ended the app, if any did."""
-        self._boards: dict[BoardSpec, Findings] = {}
+        self._boards: dict[BoardSpec, PreparedBoard] = {}
         self._title_seen = False
 
     @cached_property
@@ -75,11 +77,11 @@ class PacmanApp(ThemedApp):
         self.open(self.request)
 
     def on_unmount(self) -> None:
-        self.workshop.close()
+        self.pool.close()
 
     def open(self, request: Request) -> None:
         """Show a mode in place of the present one."""
-        screen = _make_screen(request)
+        screen = _screen_module(request.mode).make_screen(request)
         self.request = request
         self._title_seen |= request.mode == "title"
         while len(self.screen_stack) > 2:
@@ -88,6 +90,11 @@ class PacmanApp(ThemedApp):
             self.switch_screen(screen)
         else:
             self.push_screen(screen)
+
+    def review(self, recording: Recording, study: Study | None, *, net: bool = False) -> None:
+        """Look back on a game's last capture, or on the ``net`` that led to it."""
+        replay = _screen_module("replay")
+        self.push_screen((replay.net_screen if net else replay.review_screen)(recording, study))
 
     def leave(self, screen: Screen[Any]) -> None:
         """Go back from a screen: to the one under it, or from a mode to the title."""
@@ -106,13 +113,13 @@ class PacmanApp(ThemedApp):
         else:
             raise error
 
-    def remember(self, findings: Findings) -> None:
+    def remember(self, findings: PreparedBoard) -> None:
         self._boards.pop(findings.chosen.spec, None)
         self._boards[findings.chosen.spec] = findings
         if len(self._boards) > _BOARDS_KEPT:
             del self._boards[next(iter(self._boards))]
 
-    def recall(self, spec: BoardSpec) -> Findings | None:
+    def recall(self, spec: BoardSpec) -> PreparedBoard | None:
         """What is known of a board that was used lately."""
         return self._boards.get(spec)
 

@@ -52,12 +52,12 @@ class Job:
 class _EarlyJob:
     """A job that was started before anyone asked for it. Its reports wait until someone does."""
 
-    def __init__(self, workshop: "Workshop", call: Call) -> None:
+    def __init__(self, workers: "WorkerPool", call: Call) -> None:
         self.call = call
         self._waiting: list[Report] = []
         self._deliver: Deliver = self._waiting.append
         self._lock = threading.Lock()
-        self.job = workshop.start(*call, self._relay)
+        self.job = workers.start(*call, self._relay)
 
     def hand_over(self, deliver: Deliver) -> Job:
         with self._lock:
@@ -71,7 +71,7 @@ class _EarlyJob:
             self._deliver(report)
 
 
-class Workshop:
+class WorkerPool:
     """Starts jobs, and keeps one idle process so that the next job starts without delay."""
 
     def __init__(self) -> None:

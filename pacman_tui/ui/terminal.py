@@ -12,9 +12,9 @@ import threading
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from pacman_tui.ui.background import Workshop
-from pacman_tui.ui.request import Request
-from pacman_tui.ui.survey import Findings
+from pacman_tui.modes.preparation import PreparedBoard
+from pacman_tui.modes.request import Request
+from pacman_tui.ui.background import WorkerPool
 
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
@@ -31,7 +31,9 @@ class _Forced(KeyboardInterrupt):
     """Breaks out of whatever holds up the event loop. Its argument is the exit status."""
 
 
-def run(request: Request, ascii_only: bool, workshop: Workshop, known: Findings | None) -> int:
+def run(
+    request: Request, ascii_only: bool, workers: WorkerPool, known: PreparedBoard | None
+) -> int:
     """Run the app to its end and give the exit status. Bad input is raised afterwards."""
     # A change waits for the next beat of this rate before Textual sends it.
     os.environ.setdefault("TEXTUAL_FPS", "240")
@@ -40,9 +42,9 @@ def run(request: Request, ascii_only: bool, workshop: Workshop, known: Findings 
     gc.disable()
 
     from pacman_tui.ui.app import PacmanApp
-    from pacman_tui.ui.theme import Look
+    from pacman_tui.ui.draw.look import TerminalProfile
 
-    app = PacmanApp(request, look=Look.detect(ascii_only), workshop=workshop)
+    app = PacmanApp(request, look=TerminalProfile.detect(ascii_only), workers=workers)
     if known is not None:
         app.remember(known)
     try:

@@ -1,4 +1,4 @@
-"""Applies a `Look` to a whole Textual app."""
+"""Applies a `TerminalProfile` to a whole Textual app."""
 
 import unicodedata
 from collections.abc import Sequence
@@ -13,21 +13,8 @@ from textual.dom import DOMNode
 from textual.filter import LineFilter, NoColor
 from textual.theme import Theme
 
-from pacman_tui.ui.draw.look import Look
-from pacman_tui.ui.draw.palette import GROUNDS, SOLIDS, ghost_name, ghost_tone, zone_tone
-from pacman_tui.ui.draw.words import Span, Words, ghost_span
-
-__all__ = [
-    "Look",
-    "Span",
-    "ThemedApp",
-    "Words",
-    "ghost_name",
-    "ghost_span",
-    "ghost_tone",
-    "look_of",
-    "zone_tone",
-]
+from pacman_tui.ui.draw.look import TerminalProfile
+from pacman_tui.ui.draw.palette import GROUNDS, SOLIDS
 
 _ASCII = dict(zip("·•●▲▼◄►←→↑↓×…–—─━═│┃║▌▐▀▄█", '.*O^v<><>^vx.----=|||||"_#', strict=True))
 _SIXTEEN = (
@@ -60,7 +47,7 @@ class _AsciiOnly(LineFilter):
         ]
 
 
-def _theme(look: Look) -> Theme:
+def _theme(look: TerminalProfile) -> Theme:
     def css(tone: str) -> str:
         colour = look.colour(tone)
         if colour.type == ColorType.STANDARD and colour.number is not None:
@@ -93,8 +80,8 @@ class ThemedApp(App[None]):
     Toast.-information { border-left: outer $accent; }
     """
 
-    def __init__(self, look: Look | None = None) -> None:
-        self.look = look or Look.detect()
+    def __init__(self, look: TerminalProfile | None = None) -> None:
+        self.look = look or TerminalProfile.detect()
         self._look_filters: list[LineFilter] = []
         if self.look.ascii_only:
             self._look_filters.append(_AsciiOnly())
@@ -111,6 +98,6 @@ class ThemedApp(App[None]):
         return self._look_filters
 
 
-def look_of(node: DOMNode) -> Look:
+def profile_of(node: DOMNode) -> TerminalProfile:
     app = node.app
-    return app.look if isinstance(app, ThemedApp) else Look()
+    return app.look if isinstance(app, ThemedApp) else TerminalProfile()

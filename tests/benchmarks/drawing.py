@@ -10,11 +10,11 @@ from dataclasses import replace
 from pacman_tui.game.engine import Engine
 from pacman_tui.game.settings import Settings
 from pacman_tui.maze.source import BoardSpec
-from pacman_tui.players.intent import Intent
+from pacman_tui.modes.scene import scene_of
+from pacman_tui.strategy.intent import Intent
 from pacman_tui.ui.draw.canvas import segments
-from pacman_tui.ui.draw.look import Look
+from pacman_tui.ui.draw.look import TerminalProfile
 from pacman_tui.ui.draw.painter import Painter
-from pacman_tui.ui.draw.scene import scene_of
 from tests.benchmarks.terminal import BARE, first_time
 from tests.ui.pty import Terminal, python
 
@@ -56,7 +56,7 @@ def scenes(board, steps):
 
 
 def frames(name, spec, columns, rows):
-    look = Look()
+    look = TerminalProfile()
     painter, shown, costs = Painter(look), [None] * rows, []
     for scene in scenes(spec.load().board, 150):
         started = time.process_time()

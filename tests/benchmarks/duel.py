@@ -6,8 +6,8 @@ import statistics
 import time
 
 from pacman_tui.maze.source import BoardSpec
-from pacman_tui.players.study import Study
-from pacman_tui.ui.duel.duel import SIDES, Duel
+from pacman_tui.modes.duel import SIDES, Duel
+from pacman_tui.strategy.study import Study
 
 
 def duels_by_hints(study, waits=None):

@@ -13,7 +13,7 @@ from pacman_tui.game.settings import Settings
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.players import roster
 from pacman_tui.players.match import Match
-from pacman_tui.players.study import Study
+from pacman_tui.strategy.study import Study
 
 
 def play(study, settings, bot, seed, thinking):

@@ -10,10 +10,10 @@ import sys
 from collections import defaultdict
 
 from pacman_tui.maze.source import BoardSpec
-from pacman_tui.players.study import Study
-from pacman_tui.ui.ladder.rungs import rung_settings
-from pacman_tui.ui.play.dash import BEAT
-from pacman_tui.ui.play.game import Game
+from pacman_tui.modes.ladder import rung_settings
+from pacman_tui.modes.play.dash import BEAT
+from pacman_tui.modes.play.session import PlaySession
+from pacman_tui.strategy.study import Study
 
 THINK = 2.0
 """Seconds allowed for a person to read the board at each stop."""
@@ -25,7 +25,7 @@ KEY_REPEAT = 1 / 30
 def follow_hints(study, ghosts):
     """Play one rung. Gives the outcome, the stops, the runs and the seconds of held waiting."""
     settings = rung_settings(study, "dash", ghosts)
-    game = Game(study, settings, "bags", "", study.haven("walking", ghosts))
+    game = PlaySession(study, settings, "bags", "", study.haven("walking", ghosts))
     game.take_keys()
     dash, now, stops, runs = game.dash, 0.0, 0, 0
     while not game.state.halted:

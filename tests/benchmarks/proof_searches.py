@@ -12,12 +12,12 @@ from random import Random
 from pacman_tui.game.engine import Engine
 from pacman_tui.game.settings import Settings
 from pacman_tui.maze.source import BoardSpec
-from pacman_tui.players.finite.case import Case, Effort
-from pacman_tui.players.finite.maze_game import MazeGame
-from pacman_tui.players.finite.solving import solve_table
 from pacman_tui.search.best_first import pn2_search, pn_search
 from pacman_tui.search.depth_first import pn_star_search
 from pacman_tui.search.game import Budget
+from pacman_tui.strategy.finite.maze_game import MazeGame
+from pacman_tui.strategy.finite.problem import Limits, Problem
+from pacman_tui.strategy.finite.solving import solve_table
 
 SEARCHES = {"PN": pn_search, "PN²": pn2_search, "PN*": pn_star_search}
 GHOSTS, SPEED, POSITIONS = 2, 1, 200
@@ -26,7 +26,7 @@ NODES, SMALL_MEMORY = 20_000, 500
 
 def questions(engine, game):
     """Positions that the game does not settle at a glance: at the capture time, or one short."""
-    table = solve_table(Case(engine.board, GHOSTS, SPEED), Effort())
+    table = solve_table(Problem(engine.board, GHOSTS, SPEED), Limits())
     rng, tiles = Random(1), sorted(engine.board.tiles)
     while True:
         pacman, *ghosts = rng.sample(tiles, 1 + GHOSTS)

@@ -16,8 +16,8 @@ import psutil
 
 from pacman_tui.maze.board import Direction
 from pacman_tui.maze.source import BoardSpec
-from pacman_tui.ui.request import Request
-from tests.ui.harness import InlineWorkshop, driving
+from pacman_tui.modes.request import Request
+from tests.ui.harness import InlinePool, driving
 from tests.ui.play.games import way_to_food
 
 STEP = 0.1
@@ -26,7 +26,7 @@ STRAY = 0.1
 """The share of frames with a random turn. With none, he can lose each life in the same way."""
 
 
-class TimedWorkshop(InlineWorkshop):
+class TimedPool(InlinePool):
     spent = 0.0
 
     def start(self, *arguments):
@@ -40,11 +40,11 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--minutes", type=float, default=30)
     minutes = parser.parse_args().minutes
-    workshop, dice = TimedWorkshop(), random.Random(0)
+    workers, dice = TimedPool(), random.Random(0)
     print("minute  level  frame CPU, ms: median  99th percentile  worst   memory, MB")
     with (
         tempfile.TemporaryDirectory() as os.environ["PACMAN_TUI_HOME"],
-        driving(Request("play", BoardSpec(seed=7)), workshop=workshop) as game,
+        driving(Request("play", BoardSpec(seed=7)), workers=workers) as game,
     ):
         play = game.screen.game
         board_area = game.screen.panel.stage.board.size.region
@@ -56,11 +56,11 @@ def main():
             stray = dice.random() < STRAY
             if way := dice.choice(list(Direction)) if stray else way_to_food(play):
                 play.motion.steer(way, game.now)
-            began = time.process_time() - workshop.spent
+            began = time.process_time() - workers.spent
             game.now += STEP
             game.screen.tick()
             game.screen.panel.stage.board.render_lines(board_area)
-            return (time.process_time() - workshop.spent - began) * 1000
+            return (time.process_time() - workers.spent - began) * 1000
 
         for spell in range(1, SPELLS + 1):
             times = [game.call(frame) for _ in range(round(minutes * 60 / STEP / SPELLS))]

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import psutil
 
-from pacman_tui.ui.survey import TIME_LIMIT
+from pacman_tui.modes.preparation import TIME_LIMIT
 from tests.ui.pty import LEFT, RIGHT, Display, Terminal, python
 
 BARE = """
@@ -33,7 +33,7 @@ TIMED = """
 import os, sys, time
 os.environ["TEXTUAL_FPS"] = "240"  # as the game sets it, before Textual is imported
 from pacman_tui.cli import main
-from pacman_tui.ui.base import BaseScreen
+from pacman_tui.ui.bases.screen import BaseScreen
 
 log, tick = open(os.environ["FRAME_LOG"], "w", buffering=1), BaseScreen.tick
 

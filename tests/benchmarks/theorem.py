@@ -10,7 +10,7 @@ from pacman_tui.game.engine import Engine
 from pacman_tui.game.settings import Settings
 from pacman_tui.players.match import Match
 from pacman_tui.players.roster import make_hunter, make_pacman
-from pacman_tui.players.study import Study
+from pacman_tui.strategy.study import Study
 from tests.theorem import trials
 from tests.theorem.boards import known, small_board, studied
 

@@ -6,7 +6,7 @@ import pytest
 
 from pacman_tui.cli import main
 from pacman_tui.game.settings import Settings
-from pacman_tui.players.tournament.games import Matchup, Result
+from pacman_tui.players.tournament.games import GameResult, Matchup
 from pacman_tui.players.tournament.tally import Tally
 from pacman_tui.storage.recording_file import read_recording
 
@@ -86,7 +86,7 @@ def test_a_comparison_as_json(simulate):
 )
 def test_the_interval_is_wilsons(caught, games, interval):
     outcomes = ["caught"] * caught + ["survived"] * (games - caught)
-    results = [Result(outcome, 1, 0, None, False, "", None) for outcome in outcomes]
+    results = [GameResult(outcome, 1, 0, None, False, "", None) for outcome in outcomes]
     tally = Tally(Matchup("bfs", "chase", Settings(1)), results)
     assert tally.interval == pytest.approx(interval, abs=1e-4)
 

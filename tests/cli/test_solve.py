@@ -7,10 +7,10 @@ import pytest
 
 from pacman_tui.cli import main
 from pacman_tui.errors import TooCostly
-from pacman_tui.players.finite.case import Case, Effort
-from pacman_tui.players.finite.solving import ghosts_win
-from pacman_tui.players.finite.staircase import _gallop
-from tests.players.finite.reference import DATA, known
+from pacman_tui.strategy.finite.problem import Limits, Problem
+from pacman_tui.strategy.finite.solving import ghosts_win
+from pacman_tui.strategy.finite.staircase import _gallop
+from tests.strategy.finite.reference import DATA, known
 
 BRAID = f"--maze {shlex.quote(str(DATA / 'small-braid.txt'))}"
 
@@ -33,7 +33,7 @@ def at_most(monkeypatch):
             if case.ghosts > ghosts or len(case.steps) > 1:
                 raise TooCostly(f"{case} is too much")
 
-        monkeypatch.setattr(Effort, "admit", admit)
+        monkeypatch.setattr(Limits, "admit", admit)
 
     return limit
 
@@ -100,7 +100,7 @@ def test_bounds_out_of_reach_hold_the_truth(solve, at_most, name, reach):
     at_most(3)
     for row in rows:
         speed = float(row["speed"])
-        truth = next(k for k in (1, 2, 3) if ghosts_win(Case(known(name), k, speed), Effort()))
+        truth = next(k for k in (1, 2, 3) if ghosts_win(Problem(known(name), k, speed), Limits()))
         assert row["lower"] <= truth <= row["upper"]
 
 
@@ -109,7 +109,7 @@ def test_an_interrupted_staircase_shows_what_it_has(solve, capsys, monkeypatch):
         if case.ghosts == 2:
             raise KeyboardInterrupt
 
-    monkeypatch.setattr(Effort, "admit", admit)
+    monkeypatch.setattr(Limits, "admit", admit)
     with pytest.raises(SystemExit, match="130"):
         solve(f"{BRAID} --staircase")
     assert "between 2 and 3" in capsys.readouterr().out

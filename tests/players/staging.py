@@ -9,7 +9,7 @@ from pacman_tui.maze.formats import parse_board
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.players import roster
 from pacman_tui.players.match import Match
-from pacman_tui.players.study import Study
+from pacman_tui.strategy.study import Study
 
 LOOPS = """
 #########

@@ -9,9 +9,9 @@ import pytest
 from pacman_tui.directories import user_directory
 from pacman_tui.game.settings import Settings
 from pacman_tui.maze.source import BoardSpec
+from pacman_tui.players.recording import Level, Recording
 from pacman_tui.storage import documents, shelf
 from pacman_tui.storage.last_settings import LastSettings
-from pacman_tui.storage.recording import Level, Recording
 from pacman_tui.storage.recording_file import last_game_path, read_recording
 from pacman_tui.storage.scores import Score, ScoreKey
 from pacman_tui.storage.store import Storage
@@ -175,7 +175,9 @@ def test_a_lock_that_is_never_released_does_not_hang_the_game(storage, notices, 
 def test_two_games_at_once_lose_nothing(storage):
     script = """
 import sys
-from pacman_tui.storage import scores, shelf, store
+from pacman_tui.storage import scores
+from pacman_tui.storage import shelf
+from pacman_tui.storage import store
 shelf._LOCK_SECONDS = 60
 print(flush=True); input()
 for ghosts in range(1, 16):

@@ -10,7 +10,7 @@ import networkx as nx
 from pacman_tui.maze.board import Board
 from pacman_tui.maze.formats import read_board
 from pacman_tui.maze.source import BoardSpec
-from pacman_tui.players.study import Study
+from pacman_tui.strategy.study import Study
 
 DATA = Path(__file__).parent.parent / "data"
 

@@ -6,9 +6,9 @@ from pacman_tui.game.engine import Engine
 from pacman_tui.game.settings import Settings
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.players.match import Match
-from pacman_tui.players.net import orders
 from pacman_tui.players.roster import make_hunter, make_pacman
-from pacman_tui.players.study import Study
+from pacman_tui.strategy.net import orders
+from pacman_tui.strategy.study import Study
 from pacman_tui.treewidth.decomposition import Decomposition, validate
 from tests.theorem.boards import small_board, studied
 from tests.theorem.trials import hunt, longest_hunt, random_runner

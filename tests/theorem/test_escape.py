@@ -11,12 +11,12 @@ from pacman_tui.game.engine import Engine
 from pacman_tui.game.settings import Settings
 from pacman_tui.maze.analysis import refine
 from pacman_tui.maze.formats import parse_board
-from pacman_tui.players.haven import haven as havens
-from pacman_tui.players.haven.checker import BrokenHaven, check_haven
-from pacman_tui.players.haven.search import ZoneGame
 from pacman_tui.players.match import Match
 from pacman_tui.players.roster import make_hunter, make_pacman
-from pacman_tui.players.study import Study
+from pacman_tui.strategy.haven import haven as havens
+from pacman_tui.strategy.haven.checker import BrokenHaven, check_haven
+from pacman_tui.strategy.haven.search import ZoneGame
+from pacman_tui.strategy.study import Study
 from pacman_tui.treewidth.budget import Budget
 from tests.theorem.boards import known, small_board, studied
 from tests.theorem.test_thresholds import room

@@ -9,7 +9,7 @@ from pacman_tui.game.engine import Engine
 from pacman_tui.game.settings import Settings
 from pacman_tui.players.match import Match
 from pacman_tui.players.roster import make_hunter, make_pacman
-from pacman_tui.players.study import Study
+from pacman_tui.strategy.study import Study
 from tests.theorem.boards import small_board, studied
 from tests.theorem.trials import random_runner
 

@@ -7,10 +7,10 @@ from random import Random
 
 from pacman_tui.game.engine import Engine
 from pacman_tui.game.settings import Settings
-from pacman_tui.players.haven.checker import check_haven
+from pacman_tui.game.view import View
 from pacman_tui.players.match import Match
 from pacman_tui.players.roster import make_hunter, make_pacman
-from pacman_tui.players.view import View
+from pacman_tui.strategy.haven.checker import check_haven
 from tests.theorem.oracle import Tiles
 
 HUNTERS = ("bags", "arcade", "chase", "random", "squeezer")

@@ -8,13 +8,13 @@ from textual import events
 from textual.keys import REPLACED_KEYS, _character_to_key, key_to_character
 
 from pacman_tui.ui.app import PacmanApp
-from pacman_tui.ui.background import Job, Workshop
-from pacman_tui.ui.base import BaseScreen
-from pacman_tui.ui.theme import Look
+from pacman_tui.ui.background import Job, WorkerPool
+from pacman_tui.ui.bases.screen import BaseScreen
+from pacman_tui.ui.draw.look import TerminalProfile
 from pacman_tui.ui.worker import reports
 
 
-class InlineWorkshop(Workshop):
+class InlinePool(WorkerPool):
     """Does the work at once, through the same pickling as a real process."""
 
     def start(self, function, arguments, deliver):
@@ -34,8 +34,8 @@ class Game:
     def __init__(self, runner, request, **options):
         self.now = 0.0
         self.run = runner.run
-        options.setdefault("workshop", InlineWorkshop())
-        options.setdefault("look", Look(ascii_only=options.pop("ascii_only", False)))
+        options.setdefault("workers", InlinePool())
+        options.setdefault("look", TerminalProfile(ascii_only=options.pop("ascii_only", False)))
         self.app = PacmanApp(request, clock=lambda: self.now, **options)
         self.pilot = None
 

@@ -6,7 +6,7 @@ import string
 from textual import events
 
 from pacman_tui.maze.source import BoardSpec
-from pacman_tui.ui.request import Request
+from pacman_tui.modes.request import Request
 from tests.ui.harness import driving
 
 MODES = ("play", "ladder", "watch", "duel", "learn", "puzzle", "replay", "title")

@@ -15,13 +15,13 @@ from pacman_tui.errors import TooCostly
 from pacman_tui.game.settings import Settings
 from pacman_tui.maze.analysis import refine
 from pacman_tui.maze.source import BoardSpec
-from pacman_tui.players.study import Study
+from pacman_tui.modes import outlook, preparation
+from pacman_tui.modes.request import Request
+from pacman_tui.strategy.study import Study
 from pacman_tui.treewidth.bounds import Bounds
-from pacman_tui.ui import survey, words
-from pacman_tui.ui.background import Job, Workshop
-from pacman_tui.ui.request import Request
+from pacman_tui.ui.background import Job, WorkerPool
 from tests.ui import tasks
-from tests.ui.harness import InlineWorkshop, driving
+from tests.ui.harness import InlinePool, driving
 
 RING = BoardSpec(maze="ring")
 
@@ -66,7 +66,7 @@ def test_bad_input_is_one_line_and_status_2(arguments, cause, capsys):
 def test_the_words_promise_only_what_is_proved(ghosts, speed, hunter):
     board = RING.load().board
     study = Study(board, replace(next(refine(board)), walking=Bounds(3, 5)))
-    verdict = words.verdict(study, Settings(ghosts, speed=speed), hunter)
+    verdict = outlook.verdict(study, Settings(ghosts, speed=speed), hunter)
     assert ("forever" in verdict.outlook) == (ghosts < 3 and speed == math.inf)
     assert ("they catch" in verdict.outlook) == (ghosts >= 5 and hunter == "bags")
     assert ("not proved" in verdict.outlook) == (3 <= ghosts < 5)
@@ -74,44 +74,44 @@ def test_the_words_promise_only_what_is_proved(ghosts, speed, hunter):
 
 def test_a_board_that_is_not_tight_says_why():
     study = Study(RING.load().board)
-    assert "sliding guard" in words.verdict(study, Settings(2)).note
+    assert "sliding guard" in outlook.verdict(study, Settings(2)).note
     tight = Study(BoardSpec(maze="classic-small").load().board)
-    assert not words.verdict(tight, Settings(2)).note
+    assert not outlook.verdict(tight, Settings(2)).note
 
 
 @pytest.fixture
-def workshop():
-    workshop = Workshop()
+def workers():
+    workers = WorkerPool()
     before = set(psutil.Process().children())
-    yield workshop
-    workshop.close()
+    yield workers
+    workers.close()
     assert set(psutil.Process().children()) <= before
 
 
-def collect(workshop, function, *arguments):
+def collect(workers, function, *arguments):
     reports, found = SimpleQueue(), []
-    workshop.start(function, arguments, reports.put)
+    workers.start(function, arguments, reports.put)
     while not found or found[-1][0] == "result":
         found.append(reports.get(timeout=60))
     return found
 
 
-def test_work_is_done_in_one_other_process_and_its_faults_come_back(workshop):
-    workshop.start_early(os.getpid, ())
-    (_, pid), _ = collect(workshop, os.getpid)
+def test_work_is_done_in_one_other_process_and_its_faults_come_back(workers):
+    workers.start_early(os.getpid, ())
+    (_, pid), _ = collect(workers, os.getpid)
     assert pid != os.getpid()
-    assert collect(workshop, os.getpid)[0][1] == pid
-    assert collect(workshop, tasks.chatter) == [("result", 1), ("result", 2), ("done", None)]
-    [(kind, error)] = collect(workshop, tasks.refuse)
+    assert collect(workers, os.getpid)[0][1] == pid
+    assert collect(workers, tasks.chatter) == [("result", 1), ("result", 2), ("done", None)]
+    [(kind, error)] = collect(workers, tasks.refuse)
     assert (kind, type(error)) == ("refused", TooCostly)
-    [(kind, text)] = collect(workshop, math.sqrt, -1)
+    [(kind, text)] = collect(workers, math.sqrt, -1)
     assert (kind, "ValueError" in text) == ("crashed", True)
-    assert collect(workshop, os._exit, 1)[0][0] == "refused"
+    assert collect(workers, os._exit, 1)[0][0] == "refused"
 
 
-def test_cancelled_work_stops_and_says_no_more(workshop):
+def test_cancelled_work_stops_and_says_no_more(workers):
     reports = SimpleQueue()
-    job = workshop.start(tasks.spin, (), reports.put)
+    job = workers.start(tasks.spin, (), reports.put)
     _, pid = reports.get(timeout=60)
     job.cancel()
     while psutil.pid_exists(pid):
@@ -119,7 +119,7 @@ def test_cancelled_work_stops_and_says_no_more(workshop):
     assert reports.empty()
 
 
-class SlowWorkshop(InlineWorkshop):
+class SlowPool(InlinePool):
     """Holds back the solver's news until the test lets it through."""
 
     def __init__(self):
@@ -127,7 +127,7 @@ class SlowWorkshop(InlineWorkshop):
         self.held = []
 
     def start(self, function, arguments, deliver):
-        if function is not survey.survey:
+        if function is not preparation.prepare:
             return super().start(function, arguments, deliver)
         reports = []
         super().start(function, arguments, reports.append)
@@ -149,15 +149,15 @@ def hard_ring(monkeypatch):
 @pytest.mark.usefixtures("hard_ring")
 @pytest.mark.parametrize("stopped", [False, True])
 def test_a_hard_board_is_played_on_bounds_until_the_solver_is_done(stopped):
-    workshop = SlowWorkshop()
-    with driving(Request("play", RING, ghosts=2), workshop=workshop) as game:
+    workers = SlowPool()
+    with driving(Request("play", RING, ghosts=2), workers=workers) as game:
         game.press("left")
         play = game.screen.game
         assert "Solving: between 1 and 3" in game.text()
         assert play.match.hunter.bound is None
         if stopped:
             game.press("x")
-        for deliver in workshop.held:
+        for deliver in workers.held:
             game.call(deliver)
         assert game.screen.game is play
         assert "Solving" not in game.text()

@@ -102,8 +102,8 @@ def test_the_solver_dies_with_a_killed_game(room):
 
 def test_a_crash_restores_the_terminal():
     code = (
-        "from pacman_tui.cli import main; from pacman_tui.ui.play.game import Game;"
-        "Game.advance = lambda *_: 1 / 0; main(['play', '--maze', 'ring'])"
+        "from pacman_tui.cli import main; from pacman_tui.modes.play.session import *;"
+        "PlaySession.advance = lambda *_: 1 / 0; main(['play', '--maze', 'ring'])"
     )
     with pty.python(code) as game:
         game.until(READY)
@@ -177,7 +177,7 @@ for name in ("SIGHUP", "SIGQUIT", "SIGTSTP", "SIGKILL"):
 sys.modules.update(dict.fromkeys(("fcntl", "termios", "resource", "numpy", "networkx")))
 import pacman_tui.cli.play, pacman_tui.ui.terminal
 from pacman_tui.maze.source import BoardSpec
-from pacman_tui.ui.request import Request
+from pacman_tui.modes.request import Request
 from tests.ui.harness import driving
 with driving(Request("play", BoardSpec(maze="ring"))) as game:
     game.press("left")

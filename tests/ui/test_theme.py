@@ -4,8 +4,8 @@ import pytest
 from rich.color import ColorSystem
 
 from pacman_tui.maze.source import BoardSpec
-from pacman_tui.ui.draw.look import Look
-from pacman_tui.ui.request import Request
+from pacman_tui.modes.request import Request
+from pacman_tui.ui.draw.look import TerminalProfile
 from pacman_tui.ui.widgets.text import Bar
 from tests.ui.harness import driving
 from tests.ui.snapshots import screen_strips
@@ -14,18 +14,18 @@ from tests.ui.snapshots import screen_strips
 @pytest.mark.parametrize(
     ("environ", "look"),
     [
-        ({"COLORTERM": "truecolor"}, Look()),
-        ({"TERM": "xterm-256color", "NO_COLOR": ""}, Look(colours="256")),
-        ({"TERM": "linux"}, Look(colours="16")),
-        ({"COLORTERM": "24bit", "NO_COLOR": "1"}, Look(colours="none")),
-        ({"COLORFGBG": "0;default;15"}, Look(colours="16", light=True)),
-        ({"COLORFGBG": "0;15", "PACMAN_TUI_THEME": "dark"}, Look(colours="16")),
-        ({"PACMAN_TUI_THEME": "Light"}, Look(colours="16", light=True)),
+        ({"COLORTERM": "truecolor"}, TerminalProfile()),
+        ({"TERM": "xterm-256color", "NO_COLOR": ""}, TerminalProfile(colours="256")),
+        ({"TERM": "linux"}, TerminalProfile(colours="16")),
+        ({"COLORTERM": "24bit", "NO_COLOR": "1"}, TerminalProfile(colours="none")),
+        ({"COLORFGBG": "0;default;15"}, TerminalProfile(colours="16", light=True)),
+        ({"COLORFGBG": "0;15", "PACMAN_TUI_THEME": "dark"}, TerminalProfile(colours="16")),
+        ({"PACMAN_TUI_THEME": "Light"}, TerminalProfile(colours="16", light=True)),
     ],
 )
 def test_the_look_is_read_from_the_environment(environ, look, monkeypatch):
     monkeypatch.setattr("sys.platform", "linux")
-    assert Look.detect(False, environ) == look
+    assert TerminalProfile.detect(False, environ) == look
 
 
 def luminance(colour):
@@ -35,7 +35,7 @@ def luminance(colour):
 
 @pytest.mark.parametrize("light", [False, True])
 def test_text_and_ghosts_stand_out_from_the_background(light):
-    look = Look(light=light)
+    look = TerminalProfile(light=light)
     tones = "text muted accent good bad warn pacman wall dot red pink cyan orange green violet"
     for tone in tones.split():
         low, high = sorted(luminance(look.colour(name)) for name in (tone, "background"))
@@ -45,7 +45,7 @@ def test_text_and_ghosts_stand_out_from_the_background(light):
 @pytest.mark.parametrize("light", [False, True])
 @pytest.mark.parametrize("colours", ["true", "256", "16"])
 def test_pacman_and_the_first_ghosts_never_share_a_colour(colours, light):
-    look = Look(colours=colours, light=light)
+    look = TerminalProfile(colours=colours, light=light)
     tones = ("pacman-body", "frightened", "red", "pink", "cyan", "orange", "green", "violet")
     assert all(look.colour(a) != look.colour(b) for a, b in combinations(tones, 2))
 
@@ -63,17 +63,17 @@ def segments_of(look, keys=("x", "question_mark")):
 
 
 def test_with_ascii_every_cell_is_ascii():
-    assert all(segment.text.isascii() for segment in segments_of(Look(ascii_only=True)))
+    assert all(segment.text.isascii() for segment in segments_of(TerminalProfile(ascii_only=True)))
 
 
 def test_without_colour_no_cell_has_one():
-    styles = {segment.style for segment in segments_of(Look(colours="none"))} - {None}
+    styles = {segment.style for segment in segments_of(TerminalProfile(colours="none"))} - {None}
     assert all(c is None or c.is_default for style in styles for c in (style.color, style.bgcolor))
     assert any(style.reverse for style in styles)
 
 
 def test_at_16_colours_no_text_is_lost_in_its_background():
-    for text, style, _ in segments_of(Look(colours="16"), keys="x"):
+    for text, style, _ in segments_of(TerminalProfile(colours="16"), keys="x"):
         if text.strip(" █▄") and style.color and style.bgcolor:
             ink, paper = (c.downgrade(ColorSystem.STANDARD) for c in (style.color, style.bgcolor))
             assert ink.number != paper.number, text

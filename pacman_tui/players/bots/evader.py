@@ -13,14 +13,14 @@ from typing import TYPE_CHECKING
 
 from pacman_tui.game import scoring
 from pacman_tui.game.settings import Settings
+from pacman_tui.game.view import View
 from pacman_tui.maze.board import Tile
 from pacman_tui.players.base import PacmanBot
 from pacman_tui.players.bots.room import FAR, Room, ghost_arrivals
 from pacman_tui.players.bots.routes import breadth_first
-from pacman_tui.players.view import View
 
 if TYPE_CHECKING:
-    from pacman_tui.players.study import Study
+    from pacman_tui.strategy.study import Study
 
 _MOST_ENDS = 12
 _AMPLE_ROOM = 0.6  # of the board

@@ -5,11 +5,11 @@ from collections.abc import Collection
 from random import Random
 
 from pacman_tui.game.settings import Settings
+from pacman_tui.game.view import View
 from pacman_tui.maze.board import Tile, reading_order
 from pacman_tui.players.base import PacmanBot
-from pacman_tui.players.net.closing import Closing
-from pacman_tui.players.study import Study
-from pacman_tui.players.view import View
+from pacman_tui.strategy.net.executor import PlanExecutor
+from pacman_tui.strategy.study import Study
 
 _BOLT = 6
 """How far he runs on after slipping through a gap."""
@@ -28,7 +28,7 @@ class PerfectPacman(PacmanBot):
     def __init__(self, study: Study, settings: Settings, seed: int = 0) -> None:
         self._study, self._settings = study, settings
         self._random = Random(seed)
-        self._net: Closing | None = None
+        self._net: PlanExecutor | None = None
         self._haven = None
         self._room: Collection[Tile] = ()
         self._stand_in: PacmanBot | None = None
@@ -103,7 +103,7 @@ class PerfectPacman(PacmanBot):
             return {}
         if self._net is None or not self._net.holds(view):
             plan = self._study.plan(view.rules, self._settings.ghosts)
-            self._net = Closing(self._study.atlas, plan, view)
+            self._net = PlanExecutor(self._study.distance_cache, plan, view)
         moves = self._net.advance(view) or {}
         if any(view.announced[ghost] != move.tile for ghost, move in moves.items()):
             return {}

@@ -6,8 +6,8 @@ from collections import defaultdict
 from collections.abc import Set
 from dataclasses import dataclass
 
+from pacman_tui.game.view import View
 from pacman_tui.maze.board import Board, Tile
-from pacman_tui.players.view import View
 
 FAR = 24
 """Rounds. A ghost that needs longer is no threat yet."""

@@ -6,12 +6,12 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from pacman_tui.game.settings import Settings
+from pacman_tui.game.view import View
 from pacman_tui.maze.board import Tile
 from pacman_tui.players.base import PacmanBot
-from pacman_tui.players.view import View
 
 if TYPE_CHECKING:
-    from pacman_tui.players.study import Study
+    from pacman_tui.strategy.study import Study
 
 
 class RandomPacman(PacmanBot):

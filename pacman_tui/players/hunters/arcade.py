@@ -15,13 +15,13 @@ from typing import TYPE_CHECKING
 
 from pacman_tui.game import scoring
 from pacman_tui.game.settings import Settings
+from pacman_tui.game.view import View
 from pacman_tui.maze.board import Board, Direction, Tile
 from pacman_tui.players.base import Hunter
-from pacman_tui.players.intent import Intent, Phase
-from pacman_tui.players.view import View
+from pacman_tui.strategy.intent import Intent, Phase
 
 if TYPE_CHECKING:
-    from pacman_tui.players.study import Study
+    from pacman_tui.strategy.study import Study
 
 # Paces, in tenths of a tile a second.
 _PACMAN_PACE, _PACE, _FRIGHTENED_PACE, _TUNNEL_PACE = 76, 71, 47, 38

@@ -4,15 +4,15 @@ from dataclasses import replace
 from random import Random
 
 from pacman_tui.game.settings import Settings
+from pacman_tui.game.view import View
 from pacman_tui.maze.board import Tile
 from pacman_tui.players.base import Hunter
 from pacman_tui.players.hunters.fleeing import flee
 from pacman_tui.players.hunters.pursuit import Pursuit
 from pacman_tui.players.hunters.siege import Decision, Siege
-from pacman_tui.players.intent import Intent
-from pacman_tui.players.net.closing import Closing, Move
-from pacman_tui.players.study import Study
-from pacman_tui.players.view import View
+from pacman_tui.strategy.intent import Intent
+from pacman_tui.strategy.net.executor import GhostMove, PlanExecutor
+from pacman_tui.strategy.study import Study
 
 
 class BagsHunter(Hunter):
@@ -28,7 +28,7 @@ class BagsHunter(Hunter):
         self._study, self._settings = study, settings
         self._random = Random(seed)
         self._pursuit = Pursuit(study.board, self._random)
-        self._net: Closing | None = None
+        self._net: PlanExecutor | None = None
         self.bound = study.bound(settings.rules, settings.ghosts)
         too_few = self.bound is None
         self._siege = Siege(study, settings, self._pursuit, self._random) if too_few else None
@@ -50,13 +50,15 @@ class BagsHunter(Hunter):
         self._net = None
         if self._siege:
             self._siege.release()
-        moves = {ghost: Move(flee(view, ghost, self._random), "flee", None) for ghost in harmless}
+        moves = {
+            ghost: GhostMove(flee(view, ghost, self._random), "flee", None) for ghost in harmless
+        }
         return moves, Intent("fleeing")
 
     def _close_in(self, view: View) -> Decision:
         if self._net is None or not self._net.holds(view):
             plan = self._study.plan(view.rules, self._settings.ghosts)
-            self._net = Closing(self._study.atlas, plan, view)
+            self._net = PlanExecutor(self._study.distance_cache, plan, view)
         moves = self._net.advance(view)
         assert moves is not None
         return moves, self._net.intent

@@ -3,8 +3,8 @@
 from functools import lru_cache
 from random import Random
 
+from pacman_tui.game.view import View
 from pacman_tui.maze.board import Board, Tile
-from pacman_tui.players.view import View
 
 
 def flee(view: View, ghost: int, rng: Random) -> Tile:

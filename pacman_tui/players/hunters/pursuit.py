@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from heapq import heappop, heappush
 from random import Random
 
+from pacman_tui.game.view import View
 from pacman_tui.maze.board import Board, Tile
-from pacman_tui.players.net.closing import Move
-from pacman_tui.players.view import View
+from pacman_tui.strategy.net.executor import GhostMove
 
 _SHARED_TILE = 3
 """What a tile costs, in steps, for each ghost that is already coming that way."""
@@ -40,12 +40,12 @@ class Pursuit:
     def turns_back(self, ghost: int, tile: Tile) -> bool:
         return tile == self._came_from.get(ghost)
 
-    def moves(self, view: View, ghosts: list[int]) -> dict[int, Move]:
+    def moves(self, view: View, ghosts: list[int]) -> dict[int, GhostMove]:
         if not ghosts:
             return {}
         return self._swoop(view, ghosts) if view.rules == "flying" else self._walk(view, ghosts)
 
-    def _swoop(self, view: View, ghosts: list[int]) -> dict[int, Move]:
+    def _swoop(self, view: View, ghosts: list[int]) -> dict[int, GhostMove]:
         """Flying ghosts land on him and on the junctions nearest to him."""
         near = self._board.distances([view.pacman], limit=_FAR)
         around = self._board.neighbours
@@ -54,23 +54,25 @@ class Pursuit:
         for ghost in ghosts:
             tile = next((spot for spot in spots if spot != view.ghosts[ghost]), view.pacman)
             spots = [spot for spot in spots if spot != tile]
-            moves[ghost] = Move(tile, "chase", tile)
+            moves[ghost] = GhostMove(tile, "chase", tile)
         return moves
 
-    def _walk(self, view: View, ghosts: list[int]) -> dict[int, Move]:
+    def _walk(self, view: View, ghosts: list[int]) -> dict[int, GhostMove]:
         near = self._board.distances([view.pacman], limit=_FAR)
         claims: Counter[Tile] = Counter()
         moves = {}
         for rank, ghost in enumerate(sorted(ghosts, key=lambda g: near.get(view.ghosts[g], _FAR))):
             here = view.ghosts[ghost]
             if here not in near:
-                moves[ghost] = Move(self._downhill(ghost, here, self._scent(view)), "chase", None)
+                moves[ghost] = GhostMove(
+                    self._downhill(ghost, here, self._scent(view)), "chase", None
+                )
             elif rank >= _MOST_CLAIMS:
-                moves[ghost] = Move(self._downhill(ghost, here, near), "chase", None)
+                moves[ghost] = GhostMove(self._downhill(ghost, here, near), "chase", None)
             else:
                 way = self._way(view, ghost, near, claims)
                 claims.update(way[1:-1])
-                moves[ghost] = Move(way[1], "chase", self._way_in(way))
+                moves[ghost] = GhostMove(way[1], "chase", self._way_in(way))
         return moves
 
     def _scent(self, view: View) -> dict[Tile, int]:

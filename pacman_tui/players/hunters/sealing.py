@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from pacman_tui.game.view import View
 from pacman_tui.maze.board import Tile
-from pacman_tui.players.net.closing import Move
-from pacman_tui.players.net.plan import Team
-from pacman_tui.players.net.pockets import pocket_plan
-from pacman_tui.players.study import Study
-from pacman_tui.players.view import View
+from pacman_tui.strategy.net.executor import GhostMove
+from pacman_tui.strategy.net.plan import Team
+from pacman_tui.strategy.net.pockets import pocket_plan
+from pacman_tui.strategy.study import Study
 
 _MOST_JUNCTIONS = 24
 _HOPE = 2
@@ -22,12 +22,12 @@ class Seal:
     exits: dict[int, Tile]
     """The junction that each ghost must reach."""
 
-    def moves(self, study: Study, view: View) -> dict[int, Move]:
+    def moves(self, study: Study, view: View) -> dict[int, GhostMove]:
         moves = {}
         for ghost, target in self.exits.items():
             here = view.ghosts[ghost]
-            (tile,) = study.atlas.walk(here, target, 1)
-            moves[ghost] = Move(tile, "guard" if here == target else "walk", target)
+            (tile,) = study.distance_cache.walk(here, target, 1)
+            moves[ghost] = GhostMove(tile, "guard" if here == target else "walk", target)
         return moves
 
     def is_shut(self, view: View) -> bool:

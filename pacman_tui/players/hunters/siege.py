@@ -7,19 +7,19 @@ from dataclasses import replace
 from random import Random
 
 from pacman_tui.game.settings import Settings
+from pacman_tui.game.view import View
 from pacman_tui.maze.board import Tile
 from pacman_tui.players.hunters.pursuit import Pursuit
 from pacman_tui.players.hunters.sealing import Seal, find_seal
-from pacman_tui.players.intent import Intent
-from pacman_tui.players.net.closing import Closing, Move
-from pacman_tui.players.net.orders import LARGE_BOARD
-from pacman_tui.players.net.plan import Plan, Team, make_plan
-from pacman_tui.players.net.pockets import sealed_pocket
-from pacman_tui.players.net.tuning import rerooted
-from pacman_tui.players.study import Study
-from pacman_tui.players.view import View
+from pacman_tui.strategy.intent import Intent
+from pacman_tui.strategy.net.executor import GhostMove, PlanExecutor
+from pacman_tui.strategy.net.optimizer import rerooted
+from pacman_tui.strategy.net.orders import LARGE_BOARD
+from pacman_tui.strategy.net.plan import Plan, Team, make_plan
+from pacman_tui.strategy.net.pockets import sealed_pocket
+from pacman_tui.strategy.study import Study
 
-Decision = tuple[dict[int, Move], Intent]
+Decision = tuple[dict[int, GhostMove], Intent]
 """The moves of the ghosts that have a post, and why. The others chase."""
 
 _CHASE_BETWEEN_NETS = {"walking": 8, "flying": 2}
@@ -42,9 +42,9 @@ class Siege:
         self._team = Team(settings.rules, ghosts, ghosts - flying)
         self._casts = settings.speed == math.inf and ghosts > 1
         self._nets = 0
-        self._finish: Closing | None = None
+        self._finish: PlanExecutor | None = None
         self._seal: Seal | None = None
-        self._net: Closing | None = None
+        self._net: PlanExecutor | None = None
         self._leaver: tuple[int, Tile, Tile] | None = None
         self._patience = self._rest = 0
         self._between_nets = _CHASE_BETWEEN_NETS[settings.rules]
@@ -59,7 +59,7 @@ class Siege:
         if self._finish is None or not self._finish.holds(view):
             study = self._study
             plan = sealed_pocket(study.board, study.links, self._team, view.ghosts, view.pacman)
-            self._finish = Closing(study.atlas, plan, view) if plan else None
+            self._finish = PlanExecutor(study.distance_cache, plan, view) if plan else None
         if self._finish is not None:
             self._seal = self._net = self._leaver = None
             moves = self._finish.advance(view)
@@ -87,7 +87,7 @@ class Siege:
         self._seal = seal
         return moves, Intent("sealing", bag=tuple(seal.exits.values()))
 
-    def _jitters(self, view: View, moves: dict[int, Move]) -> bool:
+    def _jitters(self, view: View, moves: dict[int, GhostMove]) -> bool:
         pursuit = self._pursuit
         return any(
             pursuit.turns_back(ghost, move.tile) and not pursuit.may_turn_back(view, ghost)
@@ -98,13 +98,13 @@ class Siege:
         if self._leaver is not None:
             return self._leave_gap(view)
         if self._net is None or not self._net.holds(view):
-            self._net = Closing(self._study.atlas, self._next_plan(), view)
+            self._net = PlanExecutor(self._study.distance_cache, self._next_plan(), view)
         net = self._net
         moves = net.advance(view)
         if moves is not None:
             return moves, net.intent
         target = net.stage.target or view.pacman
-        distances = self._study.atlas.distances(target)
+        distances = self._study.distance_cache.distances(target)
         ghost = min(net.posts.values(), key=lambda guard: distances[view.ghosts[guard]])
         self._leaver = ghost, view.ghosts[ghost], target
         return self._leave_gap(view)
@@ -115,16 +115,18 @@ class Siege:
         self._nets += 1
         if self._nets == 1 or len(study.board.tiles) > LARGE_BOARD:
             return plan
-        priorities = rerooted(plan, self._random.randrange(len(plan.stages)), self._random)
-        return make_plan(study.links, priorities, plan.team) or plan
+        placement_order = rerooted(plan, self._random.randrange(len(plan.stages)), self._random)
+        return make_plan(study.links, placement_order, plan.team) or plan
 
     def _leave_gap(self, view: View) -> Decision:
         assert self._net is not None and self._leaver is not None
         net, (ghost, gap, target) = self._net, self._leaver
         flying = view.rules == "flying"
-        moves = {g: Move(view.ghosts[g], "guard", view.ghosts[g]) for g in net.posts.values()}
-        tile = target if flying else self._study.atlas.walk(view.ghosts[ghost], target, 1)[0]
-        moves[ghost] = Move(tile, "walk", target)
+        moves = {g: GhostMove(view.ghosts[g], "guard", view.ghosts[g]) for g in net.posts.values()}
+        tile = (
+            target if flying else self._study.distance_cache.walk(view.ghosts[ghost], target, 1)[0]
+        )
+        moves[ghost] = GhostMove(tile, "walk", target)
         guards = {move.tile for move in moves.values() if move.role == "guard"}
         territory = frozenset(self._study.board.distances([view.pacman], guards))
         if tile == target:

@@ -8,14 +8,14 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from pacman_tui.game.settings import Settings
+from pacman_tui.game.view import View
 from pacman_tui.maze.board import Tile
 from pacman_tui.players.base import Hunter
 from pacman_tui.players.hunters.fleeing import flee
-from pacman_tui.players.intent import Intent
-from pacman_tui.players.view import View
+from pacman_tui.strategy.intent import Intent
 
 if TYPE_CHECKING:
-    from pacman_tui.players.study import Study
+    from pacman_tui.strategy.study import Study
 
 
 class _SimpleHunter(Hunter):

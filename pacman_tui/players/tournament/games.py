@@ -8,7 +8,7 @@ from pacman_tui.game.settings import Settings
 from pacman_tui.game.state import Outcome, State
 from pacman_tui.players import roster
 from pacman_tui.players.match import Match
-from pacman_tui.players.study import Study
+from pacman_tui.strategy.study import Study
 
 
 @dataclass(frozen=True)
@@ -19,14 +19,14 @@ class Matchup:
 
 
 @dataclass(frozen=True)
-class Game:
+class Fixture:
     matchup: Matchup
     seed: int
     keep_moves: bool = False
 
 
 @dataclass(frozen=True)
-class Result:
+class GameResult:
     outcome: Outcome
     rounds: int
     score: int
@@ -40,7 +40,7 @@ class Result:
     """The start and the rounds, if they were asked for."""
 
 
-def play(study: Study, game: Game) -> Result:
+def play(study: Study, game: Fixture) -> GameResult:
     settings = game.matchup.settings
     hunter = roster.make_hunter(game.matchup.hunter, study, settings, game.seed)
     pacman = roster.make_pacman(game.matchup.pacman, study, settings, game.seed)
@@ -52,4 +52,4 @@ def play(study: Study, game: Game) -> Result:
     end = match.play_out()
     assert end.outcome
     moves = (match.start, tuple(match.rounds)) if game.keep_moves else None
-    return Result(end.outcome, end.round, end.score, bound, escapes, pacman.caveat, moves)
+    return GameResult(end.outcome, end.round, end.score, bound, escapes, pacman.caveat, moves)

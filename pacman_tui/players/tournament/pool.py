@@ -7,8 +7,8 @@ from collections.abc import Generator, Iterator, Sequence
 
 from pacman_tui.errors import InputError, TooCostly
 from pacman_tui.players import roster
-from pacman_tui.players.study import Study
-from pacman_tui.players.tournament.games import Game, Result, play
+from pacman_tui.players.tournament.games import Fixture, GameResult, play
+from pacman_tui.strategy.study import Study
 
 _TRIAL_SECONDS = 0.5
 _WORTH_A_POOL_SECONDS = 1.5
@@ -18,8 +18,8 @@ _study: Study  # in a worker
 
 
 def play_all(
-    study: Study, games: Sequence[Game], jobs: int | None = None
-) -> Generator[Result, None, None]:
+    study: Study, games: Sequence[Fixture], jobs: int | None = None
+) -> Generator[GameResult, None, None]:
     """By default every core is used, once the first games show that it pays to start them."""
     _prepare(study, games)
     workers = min(jobs or _cores(), _MOST_WORKERS)
@@ -33,7 +33,7 @@ def play_all(
         yield play(study, game)
 
 
-def _prepare(study: Study, games: Sequence[Game]) -> None:
+def _prepare(study: Study, games: Sequence[Fixture]) -> None:
     """Fill the study's caches once for all workers, and meet any refusal before play begins."""
     for matchup in dict.fromkeys(game.matchup for game in games):
         if not roster.is_users(matchup.hunter):
@@ -50,7 +50,7 @@ def _cores() -> int:
     return len(affinity(0)) if affinity else os.cpu_count() or 1
 
 
-def _play_in_pool(study: Study, games: Sequence[Game], workers: int) -> Iterator[Result]:
+def _play_in_pool(study: Study, games: Sequence[Fixture], workers: int) -> Iterator[GameResult]:
     import multiprocessing
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 
@@ -95,5 +95,5 @@ def _exit_with_parent() -> None:
         os._exit(1)
 
 
-def _play_batch(games: Sequence[Game]) -> list[Result]:
+def _play_batch(games: Sequence[Fixture]) -> list[GameResult]:
     return [play(_study, game) for game in games]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import sqrt
 
 from pacman_tui.game.state import Outcome
-from pacman_tui.players.tournament.games import Matchup, Result
+from pacman_tui.players.tournament.games import GameResult, Matchup
 
 _Z = 1.959964  # a standard normal variable lies within this of 0, 95% of the time
 
@@ -13,7 +13,7 @@ _Z = 1.959964  # a standard normal variable lies within this of 0, 95% of the ti
 @dataclass(frozen=True)
 class Tally:
     matchup: Matchup
-    results: Sequence[Result]
+    results: Sequence[GameResult]
 
     def count(self, outcome: Outcome) -> int:
         return sum(result.outcome == outcome for result in self.results)

@@ -10,12 +10,12 @@ from typing import TypeVar
 
 from pacman_tui.errors import IllegalMove
 from pacman_tui.game.engine import Engine
+from pacman_tui.game.view import View
 from pacman_tui.maze.board import Tile
 from pacman_tui.players.base import Hunter, PacmanBot
 from pacman_tui.players.users.script import Script
-from pacman_tui.players.view import View
 
-Move = TypeVar("Move")
+BotMove = TypeVar("BotMove")
 
 _MOST_TILES = 1_000_000
 
@@ -27,7 +27,9 @@ class _UsersPlayer:
         self._function = self._script.load(role, seed)
         self._engine: Engine | None = None
 
-    def _ask(self, view: View, check: Callable[[View, Tile | list[Tile]], Move], due: str) -> Move:
+    def _ask(
+        self, view: View, check: Callable[[View, Tile | list[Tile]], BotMove], due: str
+    ) -> BotMove:
         # A frozen graph still takes attributes, so each bot scribbles on a board of its own.
         self._engine = self._engine or Engine(replace(view.board), view.engine.settings)
         with self._script.running(view.round):

@@ -12,8 +12,8 @@ from pathlib import Path
 from types import CodeType, ModuleType
 
 from pacman_tui.errors import InputError
+from pacman_tui.game.view import View
 from pacman_tui.maze.formats.decoding import read_text
-from pacman_tui.players.view import View
 
 _LONGEST_MESSAGE = 200
 

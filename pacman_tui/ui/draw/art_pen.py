@@ -1,9 +1,9 @@
 """Figures in ASCII art, for a large window that cannot show coloured blocks."""
 
 from pacman_tui.maze.board import Direction, Tile
-from pacman_tui.ui.draw.figures import ARROWS, GAPING, Ghost, Pacman, Place
+from pacman_tui.modes.names import ARROWS, ghost_tone
+from pacman_tui.ui.draw.figures import GAPING, Ghost, Pacman, Place
 from pacman_tui.ui.draw.glyph_pen import GlyphPen
-from pacman_tui.ui.draw.palette import ghost_tone
 from pacman_tui.ui.draw.pen import GUARD
 from pacman_tui.ui.draw.sprites import BODY
 

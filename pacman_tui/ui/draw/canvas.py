@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from rich.segment import Segment
 
-from pacman_tui.ui.draw.look import Look
+from pacman_tui.ui.draw.look import TerminalProfile
 from pacman_tui.ui.draw.palette import GROUNDS
 
 Cell = tuple[str, str, str]
@@ -70,7 +70,7 @@ def _ground(cell: Cell) -> str:
     return upper if character == PIXELS and upper in GROUNDS else "background"
 
 
-def segments(row: Row, look: Look) -> list[Segment]:
+def segments(row: Row, look: TerminalProfile) -> list[Segment]:
     """A row in as few changes of colour as is simple: a blank takes its neighbour's tone.
 
     An upper pixel is always the cell's background, as many fonts' blocks stop short of its top.
@@ -94,6 +94,6 @@ def segments(row: Row, look: Look) -> list[Segment]:
     return result
 
 
-def _segment(text: str, ink: str | None, paper: str, look: Look) -> Segment:
+def _segment(text: str, ink: str | None, paper: str, look: TerminalProfile) -> Segment:
     bold = paper not in GROUNDS and bool(text.strip(" ▄▌▐"))  # writing on a colour needs weight
     return Segment(text, look.style(ink, paper, bold))

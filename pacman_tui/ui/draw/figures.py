@@ -4,14 +4,13 @@ from typing import Literal, NamedTuple
 
 from pacman_tui.game.state import State
 from pacman_tui.maze.board import Board, Direction, Tile
-from pacman_tui.ui.draw.palette import ghost_tone
-from pacman_tui.ui.draw.scene import Scene
+from pacman_tui.modes.names import ghost_tone
+from pacman_tui.modes.scene import Scene
 
 Place = tuple[float, float]
 """A position in tiles, which may lie between them."""
 Mood = Literal["eyes", "frightened", "flashing", "lifted", "deadly"]
 
-ARROWS = {Direction.UP: "▲", Direction.LEFT: "◄", Direction.DOWN: "▼", Direction.RIGHT: "►"}
 DEATH_PAUSE = 0.25
 """The part of the death animation for which everyone stands still."""
 

@@ -6,11 +6,11 @@ from itertools import chain, repeat
 from typing import Literal, NamedTuple
 
 from pacman_tui.maze.board import Board, Tile
+from pacman_tui.modes.names import zone_sign, zone_tone
+from pacman_tui.modes.scene import Scene
 from pacman_tui.ui.draw.canvas import PIXELS, Cell, Row
-from pacman_tui.ui.draw.look import Look
-from pacman_tui.ui.draw.palette import zone_tone
+from pacman_tui.ui.draw.look import TerminalProfile
 from pacman_tui.ui.draw.scale import SMALL_SPRITES, Scale, Viewport
-from pacman_tui.ui.draw.scene import Scene
 
 _UP, _LEFT, _DOWN, _RIGHT = 1, 2, 4, 8
 _JUTS = 16
@@ -19,7 +19,6 @@ _LINES = "┼│─┘││┐┤─└─┴┌├┬┼"
 """The wall piece for each sum of the ways in which it joins its neighbours."""
 _AROUND = tuple((dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1))
 _CLEAR_FLASHES = 4
-_ZONE_SIGNS = "1234567890"
 
 SIGNS = {"territory": ":", "reachable": "~", "haven": "+"}
 """What marks a shaded tile where its colour cannot, or should not, be relied on."""
@@ -41,14 +40,12 @@ _Band = list[Row]
 """The lines of points from one row of tiles to the next."""
 
 
-def zone_sign(zone: int) -> str:
-    return _ZONE_SIGNS[zone % len(_ZONE_SIGNS)]
-
-
 class Floor:
     """Keeps the floor of one viewport, and redraws only the rows of tiles that change."""
 
-    def __init__(self, board: Board, viewport: Viewport, look: Look, before: "Floor | None"):
+    def __init__(
+        self, board: Board, viewport: Viewport, look: TerminalProfile, before: "Floor | None"
+    ):
         self.board, self.viewport, self.look = board, viewport, look
         known = before._bare if before and before.board is board else {}
         self._bare: dict[Tile, _Spot] = {
@@ -161,7 +158,7 @@ def _wall(bare: _Spot, tone: str, wash: str) -> _Spot:
     return bare._replace(tone=bare.tone if bare.tone == "door" else tone, wash=wash)
 
 
-def _shade(tone: str, sign: str, look: Look) -> _Spot:
+def _shade(tone: str, sign: str, look: TerminalProfile) -> _Spot:
     """A wash where there is one to be had, and otherwise a sign."""
     if not look.washes:
         return _Spot("open", tone, sign)

@@ -1,8 +1,9 @@
 """Figures made of characters: for a small window, for ASCII, and where there is no colour."""
 
 from pacman_tui.maze.board import Direction, Tile
-from pacman_tui.ui.draw.figures import ARROWS, GAPING, Ghost, Pacman
-from pacman_tui.ui.draw.palette import GROUNDS, ghost_tone
+from pacman_tui.modes.names import ARROWS, ghost_tone
+from pacman_tui.ui.draw.figures import GAPING, Ghost, Pacman
+from pacman_tui.ui.draw.palette import GROUNDS
 from pacman_tui.ui.draw.pen import GUARD, Pen
 from pacman_tui.ui.draw.sprites import BODY, fruit_tone
 

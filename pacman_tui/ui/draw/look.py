@@ -16,13 +16,15 @@ Colours = Literal["true", "256", "16", "none"]
 
 
 @dataclass(frozen=True)
-class Look:
+class TerminalProfile:
     ascii_only: bool = False
     colours: Colours = "true"
     light: bool = False
 
     @classmethod
-    def detect(cls, ascii_only: bool = False, environ: Mapping[str, str] = os.environ) -> "Look":
+    def detect(
+        cls, ascii_only: bool = False, environ: Mapping[str, str] = os.environ
+    ) -> "TerminalProfile":
         """Read the terminal's abilities and the user's wishes from the environment."""
         theme = environ.get("PACMAN_TUI_THEME", "").lower()
         if theme not in ("light", "dark"):
@@ -65,7 +67,7 @@ def _colours(environ: Mapping[str, str]) -> Colours:
 
 
 @lru_cache(maxsize=2048)
-def _style(look: Look, tone: str | None, on: str, bold: bool) -> Style:
+def _style(look: TerminalProfile, tone: str | None, on: str, bold: bool) -> Style:
     if look.colours != "none":
         # Many terminals show bold as a brighter one of the 16, which turns black text grey.
         bold = bold and (look.washes or not (look.light or on in SOLIDS))

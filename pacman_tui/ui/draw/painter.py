@@ -4,17 +4,17 @@ from functools import lru_cache
 
 from pacman_tui.game.state import State
 from pacman_tui.maze.board import Tile, reading_order
-from pacman_tui.players.intent import Intent
+from pacman_tui.modes.names import ARROWS, ghost_tone, zone_sign, zone_tone
+from pacman_tui.modes.scene import Scene
+from pacman_tui.strategy.intent import Intent
 from pacman_tui.ui.draw.art_pen import ArtPen
 from pacman_tui.ui.draw.canvas import Canvas, Row
-from pacman_tui.ui.draw.figures import ARROWS, Ghost, bearing, ghosts_of, pacman_of
-from pacman_tui.ui.draw.floor import Floor, zone_sign
+from pacman_tui.ui.draw.figures import Ghost, bearing, ghosts_of, pacman_of
+from pacman_tui.ui.draw.floor import Floor
 from pacman_tui.ui.draw.glyph_pen import GlyphPen
-from pacman_tui.ui.draw.look import Look
-from pacman_tui.ui.draw.palette import ghost_tone, zone_tone
+from pacman_tui.ui.draw.look import TerminalProfile
 from pacman_tui.ui.draw.pen import Pen
 from pacman_tui.ui.draw.scale import GLYPHS, MINIMAP, Scale, Viewport, aim, choose_scale
-from pacman_tui.ui.draw.scene import Scene
 from pacman_tui.ui.draw.sprite_pen import SpritePen
 
 TARGET, GAP, CRUMB = "x", "!", "*"
@@ -24,7 +24,7 @@ _BLINKS_A_SECOND = 1.5
 class Painter:
     """Remembers the camera and the floor from one scene to the next."""
 
-    def __init__(self, look: Look) -> None:
+    def __init__(self, look: TerminalProfile) -> None:
         self._look = look
         self._floor: Floor | None = None
 

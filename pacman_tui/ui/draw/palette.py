@@ -26,7 +26,6 @@ _GHOSTS = {
     "brown": Shades(137, 94, 1, 1),
     "lime": Shades(112, 64, 2, 2),
 }
-_GHOST_NAMES = tuple(_GHOSTS)
 
 _ZONES = (
     (Shades(78, 28, 10, 2), "#0d3a22", "#cdf0d6"),
@@ -90,17 +89,3 @@ GROUNDS = {
 
 TRUE_COLOURS = {tone: (dark, light) for tone, (dark, light, _, _) in _WASHES.items()}
 """Finer shades than the table has. The rest keep their index, which is half the bytes to send."""
-
-
-def ghost_tone(ghost: int) -> str:
-    return _GHOST_NAMES[ghost % len(_GHOST_NAMES)]
-
-
-def ghost_name(ghost: int) -> str:
-    """The colour's name, with a number once the colours have all been used: "red", "red 2"."""
-    lap = ghost // len(_GHOST_NAMES)
-    return f"{ghost_tone(ghost)} {lap + 1}" if lap else ghost_tone(ghost)
-
-
-def zone_tone(zone: int) -> str:
-    return f"zone-{zone % len(_ZONES)}"

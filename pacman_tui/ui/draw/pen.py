@@ -5,14 +5,14 @@ from abc import ABC, abstractmethod
 from pacman_tui.maze.board import Tile
 from pacman_tui.ui.draw.canvas import Canvas
 from pacman_tui.ui.draw.figures import Ghost, Pacman, Place
-from pacman_tui.ui.draw.look import Look
+from pacman_tui.ui.draw.look import TerminalProfile
 from pacman_tui.ui.draw.scale import Viewport
 
 GUARD = "#"
 
 
 class Pen(ABC):
-    def __init__(self, canvas: Canvas, viewport: Viewport, look: Look) -> None:
+    def __init__(self, canvas: Canvas, viewport: Viewport, look: TerminalProfile) -> None:
         self.canvas, self.viewport, self.look = canvas, viewport, look
 
     def text(self, place: Place, text: str, tone: str, on: str | None = None) -> None:

@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from pacman_tui.maze.board import Board, Tile
-from pacman_tui.ui.draw.look import Look
+from pacman_tui.ui.draw.look import TerminalProfile
 
 
 class Scale(NamedTuple):
@@ -51,7 +51,7 @@ def fits(board: Board, columns: int, rows: int, scale: Scale = GLYPHS) -> bool:
     return width <= columns and height <= rows
 
 
-def choose_scale(board: Board, columns: int, rows: int, look: Look) -> Scale:
+def choose_scale(board: Board, columns: int, rows: int, look: TerminalProfile) -> Scale:
     """The largest drawing that fits, or glyphs, with which a camera shows the most."""
     larger: tuple[Scale, ...] = SPRITES if look.blocks else (LARGE_GLYPHS,)
     if look.blocks and rows >= _ROOM_FOR_SPRITES:

@@ -1,11 +1,12 @@
 """Figures made of half-block pixels."""
 
 from pacman_tui.maze.board import Tile
+from pacman_tui.modes.names import ARROWS, ghost_tone
 from pacman_tui.ui.draw import sprites
 from pacman_tui.ui.draw.canvas import Sprite
-from pacman_tui.ui.draw.figures import ARROWS, GAPING, Ghost, Pacman, Place
+from pacman_tui.ui.draw.figures import GAPING, Ghost, Pacman, Place
 from pacman_tui.ui.draw.font import placard
-from pacman_tui.ui.draw.palette import GROUNDS, ghost_tone
+from pacman_tui.ui.draw.palette import GROUNDS
 from pacman_tui.ui.draw.pen import GUARD, Pen
 
 

@@ -7,11 +7,11 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from pacman_tui.maze.board import Tile
+from pacman_tui.modes.scene import Scene
 from pacman_tui.ui.draw.canvas import BLANK, Row, segments
 from pacman_tui.ui.draw.painter import Painter
 from pacman_tui.ui.draw.scale import MINIMAP, choose_scale, fits
-from pacman_tui.ui.draw.scene import Scene
-from pacman_tui.ui.theme import look_of
+from pacman_tui.ui.theme import profile_of
 
 
 class BoardView(Widget):
@@ -43,7 +43,7 @@ class BoardView(Widget):
     @property
     def has_sprites(self) -> bool:
         scene = self.scene
-        return scene is not None and choose_scale(scene.board, *self.size, look_of(self)).pixels
+        return scene is not None and choose_scale(scene.board, *self.size, profile_of(self)).pixels
 
     def show(self, scene: Scene | None) -> None:
         before, self.scene = self.scene, scene
@@ -76,7 +76,7 @@ class BoardView(Widget):
         row = self._rows[y] if y < len(self._rows) else [BLANK] * max(self._painted[0], 1)
         kept = self._strips.get(y)
         if kept is None or (kept[0] is not row and kept[0] != row):
-            strip = Strip(segments(row, look_of(self)), len(row))
+            strip = Strip(segments(row, profile_of(self)), len(row))
             for line_filter in self.get_line_filters():
                 strip = strip.apply_filter(line_filter, self.background_colors[1])
             kept = self._strips[y] = row, strip
@@ -89,7 +89,7 @@ class BoardView(Widget):
             self.post_message(self.Clicked(tile))
 
     def _paint(self, columns: int, rows: int) -> None:
-        look, scene = look_of(self), self.scene
+        look, scene = profile_of(self), self.scene
         self._painter = self._painter or Painter(look)
         self._painted = columns, rows
         if scene is None or not (columns and rows):

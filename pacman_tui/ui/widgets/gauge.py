@@ -1,9 +1,9 @@
 """The number of ghosts against the threshold."""
 
+from pacman_tui.modes.names import ghost_tone
+from pacman_tui.modes.text import Line, Span, Words, length, spans, spread, wrap
 from pacman_tui.plural import count
 from pacman_tui.treewidth.bounds import Bounds
-from pacman_tui.ui.draw.palette import ghost_tone
-from pacman_tui.ui.draw.words import Line, Span, Words, length, spans, spread, wrap
 from pacman_tui.ui.widgets.lines import Lines, heading
 from pacman_tui.ui.widgets.text import fitted
 

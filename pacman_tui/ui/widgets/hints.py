@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from pacman_tui.ui.draw.words import Line, Span, length
+from pacman_tui.modes.text import Line, Span, length
 from pacman_tui.ui.widgets.lines import Lines
 
 _KEPT = 2

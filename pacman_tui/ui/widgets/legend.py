@@ -1,19 +1,19 @@
 """What the signs on the board mean."""
 
-from pacman_tui.ui.draw.floor import SIGNS, zone_sign
-from pacman_tui.ui.draw.look import Look
+from pacman_tui.modes.names import ghost_tone, zone_sign, zone_tone
+from pacman_tui.modes.text import Line, Span, length
+from pacman_tui.ui.draw.floor import SIGNS
+from pacman_tui.ui.draw.look import TerminalProfile
 from pacman_tui.ui.draw.painter import CRUMB, GAP, TARGET
-from pacman_tui.ui.draw.palette import ghost_tone, zone_tone
 from pacman_tui.ui.draw.pen import GUARD
-from pacman_tui.ui.draw.words import Line, Span, length
-from pacman_tui.ui.theme import look_of
+from pacman_tui.ui.theme import profile_of
 from pacman_tui.ui.widgets.board import BoardView
 from pacman_tui.ui.widgets.lines import Lines, heading
 
 _NAMES = {"step": "next step", "target": "heading for", "reachable": "in reach", "haven": "safe"}
 
 
-class Legend(Lines):
+class LegendView(Lines):
     """Samples drawn as the screen's board draws them, in as many columns as fit."""
 
     def __init__(self, title: str = "Legend") -> None:
@@ -29,7 +29,7 @@ class Legend(Lines):
         if not self._keys:
             return []
         sprites = any(board.has_sprites for board in self.screen.query(BoardView))
-        samples = _samples(look_of(self), sprites)
+        samples = _samples(profile_of(self), sprites)
         items = [[*samples[key], Span(f" {_NAMES.get(key, key)}", "muted")] for key in self._keys]
         rows = 1
         while rows < len(items) and sum(_widths(items, rows)) - 2 > width:
@@ -45,7 +45,7 @@ def _widths(items: list[Line], rows: int) -> list[int]:
     return [2 + max(map(length, items[i : i + rows])) for i in range(0, len(items), rows)]
 
 
-def _samples(look: Look, sprites: bool) -> dict[str, Line]:
+def _samples(look: TerminalProfile, sprites: bool) -> dict[str, Line]:
     """Each is three cells wide."""
     red = ghost_tone(0)
 

@@ -8,9 +8,10 @@ from textual import events
 from textual.geometry import Region, Size
 from textual.strip import Strip
 
-from pacman_tui.ui.draw.words import Line, Span, clip, length, plain
-from pacman_tui.ui.theme import Look, look_of
-from pacman_tui.ui.widgets.still import Still
+from pacman_tui.modes.text import Line, Span, clip, length, plain
+from pacman_tui.ui.draw.look import TerminalProfile
+from pacman_tui.ui.theme import profile_of
+from pacman_tui.ui.widgets.cached import CachedWidget
 
 
 def heading(title: str, width: int, aside: str = "") -> Line:
@@ -22,12 +23,12 @@ def heading(title: str, width: int, aside: str = "") -> Line:
     return [*start, Span(" " + "─" * (width - length(start) - length(end) - 1), "rule"), *end]
 
 
-def _segment(span: Span, look: Look) -> Segment:
+def _segment(span: Span, look: TerminalProfile) -> Segment:
     solid = look.blocks and not span.text.strip("█")  # many fonts' blocks do not fill the cell
     return Segment(span.text, look.style(span.tone, span.tone if solid else span.on, span.bold))
 
 
-class Lines(Still):
+class Lines(CachedWidget):
     """As tall as what it draws, unless a style gives it a height."""
 
     ALLOW_SELECT = False
@@ -78,7 +79,7 @@ class Lines(Still):
         return super().render_anew(crop)
 
     def render_line(self, y: int) -> Strip:
-        look = look_of(self)
+        look = profile_of(self)
         line = self._drawn[y] if y < len(self._drawn) else []
         parts = [_segment(span, look) for span in line if span.text]
         strip = Strip(parts).simplify()

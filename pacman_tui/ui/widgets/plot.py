@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from pacman_tui.modes.text import Line, Span
 from pacman_tui.plural import count
-from pacman_tui.ui.draw.words import Line, Span
 from pacman_tui.ui.widgets.lines import Lines, heading
 
 _BARS = " ▄█"

@@ -1,6 +1,6 @@
 """Words on the screen: a one-line bar, and a wrapped note."""
 
-from pacman_tui.ui.draw.words import Line, Span, Words, clip, plain, spans, spread, wrap
+from pacman_tui.modes.text import Line, Span, Words, clip, plain, spans, spread, wrap
 from pacman_tui.ui.widgets.lines import Lines, heading
 
 

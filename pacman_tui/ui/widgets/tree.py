@@ -6,9 +6,9 @@ from typing import NamedTuple
 from textual import events
 
 from pacman_tui.maze.board import Tile, reading_order
-from pacman_tui.players.intent import BagTree
+from pacman_tui.modes.text import Line, Span, clip, spread, wrap
 from pacman_tui.plural import count
-from pacman_tui.ui.draw.words import Line, Span, clip, spread, wrap
+from pacman_tui.strategy.intent import BagTree
 from pacman_tui.ui.widgets.lines import Lines, heading
 
 _DEEPEST = 12

@@ -1,9 +1,9 @@
 from dataclasses import replace
 from itertools import groupby
 
+from pacman_tui.game.view import View
 from pacman_tui.maze.board import Direction
 from pacman_tui.players.hunters.arcade import ARCADE_SPEED, tunnel_tiles
-from pacman_tui.players.view import View
 from tests.players.staging import match_on, study_of
 
 CORNERS = ((25, -4), (2, -4), (27, 31), (0, 31))

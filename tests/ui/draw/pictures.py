@@ -5,26 +5,30 @@ from dataclasses import replace
 from pacman_tui.game.engine import Engine
 from pacman_tui.game.settings import Settings
 from pacman_tui.maze.source import BoardSpec
+from pacman_tui.modes.scene import scene_of
 from pacman_tui.ui.draw.canvas import PIXELS, segments
-from pacman_tui.ui.draw.look import Look
+from pacman_tui.ui.draw.look import TerminalProfile
 from pacman_tui.ui.draw.painter import Painter
 from pacman_tui.ui.draw.scale import GLYPHS, LARGE_GLYPHS, SMALL_SPRITES, SPRITES
-from pacman_tui.ui.draw.scene import scene_of
 
 BOARD = BoardSpec(maze="classic-small").load().board
 CROSSING = 5, 3
 """A junction with all four ways open."""
 
-COLOUR, SIXTEEN, PLAIN = Look(), Look(colours="16"), Look(colours="none")
+COLOUR, SIXTEEN, PLAIN = (
+    TerminalProfile(),
+    TerminalProfile(colours="16"),
+    TerminalProfile(colours="none"),
+)
 DRAWINGS = [
     *((COLOUR, scale) for scale in (GLYPHS, SMALL_SPRITES, *SPRITES)),
-    (Look(colours="256", light=True), GLYPHS),
+    (TerminalProfile(colours="256", light=True), GLYPHS),
     (SIXTEEN, GLYPHS),
     (SIXTEEN, SMALL_SPRITES),
     (SIXTEEN, SPRITES[-1]),
     (PLAIN, GLYPHS),
     (PLAIN, LARGE_GLYPHS),
-    (Look(ascii_only=True), GLYPHS),
+    (TerminalProfile(ascii_only=True), GLYPHS),
 ]
 
 

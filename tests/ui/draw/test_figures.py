@@ -5,12 +5,12 @@ from itertools import pairwise
 import pytest
 
 from pacman_tui.maze.board import Direction
-from pacman_tui.players.intent import Intent
+from pacman_tui.modes.names import ARROWS, ghost_name
+from pacman_tui.modes.scene import Animation, Overlay
+from pacman_tui.strategy.intent import Intent
 from pacman_tui.ui.draw import sprites
-from pacman_tui.ui.draw.figures import ARROWS, WIDE, ghosts_of
-from pacman_tui.ui.draw.palette import ghost_name
+from pacman_tui.ui.draw.figures import WIDE, ghosts_of
 from pacman_tui.ui.draw.scale import GLYPHS, SPRITES
-from pacman_tui.ui.draw.scene import Animation, Overlay
 from tests.ui.draw.pictures import BOARD, COLOUR, CROSSING, DRAWINGS, Picture, scene_with
 
 each_drawing = pytest.mark.parametrize(("look", "scale"), DRAWINGS)

@@ -6,11 +6,11 @@ import pytest
 from pacman_tui.maze.board import Board
 from pacman_tui.maze.junctions import JunctionGraph
 from pacman_tui.maze.source import BoardSpec
-from pacman_tui.players.intent import Intent
-from pacman_tui.ui.draw.look import Look
+from pacman_tui.modes.scene import Animation, Mark, Overlay, Popup, Scene
+from pacman_tui.strategy.intent import Intent
+from pacman_tui.ui.draw.look import TerminalProfile
 from pacman_tui.ui.draw.painter import Painter
 from pacman_tui.ui.draw.scale import GLYPHS, LARGE_GLYPHS, MINIMAP, choose_scale
-from pacman_tui.ui.draw.scene import Animation, Mark, Overlay, Popup, Scene
 from tests.ui.draw.pictures import BOARD, COLOUR, CROSSING, DRAWINGS, PLAIN, Picture, scene_with
 
 SAFE = set(map(chr, range(32, 127))) | set("▀▄█▌▐·•●▲▼◄►─│┌┐└┘├┤┬┴┼\n")
@@ -70,7 +70,7 @@ def test_the_drawing_grows_with_the_window(room, look, across):
 
 def test_sprites_need_colour_and_blocks():
     assert choose_scale(BOARD, 44, 21, COLOUR) == GLYPHS
-    for look in (PLAIN, Look(ascii_only=True)):
+    for look in (PLAIN, TerminalProfile(ascii_only=True)):
         assert choose_scale(BOARD, 164, 57, look) == LARGE_GLYPHS
 
 

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pacman_tui.ui.draw.words import Span, clip, length, plain, spans, spread, wrap
+from pacman_tui.modes.text import Span, clip, length, plain, spans, spread, wrap
 
 texts = st.lists(st.text("ab 漢\n", max_size=12).map(Span), max_size=4)
 

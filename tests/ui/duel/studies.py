@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from pacman_tui.ui.draw.words import plain, spans
-from pacman_tui.ui.learn import material, yard
+from pacman_tui.modes.learn import material, yard
+from pacman_tui.modes.text import plain, spans
 
 study_of = cache(material.study_of)
 

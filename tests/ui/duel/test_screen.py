@@ -2,8 +2,8 @@ import pytest
 
 from pacman_tui.cli import main
 from pacman_tui.maze.source import BoardSpec
-from pacman_tui.ui.duel.rung import DuelRung
-from pacman_tui.ui.request import Request
+from pacman_tui.modes.request import Request
+from pacman_tui.ui.screens.ladder.rung import DuelRung
 from pacman_tui.ui.widgets.board import BoardView
 from tests.ui.duel.studies import study_of
 from tests.ui.harness import cell_of, driving

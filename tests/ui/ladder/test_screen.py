@@ -1,7 +1,7 @@
 from pacman_tui.maze.source import BoardSpec
-from pacman_tui.ui.ladder.screen import LadderScreen
-from pacman_tui.ui.request import Request
-from pacman_tui.ui.review.replay import ReplayScreen
+from pacman_tui.modes.request import Request
+from pacman_tui.ui.screens.ladder.screen import LadderScreen
+from pacman_tui.ui.screens.replay.recording import ReplayScreen
 from tests.ui.harness import driving
 
 RING = Request("ladder", BoardSpec(maze="ring"))

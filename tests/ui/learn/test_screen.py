@@ -1,9 +1,9 @@
 import pytest
 
-from pacman_tui.ui.draw.words import plain, wrap
-from pacman_tui.ui.learn import material
-from pacman_tui.ui.learn.script import STEPS
-from pacman_tui.ui.request import Request
+from pacman_tui.modes.learn import material
+from pacman_tui.modes.learn.script import STEPS
+from pacman_tui.modes.request import Request
+from pacman_tui.modes.text import plain, wrap
 from pacman_tui.ui.widgets.text import Note
 from tests.ui.duel.studies import study_of
 from tests.ui.harness import driving

@@ -7,8 +7,8 @@ import pytest
 from textual import events
 
 from pacman_tui.maze.source import BoardSpec
+from pacman_tui.modes.request import Request
 from pacman_tui.storage.recording_file import last_game_path, read_recording
-from pacman_tui.ui.request import Request
 from tests.ui.harness import driving
 from tests.ui.play.games import Marching, way_to_food
 

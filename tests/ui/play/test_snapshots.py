@@ -1,7 +1,7 @@
 import pytest
 
 from pacman_tui.maze.source import BoardSpec
-from pacman_tui.ui.request import Request
+from pacman_tui.modes.request import Request
 from tests.ui.harness import driving
 from tests.ui.snapshots import assert_snapshot
 

@@ -5,8 +5,8 @@ import pytest
 from pacman_tui.cli import main
 from pacman_tui.cli import puzzle as puzzle_command
 from pacman_tui.maze.source import BoardSpec
-from pacman_tui.ui.puzzle.attempt import Attempt
-from pacman_tui.ui.puzzle.setting import Choice, set_puzzle
+from pacman_tui.modes.puzzle.attempt import Attempt
+from pacman_tui.modes.puzzle.setting import Choice, set_puzzle
 from tests.ui.duel.studies import follow_hints, said
 from tests.ui.harness import driving
 from tests.ui.snapshots import assert_snapshot

@@ -2,9 +2,9 @@
 
 from functools import cache
 
-from pacman_tui.storage.recording import Recording
+from pacman_tui.modes.request import Request
+from pacman_tui.players.recording import Recording
 from pacman_tui.storage.recording_file import last_game_path, write_recording
-from pacman_tui.ui.request import Request
 from tests.ui.harness import driving
 from tests.ui.watch.games import level_of, match_on
 

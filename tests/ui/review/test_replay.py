@@ -4,8 +4,8 @@ from dataclasses import replace
 import pytest
 
 from pacman_tui.cli import main
-from pacman_tui.storage.recording import Recording
-from pacman_tui.ui.review.screen import net_screen
+from pacman_tui.players.recording import Recording
+from pacman_tui.ui.screens.replay.screen import net_screen
 from tests.ui.review.recordings import frame, replaying, ring_level
 from tests.ui.snapshots import assert_snapshot
 from tests.ui.watch.games import level_of, match_on, study_of

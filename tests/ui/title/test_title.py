@@ -5,23 +5,23 @@ import pytest
 
 from pacman_tui.game.settings import Settings
 from pacman_tui.maze.source import BoardSpec
+from pacman_tui.modes.choices import MODES, Choices
+from pacman_tui.modes.request import Request
 from pacman_tui.storage.last_settings import LastSettings
 from pacman_tui.storage.scores import Score, ScoreKey
 from pacman_tui.storage.store import Storage
 from pacman_tui.treewidth.bounds import Bounds
-from pacman_tui.ui.background import Job, Workshop
-from pacman_tui.ui.request import Request
-from pacman_tui.ui.title.choices import MODES, Choices
-from pacman_tui.ui.title.screen import TitleScreen
-from pacman_tui.ui.title.sheet import places
-from pacman_tui.ui.title.wording import explain, spell
+from pacman_tui.ui.background import Job, WorkerPool
+from pacman_tui.ui.screens.title.captions import explain, spell
+from pacman_tui.ui.screens.title.layout import places
+from pacman_tui.ui.screens.title.screen import TitleScreen
 from tests.ui.harness import driving
 from tests.ui.snapshots import assert_snapshot
 
 SMALL, RING = BoardSpec(maze="classic-small"), BoardSpec(maze="ring")
 
 
-class NeverDone(Workshop):
+class NeverDone(WorkerPool):
     def __init__(self):
         super().__init__()
         self.jobs = []
@@ -54,12 +54,12 @@ def test_the_title_shows_the_board_its_threshold_and_the_scores(size):
 
 
 def test_keys_choose_a_game_while_the_board_is_still_being_made():
-    workshop = NeverDone()
-    with driving(Request("title"), workshop=workshop) as game:
+    workers = NeverDone()
+    with driving(Request("title"), workers=workers) as game:
         game.press("down", "right", "down", "4", "2", "9", "backspace", "down", "down", "right")
         game.press("down", "6", "down", "right", "down", "left", "left")
         game.advance(0.2)
-        assert [job.cancelled for job in workshop.jobs] == [True, False]
+        assert [job.cancelled for job in workers.jobs] == [True, False]
         assert "Working out" in game.text()
         game.press("enter")
         spec = BoardSpec(seed=42, style="braid", threshold=3)
@@ -160,7 +160,7 @@ def test_random_keys_and_resizes_raise_nothing():
         "backspace",
         "escape",
     ]
-    with driving(Request("title"), workshop=NeverDone()) as game:
+    with driving(Request("title"), workers=NeverDone()) as game:
         for count in range(200):
             game.press(dice.choice(keys))
             if count % 40 == 0:

@@ -7,11 +7,11 @@ from itertools import islice
 from pacman_tui.game.engine import Engine
 from pacman_tui.game.settings import Settings
 from pacman_tui.maze.source import BoardSpec
+from pacman_tui.modes.watch.frames import frames_of
 from pacman_tui.players.match import Match
+from pacman_tui.players.recording import Level
 from pacman_tui.players.roster import make_hunter, make_pacman
-from pacman_tui.players.study import Study
-from pacman_tui.storage.recording import Level
-from pacman_tui.ui.watch.frames import frames_of
+from pacman_tui.strategy.study import Study
 
 
 @cache

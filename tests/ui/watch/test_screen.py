@@ -7,9 +7,9 @@ import pytest
 from pacman_tui.cli import main
 from pacman_tui.errors import InputError, TooCostly
 from pacman_tui.maze.source import BoardSpec
-from pacman_tui.players.study import Study
-from pacman_tui.ui.request import Request
-from pacman_tui.ui.survey import Findings
+from pacman_tui.modes.preparation import PreparedBoard
+from pacman_tui.modes.request import Request
+from pacman_tui.strategy.study import Study
 from tests.ui.harness import driving
 from tests.ui.snapshots import assert_snapshot
 from tests.ui.watch.games import study_of
@@ -26,7 +26,7 @@ def studied_once(monkeypatch):
     study, recall = study_of("classic-small"), PacmanApp.recall
     for rules in ("walking", "flying"):
         study.prepare(rules, 5)
-    known = Findings(CLASSIC.spec.load(), study, final=True)
+    known = PreparedBoard(CLASSIC.spec.load(), study, final=True)
     monkeypatch.setattr(
         PacmanApp,
         "recall",

@@ -4,15 +4,16 @@ from dataclasses import replace
 import pytest
 
 from pacman_tui.maze.junctions import JunctionGraph
-from pacman_tui.players.intent import BagTree, Intent
+from pacman_tui.modes.scene import Overlay
+from pacman_tui.strategy.intent import BagTree, Intent
 from pacman_tui.treewidth.bounds import Bounds
-from pacman_tui.ui.draw.scene import Overlay
-from pacman_tui.ui.theme import Look, ThemedApp
+from pacman_tui.ui.draw.look import TerminalProfile
+from pacman_tui.ui.theme import ThemedApp
+from pacman_tui.ui.widgets.frame import GameLayout
 from pacman_tui.ui.widgets.gauge import Gauge
 from pacman_tui.ui.widgets.hints import Hint
-from pacman_tui.ui.widgets.legend import Legend
+from pacman_tui.ui.widgets.legend import LegendView
 from pacman_tui.ui.widgets.plot import Plot
-from pacman_tui.ui.widgets.stage import Stage
 from pacman_tui.ui.widgets.text import Note
 from pacman_tui.ui.widgets.tree import TreeView
 from tests.ui.draw.pictures import BOARD, scene_with
@@ -46,8 +47,8 @@ class Demo(ThemedApp):
     def __init__(self, look):
         super().__init__(look)
         self.gauge, self.bags, self.plot, self.note = Gauge(), TreeView(), Plot(rows=2), Note()
-        self.legend = Legend()
-        self.stage = Stage(self.gauge, self.note, self.bags, self.plot, self.legend)
+        self.legend = LegendView()
+        self.stage = GameLayout(self.gauge, self.note, self.bags, self.plot, self.legend)
         self.heard = []
         self.stage.board.show(SCENE)
         self.stage.header.show("Left", "Right")
@@ -70,7 +71,7 @@ class Demo(ThemedApp):
 
 def run(check, size=(80, 24), **look):
     async def session():
-        app = Demo(Look(**look))
+        app = Demo(TerminalProfile(**look))
         async with app.run_test(size=size) as pilot:
             await pilot.pause()
             await check(app, pilot)

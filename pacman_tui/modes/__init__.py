@@ -1,0 +1,1 @@
+"""Each way to play, with no Textual and no drawing."""

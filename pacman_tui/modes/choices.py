@@ -1,0 +1,208 @@
+"""What can be chosen on the title screen, and the game that the choices make."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, get_args
+
+from pacman_tui.errors import InputError
+from pacman_tui.game.settings import MOST_GHOSTS, Goal, Rules, Settings, parse_speed
+from pacman_tui.maze.collection import shipped
+from pacman_tui.maze.source import STYLES, THRESHOLDS, BoardSpec, draw_seed
+from pacman_tui.modes.preparation import Requirements
+from pacman_tui.modes.request import Mode, Request, default_speed
+from pacman_tui.players.roster import HUNTERS, PACMAN_BOTS
+from pacman_tui.treewidth.bounds import Bounds
+
+ChoiceName = Literal[
+    "mode",
+    "maze",
+    "seed",
+    "size",
+    "threshold",
+    "ghosts",
+    "speed",
+    "hunter",
+    "goal",
+    "pacman",
+    "rules",
+    "side",
+    "rungs",
+]
+
+_BOARD: tuple[ChoiceName, ...] = ("maze", "seed", "size", "threshold")
+MODES: dict[Mode, tuple[ChoiceName, ...]] = {
+    "play": (*_BOARD, "ghosts", "speed", "hunter", "goal"),
+    "watch": (*_BOARD, "ghosts", "speed", "hunter", "pacman", "rules"),
+    "ladder": (*_BOARD, "rungs"),
+    "duel": (*_BOARD, "ghosts", "side"),
+    "puzzle": _BOARD,
+    "learn": (),
+}
+"""Each mode's rows."""
+
+_VALUES: dict[ChoiceName, Sequence[Any]] = {
+    "size": ((6, 6), (8, 8), None, (14, 12), (20, 14), (30, 20)),
+    "threshold": (None, *THRESHOLDS),
+    "speed": (None, 1, 1.5, 2, 3, 4, 6, 8, math.inf),
+    "hunter": tuple(HUNTERS),
+    "goal": get_args(Goal),
+    "pacman": (None, *PACMAN_BOTS),
+    "rules": get_args(Rules),
+    "side": ("pacman", "ghosts", "both"),
+    "rungs": ("dash", "duel", "realtime"),
+}
+_REQUEST_FIELDS = ("ghosts", "speed", "hunter", "goal", "pacman", "rules", "side")
+
+
+@dataclass(frozen=True)
+class Choices:
+    """A choice that the mode has no row for is kept, in case the mode is changed back."""
+
+    mode: Mode
+    spec: BoardSpec
+    picked: dict[str, Any] = field(default_factory=dict)
+    """By row, other than the board's. None, or no entry, leaves it to the mode."""
+    file: str | None = None
+    """The user's own board, offered beside the shipped ones."""
+
+    @classmethod
+    def of(cls, request: Request) -> "Choices":
+        picked = {name: getattr(request, name) for name in _REQUEST_FIELDS}
+        picked["rungs"] = request.option("rungs")
+        for row in ("side", "rungs"):
+            if picked[row] not in _VALUES[row]:
+                picked[row] = None
+        mode = request.mode if request.mode in MODES else "play"
+        return cls(mode, request.spec, picked)._with_spec(request.spec)
+
+    @property
+    def rows(self) -> list[ChoiceName]:
+        """Those that can be changed now."""
+        return ["mode", *(row for row in MODES[self.mode] if not self._is_fixed(row))]
+
+    def _is_fixed(self, row: ChoiceName) -> bool:
+        if row in ("seed", "size", "threshold") and self.spec.maze is not None:
+            return True
+        if row == "threshold":
+            return self.spec.style == "perfect"
+        return row == "speed" and self.rules == "flying"
+
+    @property
+    def rules(self) -> Rules:
+        duels = self.mode == "duel" or (self.mode == "ladder" and self.value("rungs") == "duel")
+        flying = duels or (self.mode == "watch" and self.value("rules") == "flying")
+        return "flying" if flying else "walking"
+
+    @property
+    def needs(self) -> Requirements:
+        short = self.mode == "play" or (self.mode == "duel" and self.value("side") == "pacman")
+        return Requirements(self.rules, self.request().ghosts, int(short))
+
+    def team(self, threshold: Bounds | None) -> int | None:
+        """The number of ghosts, which may hang on a threshold that is not known yet."""
+        needs = self.needs
+        return needs.ghosts or (max(threshold.upper - needs.shortfall, 1) if threshold else None)
+
+    def play_settings(self, ghosts: int) -> Settings:
+        """The settings with which `play` would start."""
+        return Settings(ghosts, speed=self._play_speed(), goal=self.value("goal"))
+
+    def _play_speed(self) -> float:
+        return self.picked.get("speed") or default_speed(self.value("hunter"))
+
+    def value(self, row: ChoiceName) -> Any:
+        """What a row is set to, with the default filled in where that is known here."""
+        if row == "mode":
+            return self.mode
+        if row == "maze":
+            return self.spec.maze or self.spec.style or STYLES[0]
+        if row in _BOARD:
+            return getattr(self.spec, row)
+        if row == "speed" and self.rules == "flying":
+            return math.inf
+        if row == "speed" and self.mode == "play":
+            return self._play_speed()
+        if (picked := self.picked.get(row)) is not None:
+            return picked
+        if row == "goal" and self._play_speed() == math.inf:
+            return "survive"
+        return _VALUES[row][0] if row in _VALUES else None
+
+    def request(self) -> Request:
+        rows = self.rows
+        given = {row: value for row, value in self.picked.items() if row in rows}
+        rungs = given.pop("rungs", None)
+        spec = self.spec if "maze" in rows else BoardSpec()
+        return Request(self.mode, spec, **given).with_option("rungs", rungs)
+
+    def turned(self, row: ChoiceName, step: int, threshold: Bounds | None) -> "Choices":
+        """The choices with one row moved on to its next value, or back."""
+        now = self.value(row)
+        if row == "seed":
+            return self.set(row, max(now + step, 0))
+        if row == "ghosts":
+            team = self.team(threshold)
+            return self if team is None else self.set(row, min(max(team + step, 1), MOST_GHOSTS))
+        values: list[Any]
+        if row == "mode":
+            values = list(MODES)
+        elif row == "maze":
+            return self._turned_maze(step)
+        elif row == "speed" and now is not None:
+            speeds = sorted({now, *_VALUES[row][1:]})
+            values = speeds if self.mode == "play" else [None, *speeds]
+        else:
+            values = list(_VALUES[row])
+        return self.set(row, _after(values, now, step))
+
+    def _turned_maze(self, step: int) -> "Choices":
+        own = [self.file] if self.file else []
+        return self.set("maze", _after([*STYLES, *shipped(), *own], self.value("maze"), step))
+
+    def typed(self, row: ChoiceName, text: str) -> "Choices":
+        """The choices with a row set from text. Raises `InputError` if that is no value for it."""
+        text = text.strip()
+        if not text:
+            return self.set(row, None)
+        if row == "maze":
+            return self.set(row, text)
+        if row == "speed":
+            return self.set(row, parse_speed(text))
+        try:
+            numbers = tuple(map(int, text.lower().split("x")))
+        except ValueError:
+            numbers = ()
+        if len(numbers) != 1 + (row == "size"):
+            kind = "WIDTHxHEIGHT, such as 12x8" if row == "size" else "a whole number"
+            raise InputError(f"{text!r} is not {kind}")
+        if row == "ghosts":
+            Settings(numbers[0])  # refuses a team that no game can have
+        return self.set(row, numbers if row == "size" else numbers[0])
+
+    def set(self, row: ChoiceName, value: Any) -> "Choices":
+        """None gives a row its default, and draws a new seed."""
+        spec = self.spec
+        if row == "mode":
+            return replace(self, mode=value or "play")
+        if row == "maze" and value not in (None, *STYLES):
+            return self._with_spec(BoardSpec(maze=value))
+        if row == "maze":
+            threshold = None if value == "perfect" else spec.threshold
+            style = None if value == STYLES[0] else value
+            return self._with_spec(BoardSpec(None, spec.seed, style, spec.size, threshold))
+        if row in _BOARD:
+            changes: dict[str, Any] = {"maze": None, row: value}
+            return self._with_spec(replace(spec, **changes))
+        return replace(self, picked=self.picked | {row: value})
+
+    def _with_spec(self, spec: BoardSpec) -> "Choices":
+        """A seed is drawn at once, so that the board that is shown is the board that is played."""
+        if spec.maze is None and spec.seed is None:
+            spec = replace(spec, seed=draw_seed())
+        own = spec.maze is not None and spec.maze not in shipped()
+        return replace(self, spec=spec, file=spec.maze if own else self.file)
+
+
+def _after(values: Sequence[Any], now: Any, step: int) -> Any:
+    return values[(values.index(now) + step) % len(values)] if now in values else values[0]

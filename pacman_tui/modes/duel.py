@@ -1,0 +1,144 @@
+"""The flying game against the clock of rounds, for one person on either side, or for two."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from typing import TYPE_CHECKING, Literal
+
+from pacman_tui.errors import TooCostly
+from pacman_tui.game.engine import Engine
+from pacman_tui.game.moves import Round
+from pacman_tui.game.settings import Settings
+from pacman_tui.game.state import State
+from pacman_tui.game.territory import territory_of
+from pacman_tui.modes.text import Span, Words
+from pacman_tui.modes.turns import captions
+from pacman_tui.modes.turns.activity import Status
+from pacman_tui.modes.turns.history import Adviser, Announcer, Move, Turns, runner_of
+from pacman_tui.modes.turns.inputs import FlightInput, RunInput
+from pacman_tui.modes.turns.pressure import PressureHunter
+from pacman_tui.modes.turns.turn_game import TurnGame
+from pacman_tui.players.match import Match
+from pacman_tui.players.roster import make_hunter, make_pacman
+from pacman_tui.plural import count
+
+if TYPE_CHECKING:
+    from pacman_tui.strategy.haven.haven import Haven
+    from pacman_tui.strategy.study import Study
+
+Side = Literal["pacman", "ghosts", "both"]
+SIDES: tuple[Side, ...] = ("pacman", "ghosts", "both")
+
+
+@dataclass(frozen=True)
+class DuelResult:
+    survived: bool
+    settings: Settings
+    start: State
+    rounds: tuple[Round, ...]
+    hints: int
+    undos: int
+
+
+def countdown(study: Study, side: Side) -> int:
+    """More rounds than the threshold's team needs. A person leading the ghosts gets double."""
+    return study.countdown("flying") * (1 if side == "pacman" else 2)
+
+
+class Duel(TurnGame):
+    """`bags` and `perfect` play the side that no person does, and give the hints."""
+
+    def __init__(self, study: Study, ghosts: int, side: Side, rounds: int | None = None) -> None:
+        self.study, self.side = study, side
+        self._size = cache(lambda *where: len(territory_of(study.board, *where)))
+        settings = Settings(ghosts, "flying", rounds=rounds or countdown(study, side))
+        engine = Engine(study.board, settings)
+        self.enough = ghosts >= study.threshold("flying").upper
+        self.haven: Haven | None = None
+        with suppress(TooCostly):
+            self.haven = study.haven("flying", ghosts)
+        bot = make_pacman("perfect" if self.enough or self.haven else "evader", study, settings)
+        adviser = Adviser(engine, lambda: make_hunter("bags", study, settings))
+        graph = study.analysis.junctions
+        self._adviser: Announcer = (
+            PressureHunter(adviser, graph, self.haven) if self.haven else adviser
+        )
+        self._runner = runner_of(engine, bot)
+        turns = Turns(
+            engine,
+            Match(engine, pacman=bot).start,
+            self._adviser if side == "pacman" else None,
+            self._runner if side == "ghosts" else None,
+        )
+        super().__init__(turns, graph.labels)
+
+    @property
+    def status(self) -> Status:
+        if not self.turns.over:
+            return "open"
+        survived = self.turns.state.outcome == "survived"
+        return "won" if self.side == "both" or survived == (self.side == "pacman") else "lost"
+
+    @property
+    def result(self) -> DuelResult:
+        turns = self.turns
+        survived, settings = turns.state.outcome == "survived", self.engine.settings
+        return DuelResult(survived, settings, turns.start, turns.now.rounds, self.hints, self.undos)
+
+    @property
+    def sizes(self) -> list[int]:
+        """His territory at the start of each round so far."""
+        turns = self.turns
+        starts = turns.now.starts + (turns.state,) * (not turns.over and not turns.pacmans_turn)
+        return [self._size(state.pacman, state.ghosts) for state in starts]
+
+    def banner(self) -> str:
+        return super().banner() or "SURVIVED"
+
+    def commentary(self) -> Words:
+        if isinstance(self.draft, RunInput):
+            return captions.prospect(self.draft)
+        if isinstance(self.draft, FlightInput):
+            return captions.orders(self.draft)
+        state = self.turns.state
+        team = count(len(state.ghosts), "ghost")
+        if state.outcome == "caught":
+            headline = f"Caught in round {state.round}. "
+            if self.haven:
+                moral = f"It need not have been: the haven outlasts {team} forever."
+            else:
+                moral = f"Against {team}, well led, no run is good enough." * self.enough
+        else:
+            headline = f"Pac-Man has lasted {count(state.round, 'round')}. "
+            if self.enough:
+                bound = self.study.bound("flying", len(state.ghosts))
+                moral = f"Yet {team} can always catch him within {bound}."
+            elif self.haven and self.haven.safe_tiles(state):
+                moral = f"He is in the haven, and could dodge {team} forever."
+            else:
+                moral = ""
+        return [Span(headline, "good" if self.status == "won" else "bad", bold=True), moral]
+
+    def advise(self) -> tuple[Move | None, Words]:
+        state = self.turns.state
+        team = count(len(state.ghosts), "ghost")
+        if not self.turns.pacmans_turn:
+            tiles, _ = self._adviser((*self.turns.now.starts, state))
+            if self.enough:
+                return tiles, "The guards stay, and spare ghosts cut into his territory."
+            if self.haven and self.haven.safe_tiles(state):
+                return tiles, f"He is in the haven: {team} cannot force a capture. But try this."
+            return tiles, "Try this."
+        if self.haven is not None:
+            self.safe = self.haven.safe_tiles(state)
+        if self.safe:
+            words = "The marked tiles are in the haven: from any of them you can escape forever."
+        elif self.haven is not None:
+            words = "No tile in reach is in the haven. Undo to get back to it, or try this."
+        elif self.enough:
+            words = f"There is no haven against {team}. This may buy some time."
+        else:
+            words = "No haven is known on this board, so this is only a guess."
+        return self._runner(state), words

@@ -1,0 +1,94 @@
+"""A ladder's rungs, how far a player has got, and what there is to say about that."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+from pacman_tui.game.settings import Rules, Settings
+from pacman_tui.modes.request import default_speed
+from pacman_tui.modes.text import Span
+from pacman_tui.plural import count
+from pacman_tui.treewidth.bounds import Bounds
+
+if TYPE_CHECKING:
+    from pacman_tui.strategy.study import Study
+
+_RUNGS_SHOWN = 6
+_FEWEST_ROUNDS = 120
+
+
+class RungKind(NamedTuple):
+    name: str
+    rules: Rules
+    speed: float
+
+
+KINDS = {
+    "dash": RungKind("dash", "walking", math.inf),
+    "duel": RungKind("duels", "flying", math.inf),
+    "realtime": RungKind("real time", "walking", default_speed()),
+}
+
+
+def rung_settings(study: Study, kind: str, ghosts: int) -> Settings:
+    """A small board's own countdown would be over in seconds, so there is a least length."""
+    _, rules, speed = KINDS[kind]
+    return Settings(ghosts, rules, speed, rounds=max(study.countdown(rules), _FEWEST_ROUNDS))
+
+
+@dataclass(frozen=True)
+class Ladder:
+    """Rung N is played against N ghosts."""
+
+    kind: str
+    threshold: Bounds
+    passed: int = 0
+
+    @property
+    def top(self) -> int:
+        return self.threshold.upper
+
+    @property
+    def highest(self) -> int:
+        """The highest rung that is open."""
+        return min(self.passed + 1, self.top)
+
+    def title(self, rung: int) -> str:
+        return f"Rung {rung} of {max(self.top, rung)}"
+
+    def news(self, rung: int, survived: bool) -> str:
+        """What a rung's result means."""
+        if survived:
+            last = rung + 1 == self.top and self.threshold.exact
+            ahead = "the threshold" if last else count(rung + 1, "ghost")
+            return f"Rung {rung} passed! Enter climbs on, to {ahead}."
+        if rung >= self.top:
+            team = count(rung, "ghost")
+            return (
+                f"Nobody passes this rung: with {team} the net cannot miss. n brings a new board."
+            )
+        if rung < self.threshold.lower and KINDS[self.kind].speed == math.inf:
+            return "Caught, but there is a way. Enter tries again, and t then shows the haven."
+        return "Caught. Enter tries again."
+
+    def picture(self, rung: int) -> list[Span]:
+        """The rungs around this one, from the top down."""
+        first = max(min(rung - _RUNGS_SHOWN // 2, self.top - _RUNGS_SHOWN + 1), 1)
+        lines: list[Span] = []
+        for each in reversed(range(first, min(first + _RUNGS_SHOWN, self.top + 1))):
+            if each == self.top:
+                note, tone = "the threshold" if self.threshold.exact else "enough", "bad"
+            else:
+                note, tone = ("passed", "good") if each <= self.passed else ("", "muted")
+            here = each == rung
+            lines += [
+                Span(
+                    "\n" * bool(lines) + ("├─●─┤" if here else "├───┤"),
+                    "pacman" if here else "wall",
+                ),
+                Span(f" {count(each, 'ghost'):<10}", "bright" if here else "muted", bold=here),
+                Span(note, tone),
+            ]
+        return lines

@@ -1,0 +1,157 @@
+"""The player leads flying ghosts down the yard's tree, bag by bag, and finishes by hand."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from pacman_tui.game.engine import Engine
+from pacman_tui.game.settings import Settings
+from pacman_tui.game.state import State
+from pacman_tui.maze.board import Direction, Tile
+from pacman_tui.modes.learn import yard
+from pacman_tui.modes.scene import Scene
+from pacman_tui.modes.text import Span, Words, ghost_span
+from pacman_tui.modes.turns import captions
+from pacman_tui.modes.turns.activity import HINT, UNDO, Key, Status
+from pacman_tui.modes.turns.history import Adviser, Move, Turns, runner_of
+from pacman_tui.modes.turns.inputs import FlightInput, nearest_toward, steps_to
+from pacman_tui.modes.turns.turn_game import TurnGame
+from pacman_tui.players.roster import make_hunter, make_pacman
+from pacman_tui.plural import count
+from pacman_tui.strategy.study import Study
+
+
+class Descent(TurnGame):
+    def __init__(self, study: Study) -> None:
+        self.study = study
+        named = yard.tiles_by_name(study.analysis.junctions)
+        self._bags = [tuple(named[name] for name in bag) for bag in yard.BAGS]
+        settings = Settings(max(map(len, self._bags)), "flying")
+        engine = Engine(study.board, settings)
+        self._adviser = Adviser(engine, lambda: make_hunter("bags", study, settings))
+        self._choice: int | None = None
+        self._perfect = runner_of(engine, make_pacman("perfect", study, settings))
+        turns = Turns(
+            engine, engine.start(named["E"], self._bags[0]), None, self._keep_to_junctions
+        )
+        super().__init__(turns, study.analysis.junctions.labels)
+
+    def _keep_to_junctions(self, state: State) -> Move:
+        """He takes to a corridor only when he must, so that the walk goes all the way down."""
+        reach = self.engine.reachable(state)
+        free = [
+            tile for tile in reach if tile in self.labels and tile not in (state.announced or ())
+        ]
+        return steps_to(self.board, free[-1], reach) if free else self._perfect(state)
+
+    @property
+    def status(self) -> Status:
+        return "won" if self.turns.over else "open"
+
+    @property
+    def bag(self) -> int | None:
+        """The bag that the ghosts stand on."""
+        held = set(self.turns.state.ghosts)
+        return next((index for index, bag in enumerate(self._bags) if held == set(bag)), None)
+
+    @property
+    def options(self) -> list[int]:
+        """The bags to choose from. There are none once he has only a corridor."""
+        draft, bag = self.draft, self.bag
+        if not isinstance(draft, FlightInput) or bag is None:
+            return []
+        return [] if draft.territory.isdisjoint(self.labels) else yard.next_to(bag)
+
+    def _move_to(self, bag: int) -> Move:
+        ghosts = self.turns.state.ghosts
+        vacant = (tile for tile in self._bags[bag] if tile not in ghosts)
+        return tuple(tile if tile in self._bags[bag] else next(vacant) for tile in ghosts)
+
+    def new_draft(self) -> None:
+        self._choice = None
+        super().new_draft()
+
+    def select(self, index: int, relative: bool = False) -> None:
+        options = self.options
+        if not options or self.draft is None:
+            super().select(index, relative)
+            return
+        if relative:
+            at = options.index(self._choice) if self._choice in options else -1
+            index = options[(at + index) % len(options)]
+        if index in options:
+            self._choice, self.remark = index, ""
+            self.draft.adopt(self._move_to(index))
+
+    def steer(self, way: Direction, fine: bool = False) -> None:
+        if self.options and self.bag is not None:
+            seats = {yard.SEATS[bag]: bag for bag in self.options}
+            seat = nearest_toward(yard.SEATS[self.bag], way, seats)
+            self.select(seats.get(seat, -1))
+        else:
+            super().steer(way, fine)
+
+    def point(self, tile: Tile) -> None:
+        """While there are bags to choose from, the one that sends a ghost nearest to the tile."""
+        if not self.options:
+            super().point(tile)
+            return
+        steps, ghosts = self.board.distances([tile]), self.turns.state.ghosts
+        bag = min(self.options, key=lambda b: min(steps[t] for t in {*self._bags[b]} - {*ghosts}))
+        if bag == self._choice:
+            self.play()
+        else:
+            self.select(bag)
+
+    def pick(self) -> None:
+        if self.options:
+            self.confirm()
+        else:
+            super().pick()
+
+    def confirm(self) -> None:
+        if self.options and self._choice is None:
+            self.remark = Span("First choose a bag, with the arrows.", "warn")
+        else:
+            super().confirm()
+
+    def advise(self) -> tuple[Move | None, Words]:
+        state = self.turns.state
+        if not (self.options and isinstance(self.draft, FlightInput)):
+            tiles, _ = self._adviser((*self.turns.now.starts, state))
+            return tiles, "The guards stay, and spare ghosts land in his territory."
+        inside = self.draft.territory
+        self._choice = next(bag for bag in self.options if not inside.isdisjoint(self._bags[bag]))
+        return self._move_to(self._choice), "This bag is on his side. Enter flies there."
+
+    def commentary(self) -> Words:
+        draft = self.draft
+        if not isinstance(draft, FlightInput):
+            return f"Caught in {count(self.turns.state.round, 'round')}."
+        size = count(len(draft.territory), "tile")
+        if draft.deserters:
+            return captions.orders(draft)
+        if not self.options:
+            if draft.changed or not draft.territory.isdisjoint(self.labels):
+                return captions.orders(draft)
+            return [f"One corridor, {size}. Aim, and land ", ghost_span(draft.selected), " in it."]
+        if self._choice is None:
+            return f"He has {size}. Which bag next?"
+        kept = [
+            self.labels[tile] for tile in self._bags[self._choice] if tile in draft.state.ghosts
+        ]
+        return [*captions.listed(kept), " stay as guards, so he cannot get out."]
+
+    def scene(self) -> Scene:
+        scene = super().scene()
+        return (
+            replace(scene, overlay=replace(scene.overlay, cursor=None)) if self.options else scene
+        )
+
+    def diagram(self) -> Words:
+        tones = {self.bag: "bright", self._choice: "accent"}
+        return yard.draw_tree(yard.BAGS, {b: tone for b, tone in tones.items() if b is not None})
+
+    def keys(self) -> list[Key]:
+        aim = "choose a bag" if self.options else "aim"
+        return [("arrows", aim, None), ("Enter", "fly", "confirm"), HINT, UNDO]

@@ -1,0 +1,83 @@
+"""The tour's duels: dodging one ghost too few among the zones, and facing enough of them."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from pacman_tui.modes.duel import Duel
+from pacman_tui.modes.names import zone_sign, zone_tone
+from pacman_tui.modes.scene import Scene
+from pacman_tui.modes.text import Span, Words
+from pacman_tui.modes.turns import captions
+from pacman_tui.modes.turns.activity import Status
+from pacman_tui.modes.turns.inputs import RunInput
+from pacman_tui.plural import count
+from pacman_tui.strategy.study import Study
+
+
+class Dodge(Duel):
+    """With the zones drawn, and a word on whether the tile that he is on is in the haven."""
+
+    def __init__(self, study: Study, rounds: int | None = None) -> None:
+        super().__init__(study, study.threshold("flying").lower - 1, "pacman", rounds)
+        assert self.haven is not None
+        self.zones = self.haven.zones
+
+    @property
+    def contacts(self) -> list[int]:
+        """For each zone, how many others it touches."""
+        around = ({n for tile in zone for n in self.board.neighbours[tile]} for zone in self.zones)
+        return [
+            sum(other is not zone and not near.isdisjoint(other) for other in self.zones)
+            for zone, near in zip(self.zones, around, strict=True)
+        ]
+
+    def scene(self) -> Scene:
+        scene = super().scene()
+        overlay = replace(scene.overlay, intent=None, labels={}, zones=self.zones)
+        return replace(scene, overlay=overlay)
+
+    def commentary(self) -> Words:
+        draft, state = self.draft, self.turns.state
+        if not isinstance(draft, RunInput) or self.haven is None:
+            ending = "Caught after" if state.outcome == "caught" else "You lasted"
+            return f"{ending} {count(state.round, 'round')}."
+        safe = self.haven.safe_tiles(state)
+        if draft.spot in safe:
+            return [Span("Safe here. ", "good", bold=True), "Enter lets them land."]
+        if not safe:
+            return [Span("No safe zone is in reach. ", "warn"), "Undo takes you back."]
+        free = [
+            Span(zone_sign(index), "background", True, zone_tone(index))
+            for index, zone in enumerate(self.zones)
+            if zone <= safe
+        ]
+        alarm = "A ghost lands here! " if draft.spot in draft.landings else "Not proved safe here. "
+        return [Span(alarm, "warn", bold=True), "Run to zone ", *captions.listed(free, "or"), "."]
+
+    def diagram(self) -> Words:
+        return ""
+
+    def legend(self) -> tuple[str, ...]:
+        return ("zone", "landing", "haven") if self.safe else ("zone", "landing")
+
+
+class LastStand(Duel):
+    """Against the threshold's team. Being caught is the lesson."""
+
+    def __init__(self, study: Study) -> None:
+        super().__init__(study, study.threshold("flying").upper, "pacman")
+
+    @property
+    def status(self) -> Status:
+        return "won" if self.turns.over else "open"
+
+    def commentary(self) -> Words:
+        if isinstance(self.draft, RunInput):
+            return captions.prospect(self.draft)
+        return f"Caught in round {self.turns.state.round}."
+
+    def diagram(self) -> Words:
+        *earlier, now = map(str, self.sizes)
+        trail = "".join(f"{size} ► " for size in earlier)
+        return [Span(f"Tiles: {trail}", "muted"), Span(now, "bright", bold=True)]

@@ -1,0 +1,54 @@
+"""The boards of the tour, and all that is proved about them. A background process gathers it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import count
+from typing import Literal
+
+from pacman_tui.game.settings import Rules, Settings
+from pacman_tui.maze.source import BoardSpec
+from pacman_tui.modes.learn import yard
+from pacman_tui.players.roster import make_pacman
+from pacman_tui.strategy.study import Study
+
+TourBoard = Literal["corridor", "ring", "yard", "classic-small", "classic"]
+
+RACE_GHOSTS = 2
+"""In the yard's games at a finite speed: too few for a Pac-Man who is fast enough."""
+
+_RULES: dict[TourBoard, Rules] = {
+    "corridor": "walking",
+    "ring": "walking",
+    "yard": "flying",
+    "classic-small": "flying",
+    "classic": "flying",
+}
+
+
+def study_of(place: TourBoard) -> Study:
+    """Ready for games with the threshold's team and with one ghost fewer."""
+    study = Study(yard.board() if place == "yard" else BoardSpec(maze=place).load().board)
+    rules = _RULES[place]
+    enough = study.threshold(rules).upper
+    study.prepare(rules, enough)
+    if enough > 1:
+        study.haven(rules, enough - 1)
+    return study
+
+
+def escape_speed(study: Study) -> int:
+    """The least whole speed at which Pac-Man escapes in the yard, by solving each in turn."""
+    speeds = count(1)
+    return next(
+        s for s in speeds if make_pacman("optimal", study, Settings(RACE_GHOSTS, speed=s)).escapes
+    )
+
+
+def gather(first: TourBoard) -> Iterator[tuple[TourBoard, Study]]:
+    """The board that is wanted now comes first. The solved tables are left in their cache."""
+    studies = {}
+    for place in sorted(_RULES, key=lambda place: place != first):
+        studies[place] = study_of(place)
+        yield place, studies[place]
+    escape_speed(studies["yard"])

@@ -1,0 +1,214 @@
+"""The tour's steps in which a cursor picks junctions: making a cut, and mending a bag."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from collections.abc import Collection
+from dataclasses import replace
+from itertools import combinations
+
+from pacman_tui.game.engine import Engine
+from pacman_tui.game.settings import Settings
+from pacman_tui.game.territory import territory_of
+from pacman_tui.maze.board import Direction, Tile
+from pacman_tui.modes.learn import yard
+from pacman_tui.modes.scene import Overlay, Scene
+from pacman_tui.modes.text import Span, Words
+from pacman_tui.modes.turns.activity import HINT, UNDO, Activity, Key, Status
+from pacman_tui.modes.turns.inputs import nearest_toward
+from pacman_tui.plural import count
+from pacman_tui.strategy.intent import Intent
+from pacman_tui.strategy.study import Study
+
+
+class Picking(Activity):
+    def __init__(self, study: Study) -> None:
+        self.study, self.board, self.graph = study, study.board, study.analysis.junctions
+        self.labels, self.named = self.graph.labels, yard.tiles_by_name(self.graph)
+        self.cursor = self.graph.vertices[0]
+        self.remark: Words = ""
+
+    @abstractmethod
+    def take(self) -> None:
+        """The junction under the cursor has been picked."""
+
+    def steer(self, way: Direction, fine: bool = False) -> None:
+        if self.status == "open":
+            self.cursor, self.remark = nearest_toward(self.cursor, way, self.labels), ""
+
+    def point(self, tile: Tile) -> None:
+        if self.status == "open":
+            self.cursor = next(near for near in self.board.distances([tile]) if near in self.labels)
+            self.confirm()
+
+    def confirm(self) -> None:
+        if self.status == "open":
+            self.remark = ""
+            self.take()
+
+
+class Cut(Picking):
+    """Stand as few ghosts as will do on junctions, so that Pac-Man cannot reach an energizer."""
+
+    def __init__(self, study: Study) -> None:
+        super().__init__(study)
+        self.pacman, self.prize = self.named["C"], self.named["F"]
+        self.held: tuple[Tile, ...] = ()
+        self._earlier: list[tuple[Tile, ...]] = []
+        free = [tile for tile in self.labels if tile not in (self.pacman, self.prize)]
+        cuts = [
+            held
+            for size in range(len(free))
+            for held in combinations(free, size)
+            if self._cuts(held)
+        ]
+        self.ghosts = len(cuts[0])
+        self._best = [held for held in cuts if len(held) == self.ghosts]
+
+    def _cuts(self, held: Collection[Tile]) -> bool:
+        return self.board.path(self.pacman, self.prize, held) is None
+
+    @property
+    def territory(self) -> frozenset[Tile]:
+        return territory_of(self.board, self.pacman, self.held)
+
+    @property
+    def status(self) -> Status:
+        return "won" if self._cuts(self.held) else "open"
+
+    def take(self) -> None:
+        tile, held = self.cursor, self.held
+        if tile in (self.pacman, self.prize):
+            self.remark = Span("That junction is taken: choose one in between.", "warn")
+        elif tile not in held and len(held) == self.ghosts:
+            self.remark = Span("You have no ghost left. Pick one up first.", "warn")
+        else:
+            self._earlier.append(held)
+            self.held = tuple(t for t in held if t != tile) if tile in held else (*held, tile)
+
+    def hint(self) -> None:
+        if self.status == "open":
+            best = max(self._best, key=lambda cut: len(set(cut) & set(self.held)))
+            wrong = [tile for tile in self.held if tile not in best]
+            self.cursor = wrong[0] if wrong else next(t for t in best if t not in self.held)
+            verb = "Pick up the ghost on" if wrong else "Put a ghost on"
+            self.remark = f"{verb} {self.labels[self.cursor]}. Enter does so."
+
+    def undo(self) -> None:
+        self.held, self.remark = self._earlier.pop() if self._earlier else (), ""
+
+    def scene(self) -> Scene:
+        start = Engine(self.board, Settings(self.ghosts)).start(self.pacman)
+        state = replace(
+            start, ghosts=self.held, dots=frozenset(), energizers=frozenset([self.prize])
+        )
+        way = self.board.path(self.pacman, self.prize, self.held)
+        overlay = Overlay(
+            Intent(territory=self.territory),
+            {tile: name for tile, name in self.labels.items() if tile != self.prize},
+            path=(way or [])[:-1],
+            cursor=self.cursor if way else None,
+        )
+        return Scene(self.board, replace(state, heading=Direction.RIGHT), overlay)
+
+    def message(self) -> Words:
+        if self.status == "won":
+            return f"He is shut in {len(self.territory)} of the {len(self.board.tiles)} tiles."
+        if self.remark:
+            return self.remark
+        spare = self.ghosts - len(self.held)
+        next_up = f"{count(spare, 'ghost')} to place." if spare else "Pick a ghost up, and move it."
+        return f"He {'still ' * bool(self.held)}has a way: the marked one. {next_up}"
+
+    def legend(self) -> tuple[str, ...]:
+        return "territory", "path"
+
+    def keys(self) -> list[Key]:
+        return [("arrows", "aim", None), ("Enter", "put or lift", "confirm"), HINT, UNDO]
+
+
+_GAPS = {1: (3, "C"), 2: (0, "H"), 3: (2, "D")}
+"""For each rule, a bag and the junction whose loss from it breaks the rule."""
+
+
+class Mend(Picking):
+    """One bag has lost a junction, and so a rule of tree decompositions is broken."""
+
+    def __init__(self, study: Study, rule: int) -> None:
+        super().__init__(study)
+        self.rule = rule
+        self._bag, self._lost = _GAPS[rule]
+        self._filling = yard.GAP
+
+    def _with(self, name: str) -> list[str]:
+        bags = list(yard.BAGS)
+        bags[self._bag] = bags[self._bag].replace(self._lost, name)
+        return bags
+
+    def _mends(self, name: str) -> bool:
+        checks = yard.homeless, yard.unwatched, yard.scattered
+        return not any(check(self.graph, self._with(name)) for check in checks)
+
+    @property
+    def status(self) -> Status:
+        return "won" if self._mends(self._filling) else "open"
+
+    def take(self) -> None:
+        name = self.labels[self.cursor]
+        if self._mends(name):
+            self._filling = name
+        elif name in self._with(yard.GAP)[self._bag]:
+            self.remark = Span(f"{name} is in that bag already.", "warn")
+        else:
+            fault = (
+                "some junction would still be in no bag",
+                "no bag would have both ends of the marked corridor",
+                "some junction's bags would still be apart",
+            )[self.rule - 1]
+            self.remark = Span(f"With {name} in the gap, {fault}.", "warn")
+
+    def hint(self) -> None:
+        if self.status == "open":
+            self.cursor = next(tile for tile, name in self.labels.items() if self._mends(name))
+            self.remark = [*self._inspection(), " Enter puts it in the gap."]
+
+    def undo(self) -> None:
+        self._filling, self.remark = yard.GAP, ""
+
+    def _inspection(self) -> list[Span]:
+        """How the junction under the cursor stands with this step's rule."""
+        name, bags = self.labels[self.cursor], self._with(self._filling)
+        if self.rule == 1:
+            number = sum(name in bag for bag in bags)
+            words = f"{name} is in {count(number, 'bag')}."
+            fine = number > 0
+        elif self.rule == 2:
+            fine = not any(self.cursor in way for way in yard.unwatched(self.graph, bags))
+            words = f"{name} is an end of the marked corridor."
+            words = f"Each corridor from {name} has a bag." if fine else words
+        else:
+            fine = name not in yard.scattered(self.graph, bags)
+            words = f"The bags with {name} are {'all joined up' if fine else 'in two pieces'}."
+        return [Span(words, "text" if fine else "warn")]
+
+    def message(self) -> Words:
+        return self.remark or self._inspection()
+
+    def scene(self) -> Scene:
+        bags = self._with(self._filling)
+        bag = tuple(self.named[name] for name in bags[self._bag] if name != yard.GAP)
+        bare = yard.unwatched(self.graph, bags) if self.rule == 2 else []
+        overlay = Overlay(
+            Intent(bag=bag),
+            self.labels,
+            path=[tile for way in bare for tile in way[1:-1]],
+            cursor=self.cursor if self.status == "open" else None,
+        )
+        return Scene(self.board, overlay=overlay, show_dots=False)
+
+    def diagram(self) -> Words:
+        bags = self._with(self._filling)
+        return yard.draw_tree(bags, {self._bag: "bright"}, self.labels[self.cursor])
+
+    def keys(self) -> list[Key]:
+        return [("arrows", "aim", None), ("Enter", "fill the gap", "confirm"), HINT]

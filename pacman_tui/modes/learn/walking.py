@@ -1,0 +1,149 @@
+"""The tour's walking games. Each key is a move: there is nothing to confirm."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from pacman_tui.game.engine import Engine
+from pacman_tui.game.settings import Settings
+from pacman_tui.game.state import State
+from pacman_tui.game.territory import territory_of
+from pacman_tui.maze.board import Direction, Tile
+from pacman_tui.modes.text import Span, Words
+from pacman_tui.modes.turns.activity import HINT, UNDO, Key, Status
+from pacman_tui.modes.turns.history import Adviser, Move, Turns, runner_of
+from pacman_tui.modes.turns.inputs import RunInput, StepInput, steps_to
+from pacman_tui.modes.turns.turn_game import TurnGame
+from pacman_tui.players.match import Match
+from pacman_tui.players.roster import make_hunter, make_pacman
+from pacman_tui.plural import count
+from pacman_tui.strategy.study import Study
+
+_ELBOW_ROOM = 3
+"""Tiles between a Pac-Man who is showing off and the ghosts, if he has them."""
+
+
+class Chase(TurnGame):
+    """Lead walking ghosts after the perfect Pac-Man. Too few of them get one lap to try."""
+
+    def __init__(self, study: Study, ghosts: int) -> None:
+        self.study = study
+        enough = ghosts >= study.threshold("walking").upper
+        settings = Settings(ghosts, rounds=None if enough else len(study.board.tiles))
+        engine = Engine(study.board, settings)
+        bot = make_pacman("perfect", study, settings)
+        self._adviser = Adviser(engine, lambda: make_hunter("bags", study, settings))
+        self._perfect = runner_of(engine, bot)
+        super().__init__(Turns(engine, Match(engine, pacman=bot).start, None, self._show_off))
+
+    def _show_off(self, state: State) -> Move:
+        """One tile of a territory is as good as another to him, so he darts to its far end."""
+        board, landings = self.board, state.announced or ()
+        chosen = (state.pacman, *self._perfect(state))[-1]
+        reach, room = self.engine.reachable(state), board.distances(landings)
+        alike = territory_of(board, chosen, landings) if chosen not in landings else [chosen]
+        far = max(
+            (tile for tile in reach if tile in alike),
+            key=lambda tile: (min(room[tile], _ELBOW_ROOM), reach[tile]),
+        )
+        return steps_to(board, far, reach)
+
+    @property
+    def status(self) -> Status:
+        return "won" if self.turns.over else "open"
+
+    def steer(self, way: Direction, fine: bool = False) -> None:
+        if self.draft is not None:
+            self.new_draft()
+            super().steer(way)
+            if self.draft.changed:
+                self.play()
+
+    def point(self, tile: Tile) -> None:
+        """One step towards the tile."""
+        if isinstance(self.draft, StepInput) and (way := self.board.path(self.draft.cursor, tile)):
+            self.steer(self.board.direction(self.draft.cursor, way[0]) or Direction.UP)
+
+    def banner(self) -> str:
+        return super().banner() or "STILL FREE"
+
+    def commentary(self) -> Words:
+        state = self.turns.state
+        if self.over:
+            ending = "Caught" if state.outcome == "caught" else "Still free"
+            return f"{ending} after {count(state.round, 'step')}."
+        room = len(territory_of(self.board, state.pacman, state.ghosts))
+        return f"He can reach {room} of the {len(self.board.tiles)} tiles."
+
+    def advise(self) -> tuple[Move | None, Words]:
+        state = self.turns.state
+        tiles, _ = self._adviser((*self.turns.now.starts, state))
+        if self.engine.settings.rounds:
+            return tiles, "No step is better than another. Enter takes this one."
+        return tiles, "Take a tile from him, and give none back. Enter does so."
+
+    def diagram(self) -> Words:
+        return ""
+
+    def legend(self) -> tuple[str, ...]:
+        return ("territory",)
+
+    def keys(self) -> list[Key]:
+        other: list[Key] = [("Tab", "ghost", "cycle(1)")] * (self.engine.settings.ghosts > 1)
+        return [("arrows", "step", None), *other, HINT, UNDO]
+
+
+class Race(TurnGame):
+    """Run at a finite speed from ghosts who play from a solved table.
+
+    Where the table says that they win, being caught is the lesson. Otherwise, last the rounds.
+    """
+
+    def __init__(self, study: Study, ghosts: int, speed: int, rounds: int) -> None:
+        self.study = study
+        settings = Settings(ghosts, speed=speed)
+        bot = make_pacman("optimal", study, settings)
+        start = Match(Engine(study.board, settings), pacman=bot).start
+        self.escapes = bot.escapes
+        engine = Engine(study.board, replace(settings, rounds=rounds if bot.escapes else None))
+        self._runner = runner_of(engine, bot)
+        adviser = Adviser(engine, lambda: make_hunter("optimal", study, settings))
+        super().__init__(Turns(engine, start, adviser))
+
+    @property
+    def status(self) -> Status:
+        if not self.turns.over:
+            return "open"
+        return "lost" if self.escapes and self.turns.state.outcome == "caught" else "won"
+
+    def steer(self, way: Direction, fine: bool = False) -> None:
+        """The ghosts step as soon as he has used his steps."""
+        if isinstance(draft := self.draft, RunInput):
+            if self.remark:
+                draft.adopt(())
+            before = draft.spot
+            super().steer(way)
+            if draft.spot != before and len(draft.move) == draft.state.steps:
+                self.play()
+
+    def banner(self) -> str:
+        return super().banner() or "SURVIVED"
+
+    def commentary(self) -> Words:
+        state, intent = self.turns.state, self.turns.now.intent
+        if self.over:
+            ending = "Caught after" if state.outcome == "caught" else "You lasted"
+            return f"{ending} {count(state.round, 'round')}."
+        if intent is None or intent.rounds_left is None:
+            return Span("They cannot force a capture from here.", "good")
+        doom = f"They can force a capture within {count(intent.rounds_left, 'round')}."
+        return [Span(doom, "warn"), " Undo to try another way." * self.escapes]
+
+    def advise(self) -> tuple[Move | None, Words]:
+        return self._runner(self.turns.state), "This is as good as any move. Enter plays it."
+
+    def diagram(self) -> Words:
+        return ""
+
+    def keys(self) -> list[Key]:
+        return [("arrows", "step", None), ("Space", "wait", "pick"), HINT, UNDO]

@@ -1,0 +1,93 @@
+"""The yard: the small board on which the tour proves a threshold from both sides."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping, Sequence
+
+from pacman_tui.maze.board import Board, Tile
+from pacman_tui.maze.formats import parse_board
+from pacman_tui.maze.junctions import Corridor, JunctionGraph
+from pacman_tui.modes.text import Line, Span
+
+_TEXT = """\
+###############
+#......G......#
+#.#####.#####.#
+#.#####.#####.#
+#.#####.#####.#
+#.............#
+#.##.#####.##.#
+#.##.#####.##.#
+#.##.#####.##.#
+#......P......#
+###############
+"""
+
+BAGS = ("ADGH", "ABDG", "ADFH", "BCDG", "DEFH")
+"""A tree decomposition of the yard, by the names of its junctions. The root comes first."""
+LINKS = ((0, 1), (0, 2), (1, 3), (2, 4))
+SEATS = ((1, 0), (0, 1), (2, 1), (0, 2), (2, 2))
+"""Where each bag is drawn: the board's left half is the tree's left branch."""
+GAP = "?"
+_BRACKETS = {"accent": ("►", "◄"), "bright": ("[", "]")}
+
+
+def board() -> Board:
+    return parse_board(_TEXT).board
+
+
+def tiles_by_name(graph: JunctionGraph) -> dict[str, Tile]:
+    return {name: tile for tile, name in graph.labels.items()}
+
+
+def next_to(bag: int) -> list[int]:
+    return [a + b - bag for a, b in LINKS if bag in (a, b)]
+
+
+def homeless(graph: JunctionGraph, bags: Sequence[str]) -> list[str]:
+    """The junctions that break the first rule: they are in no bag."""
+    return [name for name in graph.labels.values() if not any(name in bag for bag in bags)]
+
+
+def unwatched(graph: JunctionGraph, bags: Sequence[str]) -> list[Corridor]:
+    """The corridors that break the second rule: no bag has both their ends."""
+    labels = graph.labels
+    return [
+        way
+        for way in graph.corridors
+        if not any(labels[way[0]] in bag and labels[way[-1]] in bag for bag in bags)
+    ]
+
+
+def scattered(graph: JunctionGraph, bags: Sequence[str]) -> list[str]:
+    """The junctions that break the third rule: their bags are more than one piece of the tree."""
+
+    def pieces(name: str) -> int:
+        joins = sum(name in bags[a] and name in bags[b] for a, b in LINKS)
+        return sum(name in bag for bag in bags) - joins
+
+    return [name for name in graph.labels.values() if pieces(name) > 1]
+
+
+def draw_tree(bags: Sequence[str], tones: Mapping[int, str], lit: Collection[str] = ()) -> Line:
+    """The bags as a tree. One with a tone of its own is pointed at, and ``lit`` names stand out."""
+
+    def box(index: int) -> Line:
+        tone, action = tones.get(index, "muted"), f"select({index})"
+        left, right = _BRACKETS.get(tone, ("(", ")"))
+        line = [Span(left, tone, action=action)]
+        for name in bags[index]:
+            if name in lit or name == GAP:
+                letter = Span(name, "background", True, "warn" if name == GAP else "accent", action)
+            else:
+                letter = Span(name, "text" if tone == "muted" else tone, action=action)
+            line += [Span(" " * (len(line) > 1), action=action), letter]
+        return [*line, Span(right, tone, action=action)]
+
+    return [
+        *(Span(" " * 12), *box(0)),
+        Span("\n        ┌───────┴───────┐\n    ", "faint"),
+        *(*box(1), Span(" " * 7), *box(2)),
+        Span("\n        │               │\n    ", "faint"),
+        *(*box(3), Span(" " * 7), *box(4)),
+    ]

@@ -1,0 +1,58 @@
+"""The plain words about ghosts against threshold. Every screen takes them from here.
+
+Nothing is promised that is not proved for the hunter and at the speed in play.
+"""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING, NamedTuple
+
+from pacman_tui.game.settings import Rules, Settings, format_speed
+
+if TYPE_CHECKING:
+    from pacman_tui.strategy.study import Study
+
+
+class Outlook(NamedTuple):
+    outlook: str
+    """One sentence, short enough for two rows of the panel."""
+    note: str
+    """Why walking takes one ghost fewer than flying, where that is proved."""
+
+
+def show_speed(speed: float) -> str:
+    """A speed as the screens give it: 4/3 stays so, but the arcade's 76/71 reads 1.07."""
+    exact = format_speed(speed)
+    return f"{speed:.2f}" if len(exact.partition("/")[2]) > 1 else exact
+
+
+def verdict(study: Study, settings: Settings, hunter: str = "bags") -> Outlook:
+    """What is proved about this team on this board."""
+    return Outlook(_outlook(study, settings, hunter), _sliding_note(study, settings.rules))
+
+
+def _outlook(study: Study, settings: Settings, hunter: str) -> str:
+    threshold = study.threshold(settings.rules)
+    if settings.ghosts >= threshold.upper:
+        if hunter != "bags":
+            return "Enough for a sure net, but only the bags hunter promises one."
+        if settings.goal == "clear":
+            return "Enough: only an energizer breaks their net."
+        return "Enough: they catch Pac-Man at any speed."
+    if settings.ghosts >= threshold.lower:
+        return "Whether that is enough is not proved."
+    if settings.speed == math.inf:
+        return "Too few: in the haven, Pac-Man can escape forever."
+    return (
+        f"Too few at infinite speed, but at speed {show_speed(settings.speed)} they may be enough."
+    )
+
+
+def _sliding_note(study: Study, rules: Rules) -> str:
+    flying, walking = study.threshold("flying"), study.threshold("walking")
+    if not (flying.exact and walking.upper < flying.lower):
+        return ""
+    if rules == "flying":
+        return f"On foot {walking.upper} would do: a guard can slide."
+    return f"Flying takes {flying.upper}; on foot a sliding guard saves one."

@@ -1,0 +1,1 @@
+"""Steering Pac-Man: in real time, or in dash."""

@@ -1,0 +1,214 @@
+"""Dash: the walking game at infinite speed, made playable.
+
+Pac-Man runs as far as he likes between the ghosts' steps, and they step only when he waits.
+"""
+
+from __future__ import annotations
+
+import math
+from collections import deque
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from pacman_tui.game.engine import Engine
+from pacman_tui.game.state import State
+from pacman_tui.maze.board import Direction, Tile
+from pacman_tui.modes.play.motion import Motion, Pose
+from pacman_tui.players.match import Match
+
+if TYPE_CHECKING:
+    from pacman_tui.strategy.haven.haven import Haven
+
+STRIDE = 1 / 36
+"""Seconds that Pac-Man takes over a tile."""
+BEAT = 1 / 7
+"""Seconds between the ghosts' steps while the wait key is held."""
+REPEAT = 0.13
+"""Presses of one key that come closer together than this are a held key."""
+_TURNS_KEPT = 3
+_LONGEST_RUN = 0.6
+"""Seconds in which he crosses any distance to a tile that was picked for him."""
+
+
+@dataclass(frozen=True)
+class StepPreview:
+    """What the announced step does to a Pac-Man who stays where he is."""
+
+    caught: bool
+    refuges: frozenset[Tile]
+    """The tiles that he can reach and on which no ghost is about to step."""
+    kept: frozenset[Tile] = frozenset()
+    """The refuges that he could still reach after the step."""
+    lost: frozenset[Tile] = frozenset()
+    """The others."""
+
+    @classmethod
+    def of(cls, engine: Engine, state: State) -> StepPreview:
+        landing = engine.threatened(state)
+        refuges = frozenset(engine.reachable(state)) - landing
+        if state.pacman in landing:
+            return cls(True, refuges)
+        kept = refuges.intersection(engine.board.distances([state.pacman], landing))
+        return cls(False, refuges, kept, refuges - kept)
+
+    @property
+    def matters(self) -> bool:
+        return self.caught or bool(self.lost)
+
+
+class Dash(Motion):
+    """A key runs him to the next junction or bend. He never runs into a ghost."""
+
+    def __init__(self, match: Match, haven: Haven | None = None) -> None:
+        super().__init__(match)
+        self.haven = haven
+        self.hinting = False
+        self.held_up = False
+        """A wait has stopped before this round's step."""
+        self._path: deque[Tile] = deque()
+        self._turns: deque[Direction] = deque()
+        self._stride = STRIDE
+        self._since_step = self._since_beat = math.inf
+        self._last_key: tuple[Direction | None, float] = None, -math.inf
+        self._has_run = False
+        self._wait_in: float | None = None
+        self._outlook: StepPreview | None = None
+        self._safe: frozenset[Tile] | None = None
+
+    @property
+    def running(self) -> bool:
+        return bool(self._path)
+
+    @property
+    def moving(self) -> bool:
+        settling = self._since_step < self._stride or self._since_beat < BEAT
+        return self.running or settling or self._wait_in is not None
+
+    @property
+    def pose(self) -> Pose:
+        striding = self._since_step < self._stride
+        return Pose(
+            facing=self.match.state.heading,
+            pacman_progress=self._since_step / self._stride if striding else None,
+            pacman_from=self._pacman_from,
+            pacman_to=self._path[0] if self._path else None,
+            ghost_progress=self._since_beat / BEAT / 2 if self._since_beat < BEAT else None,
+            ghosts_from=self._ghosts_from,
+        )
+
+    @property
+    def outlook(self) -> StepPreview:
+        """It is the same all over the part of the board that he would keep."""
+        state, known = self.match.state, self._outlook
+        if known is None or not (
+            state.pacman in known.kept or (known.caught and state.pacman not in known.refuges)
+        ):
+            known = self._outlook = StepPreview.of(self.match.engine, state)
+        return known
+
+    @property
+    def safe(self) -> frozenset[Tile]:
+        """The tiles in his reach from which it is proved that he escapes forever."""
+        if self._safe is None:
+            self._safe = self.haven.safe_tiles(self.match.state) if self.haven else frozenset()
+        return self._safe
+
+    def steer(self, way: Direction, now: float) -> None:
+        held = self._is_repeat(way, now)
+        if not self.running or way == self.match.state.heading.opposite:
+            self._turns.clear()
+            self._run(self._slide(way))
+        elif not held and len(self._turns) < _TURNS_KEPT:
+            self._turns.append(way)
+
+    def nudge(self, way: Direction, now: float) -> None:
+        """Take a single step."""
+        self._turns.clear()
+        self._run(self._slide(way, careful=False)[:1])
+
+    def run_to(self, tile: Tile) -> bool:
+        """Take a shortest way to a tile, if he can reach it."""
+        state = self.match.state
+        path = self.board.path(state.pacman, tile, self.match.engine.blockers(state))
+        if path:
+            self._turns.clear()
+            self._run(path, min(STRIDE, _LONGEST_RUN / len(path)))
+        return path is not None
+
+    def best_safe_tile(self) -> Tile | None:
+        """The tile of the haven that the ghosts will take longest to disturb."""
+        distances = self.board.distances(self.match.state.announced or ())
+        return max(self.safe, key=lambda tile: (distances[tile], tile), default=None)
+
+    def rest(self, now: float) -> None:
+        """Stop running, or else let the ghosts step.
+
+        A step that matters first stops the wait, and then only a press that stands alone takes
+        it. A held key's first repeat looks like a new press until the second follows, so a press
+        counts as alone only once `REPEAT` seconds have passed after it.
+        """
+        held = self._is_repeat(None, now)
+        beat = max(BEAT - self._since_beat, 0.0)
+        if self.running:
+            self._path.clear()
+            self._turns.clear()
+        elif not self.outlook.matters or self._has_picked_a_side():
+            self._wait_in = beat
+        else:
+            self._wait_in = max(REPEAT, beat) if self.held_up and not held else None
+            self.held_up, self._has_run = True, False
+
+    def advance(self, seconds: float) -> None:
+        self._since_beat += seconds
+        self._since_step += seconds
+        while self._path and self._since_step >= self._stride and not self.match.state.halted:
+            self._since_step -= self._stride
+            self._run_on()
+        if self._wait_in is not None and not self.match.state.halted:
+            self._wait_in -= seconds
+            if self._wait_in <= 1e-9:
+                self._wait_in = self._safe = self._outlook = None
+                self._since_beat = 0.0
+                self.held_up = self._has_run = False
+                self._next_round()
+
+    def _has_picked_a_side(self) -> bool:
+        """He has run since the wait stopped, and neither into harm nor against the hint."""
+        strays = self.hinting and self.safe and self.match.state.pacman not in self.safe
+        return self.held_up and self._has_run and not self.outlook.caught and not strays
+
+    def _is_repeat(self, key: Direction | None, now: float) -> bool:
+        (last, then), self._last_key = self._last_key, (key, now)
+        return key == last and now - then < REPEAT
+
+    def _run(self, path: list[Tile], stride: float = STRIDE) -> None:
+        self._path, self._wait_in = deque(path), None
+        if path:
+            self._has_run, self._stride, self._since_step = True, stride, stride
+
+    def _run_on(self) -> None:
+        fright = self.match.state.frightened
+        self._step(self._path.popleft())
+        if self.match.state.frightened != fright:
+            self._outlook = self._safe = None
+        if self._path or not self._turns or self.match.state.halted:
+            return
+        if path := self._slide(self._turns[0]):
+            self._turns.popleft()
+        elif not (path := self._slide(self.match.state.heading)):
+            self._turns.clear()
+        self._path.extend(path)
+
+    def _slide(self, way: Direction, careful: bool = True) -> list[Tile]:
+        """Straight on to the next place where there is a choice to make."""
+        state, engine = self.match.state, self.match.engine
+        blockers, path, here = engine.blockers(state), [], state.pacman
+        seeking = self.hinting and here not in self.safe
+        while (ahead := self.board.toward(here, way)) not in (None, state.pacman, *blockers):
+            assert ahead is not None
+            path.append(here := ahead)
+            if len(self.board.neighbours[here]) > 2 or (seeking and here in self.safe):
+                return path
+        if careful and ahead in blockers and here in engine.threatened(state):
+            return path[:-1]
+        return path

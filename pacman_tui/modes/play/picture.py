@@ -1,0 +1,68 @@
+"""A game in progress, as a picture."""
+
+from dataclasses import replace
+from typing import Any
+
+from pacman_tui.modes.names import ARROWS
+from pacman_tui.modes.play.realtime import RealTime
+from pacman_tui.modes.play.session import PlaySession
+from pacman_tui.modes.scene import Animation, Overlay, Popup, Scene, scene_of
+from pacman_tui.strategy.intent import Intent
+
+
+def intent_of(game: PlaySession) -> Intent:
+    """What the ghosts are up to. An energizer breaks the net at once, not at the next round."""
+    assert game.match.hunter is not None
+    return Intent("fleeing") if any(game.state.frightened) else game.match.hunter.intent
+
+
+def pending_turns(game: PlaySession) -> str:
+    motion = game.motion
+    return (
+        "".join(map(ARROWS.__getitem__, motion.steering.turns))
+        if isinstance(motion, RealTime)
+        else ""
+    )
+
+
+def picture(game: PlaySession, *, strategy: bool, banner: str, banner_tone: str) -> Scene:
+    state = game.state
+    motion: dict[str, Any] = {}
+    if game.phase in ("ready", "death", "clear"):
+        motion = {"animation": Animation(game.phase, game.progress)}
+    elif game.phase == "playing":
+        pose = game.motion.pose
+        if pose.facing != state.heading:
+            state = replace(state, heading=pose.facing)
+        motion = {
+            "pacman_progress": pose.pacman_progress,
+            "pacman_from": pose.pacman_from,
+            "pacman_to": pose.pacman_to,
+            "ghost_progress": pose.ghost_progress,
+            "ghosts_from": pose.ghosts_from,
+        }
+    return scene_of(
+        game.match.engine,
+        state,
+        clock=game.clock,
+        banner=banner,
+        banner_tone=banner_tone,
+        popups=tuple(Popup(cheer.tile, cheer.text) for cheer in game.cheers),
+        overlay=_overlay(game, strategy),
+        **motion,
+    )
+
+
+def _overlay(game: PlaySession, strategy: bool) -> Overlay:
+    overlay = Overlay()
+    if strategy and game.phase not in ("ready", "clear", "between"):
+        intent, labels = intent_of(game), game.study.analysis.junctions.labels
+        overlay = Overlay(intent, {tile: labels[tile] for tile in intent.bag if tile in labels})
+    dash = game.dash
+    if dash is None or game.state.halted:
+        return overlay
+    if dash.hinting:
+        return replace(overlay, haven=dash.safe)
+    if dash.held_up and dash.outlook.lost:
+        return replace(overlay, reachable=dash.outlook.kept)
+    return overlay

@@ -1,0 +1,85 @@
+"""The walking game on a clock."""
+
+from pacman_tui.game.scoring import TILES_PER_SECOND
+from pacman_tui.maze.board import Direction
+from pacman_tui.modes.play.motion import Motion, Pose
+from pacman_tui.modes.play.steering import Steering
+from pacman_tui.players.match import Match
+
+_EPSILON = 1e-9
+_FASTEST_LEVEL = 5
+
+
+def pace(level: int) -> float:
+    """Tiles a second for the faster side. As in the arcade, level 5 is a quarter quicker."""
+    return TILES_PER_SECOND * (1 + (min(level, _FASTEST_LEVEL) - 1) / 16)
+
+
+def round_seconds(speed: float, level: int = 1) -> float:
+    return max(speed, 1) / pace(level)
+
+
+class RealTime(Motion):
+    """Rounds end on the beat. Pac-Man keeps his own beat, so that he sets off on a key at once.
+
+    He never gains by that: the engine still counts his steps in each round.
+    """
+
+    def __init__(self, match: Match) -> None:
+        super().__init__(match)
+        settings = match.engine.settings
+        self.steering = Steering(self.board)
+        self._round = round_seconds(settings.speed, settings.level)
+        self._stride = self._round / settings.speed
+        self._in_round = 0.0
+        self._since_step = self._stride
+
+    @property
+    def moving(self) -> bool:
+        return True
+
+    @property
+    def pose(self) -> Pose:
+        state = self.match.state
+        way = self.steering.next_way(state.pacman)
+        striding = self._since_step < self._stride or way is not None
+        return Pose(
+            facing=way or state.heading,
+            pacman_progress=min(self._since_step / self._stride, 1.0) if striding else None,
+            pacman_from=self._pacman_from,
+            pacman_to=way and self.board.toward(state.pacman, way),
+            ghost_progress=min(self._in_round / self._round, 1.0),
+            ghosts_from=self._ghosts_from,
+        )
+
+    def steer(self, way: Direction, now: float) -> None:
+        self.steering.press(way, self.match.state.pacman, now)
+
+    def rest(self, now: float) -> None:
+        self.steering.stop()
+
+    def advance(self, seconds: float) -> None:
+        while not (state := self.match.state).halted:
+            way = self.steering.next_way(state.pacman) if state.steps else None
+            to_step = max(self._stride - self._since_step, 0.0)
+            to_beat = max(self._round - self._in_round, 0.0)
+            steps_first = way is not None and to_step <= to_beat + _EPSILON
+            wait = to_step if steps_first else to_beat
+            passed = min(wait, seconds)
+            seconds -= passed
+            self._in_round += passed
+            self._since_step += passed
+            if wait > passed + _EPSILON:
+                return
+            if way is not None and steps_first:
+                self._stride_on(way)
+            else:
+                self._in_round = 0.0
+                self._next_round()
+
+    def _stride_on(self, way: Direction) -> None:
+        tile = self.board.toward(self.match.state.pacman, way)
+        assert tile is not None
+        self._since_step = 0.0
+        self.steering.took(way)
+        self._step(tile)

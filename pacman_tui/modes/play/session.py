@@ -1,0 +1,191 @@
+"""A whole game: its lives and levels, and the pauses for breath between them."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Literal
+
+from pacman_tui.game import scoring
+from pacman_tui.game.engine import Engine
+from pacman_tui.game.settings import Settings
+from pacman_tui.game.state import State
+from pacman_tui.maze.board import Tile
+from pacman_tui.modes.play.dash import Dash
+from pacman_tui.modes.play.motion import Motion
+from pacman_tui.modes.play.realtime import RealTime
+from pacman_tui.modes.scene import ANIMATION_SECONDS
+from pacman_tui.players.match import Match
+from pacman_tui.players.roster import make_hunter
+
+if TYPE_CHECKING:
+    from pacman_tui.players.recording import Level, Recording
+    from pacman_tui.strategy.haven.haven import Haven
+    from pacman_tui.strategy.study import Study
+
+SessionPhase = Literal[
+    "waiting",  # for the first key
+    "ready",  # a new life or level is about to begin
+    "playing",
+    "death",
+    "clear",
+    "between",  # the level is cleared, and the next board is awaited
+    "over",
+]
+
+_SECONDS: dict[str, float] = {str(kind): time for kind, time in ANIMATION_SECONDS.items()}
+_GULP = 0.35
+"""Everything stands still for this long when a ghost is eaten."""
+_CHEER = 1.2
+
+
+@dataclass(frozen=True)
+class Cheer:
+    """Points or good news, shown on the board for a moment."""
+
+    tile: Tile
+    text: str
+    until: float
+
+
+class PlaySession:
+    def __init__(
+        self, study: Study, settings: Settings, hunter: str, title: str, haven: Haven | None = None
+    ) -> None:
+        self.hunter = hunter
+        self.first_board = study.board
+        self.clock = 0.0
+        self.cheers: list[Cheer] = []
+        self._finished: list[Level] = []
+        self._frozen = 0.0
+        self._start_level(study, settings, title, haven)
+        self._enter("waiting")
+
+    @property
+    def state(self) -> State:
+        return self.match.state
+
+    @property
+    def settings(self) -> Settings:
+        return self.match.engine.settings
+
+    @property
+    def dash(self) -> Dash | None:
+        return self.motion if isinstance(self.motion, Dash) else None
+
+    @property
+    def moving(self) -> bool:
+        if self.phase == "playing":
+            return self.motion.moving
+        return self.phase in _SECONDS
+
+    @property
+    def progress(self) -> float:
+        """How far through its animation a timed phase is."""
+        return min(self._in_phase / _SECONDS.get(self.phase, math.inf), 1.0)
+
+    @property
+    def was_caught(self) -> bool:
+        """Whether a life has been lost on this board."""
+        return self._deaths > 0
+
+    def recording(self, command: str = "") -> Recording:
+        from pacman_tui.players.recording import Level, Recording
+
+        return Recording((*self._finished, Level.of(self.match, self.title)), command)
+
+    def take_keys(self) -> bool:
+        """Whether keys move Pac-Man now. The first one starts the game."""
+        if self.phase == "waiting":
+            self._enter("playing")
+        return self.phase in ("ready", "playing")
+
+    def advance(self, seconds: float) -> None:
+        self.clock += seconds
+        self._in_phase += seconds
+        self.cheers = [cheer for cheer in self.cheers if cheer.until > self.clock]
+        if self.phase == "playing":
+            self._play(seconds)
+        elif self.progress == 1:
+            self._end_animation()
+
+    def next_level(self, study: Study, title: str) -> None:
+        state, settings = self.state, self.settings
+        settings = replace(settings, level=settings.level + 1, lives=state.lives, score=state.score)
+        self._finished = list(self.recording().levels)
+        self._start_level(study, settings, title, None)
+        self._enter("ready")
+
+    def improve(self, study: Study, haven: Haven | None) -> None:
+        """Let the ghosts go on with a better decomposition of the same board."""
+        self.study, self._haven = study, haven
+        if self.hunter == "bags":
+            self.match.hunter = make_hunter(self.hunter, study, self.settings)
+        if self.dash is not None:
+            self.dash.haven = haven
+
+    def _start_level(
+        self, study: Study, settings: Settings, title: str, haven: Haven | None
+    ) -> None:
+        engine = Engine(study.board, settings)
+        hunter = make_hunter(self.hunter, study, settings)
+        self.match = Match(engine, hunter, start=_fair_start(engine, haven))
+        self.study, self.title, self._haven = study, title, haven
+        self.dots = len(self.state.dots) + len(self.state.energizers)
+        self._deaths = 0
+        self._start_life()
+
+    def _start_life(self) -> None:
+        dashing = self.settings.speed == math.inf
+        self.motion: Motion = Dash(self.match, self._haven) if dashing else RealTime(self.match)
+
+    def _enter(self, phase: SessionPhase) -> None:
+        self.phase: SessionPhase = phase
+        self._in_phase = 0.0
+
+    def _play(self, seconds: float) -> None:
+        if self._frozen > 0:
+            self._frozen -= seconds
+            return
+        before = self.state
+        self.motion.advance(seconds)
+        if self.state is not before:
+            self._celebrate(before, self.state)
+        if self.state.halted:
+            won = self.state.outcome in ("cleared", "survived")
+            self._frozen, self._deaths = 0.0, self._deaths + (not won)
+            self._enter("clear" if won else "death")
+
+    def _celebrate(self, before: State, after: State) -> None:
+        news = []
+        if eaten := sum(
+            not was and now > 0 for was, now in zip(before.away, after.away, strict=True)
+        ):
+            chain = range(max(after.ghosts_eaten - eaten, 0), max(after.ghosts_eaten, eaten))
+            news.append(str(sum(map(scoring.ghost_points, chain))))
+            self._frozen = 0.0 if self.dash else _GULP
+        points = scoring.fruit_points(self.settings.level)
+        if before.fruit and not after.fruit and after.score - before.score >= points:
+            news.append(str(points))
+        if after.lives > before.lives:
+            news.append("1UP")
+        if news:
+            self.cheers.append(Cheer(after.pacman, " ".join(news), self.clock + _CHEER))
+
+    def _end_animation(self) -> None:
+        self.cheers = []
+        if self.phase == "ready":
+            self._enter("playing")
+        elif self.state.dying and not self.match.respawn().halted:
+            self._start_life()
+            self._enter("ready")
+        else:
+            self._enter("between" if self.state.outcome == "cleared" else "over")
+
+
+def _fair_start(engine: Engine, haven: Haven | None) -> State:
+    """The board's own start, unless that is lost from the outset and a safe one is known."""
+    board = engine.board
+    safe = haven.safe_starts(engine.homes) if haven else frozenset()
+    nearest = (tile for tile in board.distances([board.pacman]) if tile in safe)
+    return engine.start(next(nearest, None) if safe else None)

@@ -1,0 +1,117 @@
+"""Making a board and studying it: the slow part of starting a game, for a background process."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from pacman_tui.errors import TooCostly
+from pacman_tui.game.settings import MOST_GHOSTS, Rules, Settings
+from pacman_tui.maze.source import BoardSpec, Chosen
+
+if TYPE_CHECKING:
+    from pacman_tui.strategy.haven.haven import Haven
+    from pacman_tui.strategy.study import Study
+
+PATIENCE = 1.0
+"""Seconds that a game waits for the exact threshold before it starts on bounds."""
+TIME_LIMIT = 60.0
+"""Seconds that the solver then goes on for, behind the game."""
+MEMORY = 45_000_000
+"""Bytes for each of its exact tests, so that the game and the solver stay under 150 MB together."""
+
+
+@dataclass(frozen=True)
+class Requirements:
+    """What one game needs of a study."""
+
+    rules: Rules = "walking"
+    ghosts: int | None = None
+    shortfall: int = 0
+    """With no ``ghosts`` given, the team is this many under the threshold."""
+    haven: bool = False
+    table_speed: float | None = None
+    """The speed for which the ``optimal`` players need their table."""
+
+    def counted(self, study: Study) -> Requirements:
+        return replace(self, ghosts=self.team(study), shortfall=0)
+
+    def team(self, study: Study) -> int:
+        threshold = study.threshold(self.rules).upper
+        return self.ghosts or min(max(threshold - self.shortfall, 1), MOST_GHOSTS)
+
+
+@dataclass(frozen=True)
+class PreparedBoard:
+    """A board, and as much as has been worked out about it."""
+
+    chosen: Chosen
+    study: Study | None = None
+    prepared: Requirements | None = None
+    """What the study's caches were last filled for, with the ghosts counted."""
+    haven: Haven | None = None
+    final: bool = False
+    """The solver has settled the board, run out of time, or been stopped."""
+
+    def meets(self, needs: Requirements) -> bool:
+        if self.study is None:
+            return False
+        needs = needs.counted(self.study)
+        return self.prepared in (needs, replace(needs, haven=True))
+
+
+def first_study(source: BoardSpec | Chosen, rules: Rules) -> Iterator[PreparedBoard]:
+    """The board as soon as it is made, and again with the net that any number of ghosts needs."""
+    chosen = source.load() if isinstance(source, BoardSpec) else source
+    yield PreparedBoard(chosen)
+
+    from pacman_tui.maze.analysis import analyze
+    from pacman_tui.strategy.study import Study
+
+    study = Study(chosen.board, chosen.analysis or analyze(chosen.board, PATIENCE))
+    study.countdown(rules)
+    yield PreparedBoard(chosen, study, final=study.analysis.settled)
+
+
+def next_board(spec: BoardSpec, needs: Requirements) -> PreparedBoard:
+    """A board that is ready to play on, with no waiting for better bounds."""
+    *_, known = first_study(spec, needs.rules)
+    return next(prepare(known, needs))
+
+
+def prepare(known: PreparedBoard, needs: Requirements) -> Iterator[PreparedBoard]:
+    """The study made ready for one game, and then ever better ones."""
+    from pacman_tui.maze.analysis import refine
+    from pacman_tui.strategy.study import Study
+
+    board, study = known.chosen.board, known.study
+    assert study is not None
+    if not known.meets(needs):
+        known = _prepare(known, study, needs.counted(study))
+        yield known
+    if known.final:
+        return
+    needs = known.prepared or needs
+    for analysis in refine(board, TIME_LIMIT, memory=MEMORY):
+        old, new = study.threshold(needs.rules), analysis.threshold(needs.rules)
+        as_good = old.lower <= new.lower and new.upper <= old.upper
+        if analysis.settled or (as_good and new != old):
+            study = Study(board, analysis)
+            known = _prepare(known, study, needs)
+            yield known
+    yield replace(known, final=True)
+
+
+def _prepare(known: PreparedBoard, study: Study, needs: Requirements) -> PreparedBoard:
+    ghosts = needs.team(study)
+    study.prepare(needs.rules, ghosts)
+    if needs.table_speed is not None:
+        from pacman_tui.players.roster import make_hunter
+
+        make_hunter("optimal", study, Settings(ghosts, needs.rules, needs.table_speed))
+    try:
+        haven = study.haven(needs.rules, ghosts) if needs.haven else None
+    except TooCostly:
+        haven = None
+    return replace(known, study=study, prepared=needs, haven=haven)

@@ -1,0 +1,91 @@
+"""A person's attempt at a puzzle, against the best defence."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import partial
+
+from pacman_tui.modes.scene import Scene
+from pacman_tui.modes.text import Span, Words, ghost_span
+from pacman_tui.modes.turns.activity import Status
+from pacman_tui.modes.turns.history import Move, Turns
+from pacman_tui.modes.turns.inputs import RunInput, TeamInput
+from pacman_tui.modes.turns.turn_game import TurnGame
+from pacman_tui.plural import count
+from pacman_tui.strategy.finite import coach
+from pacman_tui.strategy.finite.puzzles import Puzzle
+
+
+class Attempt(TurnGame):
+    """A wrong move is named at once, and can be played out to see why it fails."""
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.puzzle = puzzle
+        self._nudged = False
+        if puzzle.kind == "catch":
+            turns = Turns(puzzle.engine, puzzle.start, runner=partial(coach.best_run, puzzle))
+        else:
+            turns = Turns(
+                puzzle.engine,
+                puzzle.start,
+                lambda starts: (coach.best_announcement(puzzle, starts[-1]), None),
+            )
+        super().__init__(turns)
+
+    @property
+    def status(self) -> Status:
+        if not self.turns.over:
+            return "open"
+        return "won" if self._judgement.status == "solved" else "lost"
+
+    @property
+    def task(self) -> str:
+        """Only an escape's first move is the only one."""
+        puzzle = self.puzzle
+        if puzzle.kind == "catch" or not self.turns.moves or self.turns.over:
+            return puzzle.task
+        pace, rounds = count(puzzle.speed, "step"), count(puzzle.rounds, "round")
+        return f"You take up to {pace} a round. Now last out the {rounds}."
+
+    def new_draft(self) -> None:
+        self._judgement, self._nudged = coach.judge(self.puzzle, self.turns.state), False
+        super().new_draft()
+
+    def banner(self) -> str:
+        return "SOLVED" if self.status == "won" else super().banner() or "HE GOT AWAY"
+
+    def commentary(self) -> Words:
+        judgement, draft = self._judgement, self.draft
+        if judgement.status == "failed":
+            way_back = "Undo, or play on to see why." if draft else "Undo, or try again."
+            return [Span(judgement.message, "bad", bold=True), f" {way_back}"]
+        if judgement.status == "solved":
+            unaided = " With no hint and no undo!" * (self.hints + self.undos == 0)
+            return [Span(judgement.message, "good", bold=True), unaided]
+        praise = Span(f"{judgement.message} " * bool(self.turns.moves), "good")
+        if isinstance(draft, RunInput):
+            if draft.spot in draft.landings:
+                return [praise, Span("A ghost is about to step on this tile.", "warn")]
+            taken = f"{len(draft.move)} of {count(self.puzzle.speed, 'step')} taken."
+            return [praise, f"{taken} Enter ends the round here."]
+        return [praise, "Give each ghost a step, or none. Enter plays them all."]
+
+    def advise(self) -> tuple[Move | None, Words]:
+        """First a nudge, and the move only when asked again."""
+        hint = coach.hint(self.puzzle, self.turns.state)
+        if hint is None:
+            return None, "No move solves it from here. Undo."
+        if not self._nudged:
+            self._nudged = True
+            return None, [hint.nudge, Span(" Ask again to see the move.", "muted")]
+        if isinstance(self.draft, TeamInput) and hint.ghost is not None:
+            self.draft.select(hint.ghost)
+            return hint.tiles, [
+                ghost_span(hint.ghost),
+                f" matters most. {hint.text} Enter plays it.",
+            ]
+        return hint.tiles, f"{hint.text} Enter plays it."
+
+    def scene(self) -> Scene:
+        """A camera keeps to Pac-Man, round whom the puzzle is set."""
+        return replace(super().scene(), focus=self.turns.state.pacman)

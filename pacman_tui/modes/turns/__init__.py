@@ -1,0 +1,1 @@
+"""What the turn-by-turn modes share: the duel, the tour and puzzles."""

@@ -1,0 +1,113 @@
+"""Something that a person does on a board, at their own pace: what a screen feeds and shows."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from pacman_tui.maze.board import Direction, Tile
+from pacman_tui.modes.scene import Scene
+from pacman_tui.modes.text import Words
+
+Status = Literal["open", "won", "lost"]
+
+Key = tuple[str, str, str | None]
+"""A key as it is shown, what it does, and the screen's action for it."""
+
+UNDO: Key = ("u", "undo", "undo")
+HINT: Key = ("t", "hint", "hint")
+
+_STRIDE = 0.03
+_LONGEST_RUN = 0.5
+_FLIGHT = 0.35
+
+
+@dataclass
+class Transition:
+    """A round being acted out after it has been decided: Pac-Man's run, then the flight."""
+
+    opening: Scene
+    steps: Sequence[Tile]
+    seconds: float = 0.0
+
+    @property
+    def finished(self) -> bool:
+        return self.seconds >= self._run_time + _FLIGHT * self.opening.flying
+
+    @property
+    def _run_time(self) -> float:
+        return min(len(self.steps) * _STRIDE, _LONGEST_RUN)
+
+    def scene(self) -> Scene:
+        scene, state = self.opening, self.opening.state
+        assert state is not None
+        if self.steps:
+            taken = min(int(self.seconds / self._run_time * len(self.steps)) + 1, len(self.steps))
+            last, here = (state.pacman, *self.steps[:taken])[-2:]
+            heading = scene.board.direction(last, here) or state.heading
+            scene = replace(
+                scene,
+                state=replace(state, pacman=here, heading=heading),
+                overlay=replace(scene.overlay, path=self.steps[:taken]),
+            )
+        flown = (self.seconds - self._run_time) / _FLIGHT
+        return replace(scene, ghost_progress=min(flown, 1)) if flown > 0 else scene
+
+
+class Activity(ABC):
+    """Input that means nothing to an activity is ignored."""
+
+    motion: Transition | None = None
+
+    @property
+    @abstractmethod
+    def status(self) -> Status: ...
+
+    @abstractmethod
+    def scene(self) -> Scene: ...
+
+    @abstractmethod
+    def message(self) -> Words:
+        """What has just happened, or what would."""
+
+    @abstractmethod
+    def keys(self) -> list[Key]:
+        """The keys to offer while it is open."""
+
+    @abstractmethod
+    def steer(self, way: Direction, fine: bool = False) -> None: ...
+
+    @abstractmethod
+    def point(self, tile: Tile) -> None:
+        """A click on the board."""
+
+    @abstractmethod
+    def confirm(self) -> None:
+        """Enter."""
+
+    @abstractmethod
+    def hint(self) -> None:
+        """Set up a good move, so that `confirm` plays it."""
+
+    @abstractmethod
+    def undo(self) -> None: ...
+
+    def pick(self) -> None:
+        """The space bar."""
+        self.confirm()
+
+    def select(self, index: int, relative: bool = False) -> None:  # noqa: B027
+        """Choose a ghost, or whatever else there are several of."""
+
+    def diagram(self) -> Words:
+        """A few lines for the panel."""
+        return ""
+
+    def legend(self) -> tuple[str, ...]:
+        return ()
+
+    def progress(self) -> str:
+        """A few words for the header."""
+        return ""

@@ -1,0 +1,250 @@
+"""A move that a person is putting together, from keys and clicks, before playing it."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+
+from pacman_tui.game.engine import Engine
+from pacman_tui.game.state import State
+from pacman_tui.game.territory import guards_of, staying, territory_of
+from pacman_tui.maze.board import Board, Direction, Tile, reading_order
+from pacman_tui.modes.turns.history import Move
+
+
+def nearest_toward(here: Tile, way: Direction, places: Iterable[Tile]) -> Tile:
+    """Where a cursor jumps to, over any wall. It stays if nothing lies that way."""
+    dx, dy = way.value
+
+    def ahead(tile: Tile) -> int:
+        return (tile[0] - here[0]) * dx + (tile[1] - here[1]) * dy
+
+    def remoteness(tile: Tile) -> tuple[int, tuple[int, int]]:
+        aside = abs((tile[0] - here[0]) * dy + (tile[1] - here[1]) * dx)
+        return ahead(tile) + 2 * aside, reading_order(tile)
+
+    return min((tile for tile in places if ahead(tile) > 0), key=remoteness, default=here)
+
+
+def steps_to(board: Board, tile: Tile, reach: dict[Tile, int]) -> tuple[Tile, ...]:
+    """A shortest run to a tile, given the steps to every tile in reach."""
+    return tuple(board.descend(tile, reach)[-2::-1])
+
+
+class MoveInput(ABC):
+    """It can only ever hold a legal move."""
+
+    def __init__(self, engine: Engine, state: State) -> None:
+        self.engine = engine
+        self.board = engine.board
+        self.state = state
+
+    @property
+    @abstractmethod
+    def move(self) -> Move: ...
+
+    @property
+    @abstractmethod
+    def changed(self) -> bool:
+        """The move is more than standing still."""
+
+    @property
+    @abstractmethod
+    def preview(self) -> State:
+        """The state to draw."""
+
+    @abstractmethod
+    def leads_to(self, tile: Tile) -> bool:
+        """Whether the move takes someone to this tile."""
+
+    @abstractmethod
+    def adopt(self, move: Move) -> None: ...
+
+    @abstractmethod
+    def steer(self, way: Direction, fine: bool = False) -> None:
+        """An arrow key. ``fine`` asks for one tile where it would go further."""
+
+    @abstractmethod
+    def point(self, tile: Tile) -> bool:
+        """A click. False if it means nothing here."""
+
+
+class RunInput(MoveInput):
+    """Where Pac-Man will be when the ghosts arrive. He takes a shortest way there."""
+
+    def __init__(self, engine: Engine, state: State) -> None:
+        super().__init__(engine, state)
+        self._distances = engine.reachable(state)
+        self.reachable = frozenset(self._distances)
+        self.landings = engine.threatened(state)
+        self.spot = state.pacman
+        self._heading = state.heading
+
+    @property
+    def move(self) -> Move:
+        return steps_to(self.board, self.spot, self._distances)
+
+    @property
+    def changed(self) -> bool:
+        return self.spot != self.state.pacman
+
+    @property
+    def preview(self) -> State:
+        return replace(self.state, pacman=self.spot, heading=self._heading)
+
+    def leads_to(self, tile: Tile) -> bool:
+        return tile == self.spot
+
+    def adopt(self, move: Move) -> None:
+        self.point(move[-1] if move else self.state.pacman)
+
+    def steer(self, way: Direction, fine: bool = False) -> None:
+        """With unlimited speed he runs straight on to a junction, a bend, or beside a landing."""
+        self._heading, origin = way, self.spot
+        while (ahead := self.board.toward(self.spot, way)) in self.reachable and ahead != origin:
+            assert ahead is not None
+            self.spot, around = ahead, self.board.neighbours[ahead]
+            beside_landing = not self.landings.isdisjoint(around)
+            if fine or self.state.steps is not None or len(around) > 2 or beside_landing:
+                break
+
+    def point(self, tile: Tile) -> bool:
+        if tile not in self.reachable:
+            return False
+        self.spot = tile
+        if self.changed:
+            last, _ = (self.state.pacman, *self.move)[-2:]
+            self._heading = self.board.direction(last, tile) or self._heading
+        return True
+
+
+class TeamInput(MoveInput):
+    """A tile for each ghost, and the ghost that the next order is for."""
+
+    def __init__(self, engine: Engine, state: State) -> None:
+        super().__init__(engine, state)
+        self.plan = list(state.ghosts)
+        self.selected = 0
+
+    @property
+    def move(self) -> Move:
+        return tuple(self.plan)
+
+    @property
+    def changed(self) -> bool:
+        return self.move != self.state.ghosts
+
+    @property
+    def preview(self) -> State:
+        return self.engine.announce(self.state, self.plan)
+
+    @property
+    def cursor(self) -> Tile:
+        return self.state.ghosts[self.selected]
+
+    def leads_to(self, tile: Tile) -> bool:
+        return any(a != b == tile for a, b in zip(self.state.ghosts, self.plan, strict=True))
+
+    def adopt(self, move: Move) -> None:
+        self.plan = list(move)
+
+    def select(self, ghost: int) -> None:
+        self.selected = ghost % len(self.plan)
+
+    def pick(self) -> None:
+        """The space bar."""
+        self.select(self.selected + 1)
+
+
+class StepInput(TeamInput):
+    """Walking ghosts: each takes one step, or stays."""
+
+    def steer(self, way: Direction, fine: bool = False) -> None:
+        here = self.cursor
+        if self.board.toward(self.plan[self.selected], way) == here:
+            self.plan[self.selected] = here
+        elif (ahead := self.board.toward(here, way)) is not None:
+            self.plan[self.selected] = ahead
+
+    def point(self, tile: Tile) -> bool:
+        """On a ghost: it stays. Beside one: it steps there. The selected ghost comes first."""
+        ghosts = self.state.ghosts
+        order = sorted(range(len(ghosts)), key=lambda ghost: ghost != self.selected)
+        for ghost in order:
+            if tile == ghosts[ghost] or tile in self.board.neighbours[ghosts[ghost]]:
+                self.selected, self.plan[ghost] = ghost, tile
+                return True
+        return False
+
+
+class FlightInput(TeamInput):
+    """Flying ghosts: a cursor chooses landings, and ghosts that guard nothing are sent first."""
+
+    def __init__(
+        self, engine: Engine, state: State, junctions: Collection[Tile], cursor: Tile | None = None
+    ) -> None:
+        super().__init__(engine, state)
+        self.territory = territory_of(self.board, state.pacman, state.ghosts)
+        in_corridor = self.territory.isdisjoint(junctions)
+        self._stops = {*junctions, *state.ghosts, *(self.territory if in_corridor else ())}
+        self._cursor = state.pacman if in_corridor or cursor is None else cursor
+        self.adopted = False
+        """The plan is a hint's, and is meant even if nobody flies in it."""
+        self._select_spare()
+
+    @property
+    def cursor(self) -> Tile:
+        return self._cursor
+
+    @property
+    def guards(self) -> list[int]:
+        """Of the ghosts that the plan leaves standing."""
+        return guards_of(self.board, self.state.pacman, staying(self.preview))
+
+    @property
+    def deserters(self) -> list[int]:
+        """The ghosts whose flight lets him out of his territory."""
+        ghosts, reach = self.state.ghosts, self.engine.reachable(self.preview)
+        outside = reach.keys() - self.territory - set(ghosts)
+        return [
+            ghost
+            for ghost, tile in enumerate(ghosts)
+            if outside
+            and tile in reach
+            and not self.territory.isdisjoint(self.board.neighbours[tile])
+        ]
+
+    def adopt(self, move: Move) -> None:
+        super().adopt(move)
+        self.adopted = True
+        self._cursor = next((tile for tile in move if tile not in self.state.ghosts), self._cursor)
+        self._select_spare()
+
+    def steer(self, way: Direction, fine: bool = False) -> None:
+        stops = self.board.tiles if fine else {*self._stops, *self.plan}
+        self._cursor, self.adopted = nearest_toward(self._cursor, way, stops), False
+
+    def point(self, tile: Tile) -> bool:
+        self._cursor = tile
+        self.pick()
+        return True
+
+    def pick(self) -> None:
+        """Select the ghost under the cursor, call off a landing, or send the selected ghost."""
+        tile, ghosts = self._cursor, self.state.ghosts
+        if tile in self.plan:
+            self.selected = self.plan.index(tile)
+            self.plan[self.selected] = ghosts[self.selected]
+        else:
+            self.plan[self.selected] = tile
+            self._select_spare()
+
+    def _select_spare(self) -> None:
+        """Best of all, a ghost that does not even touch his territory."""
+        idle, guards = staying(self.preview), self.guards
+        self.selected = min(
+            (ghost for ghost in idle if ghost not in guards),
+            key=lambda ghost: not self.territory.isdisjoint(self.board.neighbours[idle[ghost]]),
+            default=self.selected,
+        )

@@ -1,0 +1,1 @@
+"""A game as frames that can be played, stepped and rewound."""

@@ -1,0 +1,209 @@
+"""What is happening in a frame, and why, in words. Every name and number is read from the frame."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from pacman_tui.game.engine import Engine
+from pacman_tui.maze.board import Tile, reading_order
+from pacman_tui.modes.names import ghost_name
+from pacman_tui.modes.watch.frames import Frame
+from pacman_tui.plural import count
+from pacman_tui.strategy.intent import Phase, Role
+
+_MOST_LISTED = 6
+_MOST_NAMED = 2
+
+_TITLES: dict[Phase, str] = {
+    "forming": "The net forms",
+    "closing": "The net closes",
+    "pincer": "The pincer",
+    "stalled": "The net tears",
+    "sealing": "Sealing him in",
+    "chasing": "The chase",
+    "scatter": "Scatter",
+    "fleeing": "Fright",
+}
+_METHODS = {
+    "bags": "No net holds him here, so they make for his exits.",
+    "arcade": "Each aims at a target of its own. None guards, so they promise nothing.",
+    "chase": "Each takes a shortest way to him. None guards, so they promise nothing.",
+    "random": "They move at random.",
+    "optimal": "The solved game gives them no forced capture from here.",
+}
+
+
+@dataclass(frozen=True)
+class Caption:
+    title: str
+    what: str
+    why: str
+
+
+class Narrator:
+    """A caption keeps its words for as long as the ghosts keep their orders."""
+
+    def __init__(self, engine: Engine, labels: Mapping[Tile, str], hunter: str = "bags") -> None:
+        self._flying = engine.settings.rules == "flying"
+        self._tiles = len(engine.board.tiles)
+        self._labels = labels
+        self._hunter = hunter
+
+    def tell(self, frame: Frame, *, zones: bool = False) -> Caption:
+        """With ``zones`` the board shows those of a haven, and the caption says what they are."""
+        if frame.is_ending:
+            return _ending(frame)
+        phase = frame.intent.phase
+        if phase == "closing" and not self.is_shut_in(frame):
+            phase = "forming"
+        title, what, why = _TITLES[phase], self._what(frame), self._why(frame, phase)
+        if frame.slip:
+            title, what = "Through the gap", f"Pac-Man slips out through {self._place(frame.slip)}."
+            why = why if phase == "stalled" else "Its guard has gone, and no ghost was spare."
+        elif zones:
+            team = count(len(frame.before.ghosts), "ghost")
+            why = f"The zones are so well joined that {team} can never take them all from him."
+        return Caption(title, what, why)
+
+    def is_shut_in(self, frame: Frame) -> bool:
+        """Whether the guards keep him out of some part of the board besides their own tiles."""
+        territory, posts = frame.intent.territory, _with_role(frame, "guard")
+        return territory is not None and len(territory) + len(posts) < self._tiles
+
+    def _what(self, frame: Frame) -> str:
+        state, intent = frame.before, frame.intent
+        if intent.phase == "fleeing":
+            afraid, eaten = sum(state.frightened), sum(map(bool, state.away))
+            eyes = f"; {eaten} eaten" if eaten else ""
+            return f"{count(afraid, 'ghost')} frightened{eyes}."
+        if intent.phase == "scatter":
+            return "The ghosts make for their corners."
+        clauses = self._pincer(frame) if intent.phase == "pincer" else self._orders(frame)
+        if not clauses:
+            clauses = [f"{count(len(state.ghosts), 'ghost')} on the hunt"]
+        if intent.territory is not None and self.is_shut_in(frame):
+            tiles = count(len(intent.territory), "tile")
+            clauses.append(f"now he has {tiles}" if intent.gap else f"{tiles} left")
+        return "; ".join(clauses) + "."
+
+    def _pincer(self, frame: Frame) -> list[str]:
+        if self._flying:
+            ends, movers = _with_role(frame, "guard"), _with_role(frame, "walk")
+            clauses = [f"{_team(ends)} {_verb('hold', ends)} the corridor"] if ends else []
+            return clauses + [f"{_team(movers)} {_verb('land', movers)} inside"] * bool(movers)
+        ends = _with_role(frame, "slide")
+        return [f"{_team(ends)} {_verb('close', ends)} in"] if ends else []
+
+    def _orders(self, frame: Frame) -> list[str]:
+        clauses = []
+        posts = {frame.before.ghosts[ghost] for ghost in _with_role(frame, "guard")}
+        if posts:
+            named = self._places(posts) or count(len(posts), "ghost")
+            clauses.append(f"{named} {_verb('guard', list(posts))}")
+        for role in ("slide", "walk") if frame.intent.targets else ():
+            movers = _with_role(frame, role)
+            if len(movers) == 1:
+                clauses.append(self._errand(frame, movers[0]))
+            elif movers:
+                goals = self._places({t for g in movers if (t := frame.intent.targets[g])})
+                verb = "slide to" if role == "slide" else "fly to" if self._flying else "make for"
+                team = _team(movers, "guard" if role == "slide" else "ghost")
+                clauses.append(f"{team} {verb} {goals}" if goals else f"{team} move in")
+        return clauses
+
+    def _errand(self, frame: Frame, ghost: int) -> str:
+        name, target = ghost_name(ghost), frame.intent.targets[ghost]
+        origin = (frame.origins or frame.before.ghosts)[ghost]
+        if target is None or target not in self._labels:
+            return f"{name} moves in"
+        there = self._labels[target]
+        if frame.intent.roles[ghost] == "slide":
+            return f"{name} slides to {there}"
+        if origin == target:
+            return f"{name} is at {there}"
+        if origin in self._labels:
+            return f"{name} leaves {self._labels[origin]} for {there}"
+        return f"{name} {'flies to' if self._flying else 'makes for'} {there}"
+
+    def _why(self, frame: Frame, phase: Phase) -> str:
+        intent, team = frame.intent, len(frame.before.ghosts)
+        match phase:
+            case "forming":
+                return "Ghosts on a bag cut the maze into parts, and he can be in only one."
+            case "closing" if "slide" in intent.roles:
+                return (
+                    "A guard with one corridor into his territory can walk down it and open no gap."
+                )
+            case "closing":
+                return (
+                    "Every way out is guarded, so however fast he runs, he stays in his territory."
+                )
+            case "pincer" if self._flying:
+                return "He is shut in one corridor, and each landing cuts it shorter."
+            case "pincer":
+                return "He is shut in one corridor, and each step makes it shorter."
+            case "stalled":
+                gap = self._place(intent.gap) if intent.gap else "a way out"
+                if len(intent.bag) <= team:
+                    return f"No ghost is spare for the next junction, so {gap} is left open."
+                return (
+                    f"This bag takes {len(intent.bag)} ghosts, not {team}, so {gap} is left open."
+                )
+            case "sealing":
+                return f"He is in a part that {count(team, 'ghost')} can clear, once it is shut."
+            case "scatter":
+                return "The arcade's ghosts break off the chase on a timer."
+            case "fleeing":
+                return "An energizer suspends any promise. The hunt starts again when it wears off."
+            case "chasing" if intent.rounds_left is not None:
+                return "The game is solved: whatever he does, they have an answer."
+            case "chasing":
+                return _METHODS.get(self._hunter, "Their reasons are not known.")
+
+    def _place(self, tile: Tile) -> str:
+        return self._labels.get(tile, "the corridor")
+
+    def _places(self, tiles: set[Tile]) -> str:
+        """Their labels, or nothing if they are too many or one is not a junction."""
+        if len(tiles) > _MOST_LISTED or not tiles <= self._labels.keys():
+            return ""
+        return _listed([self._labels[tile] for tile in sorted(tiles, key=reading_order)])
+
+
+def _ending(frame: Frame) -> Caption:
+    state, promise = frame.before, frame.promise
+    rounds = count(state.round, "round")
+    if state.outcome == "cleared":
+        return Caption("Cleared", f"Pac-Man has eaten every dot in {rounds}.", "")
+    if state.outcome == "survived":
+        return Caption("Survived", f"Pac-Man has lasted all {rounds}.", "")
+    if not frame.is_capture:
+        return Caption("The end", f"The recording stops after {rounds}.", "")
+    catchers = [
+        ghost
+        for ghost, tile in enumerate(state.ghosts)
+        if tile == state.pacman and state.is_deadly(ghost)
+    ]
+    why = ""
+    if promise:
+        since = f"From round {promise.made + 1} they" if promise.made else "They"
+        took = state.round - promise.made
+        why = f"{since} promised to need at most {count(promise.rounds, 'round')}, and took {took}."
+    return Caption("Caught", f"Caught by {_team(catchers)} after {rounds}.", why)
+
+
+def _with_role(frame: Frame, role: Role) -> list[int]:
+    return [ghost for ghost, its in enumerate(frame.intent.roles) if its == role]
+
+
+def _team(ghosts: Sequence[int], noun: str = "ghost") -> str:
+    if len(ghosts) > _MOST_NAMED:
+        return count(len(ghosts), noun)
+    return _listed([ghost_name(ghost) for ghost in ghosts])
+
+
+def _verb(verb: str, subjects: Sequence[object]) -> str:
+    return verb + "s" * (len(subjects) == 1)
+
+
+def _listed(names: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))

@@ -1,0 +1,151 @@
+"""The clock of a game that is watched: which frame shows, and how far through it."""
+
+import math
+
+from pacman_tui.game import scoring
+from pacman_tui.game.engine import Engine
+from pacman_tui.game.state import State
+from pacman_tui.modes.watch.frames import Frame
+from pacman_tui.modes.watch.timeline import Timeline
+
+PACES = (0.25, 0.5, 1, 2, 4, 8, 16)
+
+_STEP_SECONDS = 0.3
+_FLIGHT_SECONDS = 1.2
+_ENDING_SECONDS = 1.2
+_READING_SECONDS = 1.0
+_GAP_SECONDS = 2.0
+_OPENING_SECONDS = 2.0
+_DASH_TILES_PER_SECOND = 24
+_LONGEST_RUN_SECONDS = 2.5
+_MOST_AT_ONCE = 6
+"""Rounds between two pictures. Slow bots then lower the pace, and do not hold up the keys."""
+_HURRY = 3
+"""A step over several rounds is played this many times faster."""
+
+
+class Playhead:
+    """Each frame is a wait, in which a new caption can be read, and then the moves.
+
+    With ``reading`` off there are no waits, so a person's game runs as it was played.
+    """
+
+    def __init__(self, timeline: Timeline, engine: Engine, *, reading: bool = True) -> None:
+        self.timeline = timeline
+        self.engine = engine
+        self.reading = reading
+        self.pace: float = 1
+        self.stop_at: int | None = None
+        """A step is being played, up to the start of this frame."""
+        self.clock = 0.0
+        self.elapsed = 0.0
+        self.from_rest = True
+        """This frame was jumped to, so nobody is still walking in from the one before."""
+        self._hurry = 1
+        self._run: tuple[Frame, list[State]] | None = None
+
+    @property
+    def finished(self) -> bool:
+        return self.elapsed >= self._length() and self.timeline.at_end
+
+    @property
+    def ghost_progress(self) -> float:
+        """From 0 to 1. It stays at a half during a wait, and while Pac-Man dashes.
+
+        Walking ghosts are then in the middle of their tiles. Flying ones wait on the ground,
+        and are in the air while he runs.
+        """
+        moved, seconds = self._moved(), self._ghost_seconds()
+        if moved > seconds / 2:
+            return min(max(seconds / 2, moved - self._dash_seconds()) / seconds, 1)
+        flying = self.engine.settings.rules == "flying"
+        return min((moved if flying else self.elapsed) / seconds, 0.5)
+
+    @property
+    def run_progress(self) -> float:
+        """How much of its path Pac-Man has run in this frame, from 0 to 1."""
+        moved, seconds, dash = self._moved(), self._ghost_seconds(), self._dash_seconds()
+        share = (moved - seconds / 2) / dash if dash else moved / seconds
+        return min(max(share, 0), 1)
+
+    def advance(self, seconds: float) -> None:
+        seconds *= self.pace * self._hurry
+        self.clock += seconds
+        self.elapsed += seconds
+        for _ in range(_MOST_AT_ONCE):
+            if self.elapsed < (length := self._length()):
+                return
+            if self.timeline.at_end:
+                self.stop_at, self._hurry, self.elapsed = None, 1, length
+                return
+            self.from_rest = False
+            self.elapsed -= length
+            self.timeline.seek(self.timeline.index + 1)
+            if self.timeline.index == self.stop_at:
+                self.jump(self.timeline.index)
+                return
+        self.elapsed = 0.0
+
+    def jump(self, index: int) -> None:
+        """Stand at the start of a frame."""
+        self.timeline.seek(index)
+        self.stop_at, self._hurry, self.elapsed, self.from_rest = None, 1, 0.0, True
+
+    def step_to(self, index: int) -> None:
+        """Play from the start of this frame to the start of a later one, without waits."""
+        self.jump(self.timeline.index)
+        self.stop_at = index
+        self._hurry = _HURRY if index > self.timeline.index + 1 else 1
+
+    def take_over(self, other: "Playhead") -> None:
+        """Carry on from where another playhead is in the same game."""
+        self.timeline.seek(other.timeline.index)
+        self.stop_at, self.elapsed, self.clock = other.stop_at, other.elapsed, other.clock
+
+    def change_pace(self, step: int) -> None:
+        self.pace = PACES[min(max(PACES.index(self.pace) + step, 0), len(PACES) - 1)]
+
+    def state_after(self, steps: int) -> State:
+        """The game once Pac-Man has taken that many steps of this frame's path."""
+        frame = self.timeline.frame
+        if self._run is None or self._run[0] is not frame:
+            self._run = frame, [frame.before]
+        states = self._run[1]
+        while len(states) <= steps:
+            states.append(self.engine.step(states[-1], frame.path[len(states)]))
+        return states[steps]
+
+    def _length(self) -> float:
+        return self._wait() + self._ghost_seconds() + self._dash_seconds()
+
+    def _moved(self) -> float:
+        return max(self.elapsed - self._wait(), 0)
+
+    def _wait(self) -> float:
+        previous, frame = self.timeline.previous, self.timeline.frame
+        if self.stop_at is not None or frame.is_ending:
+            return 0
+        if previous is None or previous.is_ending:
+            return _OPENING_SECONDS if self.reading else _READING_SECONDS
+        if not self.reading:
+            return 0
+        if frame.intent.gap and frame.intent.gap != previous.intent.gap:
+            return _GAP_SECONDS
+        news = previous.chapter != frame.chapter and (frame.intent.bag or frame.slip)
+        return _READING_SECONDS if news else 0
+
+    def _ghost_seconds(self) -> float:
+        settings = self.engine.settings
+        if self.timeline.frame.is_ending:
+            return _ENDING_SECONDS
+        if settings.rules == "flying":
+            return _FLIGHT_SECONDS
+        if settings.speed == math.inf:
+            return _STEP_SECONDS
+        return min(settings.speed / scoring.TILES_PER_SECOND, _LONGEST_RUN_SECONDS)
+
+    def _dash_seconds(self) -> float:
+        if self.engine.settings.speed != math.inf:
+            return 0
+        steps = len(self.timeline.frame.path) - 1
+        return min(steps / _DASH_TILES_PER_SECOND, _LONGEST_RUN_SECONDS)

@@ -1,0 +1,168 @@
+"""The players that look their moves up in a table.
+
+The table is of the plain chase. It knows nothing of dots or energizers, so where it proves nothing,
+or favours no move, they play as the heuristic players do.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import product
+from random import Random
+from typing import TYPE_CHECKING
+
+from pacman_tui.errors import InputError, TooCostly
+from pacman_tui.game.settings import Settings, format_speed
+from pacman_tui.game.view import View
+from pacman_tui.maze.board import Tile
+from pacman_tui.players.base import Hunter, PacmanBot
+from pacman_tui.players.bots.evader import Evader
+from pacman_tui.players.hunters.fleeing import flee
+from pacman_tui.players.hunters.pursuit import Pursuit
+from pacman_tui.strategy.finite.problem import Limits, Problem
+from pacman_tui.strategy.finite.solving import QUICK_SECONDS, known_table, solve_table
+from pacman_tui.strategy.finite.tablebase import NEVER, Tablebase
+from pacman_tui.strategy.intent import Intent, Role
+
+if TYPE_CHECKING:
+    from pacman_tui.strategy.study import Study
+
+_PATIENCE = 4
+"""How far past its estimate a quick table may run before it is given up."""
+
+
+class OptimalHunter(Hunter):
+    """Catches Pac-Man in the fewest rounds that can be forced. While he is safe, it harries him."""
+
+    name = "optimal"
+
+    def __init__(self, study: Study, settings: Settings, seed: int = 0) -> None:
+        self._table = _table_for(study, settings)
+        self._random = Random(f"optimal hunter {seed}")
+        self._pursuit = Pursuit(study.board, self._random)
+        if self._table.ghosts_win:
+            self.bound = max(self._table.rounds(study.board.ghost_starts(settings.ghosts)).values())
+
+    def __call__(self, view: View) -> Sequence[Tile]:
+        everyone = range(len(view.ghosts))
+        deadly = [ghost for ghost in everyone if view.state.is_deadly(ghost)]
+        rounds = self._table.rounds(view.ghosts, view.round)[view.pacman]
+        if len(deadly) < len(everyone):
+            rounds = NEVER
+        if view.round == 0 and self.bound is not None:
+            self.bound = max(self.bound, rounds)
+        tiles = self._chase(view, deadly) if rounds == NEVER else self._close_in(view)
+        roles: list[Role] = ["chase" if ghost in deadly else "flee" for ghost in everyone]
+        self.intent = Intent(
+            "fleeing" if any(view.frightened) else "chasing",
+            roles=tuple(roles),
+            targets=tuple(view.pacman if ghost in deadly else None for ghost in everyone),
+            rounds_left=None if rounds == NEVER else rounds,
+        )
+        self._pursuit.notice(view, tiles)
+        return tiles
+
+    def _close_in(self, view: View) -> Sequence[Tile]:
+        """The quickest capture. Among equals, ghosts that are not needed yet come nearer."""
+        table, board = self._table, view.board
+        reach = [table.case.numbers[tile] for tile in view.engine.reachable(view.state)]
+        distances = board.distances([view.pacman])
+        moves = product(*((tile, *board.neighbours[tile]) for tile in view.ghosts))
+        teams = {tuple(sorted(team)): team for team in moves}.values()
+
+        def cost(team: tuple[Tile, ...]) -> tuple[int, int, float]:
+            rounds = int(table.row(team, view.round + 1)[reach].max())
+            return rounds, sum(distances[tile] for tile in team), self._random.random()
+
+        return min(teams, key=cost)
+
+    def _chase(self, view: View, deadly: list[int]) -> Sequence[Tile]:
+        moves = self._pursuit.moves(view, deadly)
+        return [
+            moves[ghost].tile if ghost in moves else flee(view, ghost, self._random)
+            for ghost in range(len(view.ghosts))
+        ]
+
+
+class OptimalPacman(PacmanBot):
+    """Is never caught from a safe position, and from a lost one holds out as long as he can.
+
+    Within that he goes where `evader` would, so he eats. While safe he leaves frightened ghosts
+    alone, for an eaten one comes back where the table does not expect it. Once lost, he prefers an
+    energizer or the last dot to a few more rounds.
+    """
+
+    name = "optimal"
+
+    def __init__(self, study: Study, settings: Settings, seed: int = 0) -> None:
+        self._table = _table_for(study, settings)
+        self._evader = Evader(study, settings, seed)
+        self.escapes = not self._table.ghosts_win
+
+    def choose_start(self, view: View) -> Tile:
+        rounds = self._table.rounds(view.ghosts)
+        return max(view.board.distances([view.pacman]), key=rounds.__getitem__)
+
+    def __call__(self, view: View) -> list[Tile]:
+        board, wish = view.board, self._evader(view)
+        rounds = self._table.rounds(view.announced, view.round + 1)
+        reach = board.distances([view.pacman], view.ghosts, view.state.steps)
+        best = max(rounds[tile] for tile in reach)
+        self.escapes = best == NEVER and not any(view.eaten)
+        if not self.escapes:
+            if any(view.eaten) or any(view.frightened) or self._ends_the_chase(view, wish):
+                return wish
+            if steps := self._to_energizer(view):
+                return steps
+        end = wish[-1] if wish else view.pacman
+        if rounds[end] == best and set(wish).isdisjoint(view.ghosts):
+            return wish
+        distances = board.distances([end])
+        end = min((tile for tile in reach if rounds[tile] == best), key=distances.__getitem__)
+        return board.descend(end, reach)[-2::-1]
+
+    def _ends_the_chase(self, view: View, steps: Sequence[Tile]) -> bool:
+        state = view.state
+        for tile in steps:
+            state = view.engine.step(state, tile)
+            if state.halted:
+                break
+        return state.outcome == "cleared" or state.fright > 1
+
+    def _to_energizer(self, view: View) -> list[Tile]:
+        """This round's steps towards an energizer that he is sure to reach first, if any."""
+        state, board = view.state, view.board
+        ghosts = board.distances(view.announced)
+        blockers = view.engine.blockers(state)
+        for energizer in sorted(view.energizers):
+            way = board.path(view.pacman, energizer, blockers) or []
+            now = way[: state.steps]
+            pace = min(view.speed, len(board.tiles))
+            in_time = all(
+                ghosts[tile] > (step + 1) / pace + 1 for step, tile in enumerate(way[len(now) :])
+            )
+            if way and in_time and (now == way or (now or [view.pacman])[-1] not in view.announced):
+                return now
+        return []
+
+
+def _table_for(study: Study, settings: Settings) -> Tablebase:
+    if settings.rules != "walking":
+        raise InputError("the optimal players know only walking ghosts: try bags and perfect")
+    case = Problem(study.board, settings.ghosts, settings.speed)
+    if table := known_table(case):
+        return table
+    effort = Limits(_PATIENCE * QUICK_SECONDS)
+    if case.memory(table=True) > effort.memory:
+        raise TooCostly(
+            f"optimal needs a table, and that for {case} would not fit in memory: try fewer ghosts"
+            " or a smaller board (see `pacman-tui solve --help`)"
+        )
+    if case.seconds() <= QUICK_SECONDS:
+        with suppress(TooCostly):
+            return solve_table(case, effort)
+    command = f"pacman-tui solve --ghosts {case.ghosts} --speed {format_speed(case.speed)} --table"
+    raise TooCostly(
+        f"optimal needs a table: first run `{command}` with this board's --maze or --seed"
+    )

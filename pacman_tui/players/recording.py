@@ -1,0 +1,84 @@
+"""A game as it was played: its boards, settings and moves, and nothing that a bot must supply."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from pacman_tui.errors import IllegalMove
+from pacman_tui.game.engine import Engine
+from pacman_tui.game.moves import Round
+from pacman_tui.game.settings import Settings
+from pacman_tui.game.state import State
+from pacman_tui.maze.board import Board
+from pacman_tui.players.match import Match
+
+
+@dataclass(frozen=True)
+class Level:
+    """The play on one board, over any number of lives."""
+
+    board: Board
+    settings: Settings
+    start: State
+    """A state from `Engine.start`, with any heading."""
+    rounds: tuple[Round, ...]
+    title: str = ""
+    hunter: str = ""
+    """The hunter's name; empty for a person."""
+    pacman: str = ""
+    """The Pac-Man bot's name; empty for a person."""
+    seed: int = 0
+    """The seed that the hunter was made with."""
+
+    @classmethod
+    def of(cls, match: Match, title: str = "", seed: int = 0) -> Level:
+        """The match so far. A round that is still under way is left out."""
+        ended = len(match.rounds) - (match.state.announced is not None)
+        return cls(
+            match.engine.board,
+            match.engine.settings,
+            match.start,
+            tuple(match.rounds[:ended]),
+            title,
+            match.hunter.name if match.hunter else "",
+            match.pacman.name if match.pacman else "",
+            seed,
+        )
+
+    @cached_property
+    def engine(self) -> Engine:
+        return Engine(self.board, self.settings)
+
+    @cached_property
+    def end(self) -> State:
+        """The last state. Raises `IllegalMove` if the moves break the rules."""
+        state = self.start
+        for _, after in self.states():
+            state = after
+        return state
+
+    def states(self) -> Iterator[tuple[State, State]]:
+        """For each round, the state that the hunter saw and the state at the round's end."""
+        engine, state = self.engine, self.start
+        for number, moves in enumerate(self.rounds):
+            before = engine.respawn(state) if state.dying else state
+            if before.outcome is not None:
+                raise IllegalMove(f"round {number} comes after the end of the game")
+            try:
+                state = engine.announce(before, moves.announced)
+                for tile in moves.steps:
+                    state = engine.step(state, tile)
+            except IllegalMove as error:
+                raise IllegalMove(f"in round {number}, {error}") from None
+            if not state.halted:
+                state = engine.arrive(state)
+            yield before, state
+
+
+@dataclass(frozen=True)
+class Recording:
+    levels: tuple[Level, ...]
+    command: str = ""
+    """The command that starts the same game. It is only ever shown."""

@@ -1,0 +1,88 @@
+"""Many sets of tiles at once, in two layouts.
+
+As *rows*, each set is a few 64-bit words with one bit a tile: good for storing and looking up. As
+*slices*, each tile has one bit for every set, so that one OR of two tiles' slices takes a step
+along that edge in all the sets together.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+BitWords = NDArray[np.uint64]
+Indices = NDArray[np.intp]
+
+_SWAPS = [
+    (span, np.uint64(sum(1 << bit for bit in range(64) if not bit & span)))
+    for span in (32, 16, 8, 4, 2, 1)
+]
+
+
+def to_slices(rows: BitWords) -> BitWords:
+    """One slice for each bit of a row. Empty sets are added to fill the last word."""
+    count, words = rows.shape
+    columns = np.zeros((words, -(-count // 64) * 64), np.uint64)
+    columns[:, :count] = rows.T
+    return _transpose(columns, words).reshape(words * 64, -1)
+
+
+def to_columns(slices: BitWords, count: int) -> BitWords:
+    """The first ``count`` sets again, as rows turned on their side. This uses up ``slices``."""
+    words = len(slices) // 64
+    return _transpose(slices, words).reshape(words, -1)[:, :count]
+
+
+def _transpose(bits: BitWords, words: int) -> BitWords:
+    """Flip each 64x64 square of bits, in place, by swapping ever smaller corners."""
+    for span, mask in _SWAPS:
+        halves = bits.reshape(words * 32 // span, 2, -1)
+        low, high = halves[:, 0], halves[:, 1]
+        swap = low >> np.uint64(span)
+        swap ^= high
+        swap &= mask
+        high ^= swap
+        swap <<= np.uint64(span)
+        low ^= swap
+    return bits
+
+
+class SlicedGraph:
+    """Takes steps along the edges of a graph in many sets at once."""
+
+    def __init__(self, neighbours: list[list[int]]) -> None:
+        self.size = len(neighbours)
+        self.words = -(-self.size // 64)
+        padded = neighbours + [[spare] for spare in range(self.size, self.words * 64)]
+        self._everywhere = [np.array([around[end] for around in padded]) for end in (0, -1)]
+        self._at_junctions = [
+            np.array([(tile, near[way]) for tile, near in enumerate(padded) if way < len(near) - 1])
+            for way in range(1, max(map(len, neighbours)) - 1)
+        ]
+
+    def holding(self, members: list[Indices]) -> BitWords:
+        """The slices of the sets whose tiles are ``members[0][i]``, ``members[1][i]`` and so on."""
+        count = len(members[0])
+        width = -(-count // 64)
+        lane, column = np.divmod(np.arange(count), width)
+        bit = np.uint64(1) << lane.astype(np.uint64)
+        slices = np.zeros(self.words * 64 * width, np.uint64)
+        for tiles in members:
+            np.bitwise_or.at(slices, tiles * width + column, bit)
+        return slices.reshape(-1, width)
+
+    def grow(self, slices: BitWords) -> BitWords:
+        """Each set with its neighbours."""
+        first, last = self._everywhere
+        grown = slices.take(first, axis=0)
+        grown |= slices.take(last, axis=0)
+        grown |= slices
+        for edges in self._at_junctions:
+            grown[edges[:, 0]] |= slices[edges[:, 1]]
+        return grown
+
+    def within(self, slices: BitWords, steps: int, free: BitWords | None = None) -> BitWords:
+        """The tiles from which each set is at most ``steps`` away, stepping only on ``free``."""
+        for step in range(steps):
+            before, slices = slices, self.grow(slices if free is None else slices & free)
+            if step % 8 == 7 and not (slices & ~before).any():
+                break
+        return slices

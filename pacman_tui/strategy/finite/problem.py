@@ -1,0 +1,144 @@
+"""One question for the exhaustive solver, and what it will cost, known before numpy is loaded."""
+
+import math
+import os
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from hashlib import sha256
+
+from pacman_tui.errors import TooCostly
+from pacman_tui.game.engine import Engine
+from pacman_tui.game.settings import Settings, exact_speed, format_speed
+from pacman_tui.maze.board import Board, Tile
+from pacman_tui.plural import count
+
+GIGABYTE = 10**9
+_OVERHEAD = 80_000_000
+_MOST_MEMORY = 4 * GIGABYTE
+_SECONDS_A_MOVE = 1e-7
+_SECONDS_A_BATCH = 2e-4
+_HUGE = 10**30
+
+
+def step_cycle(board: Board, speed: float) -> list[int]:
+    """Pac-Man's steps in each round until they repeat. As many as there are tiles is any number."""
+    if speed >= len(board.tiles):
+        return [len(board.tiles)]
+    engine = Engine(board, Settings(1, speed=speed))
+    return [engine.steps_in(round_) or 0 for round_ in range(exact_speed(speed).denominator)]
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Can this many walking ghosts catch Pac-Man at this speed?"""
+
+    board: Board
+    ghosts: int
+    speed: float
+    post: Tile | None = None
+    """A tile on which one more ghost stands throughout."""
+
+    def __str__(self) -> str:
+        guard = " and a guard" if self.post else ""
+        return f"{count(self.ghosts, 'ghost')}{guard} at speed {format_speed(self.speed)}"
+
+    @cached_property
+    def numbers(self) -> dict[Tile, int]:
+        return {tile: number for number, tile in enumerate(self.board.neighbours)}
+
+    @cached_property
+    def neighbours(self) -> list[list[int]]:
+        return [[self.numbers[t] for t in around] for around in self.board.neighbours.values()]
+
+    @cached_property
+    def steps(self) -> list[int]:
+        return step_cycle(self.board, self.speed)
+
+    @cached_property
+    def key(self) -> str:
+        """The same for cases with the same answers, whatever their dots and starts."""
+        facts = self.neighbours, self.ghosts, self.steps, self.post and self.numbers[self.post]
+        return sha256(repr(facts).encode()).hexdigest()[:32]
+
+    @property
+    def placements(self) -> int:
+        return math.comb(len(self.board.tiles) + self.ghosts - 1, self.ghosts)
+
+    def memory(self, *, table: bool) -> int:
+        """Bytes at the peak, to find the winner or to build the whole table."""
+        copies = 3 + len(self.board.tiles).bit_length() if table else 2
+        return _OVERHEAD + self.placements * len(self.steps) * (8 * self.words * copies + 18)
+
+    def seconds(self) -> float:
+        """A rough figure for a table that the ghosts win. A loss is often far quicker."""
+        degrees = [len(around) for around in self.board.neighbours.values()]
+        ghosts = min(self.ghosts, 50)
+        moves = min(self.placements, _HUGE) * (1 + sum(degrees) / len(degrees)) ** ghosts
+        batches = (1 + max(degrees)) ** ghosts * 10 + len(degrees)
+        work = moves * self.words**1.5 * (1 + 1 / max(self.speed, 0.5)) * _SECONDS_A_MOVE
+        return float(len(self.steps) * (work + batches * _SECONDS_A_BATCH))
+
+    @property
+    def words(self) -> int:
+        """The 64-bit words that a set of tiles takes."""
+        return -(-len(self.board.tiles) // 64)
+
+
+ProgressCallback = Callable[[Problem, str, float], None]
+"""Told the case, the stage that it is at, and how much of that stage is done."""
+
+
+def default_memory() -> int:
+    """4 GB, or half of the machine's memory if that is less."""
+    try:
+        return min(_MOST_MEMORY, os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // 2)
+    except (AttributeError, ValueError, OSError):  # Windows has no sysconf
+        return _MOST_MEMORY // 2
+
+
+@dataclass
+class Limits:
+    """What may be spent on one case or on several. Time is the processor's, from now."""
+
+    seconds: float = math.inf
+    memory: int = field(default_factory=default_memory)
+    progress: ProgressCallback | None = None
+    _began: float = field(default_factory=time.process_time, init=False)
+
+    def admit(self, case: Problem, *, table: bool) -> None:
+        """Raise TooCostly unless the case should fit."""
+        if (needed := case.memory(table=table)) > self.memory:
+            raise TooCostly(
+                f"{case} would need {_size(needed)} of memory, and the limit is "
+                f"{_size(self.memory)} (--memory)"
+            )
+        if (seconds := case.seconds() / (1 if table else 2)) > self._left():
+            raise TooCostly(
+                f"{case} may take {duration(seconds)}, which would pass the limit of "
+                f"{duration(self.seconds)} (--time-limit)"
+            )
+
+    def report(self, case: Problem, stage: str, done: float) -> None:
+        if self._left() < 0:
+            raise TooCostly(f"{case} passed the limit of {duration(self.seconds)} (--time-limit)")
+        if self.progress:
+            self.progress(case, stage, done)
+
+    def _left(self) -> float:
+        return self.seconds - (time.process_time() - self._began)
+
+
+def duration(seconds: float) -> str:
+    if seconds < 120:
+        return f"{seconds:.2g} s" if seconds < 10 else f"{seconds:.0f} s"
+    if seconds < 7200:
+        return f"{seconds / 60:.0f} minutes"
+    return f"{seconds / 3600:.0f} hours" if seconds < 360_000 else "many days"
+
+
+def _size(size: int) -> str:
+    if size > 10**6 * GIGABYTE:
+        return "over 1,000,000 GB"
+    return f"{size / GIGABYTE:,.0f} GB" if size >= 100 * GIGABYTE else f"{size / GIGABYTE:.3g} GB"

@@ -1,0 +1,66 @@
+"""What a hunter is up to, in a form that screens can draw and captions can put into words."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from pacman_tui.maze.board import Tile
+
+Role = Literal[
+    "guard",  # stands on its tile
+    "slide",  # a guard that walks down its only corridor into the territory
+    "walk",  # on its way to a junction of the current bag
+    "ahead",  # on its way to a junction of a later bag
+    "chase",  # goes for Pac-Man, or for one of his exits
+    "flee",  # frightened, or only eyes
+]
+
+Phase = Literal[
+    "forming",  # no guard stands yet
+    "closing",  # guards hold the territory while the next junction is taken
+    "pincer",  # Pac-Man is shut in one corridor
+    "stalled",  # the next bag needs one more ghost than there is, so a guard leaves a gap
+    "sealing",  # racing to the exits of a territory that this many ghosts can clear
+    "chasing",  # no net
+    "scatter",  # the arcade's ghosts make for their corners
+    "fleeing",  # an energizer has broken the net
+]
+
+
+@dataclass(frozen=True)
+class BagTree:
+    """A rooted tree decomposition on the junction graph. Bag 0 is the root; parents come first."""
+
+    bags: tuple[tuple[Tile, ...], ...]
+    parents: tuple[int | None, ...]
+
+    @cached_property
+    def children(self) -> tuple[tuple[int, ...], ...]:
+        children: list[list[int]] = [[] for _ in self.bags]
+        for bag, parent in enumerate(self.parents):
+            if parent is not None:
+                children[parent].append(bag)
+        return tuple(map(tuple, children))
+
+
+@dataclass(frozen=True)
+class Intent:
+    """The reasons for a hunter's latest announcement."""
+
+    phase: Phase = "chasing"
+    roles: tuple[Role, ...] = ()
+    """One for each ghost, or none if the hunter does not explain itself."""
+    targets: tuple[Tile | None, ...] = ()
+    """Where each ghost is heading. The arcade's targets may lie in walls or off the board."""
+    bag: tuple[Tile, ...] = ()
+    """The junctions being held or taken."""
+    territory: frozenset[Tile] | None = None
+    """Pac-Man's part of the board minus the guards, while a net is up."""
+    tree: BagTree | None = None
+    """The decomposition being walked: the board's, or that of one sealed territory."""
+    node: int | None = None
+    """The index of ``bag`` in ``tree``."""
+    rounds_left: int | None = None
+    """Capture is proved within this many rounds, this one included, barring an energizer."""
+    gap: Tile | None = None
+    """When stalled: the junction that a guard had to leave."""

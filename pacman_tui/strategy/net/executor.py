@@ -1,0 +1,201 @@
+"""A plan being carried out against Pac-Man, round by round."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from pacman_tui.game.view import View
+from pacman_tui.maze.board import Tile
+from pacman_tui.maze.junctions import Corridor
+from pacman_tui.strategy.intent import Intent, Role
+from pacman_tui.strategy.net.distances import DistanceCache
+from pacman_tui.strategy.net.orders import Formation, Orders, give_orders, pincer_rounds, play_out
+from pacman_tui.strategy.net.plan import Plan, Stage
+
+
+class GhostMove(NamedTuple):
+    tile: Tile
+    role: Role
+    target: Tile | None
+
+
+class PlanExecutor:
+    """Moves the ghosts through a capture plan, one round a call.
+
+    A new game starts at the root, for which the bound was stated. Any other position is taken up
+    at the smallest territory whose guards are already in place.
+    """
+
+    def __init__(self, distance_cache: DistanceCache, plan: Plan, view: View) -> None:
+        self._distance_cache, self.plan = distance_cache, plan
+        team, pacman = view.ghosts[: plan.team.ghosts], view.pacman
+        self.index, posts = next(
+            (index, posts)
+            for index in (plan.branch(pacman) if view.round else [0])
+            if (posts := _posts_held(plan.stages[index], team, pacman)) is not None
+        )
+        self._stance = Formation(team, posts)
+        self._timetable = play_out(distance_cache, plan, self.index, self._stance)
+        self.territory = distance_cache.board.tiles
+        self._rounds_left: int | None = None
+        self._orders: Orders | None = None
+        self._turn = 0
+        self._moves: dict[int, GhostMove] = {}
+        self._guarded: set[Tile] = set()
+
+    @property
+    def stage(self) -> Stage:
+        return self.plan.stages[self.index]
+
+    @property
+    def posts(self) -> dict[Tile, int]:
+        """The ghost that holds each guarded junction."""
+        return {guard: self._stance.posts[guard] for guard in self.stage.guards}
+
+    @property
+    def intent(self) -> Intent:
+        stage = self.stage
+        tree, shown = self.plan.outline
+        node = shown[self.index]
+        ends = tuple(dict.fromkeys(self.plan.names.get(tile, tile) for tile in stage.guards))
+        return Intent(
+            "pincer" if stage.target is None else "closing" if stage.guards else "forming",
+            bag=ends if stage.target is None else tree.bags[node],
+            territory=self.territory,
+            tree=tree,
+            node=node,
+            rounds_left=self._rounds_left,
+        )
+
+    def rounds_until(self, tiles: Iterable[Tile]) -> dict[Tile, int]:
+        """For tiles of the territory, the rounds until the net takes him if he waits there."""
+        if self._timetable is None:
+            return {}
+        stages, rounds, homes = self.plan.stages, self._timetable.rounds, self.plan.homes
+        begins = {self.index: 1 - self._turn}
+        below = [self.index]
+        for index in below:
+            below += stages[index].children
+            begins.update(dict.fromkeys(stages[index].children, begins[index] + rounds[index]))
+        found = {}
+        for tile in tiles:
+            if tile in self.territory and (home := homes[tile]) in begins:
+                way, early = stages[home].corridor, 0
+                # Flying ghosts cut a corridor into pieces, so no tile of it outlasts the others.
+                if way is not None and self.plan.team.slides:
+                    last = len(way) // 2 if stages[home].target is None else len(way) - 1
+                    early = min(abs(way.index(tile) - last), rounds[home] - 1)
+                found[tile] = begins[home] + rounds[home] - early
+        return found
+
+    def holds(self, view: View) -> bool:
+        """Whether the game has gone on from the last round, and not been set back or overruled."""
+        obeyed = all(view.ghosts[ghost] == move.tile for ghost, move in self._moves.items())
+        return obeyed and view.pacman in self.territory
+
+    def advance(self, view: View) -> dict[int, GhostMove] | None:
+        """The moves of the ghosts that the plan needs, or None if it needs one more than it has."""
+        team, pacman = view.ghosts[: self.plan.team.ghosts], view.pacman
+        while self.stage.target is not None and (
+            self._orders is None or self._turn == self._orders.rounds
+        ):
+            if self._orders is not None:
+                self._stance, self._orders, self._turn = self._orders.after, None, 0
+                branch = self.plan.branch(pacman)
+                self.index = branch[branch.index(self.index) - 1]
+                continue
+            self._orders = give_orders(
+                self._distance_cache, self.plan.team, self.stage, self._stance
+            )
+            if self._orders is None:
+                return None
+        if self._orders is not None:
+            self._moves = self._follow(self._orders, team)
+        elif len(team) >= self.plan.team.pincer:
+            self._moves = self._pinch(team, pacman)
+        else:
+            return None
+        self._turn += 1
+        self._fence(team, pacman)
+        return self._moves
+
+    def _follow(self, orders: Orders, team: Sequence[Tile]) -> dict[int, GhostMove]:
+        if self._timetable is not None:
+            self._rounds_left = self._timetable.left[self.index] - self._turn
+        tree, shown = self.plan.outline
+        bag = tree.bags[shown[self.index]]
+        moves = {}
+        for ghost, (role, target, route) in orders.each.items():
+            tile = route[self._turn]
+            if role == "slide" and self.plan.team.rules == "flying":
+                role = "guard" if tile == team[ghost] else "walk"
+            elif role == "ahead" and target in bag:
+                role = "walk"
+            moves[ghost] = GhostMove(tile, role, target)
+        return moves
+
+    def _pinch(self, team: Sequence[Tile], pacman: Tile) -> dict[int, GhostMove]:
+        """Walking guards close in from both ends. Flying ghosts cut what is left into pieces."""
+        way = self.stage.corridor
+        sides = way and _flanks(way, team, pacman)
+        assert way and sides
+        (first, one), (last, other) = sides
+        self._rounds_left = pincer_rounds(self.plan.team, last - first - 1)
+        if self.plan.team.rules == "walking":
+            return {
+                one: GhostMove(way[first + 1], "slide", way[(first + last) // 2]),
+                other: GhostMove(way[last - 1], "slide", way[(first + last + 1) // 2]),
+            }
+        moves = {ghost: GhostMove(team[ghost], "guard", team[ghost]) for ghost in (one, other)}
+        free = [ghost for ghost in range(len(team)) if ghost not in moves][: last - first - 1]
+        for number, ghost in enumerate(free, 1):
+            tile = way[first + number * (last - first) // (len(free) + 1)]
+            moves[ghost] = GhostMove(tile, "walk", tile)
+        return moves
+
+    def _fence(self, team: Sequence[Tile], pacman: Tile) -> None:
+        guarded = {team[g] for g, move in self._moves.items() if move.role in ("guard", "slide")}
+        if guarded != self._guarded:
+            board = self._distance_cache.board
+            taken = guarded - self._guarded
+            if (
+                self._turn > 1
+                and self._orders
+                and all(len(board.neighbours[tile]) == 2 for tile in taken)
+            ):
+                self.territory -= taken  # guards have only slid along their corridors
+            else:
+                self.territory = frozenset(board.distances([pacman], guarded))
+            self._guarded = guarded
+
+
+def _flanks(
+    way: Corridor, team: Sequence[Tile], pacman: Tile
+) -> tuple[tuple[int, int], tuple[int, int]] | None:
+    """The nearest ghost on each side of Pac-Man in a corridor, as (place in it, ghost)."""
+    middle = way.index(pacman)
+    inside = [(way.index(tile), ghost) for ghost, tile in enumerate(team) if tile in way]
+    before = [place for place in inside if place[0] < middle]
+    after = [place for place in inside if place[0] > middle]
+    return (max(before), min(after)) if before and after else None
+
+
+def _posts_held(stage: Stage, team: Sequence[Tile], pacman: Tile) -> dict[Tile, int] | None:
+    """A ghost of its own for each guard of a stage, or None if some exit is open."""
+    if stage.target is None and stage.corridor is not None:
+        sides = _flanks(stage.corridor, team, pacman)
+        return sides and {stage.corridor[0]: sides[0][1], stage.corridor[-1]: sides[1][1]}
+    ways = {guard: (guard,) for guard in stage.guards} | {way[0]: way for way in stage.slides}
+    posts: dict[Tile, int] = {}
+    for guard, way in ways.items():
+        behind = way[: way.index(pacman)] if pacman in way else way
+        found = [
+            (behind.index(tile), ghost)
+            for ghost, tile in enumerate(team)
+            if tile in behind and ghost not in posts.values()
+        ]
+        if not found:
+            return None
+        posts[guard] = max(found)[1]
+    return posts

@@ -1,0 +1,184 @@
+"""Who goes where in one stage of a plan, and how long every stage takes.
+
+No order depends on where in his territory Pac-Man is. So playing all branches out in advance gives
+the time of the worst one: a bound that holds at any speed.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from pacman_tui.maze.board import Tile
+from pacman_tui.maze.junctions import Corridor
+from pacman_tui.strategy.intent import Role
+from pacman_tui.strategy.net.distances import DistanceCache
+from pacman_tui.strategy.net.plan import Plan, Stage, Team
+
+LARGE_BOARD = 4_000
+"""With more tiles than this, few ghosts go ahead, and stages are not played out in advance."""
+
+
+class Formation(NamedTuple):
+    """The team as a stage begins."""
+
+    tiles: tuple[Tile | None, ...]
+    """None for a ghost that the plan has no more use for, and that chases Pac-Man."""
+    posts: dict[Tile, int]
+    """The ghost that holds each guarded junction, on it or in its corridor to the territory."""
+
+
+class Order(NamedTuple):
+    role: Role
+    target: Tile
+    route: Sequence[Tile]
+    """The tile to announce in each round of the stage."""
+
+
+class Orders(NamedTuple):
+    rounds: int
+    each: dict[int, Order]
+    after: Formation
+
+
+def give_orders(
+    distance_cache: DistanceCache, team: Team, stage: Stage, stance: Formation
+) -> Orders | None:
+    """The orders for a stage that has a target, or None if it takes one ghost more."""
+    assert stage.target is not None
+    tiles = stance.tiles
+    posts = {guard: stance.posts[guard] for guard in stage.guards}
+    flying = team.rules == "flying"
+    free = [
+        ghost
+        for ghost, tile in enumerate(tiles)
+        if ghost not in posts.values() and (flying or tile is not None)
+    ]
+    if not free and (flying or stage.corridor is None):
+        return None
+    if flying and stage.corridor is not None:
+        return _leapfrog(stage.corridor, posts[stage.corridor[0]], free[0], tiles)
+    sent = _fly_out(stage, free, tiles) if flying else _walk_out(distance_cache, stage, free, tiles)
+    if stage.corridor is not None:
+        taker = posts[stage.corridor[0]]
+        rounds = len(_beyond(stage.corridor, tiles[taker]))
+    else:
+        taker = next(iter(sent))
+        at = tiles[taker]
+        rounds = (
+            int(at != stage.target)
+            if flying or not at
+            else distance_cache.distances(stage.target)[at]
+        )
+    each = {ghost: Order("guard", guard, [guard] * rounds) for guard, ghost in posts.items()}
+    for way in stage.slides:
+        ghost = posts[way[0]]
+        route = _beyond(way, tiles[ghost])[:rounds]
+        each[ghost] = Order("slide", way[-1], route + way[-1:] * (rounds - len(route)))
+    for ghost, target in sent.items():
+        at = tiles[ghost]
+        steps = [target] * rounds if flying or not at else distance_cache.walk(at, target, rounds)
+        each[ghost] = Order("walk" if ghost == taker else "ahead", target, steps)
+    after = tuple(
+        None if ghost not in each else each[ghost].route[-1] if rounds else tile
+        for ghost, tile in enumerate(tiles)
+    )
+    return Orders(rounds, each, Formation(after, {**posts, stage.target: taker}))
+
+
+def _beyond(way: Corridor, tile: Tile | None) -> Corridor:
+    return way[way.index(tile) + 1 :]
+
+
+def _walk_out(
+    distance_cache: DistanceCache, stage: Stage, free: list[int], tiles: Sequence[Tile | None]
+) -> dict[int, Tile]:
+    """The nearest free ghost to each junction that will be wanted, the most pressing first."""
+    wanted = stage.upcoming[: 2 if len(distance_cache.board.tiles) > LARGE_BOARD else None]
+    wanted += wanted[-1:] * (stage.need - len(stage.guards) - len(wanted))
+    left = {ghost: tile for ghost in free if (tile := tiles[ghost]) is not None}
+    sent = {}
+    for target in wanted[: len(left)]:
+        distances = distance_cache.distances(target)
+        _, ghost = min([(distances[tile], ghost) for ghost, tile in left.items()])
+        sent[ghost] = target
+        del left[ghost]
+    return sent
+
+
+def _fly_out(stage: Stage, free: list[int], tiles: Sequence[Tile | None]) -> dict[int, Tile]:
+    """Any free ghost to each junction that will be wanted, unless one is there already."""
+    wanted = stage.upcoming[: len(free)]
+    there = {tiles[ghost]: ghost for ghost in free if tiles[ghost] in wanted}
+    others = (ghost for ghost in free if ghost not in there.values())
+    return {there[target] if target in there else next(others): target for target in wanted}
+
+
+def _leapfrog(way: Corridor, guard: int, other: int, tiles: Sequence[Tile | None]) -> Orders:
+    """Two flying ghosts take turns to stand and to land just beyond the one that stands."""
+    here = way[way.index(tiles[guard]) :]
+    rounds = len(here) - 1
+    routes = {
+        guard: [here[(turn + 1) // 2 * 2] for turn in range(rounds)],
+        other: [here[turn // 2 * 2 + 1] for turn in range(rounds)],
+    }
+    taker = other if rounds % 2 else guard
+    each = {ghost: Order("slide", way[-1], route) for ghost, route in routes.items()}
+    after = tuple(routes[g][-1] if rounds else tiles[g] for g in range(len(tiles)))
+    return Orders(rounds, each, Formation(after, {way[-1]: taker}))
+
+
+def pincer_rounds(team: Team, tiles: int) -> int:
+    """The rounds that it takes to clear this many tiles between two guards."""
+    if team.rules == "walking":
+        return (max(tiles, 0) + 1) // 2
+    rounds, free = 0, max(team.ghosts - 2, 1)
+    while tiles > 0:
+        rounds, tiles = rounds + 1, tiles // (free + 1)
+    return rounds
+
+
+@dataclass(frozen=True)
+class Timetable:
+    """For each stage at or below the first: the rounds that it takes, and the most from it on."""
+
+    rounds: dict[int, int]
+    left: dict[int, int]
+
+
+def play_out(
+    distance_cache: DistanceCache, plan: Plan, first: int, stance: Formation
+) -> Timetable | None:
+    """The timetable from one stage on, or None if some branch needs more ghosts than there are."""
+    if plan.stages[first].need > len(stance.tiles):
+        return None
+    longest_walk = None
+    if len(distance_cache.board.tiles) > LARGE_BOARD:
+        centre = plan.stages[0].target or distance_cache.board.pacman
+        longest_walk = 2 * max(distance_cache.distances(centre).values())
+    rounds = {}
+    waiting = [(first, stance)]
+    for index, stance in waiting:
+        stage = plan.stages[index]
+        way = stage.corridor
+        if way is not None and stage.target is None:
+            ends = (0, len(way) - 1) if longest_walk else _ends(way, stance)
+            rounds[index] = pincer_rounds(plan.team, ends[1] - ends[0] - 1)
+        elif longest_walk:
+            rounds[index] = len(way) - 1 if way else longest_walk if plan.team.slides else 1
+        else:
+            orders = give_orders(distance_cache, plan.team, stage, stance)
+            assert orders is not None
+            rounds[index], stance = orders.rounds, orders.after
+        waiting += [(child, stance) for child in stage.children]
+    left: dict[int, int] = {}
+    for index in reversed(rounds):
+        below = [left[child] for child in plan.stages[index].children]
+        left[index] = rounds[index] + max(below, default=0)
+    return Timetable(rounds, left)
+
+
+def _ends(way: Corridor, stance: Formation) -> tuple[int, int]:
+    first, last = (stance.tiles[stance.posts[end]] for end in (way[0], way[-1]))
+    return way.index(first), way.index(last)

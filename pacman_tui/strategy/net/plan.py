@@ -1,0 +1,246 @@
+"""The tree of territories that a team works through, and the junction that it takes in each.
+
+A guard with one corridor into the territory slides down it. Only when none can is a free ghost
+placed, on the territory's first junction in a list of priorities. Sliding contracts an edge, so it
+never makes a later bag larger than the list's own decomposition has it.
+"""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from pacman_tui.game.settings import Rules
+from pacman_tui.maze.board import Tile
+from pacman_tui.maze.junctions import Corridor
+from pacman_tui.strategy.intent import BagTree
+
+CorridorGraph = dict[Tile, dict[Tile, Corridor]]
+"""For each vertex of a simple graph, its neighbours and the corridors that lead to them."""
+
+_TYPICAL_WALK = 6
+_MOST_AHEAD = 12
+
+
+def link(corridors: Iterable[Corridor]) -> CorridorGraph:
+    links: CorridorGraph = {}
+    for way in corridors:
+        links.setdefault(way[0], {})[way[-1]] = way
+        links.setdefault(way[-1], {})[way[0]] = way[::-1]
+    return links
+
+
+@dataclass(frozen=True)
+class Team:
+    rules: Rules
+    ghosts: int
+    most_guards: int
+
+    @property
+    def slides(self) -> bool:
+        """Two flying ghosts slide too, by leapfrogging tile by tile: they have no pincer."""
+        return self.rules == "walking" or self.ghosts == 2
+
+    @property
+    def pincer(self) -> int:
+        """The ghosts that it takes to clear a corridor that is guarded at both ends."""
+        return 2 if self.rules == "walking" else 3
+
+
+@dataclass(slots=True)
+class Stage:
+    """One territory: its guards, and the vertex of it that is taken next."""
+
+    parent: int | None
+    guards: tuple[Tile, ...]
+    target: Tile | None
+    """None if the territory is one bare corridor."""
+    corridor: Corridor | None
+    """That corridor, or the one down which a guard slides to the target."""
+    slides: tuple[Corridor, ...] = ()
+    """The corridor of each guard that has only one."""
+    weight: int = 0
+    """A guess at the rounds that the worst case below here takes."""
+    need: int = 0
+    """The most ghosts that are busy at once, from here on."""
+    upcoming: tuple[Tile, ...] = ()
+    """Where free ghosts will be wanted, on the heaviest branch first."""
+    children: list[int] = field(default_factory=list)
+    """Heaviest first."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    team: Team
+    stages: list[Stage]
+    """The root is first, and parents come before their children."""
+    names: dict[Tile, Tile] = field(default_factory=dict)
+    """For a first guard that stands in a corridor, the junction behind it."""
+
+    @property
+    def placement_order(self) -> list[Tile]:
+        return [stage.target for stage in self.stages if stage.target is not None]
+
+    @cached_property
+    def homes(self) -> dict[Tile, int]:
+        """For each tile, the last stage whose territory holds it."""
+        homes = {}
+        for index, stage in enumerate(self.stages):
+            if stage.corridor is not None:
+                homes.update(dict.fromkeys(stage.corridor[1:-1], index))
+            if stage.target is not None:
+                homes[stage.target] = index
+        return homes
+
+    def branch(self, tile: Tile) -> list[int]:
+        """The stages whose territories hold a tile, the smallest first."""
+        branch = []
+        index = self.homes.get(tile)
+        while index is not None:
+            branch.append(index)
+            index = self.stages[index].parent
+        return branch
+
+    @cached_property
+    def outline(self) -> tuple[BagTree, list[int]]:
+        """The plan as a tree decomposition, and each stage's bag in it.
+
+        While the team only grows, its stages share one bag. A corridor shares its parent's.
+        """
+        bags: list[tuple[Tile, ...]] = []
+        parents: list[int | None] = []
+        shown: list[int] = []
+        for index, stage in enumerate(self.stages):
+            above = None if stage.parent is None else shown[stage.parent]
+            held = stage.guards if stage.target is None else (*stage.guards, stage.target)
+            bag = tuple(dict.fromkeys(self.names.get(tile, tile) for tile in held))
+            if above is not None and stage.target is None:
+                shown.append(above)
+            elif above is not None and self._leads(index) and set(bags[above]) <= set(bag):
+                bags[above] = bag
+                shown.append(above)
+            else:
+                shown.append(len(bags))
+                bags.append(bag)
+                parents.append(above)
+        in_reading_order = tuple(tuple(sorted(bag, key=lambda t: t[::-1])) for bag in bags)
+        return BagTree(in_reading_order, tuple(parents)), shown
+
+    def _leads(self, index: int) -> bool:
+        parent = self.stages[index].parent
+        return parent is not None and self.stages[parent].children[0] == index
+
+
+def make_plan(
+    links: CorridorGraph, placement_order: Sequence[Tile], team: Team, guards: tuple[Tile, ...] = ()
+) -> Plan | None:
+    """The plan for a connected territory, all of whose vertices are in ``placement_order``.
+
+    None if it takes more ghosts or more guards than the team has.
+    """
+    rank = {vertex: -index for index, vertex in enumerate(placement_order)}
+    stages: list[Stage] = []
+    slid: dict[Tile, int] = {}
+    parent: int | None = None
+    waiting = deque([(parent, set(placement_order), list(reversed(placement_order)), guards, slid)])
+    while waiting:
+        parent, part, queue, guards, slid = waiting.popleft()
+        stage, slid = _next_stage(links, team, parent, part, queue, guards, slid)
+        target = stage.target
+        if target is None or stage.need > team.ghosts or len(guards) > team.most_guards:
+            return None
+        index = len(stages)
+        stages.append(stage)
+        for guard in guards:
+            way = links[guard].get(target)
+            if way is not None and way is not stage.corridor and len(way) > 2:
+                if team.pincer > team.ghosts:
+                    return None
+                weight = len(way) // 2 if team.slides else 2
+                stages.append(Stage(index, (guard, target), None, way, (), weight, team.pincer))
+        part.remove(target)
+        for piece in _split(links, part, [near for near in links[target] if near in part]):
+            around = tuple(g for g in (*guards, target) if not piece.isdisjoint(links[g]))
+            order = queue if piece is part else sorted(piece, key=rank.__getitem__)
+            waiting.append((index, piece, order, around, slid))
+    _look_ahead(stages, min(team.ghosts, _MOST_AHEAD))
+    return Plan(team, stages)
+
+
+def _next_stage(
+    links: CorridorGraph,
+    team: Team,
+    parent: int | None,
+    part: set[Tile],
+    queue: list[Tile],
+    guards: tuple[Tile, ...],
+    slid: dict[Tile, int],
+) -> tuple[Stage, dict[Tile, int]]:
+    """The stage for a territory, and how far each guard will have slid when it ends."""
+    slides = []
+    for guard in guards if team.slides else ():
+        inward = [way for near, way in links[guard].items() if near in part]
+        if len(inward) == 1:
+            slides.append(inward[0])
+    if not slides:
+        while queue[-1] not in part:
+            queue.pop()
+        weight = _TYPICAL_WALK if team.slides else 1
+        return Stage(parent, guards, queue[-1], None, (), weight, len(guards) + 1), {}
+    first = min(slides, key=lambda way: len(way) - slid.get(way[0], 0))
+    rounds = len(first) - 1 - slid.get(first[0], 0)
+    need = len(guards) + (team.rules == "flying")
+    stage = Stage(parent, guards, first[-1], first, tuple(slides), rounds, need)
+    return stage, {way[0]: slid.get(way[0], 0) + rounds for way in slides}
+
+
+def _look_ahead(stages: list[Stage], most: int) -> None:
+    """Fill in what each stage needs to know about those below it."""
+    for index in reversed(range(len(stages))):
+        stage = stages[index]
+        upcoming = () if stage.corridor or stage.target is None else (stage.target,)
+        stage.upcoming = upcoming
+        if stage.children:
+            stage.children.sort(key=lambda child: -stages[child].weight)
+            stage.weight += stages[stage.children[0]].weight
+            for child in stage.children:
+                stage.need = max(stage.need, stages[child].need)
+                stage.upcoming = (stage.upcoming + stages[child].upcoming)[:most]
+        if stage.parent is not None:
+            stages[stage.parent].children.append(index)
+
+
+def _split(links: CorridorGraph, part: set[Tile], starts: list[Tile]) -> list[set[Tile]]:
+    """The components of ``part``, each of which holds a start. The last is ``part`` itself.
+
+    The searches take turns and the last is never finished, so the cost is that of the small pieces.
+    """
+    owner = {start: index for index, start in enumerate(starts)}
+    members = [[start] for start in starts]
+    frontiers = {index: deque([start]) for index, start in enumerate(starts)}
+    pieces = []
+    while len(frontiers) > 1:
+        for index in list(frontiers):
+            if index not in frontiers or len(frontiers) == 1:
+                continue
+            frontier = frontiers[index]
+            if not frontier:
+                del frontiers[index]
+                pieces.append(set(members[index]))
+                part.difference_update(members[index])
+                continue
+            for near in links[frontier.popleft()]:
+                if near not in part:
+                    continue
+                other = owner.get(near)
+                if other is None:
+                    owner[near] = index
+                    members[index].append(near)
+                    frontier.append(near)
+                elif other != index:
+                    owner.update(dict.fromkeys(members[other], index))
+                    members[index] += members[other]
+                    frontier += frontiers.pop(other)
+    return [*pieces, part] if starts else []

@@ -1,0 +1,128 @@
+"""Territories that a team below the threshold can still clear."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from functools import reduce
+from operator import or_
+
+from pacman_tui.maze.board import Board, Tile, reading_order
+from pacman_tui.strategy.net.plan import CorridorGraph, Plan, Team, link, make_plan
+from pacman_tui.treewidth.bits import Block, components, members
+
+_MOST_TILES = 1_500
+_MOST_VERTICES = 60
+_WORK = 1_200
+"""Counted in vertices looked at; it comes to a few milliseconds."""
+
+
+def sealed_pocket(
+    board: Board, links: CorridorGraph, team: Team, ghosts: Sequence[Tile], pacman: Tile
+) -> Plan | None:
+    """A plan that finishes Pac-Man, if the ghosts already shut him in where they can."""
+    held = set(ghosts)
+    inside = set(board.distances([pacman], held, _MOST_TILES // 10))
+    if len(inside) > _MOST_TILES:
+        return None
+    # A ghost with the territory all round it guards nothing, and is more use free.
+    for tile in sorted(held):
+        if any(near in inside for near in board.neighbours[tile]) and all(
+            near in inside or near in held for near in board.neighbours[tile]
+        ):
+            inside.add(tile)
+    guards = {near for tile in inside for near in board.neighbours[tile] if near not in inside}
+    if not guards or not guards <= held or len(guards) > team.most_guards:
+        return None
+    return pocket_plan(board, links, team, inside, sorted(guards, key=reading_order))
+
+
+def pocket_plan(
+    board: Board, links: CorridorGraph, team: Team, inside: Collection[Tile], guards: Sequence[Tile]
+) -> Plan | None:
+    """A plan for the tiles ``inside``, from ghosts on all the tiles round them."""
+    vertices = sorted((tile for tile in inside if tile in links), key=reading_order)
+    if len(vertices) > _MOST_VERTICES:
+        return None
+    if not vertices:
+        # A piece of one corridor. Any tile of it serves as a junction, and is never waited for.
+        vertices = [next(near for near in board.neighbours[guards[0]] if near in inside)]
+    corridors, names = [], {}
+    stops = {*vertices, *guards}
+    for vertex in vertices:
+        for first in board.neighbours[vertex]:
+            way = [vertex, first]
+            while way[-1] not in stops:
+                way.append(next(t for t in board.neighbours[way[-1]] if t != way[-2]))
+            corridors.append(tuple(way))
+            if way[-1] not in links:
+                names[way[-1]] = _junction_beyond(board, links, way[-2], way[-1])
+        if vertex not in links:
+            names[vertex] = _junction_beyond(board, links, vertex, guards[0])
+    own = link(corridors)
+    placement_order = _Search(own, team).placement_order(vertices)
+    plan = placement_order and make_plan(own, placement_order, team, tuple(guards))
+    return replace(plan, names=names) if plan else None
+
+
+def _junction_beyond(board: Board, links: CorridorGraph, before: Tile, tile: Tile) -> Tile:
+    while tile not in links:
+        before, tile = tile, next(near for near in board.neighbours[tile] if near != before)
+    return tile
+
+
+class _Search:
+    """Tries junctions, those that split the territory best first, for a limited number of steps.
+
+    It runs in most rounds of a game below the threshold, so its vertex sets are integers.
+    """
+
+    def __init__(self, links: CorridorGraph, team: Team) -> None:
+        self._tiles = sorted(links)
+        self._bit = {tile: 1 << index for index, tile in enumerate(self._tiles)}
+        self._adjacent = [sum(map(self._bit.__getitem__, links[tile])) for tile in self._tiles]
+        self._team = team
+        self._failed: set[int] = set()
+        self._work = _WORK
+
+    def placement_order(self, vertices: Sequence[Tile]) -> list[Tile] | None:
+        """An order of these vertices that clears them, if one is found."""
+        part = sum(map(self._bit.__getitem__, vertices))
+        reach = reduce(or_, map(self._adjacent.__getitem__, members(part)))
+        order = self._order(part, reach & ~part)
+        return None if order is None else [self._tiles[vertex] for vertex in order]
+
+    def _order(self, part: int, guards: int) -> list[int] | None:
+        self._work -= part.bit_count() // 4 + 1
+        if self._work < 0 or part in self._failed:
+            return None
+        for target, pieces in self._choices(part, guards):
+            found = [target]
+            for piece in pieces:
+                below = self._order(*piece)
+                if below is None:
+                    break
+                found += below
+            else:
+                return found
+            if self._work < 0:
+                break
+        self._failed.add(part)
+        return None
+
+    def _choices(self, part: int, guards: int) -> list[tuple[int, list[Block]]]:
+        """The vertices worth taking next, each with the pieces that it leaves."""
+        adjacent, team, posts = self._adjacent, self._team, guards.bit_count()
+        if posts > team.most_guards:
+            return []
+        ways_in = [adjacent[guard] & part for guard in members(guards)]
+        slides = [ends for ends in ways_in if ends.bit_count() == 1]
+        if slides and (team.slides or posts < team.ghosts):
+            targets = members(min(slides))
+        elif posts >= team.ghosts:
+            return []
+        else:
+            self._work -= part.bit_count()
+            targets = members(part)[::-1]
+        choices = [(target, components(adjacent, part ^ 1 << target)) for target in targets]
+        return sorted(choices, key=lambda c: max((p.bit_count() for p, _ in c[1]), default=0))

@@ -1,0 +1,1 @@
+"""What screens are built on: the base classes and the dialogs."""

@@ -1,0 +1,267 @@
+"""The screen on which a game is watched, live or recorded, with the keys that move through it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+
+from pacman_tui.maze.board import Tile
+from pacman_tui.modes.outlook import show_speed
+from pacman_tui.modes.scene import Overlay, Scene
+from pacman_tui.modes.text import Line, Span
+from pacman_tui.modes.watch.captions import Narrator
+from pacman_tui.modes.watch.frames import Frame
+from pacman_tui.modes.watch.picture import scene_at
+from pacman_tui.modes.watch.playhead import Playhead
+from pacman_tui.ui.bases.screen import BaseScreen
+from pacman_tui.ui.widgets.frame import GameLayout
+from pacman_tui.ui.widgets.hints import Hint
+from pacman_tui.ui.widgets.watch_panel import Panel
+
+_FEW_LABELS = 26
+"""With more, in an open room where most tiles are junctions, only those in play are named."""
+
+
+@dataclass(frozen=True)
+class Playback:
+    """A game, with what is needed to explain it."""
+
+    playhead: Playhead
+    title: str
+    hunter: str
+    pacman: str
+    labels: Mapping[Tile, str]
+    """The junctions' names, if the hunter walks a decomposition."""
+    narrator: Narrator
+    show_dots: bool = True
+    caveat: str = ""
+    """A few words that take the countdown's place while nothing is promised."""
+
+
+class PlaybackScreen(BaseScreen):
+    DEFAULT_CSS = """
+    PlaybackScreen Plot { height: 3; }
+    PlaybackScreen LegendView { display: none; }
+    PlaybackScreen .roomy > Plot { height: 4; }
+    PlaybackScreen.tall .roomy > Plot { height: 7; }
+    PlaybackScreen.tall LegendView, PlaybackScreen.netless LegendView { display: block; }
+    PlaybackScreen.netless TreeView, PlaybackScreen.netless Plot { display: none; }
+    PlaybackScreen.reporting .panel > .commentary { display: none; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("space", "pause", "Pause, or go on"),
+        Binding("left,h", "round(-1)", "A round back or on", key_display="◄"),
+        Binding("right,l", "round(1)", "A round back or on", key_display="►"),
+        Binding("up,k,pageup", "bag(-1)", "A bag back or on", key_display="▲"),
+        Binding("down,j,pagedown", "bag(1)", "A bag back or on", key_display="▼"),
+        Binding("home,0", "rewind", "To the start or the end", key_display="Home"),
+        Binding("end", "skip", "To the start or the end", key_display="End"),
+        Binding("left_square_bracket", "pace(-1)", "Slower or faster", key_display="["),
+        Binding("right_square_bracket", "pace(1)", "Slower or faster", key_display="]"),
+        Binding("o", "overlay", "Overlay on or off"),
+    ]
+    VERTICAL_BREAKPOINTS = [(0, "short"), (48, "tall")]  # noqa: RUF012
+    MODE: ClassVar[str]
+    LONGEST_SKIP: ClassVar[int] = 200
+    """The rounds that End plays at once, since a game may have no end."""
+
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self.film: Playback | None = None
+        self.panel = Panel()
+        self.stage = GameLayout(*self.panel.widgets)
+        self._pace: float = 1
+        self._explained = True
+        self._told: Frame | None = None
+        self._overlay = Overlay()
+
+    def compose(self) -> ComposeResult:
+        yield self.stage
+
+    def own_hints(self) -> list[Hint]:
+        """The hints that follow those for moving through the game."""
+        return []
+
+    def status_line(self) -> tuple[str, str]:
+        """A message, and the command that shows this game."""
+        return "", ""
+
+    def ended(self) -> None:
+        """The last frame has been played out."""
+
+    def load(self, film: Playback | None) -> None:
+        """Show a game from where its playhead stands, at the pace of the last one."""
+        self.film, self._told = film, None
+        if film is not None:
+            film.playhead.pace = self._pace
+        self.draw()
+        self.wake()
+
+    def moving(self) -> bool:
+        return self.film is not None and not self.film.playhead.finished
+
+    def frame(self, seconds: float) -> None:
+        if self.film is None:
+            return
+        playhead = self.film.playhead
+        stepping = playhead.stop_at is not None
+        playhead.advance(seconds)
+        if stepping and playhead.stop_at is None:
+            self.set_paused(True)
+        self.draw()
+        if playhead.finished and not self.paused:
+            self.ended()
+
+    def paused_changed(self) -> None:
+        """A paused picture is always a position of the game, never one between two."""
+        if self.paused and self.film is not None:
+            self.film.playhead.jump(self.film.playhead.timeline.index)
+        self.draw()
+
+    def draw(self) -> None:
+        film, stage = self.film, self.stage
+        stage.status.show(*(Span(text, "muted") for text in self.status_line()))
+        stage.hints.show(self._hints())
+        if film is None:
+            stage.header.show(Span(self.MODE, "pacman", bold=True))
+            return
+        frame = film.playhead.timeline.frame
+        if frame is not self._told:
+            self._told = frame
+            self.explain(film, frame)
+        stage.board.show(self.picture(film))
+        stage.header.show(self._heading(film), self._position(film))
+
+    def picture(self, film: Playback) -> Scene:
+        if not self._explained:
+            return scene_at(film.playhead, Overlay())
+        return replace(scene_at(film.playhead, self._overlay), show_dots=film.show_dots)
+
+    def zones_in(self, frame: Frame) -> Sequence[frozenset[Tile]]:
+        """The zones to shade in place of the territory."""
+        return ()
+
+    def explain(self, film: Playback, frame: Frame) -> None:
+        """Make the overlay and fill the panel, for a frame that has just come up."""
+        engine, panel = film.playhead.engine, self.panel
+        intent, zones = frame.intent, self.zones_in(frame)
+        labels = film.labels
+        if zones or len(labels) > max(len(engine.board.tiles) // 3, _FEW_LABELS):
+            named = (*intent.bag, *intent.targets)
+            labels = {tile: labels[tile] for tile in named if tile and tile in labels}
+        self._overlay = Overlay(replace(intent, territory=None) if zones else intent, labels, zones)
+        panel.tell(film.narrator.tell(frame, zones=bool(zones)), engine.settings.ghosts)
+        panel.follow(film.playhead.timeline, film.labels, len(engine.board.tiles))
+        panel.countdown.show(frame, engine.settings, film.caveat)
+        move = "landing" if engine.settings.rules == "flying" else "step"
+        net = ("bag", "guard", "gap") if film.labels else ()
+        shade = ("zone",) if zones else ("territory",) if net else ()
+        panel.legend.show(*shade, *net, move, "target", "path")
+        self.set_class(not net, "netless")
+
+    def _heading(self, film: Playback) -> Line:
+        settings = film.playhead.engine.settings
+        game = "flying" if settings.rules == "flying" else f"speed {show_speed(settings.speed)}"
+        return [
+            Span(self.MODE, "pacman", bold=True),
+            Span(f" {film.hunter} v {film.pacman} · {game}"),
+            Span(f" · {film.title}" if film.title else "", "muted"),
+        ]
+
+    def _position(self, film: Playback) -> Line:
+        playhead = film.playhead
+        frame, pace = playhead.timeline.frame, f"{playhead.pace:g}x"
+        state = frame.before
+        number = state.round if frame.is_ending else state.round + 1
+        line = [Span("round ", "muted"), Span(f"{number:,} ", "bright", bold=True)]
+        if playhead.engine.settings.goal == "clear":
+            line = [Span(f"{state.score:,} ", "bright"), Span("points, ", "muted"), *line]
+        if self._over:
+            return [*line, Span(" end ", "background", True, "muted")]
+        if self._held:
+            return [*line, Span(f" paused {pace} ", "background", True, "warn")]
+        return [*line, Span(f"► {pace}", "good")]
+
+    @property
+    def _held(self) -> bool:
+        """Paused, or only playing out one step."""
+        return self.paused or (self.film is not None and self.film.playhead.stop_at is not None)
+
+    @property
+    def _over(self) -> bool:
+        timeline = self.film.playhead.timeline if self.film else None
+        return timeline is not None and timeline.frame.is_ending and timeline.at_end
+
+    def _hints(self) -> list[Hint]:
+        label = "again" if self._over else "play " if self._held else "pause"
+        return [
+            Hint("Space", label, "pause"),
+            Hint("◄►", "round", "round(1)"),
+            Hint("▲▼", "bag", "bag(1)"),
+            *self.own_hints(),
+            Hint("?", "keys", "keys"),
+            Hint("q", "quit", "app.quit"),
+        ]
+
+    def settle(self) -> Playhead | None:
+        """Finish a step that is still being played, so that keys never wait or pile up."""
+        playhead = self.film.playhead if self.film else None
+        if playhead is not None and playhead.stop_at is not None:
+            playhead.jump(playhead.stop_at)
+        return playhead
+
+    def _go(self, playhead: Playhead, index: int) -> None:
+        """Play on to a later frame, or jump back to an earlier one, and stay there."""
+        if index > playhead.timeline.index and not playhead.timeline.at_end:
+            playhead.step_to(index)
+            self.set_paused(False)
+        else:
+            playhead.jump(index)
+            self.set_paused(True)
+        self.draw()
+        self.wake()
+
+    def action_pause(self) -> None:
+        held = self._held
+        if self.settle():
+            over = self._over
+            if over:
+                self.action_rewind()
+            self.set_paused(not (held or over))
+            self.draw()
+
+    def action_round(self, step: int) -> None:
+        if playhead := self.settle():
+            self._go(playhead, playhead.timeline.index + step)
+
+    def action_bag(self, step: int) -> None:
+        if playhead := self.settle():
+            timeline = playhead.timeline
+            self._go(playhead, timeline.next_bag() if step > 0 else timeline.previous_bag())
+
+    def action_rewind(self) -> None:
+        held = self._held
+        if playhead := self.settle():
+            if playhead.timeline.first:
+                playhead.timeline.restart()
+            playhead.jump(0)
+            self.set_paused(held)
+            self.draw()
+            self.wake()
+
+    def action_skip(self) -> None:
+        if playhead := self.settle():
+            playhead.jump(playhead.timeline.index + self.LONGEST_SKIP)
+            self._go(playhead, playhead.timeline.index)
+
+    def action_pace(self, step: int) -> None:
+        if self.film is not None:
+            self.film.playhead.change_pace(step)
+            self._pace = self.film.playhead.pace
+            self.draw()
+
+    def action_overlay(self) -> None:
+        self._explained = not self._explained
+        self.draw()

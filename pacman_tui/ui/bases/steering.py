@@ -1,0 +1,295 @@
+"""The screen on which a person steers Pac-Man: the common part of `play` and the ladder."""
+
+from __future__ import annotations
+
+from typing import Any, ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+
+from pacman_tui.modes.play import captions
+from pacman_tui.modes.play.picture import intent_of, pending_turns, picture
+from pacman_tui.modes.play.session import PlaySession
+from pacman_tui.modes.request import Request
+from pacman_tui.modes.scene import Scene
+from pacman_tui.modes.text import Span, Words
+from pacman_tui.ui import keys
+from pacman_tui.ui.bases.game import GameScreen
+from pacman_tui.ui.widgets.board import BoardView
+from pacman_tui.ui.widgets.hints import Hint
+from pacman_tui.ui.widgets.play_panel import Panel
+
+_ARROW_STARTS = ("left_square_bracket", "O", "alt+shift+o")
+_ARROW_ENDS = {"A": "up", "B": "down", "C": "right", "D": "left"}
+_WORTH_KEEPING = 1000
+
+
+class SteeringScreen(GameScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *keys.STEERING_BINDINGS,
+        Binding("space", "rest", "Stop. In dash, hold it to let the ghosts step"),
+        *(
+            Binding(f"shift+{key}", f"nudge('{key}')", "Dash: one tile", key_display="Shift+arrows")
+            for key in ("up", "left", "down", "right")
+        ),
+        Binding("t", "hint", "Dash: show the haven"),
+        Binding("enter", "go_on", "Go on. With the haven shown, run to it"),
+        Binding("o", "overlay", "Show or hide the ghosts' plan"),
+        Binding("v", "review", "After a capture: where did I go wrong?"),
+    ]
+
+    def __init__(self, request: Request) -> None:
+        super().__init__(request)
+        self.game: PlaySession | None = None
+        self.panel = Panel()
+        self.strategy = True
+        self.hinting = False
+        self._told: object = None
+        self._last_key = ""
+
+    def heading(self) -> tuple[str, str]:
+        """The left of the top line: the mode, and a few words about the game."""
+        raise NotImplementedError
+
+    def tally(self, game: PlaySession | None) -> Words:
+        """The right of the top line."""
+        raise NotImplementedError
+
+    def ending(self, game: PlaySession) -> Words:
+        """What the panel says once the game is over."""
+        raise NotImplementedError
+
+    def hints(self) -> list[Hint]:
+        """The mode's own keys for the bottom line."""
+        raise NotImplementedError
+
+    def phase_changed(self, game: PlaySession) -> None:
+        """The game has entered another phase."""
+
+    def compose(self) -> ComposeResult:
+        yield self.panel.stage
+
+    def on_mount(self) -> None:
+        self.draw()
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._measure)
+
+    def on_board_view_reshaped(self) -> None:
+        self.call_after_refresh(self._measure)
+
+    def _measure(self) -> None:
+        self.panel.measure()
+        self.draw()
+
+    def on_unmount(self) -> None:
+        self.put_away()
+
+    def put_away(self) -> None:
+        """Keep whatever should outlast the game in hand, and drop it."""
+        if self.game is not None and self.game.phase not in ("waiting", "over"):
+            self.record(self.game)
+        self.game = None
+
+    def record(self, game: PlaySession) -> None:
+        self.app.storage.keep_last_game(game.recording(self.request.command()))
+
+    def change(self, **changes: Any) -> None:
+        """The keys that start afresh lie next to those that steer, so a good game only pauses."""
+        game = self.game
+        if (
+            game
+            and self.moving()
+            and not self.paused
+            and game.state.score >= _WORTH_KEEPING
+            and not game.dash
+        ):
+            self.set_paused(True)
+            self.notice("Press that key again to give up this game, or steer to go on.")
+            return
+        self.put_away()
+        super().change(**changes)
+
+    def halt(self) -> None:
+        self.draw()
+
+    def board_loaded(self) -> None:
+        self.draw()
+
+    def study_improved(self) -> None:
+        game = self.game
+        if game is not None and self.study is not None and game.settings.level == 1:
+            if game.phase == "waiting" and not self.solving:
+                self.change()
+            elif game.study.analysis.walking != self.study.analysis.walking:
+                game.improve(self.study, self.haven)
+        self.draw()
+
+    def paused_changed(self) -> None:
+        self.draw()
+
+    def moving(self) -> bool:
+        return self.game is not None and self.game.moving
+
+    def frame(self, seconds: float) -> None:
+        if (game := self.game) is None:
+            return
+        phase = game.phase
+        game.advance(seconds)
+        if game.phase != phase:
+            if game.phase == "over":
+                self.record(game)
+            self.phase_changed(game)
+        if self.game is game:
+            self._draw_changes(game)
+
+    def _draw_changes(self, game: PlaySession) -> None:
+        """Most frames move only the figures, so the words are left alone."""
+        dash = game.dash
+        told = game.state, game.phase, pending_turns(game), dash and (dash.held_up, dash.running)
+        if told != self._told:
+            self._told = told
+            self.draw()
+        else:
+            self._draw_board(game)
+
+    def _draw_board(self, game: PlaySession) -> None:
+        banner, tone = self.banner(game)
+        scene = picture(game, strategy=self.strategy, banner=banner, banner_tone=tone)
+        self.panel.stage.board.show(scene)
+
+    def draw(self) -> None:
+        game, stage = self.game, self.panel.stage
+        status, command = self.status, self.request.command()
+        both_fit = not status or len(status) + len(command) + 4 <= self.app.size.width
+        stage.status.show(status, Span(command if both_fit else "", "muted"))
+        stage.hints.show([*self._hints(), Hint("?", "keys", "keys"), Hint("q", "quit", "app.quit")])
+        (mode, about), turns = self.heading(), pending_turns(game) if game else ""
+        heading = [Span(f"{mode} {turns:<2} ", "pacman", bold=True), Span(about, "muted")]
+        stage.header.show(heading, self.tally(game))
+        if game is None:
+            if self.chosen is not None:
+                stage.board.show(Scene(self.chosen.board))
+            self.panel.show_nothing(self.needs.ghosts or 0)
+            return
+        if game.dash is not None:
+            game.dash.hinting = self.hinting
+        self._draw_board(game)
+        caption, (width, height) = self._caption(game), self.app.size
+        self.panel.show(game, caption, intent_of(game) if self.strategy else None)
+        if stage.board_room(width, height)[0] == width:  # no room for the panel
+            stage.status.show(caption)
+
+    def banner(self, game: PlaySession) -> tuple[str, str]:
+        if self.paused:
+            return "PAUSED", "text"
+        if game.phase in ("waiting", "ready"):
+            return "READY!", "pacman"
+        if game.phase != "over":
+            return "", "text"
+        if game.state.outcome == "survived":
+            return "SURVIVED!", "good"
+        return "GAME OVER" if game.settings.goal == "clear" else "CAUGHT", "bad"
+
+    def _caption(self, game: PlaySession) -> Words:
+        if game.phase == "over":
+            return self.ending(game)
+        if self.paused:
+            return "Paused. Steer, or press p, to go on. Esc leaves this game."
+        if game.phase == "waiting" and not self.hinting:
+            return captions.opening(game)
+        if game.phase in ("waiting", "playing"):
+            return captions.commentary(game, self.strategy)
+        return captions.interlude(game)
+
+    def _hints(self) -> list[Hint]:
+        game = self.game
+        if game is None:
+            return self.hints()
+        if game.phase == "over":
+            wrong = [Hint("v", "where did I go wrong?", "review")] * game.was_caught
+            return [Hint("Enter", "go on", "go_on"), *wrong, *self.hints()]
+        if game.dash is not None:
+            run = [Hint("Enter", "to haven", "go_on")] * bool(self.hinting and game.dash.haven)
+            return [Hint("Space", "wait", "rest"), Hint("t", "hint", "hint"), *run, *self.hints()]
+        return [Hint("Space", "stop", "rest"), Hint("p", "pause", "pause"), *self.hints()]
+
+    def _controlled(self) -> PlaySession | None:
+        """The game, if it takes keys now."""
+        if self.game is None or self.game.phase == "over":
+            return None
+        self.set_paused(False)
+        if self.game.dash is None:
+            self.tick()  # in dash, keys that ran slow rounds would queue up faster than they drain
+        return self.game if self.game is not None and self.game.take_keys() else None
+
+    def _respond(self) -> None:
+        """Show a key's effect now, not at the next frame."""
+        self.frame(0)
+        self.wake()
+
+    def action_steer(self, key: str) -> None:
+        if key.isupper():
+            self.action_nudge(key)
+        elif game := self._controlled():
+            game.motion.steer(keys.STEERING[key], self.app.clock())
+            self._respond()
+
+    def action_nudge(self, key: str) -> None:
+        if game := self._controlled():
+            game.motion.nudge(keys.STEERING[key], self.app.clock())
+            self._respond()
+
+    def action_rest(self) -> None:
+        if game := self._controlled():
+            game.motion.rest(self.app.clock())
+            self._respond()
+
+    def on_board_view_clicked(self, event: BoardView.Clicked) -> None:
+        if self.game and self.game.dash and (game := self._controlled()) and game.dash:
+            game.dash.run_to(event.tile)
+            self._respond()
+
+    def action_go_on(self) -> None:
+        if (game := self._controlled()) is None:
+            return
+        dash = game.dash
+        if dash is not None and self.hinting and (tile := dash.best_safe_tile()):
+            dash.run_to(tile)
+        self._respond()
+
+    def action_hint(self) -> None:
+        game = self.game
+        if game is not None and game.dash is None:
+            self.notice("The haven is safe only at infinite speed. Press i for dash.")
+            return
+        self.hinting = not self.hinting
+        if self.hinting and game and game.dash and game.dash.haven is None:
+            self.notice(captions.no_haven(game))
+        self.draw()
+
+    def action_overlay(self) -> None:
+        self.strategy = not self.strategy
+        self.draw()
+
+    def action_review(self) -> None:
+        game = self.game
+        if game is None or not game.was_caught:
+            self.notice("There is no capture to look back on.")
+        elif self.is_active:
+            self.app.review(game.recording(self.request.command()), game.study)
+
+    def action_back(self) -> None:
+        """Escape first only pauses a game: on a slow line it may be half of an arrow key."""
+        if self.game is not None and self.game.phase not in ("waiting", "over") and not self.paused:
+            self.set_paused(True)
+        else:
+            super().action_back()
+
+    def on_key(self, event: events.Key) -> None:
+        """Put together an arrow key whose bytes came too far apart for Textual to do so."""
+        if self._last_key in _ARROW_STARTS and event.key in _ARROW_ENDS:
+            event.stop()
+            self.action_steer(_ARROW_ENDS[event.key])
+        self._last_key = event.key

@@ -1,0 +1,199 @@
+"""`ladder`: the same board against one more ghost each time, up to the threshold."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import replace
+from typing import TYPE_CHECKING, ClassVar
+
+from textual.binding import Binding, BindingType
+
+from pacman_tui.game.settings import Rules
+from pacman_tui.modes.ladder import KINDS, Ladder, rung_settings
+from pacman_tui.modes.play.session import PlaySession
+from pacman_tui.modes.preparation import Requirements
+from pacman_tui.modes.request import Request
+from pacman_tui.modes.text import Span, Words
+from pacman_tui.plural import count
+from pacman_tui.ui.bases.steering import SteeringScreen
+from pacman_tui.ui.widgets.hints import Hint
+
+if TYPE_CHECKING:
+    from pacman_tui.modes.duel import DuelResult
+    from pacman_tui.players.recording import Recording
+
+
+def make_screen(request: Request) -> LadderScreen:
+    kind = request.option("rungs")
+    ladder = Request("ladder", request.spec)
+    return LadderScreen(ladder.with_option("rungs", kind if kind in ("duel", "realtime") else None))
+
+
+class LadderScreen(SteeringScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *SteeringScreen.BINDINGS,
+        Binding("i", "next_kind", "Climb in dash, in duels or in real time"),
+        Binding("plus,equals_sign", "more_ghosts(1)", "Up or down a rung", key_display="+"),
+        Binding("minus,underscore", "more_ghosts(-1)", "Up or down a rung", key_display="-"),
+    ]
+
+    def __init__(self, request: Request) -> None:
+        super().__init__(request)
+        self.ladder: Ladder | None = None
+        self.rung = 1
+        self._placed = False
+        """The rung was picked for this board and kind of ladder."""
+        self._news = ""
+
+    @property
+    def kind(self) -> str:
+        return self.request.option("rungs") or "dash"
+
+    @property
+    def rules(self) -> Rules:
+        return KINDS[self.kind].rules
+
+    @property
+    def needs(self) -> Requirements:
+        return Requirements(self.rules, self.rung, haven=KINDS[self.kind].speed == math.inf)
+
+    def board_loaded(self) -> None:
+        self._placed = False
+        super().board_loaded()
+
+    def halt(self) -> None:
+        self._news = ""
+        super().halt()
+
+    def begin(self) -> None:
+        study = self.study
+        assert study is not None
+        assert self.chosen is not None
+        passed = self.app.storage.rungs_passed(study.board, self.kind)
+        self.ladder = Ladder(self.kind, study.threshold(self.rules), passed)
+        rung = min(self.rung, self.ladder.highest) if self._placed else self.ladder.highest
+        self._placed = True
+        if rung != self.rung:
+            self.call_next(self._go_to, rung)
+        elif self.kind != "duel":
+            self.game = PlaySession(
+                study,
+                rung_settings(study, self.kind, self.rung),
+                "bags",
+                self.chosen.title,
+                self.haven,
+            )
+        self.draw()
+
+    def study_improved(self) -> None:
+        if self.ladder is not None and self.study is not None:
+            self.ladder = replace(self.ladder, threshold=self.study.threshold(self.rules))
+        super().study_improved()
+
+    def _go_to(self, rung: int) -> None:
+        self.rung = rung
+        self.change()
+
+    def phase_changed(self, game: PlaySession) -> None:
+        if game.phase == "over":
+            self._judge(game.state.outcome == "survived", game.recording(self.request.command()))
+
+    def _judge(self, survived: bool, recording: Recording) -> None:
+        assert self.ladder is not None
+        assert self.study is not None
+        if survived:
+            self.app.storage.pass_rung(self.study.board, self.kind, self.rung)
+            self.ladder = replace(self.ladder, passed=max(self.ladder.passed, self.rung))
+        self._news = self.ladder.news(self.rung, survived)
+        if not survived and self.rung >= self.ladder.top:
+            self.app.review(recording, self.study, net=True)
+
+    def _duel(self) -> None:
+        from pacman_tui.ui.screens.ladder.rung import DuelRung
+
+        if self.ready and self.study is not None and self.ladder is not None and self.is_active:
+            duel = DuelRung(
+                self.study, self.rung, self.ladder.title(self.rung), self.request.command()
+            )
+            self.app.push_screen(duel, self._duelled)
+
+    def _duelled(self, result: DuelResult | None) -> None:
+        from pacman_tui.players.recording import Level, Recording
+
+        if result is None or self.chosen is None:
+            return
+        board, title = self.chosen.board, self.chosen.title
+        level = Level(board, result.settings, result.start, result.rounds, title, "bags")
+        recording = Recording((level,), self.request.command())
+        self.app.storage.keep_last_game(recording)
+        self._judge(result.survived, recording)
+        if result.survived:
+            news = self._news
+            self._go_to(self.rung + 1)
+            self._news = news
+        self.draw()
+
+    def heading(self) -> tuple[str, str]:
+        return "LADDER", f"{self.chosen.title} · {KINDS[self.kind].name}" if self.chosen else ""
+
+    def tally(self, game: PlaySession | None) -> Words:
+        return Span(self.ladder.title(self.rung), "bright", bold=True) if self.ladder else ""
+
+    def banner(self, game: PlaySession) -> tuple[str, str]:
+        if game.phase == "waiting" and not self.paused and self.ladder is not None:
+            return "LAST RUNG" if self.rung >= self.ladder.top else f"RUNG {self.rung}", "pacman"
+        return super().banner(game)
+
+    def ending(self, game: PlaySession) -> Words:
+        return self._news
+
+    def draw(self) -> None:
+        super().draw()
+        ladder, panel, study = self.ladder, self.panel, self.study
+        playing = self.game is not None and self.game.phase not in ("waiting", "over")
+        panel.table.display = (
+            ladder is not None and self.ready and not (playing and panel.tree.display)
+        )
+        if ladder is None or study is None or not self.ready:
+            return
+        panel.table.show(ladder.picture(self.rung), "Ladder")
+        if self.kind == "duel":
+            panel.show_odds(study, rung_settings(study, self.kind, self.rung), "bags")
+            panel.caption.show(self._news or "Enter starts this rung's duel against flying ghosts.")
+
+    def hints(self) -> list[Hint]:
+        return [
+            *[Hint("Enter", "duel", "go_on")] * (self.kind == "duel"),
+            Hint("r", "retry", "restart"),
+            Hint("i", KINDS[self._next_kind()].name, "next_kind"),
+            Hint("+ -", "rung", "more_ghosts(1)"),
+            Hint("n", "new board", "new_seed"),
+            Hint("o", "overlay", "overlay"),
+            Hint("Esc", "title", "back"),
+        ]
+
+    def _next_kind(self) -> str:
+        kinds = list(KINDS)
+        return kinds[(kinds.index(self.kind) + 1) % len(kinds)]
+
+    def action_next_kind(self) -> None:
+        kind = self._next_kind()
+        self._placed = False
+        self.change(options=() if kind == "dash" else (("rungs", kind),))
+
+    def action_more_ghosts(self, step: int) -> None:
+        ladder, rung = self.ladder, self.rung + step
+        if ladder is None or not 1 <= rung <= ladder.top:
+            return
+        if rung > ladder.highest:
+            self.notice(f"Last the countdown against {count(ladder.highest, 'ghost')} first.")
+        else:
+            self._go_to(rung)
+
+    def action_go_on(self) -> None:
+        if self.kind == "duel":
+            self._duel()
+        elif self.game is not None and self.game.phase == "over":
+            self._go_to(self.rung + (self.game.state.outcome == "survived"))
+        else:
+            super().action_go_on()

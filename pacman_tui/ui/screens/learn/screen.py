@@ -1,0 +1,177 @@
+"""The `learn` screen."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+
+from pacman_tui.maze.source import BoardSpec
+from pacman_tui.modes.learn.dodging import LastStand
+from pacman_tui.modes.learn.material import TourBoard, gather
+from pacman_tui.modes.learn.script import STEPS, TourContext, emphasised
+from pacman_tui.modes.request import Request
+from pacman_tui.modes.text import Line, Span
+from pacman_tui.modes.turns.activity import Key
+from pacman_tui.ui.bases.activity import ActivityScreen
+from pacman_tui.ui.draw.scale import fits
+from pacman_tui.ui.widgets.frame import GameLayout
+from pacman_tui.ui.widgets.legend import LegendView
+from pacman_tui.ui.widgets.text import Note
+from pacman_tui.ui.widgets.tree import TreeView
+
+if TYPE_CHECKING:
+    from pacman_tui.strategy.study import Study
+
+_PANEL_TEXT = 34
+"""The columns of text in the narrowest panel."""
+_NEWS_ROWS = 3
+_CONTENTS_FROM = 46
+"""The rows that a window needs to list the steps."""
+
+
+class LearnScreen(ActivityScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("n", "turn(1)", "The next step"),
+        Binding("b", "turn(-1)", "The step before"),
+        Binding("pagedown", "turn(1)"),
+        Binding("pageup", "turn(-1)"),
+        Binding("r", "restart", "Try this step again"),
+    ]
+    HELP = "The mouse works too: click the board, a bag of the tree, or a step at the bottom."
+    MIN_SIZE = (62, 24)
+    DEFAULT_CSS = """
+    LearnScreen .spaced { margin-top: 1; }
+    LearnScreen .contents { dock: bottom; margin-bottom: 1; }
+    """
+
+    def __init__(self, request: Request) -> None:
+        super().__init__()
+        self.index = int(request.option("step") or 1) - 1
+        self.lesson: TourContext | None = None
+        self.passed: set[int] = set()
+        self._studies: dict[TourBoard, Study] = {}
+        self._story, self._figure, self._goal, self._news = (
+            Note("Tour"),
+            Note(),
+            Note("Goal"),
+            Note(),
+        )
+        self._legend, self._tree = LegendView(""), TreeView("Bags")
+        self._contents = Note("The tour").add_class("contents")
+        notes = self._story, self._figure, self._goal, self._news
+        self.stage = GameLayout(*notes, self._legend, self._tree, self._contents)
+
+    @property
+    def place(self) -> TourBoard:
+        """The classic board is the short one unless the window has room for the real one."""
+        place = STEPS[self.index].place
+        room = GameLayout.board_room(*self.app.size)
+        if place == "classic" and not fits(BoardSpec(maze=place).load().board, *room):
+            return "classic-small"
+        return place
+
+    def compose(self) -> ComposeResult:
+        yield self.stage
+
+    def on_mount(self) -> None:
+        self.show()
+        self.work(gather, self.place, on_result=self._receive)
+
+    def _receive(self, found: tuple[TourBoard, Study]) -> None:
+        self._studies.update([found])
+        if self.lesson is None:
+            self.action_restart()
+
+    def describe(self) -> None:
+        step, lesson = STEPS[self.index], self.lesson
+        activity = lesson.activity if lesson else None
+        if activity and activity.status == "won":
+            self.passed.add(self.index)
+        self.stage.header.show(
+            [Span("LEARN  ", "pacman", bold=True), f"Step {self.index + 1} of {len(STEPS)}"],
+            activity.progress() if activity else "",
+        )
+        command = Request("learn", options=(("step", str(self.index + 1)),)).command()
+        self.show_status([self._pip(index) for index in range(len(STEPS))], Span(command, "muted"))
+        if lesson is None:
+            self._story.show(Span("Setting up the board...", "muted"), step.title)
+        else:
+            self._tell(step.title, lesson)
+        self._goal.display = self._news.display = self._legend.display = lesson is not None
+        self._figure.display = bool(activity and activity.diagram())
+        self._tree.display = isinstance(activity, LastStand)
+        self._contents.display = self.app.size.height >= _CONTENTS_FROM and not self._tree.display
+        self._contents.show([span for index in range(len(STEPS)) for span in self._entry(index)])
+        self._space_out()
+
+    def _space_out(self) -> None:
+        """Blank lines between the panel's parts, as far as there is room."""
+        parts = [part for part in (self._goal, self._figure, self._legend) if part.display]
+        rows = sum(len(part.draw(_PANEL_TEXT, 0)) for part in (self._story, *parts)) + _NEWS_ROWS
+        spare = 0 if self._tree.display else GameLayout.board_room(*self.app.size)[1] - rows
+        for index, part in enumerate(parts):
+            part.set_class(index < spare, "spaced")
+
+    def _pip(self, index: int) -> Span:
+        sign, tone = ("●", "good") if index in self.passed else ("·", "muted")
+        if index == self.index:
+            sign, tone = "►", "pacman"
+        return Span(f"{sign} ", tone, action=f"turn({index - self.index})")
+
+    def _entry(self, index: int) -> Line:
+        pip = self._pip(index)
+        title = Span(STEPS[index].title, "bright" if index == self.index else "muted")
+        return [Span("\n" * bool(index)), pip, title._replace(action=pip.action)]
+
+    def _tell(self, title: str, lesson: TourContext) -> None:
+        activity = lesson.activity
+        won = activity.status == "won"
+        self._story.show(emphasised(lesson.moral() if won else lesson.story), title)
+        self._figure.show(activity.diagram())
+        if activity.status == "open":
+            self._goal.show(Span(lesson.goal, "bright", bold=True), "Goal")
+        elif won:
+            self._goal.show(Span("Enter goes on.", "good", bold=True), "Done")
+        else:
+            self._goal.show(Span("Enter tries again; u undoes.", "warn", bold=True), "Not yet")
+        self._news.show(activity.message())
+        self._legend.show(*(activity.legend() if activity.status == "open" else ()))
+        if isinstance(activity, LastStand) and (intent := activity.turns.now.intent):
+            self._tree.show(intent.tree, intent.node, activity.labels)
+
+    def own_keys(self) -> list[Key]:
+        moves: list[Key] = [
+            ("b", "back", "turn(-1)"),
+            ("r", "retry", "restart"),
+            ("Esc", "title", "back"),
+        ]
+        if self.activity is None or self.activity.status == "open":
+            return [("n", "skip", "turn(1)"), *moves]
+        onward = "next" if self.index + 1 < len(STEPS) else "the ladder"
+        return [("Enter", onward if self.activity.status == "won" else "retry", "confirm"), *moves]
+
+    def go_on(self) -> None:
+        if self.activity is not None and self.activity.status == "lost":
+            self.action_restart()
+        elif self.index + 1 < len(STEPS):
+            self.action_turn(1)
+        else:
+            self.app.open(Request("ladder"))
+
+    def action_turn(self, steps: int) -> None:
+        if 0 <= self.index + steps < len(STEPS):
+            self.index += steps
+            self.action_restart()
+        elif steps > 0:
+            self.notice("This is the last step. Esc leaves the tour.")
+
+    def action_restart(self) -> None:
+        study = self._studies.get(self.place)
+        self.lesson = STEPS[self.index].begin(study) if study else None
+        self.take_up(self.lesson.activity if self.lesson else None)
+
+
+def make_screen(request: Request) -> LearnScreen:
+    return LearnScreen(request)

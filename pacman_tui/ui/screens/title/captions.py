@@ -1,0 +1,78 @@
+"""What the title screen says about each choice."""
+
+import math
+import os
+from typing import Any
+
+from pacman_tui.modes.choices import ChoiceName, Choices
+from pacman_tui.modes.outlook import show_speed
+from pacman_tui.modes.request import Mode
+
+TAGLINE = "The ghosts have done the maths."
+
+ABOUT: dict[Mode, str] = {
+    "play": "Eat the dots in real time, while the ghosts close their net.",
+    "watch": "See the ghosts close in bag by bag. Pause, step and rewind.",
+    "ladder": "One board, one more ghost each rung, until no escape is left.",
+    "duel": "Turn by turn against flying ghosts, or as them. No clock.",
+    "puzzle": "Catch him in a few moves, or find the only escape.",
+    "learn": "A short tour that you play: why five ghosts cannot miss.",
+}
+
+_HELP: dict[ChoiceName, str] = {
+    "maze": "A style to generate, or a finished board. Space opens a file.",
+    "seed": "The same seed gives the same board. Type one, or press n for a new one.",
+    "size": "In cells of two tiles. Space takes any size.",
+    "threshold": "The fewest ghosts that catch Pac-Man however fast he is.",
+    "ghosts": "Type a number. Backspace goes back to the mode's own.",
+    "speed": "Pac-Man's steps for each step of the ghosts. Space takes any speed.",
+    "pacman": "The bot that plays Pac-Man.",
+    "rungs": "How each rung is played. In dash the ghosts step only when you let them.",
+}
+
+_VALUE_HELP = {
+    ("hunter", "bags"): "Guards cut the board, and the others shrink Pac-Man's part of it.",
+    ("hunter", "arcade"): "The four personalities of the 1980 game.",
+    ("hunter", "chase"): "Every ghost takes the shortest way to Pac-Man.",
+    ("hunter", "random"): "The ghosts wander.",
+    ("hunter", "optimal"): "Perfect play from a solved table: for a few ghosts on a small board.",
+    ("goal", "clear"): "Eat every dot, level after level.",
+    ("goal", "survive"): "Outlast a countdown, with one life and no energizers.",
+    ("rules", "walking"): "Ghosts take one step a round.",
+    ("rules", "flying"): "Ghosts fly to any tile, and say beforehand where they will land.",
+    ("side", "pacman"): "You are Pac-Man.",
+    ("side", "ghosts"): "You place the ghosts, against a perfect Pac-Man.",
+    ("side", "both"): "Two people at one keyboard.",
+    ("speed", math.inf): "Pac-Man runs any distance between the ghosts' steps.",
+}
+
+QUESTIONS: dict[ChoiceName, str] = {
+    "maze": "Which board? Give a file, a shipped board's name or a style.",
+    "seed": "Which seed?",
+    "size": "What size in cells, such as 12x8?",
+    "ghosts": "How many ghosts?",
+    "speed": "What speed, such as 2.5 or inf?",
+}
+"""For the rows that take a typed value."""
+
+
+def label(row: ChoiceName) -> str:
+    return "Pac-Man" if row == "pacman" else row.capitalize()
+
+
+def explain(choices: Choices, row: ChoiceName) -> str:
+    if row == "mode":
+        return ABOUT[choices.mode]
+    return _VALUE_HELP.get((row, choices.value(row))) or _HELP.get(row, "Your own bot.")
+
+
+def spell(row: ChoiceName, value: Any) -> str:
+    if value is None:
+        return "auto"
+    if row == "speed":
+        return show_speed(value)
+    if row == "size":
+        return f"{value[0]}x{value[1]}"
+    if row in ("maze", "hunter", "pacman"):
+        return os.path.basename(value) or str(value)
+    return {"pacman": "Pac-Man", "realtime": "real time"}.get(value, str(value))

@@ -1,0 +1,126 @@
+import random
+
+import pytest
+
+from pacman_tui.maze.analysis import refine
+from pacman_tui.maze.board import Direction
+from pacman_tui.maze.formats import parse_board
+from pacman_tui.maze.source import BoardSpec
+from pacman_tui.modes.duel import SIDES, Duel
+from pacman_tui.players.recording import Level
+from pacman_tui.strategy.study import Study
+from tests.benchmarks.duel import duels_by_hints
+from tests.ui.duel.studies import follow_hints, said, study_of
+
+
+@pytest.mark.parametrize("board", ["corridor", "ring", "classic-small", 1, 2])
+def test_following_the_hints_wins_for_the_side_that_the_theorem_favours(board):
+    study = study_of(board) if isinstance(board, str) else Study(BoardSpec(seed=board).load().board)
+    for duel in duels_by_hints(study):
+        assert duel.result.survived != duel.enough, (duel.side, duel.engine.settings.ghosts)
+
+
+@pytest.mark.parametrize("place", ["corridor", "ring", "yard", "classic-small"])
+def test_too_few_ghosts_still_catch_a_pacman_who_only_sidesteps(place):
+    study = study_of(place)
+    duel = Duel(study, study.threshold("flying").lower - 1, "pacman")
+    assert duel.draft.spot in duel.draft.landings
+    while not duel.over:
+        draft = duel.draft
+        nearest = (
+            tile for tile in duel.engine.reachable(draft.state) if tile not in draft.landings
+        )
+        draft.point(next(nearest, draft.spot))
+        duel.confirm()
+    # One ghost in a corridor, or two on a ring, never have a ghost to spare.
+    assert duel.result.survived == (place in ("corridor", "ring"))
+
+
+def test_the_countdown_is_longer_than_the_threshold_needs():
+    study = study_of("classic-small")
+    for side in SIDES:
+        assert Duel(study, 4, side).engine.settings.rounds > study.bound("flying", 5)
+
+
+@pytest.mark.parametrize("ghosts", [4, 5])
+def test_undoing_changes_nothing_that_the_ghosts_do(ghosts):
+    study = study_of("classic-small")
+    straight, dithering = follow_hints(Duel(study, ghosts, "pacman")), Duel(study, ghosts, "pacman")
+    dice = random.Random(ghosts)
+    for round_ in straight.result.rounds:
+        dithering.draft.point(dice.choice(sorted(dithering.draft.reachable)))
+        dithering.confirm()
+        dithering.undo()
+        dithering.draft.adopt(round_.steps)
+        dithering.confirm()
+    assert dithering.result.rounds == straight.result.rounds
+    assert dithering.result.undos == len(straight.result.rounds)
+
+
+def test_undo_takes_back_the_draft_before_the_move():
+    duel = Duel(study_of("yard"), 3, "pacman")
+    duel.hint()
+    duel.confirm()
+    duel.hint()
+    duel.undo()
+    assert (duel.turns.state.round, duel.draft.changed) == (1, False)
+    duel.undo()
+    duel.undo()
+    assert (duel.turns.state.round, said(duel)) == (0, "There is nothing to undo.")
+
+
+def test_the_hints_finish_what_a_person_began():
+    duel = Duel(study_of("classic-small"), 5, "ghosts")
+    for tile in random.Random(3).sample(sorted(duel.board.tiles - set(duel.turns.start.ghosts)), 4):
+        duel.point(tile)
+        duel.confirm()
+    assert follow_hints(duel).status == "won"
+
+
+def test_the_result_replays():
+    duel = follow_hints(Duel(study_of("yard"), 4, "pacman"))
+    result = duel.result
+    assert Level(duel.board, result.settings, result.start, result.rounds).end == duel.turns.state
+    assert (result.survived, result.hints) == (False, len(result.rounds))
+
+
+def test_escape_is_promised_only_where_there_is_a_haven():
+    for ghosts in (3, 4):
+        duel = Duel(study_of("yard"), ghosts, "pacman")
+        duel.hint()
+        assert ("forever" in said(duel)) == bool(duel.safe) == (ghosts == 3)
+        assert ("forever" in said(follow_hints(duel))) == (ghosts == 3)
+
+
+def test_between_the_bounds_nothing_is_promised():
+    board = parse_board("\n".join(["#" * 10, *["#" + "." * 8 + "#"] * 8, "#" * 10])).board
+    study = Study(board, next(refine(board)))
+    bounds = study.threshold("flying")
+    assert not bounds.exact
+    for side in ("pacman", "ghosts"):
+        duel, heard = Duel(study, bounds.lower, side, rounds=3), []
+        while not duel.over:
+            duel.hint()
+            heard.append(said(duel))
+            duel.confirm()
+        assert duel.scene().overlay.labels.keys() <= set(duel.turns.state.ghosts)
+        assert not any("forever" in words or "always" in words for words in (*heard, said(duel)))
+
+
+@pytest.mark.parametrize("side", SIDES)
+@pytest.mark.parametrize("ghosts", [1, 3, 4, 12])
+def test_any_input_leaves_a_legal_game(side, ghosts):
+    duel, dice = Duel(study_of("yard"), ghosts, side), random.Random(ghosts)
+    tiles = sorted(duel.board.tiles)
+    inputs = [
+        lambda: duel.steer(dice.choice(list(Direction)), dice.random() < 0.3),
+        lambda: duel.point(dice.choice(tiles)),
+        lambda: duel.select(dice.randrange(9), dice.random() < 0.5),
+        *(duel.pick, duel.confirm, duel.hint, duel.undo),
+    ]
+    for _ in range(120):
+        dice.choice(inputs)()
+        assert said(duel) and duel.diagram() and duel.scene().board is duel.board
+    result = duel.result
+    end = Level(duel.board, result.settings, result.start, result.rounds).end
+    assert (end.pacman, end.ghosts) == (duel.turns.state.pacman, duel.turns.state.ghosts)
