@@ -5,7 +5,7 @@ makes the same calls on a clock. Being caught, or clearing the board, ends the r
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from pacman_tui.errors import IllegalMove
@@ -112,6 +112,19 @@ class Engine:
         steps = None if state.steps is None else state.steps - 1
         state = self._meet(replace(state, pacman=tile, heading=heading, steps=steps))
         return self._end_round(state) if state.halted else self._eat(state)
+
+    def run(self, state: State, steps: Iterable[Tile]) -> State:
+        """Take Pac-Man along these steps, as far as he gets."""
+        for tile in steps:
+            state = self.step(state, tile)
+            if state.halted:
+                break
+        return state
+
+    def finish_round(self, state: State, steps: Iterable[Tile] = ()) -> State:
+        """Pac-Man takes these steps and, unless that ends the round, the ghosts arrive."""
+        state = self.run(state, steps)
+        return state if state.halted else self.arrive(state)
 
     def arrive(self, state: State) -> State:
         """End the round: the ghosts reach the tiles that they announced."""

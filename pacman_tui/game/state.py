@@ -41,5 +41,10 @@ class State:
         """No move can be made: the game is over, or waits for Pac-Man's next life."""
         return self.dying or self.outcome is not None
 
+    @property
+    def caught(self) -> bool:
+        """Pac-Man has just lost a life, his last or not."""
+        return self.dying or self.outcome == "caught"
+
     def is_deadly(self, ghost: int) -> bool:
         return not (self.frightened[ghost] or self.away[ghost])

@@ -132,6 +132,10 @@ class Board:
             way.append(next(t for t in self.neighbours[way[-1]] if distances.get(t) == steps))
         return way
 
+    def steps_to(self, end: Tile, distances: dict[Tile, int]) -> list[Tile]:
+        """The steps of a shortest path from the source of ``distances``, without the source."""
+        return self.descend(end, distances)[-2::-1]
+
     def path(self, start: Tile, end: Tile, blocked: Container[Tile] = ()) -> list[Tile] | None:
         """The steps of a shortest way, without ``start``, or None if there is none."""
         came_from = {start: start}

@@ -6,6 +6,7 @@ moves. That is what lets a match be undone by playing it again.
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from typing import ClassVar
 
 from pacman_tui.game.view import View
 from pacman_tui.maze.board import Tile
@@ -13,7 +14,17 @@ from pacman_tui.strategy.intent import Intent
 
 
 class Hunter(ABC):
+    """Moves the ghosts. Its class declares what it can do: see `roster.hunter_class`."""
+
     name: str
+    has_net: ClassVar[bool] = False
+    """It walks the study's tree decomposition, so its intent has bags, guards and a territory."""
+    promises_capture: ClassVar[bool] = False
+    """With the threshold's ghosts it catches any Pac-Man, at any speed."""
+    needs_table: ClassVar[bool] = False
+    """It plays from a solved table, which only a few walking ghosts on a small board have."""
+    own_speed: ClassVar[float | None] = None
+    """The speed of Pac-Man's that it was made for, if there is one."""
     bound: int | None = None
     """The rounds from the start within which capture is proved, barring an energizer."""
     intent: Intent = Intent()
@@ -24,7 +35,11 @@ class Hunter(ABC):
 
 
 class PacmanBot(ABC):
+    """Moves Pac-Man."""
+
     name: str
+    needs_table: ClassVar[bool] = False
+    """It plays from a solved table."""
     plan: Sequence[Tile] = ()
     """The tiles he means to cross next, if he plans that far."""
     escapes: bool = False

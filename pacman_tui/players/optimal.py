@@ -20,12 +20,11 @@ from pacman_tui.players.base import Hunter, PacmanBot
 from pacman_tui.players.bots.evader import Evader
 from pacman_tui.players.hunters.fleeing import flee
 from pacman_tui.players.hunters.pursuit import Pursuit
-from pacman_tui.strategy.finite.problem import Limits, Problem
-from pacman_tui.strategy.finite.solving import QUICK_SECONDS, known_table, solve_table
-from pacman_tui.strategy.finite.tablebase import NEVER, Tablebase
+from pacman_tui.strategy.finite.problem import NEVER, Limits, Problem
 from pacman_tui.strategy.intent import Intent, Role
 
 if TYPE_CHECKING:
+    from pacman_tui.strategy.finite.tablebase import Tablebase
     from pacman_tui.strategy.study import Study
 
 _PATIENCE = 4
@@ -36,6 +35,7 @@ class OptimalHunter(Hunter):
     """Catches Pac-Man in the fewest rounds that can be forced. While he is safe, it harries him."""
 
     name = "optimal"
+    needs_table = True
 
     def __init__(self, study: Study, settings: Settings, seed: int = 0) -> None:
         self._table = _table_for(study, settings)
@@ -94,6 +94,7 @@ class OptimalPacman(PacmanBot):
     """
 
     name = "optimal"
+    needs_table = True
 
     def __init__(self, study: Study, settings: Settings, seed: int = 0) -> None:
         self._table = _table_for(study, settings)
@@ -120,14 +121,10 @@ class OptimalPacman(PacmanBot):
             return wish
         distances = board.distances([end])
         end = min((tile for tile in reach if rounds[tile] == best), key=distances.__getitem__)
-        return board.descend(end, reach)[-2::-1]
+        return board.steps_to(end, reach)
 
     def _ends_the_chase(self, view: View, steps: Sequence[Tile]) -> bool:
-        state = view.state
-        for tile in steps:
-            state = view.engine.step(state, tile)
-            if state.halted:
-                break
+        state = view.engine.run(view.state, steps)
         return state.outcome == "cleared" or state.fright > 1
 
     def _to_energizer(self, view: View) -> list[Tile]:
@@ -148,6 +145,8 @@ class OptimalPacman(PacmanBot):
 
 
 def _table_for(study: Study, settings: Settings) -> Tablebase:
+    from pacman_tui.strategy.finite.solving import QUICK_SECONDS, known_table, solve_table
+
     if settings.rules != "walking":
         raise InputError("the optimal players know only walking ghosts: try bags and perfect")
     case = Problem(study.board, settings.ghosts, settings.speed)

@@ -72,8 +72,7 @@ class Level:
                     state = engine.step(state, tile)
             except IllegalMove as error:
                 raise IllegalMove(f"in round {number}, {error}") from None
-            if not state.halted:
-                state = engine.arrive(state)
+            state = engine.finish_round(state)
             yield before, state
 
 

@@ -46,6 +46,19 @@ def check_pacman(name: str) -> str:
     return _check(name, PACMAN_BOTS, "Pac-Man bot")
 
 
+def hunter_class(name: str) -> type[Hunter]:
+    """For what a hunter declares. A user's own declares nothing, and is not run to find out."""
+    kind: type[Hunter] = _load("base:Hunter" if is_users(name) else HUNTERS[check_hunter(name)])
+    return kind
+
+
+def pacman_class(name: str) -> type[PacmanBot]:
+    """As `hunter_class`, for a Pac-Man bot."""
+    place = "base:PacmanBot" if is_users(name) else PACMAN_BOTS[check_pacman(name)]
+    kind: type[PacmanBot] = _load(place)
+    return kind
+
+
 def make_hunter(name: str, study: Study, settings: Settings, seed: int = 0) -> Hunter:
     """A hunter for one game. The seed breaks its ties."""
     if is_users(name):

@@ -1,6 +1,8 @@
 """Seeded random play: every shipped player, under every kind of settings."""
 
 import math
+import subprocess
+import sys
 from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
@@ -120,3 +122,16 @@ def test_names_are_checked():
     assert roster.check_hunter(" Arcade") == "arcade"
     with pytest.raises(InputError, match="no hunter is called 'bfs': choose bags"):
         roster.check_hunter("bfs")
+
+
+def test_what_players_declare_is_read_without_numpy_or_a_users_script():
+    code = """
+import sys
+from pacman_tui.players.roster import HUNTERS, hunter_class, pacman_class
+kinds = {name: hunter_class(name) for name in (*HUNTERS, "missing.py:hunt")}
+for trait in ("has_net", "promises_capture", "needs_table", "own_speed"):
+    print(*(name for name, kind in kinds.items() if getattr(kind, trait)))
+print(pacman_class("optimal").needs_table, {"numpy", "networkx"} & set(sys.modules))
+"""
+    said = subprocess.check_output([sys.executable, "-c", code], text=True).splitlines()
+    assert said == ["bags", "bags", "optimal", "arcade", "True set()"]

@@ -123,5 +123,5 @@ class TourPilot(_Pilot):
         tour, reach = self._tour, self._board.distances([here], blocked)
         for index, tile in enumerate(tour):
             if tile in food and tile in reach and tile != here:
-                return [*self._board.descend(tile, reach)[-2::-1], *from_index(index + 1)]
+                return [*self._board.steps_to(tile, reach), *from_index(index + 1)]
         return routes.breadth_first(self._board, here, food, blocked, self._rng)

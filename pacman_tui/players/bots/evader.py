@@ -89,7 +89,7 @@ class Evader(PacmanBot):
             prey = [tile for tile in ends if tile in view.ghosts]
             picks = [*food[:1], *prey[:1], *safest[:2], *self._rng.sample(ends, _MOST_ENDS)]
             ends = list(dict.fromkeys(picks))[:_MOST_ENDS]
-        return [self._board.descend(end, reach)[-2::-1] for end in ends]
+        return [self._board.steps_to(end, reach) for end in ends]
 
     def _rate(
         self,
@@ -112,7 +112,7 @@ class Evader(PacmanBot):
         meal, dot = self._meal(view, steps, room, lure.get(end, len(lure)))
         hunt, prey = _hunt(view, steps, room)
         goal = prey or dot
-        onward = board.descend(goal, room.steps)[-2::-1] if goal else []
+        onward = board.steps_to(goal, room.steps) if goal else []
         return _Choice(worth + meal + hunt + _WHIM * self._rng.random(), steps, onward)
 
     def _meal(

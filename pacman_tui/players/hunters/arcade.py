@@ -39,6 +39,7 @@ class ArcadeHunter(Hunter):
     """Ghosts after the fourth repeat the personalities, and set off one by one so as to part."""
 
     name = "arcade"
+    own_speed = ARCADE_SPEED
 
     def __init__(self, study: Study, settings: Settings, seed: int = 0) -> None:
         self._rng = Random(f"arcade hunter {seed}")

@@ -23,6 +23,7 @@ class BagsHunter(Hunter):
     """
 
     name = "bags"
+    has_net = promises_capture = True
 
     def __init__(self, study: Study, settings: Settings, seed: int = 0) -> None:
         self._study, self._settings = study, settings

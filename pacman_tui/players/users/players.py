@@ -73,11 +73,7 @@ def _check_run(view: View, move: Tile | list[Tile]) -> Tile | list[Tile]:
             raise IllegalMove(f"{move} is not in view.reachable (Pac-Man is on {view.pacman})")
         return move
     steps = move[1:] if move[:1] == [view.pacman] else move  # networkx's paths hold their start
-    state = view.state
-    for tile in steps:
-        state = view.engine.step(state, tile)
-        if state.halted:
-            break
+    view.engine.run(view.state, steps)
     return steps
 
 

@@ -9,7 +9,7 @@ from pacman_tui.game.engine import Engine
 from pacman_tui.game.state import State
 from pacman_tui.maze.board import Tile
 from pacman_tui.strategy.finite.evidence import Evidence
-from pacman_tui.strategy.finite.lookahead import OutOfNodes, Steps, finish_round, is_caught, runs
+from pacman_tui.strategy.finite.lookahead import OutOfNodes, Steps, runs
 
 _NODES_A_TRY = 1_500
 
@@ -42,10 +42,10 @@ def options(evidence: Evidence, state: State, *, nets: bool) -> list[Option]:
     uneaten = (state.dots | state.energizers).difference(engine.reachable(state))
     found = []
     for steps in _ways(engine, state):
-        after = finish_round(engine, state, steps)
+        after = engine.finish_round(state, steps)
         option = Option(steps, after, evidence.rounds_left(after))
         found.append(option)
-        if is_caught(after):
+        if after.caught:
             option.lost_within = 0
         elif after.halted or evidence.is_safe_forever(after):
             option.lasts = math.inf
@@ -96,9 +96,7 @@ def _ways(engine: Engine, state: State) -> Iterator[Steps]:
     yield from shortest if state.steps is not None else _one_to_a_part(engine, state, shortest)
     for steps in shortest:
         if steps and steps[-1] in state.energizers:
-            there = state
-            for tile in steps:
-                there = there if there.halted else engine.step(there, tile)
+            there = engine.run(state, steps)
             yield steps
             if not there.halted:
                 onward = engine.reachable(there).keys() - {steps[-1], *(state.announced or ())}

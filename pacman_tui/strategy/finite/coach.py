@@ -8,13 +8,7 @@ from pacman_tui.game.moves import Round
 from pacman_tui.game.state import State
 from pacman_tui.maze.board import Tile
 from pacman_tui.plural import count
-from pacman_tui.strategy.finite.lookahead import (
-    Lookahead,
-    Steps,
-    announcements,
-    finish_round,
-    runs,
-)
+from pacman_tui.strategy.finite.lookahead import Lookahead, Steps, announcements, runs
 from pacman_tui.strategy.finite.puzzle import Puzzle
 from pacman_tui.strategy.finite.words import going, heading
 
@@ -41,14 +35,14 @@ def judge(puzzle: Puzzle, state: State) -> Judgement:
     """Whether the player can still solve the puzzle against the best defence."""
     time, left = _capture_time(puzzle, state), count(puzzle.rounds - state.round, "round")
     if puzzle.kind == "catch":
-        if state.outcome == "caught":
+        if state.caught:
             return Judgement("solved", f"Caught in {count(state.round, 'round')}.")
         if state.halted:
             return Judgement("failed", f"He has lasted all {count(puzzle.rounds, 'round')}.")
         if time is None:
             return Judgement("failed", f"Now he can last the {left} left, whatever you do.")
         return Judgement("on track", f"Right: he cannot last {count(time, 'more round')}.")
-    if state.outcome == "caught":
+    if state.caught:
         return Judgement("failed", "Caught.")
     if state.halted:
         return Judgement("solved", f"You have lasted all {count(puzzle.rounds, 'round')}.")
@@ -63,7 +57,7 @@ def best_run(puzzle: Puzzle, state: State) -> Steps:
     room = puzzle.board.distances(state.announced or ())
 
     def merit(steps: Steps) -> tuple[int, int]:
-        after = finish_round(engine, state, steps)
+        after = engine.finish_round(state, steps)
         return _lifetime(puzzle, after), room[after.pacman]
 
     return max(runs(engine, state), key=merit)
@@ -76,7 +70,7 @@ def best_announcement(puzzle: Puzzle, state: State) -> tuple[Tile, ...]:
     def cost(tiles: tuple[Tile, ...]) -> tuple[int, int]:
         announced = engine.announce(state, tiles)
         lifetimes = [
-            _lifetime(puzzle, finish_round(engine, announced, steps))
+            _lifetime(puzzle, engine.finish_round(announced, steps))
             for steps in runs(engine, announced)
         ]
         return max(lifetimes), lifetimes.count(max(lifetimes))
@@ -99,7 +93,7 @@ def best_line(puzzle: Puzzle) -> tuple[Round, ...]:
         if state.announced is None:
             state = engine.announce(state, best_announcement(puzzle, state))
         line.append(Round(state.announced or (), best_run(puzzle, state)))
-        state = finish_round(engine, state, line[-1].steps)
+        state = engine.finish_round(state, line[-1].steps)
     return tuple(line)
 
 

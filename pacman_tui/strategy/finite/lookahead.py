@@ -1,6 +1,6 @@
 """Proof search put to work on the engine's states."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import product
 
 from pacman_tui.game.engine import Engine
@@ -43,20 +43,11 @@ class Lookahead:
         return next(rounds for rounds in range(limit + 1) if self.is_forced(state, rounds))
 
 
-def finish_round(engine: Engine, state: State, steps: Sequence[Tile]) -> State:
-    """The state once Pac-Man has taken these steps, as far as he gets, and the ghosts arrive."""
-    for tile in steps:
-        state = engine.step(state, tile)
-        if state.halted:
-            return state
-    return engine.arrive(state)
-
-
 def runs(engine: Engine, state: State) -> Iterator[Steps]:
     """A shortest way to each tile that Pac-Man can reach in this round, nearest first."""
     reach = engine.reachable(state)
     for tile in reach:
-        yield tuple(engine.board.descend(tile, reach)[-2::-1])
+        yield tuple(engine.board.steps_to(tile, reach))
 
 
 def announcements(engine: Engine, state: State) -> Iterator[tuple[Tile, ...]]:
@@ -65,7 +56,3 @@ def announcements(engine: Engine, state: State) -> Iterator[tuple[Tile, ...]]:
     distances = board.distances([state.pacman], limit=_NEAR)
     moves = ((tile, *board.neighbours[tile]) for tile in state.ghosts)
     return product(*(sorted(tiles, key=lambda t: distances.get(t, _NEAR)) for tiles in moves))
-
-
-def is_caught(state: State) -> bool:
-    return state.dying or state.outcome == "caught"

@@ -66,7 +66,7 @@ class MazeGame:
         """The question whether Pac-Man is caught within ``rounds``, any begun one included."""
         phase, pacman = state.round % len(self._steps), self._cell(state.pacman)
         if state.halted:
-            return _CAUGHT if state.dying or state.outcome == "caught" else _ESCAPED
+            return _CAUGHT if state.caught else _ESCAPED
         if state.announced is None:
             return self._between(rounds, phase, pacman, map(self._cell, state.ghosts))
         announced = tuple(sorted(map(self._cell, state.announced)))

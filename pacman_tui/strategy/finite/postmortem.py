@@ -14,7 +14,7 @@ from pacman_tui.game.state import State
 from pacman_tui.plural import count
 from pacman_tui.strategy.finite.alternatives import Option, deepen, options
 from pacman_tui.strategy.finite.evidence import Evidence
-from pacman_tui.strategy.finite.lookahead import Steps, finish_round, is_caught
+from pacman_tui.strategy.finite.lookahead import Steps
 from pacman_tui.strategy.finite.words import going
 from pacman_tui.strategy.study import Study
 
@@ -97,8 +97,8 @@ def _last_life_lost(engine: Engine, state: State, rounds: Sequence[Round]) -> li
             state = engine.respawn(state)
         announced = state if state.announced else engine.announce(state, round_.announced)
         life.append(_Turn(number, replace(state, announced=None), announced, round_.steps))
-        state = finish_round(engine, announced, round_.steps)
-        if is_caught(state):
+        state = engine.finish_round(announced, round_.steps)
+        if state.caught:
             lost, life = life, []
     return lost
 
@@ -117,7 +117,7 @@ def _rewind(evidence: Evidence, life: list[_Turn], doomed: bool) -> tuple[_Turn,
             within = known
             continue
         moves = options(evidence, turn.announced, nets=not doomed)
-        end = finish_round(evidence.engine, turn.announced, turn.steps)
+        end = evidence.engine.finish_round(turn.announced, turn.steps)
         for move in moves:
             if move.lost_within is None and evidence.is_no_better(move.after, end):
                 move.lost_within = within
@@ -166,7 +166,7 @@ def _lost_from_the_start(evidence: Evidence, rounds: int, mistake: Mistake | Non
         f" In round {mistake.state.round + 1}, {played} let the last trap shut."
         f" {alternative.capitalize()} could have put it off."
     )
-    after = finish_round(engine, mistake.state, mistake.alternative)
+    after = engine.finish_round(mistake.state, mistake.alternative)
     if evidence.known_capture(after, evidence.exits(after, frozenset())):
         mistake = replace(mistake, safety="delays")
     return PostMortem("lost from the start", "He was lost from the start.", explanation, mistake)
@@ -178,7 +178,7 @@ def _both_moves(engine: Engine, mistake: Mistake) -> tuple[str, str]:
 
 
 def _worth(engine: Engine, mistake: Mistake, alternative: str) -> str:
-    after = finish_round(engine, mistake.state, mistake.alternative)
+    after = engine.finish_round(mistake.state, mistake.alternative)
     move = alternative.capitalize()
     if mistake.safety == "forever":
         speed = format_speed(engine.settings.speed)

@@ -14,6 +14,9 @@ from pacman_tui.game.settings import Settings, exact_speed, format_speed
 from pacman_tui.maze.board import Board, Tile
 from pacman_tui.plural import count
 
+NEVER = 1 << 30
+"""The rounds to capture of a Pac-Man who is safe."""
+
 GIGABYTE = 10**9
 _OVERHEAD = 80_000_000
 _MOST_MEMORY = 4 * GIGABYTE

@@ -15,11 +15,8 @@ from numpy.typing import NDArray
 from pacman_tui.maze.board import Tile
 from pacman_tui.strategy.finite.bit_slices import BitWords
 from pacman_tui.strategy.finite.placements import Placements
-from pacman_tui.strategy.finite.problem import Problem, ProgressCallback
+from pacman_tui.strategy.finite.problem import NEVER, Problem, ProgressCallback
 from pacman_tui.strategy.finite.retrograde import Retrograde
-
-NEVER = 1 << 30
-"""The rounds to capture of a Pac-Man who is safe."""
 
 _BLOCK_ROWS = 256
 

@@ -9,7 +9,6 @@ import pytest
 from pacman_tui.game.moves import Round
 from pacman_tui.strategy.finite import postmortem
 from pacman_tui.strategy.finite.evidence import Evidence
-from pacman_tui.strategy.finite.lookahead import finish_round, is_caught
 from pacman_tui.strategy.finite.postmortem import post_mortem
 from pacman_tui.strategy.finite.problem import Limits, Problem
 from pacman_tui.strategy.finite.solving import solve_table
@@ -51,7 +50,7 @@ def examine(maze, match):
 
 def both_ends(engine, mistake):
     moves = mistake.played, mistake.alternative
-    return [finish_round(engine, mistake.state, steps) for steps in moves]
+    return [engine.finish_round(mistake.state, steps) for steps in moves]
 
 
 @pytest.mark.parametrize("speed", [3, math.inf])
@@ -97,7 +96,7 @@ def scripted(maze, moves, **settings):
         match.announce()
         if not match.run(move or match.state.pacman).halted:
             match.arrive()
-    assert is_caught(match.state)
+    assert match.state.caught
     return examine(maze, match)
 
 

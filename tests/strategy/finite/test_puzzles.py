@@ -5,7 +5,7 @@ import pytest
 
 from pacman_tui.errors import InputError
 from pacman_tui.strategy.finite import coach
-from pacman_tui.strategy.finite.lookahead import announcements, finish_round, runs
+from pacman_tui.strategy.finite.lookahead import announcements, runs
 from pacman_tui.strategy.finite.problem import Limits, Problem
 from pacman_tui.strategy.finite.puzzles import KINDS, LEVELS, make_puzzle
 from pacman_tui.strategy.finite.solving import solve_table
@@ -41,7 +41,7 @@ def test_the_table_confirms_the_task_and_every_judgement(kind, level):
         reach = engine.reachable(start)
         right = [max(map(table.rounds(m.announced).get, reach)) < puzzle.rounds for m in moves]
     else:
-        moves = [finish_round(engine, start, steps) for steps in runs(engine, start)]
+        moves = [engine.finish_round(start, steps) for steps in runs(engine, start)]
         right = [table.rounds(start.announced)[move.pacman] >= puzzle.rounds for move in moves]
         assert sum(right) == 1
     assert not all(right)
@@ -56,11 +56,11 @@ def test_following_the_hints_solves_it_in_exactly_the_stated_rounds(kind, level)
         if kind == "catch":
             state = engine.announce(state, coach.hint(puzzle, state).tiles)
             assert coach.hint(puzzle, state) is None
-            state = finish_round(engine, state, coach.best_run(puzzle, state))
+            state = engine.finish_round(state, coach.best_run(puzzle, state))
         else:
             if state.announced is None:
                 state = engine.announce(state, coach.best_announcement(puzzle, state))
-            state = finish_round(engine, state, coach.hint(puzzle, state).tiles)
+            state = engine.finish_round(state, coach.hint(puzzle, state).tiles)
     assert coach.judge(puzzle, state).status == "solved"
     assert state.round == puzzle.rounds == len(puzzle.solution)
 
@@ -72,14 +72,14 @@ def test_a_wrong_move_is_punished(kind):
     if kind == "catch":
         moves = [engine.announce(start, team) for team in announcements(engine, start)]
     else:
-        moves = [finish_round(engine, start, steps) for steps in runs(engine, start)]
+        moves = [engine.finish_round(start, steps) for steps in runs(engine, start)]
     for state in [move for move in moves if coach.judge(puzzle, move).status == "failed"]:
         while not state.halted:
             assert coach.hint(puzzle, state) is None
             if state.announced is None:
                 state = engine.announce(state, coach.best_announcement(puzzle, state))
             else:
-                state = finish_round(engine, state, coach.best_run(puzzle, state))
+                state = engine.finish_round(state, coach.best_run(puzzle, state))
         assert state.outcome == ("survived" if kind == "catch" else "caught")
 
 

@@ -10,9 +10,8 @@ from pacman_tui.maze.source import BoardSpec
 from pacman_tui.strategy.finite import retrograde
 from pacman_tui.strategy.finite.bit_slices import to_columns, to_slices
 from pacman_tui.strategy.finite.placements import Placements
-from pacman_tui.strategy.finite.problem import Limits, Problem
+from pacman_tui.strategy.finite.problem import NEVER, Limits, Problem
 from pacman_tui.strategy.finite.solving import ghosts_win, solve_table
-from pacman_tui.strategy.finite.tablebase import NEVER
 from tests.strategy.finite.reference import DATA, capture_times, known, random_board
 
 SPEEDS = [0.5, 2 / 3, 1, 1.5, 2, 3, math.inf]
