@@ -7,13 +7,14 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Literal
 
+from rich.text import Text, TextType
+
 from pacman_tui.errors import TooCostly
 from pacman_tui.game.engine import Engine
 from pacman_tui.game.moves import Round
 from pacman_tui.game.settings import Settings
 from pacman_tui.game.state import State
 from pacman_tui.game.territory import territory_of
-from pacman_tui.modes.text import Span, Words
 from pacman_tui.modes.turns import captions
 from pacman_tui.modes.turns.activity import Status
 from pacman_tui.modes.turns.history import Adviser, Announcer, Move, Turns, runner_of
@@ -97,7 +98,7 @@ class Duel(TurnGame):
     def banner(self) -> str:
         return super().banner() or "SURVIVED"
 
-    def commentary(self) -> Words:
+    def commentary(self) -> TextType:
         if isinstance(self.draft, RunInput):
             return captions.prospect(self.draft)
         if isinstance(self.draft, FlightInput):
@@ -119,9 +120,9 @@ class Duel(TurnGame):
                 moral = f"He is in the haven, and could dodge {team} forever."
             else:
                 moral = ""
-        return [Span(headline, "good" if self.status == "won" else "bad", bold=True), moral]
+        return Text.assemble((headline, "bold good" if self.status == "won" else "bold bad"), moral)
 
-    def advise(self) -> tuple[Move | None, Words]:
+    def advise(self) -> tuple[Move | None, TextType]:
         state = self.turns.state
         team = count(len(state.ghosts), "ghost")
         if not self.turns.pacmans_turn:

@@ -6,9 +6,10 @@ import math
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
+from rich.text import Text
+
 from pacman_tui.game.settings import Rules, Settings
 from pacman_tui.modes.request import default_speed
-from pacman_tui.modes.text import Span
 from pacman_tui.plural import count
 from pacman_tui.treewidth.bounds import Bounds
 
@@ -73,22 +74,19 @@ class Ladder:
             return "Caught, but there is a way. Enter tries again, and t then shows the haven."
         return "Caught. Enter tries again."
 
-    def picture(self, rung: int) -> list[Span]:
+    def picture(self, rung: int) -> Text:
         """The rungs around this one, from the top down."""
         first = max(min(rung - _RUNGS_SHOWN // 2, self.top - _RUNGS_SHOWN + 1), 1)
-        lines: list[Span] = []
+        lines = Text()
         for each in reversed(range(first, min(first + _RUNGS_SHOWN, self.top + 1))):
             if each == self.top:
                 note, tone = "the threshold" if self.threshold.exact else "enough", "bad"
             else:
                 note, tone = ("passed", "good") if each <= self.passed else ("", "muted")
             here = each == rung
-            lines += [
-                Span(
-                    "\n" * bool(lines) + ("├─●─┤" if here else "├───┤"),
-                    "pacman" if here else "wall",
-                ),
-                Span(f" {count(each, 'ghost'):<10}", "bright" if here else "muted", bold=here),
-                Span(note, tone),
-            ]
+            lines += Text.assemble(
+                ("\n" * bool(lines) + ("├─●─┤" if here else "├───┤"), "pacman" if here else "wall"),
+                (f" {count(each, 'ghost'):<10}", "bold bright" if here else "muted"),
+                (note, tone),
+            )
         return lines

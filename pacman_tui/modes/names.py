@@ -1,5 +1,7 @@
 """What ghosts, zones and directions are called, in captions and on the board alike."""
 
+from rich.text import Text
+
 from pacman_tui.maze.board import Direction
 
 GHOSTS = ("red", "pink", "cyan", "orange", "green", "violet", "silver", "teal", "brown", "lime")
@@ -16,6 +18,11 @@ def ghost_name(ghost: int) -> str:
     """The colour's name, with a number once the colours have all been used: "red", "red 2"."""
     lap = ghost // len(GHOSTS)
     return f"{ghost_tone(ghost)} {lap + 1}" if lap else ghost_tone(ghost)
+
+
+def ghost_label(ghost: int) -> Text:
+    """The ghost's name in its colour."""
+    return Text(ghost_name(ghost), f"bold {ghost_tone(ghost)}")
 
 
 def zone_tone(zone: int) -> str:

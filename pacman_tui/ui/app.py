@@ -20,7 +20,7 @@ from pacman_tui.modes.preparation import PreparedBoard
 from pacman_tui.modes.request import Mode, Request
 from pacman_tui.ui.background import WorkerPool
 from pacman_tui.ui.bases.screen import BaseScreen
-from pacman_tui.ui.draw.look import TerminalProfile
+from pacman_tui.ui.draw.profile import TerminalProfile
 from pacman_tui.ui.theme import ThemedApp
 
 if TYPE_CHECKING:
@@ -49,11 +49,11 @@ class PacmanApp(ThemedApp):
         self,
         request: Request,
         *,
-        look: TerminalProfile | None = None,
+        profile: TerminalProfile | None = None,
         clock: Callable[[], float] = time.monotonic,
         workers: WorkerPool | None = None,
     ) -> None:
-        super().__init__(look)
+        super().__init__(profile)
         self.request = request
         self.clock = clock
         self.pool = workers or WorkerPool()

@@ -42,9 +42,9 @@ def run(
     gc.disable()
 
     from pacman_tui.ui.app import PacmanApp
-    from pacman_tui.ui.draw.look import TerminalProfile
+    from pacman_tui.ui.draw.profile import TerminalProfile
 
-    app = PacmanApp(request, look=TerminalProfile.detect(ascii_only), workers=workers)
+    app = PacmanApp(request, profile=TerminalProfile.detect(ascii_only), workers=workers)
     if known is not None:
         app.remember(known)
     try:

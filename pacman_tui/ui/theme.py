@@ -13,8 +13,8 @@ from textual.dom import DOMNode
 from textual.filter import LineFilter, NoColor
 from textual.theme import Theme
 
-from pacman_tui.ui.draw.look import TerminalProfile
 from pacman_tui.ui.draw.palette import GROUNDS, SOLIDS
+from pacman_tui.ui.draw.profile import TerminalProfile
 
 _ASCII = dict(zip("·•●▲▼◄►←→↑↓×…–—─━═│┃║▌▐▀▄█", '.*O^v<><>^vx.----=|||||"_#', strict=True))
 _SIXTEEN = (
@@ -47,9 +47,9 @@ class _AsciiOnly(LineFilter):
         ]
 
 
-def _theme(look: TerminalProfile) -> Theme:
+def _theme(profile: TerminalProfile) -> Theme:
     def css(tone: str) -> str:
-        colour = look.colour(tone)
+        colour = profile.colour(tone)
         if colour.type == ColorType.STANDARD and colour.number is not None:
             return _SIXTEEN[colour.number]
         return colour.get_truecolor().hex
@@ -66,13 +66,13 @@ def _theme(look: TerminalProfile) -> Theme:
         background=css("background"),
         surface=css("surface"),
         panel=css("surface"),
-        dark=not look.light,
+        dark=not profile.light,
         variables={f"tone-{tone}": css(tone) for tone in (*SOLIDS, *GROUNDS)},
     )
 
 
 class ThemedApp(App[None]):
-    """An app in the game's colours, whose every cell keeps within what its `look` allows."""
+    """An app in the game's colours, whose every cell keeps within what its `profile` allows."""
 
     CSS = """
     ToastRack { margin-bottom: 2; }
@@ -80,24 +80,24 @@ class ThemedApp(App[None]):
     Toast.-information { border-left: outer $accent; }
     """
 
-    def __init__(self, look: TerminalProfile | None = None) -> None:
-        self.look = look or TerminalProfile.detect()
-        self._look_filters: list[LineFilter] = []
-        if self.look.ascii_only:
-            self._look_filters.append(_AsciiOnly())
-        if self.look.colours == "none":
-            self._look_filters.append(NoColor())
+    def __init__(self, profile: TerminalProfile | None = None) -> None:
+        self.profile = profile or TerminalProfile.detect()
+        self._profile_filters: list[LineFilter] = []
+        if self.profile.ascii_only:
+            self._profile_filters.append(_AsciiOnly())
+        if self.profile.colours == "none":
+            self._profile_filters.append(NoColor())
         super().__init__()
-        theme = _theme(self.look)
+        theme = _theme(self.profile)
         self.register_theme(theme)
         self.set_reactive(App.theme, theme.name)  # before the first frame, so no restyling
         self.stylesheet.set_variables(self.get_css_variables())
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         """Textual's own filters would turn the 16 colours into RGB, and NO_COLOR into greys."""
-        return self._look_filters
+        return self._profile_filters
 
 
 def profile_of(node: DOMNode) -> TerminalProfile:
     app = node.app
-    return app.look if isinstance(app, ThemedApp) else TerminalProfile()
+    return app.profile if isinstance(app, ThemedApp) else TerminalProfile()

@@ -13,8 +13,8 @@ from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.scene import scene_of
 from pacman_tui.strategy.intent import Intent
 from pacman_tui.ui.draw.canvas import segments
-from pacman_tui.ui.draw.look import TerminalProfile
 from pacman_tui.ui.draw.painter import Painter
+from pacman_tui.ui.draw.profile import TerminalProfile
 from tests.benchmarks.terminal import BARE, first_time
 from tests.ui.pty import Terminal, python
 
@@ -56,14 +56,14 @@ def scenes(board, steps):
 
 
 def frames(name, spec, columns, rows):
-    look = TerminalProfile()
-    painter, shown, costs = Painter(look), [None] * rows, []
+    profile = TerminalProfile()
+    painter, shown, costs = Painter(profile), [None] * rows, []
     for scene in scenes(spec.load().board, 150):
         started = time.process_time()
         painted = painter.paint(scene, columns, rows)
         for was, now in zip(shown, painted, strict=True):
             if was != now:
-                segments(now, look)
+                segments(now, profile)
         shown = painted
         costs.append((time.process_time() - started) * 1000)
     mean, worst = statistics.mean(costs), max(costs)

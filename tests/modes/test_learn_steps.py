@@ -14,7 +14,6 @@ from pacman_tui.modes.learn.picking import Cut, Mend
 from pacman_tui.modes.learn.script import STEPS
 from pacman_tui.modes.learn.sketch import Sketch
 from pacman_tui.modes.learn.walking import Chase, Race
-from pacman_tui.modes.text import plain, spans
 from pacman_tui.treewidth.bounds import Bounds
 from pacman_tui.treewidth.decomposition import Decomposition, InvalidDecomposition, validate
 from tests.ui.duel.studies import at, follow_hints, said, study_of
@@ -70,7 +69,7 @@ def test_a_cut_takes_three_ghosts_and_a_wrong_one_can_be_moved():
 
 
 def test_running_every_corridor_draws_the_graph():
-    assert plain(spans(follow_hints(Sketch(study_of("yard"))).diagram())).splitlines() == [
+    assert str(follow_hints(Sketch(study_of("yard"))).diagram()).splitlines() == [
         "    ┌───────────A───────────┐",
         "    │           │           │",
         "    B─────C─────D─────E─────F",

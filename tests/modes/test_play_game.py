@@ -53,7 +53,7 @@ def test_an_energizer_breaks_the_net_at_once_and_a_ghost_is_worth_200():
     run_until(game, lambda: any(game.state.frightened))
     overlay = picture(game, strategy=True, banner="", banner_tone="text").overlay
     assert (overlay.intent.territory, overlay.intent.bag) == (None, ())
-    assert "net is broken" in captions.commentary(game, True)[0].text
+    assert "net is broken" in captions.commentary(game, True).plain
     run_until(game, lambda: game.cheers)
     assert [cheer.text for cheer in game.cheers] == ["200"]
 

@@ -6,10 +6,10 @@ from typing import get_args
 import pytest
 
 from pacman_tui.modes.names import ghost_name
-from pacman_tui.modes.text import wrap
 from pacman_tui.modes.watch.captions import Narrator
 from pacman_tui.modes.watch.frames import Frame
 from pacman_tui.strategy.intent import Intent, Phase
+from pacman_tui.ui.widgets.text import wrap
 from tests.ui.watch.games import first_frames, match_on, study_of
 
 GAMES = [

@@ -10,7 +10,7 @@ from textual.keys import REPLACED_KEYS, _character_to_key, key_to_character
 from pacman_tui.ui.app import PacmanApp
 from pacman_tui.ui.background import Job, WorkerPool
 from pacman_tui.ui.bases.screen import BaseScreen
-from pacman_tui.ui.draw.look import TerminalProfile
+from pacman_tui.ui.draw.profile import TerminalProfile
 from pacman_tui.ui.worker import reports
 
 
@@ -35,7 +35,7 @@ class Game:
         self.now = 0.0
         self.run = runner.run
         options.setdefault("workers", InlinePool())
-        options.setdefault("look", TerminalProfile(ascii_only=options.pop("ascii_only", False)))
+        options.setdefault("profile", TerminalProfile(ascii_only=options.pop("ascii_only", False)))
         self.app = PacmanApp(request, clock=lambda: self.now, **options)
         self.pilot = None
 

@@ -5,14 +5,14 @@ from rich.color import ColorSystem
 
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.request import Request
-from pacman_tui.ui.draw.look import TerminalProfile
+from pacman_tui.ui.draw.profile import TerminalProfile
 from pacman_tui.ui.widgets.text import Bar
 from tests.ui.harness import driving
 from tests.ui.snapshots import screen_strips
 
 
 @pytest.mark.parametrize(
-    ("environ", "look"),
+    ("environ", "profile"),
     [
         ({"COLORTERM": "truecolor"}, TerminalProfile()),
         ({"TERM": "xterm-256color", "NO_COLOR": ""}, TerminalProfile(colours="256")),
@@ -23,9 +23,9 @@ from tests.ui.snapshots import screen_strips
         ({"PACMAN_TUI_THEME": "Light"}, TerminalProfile(colours="16", light=True)),
     ],
 )
-def test_the_look_is_read_from_the_environment(environ, look, monkeypatch):
+def test_the_profile_is_read_from_the_environment(environ, profile, monkeypatch):
     monkeypatch.setattr("sys.platform", "linux")
-    assert TerminalProfile.detect(False, environ) == look
+    assert TerminalProfile.detect(False, environ) == profile
 
 
 def luminance(colour):
@@ -35,24 +35,24 @@ def luminance(colour):
 
 @pytest.mark.parametrize("light", [False, True])
 def test_text_and_ghosts_stand_out_from_the_background(light):
-    look = TerminalProfile(light=light)
+    profile = TerminalProfile(light=light)
     tones = "text muted accent good bad warn pacman wall dot red pink cyan orange green violet"
     for tone in tones.split():
-        low, high = sorted(luminance(look.colour(name)) for name in (tone, "background"))
+        low, high = sorted(luminance(profile.colour(name)) for name in (tone, "background"))
         assert high / low >= 3, tone
 
 
 @pytest.mark.parametrize("light", [False, True])
 @pytest.mark.parametrize("colours", ["true", "256", "16"])
 def test_pacman_and_the_first_ghosts_never_share_a_colour(colours, light):
-    look = TerminalProfile(colours=colours, light=light)
+    profile = TerminalProfile(colours=colours, light=light)
     tones = ("pacman-body", "frightened", "red", "pink", "cyan", "orange", "green", "violet")
-    assert all(look.colour(a) != look.colour(b) for a, b in combinations(tones, 2))
+    assert all(profile.colour(a) != profile.colour(b) for a, b in combinations(tones, 2))
 
 
-def segments_of(look, keys=("x", "question_mark")):
+def segments_of(profile, keys=("x", "question_mark")):
     """Of the title, and then of a dialog over it."""
-    with driving(Request("title", BoardSpec(maze="ring")), size=(120, 40), look=look) as game:
+    with driving(Request("title", BoardSpec(maze="ring")), size=(120, 40), profile=profile) as game:
         game.call(game.screen.query_one(Bar).show, "Café 迷路 → gone…")
         found = []
         for key in keys:

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from rich.text import Text, TextType
+
 from pacman_tui.game.engine import Engine
 from pacman_tui.game.settings import Settings
 from pacman_tui.game.state import State
 from pacman_tui.maze.board import Direction, Tile
 from pacman_tui.modes.learn import yard
+from pacman_tui.modes.names import ghost_label
 from pacman_tui.modes.scene import Scene
-from pacman_tui.modes.text import Span, Words, ghost_span
 from pacman_tui.modes.turns import captions
 from pacman_tui.modes.turns.activity import HINT, UNDO, Key, Status
 from pacman_tui.modes.turns.history import Adviser, Move, Turns, runner_of
@@ -111,11 +113,11 @@ class Descent(TurnGame):
 
     def confirm(self) -> None:
         if self.options and self._choice is None:
-            self.remark = Span("First choose a bag, with the arrows.", "warn")
+            self.remark = Text("First choose a bag, with the arrows.", "warn")
         else:
             super().confirm()
 
-    def advise(self) -> tuple[Move | None, Words]:
+    def advise(self) -> tuple[Move | None, TextType]:
         state = self.turns.state
         if not (self.options and isinstance(self.draft, FlightInput)):
             tiles, _ = self._adviser((*self.turns.now.starts, state))
@@ -124,7 +126,7 @@ class Descent(TurnGame):
         self._choice = next(bag for bag in self.options if not inside.isdisjoint(self._bags[bag]))
         return self._move_to(self._choice), "This bag is on his side. Enter flies there."
 
-    def commentary(self) -> Words:
+    def commentary(self) -> TextType:
         draft = self.draft
         if not isinstance(draft, FlightInput):
             return f"Caught in {count(self.turns.state.round, 'round')}."
@@ -134,13 +136,15 @@ class Descent(TurnGame):
         if not self.options:
             if draft.changed or not draft.territory.isdisjoint(self.labels):
                 return captions.orders(draft)
-            return [f"One corridor, {size}. Aim, and land ", ghost_span(draft.selected), " in it."]
+            return Text.assemble(
+                f"One corridor, {size}. Aim, and land ", ghost_label(draft.selected), " in it."
+            )
         if self._choice is None:
             return f"He has {size}. Which bag next?"
         kept = [
             self.labels[tile] for tile in self._bags[self._choice] if tile in draft.state.ghosts
         ]
-        return [*captions.listed(kept), " stay as guards, so he cannot get out."]
+        return captions.listed(kept) + " stay as guards, so he cannot get out."
 
     def scene(self) -> Scene:
         scene = super().scene()
@@ -148,7 +152,7 @@ class Descent(TurnGame):
             replace(scene, overlay=replace(scene.overlay, cursor=None)) if self.options else scene
         )
 
-    def diagram(self) -> Words:
+    def diagram(self) -> TextType:
         tones = {self.bag: "bright", self._choice: "accent"}
         return yard.draw_tree(yard.BAGS, {b: tone for b, tone in tones.items() if b is not None})
 

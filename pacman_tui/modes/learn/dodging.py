@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from rich.text import Text, TextType
+
 from pacman_tui.modes.duel import Duel
 from pacman_tui.modes.names import zone_sign, zone_tone
 from pacman_tui.modes.scene import Scene
-from pacman_tui.modes.text import Span, Words
 from pacman_tui.modes.turns import captions
 from pacman_tui.modes.turns.activity import Status
 from pacman_tui.modes.turns.inputs import RunInput
@@ -37,25 +38,25 @@ class Dodge(Duel):
         overlay = replace(scene.overlay, intent=None, labels={}, zones=self.zones)
         return replace(scene, overlay=overlay)
 
-    def commentary(self) -> Words:
+    def commentary(self) -> TextType:
         draft, state = self.draft, self.turns.state
         if not isinstance(draft, RunInput) or self.haven is None:
             ending = "Caught after" if state.outcome == "caught" else "You lasted"
             return f"{ending} {count(state.round, 'round')}."
         safe = self.haven.safe_tiles(state)
         if draft.spot in safe:
-            return [Span("Safe here. ", "good", bold=True), "Enter lets them land."]
+            return Text.assemble(("Safe here. ", "bold good"), "Enter lets them land.")
         if not safe:
-            return [Span("No safe zone is in reach. ", "warn"), "Undo takes you back."]
+            return Text.assemble(("No safe zone is in reach. ", "warn"), "Undo takes you back.")
         free = [
-            Span(zone_sign(index), "background", True, zone_tone(index))
+            Text(zone_sign(index), f"bold background on {zone_tone(index)}")
             for index, zone in enumerate(self.zones)
             if zone <= safe
         ]
         alarm = "A ghost lands here! " if draft.spot in draft.landings else "Not proved safe here. "
-        return [Span(alarm, "warn", bold=True), "Run to zone ", *captions.listed(free, "or"), "."]
+        return Text.assemble((alarm, "bold warn"), "Run to zone ", captions.listed(free, "or"), ".")
 
-    def diagram(self) -> Words:
+    def diagram(self) -> TextType:
         return ""
 
     def legend(self) -> tuple[str, ...]:
@@ -72,12 +73,12 @@ class LastStand(Duel):
     def status(self) -> Status:
         return "won" if self.turns.over else "open"
 
-    def commentary(self) -> Words:
+    def commentary(self) -> TextType:
         if isinstance(self.draft, RunInput):
             return captions.prospect(self.draft)
         return f"Caught in round {self.turns.state.round}."
 
-    def diagram(self) -> Words:
+    def diagram(self) -> TextType:
         *earlier, now = map(str, self.sizes)
         trail = "".join(f"{size} ► " for size in earlier)
-        return [Span(f"Tiles: {trail}", "muted"), Span(now, "bright", bold=True)]
+        return Text.assemble((f"Tiles: {trail}", "muted"), (now, "bold bright"))

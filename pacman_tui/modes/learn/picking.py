@@ -7,13 +7,14 @@ from collections.abc import Collection
 from dataclasses import replace
 from itertools import combinations
 
+from rich.text import Text, TextType
+
 from pacman_tui.game.engine import Engine
 from pacman_tui.game.settings import Settings
 from pacman_tui.game.territory import territory_of
 from pacman_tui.maze.board import Direction, Tile
 from pacman_tui.modes.learn import yard
 from pacman_tui.modes.scene import Overlay, Scene
-from pacman_tui.modes.text import Span, Words
 from pacman_tui.modes.turns.activity import HINT, UNDO, Activity, Key, Status
 from pacman_tui.modes.turns.inputs import nearest_toward
 from pacman_tui.plural import count
@@ -26,7 +27,7 @@ class Picking(Activity):
         self.study, self.board, self.graph = study, study.board, study.analysis.junctions
         self.labels, self.named = self.graph.labels, yard.tiles_by_name(self.graph)
         self.cursor = self.graph.vertices[0]
-        self.remark: Words = ""
+        self.remark: TextType = ""
 
     @abstractmethod
     def take(self) -> None:
@@ -79,9 +80,9 @@ class Cut(Picking):
     def take(self) -> None:
         tile, held = self.cursor, self.held
         if tile in (self.pacman, self.prize):
-            self.remark = Span("That junction is taken: choose one in between.", "warn")
+            self.remark = Text("That junction is taken: choose one in between.", "warn")
         elif tile not in held and len(held) == self.ghosts:
-            self.remark = Span("You have no ghost left. Pick one up first.", "warn")
+            self.remark = Text("You have no ghost left. Pick one up first.", "warn")
         else:
             self._earlier.append(held)
             self.held = tuple(t for t in held if t != tile) if tile in held else (*held, tile)
@@ -111,7 +112,7 @@ class Cut(Picking):
         )
         return Scene(self.board, replace(state, heading=Direction.RIGHT), overlay)
 
-    def message(self) -> Words:
+    def message(self) -> TextType:
         if self.status == "won":
             return f"He is shut in {len(self.territory)} of the {len(self.board.tiles)} tiles."
         if self.remark:
@@ -158,24 +159,24 @@ class Mend(Picking):
         if self._mends(name):
             self._filling = name
         elif name in self._with(yard.GAP)[self._bag]:
-            self.remark = Span(f"{name} is in that bag already.", "warn")
+            self.remark = Text(f"{name} is in that bag already.", "warn")
         else:
             fault = (
                 "some junction would still be in no bag",
                 "no bag would have both ends of the marked corridor",
                 "some junction's bags would still be apart",
             )[self.rule - 1]
-            self.remark = Span(f"With {name} in the gap, {fault}.", "warn")
+            self.remark = Text(f"With {name} in the gap, {fault}.", "warn")
 
     def hint(self) -> None:
         if self.status == "open":
             self.cursor = next(tile for tile, name in self.labels.items() if self._mends(name))
-            self.remark = [*self._inspection(), " Enter puts it in the gap."]
+            self.remark = Text.assemble(self._inspection(), " Enter puts it in the gap.")
 
     def undo(self) -> None:
         self._filling, self.remark = yard.GAP, ""
 
-    def _inspection(self) -> list[Span]:
+    def _inspection(self) -> Text:
         """How the junction under the cursor stands with this step's rule."""
         name, bags = self.labels[self.cursor], self._with(self._filling)
         if self.rule == 1:
@@ -189,9 +190,9 @@ class Mend(Picking):
         else:
             fine = name not in yard.scattered(self.graph, bags)
             words = f"The bags with {name} are {'all joined up' if fine else 'in two pieces'}."
-        return [Span(words, "text" if fine else "warn")]
+        return Text(words, "text" if fine else "warn")
 
-    def message(self) -> Words:
+    def message(self) -> TextType:
         return self.remark or self._inspection()
 
     def scene(self) -> Scene:
@@ -206,7 +207,7 @@ class Mend(Picking):
         )
         return Scene(self.board, overlay=overlay, show_dots=False)
 
-    def diagram(self) -> Words:
+    def diagram(self) -> TextType:
         bags = self._with(self._filling)
         return yard.draw_tree(bags, {self._bag: "bright"}, self.labels[self.cursor])
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from rich.text import Text
+
 from pacman_tui.modes.learn import yard
 from pacman_tui.modes.learn.descent import Descent
 from pacman_tui.modes.learn.dodging import Dodge, LastStand
@@ -12,7 +14,6 @@ from pacman_tui.modes.learn.material import RACE_GHOSTS, TourBoard, escape_speed
 from pacman_tui.modes.learn.picking import Cut, Mend
 from pacman_tui.modes.learn.sketch import Sketch
 from pacman_tui.modes.learn.walking import Chase, Race
-from pacman_tui.modes.text import Line, Span
 from pacman_tui.modes.turns.activity import Activity
 from pacman_tui.plural import count
 from pacman_tui.strategy.study import Study
@@ -37,10 +38,10 @@ class Step:
     begin: Callable[[Study], TourContext]
 
 
-def emphasised(text: str) -> Line:
+def emphasised(text: str) -> Text:
     """What stands between stars is a new word, or the point."""
     parts = enumerate(text.split("*"))
-    return [Span(part, "pacman", bold=True) if odd % 2 else Span(part) for odd, part in parts]
+    return Text.assemble(*((part, "bold pacman") if odd % 2 else part for odd, part in parts))
 
 
 def _corridor(study: Study) -> TourContext:

@@ -6,12 +6,13 @@ from collections import defaultdict
 from dataclasses import replace
 from itertools import pairwise
 
+from rich.text import Text, TextType
+
 from pacman_tui.game.engine import Engine
 from pacman_tui.game.settings import Settings
 from pacman_tui.maze.board import Direction, Tile
 from pacman_tui.maze.junctions import Corridor
 from pacman_tui.modes.scene import Overlay, Scene
-from pacman_tui.modes.text import Line, Span, Words
 from pacman_tui.modes.turns.activity import HINT, UNDO, Activity, Key, Status, Transition
 from pacman_tui.plural import count
 from pacman_tui.strategy.study import Study
@@ -80,7 +81,7 @@ class Sketch(Activity):
             state = replace(state, heading=heading)
         return Scene(self.board, state, Overlay(labels=self.graph.labels, path=self._offer[1:]))
 
-    def message(self) -> Words:
+    def message(self) -> TextType:
         labels = self.graph.labels
         if self._offer:
             return f"Run to {labels[self._offer[-1]]}. Enter does so."
@@ -88,12 +89,11 @@ class Sketch(Activity):
             return f"You are on {labels[self.here]}. An arrow runs you to the next junction."
         run = self._runs[-1]
         name = f"{labels[run[0]]}-{labels[run[-1]]}"
-        return [
-            Span(name, "accent", bold=True),
-            f" is {count(len(run) - 1, 'step')}, but one edge.",
-        ]
+        return Text.assemble(
+            (name, "bold accent"), f" is {count(len(run) - 1, 'step')}, but one edge."
+        )
 
-    def diagram(self) -> Words:
+    def diagram(self) -> TextType:
         """The graph so far, with the board's lengths squeezed out."""
         vertices, labels = self.graph.vertices, self.graph.labels
         columns = {x: 6 * rank for rank, x in enumerate(sorted({x for x, _ in vertices}))}
@@ -108,14 +108,14 @@ class Sketch(Activity):
                     x, y = x + dx, y + dy
                     joins[x, y] |= _BITS[-dx, -dy]
         names = {
-            (columns[x], rows[y]): Span(name, "pacman" if (x, y) == self.here else "text", True)
+            (columns[x], rows[y]): Text(name, "bold pacman" if (x, y) == self.here else "bold text")
             for (x, y), name in labels.items()
         }
-        line: Line = []
+        line = Text()
         for y in range(max(rows.values()) + 1):
-            line.append(Span("\n" * bool(y) + " " * _INDENT))
+            line.append(Text("\n" * bool(y) + " " * _INDENT))
             for x in range(max(columns.values()) + 1):
-                line.append(names.get((x, y)) or Span(_PIECES[joins[x, y]], "accent"))
+                line.append(names.get((x, y)) or Text(_PIECES[joins[x, y]], "accent"))
         return line
 
     def progress(self) -> str:

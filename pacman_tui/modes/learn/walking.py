@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from rich.text import Text, TextType
+
 from pacman_tui.game.engine import Engine
 from pacman_tui.game.settings import Settings
 from pacman_tui.game.state import State
 from pacman_tui.game.territory import territory_of
 from pacman_tui.maze.board import Direction, Tile
-from pacman_tui.modes.text import Span, Words
 from pacman_tui.modes.turns.activity import HINT, UNDO, Key, Status
 from pacman_tui.modes.turns.history import Adviser, Move, Turns, runner_of
 from pacman_tui.modes.turns.inputs import RunInput, StepInput, steps_to
@@ -67,7 +68,7 @@ class Chase(TurnGame):
     def banner(self) -> str:
         return super().banner() or "STILL FREE"
 
-    def commentary(self) -> Words:
+    def commentary(self) -> TextType:
         state = self.turns.state
         if self.over:
             ending = "Caught" if state.outcome == "caught" else "Still free"
@@ -75,14 +76,14 @@ class Chase(TurnGame):
         room = len(territory_of(self.board, state.pacman, state.ghosts))
         return f"He can reach {room} of the {len(self.board.tiles)} tiles."
 
-    def advise(self) -> tuple[Move | None, Words]:
+    def advise(self) -> tuple[Move | None, TextType]:
         state = self.turns.state
         tiles, _ = self._adviser((*self.turns.now.starts, state))
         if self.engine.settings.rounds:
             return tiles, "No step is better than another. Enter takes this one."
         return tiles, "Take a tile from him, and give none back. Enter does so."
 
-    def diagram(self) -> Words:
+    def diagram(self) -> TextType:
         return ""
 
     def legend(self) -> tuple[str, ...]:
@@ -129,20 +130,20 @@ class Race(TurnGame):
     def banner(self) -> str:
         return super().banner() or "SURVIVED"
 
-    def commentary(self) -> Words:
+    def commentary(self) -> TextType:
         state, intent = self.turns.state, self.turns.now.intent
         if self.over:
             ending = "Caught after" if state.outcome == "caught" else "You lasted"
             return f"{ending} {count(state.round, 'round')}."
         if intent is None or intent.rounds_left is None:
-            return Span("They cannot force a capture from here.", "good")
+            return Text("They cannot force a capture from here.", "good")
         doom = f"They can force a capture within {count(intent.rounds_left, 'round')}."
-        return [Span(doom, "warn"), " Undo to try another way." * self.escapes]
+        return Text.assemble((doom, "warn"), " Undo to try another way." * self.escapes)
 
-    def advise(self) -> tuple[Move | None, Words]:
+    def advise(self) -> tuple[Move | None, TextType]:
         return self._runner(self.turns.state), "This is as good as any move. Enter plays it."
 
-    def diagram(self) -> Words:
+    def diagram(self) -> TextType:
         return ""
 
     def keys(self) -> list[Key]:

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
 
+from rich.text import Text
+
 from pacman_tui.maze.board import Board, Tile
 from pacman_tui.maze.formats import parse_board
 from pacman_tui.maze.junctions import Corridor, JunctionGraph
-from pacman_tui.modes.text import Line, Span
 
 _TEXT = """\
 ###############
@@ -69,25 +70,24 @@ def scattered(graph: JunctionGraph, bags: Sequence[str]) -> list[str]:
     return [name for name in graph.labels.values() if pieces(name) > 1]
 
 
-def draw_tree(bags: Sequence[str], tones: Mapping[int, str], lit: Collection[str] = ()) -> Line:
+def draw_tree(bags: Sequence[str], tones: Mapping[int, str], lit: Collection[str] = ()) -> Text:
     """The bags as a tree. One with a tone of its own is pointed at, and ``lit`` names stand out."""
 
-    def box(index: int) -> Line:
-        tone, action = tones.get(index, "muted"), f"select({index})"
-        left, right = _BRACKETS.get(tone, ("(", ")"))
-        line = [Span(left, tone, action=action)]
-        for name in bags[index]:
-            if name in lit or name == GAP:
-                letter = Span(name, "background", True, "warn" if name == GAP else "accent", action)
-            else:
-                letter = Span(name, "text" if tone == "muted" else tone, action=action)
-            line += [Span(" " * (len(line) > 1), action=action), letter]
-        return [*line, Span(right, tone, action=action)]
+    def letter(name: str, tone: str) -> Text:
+        if name in lit or name == GAP:
+            return Text(name, "bold background on " + ("warn" if name == GAP else "accent"))
+        return Text(name, "text" if tone == "muted" else tone)
 
-    return [
-        *(Span(" " * 12), *box(0)),
-        Span("\n        ┌───────┴───────┐\n    ", "faint"),
-        *(*box(1), Span(" " * 7), *box(2)),
-        Span("\n        │               │\n    ", "faint"),
-        *(*box(3), Span(" " * 7), *box(4)),
-    ]
+    def box(index: int) -> Text:
+        tone = tones.get(index, "muted")
+        left, right = _BRACKETS.get(tone, ("(", ")"))
+        names = Text(" ").join(letter(name, tone) for name in bags[index])
+        return Text.assemble((left, tone), names, (right, tone)).on(click=f"select({index})")
+
+    return Text.assemble(
+        *(" " * 12, box(0)),
+        ("\n        ┌───────┴───────┐\n    ", "faint"),
+        *(box(1), " " * 7, box(2)),
+        ("\n        │               │\n    ", "faint"),
+        *(box(3), " " * 7, box(4)),
+    )

@@ -1,9 +1,10 @@
 """What the panel says while a person plays. It is read at a glance, so it changes seldom."""
 
+from rich.text import Text
+
 from pacman_tui.modes.play.dash import Dash
 from pacman_tui.modes.play.picture import intent_of
 from pacman_tui.modes.play.session import PlaySession
-from pacman_tui.modes.text import Span
 from pacman_tui.plural import count
 from pacman_tui.strategy.intent import Intent
 
@@ -19,41 +20,40 @@ _PHASES = {
 }
 
 
-def opening(game: PlaySession) -> list[Span]:
+def opening(game: PlaySession) -> Text:
     settings = game.settings
     if settings.rounds is None:
         goal = "Eat every dot."
     else:
         goal = f"Survive {count(settings.rounds, 'round')}."
     if game.dash is None:
-        return [
-            Span(goal, bold=True),
-            Span(" Arrows steer, and a turn waits for its corner. Space stops."),
-        ]
-    return [Span(goal, bold=True), Span(" Arrows run. The ghosts step only while you hold Space.")]
+        return Text.assemble(
+            (goal, "bold"), " Arrows steer, and a turn waits for its corner. Space stops."
+        )
+    return Text.assemble((goal, "bold"), " Arrows run. The ghosts step only while you hold Space.")
 
 
-def commentary(game: PlaySession, strategy: bool) -> list[Span]:
+def commentary(game: PlaySession, strategy: bool) -> Text:
     dash, intent = game.dash, intent_of(game)
     if dash is not None and not dash.running and (advice := _dash_advice(dash)):
         return advice
     if any(game.state.frightened):
         broken = "The net is broken! " if game.hunter == "bags" else ""
-        return [Span(broken + _PHASES["fleeing"], "good", bold=True)]
+        return Text(broken + _PHASES["fleeing"], "bold good")
     if not strategy:
-        return []
+        return Text()
     return _plan(game, intent)
 
 
-def interlude(game: PlaySession) -> list[Span]:
+def interlude(game: PlaySession) -> Text:
     """For the moments in which nobody plays."""
     state = game.state
     if game.phase == "ready":
-        return [Span(f"Level {game.settings.level}. Get ready!")]
+        return Text(f"Level {game.settings.level}. Get ready!")
     if game.phase == "death":
         lives = "Last life!" if state.lives == 1 else f"{state.lives} lives left."
-        return [Span("Caught! ", "bad", bold=True), Span(lives if state.dying else "")]
-    return [Span("Cleared!" if state.outcome == "cleared" else "You lasted!", "good", bold=True)]
+        return Text.assemble(("Caught! ", "bold bad"), lives if state.dying else "")
+    return Text("Cleared!" if state.outcome == "cleared" else "You lasted!", "bold good")
 
 
 def no_haven(game: PlaySession) -> str:
@@ -63,43 +63,40 @@ def no_haven(game: PlaySession) -> str:
     return "No haven has been found: on this board that is too costly."
 
 
-def _plan(game: PlaySession, intent: Intent) -> list[Span]:
+def _plan(game: PlaySession, intent: Intent) -> Text:
     if intent.phase == "fleeing":
-        return [Span("They are regrouping.")]
+        return Text("They are regrouping.")
     urgent = intent.phase in ("sealing", "pincer")
-    words = [Span(_PHASES[intent.phase], "warn" if urgent else "text", bold=urgent)]
+    words = Text(_PHASES[intent.phase], "bold warn" if urgent else "text")
     if intent.territory is not None and intent.phase == "closing":
-        words.append(Span(f" {count(len(intent.territory), 'tile')} left."))
+        words.append(Text(f" {count(len(intent.territory), 'tile')} left."))
     state, limit, left = game.state, game.settings.rounds, intent.rounds_left
     if left is not None and (limit is None or state.round + left <= limit):
         unless = ", barring an energizer" if state.energizers else ""
-        words.append(Span(f" Capture within {count(left, 'round')}{unless}.", "bad"))
+        words.append(Text(f" Capture within {count(left, 'round')}{unless}.", "bad"))
     return words
 
 
-def _dash_advice(dash: Dash) -> list[Span]:
+def _dash_advice(dash: Dash) -> Text:
     outlook, here = dash.outlook, dash.match.state.pacman
     if not outlook.refuges:
-        return [Span("Nowhere left to run.", "bad", bold=True), Span(" Tap Space.")]
+        return Text.assemble(("Nowhere left to run.", "bold bad"), " Tap Space.")
     if dash.hinting and dash.haven and not dash.safe and not outlook.caught:
-        return [
-            Span("You have lost the haven: no tile is proved safe. ", "warn"),
-            Span("r starts again."),
-        ]
+        return Text.assemble(
+            ("You have lost the haven: no tile is proved safe. ", "warn"), "r starts again."
+        )
     if dash.hinting and dash.safe and here not in dash.safe:
-        return [Span("Get onto the haven now.", "warn", bold=True), Span(" Enter runs there.")]
+        return Text.assemble(("Get onto the haven now.", "bold warn"), " Enter runs there.")
     if outlook.caught:
-        return [Span("A ghost is about to step on you. Run!", "bad", bold=True)]
+        return Text("A ghost is about to step on you. Run!", "bold bad")
     if dash.hinting and here in dash.safe:
         wait = "Tap Space to let them cut off the rest." if dash.held_up else "Hold Space."
-        return [Span("You are in the haven. ", "good", bold=True), Span(wait)]
+        return Text.assemble(("You are in the haven. ", "bold good"), wait)
     if dash.held_up and outlook.lost:
         kept = len(outlook.kept)
-        return [
-            Span("Pick a side. ", "warn", bold=True),
-            Span(
-                f"This step leaves you {count(kept, 'tile')} and cuts off {len(outlook.lost):,}. "
-            ),
-            Span("Run, or tap Space."),
-        ]
-    return []
+        return Text.assemble(
+            ("Pick a side. ", "bold warn"),
+            f"This step leaves you {count(kept, 'tile')} and cuts off {len(outlook.lost):,}. ",
+            "Run, or tap Space.",
+        )
+    return Text()

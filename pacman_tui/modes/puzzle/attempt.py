@@ -5,8 +5,10 @@ from __future__ import annotations
 from dataclasses import replace
 from functools import partial
 
+from rich.text import Text, TextType
+
+from pacman_tui.modes.names import ghost_label
 from pacman_tui.modes.scene import Scene
-from pacman_tui.modes.text import Span, Words, ghost_span
 from pacman_tui.modes.turns.activity import Status
 from pacman_tui.modes.turns.history import Move, Turns
 from pacman_tui.modes.turns.inputs import RunInput, TeamInput
@@ -54,36 +56,35 @@ class Attempt(TurnGame):
     def banner(self) -> str:
         return "SOLVED" if self.status == "won" else super().banner() or "HE GOT AWAY"
 
-    def commentary(self) -> Words:
+    def commentary(self) -> TextType:
         judgement, draft = self._judgement, self.draft
         if judgement.status == "failed":
             way_back = "Undo, or play on to see why." if draft else "Undo, or try again."
-            return [Span(judgement.message, "bad", bold=True), f" {way_back}"]
+            return Text.assemble((judgement.message, "bold bad"), f" {way_back}")
         if judgement.status == "solved":
             unaided = " With no hint and no undo!" * (self.hints + self.undos == 0)
-            return [Span(judgement.message, "good", bold=True), unaided]
-        praise = Span(f"{judgement.message} " * bool(self.turns.moves), "good")
+            return Text.assemble((judgement.message, "bold good"), unaided)
+        praise = Text(f"{judgement.message} " * bool(self.turns.moves), "good")
         if isinstance(draft, RunInput):
             if draft.spot in draft.landings:
-                return [praise, Span("A ghost is about to step on this tile.", "warn")]
+                return Text.assemble(praise, ("A ghost is about to step on this tile.", "warn"))
             taken = f"{len(draft.move)} of {count(self.puzzle.speed, 'step')} taken."
-            return [praise, f"{taken} Enter ends the round here."]
-        return [praise, "Give each ghost a step, or none. Enter plays them all."]
+            return Text.assemble(praise, f"{taken} Enter ends the round here.")
+        return Text.assemble(praise, "Give each ghost a step, or none. Enter plays them all.")
 
-    def advise(self) -> tuple[Move | None, Words]:
+    def advise(self) -> tuple[Move | None, TextType]:
         """First a nudge, and the move only when asked again."""
         hint = coach.hint(self.puzzle, self.turns.state)
         if hint is None:
             return None, "No move solves it from here. Undo."
         if not self._nudged:
             self._nudged = True
-            return None, [hint.nudge, Span(" Ask again to see the move.", "muted")]
+            return None, Text.assemble(hint.nudge, (" Ask again to see the move.", "muted"))
         if isinstance(self.draft, TeamInput) and hint.ghost is not None:
             self.draft.select(hint.ghost)
-            return hint.tiles, [
-                ghost_span(hint.ghost),
-                f" matters most. {hint.text} Enter plays it.",
-            ]
+            return hint.tiles, Text.assemble(
+                ghost_label(hint.ghost), f" matters most. {hint.text} Enter plays it."
+            )
         return hint.tiles, f"{hint.text} Enter plays it."
 
     def scene(self) -> Scene:

@@ -7,9 +7,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from rich.text import TextType
+
 from pacman_tui.maze.board import Direction, Tile
 from pacman_tui.modes.scene import Scene
-from pacman_tui.modes.text import Words
 
 Status = Literal["open", "won", "lost"]
 
@@ -69,7 +70,7 @@ class Activity(ABC):
     def scene(self) -> Scene: ...
 
     @abstractmethod
-    def message(self) -> Words:
+    def message(self) -> TextType:
         """What has just happened, or what would."""
 
     @abstractmethod
@@ -101,7 +102,7 @@ class Activity(ABC):
     def select(self, index: int, relative: bool = False) -> None:  # noqa: B027
         """Choose a ghost, or whatever else there are several of."""
 
-    def diagram(self) -> Words:
+    def diagram(self) -> TextType:
         """A few lines for the panel."""
         return ""
 

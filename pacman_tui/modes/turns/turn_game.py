@@ -6,11 +6,12 @@ from abc import abstractmethod
 from collections.abc import Mapping
 from dataclasses import replace
 
+from rich.text import Text, TextType
+
 from pacman_tui.game.state import State
 from pacman_tui.game.territory import territory_of
 from pacman_tui.maze.board import Direction, Tile
 from pacman_tui.modes.scene import Overlay, Scene, scene_of
-from pacman_tui.modes.text import Span, Words
 from pacman_tui.modes.turns import captions
 from pacman_tui.modes.turns.activity import HINT, UNDO, Activity, Key, Transition
 from pacman_tui.modes.turns.history import Move, Turns
@@ -31,7 +32,7 @@ class TurnGame(Activity):
         self.hints = self.undos = 0
         self.draft: MoveInput | None = None
         """None once the game is over."""
-        self.remark: Words = ""
+        self.remark: TextType = ""
         """Shown in place of `commentary` until the next input."""
         self.safe: frozenset[Tile] = frozenset()
         """Tiles that a hint has shown to be in the haven."""
@@ -40,10 +41,10 @@ class TurnGame(Activity):
         self.new_draft()
 
     @abstractmethod
-    def commentary(self) -> Words: ...
+    def commentary(self) -> TextType: ...
 
     @abstractmethod
-    def advise(self) -> tuple[Move | None, Words]:
+    def advise(self) -> tuple[Move | None, TextType]:
         """A good move, if there is one to show, and the words that go with it."""
 
     def banner(self) -> str:
@@ -100,9 +101,9 @@ class TurnGame(Activity):
         elif draft.point(tile):
             self._clicked = tile
         elif isinstance(draft, RunInput):
-            self.remark = Span("You cannot get there in this round.", "warn")
+            self.remark = Text("You cannot get there in this round.", "warn")
         else:
-            self.remark = Span("Click a ghost, or a tile beside one.", "warn")
+            self.remark = Text("Click a ghost, or a tile beside one.", "warn")
 
     def pick(self) -> None:
         if isinstance(self.draft, TeamInput):
@@ -122,7 +123,7 @@ class TurnGame(Activity):
         draft = self.draft
         if isinstance(draft, FlightInput) and not (draft.changed or draft.adopted):
             if draft.cursor in draft.plan:
-                self.remark = Span("Move the cursor to a free tile first.", "warn")
+                self.remark = Text("Move the cursor to a free tile first.", "warn")
                 return
             draft.pick()
         if draft is not None:
@@ -143,9 +144,9 @@ class TurnGame(Activity):
             self.undos += 1
             self.new_draft()
         else:
-            self.remark = Span("There is nothing to undo.", "muted")
+            self.remark = Text("There is nothing to undo.", "muted")
 
-    def message(self) -> Words:
+    def message(self) -> TextType:
         return self.remark or self.commentary()
 
     def scene(self) -> Scene:
@@ -182,7 +183,7 @@ class TurnGame(Activity):
         in_play = (*state.ghosts, *(state.announced or ()))
         return {tile: self.labels[tile] for tile in in_play if tile in self.labels}
 
-    def diagram(self) -> Words:
+    def diagram(self) -> TextType:
         draft = self.draft
         state = draft.preview if draft else self.turns.state
         selected = draft.selected if isinstance(draft, TeamInput) else None

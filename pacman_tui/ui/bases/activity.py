@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import ClassVar
 
+from rich.text import TextType
 from textual.binding import Binding, BindingType
 
-from pacman_tui.modes.text import Words
 from pacman_tui.modes.turns.activity import UNDO, Activity, Key
 from pacman_tui.ui import keys
 from pacman_tui.ui.bases.screen import BaseScreen
 from pacman_tui.ui.widgets.board import BoardView
-from pacman_tui.ui.widgets.frame import GameLayout
 from pacman_tui.ui.widgets.hints import Hint
+from pacman_tui.ui.widgets.layout import GameLayout
 
 _CLOSING: list[Key] = [("?", "keys", "keys"), ("q", "quit", "app.quit")]
 _ARROWS = ("up", "left", "down", "right")
@@ -74,7 +74,7 @@ class ActivityScreen(BaseScreen):
         self.describe()
         self.wake()
 
-    def show_status(self, left: Words, right: Words = "") -> None:
+    def show_status(self, left: TextType, right: TextType = "") -> None:
         """A window too narrow for the panel has the activity's message here instead."""
         width, height = self.app.size
         if self.activity is not None and GameLayout.board_room(width, height)[0] == width:

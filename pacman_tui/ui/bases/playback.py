@@ -4,20 +4,20 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
+from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from pacman_tui.maze.board import Tile
 from pacman_tui.modes.outlook import show_speed
 from pacman_tui.modes.scene import Overlay, Scene
-from pacman_tui.modes.text import Line, Span
 from pacman_tui.modes.watch.captions import Narrator
 from pacman_tui.modes.watch.frames import Frame
 from pacman_tui.modes.watch.picture import scene_at
 from pacman_tui.modes.watch.playhead import Playhead
 from pacman_tui.ui.bases.screen import BaseScreen
-from pacman_tui.ui.widgets.frame import GameLayout
 from pacman_tui.ui.widgets.hints import Hint
+from pacman_tui.ui.widgets.layout import GameLayout
 from pacman_tui.ui.widgets.watch_panel import Panel
 
 _FEW_LABELS = 26
@@ -122,10 +122,10 @@ class PlaybackScreen(BaseScreen):
 
     def draw(self) -> None:
         film, stage = self.film, self.stage
-        stage.status.show(*(Span(text, "muted") for text in self.status_line()))
+        stage.status.show(*(Text(text, "muted") for text in self.status_line()))
         stage.hints.show(self._hints())
         if film is None:
-            stage.header.show(Span(self.MODE, "pacman", bold=True))
+            stage.header.show(Text(self.MODE, "bold pacman"))
             return
         frame = film.playhead.timeline.frame
         if frame is not self._told:
@@ -161,28 +161,28 @@ class PlaybackScreen(BaseScreen):
         panel.legend.show(*shade, *net, move, "target", "path")
         self.set_class(not net, "netless")
 
-    def _heading(self, film: Playback) -> Line:
+    def _heading(self, film: Playback) -> Text:
         settings = film.playhead.engine.settings
         game = "flying" if settings.rules == "flying" else f"speed {show_speed(settings.speed)}"
-        return [
-            Span(self.MODE, "pacman", bold=True),
-            Span(f" {film.hunter} v {film.pacman} · {game}"),
-            Span(f" · {film.title}" if film.title else "", "muted"),
-        ]
+        return Text.assemble(
+            (self.MODE, "bold pacman"),
+            f" {film.hunter} v {film.pacman} · {game}",
+            (f" · {film.title}" if film.title else "", "muted"),
+        )
 
-    def _position(self, film: Playback) -> Line:
+    def _position(self, film: Playback) -> Text:
         playhead = film.playhead
         frame, pace = playhead.timeline.frame, f"{playhead.pace:g}x"
         state = frame.before
         number = state.round if frame.is_ending else state.round + 1
-        line = [Span("round ", "muted"), Span(f"{number:,} ", "bright", bold=True)]
+        line = Text.assemble(("round ", "muted"), (f"{number:,} ", "bold bright"))
         if playhead.engine.settings.goal == "clear":
-            line = [Span(f"{state.score:,} ", "bright"), Span("points, ", "muted"), *line]
+            line = Text.assemble((f"{state.score:,} ", "bright"), ("points, ", "muted"), line)
         if self._over:
-            return [*line, Span(" end ", "background", True, "muted")]
+            return Text.assemble(line, (" end ", "bold background on muted"))
         if self._held:
-            return [*line, Span(f" paused {pace} ", "background", True, "warn")]
-        return [*line, Span(f"► {pace}", "good")]
+            return Text.assemble(line, (f" paused {pace} ", "bold background on warn"))
+        return Text.assemble(line, (f"► {pace}", "good"))
 
     @property
     def _held(self) -> bool:

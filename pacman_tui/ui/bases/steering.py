@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any, ClassVar
 
+from rich.text import Text, TextType
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -13,7 +14,6 @@ from pacman_tui.modes.play.picture import intent_of, pending_turns, picture
 from pacman_tui.modes.play.session import PlaySession
 from pacman_tui.modes.request import Request
 from pacman_tui.modes.scene import Scene
-from pacman_tui.modes.text import Span, Words
 from pacman_tui.ui import keys
 from pacman_tui.ui.bases.game import GameScreen
 from pacman_tui.ui.widgets.board import BoardView
@@ -52,11 +52,11 @@ class SteeringScreen(GameScreen):
         """The left of the top line: the mode, and a few words about the game."""
         raise NotImplementedError
 
-    def tally(self, game: PlaySession | None) -> Words:
+    def tally(self, game: PlaySession | None) -> TextType:
         """The right of the top line."""
         raise NotImplementedError
 
-    def ending(self, game: PlaySession) -> Words:
+    def ending(self, game: PlaySession) -> TextType:
         """What the panel says once the game is over."""
         raise NotImplementedError
 
@@ -163,10 +163,10 @@ class SteeringScreen(GameScreen):
         game, stage = self.game, self.panel.stage
         status, command = self.status, self.request.command()
         both_fit = not status or len(status) + len(command) + 4 <= self.app.size.width
-        stage.status.show(status, Span(command if both_fit else "", "muted"))
+        stage.status.show(status, Text(command if both_fit else "", "muted"))
         stage.hints.show([*self._hints(), Hint("?", "keys", "keys"), Hint("q", "quit", "app.quit")])
         (mode, about), turns = self.heading(), pending_turns(game) if game else ""
-        heading = [Span(f"{mode} {turns:<2} ", "pacman", bold=True), Span(about, "muted")]
+        heading = Text.assemble((f"{mode} {turns:<2} ", "bold pacman"), (about, "muted"))
         stage.header.show(heading, self.tally(game))
         if game is None:
             if self.chosen is not None:
@@ -192,7 +192,7 @@ class SteeringScreen(GameScreen):
             return "SURVIVED!", "good"
         return "GAME OVER" if game.settings.goal == "clear" else "CAUGHT", "bad"
 
-    def _caption(self, game: PlaySession) -> Words:
+    def _caption(self, game: PlaySession) -> TextType:
         if game.phase == "over":
             return self.ending(game)
         if self.paused:

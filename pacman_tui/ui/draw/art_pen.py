@@ -35,7 +35,7 @@ class ArtPen(GlyphPen):
         else:
             face = _FACES[pacman.heading] if pacman.mouth else "(---)"
             self._picture(pacman.place, (".ooo.", face, "'ooo'"), "pacman")
-            if self.look.colours != "none":
+            if self.profile.colours != "none":
                 self.text(pacman.place, face, "black", BODY)
 
     def ghost(self, ghost: Ghost, label: str) -> None:

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from rich.segment import Segment
 
-from pacman_tui.ui.draw.look import TerminalProfile
 from pacman_tui.ui.draw.palette import GROUNDS
+from pacman_tui.ui.draw.profile import TerminalProfile
 
 Cell = tuple[str, str, str]
 """A character, its tone, and the tone behind it. Two pixels are `PIXELS`, upper and lower."""
@@ -70,7 +70,7 @@ def _ground(cell: Cell) -> str:
     return upper if character == PIXELS and upper in GROUNDS else "background"
 
 
-def segments(row: Row, look: TerminalProfile) -> list[Segment]:
+def segments(row: Row, profile: TerminalProfile) -> list[Segment]:
     """A row in as few changes of colour as is simple: a blank takes its neighbour's tone.
 
     An upper pixel is always the cell's background, as many fonts' blocks stop short of its top.
@@ -84,16 +84,16 @@ def segments(row: Row, look: TerminalProfile) -> list[Segment]:
             character, tone, on = " " if tone == on else "▄", on, tone
         blank = character == " "
         if run and (on != paper or not (blank or ink is None or ink == tone)):
-            result.append(_segment(run, ink, paper, look))
+            result.append(_segment(run, ink, paper, profile))
             run, ink = "", None
         run += character
         paper = on
         if not blank:
             ink = tone
-    result.append(_segment(run, ink, paper, look))
+    result.append(_segment(run, ink, paper, profile))
     return result
 
 
-def _segment(text: str, ink: str | None, paper: str, look: TerminalProfile) -> Segment:
+def _segment(text: str, ink: str | None, paper: str, profile: TerminalProfile) -> Segment:
     bold = paper not in GROUNDS and bool(text.strip(" ▄▌▐"))  # writing on a colour needs weight
-    return Segment(text, look.style(ink, paper, bold))
+    return Segment(text, profile.style(ink, paper, bold))

@@ -9,7 +9,7 @@ from pacman_tui.maze.board import Board, Tile
 from pacman_tui.modes.names import zone_sign, zone_tone
 from pacman_tui.modes.scene import Scene
 from pacman_tui.ui.draw.canvas import PIXELS, Cell, Row
-from pacman_tui.ui.draw.look import TerminalProfile
+from pacman_tui.ui.draw.profile import TerminalProfile
 from pacman_tui.ui.draw.scale import SMALL_SPRITES, Scale, Viewport
 
 _UP, _LEFT, _DOWN, _RIGHT = 1, 2, 4, 8
@@ -44,9 +44,9 @@ class Floor:
     """Keeps the floor of one viewport, and redraws only the rows of tiles that change."""
 
     def __init__(
-        self, board: Board, viewport: Viewport, look: TerminalProfile, before: "Floor | None"
+        self, board: Board, viewport: Viewport, profile: TerminalProfile, before: "Floor | None"
     ):
-        self.board, self.viewport, self.look = board, viewport, look
+        self.board, self.viewport, self.profile = board, viewport, profile
         known = before._bare if before and before.board is board else {}
         self._bare: dict[Tile, _Spot] = {
             (x, y): known.get((x, y)) or _bare_spot(board, x, y)
@@ -100,7 +100,7 @@ class Floor:
         ]
         self._shades = {}
         for tiles, tone, sign in layers:
-            shade = _shade(tone, sign, self.look)
+            shade = _shade(tone, sign, self.profile)
             for tile in self.tiles & tiles:
                 under = self._shades.get(tile)
                 bare = under and shade.wash == "background"
@@ -113,7 +113,7 @@ class Floor:
         }
 
     def _spots(self, y: int) -> Iterator[_Spot]:
-        dots, near, washes = self._dotted, self._near, self.look.washes
+        dots, near, washes = self._dotted, self._near, self.profile.washes
         for x in self.viewport.xs:
             tile = x, y
             spot = self._bare[tile]
@@ -158,11 +158,11 @@ def _wall(bare: _Spot, tone: str, wash: str) -> _Spot:
     return bare._replace(tone=bare.tone if bare.tone == "door" else tone, wash=wash)
 
 
-def _shade(tone: str, sign: str, look: TerminalProfile) -> _Spot:
+def _shade(tone: str, sign: str, profile: TerminalProfile) -> _Spot:
     """A wash where there is one to be had, and otherwise a sign."""
-    if not look.washes:
+    if not profile.washes:
         return _Spot("open", tone, sign)
-    if tone not in SIGNS and look.colours != "true":
+    if tone not in SIGNS and profile.colours != "true":
         return _Spot("open", tone, "•")
     return _Spot("open", tone, sign if tone == "haven" else " ", wash=f"{tone}-wash")
 

@@ -18,7 +18,7 @@ class GlyphPen(Pen):
     """Figures are three cells wide, which is a corridor's width, and one high."""
 
     def energizer(self, tile: Tile, lit: bool) -> None:
-        self.text(tile, "●" if lit else "o" if self.look.ascii_only else "•", "dot")
+        self.text(tile, "●" if lit else "o" if self.profile.ascii_only else "•", "dot")
 
     def fruit(self, tile: Tile, level: int) -> None:
         column, row = self.viewport.cell(*tile)
@@ -36,11 +36,11 @@ class GlyphPen(Pen):
             gone = (pacman.mouth - GAPING) / (0.9 - GAPING)
             frame = _DYING[min(int(gone * len(_DYING)), len(_DYING) - 1)]
             self.canvas.write(column - 1, row, frame, "pacman")
-        elif self.look.blocks:
+        elif self.profile.blocks:
             self._bite(column, row, pacman)
         else:
             text = _OPEN[pacman.heading] if pacman.mouth else "(-)"
-            tones = ("pacman",) if self.look.colours == "none" else ("black", BODY)
+            tones = ("pacman",) if self.profile.colours == "none" else ("black", BODY)
             self.canvas.write(column - 1, row, text, *tones)
 
     def _bite(self, column: int, row: int, pacman: Pacman) -> None:
@@ -66,7 +66,7 @@ class GlyphPen(Pen):
             self.canvas.write(column - 1, row, f"^{tone[0]}^", tone)
         elif ghost.mood != "deadly":
             self._frightened(column, row, ARROWS[ghost.step] if ghost.step else "~", ghost)
-        elif self.look.blocks and self.look.washes:
+        elif self.profile.blocks and self.profile.washes:
             self._block(column, row, face, "background", *ghost.tones)
         else:
             last = count if ghost.hides and face != count else " "
@@ -77,7 +77,7 @@ class GlyphPen(Pen):
 
     def _frightened(self, column: int, row: int, face: str, ghost: Ghost) -> None:
         ink, body = ("red", "bright") if ghost.mood == "flashing" else ("white", "frightened")
-        if self.look.colours == "none":
+        if self.profile.colours == "none":
             self.canvas.write(column - 1, row, face.join("!!" if ink == "red" else "~~"), "text")
         else:
             self.canvas.write(column - 1, row, f"~{face}~", ink, body)

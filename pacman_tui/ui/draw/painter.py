@@ -12,8 +12,8 @@ from pacman_tui.ui.draw.canvas import Canvas, Row
 from pacman_tui.ui.draw.figures import Ghost, bearing, ghosts_of, pacman_of
 from pacman_tui.ui.draw.floor import Floor
 from pacman_tui.ui.draw.glyph_pen import GlyphPen
-from pacman_tui.ui.draw.look import TerminalProfile
 from pacman_tui.ui.draw.pen import Pen
+from pacman_tui.ui.draw.profile import TerminalProfile
 from pacman_tui.ui.draw.scale import GLYPHS, MINIMAP, Scale, Viewport, aim, choose_scale
 from pacman_tui.ui.draw.sprite_pen import SpritePen
 
@@ -24,8 +24,8 @@ _BLINKS_A_SECOND = 1.5
 class Painter:
     """Remembers the camera and the floor from one scene to the next."""
 
-    def __init__(self, look: TerminalProfile) -> None:
-        self._look = look
+    def __init__(self, profile: TerminalProfile) -> None:
+        self._profile = profile
         self._floor: Floor | None = None
 
     @property
@@ -34,21 +34,21 @@ class Painter:
         return self._floor.viewport if self._floor else None
 
     def paint(self, scene: Scene, columns: int, rows: int, scale: Scale | None = None) -> list[Row]:
-        board, look, floor = scene.board, self._look, self._floor
+        board, profile, floor = scene.board, self._profile, self._floor
         if floor and floor.board is not board:
             floor = None
-        scale = scale or choose_scale(board, columns, rows, look)
+        scale = scale or choose_scale(board, columns, rows, profile)
         viewport = aim(
             board, scale, columns, rows, scene.followed, floor.viewport if floor else None
         )
         if floor is None or floor.viewport is not viewport:
-            floor = Floor(board, viewport, look, floor)
+            floor = Floor(board, viewport, profile, floor)
         self._floor = floor
         canvas = Canvas(floor.rows(scene))
         if scale == MINIMAP:
             return canvas.rows
         kind = SpritePen if scale.pixels else GlyphPen if scale == GLYPHS else ArtPen
-        pen = kind(canvas, viewport, look)
+        pen = kind(canvas, viewport, profile)
         _draw_things(pen, scene, floor.tiles)
         _draw_overlay(pen, scene, floor.tiles)
         if scene.state:
@@ -76,7 +76,7 @@ def _heart(zone: frozenset[Tile]) -> list[Tile]:
 
 def _draw_overlay(pen: Pen, scene: Scene, in_view: frozenset[Tile]) -> None:
     overlay, labels = scene.overlay, scene.overlay.labels
-    if pen.look.washes:
+    if pen.profile.washes:
         for index, zone in enumerate(overlay.zones):
             free = [tile for tile in _heart(zone) if tile not in labels] if zone else []
             if free:

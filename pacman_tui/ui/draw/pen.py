@@ -5,15 +5,15 @@ from abc import ABC, abstractmethod
 from pacman_tui.maze.board import Tile
 from pacman_tui.ui.draw.canvas import Canvas
 from pacman_tui.ui.draw.figures import Ghost, Pacman, Place
-from pacman_tui.ui.draw.look import TerminalProfile
+from pacman_tui.ui.draw.profile import TerminalProfile
 from pacman_tui.ui.draw.scale import Viewport
 
 GUARD = "#"
 
 
 class Pen(ABC):
-    def __init__(self, canvas: Canvas, viewport: Viewport, look: TerminalProfile) -> None:
-        self.canvas, self.viewport, self.look = canvas, viewport, look
+    def __init__(self, canvas: Canvas, viewport: Viewport, profile: TerminalProfile) -> None:
+        self.canvas, self.viewport, self.profile = canvas, viewport, profile
 
     def text(self, place: Place, text: str, tone: str, on: str | None = None) -> None:
         self.canvas.centre(*self.viewport.cell(*place), text, tone, on)

@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from pacman_tui.maze.board import Board, Tile
-from pacman_tui.ui.draw.look import TerminalProfile
+from pacman_tui.ui.draw.profile import TerminalProfile
 
 
 class Scale(NamedTuple):
@@ -51,10 +51,10 @@ def fits(board: Board, columns: int, rows: int, scale: Scale = GLYPHS) -> bool:
     return width <= columns and height <= rows
 
 
-def choose_scale(board: Board, columns: int, rows: int, look: TerminalProfile) -> Scale:
+def choose_scale(board: Board, columns: int, rows: int, profile: TerminalProfile) -> Scale:
     """The largest drawing that fits, or glyphs, with which a camera shows the most."""
-    larger: tuple[Scale, ...] = SPRITES if look.blocks else (LARGE_GLYPHS,)
-    if look.blocks and rows >= _ROOM_FOR_SPRITES:
+    larger: tuple[Scale, ...] = SPRITES if profile.blocks else (LARGE_GLYPHS,)
+    if profile.blocks and rows >= _ROOM_FOR_SPRITES:
         larger += (SMALL_SPRITES,)
     return next((scale for scale in larger if fits(board, columns, rows, scale)), GLYPHS)
 

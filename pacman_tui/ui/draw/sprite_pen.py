@@ -50,7 +50,7 @@ class SpritePen(Pen):
     def ghost(self, ghost: Ghost, label: str) -> None:
         size, (tone, right) = self._size, ghost.tones
         if ghost.mood == "eyes":
-            picture = sprites.eyes(size, ghost.step, "silver" if self.look.light else "white")
+            picture = sprites.eyes(size, ghost.step, "silver" if self.profile.light else "white")
         elif ghost.mood == "lifted":
             picture = sprites.outline(size, tone)
         elif ghost.mood == "deadly":
@@ -67,7 +67,7 @@ class SpritePen(Pen):
         x, y = self.viewport.point(*ghost.place)
         row = (y + size // 2 - 1) // 2
         badge = str(len(ghost.hides) + 1) if ghost.hides else ""
-        badge = label or (GUARD if ghost.guard else badge or tone[0] * (not self.look.washes))
+        badge = label or (GUARD if ghost.guard else badge or tone[0] * (not self.profile.washes))
         if ghost.guard and size > 3:
             self.canvas.centre(x, row, f" {badge} " if size > 5 else badge, "background", "bag")
         elif badge:

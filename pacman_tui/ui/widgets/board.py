@@ -89,13 +89,13 @@ class BoardView(Widget):
             self.post_message(self.Clicked(tile))
 
     def _paint(self, columns: int, rows: int) -> None:
-        look, scene = profile_of(self), self.scene
-        self._painter = self._painter or Painter(look)
+        profile, scene = profile_of(self), self.scene
+        self._painter = self._painter or Painter(profile)
         self._painted = columns, rows
         if scene is None or not (columns and rows):
             self._rows = []
             return
-        shrink = self._overview and look.blocks and not fits(scene.board, columns, rows)
+        shrink = self._overview and profile.blocks and not fits(scene.board, columns, rows)
         self._rows = self._painter.paint(scene, columns, rows, MINIMAP if shrink else None)
 
 

@@ -1,11 +1,12 @@
 """The panel beside a duel."""
 
+from rich.text import Text
+
 from pacman_tui.modes import outlook
 from pacman_tui.modes.duel import Duel
-from pacman_tui.modes.text import Span
 from pacman_tui.strategy.intent import BagTree
-from pacman_tui.ui.widgets.frame import GameLayout
 from pacman_tui.ui.widgets.gauge import Gauge
+from pacman_tui.ui.widgets.layout import GameLayout
 from pacman_tui.ui.widgets.legend import LegendView
 from pacman_tui.ui.widgets.plot import Plot
 from pacman_tui.ui.widgets.text import Note, meter
@@ -16,7 +17,7 @@ HELP = (
     " land. Only ghosts that stay put block him. Click a tile to choose it, and again to play."
 )
 
-_NAME = Span("DUEL  ", "pacman", bold=True)
+_NAME = Text("DUEL  ", "bold pacman")
 _TALL = 32
 """The rows that a window needs before the plot and the tree are worth showing."""
 
@@ -32,14 +33,16 @@ class DuelPanel:
 
     def wait(self, title: str) -> None:
         """There is no duel yet."""
-        self.stage.header.show([_NAME, title])
+        self.stage.header.show(Text.assemble(_NAME, title))
         for part in (*self._notes, self._plot, self._tree):
             part.display = False
 
     def show(self, duel: Duel, title: str, height: int) -> None:
         state, settings = duel.turns.state, duel.engine.settings
         passed = meter(state.round / (settings.rounds or 1), 12)
-        self.stage.header.show([_NAME, title], [duel.progress(), " ", *passed])
+        self.stage.header.show(
+            Text.assemble(_NAME, title), Text.assemble(duel.progress(), " ", passed)
+        )
         for note in self._notes:
             note.display = True
         verdict = outlook.verdict(duel.study, settings)

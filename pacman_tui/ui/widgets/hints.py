@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from pacman_tui.modes.text import Line, Span, length
-from pacman_tui.ui.widgets.lines import Lines
+from rich.text import Text
+
+from pacman_tui.ui.widgets.text import Lines
 
 _KEPT = 2
 
@@ -28,20 +29,19 @@ class KeyHints(Lines):
         self._hints = list(hints)
         self.redraw_for(self._hints)
 
-    def draw(self, width: int, height: int) -> list[Line]:
+    def draw(self, width: int, height: int) -> list[Text]:
         hints = self._hints.copy()
-        while len(hints) > _KEPT and length(_line(hints, 2)) > width:
+        while len(hints) > _KEPT and _line(hints, 2).cell_len > width:
             del hints[-_KEPT - 1]
-        line = _line(hints, 3) if length(_line(hints, 3)) < width else _line(hints, 2)
-        return [[*line, Span(" " * (width - length(line)), on="surface")]]
+        line = _line(hints, 3 if _line(hints, 3).cell_len < width else 2)
+        line.pad_right(max(width - line.cell_len, 0))
+        line.stylize("on surface")
+        return [line]
 
 
-def _line(hints: list[Hint], gap: int) -> Line:
-    line: Line = []
+def _line(hints: list[Hint], gap: int) -> Text:
+    line = Text()
     for key, label, action in hints:
-        line += [
-            Span(" " * (gap if line else 1), on="surface"),
-            Span(key, "pacman", True, "surface", action),
-            Span(f" {label}", "muted", False, "surface", action),
-        ]
+        hint = Text.assemble((key, "bold pacman"), (f" {label}", "muted"))
+        line.append(" " * (gap if line else 1)).append(hint.on(click=action) if action else hint)
     return line

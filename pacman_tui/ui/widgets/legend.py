@@ -1,14 +1,15 @@
 """What the signs on the board mean."""
 
+from rich.text import Text
+
 from pacman_tui.modes.names import ghost_tone, zone_sign, zone_tone
-from pacman_tui.modes.text import Line, Span, length
 from pacman_tui.ui.draw.floor import SIGNS
-from pacman_tui.ui.draw.look import TerminalProfile
 from pacman_tui.ui.draw.painter import CRUMB, GAP, TARGET
 from pacman_tui.ui.draw.pen import GUARD
+from pacman_tui.ui.draw.profile import TerminalProfile
 from pacman_tui.ui.theme import profile_of
 from pacman_tui.ui.widgets.board import BoardView
-from pacman_tui.ui.widgets.lines import Lines, heading
+from pacman_tui.ui.widgets.text import Lines, heading
 
 _NAMES = {"step": "next step", "target": "heading for", "reachable": "in reach", "haven": "safe"}
 
@@ -25,56 +26,62 @@ class LegendView(Lines):
         self._keys = keys
         self.redraw_for(keys)
 
-    def draw(self, width: int, height: int) -> list[Line]:
+    def draw(self, width: int, height: int) -> list[Text]:
         if not self._keys:
             return []
         sprites = any(board.has_sprites for board in self.screen.query(BoardView))
         samples = _samples(profile_of(self), sprites)
-        items = [[*samples[key], Span(f" {_NAMES.get(key, key)}", "muted")] for key in self._keys]
+        items = [
+            Text.assemble(samples[key], (f" {_NAMES.get(key, key)}", "muted")) for key in self._keys
+        ]
         rows = 1
         while rows < len(items) and sum(_widths(items, rows)) - 2 > width:
             rows += 1
-        lines: list[Line] = [[] for _ in range(rows)]
+        lines = [Text() for _ in range(rows)]
         widths = _widths(items, rows)
         for index, item in enumerate(items):
-            lines[index % rows] += [*item, Span(" " * (widths[index // rows] - length(item)))]
+            lines[index % rows] += Text.assemble(
+                item, " " * (widths[index // rows] - item.cell_len)
+            )
         return [heading(self._title, width), *lines] if self._title else lines
 
 
-def _widths(items: list[Line], rows: int) -> list[int]:
-    return [2 + max(map(length, items[i : i + rows])) for i in range(0, len(items), rows)]
+def _widths(items: list[Text], rows: int) -> list[int]:
+    return [2 + max(map(len, items[i : i + rows])) for i in range(0, len(items), rows)]
 
 
-def _samples(look: TerminalProfile, sprites: bool) -> dict[str, Line]:
+def _samples(profile: TerminalProfile, sprites: bool) -> dict[str, Text]:
     """Each is three cells wide."""
     red = ghost_tone(0)
 
-    def shade(tone: str) -> Line:
-        if not look.washes:
-            return [Span(SIGNS[tone] * 3, tone)]
-        return [Span(f" {SIGNS[tone] if tone == 'haven' else ' '} ", tone, on=f"{tone}-wash")]
+    def shade(tone: str) -> Text:
+        if not profile.washes:
+            return Text(SIGNS[tone] * 3, tone)
+        return Text(f" {SIGNS[tone] if tone == 'haven' else ' '} ", f"{tone} on {tone}-wash")
 
-    def framed(ends: str, tone: str, sign: str) -> Line:
-        return [Span(ends[0], tone), Span(sign, "background", True, tone), Span(ends[1], tone)]
+    def framed(ends: str, tone: str, sign: str) -> Text:
+        return Text.assemble((ends[0], tone), (sign, f"bold background on {tone}"), (ends[1], tone))
 
-    def ghost(face: str) -> Line:
-        if look.blocks and look.washes:
+    def ghost(face: str) -> Text:
+        if profile.blocks and profile.washes:
             return framed("▐▌", red, face)
-        return [Span(f"{red[0]}{face} ", "background", True, red)]
+        return Text(f"{red[0]}{face} ", f"bold background on {red}")
 
     return {
         "territory": shade("territory"),
         "haven": shade("haven"),
         "reachable": shade("reachable"),
-        "zone": [Span(zone_sign(zone), "background", True, zone_tone(zone)) for zone in range(3)],
-        "bag": [Span("[ ]", "bag")],
-        "guard": [Span("█", red), Span(GUARD, "background", True, "bag"), Span("█", red)]
+        "zone": Text.assemble(
+            *((zone_sign(z), f"bold background on {zone_tone(z)}") for z in range(3))
+        ),
+        "bag": Text("[ ]", "bag"),
+        "guard": Text.assemble(("█", red), (GUARD, "bold background on bag"), ("█", red))
         if sprites
         else ghost(GUARD),
-        "step": [Span("██►", red)] if sprites else ghost("►"),
-        "target": [Span(f" {TARGET} ", red)],
+        "step": Text("██►", red) if sprites else ghost("►"),
+        "target": Text(f" {TARGET} ", red),
         "gap": framed("><", "good", GAP),
         "landing": framed("()", red, TARGET),
-        "path": [Span(f"{CRUMB} {CRUMB}", "pacman")],
-        "cursor": [Span("┌ ┘" if sprites else "► ◄", "accent")],
+        "path": Text(f"{CRUMB} {CRUMB}", "pacman"),
+        "cursor": Text("┌ ┘" if sprites else "► ◄", "accent"),
     }

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from rich.text import TextType
+
 from pacman_tui.game.settings import Settings
 from pacman_tui.modes import outlook
 from pacman_tui.modes.play.session import PlaySession
-from pacman_tui.modes.text import Words
 from pacman_tui.plural import count
 from pacman_tui.strategy.intent import Intent
-from pacman_tui.ui.widgets.frame import GameLayout
 from pacman_tui.ui.widgets.gauge import Gauge
+from pacman_tui.ui.widgets.layout import GameLayout
 from pacman_tui.ui.widgets.legend import LegendView
 from pacman_tui.ui.widgets.text import Note, meter
 from pacman_tui.ui.widgets.tree import TreeView
@@ -53,7 +54,7 @@ class Panel:
         self.gauge.show(settings.ghosts, study.threshold(settings.rules), *verdict)
         self.caption.display = True
 
-    def show(self, game: PlaySession, caption: Words, intent: Intent | None) -> None:
+    def show(self, game: PlaySession, caption: TextType, intent: Intent | None) -> None:
         """``intent`` is None while the ghosts' plan is hidden."""
         study = game.study
         self.show_odds(study, game.settings, game.hunter)

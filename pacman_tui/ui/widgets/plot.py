@@ -1,10 +1,12 @@
 """The size of the territory, round by round."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
-from pacman_tui.modes.text import Line, Span
+from rich.text import Text
+
 from pacman_tui.plural import count
-from pacman_tui.ui.widgets.lines import Lines, heading
+from pacman_tui.ui.widgets.text import Lines, heading
 
 _BARS = " ▄█"
 
@@ -24,7 +26,7 @@ class Plot(Lines):
         self._at = len(values) - 1 if at is None else min(at, len(values) - 1)
         self.redraw()
 
-    def draw(self, width: int, height: int) -> list[Line]:
+    def draw(self, width: int, height: int) -> list[Text]:
         values, at = self._values, self._at
         rows = height - 1 if height and not self.styles.is_auto_height else self._chart_rows
         margin = len(str(self._top))
@@ -38,14 +40,17 @@ class Plot(Lines):
         lines = [heading(self._title, width, aside)]
         for row in reversed(range(rows)):
             tick = str(self._top) if row == rows - 1 else "0" if row == 0 else ""
-            axis = Span(f"{tick:>{margin}}{'┤' if tick else '│'}", "faint")
-            lines.append([axis, *(self._bar(round_, row, rows) for round_ in rounds)])
+            axis = Text(f"{tick:>{margin}}{'┤' if tick else '│'}", "faint")
+            bars = groupby(self._bar(round_, row, rows) for round_ in rounds)
+            lines.append(
+                Text.assemble(axis, *((sign * len([*run]), tone) for (sign, tone), run in bars))
+            )
         return lines
 
-    def _bar(self, round_: int, row: int, rows: int) -> Span:
+    def _bar(self, round_: int, row: int, rows: int) -> tuple[str, str]:
         value = self._values[round_]
         tone = "territory" if round_ < self._at else "bright" if round_ == self._at else "rule"
         if value is None:
-            return Span("·" if row == rows - 1 else " ", "faint")
+            return ("·" if row == rows - 1 else " ", "faint")
         halves = -(-value * 2 * rows // self._top)
-        return Span(_BARS[min(max(halves - 2 * row, 0), 2)], tone)
+        return (_BARS[min(max(halves - 2 * row, 0), 2)], tone)

@@ -1,17 +1,157 @@
-"""Words on the screen: a one-line bar, and a wrapped note."""
+"""Widgets made of lines of Rich `Text`, whose styles name tones: "bold background on bag".
 
-from pacman_tui.modes.text import Line, Span, Words, clip, plain, spans, spread, wrap
-from pacman_tui.ui.widgets.lines import Lines, heading
+A string is never read as markup. `Text.on(click=...)` names an action of the screen.
+"""
+
+from functools import cache
+from itertools import zip_longest
+
+from rich.console import Console
+from rich.segment import Segment
+from rich.style import Style
+from rich.text import Text, TextType
+from textual import events
+from textual.geometry import Region, Size
+from textual.strip import Strip
+
+from pacman_tui.ui.draw.profile import TerminalProfile
+from pacman_tui.ui.theme import profile_of
+from pacman_tui.ui.widgets.cached import CachedWidget
 
 
-def meter(fraction: float, width: int, tone: str = "accent") -> Line:
+class _ToneConsole(Console):
+    """A console that looks up style names in a terminal's profile."""
+
+    def __init__(self, profile: TerminalProfile) -> None:
+        super().__init__()
+        self._profile = profile
+
+    def get_style(self, name: str | Style, *, default: Style | str | None = None) -> Style:
+        return self._profile.parse(name) if isinstance(name, str) else name
+
+
+_console = cache(_ToneConsole)
+
+
+def printable(words: TextType, line_break: str = " ") -> Text:
+    """A copy with no control characters, and with its style as a span, which `==` compares."""
+    text = Text.assemble(words)
+    if not text.plain.isprintable():
+        signs = (line_break if c == "\n" else c if c.isprintable() else "?" for c in text.plain)
+        text.plain = "".join(signs)
+    return text
+
+
+def clip(words: TextType, width: int) -> Text:
+    """One line, ending in dots if it had to be cut to the width."""
+    line = printable(words if width > 0 else "")
+    line.truncate(max(width, 1), overflow="ellipsis")
+    return line
+
+
+def centred(words: TextType, width: int) -> Text:
+    line = clip(words, width)
+    line.align("center", width)
+    return line
+
+
+def spread(left: TextType, right: TextType, width: int) -> Text:
+    """One line with something at each end. The left is cut first."""
+    end = clip(right, width)
+    start = clip(left, width - end.cell_len - (2 if end else 0))
+    return Text.assemble(start, " " * (width - start.cell_len - end.cell_len), end)
+
+
+def wrap(words: TextType, width: int, rows: int | None = None) -> list[Text]:
+    """Wrapped text, padded or cut to a number of rows if one is given."""
+    lines = list(printable(words, "\n").wrap(_console(TerminalProfile()), max(width, 2)))
+    if rows is None:
+        return lines
+    if len(lines) > rows > 0:
+        lines[rows - 1].rstrip()
+        lines[rows - 1] = clip(Text.assemble(lines[rows - 1], " ", lines[rows], "…"), width)
+    return lines[:rows] + [Text() for _ in range(rows - len(lines))]
+
+
+def heading(title: str, width: int, aside: str = "") -> Text:
+    """A title, a rule across the panel, and perhaps a few words at its end."""
+    start, end = clip(Text(title, "bold accent"), width), f" {aside}".rstrip()
+    if start.cell_len + len(end) + 1 > width:
+        end = ""
+    rule = " " + "─" * (width - start.cell_len - len(end) - 1)
+    return Text.assemble(start, (rule, "rule"), (end, "muted"))
+
+
+def meter(fraction: float, width: int, tone: str = "accent") -> Text:
     """A progress bar."""
     full = round(min(max(fraction, 0), 1) * width)
-    return [Span("═" * full, tone, bold=True), Span("·" * (width - full), "faint")]
+    return Text.assemble(("═" * full, f"bold {tone}"), ("·" * (width - full), "faint"))
 
 
-def _one_line(words: Words) -> Line:
-    return [span._replace(text=span.text.replace("\n", " ")) for span in spans(words)]
+class Lines(CachedWidget):
+    """A few lines of text, repainted only where they change. Its height is theirs by default."""
+
+    ALLOW_SELECT = False
+    DEFAULT_CSS = "Lines { height: auto; }"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.set_reactive(Lines.auto_links, False)
+        self._drawn: list[Text] = []
+        self._drawn_size = Size(0, 0)
+        self._shown: tuple[object, ...] | None = None
+
+    def draw(self, width: int, height: int) -> list[Text]:
+        """The lines to show. The height is 0 when the question is how many there would be."""
+        raise NotImplementedError
+
+    @property
+    def plain(self) -> str:
+        """What is on show, without its colours."""
+        return "\n".join(line.plain.rstrip() for line in self._drawn)
+
+    def redraw(self) -> None:
+        width, height = self._drawn_size
+        if not (width and self.display):
+            self._drawn_size = Size(0, 0)
+            self.refresh(layout=self.display)
+            return
+        before, self._drawn = self._drawn, [*map(printable, self.draw(width, height))]
+        if len(before) != len(self._drawn) and self.styles.is_auto_height:
+            self.refresh(layout=True)
+            return
+        pairs = enumerate(zip_longest(before, self._drawn))
+        if changes := [Region(0, y, width, 1) for y, (old, new) in pairs if old != new]:
+            self.refresh(*changes)
+
+    def redraw_for(self, *shown: object) -> None:
+        """Redraw, unless these are the same values as last time."""
+        if shown != self._shown:
+            self._shown = shown
+            self.redraw()
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(self.draw(width, 0))
+
+    def render_anew(self, crop: Region) -> list[Strip]:
+        if self._drawn_size != self.size:
+            self._drawn_size = self.size
+            self._drawn = [*map(printable, self.draw(*self.size))]
+        return super().render_anew(crop)
+
+    def render_line(self, y: int) -> Strip:
+        profile, parts = profile_of(self), []
+        base = profile.style("text")
+        line = self._drawn[y] if y < len(self._drawn) else Text()
+        for text, own, _ in line.render(_console(profile)):
+            style = base + own
+            if profile.blocks and not text.strip("█"):  # many fonts' blocks do not fill the cell
+                style += Style.from_color(bgcolor=style.color)
+            parts.append(Segment(text, style))
+        return Strip(parts).simplify().adjust_cell_length(self._drawn_size.width, base)
+
+    async def broker_event(self, event_name: str, event: events.Event) -> bool:
+        return await self.screen.broker_event(event_name, event)
 
 
 class Bar(Lines):
@@ -21,18 +161,17 @@ class Bar(Lines):
 
     def __init__(self) -> None:
         super().__init__()
-        self._left: Line = []
-        self._right: Line = []
+        self._left = self._right = Text()
 
     @property
     def plain(self) -> str:
-        return f"{plain(self._left)}  {plain(self._right)}".strip()
+        return f"{self._left}  {self._right}".strip()
 
-    def show(self, left: Words, right: Words = "") -> None:
-        self._left, self._right = _one_line(left), _one_line(right)
+    def show(self, left: TextType, right: TextType = "") -> None:
+        self._left, self._right = printable(left), printable(right)
         self.redraw_for(self._left, self._right)
 
-    def draw(self, width: int, height: int) -> list[Line]:
+    def draw(self, width: int, height: int) -> list[Text]:
         return [spread(self._left, self._right, width)]
 
 
@@ -42,27 +181,17 @@ class Note(Lines):
     def __init__(self, title: str = "", rows: int | None = None) -> None:
         super().__init__()
         self._title, self._text_rows = title, rows
-        self._words: Line = []
+        self._words = Text()
 
     @property
     def plain(self) -> str:
-        return plain(self._words)
+        return self._words.plain
 
-    def show(self, words: Words, title: str | None = None) -> None:
-        self._words = spans(words)
-        self._title = self._title if title is None else plain(_one_line(title))
+    def show(self, words: TextType, title: str | None = None) -> None:
+        self._words = printable(words, "\n")
+        self._title = self._title if title is None else title
         self.redraw_for(self._words, self._title)
 
-    def draw(self, width: int, height: int) -> list[Line]:
-        lines = fitted(self._words, width, self._text_rows)
+    def draw(self, width: int, height: int) -> list[Text]:
+        lines = wrap(self._words, width, self._text_rows)
         return [heading(self._title, width), *lines] if self._title else lines
-
-
-def fitted(words: Words, width: int, rows: int | None) -> list[Line]:
-    """Wrapped text, padded or cut to a number of rows."""
-    lines = wrap(words, width)
-    if rows is None:
-        return lines
-    if len(lines) > rows > 0:
-        lines[rows - 1] = clip([*lines[rows - 1], Span(" "), *lines[rows], Span("...")], width)
-    return (lines + [[]] * rows)[:rows]

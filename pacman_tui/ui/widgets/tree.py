@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from rich.text import Text
 from textual import events
 
 from pacman_tui.maze.board import Tile, reading_order
-from pacman_tui.modes.text import Line, Span, clip, spread, wrap
 from pacman_tui.plural import count
 from pacman_tui.strategy.intent import BagTree
-from pacman_tui.ui.widgets.lines import Lines, heading
+from pacman_tui.ui.widgets.text import Lines, clip, heading, spread, wrap
 
 _DEEPEST = 12
 """Levels of indentation that are kept. Only a tree of thousands of bags has more."""
@@ -88,10 +88,10 @@ class TreeView(Lines):
         self._wheel -= 2
         self.redraw()
 
-    def draw(self, width: int, height: int) -> list[Line]:
+    def draw(self, width: int, height: int) -> list[Text]:
         outline, room = self._outline, max(height - 1, 0)
         if outline is None:
-            return [heading(self._title, width), *wrap(Span(self._empty, "muted"), width)]
+            return [heading(self._title, width), *wrap(Text(self._empty, "muted"), width)]
         total, node = len(outline.rows), self._node
         aside = count(total, "bag")
         if node is not None:
@@ -109,22 +109,22 @@ class TreeView(Lines):
             lines[-1] = _with_arrow(lines[-1], "▼", width)
         return [heading(self._title, width, aside), *lines]
 
-    def _line(self, outline: _Outline, row: _Row, width: int) -> Line:
+    def _line(self, outline: _Outline, row: _Row, width: int) -> Text:
         bag, node = row.bag, self._node
         tiles = sorted(outline.tree.bags[bag], key=reading_order)
         names = " ".join(self._labels.get(tile) or f"{tile[0]},{tile[1]}" for tile in tiles)
-        rails = Span(row.rails[-max(width // 4 * 2, 2) :], "faint")
+        rails = Text(row.rails[-max(width // 4 * 2, 2) :], "faint")
         ahead = not self._idle if node is None else outline.is_below(bag, node)
         if bag == node:
-            parts = [Span("►", "pacman", True), Span(f" {names} ", "background", True, "bag")]
+            parts = Text.assemble(("►", "bold pacman"), (f" {names} ", "bold background on bag"))
         elif ahead:
-            parts = [Span("• ", "territory"), Span(names)]
+            parts = Text.assemble(("• ", "territory"), names)
         elif node is not None and outline.is_below(node, bag):
-            parts = [Span("● ", "accent"), Span(names, "accent")]
+            parts = Text.assemble(("● ", "accent"), (names, "accent"))
         else:
-            parts = [Span(f"· {names}", "faint")]
-        return clip([rails, *parts], width)
+            parts = Text(f"· {names}", "faint")
+        return clip(Text.assemble(rails, parts), width)
 
 
-def _with_arrow(line: Line, arrow: str, width: int) -> Line:
-    return spread(line, [Span(arrow, "muted")], width)
+def _with_arrow(line: Text, arrow: str, width: int) -> Text:
+    return spread(line, Text(arrow, "muted"), width)

@@ -3,21 +3,20 @@
 import re
 from collections.abc import Mapping
 
+from rich.text import Text
 from textual.widget import Widget
 
 from pacman_tui.game.settings import Settings
 from pacman_tui.maze.board import Tile
-from pacman_tui.modes.names import ghost_name
-from pacman_tui.modes.text import Line, Span, ghost_span, length
+from pacman_tui.modes.names import ghost_label, ghost_name
 from pacman_tui.modes.watch.captions import Caption
 from pacman_tui.modes.watch.frames import Frame
 from pacman_tui.modes.watch.timeline import Timeline
 from pacman_tui.plural import count
 from pacman_tui.ui.widgets.gauge import Gauge
 from pacman_tui.ui.widgets.legend import LegendView
-from pacman_tui.ui.widgets.lines import Lines
 from pacman_tui.ui.widgets.plot import Plot
-from pacman_tui.ui.widgets.text import Note, meter
+from pacman_tui.ui.widgets.text import Lines, Note, meter
 from pacman_tui.ui.widgets.tree import TreeView
 
 _CAPTION_ROWS = 6
@@ -29,11 +28,11 @@ class Countdown(Lines):
 
     def __init__(self) -> None:
         super().__init__()
-        self._words: Line = []
+        self._words = Text()
         self._share: float | None = None
 
     def clear(self) -> None:
-        self._words, self._share = [], None
+        self._words, self._share = Text(), None
         self.redraw_for(self._words, self._share)
 
     def show(self, frame: Frame, settings: Settings, otherwise: str = "") -> None:
@@ -41,29 +40,29 @@ class Countdown(Lines):
         state, left = frame.before, frame.intent.rounds_left
         self._share = None
         if frame.is_ending:
-            self._words = []
+            self._words = Text()
         elif frame.promise and left:
-            rounds = Span(count(left, "round"), "bad", bold=True)
+            rounds = Text(count(left, "round"), "bold bad")
             in_time = settings.rounds is None or state.round + left <= settings.rounds
             if state.energizers:
-                self._words = [Span("At most "), rounds, Span(" if no energizer")]
+                self._words = Text.assemble("At most ", rounds, " if no energizer")
             elif settings.goal == "survive" and in_time:
-                self._words = [Span("Caught within "), rounds]
+                self._words = Text.assemble("Caught within ", rounds)
                 self._share = left / frame.promise.rounds
             else:
-                self._words = [Span("They need at most "), rounds]
+                self._words = Text.assemble("They need at most ", rounds)
         elif frame.escapes:
-            self._words = [Span("Proved: "), Span("he is never caught", "good", bold=True)]
+            self._words = Text.assemble("Proved: ", ("he is never caught", "bold good"))
         else:
-            self._words = [Span(otherwise or "No capture is promised", "muted")]
+            self._words = Text(otherwise or "No capture is promised", "muted")
         self.redraw_for(self._words, self._share)
 
-    def draw(self, width: int, height: int) -> list[Line]:
+    def draw(self, width: int, height: int) -> list[Text]:
         if self._share is None:
             return [self._words]
-        start = max(length(self._words) + 1, len("Caught within 100 rounds "))
-        gap = Span(" " * (start - length(self._words)))
-        return [[*self._words, gap, *meter(self._share, max(width - start, 0), "bad")]]
+        start = max(self._words.cell_len + 1, len("Caught within 100 rounds "))
+        gap = Text(" " * (start - self._words.cell_len))
+        return [Text.assemble(self._words, gap, meter(self._share, max(width - start, 0), "bad"))]
 
 
 class Panel:
@@ -87,7 +86,7 @@ class Panel:
     def _commentary(self) -> tuple[Widget, ...]:
         return self.caption, self.tree, self.plot, self.countdown, self.legend
 
-    def report(self, title: str, words: Line) -> None:
+    def report(self, title: str, words: Text) -> None:
         """Give the panel over to a longer text, or with no words take it back."""
         self.note.display = bool(words)
         self.note.show(words, title)
@@ -95,14 +94,14 @@ class Panel:
 
     def wait(self, message: str) -> None:
         """There is no game to show yet."""
-        self.caption.show(Span(message, "muted"), "One moment")
+        self.caption.show(Text(message, "muted"), "One moment")
         self.tree.show(None, None, {}, "")
         self.plot.show((), 1)
         self.countdown.clear()
 
     def tell(self, caption: Caption, ghosts: int) -> None:
-        why = [Span(f"\n{caption.why}", "muted")] if caption.why else []
-        self.caption.show([*_coloured(caption.what, ghosts), *why], caption.title)
+        why = Text(f"\n{caption.why}" if caption.why else "", "muted")
+        self.caption.show(_coloured(caption.what, ghosts) + why, caption.title)
 
     def follow(self, timeline: Timeline, labels: Mapping[Tile, str], tiles: int) -> None:
         intent = timeline.frame.intent
@@ -110,11 +109,11 @@ class Panel:
         self.plot.show(timeline.sizes(_ROUNDS_PLOTTED), tiles)
 
 
-def _coloured(text: str, ghosts: int) -> Line:
+def _coloured(text: str, ghosts: int) -> Text:
     """The text, with each ghost's name in its colour."""
     numbers = {ghost_name(ghost): ghost for ghost in range(ghosts)}
     names = "|".join(sorted(numbers, key=len, reverse=True))
-    return [
-        ghost_span(numbers[part]) if part in numbers else Span(part, "bright")
-        for part in re.split(rf"\b({names})\b", text)
-    ]
+    parts = re.split(rf"\b({names})\b", text)
+    return Text.assemble(
+        *(ghost_label(numbers[p]) if p in numbers else (p, "bright") for p in parts)
+    )

@@ -7,8 +7,8 @@ from pacman_tui.game.settings import Settings
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.scene import scene_of
 from pacman_tui.ui.draw.canvas import PIXELS, segments
-from pacman_tui.ui.draw.look import TerminalProfile
 from pacman_tui.ui.draw.painter import Painter
+from pacman_tui.ui.draw.profile import TerminalProfile
 from pacman_tui.ui.draw.scale import GLYPHS, LARGE_GLYPHS, SMALL_SPRITES, SPRITES
 
 BOARD = BoardSpec(maze="classic-small").load().board
@@ -39,15 +39,15 @@ def scene_with(ghosts, announced=None, *, rules="walking", board=BOARD, state=No
 
 
 class Picture:
-    def __init__(self, scene, look=COLOUR, scale=GLYPHS, size=None):
-        painter = Painter(look)
-        self.look = look
+    def __init__(self, scene, profile=COLOUR, scale=GLYPHS, size=None):
+        painter = Painter(profile)
+        self.profile = profile
         self.rows = painter.paint(scene, *size or scale.room(scene.board), scale)
         self.viewport = painter.viewport
 
     @property
     def text(self):
-        return "\n".join("".join(s.text for s in segments(row, self.look)) for row in self.rows)
+        return "\n".join("".join(s.text for s in segments(row, self.profile)) for row in self.rows)
 
     @property
     def colourless(self):
@@ -59,7 +59,7 @@ class Picture:
         return [
             (character, style.reverse, brightness(style.color), brightness(style.bgcolor))
             for row in self.rows
-            for text, style, _ in segments(row, self.look)
+            for text, style, _ in segments(row, self.profile)
             for character in text
         ]
 

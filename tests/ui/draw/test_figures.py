@@ -13,7 +13,7 @@ from pacman_tui.ui.draw.figures import WIDE, ghosts_of
 from pacman_tui.ui.draw.scale import GLYPHS, SPRITES
 from tests.ui.draw.pictures import BOARD, COLOUR, CROSSING, DRAWINGS, Picture, scene_with
 
-each_drawing = pytest.mark.parametrize(("look", "scale"), DRAWINGS)
+each_drawing = pytest.mark.parametrize(("profile", "scale"), DRAWINGS)
 
 
 def test_a_walking_ghost_moves_evenly_and_stays_within_half_a_tile():
@@ -44,29 +44,29 @@ def test_the_drawn_body_is_within_half_a_tile_too(scale, way):
 
 
 @each_drawing
-def test_the_announced_step_shows_in_every_drawing(look, scale):
+def test_the_announced_step_shows_in_every_drawing(profile, scale):
     for way, arrow in ARROWS.items():
         for progress in (None, 0, 0.99):
             scene = scene_with([CROSSING], [BOARD.toward(CROSSING, way)], ghost_progress=progress)
-            assert set(Picture(scene, look, scale).text) & set(ARROWS.values()) == {arrow}
+            assert set(Picture(scene, profile, scale).text) & set(ARROWS.values()) == {arrow}
 
 
 @each_drawing
-def test_a_stack_of_ghosts_shows_every_step(look, scale):
+def test_a_stack_of_ghosts_shows_every_step(profile, scale):
     scene = scene_with([CROSSING] * 4, BOARD.neighbours[CROSSING])
-    assert set(Picture(scene, look, scale).text) >= set(ARROWS.values())
+    assert set(Picture(scene, profile, scale).text) >= set(ARROWS.values())
 
 
 @each_drawing
 @pytest.mark.parametrize("frightened", [(True, False), (False, True)])
-def test_a_deadly_ghost_hides_an_edible_one(look, scale, frightened):
-    picture = Picture(scene_with([CROSSING] * 2, state={"frightened": frightened}), look, scale)
+def test_a_deadly_ghost_hides_an_edible_one(profile, scale, frightened):
+    picture = Picture(scene_with([CROSSING] * 2, state={"frightened": frightened}), profile, scale)
     assert picture.points(ghost_name(frightened.index(False)))
     assert not picture.points("frightened")
 
 
 @each_drawing
-def test_no_state_of_a_ghost_is_told_by_colour_alone(look, scale):
+def test_no_state_of_a_ghost_is_told_by_colour_alone(profile, scale):
     scenes = [
         scene_with([CROSSING]),
         scene_with([CROSSING], overlay=Overlay(Intent(roles=("guard",)))),
@@ -75,14 +75,14 @@ def test_no_state_of_a_ghost_is_told_by_colour_alone(look, scale):
         scene_with([CROSSING], state={"away": (3,)}),
         scene_with([CROSSING], [(15, 3)], rules="flying"),
     ]
-    seen = {tuple(Picture(scene, look, scale).colourless) for scene in scenes}
+    seen = {tuple(Picture(scene, profile, scale).colourless) for scene in scenes}
     assert len(seen) == len(scenes)
 
 
 @each_drawing
-def test_pacman_does_not_hide_a_landing_on_him(look, scale):
+def test_pacman_does_not_hide_a_landing_on_him(profile, scale):
     scene = scene_with([CROSSING], [BOARD.pacman], rules="flying")
-    around = Picture(scene, look, scale)
+    around = Picture(scene, profile, scale)
     column, row = around.viewport.cell(*BOARD.pacman)
     cells = [
         cell for line in around.rows[row - 1 : row + 2] for cell in line[column - 3 : column + 4]
@@ -121,19 +121,19 @@ def test_pacman_opens_his_mouth_forwards(size, way):
 
 @each_drawing
 @pytest.mark.parametrize("kind", ["ready", "death", "clear"])
-def test_each_animation_moves(look, scale, kind):
+def test_each_animation_moves(profile, scale, kind):
     scene = scene_with(BOARD.ghost_starts(4), state={"dying": kind == "death"})
     frames = [replace(scene, animation=Animation(kind, i / 7)) for i in range(8)]
-    assert len({str(Picture(frame, look, scale).rows) for frame in frames}) >= 2
+    assert len({str(Picture(frame, profile, scale).rows) for frame in frames}) >= 2
 
 
 @each_drawing
-def test_each_level_has_a_fruit(look, scale):
+def test_each_level_has_a_fruit(profile, scale):
     state = {"pacman": (1, 1)}
-    bare = Picture(scene_with([CROSSING], state=state), look, scale).rows
+    bare = Picture(scene_with([CROSSING], state=state), profile, scale).rows
     for level in (1, 2, 3, 13, 99):
         scene = scene_with([CROSSING], state=state | {"fruit": 5}, level=level)
-        assert Picture(scene, look, scale).rows != bare
+        assert Picture(scene, profile, scale).rows != bare
 
 
 def test_every_ghost_has_a_name_of_its_own():

@@ -8,8 +8,8 @@ from pacman_tui.maze.junctions import JunctionGraph
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.scene import Animation, Mark, Overlay, Popup, Scene
 from pacman_tui.strategy.intent import Intent
-from pacman_tui.ui.draw.look import TerminalProfile
 from pacman_tui.ui.draw.painter import Painter
+from pacman_tui.ui.draw.profile import TerminalProfile
 from pacman_tui.ui.draw.scale import GLYPHS, LARGE_GLYPHS, MINIMAP, choose_scale
 from tests.ui.draw.pictures import BOARD, COLOUR, CROSSING, DRAWINGS, PLAIN, Picture, scene_with
 
@@ -46,9 +46,9 @@ def test_walls_are_outlines():
     ]
 
 
-@pytest.mark.parametrize(("look", "scale"), DRAWINGS)
-def test_each_part_of_the_overlay_shows_without_hue_and_in_safe_glyphs(look, scale):
-    pictures = [Picture(scene_with([CROSSING], overlay=o), look, scale) for o in OVERLAYS]
+@pytest.mark.parametrize(("profile", "scale"), DRAWINGS)
+def test_each_part_of_the_overlay_shows_without_hue_and_in_safe_glyphs(profile, scale):
+    pictures = [Picture(scene_with([CROSSING], overlay=o), profile, scale) for o in OVERLAYS]
     assert len({tuple(picture.colourless) for picture in pictures}) == len(OVERLAYS)
     assert set().union(*(picture.text for picture in pictures)) <= SAFE
 
@@ -61,22 +61,22 @@ def test_exactly_the_territory_is_shaded():
 
 
 @pytest.mark.parametrize(
-    ("room", "look", "across"),
+    ("room", "profile", "across"),
     [((44, 21), COLOUR, 2), ((84, 37), COLOUR, 3), ((124, 47), COLOUR, 4), ((164, 57), COLOUR, 5)],
 )
-def test_the_drawing_grows_with_the_window(room, look, across):
-    assert choose_scale(BOARD, *room, look).across == across
+def test_the_drawing_grows_with_the_window(room, profile, across):
+    assert choose_scale(BOARD, *room, profile).across == across
 
 
 def test_sprites_need_colour_and_blocks():
     assert choose_scale(BOARD, 44, 21, COLOUR) == GLYPHS
-    for look in (PLAIN, TerminalProfile(ascii_only=True)):
-        assert choose_scale(BOARD, 164, 57, look) == LARGE_GLYPHS
+    for profile in (PLAIN, TerminalProfile(ascii_only=True)):
+        assert choose_scale(BOARD, 164, 57, profile) == LARGE_GLYPHS
 
 
-@pytest.mark.parametrize(("look", "scale"), DRAWINGS)
-def test_a_click_on_a_tile_finds_it(look, scale):
-    viewport = Picture(Scene(BOARD), look, scale).viewport
+@pytest.mark.parametrize(("profile", "scale"), DRAWINGS)
+def test_a_click_on_a_tile_finds_it(profile, scale):
+    viewport = Picture(Scene(BOARD), profile, scale).viewport
     assert all(viewport.tile_at(BOARD, *viewport.cell(*tile)) == tile for tile in BOARD.tiles)
 
 
@@ -119,9 +119,9 @@ def test_a_painter_that_remembers_draws_what_a_fresh_one_does(size):
         assert painter.paint(scene, *size) == Painter(COLOUR).paint(scene, *size)
 
 
-@pytest.mark.parametrize("look", [COLOUR, PLAIN])
-def test_any_window_is_filled_exactly(look):
-    dice, painter = random.Random(3), Painter(look)
+@pytest.mark.parametrize("profile", [COLOUR, PLAIN])
+def test_any_window_is_filled_exactly(profile):
+    dice, painter = random.Random(3), Painter(profile)
     busy = {"banner": "GAME OVER", "popups": (Popup((1, 1), "1600"),)}
     for _ in range(60):
         columns, rows = dice.choice([1, 2, 7, 43, 130]), dice.choice([1, 2, 5, 22, 45])
@@ -130,13 +130,13 @@ def test_any_window_is_filled_exactly(look):
         assert [len(row) for row in painted] == [columns] * rows
 
 
-@pytest.mark.parametrize(("look", "scale"), DRAWINGS)
-def test_a_banner_leaves_pacman_in_view(look, scale):
+@pytest.mark.parametrize(("profile", "scale"), DRAWINGS)
+def test_a_banner_leaves_pacman_in_view(profile, scale):
     for y in range(5, 14):
         scene = scene_with([(1, 1)], state={"pacman": (7, 7 + y % 5) if y % 2 else (10, 11)})
         bare, bannered = (
-            Picture(scene, look, scale),
-            Picture(replace(scene, banner="READY!"), look, scale),
+            Picture(scene, profile, scale),
+            Picture(replace(scene, banner="READY!"), profile, scale),
         )
         assert bannered.rows != bare.rows
         assert bannered.points("pacman-body") == bare.points("pacman-body")

@@ -3,7 +3,6 @@
 from functools import cache
 
 from pacman_tui.modes.learn import material, yard
-from pacman_tui.modes.text import plain, spans
 
 study_of = cache(material.study_of)
 
@@ -15,7 +14,7 @@ def at(names):
 
 
 def said(activity):
-    return plain(spans(activity.message()))
+    return str(activity.message())
 
 
 def follow_hints(activity):

@@ -3,8 +3,7 @@ import pytest
 from pacman_tui.modes.learn import material
 from pacman_tui.modes.learn.script import STEPS
 from pacman_tui.modes.request import Request
-from pacman_tui.modes.text import plain, wrap
-from pacman_tui.ui.widgets.text import Note
+from pacman_tui.ui.widgets.text import Note, wrap
 from tests.ui.duel.studies import study_of
 from tests.ui.harness import driving
 from tests.ui.snapshots import assert_snapshot
@@ -33,7 +32,7 @@ def assert_nothing_is_cut(game):
     text = game.text()
     for note in game.screen.query(Note):
         if note.display:
-            assert plain(wrap(note.plain, 34)[-1]).strip() in text, text
+            assert wrap(note.plain, 34)[-1].plain.strip() in text, text
 
 
 def test_the_whole_tour_by_keys():

@@ -7,11 +7,11 @@ from pacman_tui.maze.junctions import JunctionGraph
 from pacman_tui.modes.scene import Overlay
 from pacman_tui.strategy.intent import BagTree, Intent
 from pacman_tui.treewidth.bounds import Bounds
-from pacman_tui.ui.draw.look import TerminalProfile
+from pacman_tui.ui.draw.profile import TerminalProfile
 from pacman_tui.ui.theme import ThemedApp
-from pacman_tui.ui.widgets.frame import GameLayout
 from pacman_tui.ui.widgets.gauge import Gauge
 from pacman_tui.ui.widgets.hints import Hint
+from pacman_tui.ui.widgets.layout import GameLayout
 from pacman_tui.ui.widgets.legend import LegendView
 from pacman_tui.ui.widgets.plot import Plot
 from pacman_tui.ui.widgets.text import Note
@@ -44,8 +44,8 @@ def tree_of(parents):
 
 
 class Demo(ThemedApp):
-    def __init__(self, look):
-        super().__init__(look)
+    def __init__(self, profile):
+        super().__init__(profile)
         self.gauge, self.bags, self.plot, self.note = Gauge(), TreeView(), Plot(rows=2), Note()
         self.legend = LegendView()
         self.stage = GameLayout(self.gauge, self.note, self.bags, self.plot, self.legend)
@@ -69,9 +69,9 @@ class Demo(ThemedApp):
         self.heard.append(key)
 
 
-def run(check, size=(80, 24), **look):
+def run(check, size=(80, 24), **profile):
     async def session():
-        app = Demo(TerminalProfile(**look))
+        app = Demo(TerminalProfile(**profile))
         async with app.run_test(size=size) as pilot:
             await pilot.pause()
             await check(app, pilot)
@@ -80,19 +80,19 @@ def run(check, size=(80, 24), **look):
 
 
 @pytest.mark.parametrize(
-    ("name", "size", "look"),
+    ("name", "size", "profile"),
     [
         ("80x24", (80, 24), {}),
         ("80x24-ascii", (80, 24), {"ascii_only": True, "colours": "none"}),
         ("160x50-plain", (160, 50), {"colours": "none"}),
     ],
 )
-def test_the_stage(name, size, look):
+def test_the_stage(name, size, profile):
     async def check(app, pilot):
         assert app.stage.board.fits
         assert_snapshot(app, f"board-{name}")
 
-    run(check, size, **look)
+    run(check, size, **profile)
 
 
 def test_resizing_and_back_loses_nothing():

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import ClassVar
 
+from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
@@ -12,7 +13,6 @@ from pacman_tui.modes.duel import SIDES, Duel, Side
 from pacman_tui.modes.preparation import Requirements
 from pacman_tui.modes.request import Request
 from pacman_tui.modes.scene import Scene
-from pacman_tui.modes.text import Span
 from pacman_tui.modes.turns.activity import Key
 from pacman_tui.ui.bases.activity import ActivityScreen
 from pacman_tui.ui.bases.game import GameScreen
@@ -71,7 +71,7 @@ class DuelScreen(ActivityScreen, GameScreen):
             self._panel.show(self.activity, title, self.app.size.height)
         else:
             self._panel.wait(title)
-        self.show_status(self.status, Span(self.request.command(), "muted"))
+        self.show_status(self.status, Text(self.request.command(), "muted"))
 
     def own_keys(self) -> list[Key]:
         others: list[Key] = [

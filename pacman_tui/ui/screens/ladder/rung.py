@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from rich.text import Text
 from textual.app import ComposeResult
 
 from pacman_tui.modes.duel import Duel
-from pacman_tui.modes.text import Span
 from pacman_tui.modes.turns.activity import Key
 from pacman_tui.ui.bases.activity import ActivityScreen
 from pacman_tui.ui.widgets import duel_panel
@@ -37,7 +37,7 @@ class DuelRung(ActivityScreen):
 
     def describe(self) -> None:
         self._panel.show(self.duel, self._heading, self.app.size.height)
-        self.show_status("", Span(self._command, "muted"))
+        self.show_status("", Text(self._command, "muted"))
 
     def own_keys(self) -> list[Key]:
         return [("Enter", "go on", "confirm")] if self.duel.over else [("Esc", "back", "back")]

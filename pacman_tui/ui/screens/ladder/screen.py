@@ -6,6 +6,7 @@ import math
 from dataclasses import replace
 from typing import TYPE_CHECKING, ClassVar
 
+from rich.text import Text, TextType
 from textual.binding import Binding, BindingType
 
 from pacman_tui.game.settings import Rules
@@ -13,7 +14,6 @@ from pacman_tui.modes.ladder import KINDS, Ladder, rung_settings
 from pacman_tui.modes.play.session import PlaySession
 from pacman_tui.modes.preparation import Requirements
 from pacman_tui.modes.request import Request
-from pacman_tui.modes.text import Span, Words
 from pacman_tui.plural import count
 from pacman_tui.ui.bases.steering import SteeringScreen
 from pacman_tui.ui.widgets.hints import Hint
@@ -136,15 +136,15 @@ class LadderScreen(SteeringScreen):
     def heading(self) -> tuple[str, str]:
         return "LADDER", f"{self.chosen.title} · {KINDS[self.kind].name}" if self.chosen else ""
 
-    def tally(self, game: PlaySession | None) -> Words:
-        return Span(self.ladder.title(self.rung), "bright", bold=True) if self.ladder else ""
+    def tally(self, game: PlaySession | None) -> TextType:
+        return Text(self.ladder.title(self.rung), "bold bright") if self.ladder else ""
 
     def banner(self, game: PlaySession) -> tuple[str, str]:
         if game.phase == "waiting" and not self.paused and self.ladder is not None:
             return "LAST RUNG" if self.rung >= self.ladder.top else f"RUNG {self.rung}", "pacman"
         return super().banner(game)
 
-    def ending(self, game: PlaySession) -> Words:
+    def ending(self, game: PlaySession) -> TextType:
         return self._news
 
     def draw(self) -> None:

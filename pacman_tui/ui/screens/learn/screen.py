@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, ClassVar
 
+from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
@@ -12,11 +13,10 @@ from pacman_tui.modes.learn.dodging import LastStand
 from pacman_tui.modes.learn.material import TourBoard, gather
 from pacman_tui.modes.learn.script import STEPS, TourContext, emphasised
 from pacman_tui.modes.request import Request
-from pacman_tui.modes.text import Line, Span
 from pacman_tui.modes.turns.activity import Key
 from pacman_tui.ui.bases.activity import ActivityScreen
 from pacman_tui.ui.draw.scale import fits
-from pacman_tui.ui.widgets.frame import GameLayout
+from pacman_tui.ui.widgets.layout import GameLayout
 from pacman_tui.ui.widgets.legend import LegendView
 from pacman_tui.ui.widgets.text import Note
 from pacman_tui.ui.widgets.tree import TreeView
@@ -90,20 +90,20 @@ class LearnScreen(ActivityScreen):
         if activity and activity.status == "won":
             self.passed.add(self.index)
         self.stage.header.show(
-            [Span("LEARN  ", "pacman", bold=True), f"Step {self.index + 1} of {len(STEPS)}"],
+            Text.assemble(("LEARN  ", "bold pacman"), f"Step {self.index + 1} of {len(STEPS)}"),
             activity.progress() if activity else "",
         )
         command = Request("learn", options=(("step", str(self.index + 1)),)).command()
-        self.show_status([self._pip(index) for index in range(len(STEPS))], Span(command, "muted"))
+        self.show_status(Text().join(map(self._pip, range(len(STEPS)))), Text(command, "muted"))
         if lesson is None:
-            self._story.show(Span("Setting up the board...", "muted"), step.title)
+            self._story.show(Text("Setting up the board...", "muted"), step.title)
         else:
             self._tell(step.title, lesson)
         self._goal.display = self._news.display = self._legend.display = lesson is not None
         self._figure.display = bool(activity and activity.diagram())
         self._tree.display = isinstance(activity, LastStand)
         self._contents.display = self.app.size.height >= _CONTENTS_FROM and not self._tree.display
-        self._contents.show([span for index in range(len(STEPS)) for span in self._entry(index)])
+        self._contents.show(Text("\n").join(map(self._entry, range(len(STEPS)))))
         self._space_out()
 
     def _space_out(self) -> None:
@@ -114,16 +114,15 @@ class LearnScreen(ActivityScreen):
         for index, part in enumerate(parts):
             part.set_class(index < spare, "spaced")
 
-    def _pip(self, index: int) -> Span:
+    def _pip(self, index: int) -> Text:
         sign, tone = ("●", "good") if index in self.passed else ("·", "muted")
         if index == self.index:
             sign, tone = "►", "pacman"
-        return Span(f"{sign} ", tone, action=f"turn({index - self.index})")
+        return Text(f"{sign} ", tone).on(click=f"turn({index - self.index})")
 
-    def _entry(self, index: int) -> Line:
-        pip = self._pip(index)
-        title = Span(STEPS[index].title, "bright" if index == self.index else "muted")
-        return [Span("\n" * bool(index)), pip, title._replace(action=pip.action)]
+    def _entry(self, index: int) -> Text:
+        title = Text(STEPS[index].title, "bright" if index == self.index else "muted")
+        return Text.assemble(self._pip(index), title.on(click=f"turn({index - self.index})"))
 
     def _tell(self, title: str, lesson: TourContext) -> None:
         activity = lesson.activity
@@ -131,11 +130,11 @@ class LearnScreen(ActivityScreen):
         self._story.show(emphasised(lesson.moral() if won else lesson.story), title)
         self._figure.show(activity.diagram())
         if activity.status == "open":
-            self._goal.show(Span(lesson.goal, "bright", bold=True), "Goal")
+            self._goal.show(Text(lesson.goal, "bold bright"), "Goal")
         elif won:
-            self._goal.show(Span("Enter goes on.", "good", bold=True), "Done")
+            self._goal.show(Text("Enter goes on.", "bold good"), "Done")
         else:
-            self._goal.show(Span("Enter tries again; u undoes.", "warn", bold=True), "Not yet")
+            self._goal.show(Text("Enter tries again; u undoes.", "bold warn"), "Not yet")
         self._news.show(activity.message())
         self._legend.show(*(activity.legend() if activity.status == "open" else ()))
         if isinstance(activity, LastStand) and (intent := activity.turns.now.intent):

@@ -6,6 +6,7 @@ import math
 from dataclasses import replace
 from typing import TYPE_CHECKING, ClassVar
 
+from rich.text import Text, TextType
 from textual.binding import Binding, BindingType
 
 from pacman_tui.errors import InputError
@@ -14,7 +15,6 @@ from pacman_tui.modes.outlook import show_speed
 from pacman_tui.modes.play.session import PlaySession
 from pacman_tui.modes.preparation import PreparedBoard, Requirements, next_board
 from pacman_tui.modes.request import Request, default_speed
-from pacman_tui.modes.text import Span, Words
 from pacman_tui.plural import count
 from pacman_tui.ui.background import Job
 from pacman_tui.ui.bases.game import reseeded
@@ -160,21 +160,19 @@ class PlayScreen(SteeringScreen):
         about = f"{title} · {self.hunter} · speed {show_speed(self.speed)}" if title else ""
         return "DASH" if self.speed == math.inf else "PLAY", about
 
-    def tally(self, game: PlaySession | None) -> Words:
+    def tally(self, game: PlaySession | None) -> TextType:
         if game is None:
             return ""
         state = game.state
         best = max(state.score, self._scores[0].points if self._scores else 0)
-        tally = [
-            Span("Score ", "muted"),
-            Span(f"{state.score:,}", "bright", bold=True),
-            Span(f"  Best {best:,}", "muted"),
-        ]
+        tally = Text.assemble(
+            ("Score ", "muted"), (f"{state.score:,}", "bold bright"), (f"  Best {best:,}", "muted")
+        )
         if game.settings.goal == "clear":
-            tally += [
-                Span(f"  Level {game.settings.level} ", "muted"),
-                Span(("●" * state.lives).ljust(_LIVES, "·"), "pacman"),
-            ]
+            tally += Text.assemble(
+                (f"  Level {game.settings.level} ", "muted"),
+                (("●" * state.lives).ljust(_LIVES, "·"), "pacman"),
+            )
         return tally
 
     def draw(self) -> None:
@@ -188,17 +186,19 @@ class PlayScreen(SteeringScreen):
         if table.display:
             table.show(_table(self._scores, self._rank), "High scores")
 
-    def ending(self, game: PlaySession) -> Words:
+    def ending(self, game: PlaySession) -> TextType:
         state = game.state
-        best = [Span(" A new high score!", "good", bold=True)] * (self._rank == 1)
+        best = Text(" A new high score!" if self._rank == 1 else "", "bold good")
         if state.outcome == "survived":
-            lasted = Span(f"You lasted all {count(state.round, 'round')}.", "good", bold=True)
-            return [lasted, *best, " Enter plays again; + adds a ghost."]
+            lasted = Text(f"You lasted all {count(state.round, 'round')}.", "bold good")
+            return Text.assemble(lasted, best, " Enter plays again; + adds a ghost.")
         if game.settings.goal == "clear":
             result = f"{state.score:,} points."
         else:
             result = f"Caught in round {state.round:,} of {game.settings.rounds:,}."
-        return [Span(result, bold=True), *best, " Enter plays again; v shows where it went wrong."]
+        return Text.assemble(
+            (result, "bold"), best, " Enter plays again; v shows where it went wrong."
+        )
 
     def hints(self) -> list[Hint]:
         return [
@@ -240,13 +240,13 @@ class PlayScreen(SteeringScreen):
         self.change(goal="clear" if self.goal == "survive" else "survive")
 
 
-def _table(scores: list[Score], rank: int | None) -> list[Span]:
+def _table(scores: list[Score], rank: int | None) -> Text:
     """The best few, and the one just made wherever it came."""
-    lines: list[Span] = []
+    lines = Text()
     for place, score in enumerate(scores, 1):
         if place <= _SCORES_SHOWN or place == rank:
             mine = place == rank
             text = f"{'►' if mine else ' '}{place:>2} {score.points:>9,}"
             text += f"  level {score.level:<2} {score.date}"
-            lines.append(Span("\n" * bool(lines) + text, "pacman" if mine else "muted", bold=mine))
+            lines.append(Text("\n" * bool(lines) + text, "bold pacman" if mine else "muted"))
     return lines

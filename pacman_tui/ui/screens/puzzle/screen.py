@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
+from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
@@ -15,13 +16,12 @@ from pacman_tui.modes.puzzle.attempt import Attempt
 from pacman_tui.modes.puzzle.setting import Choice, set_puzzle
 from pacman_tui.modes.request import Request
 from pacman_tui.modes.scene import Scene
-from pacman_tui.modes.text import Span
 from pacman_tui.modes.turns.activity import Key
 from pacman_tui.strategy.finite.puzzles import KINDS, LEVELS, Puzzle
 from pacman_tui.ui.background import Job
 from pacman_tui.ui.bases.activity import ActivityScreen
 from pacman_tui.ui.bases.game import reseeded
-from pacman_tui.ui.widgets.frame import GameLayout
+from pacman_tui.ui.widgets.layout import GameLayout
 from pacman_tui.ui.widgets.legend import LegendView
 from pacman_tui.ui.widgets.text import Note
 
@@ -97,8 +97,8 @@ class PuzzleScreen(ActivityScreen):
 
     def describe(self) -> None:
         attempt, choice = self.activity, self.choice
-        board = Span(self.chosen.title if self.chosen else "")
-        title = [Span("PUZZLE  ", "pacman", bold=True), board]
+        board = Text(self.chosen.title if self.chosen else "")
+        title = Text.assemble(("PUZZLE  ", "bold pacman"), board)
         self.stage.header.show(title, attempt.progress() if attempt else "")
         self._turn.display = self._team.display = attempt is not None
         if isinstance(attempt, Attempt):
@@ -106,7 +106,7 @@ class PuzzleScreen(ActivityScreen):
                 self.solved.add((self.request.spec, choice))
             puzzle = attempt.puzzle
             self._task_note.show(
-                [Span(puzzle.title, "pacman", bold=True), "\n", attempt.task],
+                Text.assemble((puzzle.title, "bold pacman"), "\n", attempt.task),
                 f"Puzzle {choice.number}, {_LEVEL_NAMES[choice.level]}",
             )
             side = "You are the ghosts" if puzzle.kind == "catch" else "You are Pac-Man"
@@ -115,8 +115,8 @@ class PuzzleScreen(ActivityScreen):
             self._team.show(attempt.diagram())
             self._legend.show(*attempt.legend())
         tally = f"{len(self.solved)} solved" * bool(self.solved)
-        left = "Proving a puzzle..." if self._job else Span(tally, "good")
-        self.show_status(left, Span(self.request.command(), "muted"))
+        left = "Proving a puzzle..." if self._job else Text(tally, "good")
+        self.show_status(left, Text(self.request.command(), "muted"))
 
     def own_keys(self) -> list[Key]:
         others: list[Key] = [

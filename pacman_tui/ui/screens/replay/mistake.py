@@ -6,11 +6,11 @@ import sys
 from dataclasses import replace
 from typing import TYPE_CHECKING, ClassVar
 
+from rich.text import Text
 from textual.binding import Binding, BindingType
 
 from pacman_tui.errors import InputError
 from pacman_tui.modes.scene import Mark, Overlay, Scene
-from pacman_tui.modes.text import Line, Span
 from pacman_tui.modes.watch.frames import Frame
 from pacman_tui.modes.watch.playhead import Playhead
 from pacman_tui.modes.watch.timeline import Timeline
@@ -114,27 +114,27 @@ class MistakeScreen(RecordingScreen):
     def explain(self, film: Playback, frame: Frame) -> None:
         super().explain(film, frame)
         shown = self.mistake is None or self._imagining or self._at_mistake(frame)
-        self.panel.report(_TITLE, self._report() if shown else [])
+        self.panel.report(_TITLE, self._report() if shown else Text())
 
-    def _report(self) -> Line:
+    def _report(self) -> Text:
         finding, mistake = self.finding, self.mistake
         if finding is None:
-            return [Span(self._trouble or "Searching back from the capture...", "muted")]
-        report = [Span(finding.headline, "bright", bold=True), Span("\n\n")]
+            return Text(self._trouble or "Searching back from the capture...", "muted")
+        report = Text.assemble((finding.headline, "bold bright"), "\n\n")
         if mistake is not None:
             sign, tone, safety = _safety(mistake)
             played, other = (
                 "" if steps else " (stay)" for steps in (mistake.played, mistake.alternative)
             )
-            report += [
-                Span(_PLAYED, "background", bold=True, on="bad"),
-                Span(f"  Played{played}: "),
-                Span("lost\n", "bad", bold=True),
-                Span(sign, "background", bold=True, on=tone),
-                Span(f"{' ' * (3 - len(sign))}Instead{other}: "),
-                Span(f"{safety}\n\n", tone, bold=True),
-            ]
-        return [*report, Span(finding.explanation)]
+            report += Text.assemble(
+                (_PLAYED, "bold background on bad"),
+                f"  Played{played}: ",
+                ("lost\n", "bold bad"),
+                (sign, f"bold background on {tone}"),
+                f"{' ' * (3 - len(sign))}Instead{other}: ",
+                (f"{safety}\n\n", f"bold {tone}"),
+            )
+        return Text.assemble(report, finding.explanation)
 
     def own_hints(self) -> list[Hint]:
         back = Hint("Esc", "back", "back")

@@ -1,14 +1,15 @@
 """The logo, in two sizes."""
 
+from rich.text import Text
+
 from pacman_tui.maze.board import Direction
 from pacman_tui.modes.names import ghost_tone
-from pacman_tui.modes.text import Line, Span, centred
 from pacman_tui.ui.draw import sprites
 from pacman_tui.ui.draw.canvas import BLANK, PIXELS, Canvas, Cell, Sprite
-from pacman_tui.ui.draw.look import TerminalProfile
+from pacman_tui.ui.draw.profile import TerminalProfile
 from pacman_tui.ui.screens.title.captions import TAGLINE
 from pacman_tui.ui.theme import profile_of
-from pacman_tui.ui.widgets.lines import Lines
+from pacman_tui.ui.widgets.text import Lines, centred
 
 _SMALL = """
 ####. ..#.. .###. . #...# ..#.. #...#
@@ -55,23 +56,23 @@ def _pixels(picture: str) -> Sprite:
 class Logo(Lines):
     """Given the rows for it, the large logo, with as many ghosts closing in as fit beside it."""
 
-    def draw(self, width: int, height: int) -> list[Line]:
-        look, large = profile_of(self), height >= LARGE_ROWS
-        tagline = centred([Span(TAGLINE, "muted")], width)
-        if look.ascii_only and not large:
+    def draw(self, width: int, height: int) -> list[Text]:
+        profile, large = profile_of(self), height >= LARGE_ROWS
+        tagline = centred(Text(TAGLINE, "muted"), width)
+        if profile.ascii_only and not large:
             rows = _ASCII.strip().splitlines()
-            return [*(centred([Span(row, "pacman", True)], width) for row in rows), tagline]
+            return [*(centred(Text(row, "bold pacman"), width) for row in rows), tagline]
         letters = _pixels(_LARGE if large else _SMALL)
         span = max(x for x, _, _ in letters) + 1
         left = (width - span) // 2
         canvas = Canvas([[BLANK] * width] * ((LARGE_ROWS if large else SMALL_ROWS) - 1))
         canvas.stamp(left, int(large), letters)
-        if large and look.blocks:
+        if large and profile.blocks:
             for rank in range(min(left // _PITCH, 2)):
                 reach = _PITCH * rank + _GHOST - 2
                 _ghost(canvas, left - reach, 2 * rank, Direction.RIGHT)
                 _ghost(canvas, left + span - 1 + reach, 2 * rank + 1, Direction.LEFT)
-        lines = [[_span(cell, look) for cell in row] for row in canvas.rows]
+        lines = [Text.assemble(*(_span(cell, profile) for cell in row)) for row in canvas.rows]
         return [*lines, tagline]
 
 
@@ -79,12 +80,12 @@ def _ghost(canvas: Canvas, x: int, number: int, way: Direction) -> None:
     canvas.stamp(x, 7, sprites.body(_GHOST, ghost_tone(number), False) + sprites.eyes(_GHOST, way))
 
 
-def _span(cell: Cell, look: TerminalProfile) -> Span:
+def _span(cell: Cell, profile: TerminalProfile) -> tuple[str, str]:
     character, upper, lower = cell
     if character != PIXELS:
-        return Span(" ")
+        return " ", ""
     if upper == lower:
-        return Span("█", upper)
-    if lower == "background" and not look.blocks:
-        return Span("▀", upper)
-    return Span("▄", lower, on=upper)
+        return "█", upper
+    if lower == "background" and not profile.blocks:
+        return "▀", upper
+    return "▄", f"{lower} on {upper}"

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 
+from rich.text import Text
+
 from pacman_tui.modes.choices import MODES, ChoiceName, Choices
-from pacman_tui.modes.text import Line, Span, centred, clip, length, spans, wrap
 from pacman_tui.ui.screens.title import captions
 from pacman_tui.ui.theme import profile_of
-from pacman_tui.ui.widgets.lines import Lines
+from pacman_tui.ui.widgets.text import Lines, centred, wrap
 
 _LABEL_WIDTH = 11
 MENU_ROWS = 1 + max(map(len, MODES.values()))
@@ -30,49 +31,52 @@ class Menu(Lines):
         self._choices, self._row, self._found = choices, row, found
         self.redraw_for(choices, row, found)
 
-    def draw(self, width: int, height: int) -> list[Line]:
+    def draw(self, width: int, height: int) -> list[Text]:
         choices = self._choices
         lines = [self._tabs(width), *(self._line(row, width) for row in MODES[choices.mode])]
         if has_room_for_blurb(choices):
-            about = wrap(Span(captions.ABOUT[choices.mode], "muted"), width - 2)
-            lines += [[], *([Span("  "), *line] for line in about)]
-        return lines + [[]] * (MENU_ROWS - len(lines))
+            about = wrap(Text(captions.ABOUT[choices.mode], "muted"), width - 2)
+            lines += [Text(), *(Text.assemble("  ", line) for line in about)]
+        return lines + [Text()] * (MENU_ROWS - len(lines))
 
-    def _tabs(self, width: int) -> Line:
+    def _tabs(self, width: int) -> Text:
         """Neighbours share the space between them, unless there is room for more."""
         roomy = sum(len(mode) + 2 for mode in MODES) <= width
         on = "pacman" if self._row == "mode" else "text"
-        line: Line = []
+        line: list[Text] = []
         for mode in MODES:
             action = f"choose_mode('{mode}')"
             if mode == self._choices.mode:
                 ends = "▐▌" if profile_of(self).blocks else "[]"
                 line = line if roomy else line[:-1]
-                chip = Span(mode, "background", True, on, action)
-                line += [Span(ends[0], on), chip, Span(ends[1], on)]
+                chip = Text(mode, f"bold background on {on}").on(click=action)
+                line += [Text(ends[0], on), chip, Text(ends[1], on)]
             else:
-                line += [Span(" ")] * (roomy or not line) + [Span(mode, action=action), Span(" ")]
-        return centred(line, width)
+                gap = " " if roomy or not line else ""
+                line += [Text(gap), Text(mode).on(click=action), Text(" ")]
+        return centred(Text.assemble(*line), width)
 
-    def _line(self, row: ChoiceName, width: int) -> Line:
+    def _line(self, row: ChoiceName, width: int) -> Text:
         choices, current = self._choices, row == self._row
         value, free = choices.value(row), row in choices.rows
         text = self._found.get(row) if value is None else captions.spell(row, value)
         label = f"{captions.label(row):{_LABEL_WIDTH}}"
         room = width - _LABEL_WIDTH - 8
         if not free:
-            return [Span(f"  {label}   {(text or '-').center(room)}", "faint")]
-        on, pick = "surface" if current else "background", f"choose_row('{row}')"
-        shown = spans(Span(text or "auto", "bright" if current else "text", current))
+            return Text(f"  {label}   {(text or '-').center(room)}", "faint")
+        shown = Text.assemble((text or "auto", "bold bright" if current else "text"))
         if text and value is None:
-            shown.append(Span(" (auto)", "muted"))
-        shown = centred(clip(shown, room), room)
-        shown.append(Span(" " * (room - length(shown))))
+            shown.append(" (auto)", "muted")
+        name = Text.assemble(
+            ("● " if current else "  ", "pacman"), (label, "bold pacman" if current else "muted")
+        )
         arrows = "pacman" if current else "faint"
-        return [
-            Span("● " if current else "  ", "pacman", on=on, action=pick),
-            Span(label, "pacman" if current else "muted", current, on, pick),
-            Span(" ◄ ", arrows, on=on, action=f"turn(-1, '{row}')"),
-            *(span._replace(on=on, action=f"edit('{row}')") for span in shown),
-            Span(" ► ", arrows, on=on, action=f"turn(1, '{row}')"),
-        ]
+        line = Text.assemble(
+            name.on(click=f"choose_row('{row}')"),
+            Text(" ◄ ", arrows).on(click=f"turn(-1, '{row}')"),
+            centred(shown, room).on(click=f"edit('{row}')"),
+            Text(" ► ", arrows).on(click=f"turn(1, '{row}')"),
+        )
+        if current:
+            line.stylize("on surface")
+        return line

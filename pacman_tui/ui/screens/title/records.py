@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from pacman_tui.modes.text import Line, Span, centred, clip, spread
+from rich.text import Text
+
 from pacman_tui.storage.scores import Score
-from pacman_tui.ui.widgets.lines import Lines, heading
+from pacman_tui.ui.widgets.text import Lines, centred, heading, spread
 
 
 class Records(Lines):
@@ -20,16 +21,19 @@ class Records(Lines):
         self._scores, self._remark = scores, remark
         self.redraw_for(scores, remark)
 
-    def draw(self, width: int, height: int) -> list[Line]:
+    def draw(self, width: int, height: int) -> list[Text]:
         scores = self._scores
         if scores is None:
-            return [centred(clip([Span(self._remark, "good")], width), width)]
+            return [centred(Text(self._remark, "good"), width)]
         if height < 3:
-            best = Span(f"{scores[0].points:,}" if scores else "none yet", "bright", bool(scores))
-            return [centred([Span("High score ", "muted"), best], width)]
+            best = Text(
+                f"{scores[0].points:,}" if scores else "none yet",
+                "bold bright" if bool(scores) else "bright",
+            )
+            return [centred(Text.assemble(("High score ", "muted"), best), width)]
         lines = [heading("High scores", width)]
         for rank, score in enumerate(scores[: height - 1], 1):
-            points = Span(f"{score.points:>9,}", "pacman" if rank == 1 else "text", rank == 1)
-            when = Span(f"level {score.level}  {score.date}", "muted")
-            lines.append(spread([Span(f"{rank:>2}", "muted"), points], [when], width))
-        return lines if scores else [*lines, [Span("None yet with these choices.", "muted")]]
+            points = Text(f"{score.points:>9,}", "bold pacman" if rank == 1 else "text")
+            when = Text(f"level {score.level}  {score.date}", "muted")
+            lines.append(spread(Text.assemble((f"{rank:>2}", "muted"), points), when, width))
+        return lines if scores else [*lines, Text("None yet with these choices.", "muted")]

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import fields, replace
 from typing import ClassVar, cast
 
+from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -16,7 +17,6 @@ from pacman_tui.modes import outlook
 from pacman_tui.modes.choices import ChoiceName, Choices
 from pacman_tui.modes.request import Mode, Request
 from pacman_tui.modes.scene import Scene
-from pacman_tui.modes.text import Span
 from pacman_tui.plural import count
 from pacman_tui.storage.scores import ScoreKey
 from pacman_tui.ui.bases.screen import BaseScreen
@@ -32,13 +32,10 @@ from pacman_tui.ui.widgets.gauge import Gauge
 from pacman_tui.ui.widgets.hints import Hint, KeyHints
 from pacman_tui.ui.widgets.text import Bar, Note
 
-_OFFER = [
-    Span("Press ", action="ladder"),
-    Span("f", "pacman", bold=True, action="ladder"),
-    Span(" to feel the threshold: climb the ", action="ladder"),
-    Span("ladder", "pacman", bold=True, action="ladder"),
-    Span(", one more ghost each rung.", action="ladder"),
-]
+_OFFER = Text.assemble(
+    *("Press ", ("f", "bold pacman"), " to feel the threshold: climb the "),
+    *(("ladder", "bold pacman"), ", one more ghost each rung."),
+).on(click="ladder")
 
 
 def make_screen(request: Request) -> "TitleScreen":
@@ -147,15 +144,15 @@ class TitleScreen(BaseScreen):
         self._menu.show(choices, self.row, found)
         said = self.row == "mode" and has_room_for_blurb(choices)
         text = choices.request().command() if said else captions.explain(choices, self.row)
-        self._status.show(Span(text, "muted"))
+        self._status.show(Text(text, "muted"))
         self._gauge.show(ghosts or 0, threshold, self._verdict(ghosts))
         self._show_board(ghosts)
         self._show_records(ghosts)
 
-    def _verdict(self, ghosts: int | None) -> Span | str | None:
+    def _verdict(self, ghosts: int | None) -> Text | str | None:
         choices, study = self.choices, self.preview.findings and self.preview.findings.study
         if self.preview.fault:
-            return Span(self.preview.fault, "bad")
+            return Text(self.preview.fault, "bad")
         if study and ghosts and choices.mode == "play":
             settings = choices.play_settings(ghosts)
             return outlook.verdict(study, settings, choices.value("hunter")).outlook

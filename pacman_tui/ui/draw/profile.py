@@ -54,6 +54,10 @@ class TerminalProfile:
         """The style of text in one tone on another. Blanks need no tone of their own."""
         return _style(self, tone, on, bold)
 
+    def parse(self, name: str) -> Style:
+        """The style with a name such as "muted", "on surface" or "bold background on bag"."""
+        return _parse(self, name)
+
 
 def _colours(environ: Mapping[str, str]) -> Colours:
     """The same judgement as Rich makes when it writes the escape codes."""
@@ -67,12 +71,19 @@ def _colours(environ: Mapping[str, str]) -> Colours:
 
 
 @lru_cache(maxsize=2048)
-def _style(look: TerminalProfile, tone: str | None, on: str, bold: bool) -> Style:
-    if look.colours != "none":
+def _parse(profile: TerminalProfile, name: str) -> Style:
+    front, _, on = f" {name}".partition(" on ")
+    tone = front.replace("bold", "").strip()
+    return _style(profile, tone or None, on or "background", "bold" in front)
+
+
+@lru_cache(maxsize=2048)
+def _style(profile: TerminalProfile, tone: str | None, on: str, bold: bool) -> Style:
+    if profile.colours != "none":
         # Many terminals show bold as a brighter one of the 16, which turns black text grey.
-        bold = bold and (look.washes or not (look.light or on in SOLIDS))
-        colour = look.colour(tone) if tone else None
-        return Style(color=colour, bgcolor=look.colour(on), bold=bold or None)
+        bold = bold and (profile.washes or not (profile.light or on in SOLIDS))
+        colour = profile.colour(tone) if tone else None
+        return Style(color=colour, bgcolor=profile.colour(on), bold=bold or None)
     if on in SOLIDS:
         return Style(reverse=True, bold=bold or None)
     plain = SOLIDS[tone].plain if tone and tone in SOLIDS else ""
