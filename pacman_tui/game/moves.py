@@ -4,8 +4,11 @@ from dataclasses import dataclass
 
 from pacman_tui.maze.board import Tile
 
+Move = tuple[Tile, ...]
+"""One side's part in a round: a tile for each ghost, or Pac-Man's steps."""
+
 
 @dataclass(frozen=True, slots=True)
 class Round:
-    announced: tuple[Tile, ...]
-    steps: tuple[Tile, ...] = ()
+    announced: Move
+    steps: Move = ()

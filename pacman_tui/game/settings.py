@@ -44,6 +44,8 @@ def exact_speed(speed: float) -> Fraction:
 
 @dataclass(frozen=True)
 class Settings:
+    """The team, rules, speed and goal of one game."""
+
     ghosts: int
     rules: Rules = "walking"
     speed: float = math.inf

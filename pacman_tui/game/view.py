@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from pacman_tui.errors import IllegalMove
 from pacman_tui.game.engine import Engine
 from pacman_tui.game.state import State
 from pacman_tui.maze.board import Tile
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
 
 
 class View:
-    """Everyone sees everything. Nothing done to a view changes the game."""
+    """All of a position, as a player sees it. Nothing done to a view changes the game."""
 
     def __init__(self, engine: Engine, state: State) -> None:
         self.engine = engine
@@ -40,3 +41,13 @@ class View:
     def reachable(self) -> frozenset[Tile]:
         """The tiles that Pac-Man can run to in this round, his own included."""
         return frozenset(self.engine.reachable(self.state))
+
+    def steps_for(self, move: Tile | list[Tile]) -> list[Tile]:
+        """The steps of a Pac-Man bot's answer: to a tile, a shortest path."""
+        if isinstance(move, list):
+            return move
+        state = self.state
+        steps = self.board.path(state.pacman, move, self.engine.blockers(state))
+        if steps is None or (state.steps is not None and len(steps) > state.steps):
+            raise IllegalMove(f"Pac-Man cannot reach {move} from {state.pacman} in this round")
+        return steps

@@ -5,9 +5,11 @@ moves. That is what lets a match be undone by playing it again.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import ClassVar
 
+from pacman_tui.game.moves import Move
+from pacman_tui.game.state import State
 from pacman_tui.game.view import View
 from pacman_tui.maze.board import Tile
 from pacman_tui.strategy.intent import Intent
@@ -41,7 +43,7 @@ class PacmanBot(ABC):
     needs_table: ClassVar[bool] = False
     """It plays from a solved table."""
     plan: Sequence[Tile] = ()
-    """The tiles he means to cross next, if he plans that far."""
+    """The tiles Pac-Man means to cross next, if he plans that far."""
     escapes: bool = False
     """It is proved that no hunter ever catches him in this game."""
     caveat: str = ""
@@ -53,4 +55,28 @@ class PacmanBot(ABC):
 
     @abstractmethod
     def __call__(self, view: View) -> Tile | list[Tile]:
-        """A tile of ``view.reachable``, to which a shortest way is taken, or a list of steps."""
+        """A tile of ``view.reachable``, to which a shortest path is taken, or a list of steps."""
+
+    def steps(self, view: View) -> Move:
+        """The bot's move, as steps."""
+        return tuple(view.steps_for(self(view)))
+
+
+class FunctionHunter(Hunter):
+    """A hunter whose move is a function of the state."""
+
+    def __init__(self, move: Callable[[State], Move], name: str = "") -> None:
+        self._move, self.name = move, name
+
+    def __call__(self, view: View) -> Move:
+        return self._move(view.state)
+
+
+class FunctionPacman(PacmanBot):
+    """A Pac-Man whose steps are a function of the state."""
+
+    def __init__(self, move: Callable[[State], Move], name: str = "") -> None:
+        self._move, self.name = move, name
+
+    def __call__(self, view: View) -> list[Tile]:
+        return list(self._move(view.state))

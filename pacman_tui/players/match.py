@@ -1,18 +1,23 @@
 """One game in progress: an engine, its players, and the moves so far."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from pacman_tui.errors import IllegalMove
 from pacman_tui.game.engine import Engine
-from pacman_tui.game.moves import Round
+from pacman_tui.game.moves import Move, Round
 from pacman_tui.game.state import State
 from pacman_tui.game.view import View
 from pacman_tui.maze.board import Tile
 from pacman_tui.players.base import Hunter, PacmanBot
+from pacman_tui.strategy.intent import Intent
 
 
 class Match:
-    """Drives a game. A side with no bot is played by passing its moves in."""
+    """Drives a game. A side with no bot is played by passing its moves in.
+
+    `play` takes a person's whole move and the bot's reply, and `undo` takes both back. Players are
+    not told of an undo, so a hunter that remembers is given as an `Adviser`.
+    """
 
     def __init__(
         self,
@@ -29,17 +34,41 @@ class Match:
             if pacman is not None:
                 start = engine.start(pacman.choose_start(View(engine, start)))
         self.start = self.state = start
-        self.rounds: list[Round] = []
+        self.rounds = [] if start.announced is None else [Round(start.announced)]
+        self.intent: Intent | None = None
+        """The hunter's reasons for its latest announcement."""
+        self._before_moves: list[tuple[State, Intent | None]] = []
 
     @property
     def view(self) -> View:
         return View(self.engine, self.state)
+
+    @property
+    def pacmans_turn(self) -> bool:
+        return self.state.announced is not None
+
+    @property
+    def ended_rounds(self) -> tuple[Round, ...]:
+        return tuple(self.rounds[:-1] if self.pacmans_turn else self.rounds)
+
+    @property
+    def moves(self) -> int:
+        """How many moves `undo` can take back."""
+        return len(self._before_moves)
+
+    @property
+    def starts(self) -> list[State]:
+        """The state at the start of each round that a person has played, or is to play now."""
+        states = [*(state for state, _ in self._before_moves), self.state]
+        by_round = {state.round: state for state in states if not state.halted}
+        return [replace(state, announced=None, steps=0) for state in by_round.values()]
 
     def announce(self, tiles: Sequence[Tile] | None = None) -> State:
         """Begin a round with the hunter's announcement, or with ``tiles``."""
         if tiles is None:
             assert self.hunter is not None
             tiles = self.hunter(self.view)
+            self.intent = self.hunter.intent
         self.state = self.engine.announce(self.state, tiles)
         self.rounds.append(Round(self.state.announced or ()))
         return self.state
@@ -55,13 +84,7 @@ class Match:
         if move is None:
             assert self.pacman is not None
             move = self.pacman(self.view)
-        if isinstance(move, list):
-            return move
-        state = self.state
-        steps = self.engine.board.path(state.pacman, move, self.engine.blockers(state))
-        if steps is None or (state.steps is not None and len(steps) > state.steps):
-            raise IllegalMove(f"Pac-Man cannot reach {move} from {state.pacman} in this round")
-        return steps
+        return self.view.steps_for(move)
 
     def run(self, move: Tile | list[Tile] | None = None) -> State:
         """Play the bot's move, or ``move``, as far as Pac-Man gets."""
@@ -74,6 +97,10 @@ class Match:
         self.state = self.engine.arrive(self.state)
         return self.state
 
+    def finish_round(self, move: Tile | list[Tile] | None = None) -> State:
+        """`run`, and unless that ends the round, `arrive`."""
+        return self.state if self.run(move).halted else self.arrive()
+
     def respawn(self) -> State:
         self.state = self.engine.respawn(self.state)
         return self.state
@@ -83,10 +110,38 @@ class Match:
         if self.state.dying and self.respawn().halted:
             return self.state
         self.announce()
-        return self.state if self.run().halted else self.arrive()
+        return self.finish_round()
 
     def play_out(self) -> State:
         """Let both bots play to the end. The settings' ``rounds`` is what stops an endless game."""
         while self.state.outcome is None:
             self.play_round()
         return self.state
+
+    def play(self, move: Move) -> None:
+        """Make a person's move for the side whose turn it is. An illegal one changes nothing."""
+        before = self.state, self.intent
+        if self.pacmans_turn:
+            self.engine.run(self.state, move)
+            self.finish_round(list(move))
+        else:
+            self.announce(move)
+        self._before_moves.append(before)
+        self.reply()
+
+    def reply(self) -> None:
+        """Let the side whose turn it is move, if a bot plays it."""
+        if self.pacmans_turn and self.pacman:
+            self.finish_round()
+        elif self.hunter and not (self.pacmans_turn or self.state.halted):
+            self.announce()
+
+    def undo(self) -> bool:
+        """Take back the last `play`, if there was one."""
+        if not self._before_moves:
+            return False
+        self.state, self.intent = self._before_moves.pop()
+        del self.rounds[self.state.round - self.start.round :]
+        if self.state.announced is not None:
+            self.rounds.append(Round(self.state.announced))
+        return True

@@ -13,7 +13,7 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from pacman_tui.errors import InputError, TooCostly
-from pacman_tui.game.settings import Settings, format_speed
+from pacman_tui.game.settings import Settings
 from pacman_tui.game.view import View
 from pacman_tui.maze.board import Tile
 from pacman_tui.players.base import Hunter, PacmanBot
@@ -86,7 +86,7 @@ class OptimalHunter(Hunter):
 
 
 class OptimalPacman(PacmanBot):
-    """Is never caught from a safe position, and from a lost one holds out as long as he can.
+    """A Pac-Man who is never caught from a safe position, and holds out longest from a lost one.
 
     Within that he goes where `evader` would, so he eats. While safe he leaves frightened ghosts
     alone, for an eaten one comes back where the table does not expect it. Once lost, he prefers an
@@ -133,13 +133,17 @@ class OptimalPacman(PacmanBot):
         ghosts = board.distances(view.announced)
         blockers = view.engine.blockers(state)
         for energizer in sorted(view.energizers):
-            way = board.path(view.pacman, energizer, blockers) or []
-            now = way[: state.steps]
+            path = board.path(view.pacman, energizer, blockers) or []
+            now = path[: state.steps]
             pace = min(view.speed, len(board.tiles))
             in_time = all(
-                ghosts[tile] > (step + 1) / pace + 1 for step, tile in enumerate(way[len(now) :])
+                ghosts[tile] > (step + 1) / pace + 1 for step, tile in enumerate(path[len(now) :])
             )
-            if way and in_time and (now == way or (now or [view.pacman])[-1] not in view.announced):
+            if (
+                path
+                and in_time
+                and (now == path or (now or [view.pacman])[-1] not in view.announced)
+            ):
                 return now
         return []
 
@@ -149,19 +153,18 @@ def _table_for(study: Study, settings: Settings) -> Tablebase:
 
     if settings.rules != "walking":
         raise InputError("the optimal players know only walking ghosts: try bags and perfect")
-    case = Problem(study.board, settings.ghosts, settings.speed)
-    if table := known_table(case):
+    problem = Problem(study.board, settings.ghosts, settings.speed)
+    if table := known_table(problem):
         return table
-    effort = Limits(_PATIENCE * QUICK_SECONDS)
-    if case.memory(table=True) > effort.memory:
+    limits = Limits(_PATIENCE * QUICK_SECONDS)
+    if problem.memory(table=True) > limits.memory:
         raise TooCostly(
-            f"optimal needs a table, and that for {case} would not fit in memory: try fewer ghosts"
-            " or a smaller board (see `pacman-tui solve --help`)"
+            f"optimal needs a table, and that for {problem} would not fit in memory: try fewer"
+            " ghosts or a smaller board"
         )
-    if case.seconds() <= QUICK_SECONDS:
+    if problem.seconds() <= QUICK_SECONDS:
         with suppress(TooCostly):
-            return solve_table(case, effort)
-    command = f"pacman-tui solve --ghosts {case.ghosts} --speed {format_speed(case.speed)} --table"
+            return solve_table(problem, limits)
     raise TooCostly(
-        f"optimal needs a table: first run `{command}` with this board's --maze or --seed"
+        f"optimal needs a table for {problem} on this board: first save one with the solve command"
     )

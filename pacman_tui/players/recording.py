@@ -35,12 +35,11 @@ class Level:
     @classmethod
     def of(cls, match: Match, title: str = "", seed: int = 0) -> Level:
         """The match so far. A round that is still under way is left out."""
-        ended = len(match.rounds) - (match.state.announced is not None)
         return cls(
             match.engine.board,
             match.engine.settings,
             match.start,
-            tuple(match.rounds[:ended]),
+            match.ended_rounds,
             title,
             match.hunter.name if match.hunter else "",
             match.pacman.name if match.pacman else "",
@@ -78,6 +77,8 @@ class Level:
 
 @dataclass(frozen=True)
 class Recording:
+    """A whole game, level by level."""
+
     levels: tuple[Level, ...]
     command: str = ""
     """The command that starts the same game. It is only ever shown."""

@@ -57,7 +57,7 @@ class StepPreview:
 
 
 class Dash(Motion):
-    """A key runs him to the next junction or bend. He never runs into a ghost."""
+    """Play in which a key runs Pac-Man to the next junction or bend, and never into a ghost."""
 
     def __init__(self, match: Match, haven: Haven | None = None) -> None:
         super().__init__(match)
@@ -113,18 +113,18 @@ class Dash(Motion):
             self._safe = self.haven.safe_tiles(self.match.state) if self.haven else frozenset()
         return self._safe
 
-    def steer(self, way: Direction, now: float) -> None:
-        held = self._is_repeat(way, now)
-        if not self.running or way == self.match.state.heading.opposite:
+    def steer(self, direction: Direction, now: float) -> None:
+        held = self._is_repeat(direction, now)
+        if not self.running or direction == self.match.state.heading.opposite:
             self._turns.clear()
-            self._run(self._slide(way))
+            self._run(self._slide(direction))
         elif not held and len(self._turns) < _TURNS_KEPT:
-            self._turns.append(way)
+            self._turns.append(direction)
 
-    def nudge(self, way: Direction, now: float) -> None:
+    def nudge(self, direction: Direction, now: float) -> None:
         """Take a single step."""
         self._turns.clear()
-        self._run(self._slide(way, careful=False)[:1])
+        self._run(self._slide(direction, careful=False)[:1])
 
     def run_to(self, tile: Tile) -> bool:
         """Take a shortest way to a tile, if he can reach it."""
@@ -199,12 +199,12 @@ class Dash(Motion):
             self._turns.clear()
         self._path.extend(path)
 
-    def _slide(self, way: Direction, careful: bool = True) -> list[Tile]:
+    def _slide(self, direction: Direction, careful: bool = True) -> list[Tile]:
         """Straight on to the next place where there is a choice to make."""
         state, engine = self.match.state, self.match.engine
         blockers, path, here = engine.blockers(state), [], state.pacman
         seeking = self.hinting and here not in self.safe
-        while (ahead := self.board.toward(here, way)) not in (None, state.pacman, *blockers):
+        while (ahead := self.board.toward(here, direction)) not in (None, state.pacman, *blockers):
             assert ahead is not None
             path.append(here := ahead)
             if len(self.board.neighbours[here]) > 2 or (seeking and here in self.safe):

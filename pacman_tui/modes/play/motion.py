@@ -43,12 +43,12 @@ class Motion(ABC):
         """Let time pass, as far as the end of this life."""
 
     @abstractmethod
-    def steer(self, way: Direction, now: float) -> None:
+    def steer(self, direction: Direction, now: float) -> None:
         """A direction key was pressed at this time of the wall clock."""
 
-    def nudge(self, way: Direction, now: float) -> None:
+    def nudge(self, direction: Direction, now: float) -> None:
         """A direction key was pressed with Shift."""
-        self.steer(way, now)
+        self.steer(direction, now)
 
     @abstractmethod
     def rest(self, now: float) -> None:

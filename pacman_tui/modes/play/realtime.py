@@ -20,7 +20,7 @@ def round_seconds(speed: float, level: int = 1) -> float:
 
 
 class RealTime(Motion):
-    """Rounds end on the beat. Pac-Man keeps his own beat, so that he sets off on a key at once.
+    """Play in which rounds end on a beat. Pac-Man keeps his own, so as to set off at once.
 
     He never gains by that: the engine still counts his steps in each round.
     """
@@ -41,29 +41,29 @@ class RealTime(Motion):
     @property
     def pose(self) -> Pose:
         state = self.match.state
-        way = self.steering.next_way(state.pacman)
-        striding = self._since_step < self._stride or way is not None
+        direction = self.steering.next_direction(state.pacman)
+        striding = self._since_step < self._stride or direction is not None
         return Pose(
-            facing=way or state.heading,
+            facing=direction or state.heading,
             pacman_progress=min(self._since_step / self._stride, 1.0) if striding else None,
             pacman_from=self._pacman_from,
-            pacman_to=way and self.board.toward(state.pacman, way),
+            pacman_to=direction and self.board.toward(state.pacman, direction),
             ghost_progress=min(self._in_round / self._round, 1.0),
             ghosts_from=self._ghosts_from,
         )
 
-    def steer(self, way: Direction, now: float) -> None:
-        self.steering.press(way, self.match.state.pacman, now)
+    def steer(self, direction: Direction, now: float) -> None:
+        self.steering.press(direction, self.match.state.pacman, now)
 
     def rest(self, now: float) -> None:
         self.steering.stop()
 
     def advance(self, seconds: float) -> None:
         while not (state := self.match.state).halted:
-            way = self.steering.next_way(state.pacman) if state.steps else None
+            direction = self.steering.next_direction(state.pacman) if state.steps else None
             to_step = max(self._stride - self._since_step, 0.0)
             to_beat = max(self._round - self._in_round, 0.0)
-            steps_first = way is not None and to_step <= to_beat + _EPSILON
+            steps_first = direction is not None and to_step <= to_beat + _EPSILON
             wait = to_step if steps_first else to_beat
             passed = min(wait, seconds)
             seconds -= passed
@@ -71,15 +71,15 @@ class RealTime(Motion):
             self._since_step += passed
             if wait > passed + _EPSILON:
                 return
-            if way is not None and steps_first:
-                self._stride_on(way)
+            if direction is not None and steps_first:
+                self._stride_on(direction)
             else:
                 self._in_round = 0.0
                 self._next_round()
 
-    def _stride_on(self, way: Direction) -> None:
-        tile = self.board.toward(self.match.state.pacman, way)
+    def _stride_on(self, direction: Direction) -> None:
+        tile = self.board.toward(self.match.state.pacman, direction)
         assert tile is not None
         self._since_step = 0.0
-        self.steering.took(way)
+        self.steering.took(direction)
         self._step(tile)

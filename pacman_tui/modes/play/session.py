@@ -16,7 +16,7 @@ from pacman_tui.modes.play.motion import Motion
 from pacman_tui.modes.play.realtime import RealTime
 from pacman_tui.modes.scene import ANIMATION_SECONDS
 from pacman_tui.players.match import Match
-from pacman_tui.players.roster import make_hunter
+from pacman_tui.players.roster import hunter_class, make_hunter
 
 if TYPE_CHECKING:
     from pacman_tui.players.recording import Level, Recording
@@ -49,10 +49,13 @@ class Cheer:
 
 
 class PlaySession:
+    """A game that a person steers: one match a level, and the phase that it is in."""
+
     def __init__(
         self, study: Study, settings: Settings, hunter: str, title: str, haven: Haven | None = None
     ) -> None:
         self.hunter = hunter
+        self.has_net = hunter_class(hunter).has_net
         self.first_board = study.board
         self.clock = 0.0
         self.cheers: list[Cheer] = []
@@ -119,7 +122,7 @@ class PlaySession:
     def improve(self, study: Study, haven: Haven | None) -> None:
         """Let the ghosts go on with a better decomposition of the same board."""
         self.study, self._haven = study, haven
-        if self.hunter == "bags":
+        if self.has_net:
             self.match.hunter = make_hunter(self.hunter, study, self.settings)
         if self.dash is not None:
             self.dash.haven = haven
@@ -152,7 +155,7 @@ class PlaySession:
         if self.state is not before:
             self._celebrate(before, self.state)
         if self.state.halted:
-            won = self.state.outcome in ("cleared", "survived")
+            won = not self.state.caught
             self._frozen, self._deaths = 0.0, self._deaths + (not won)
             self._enter("clear" if won else "death")
 

@@ -13,6 +13,8 @@ _NEAR = 2
 
 
 class Steering:
+    """Pac-Man's heading, and the turns that are waiting to be made."""
+
     def __init__(self, board: Board) -> None:
         self._board = board
         self.heading: Direction | None = None
@@ -20,28 +22,28 @@ class Steering:
         self.turns: list[Direction] = []
         self._pressed = 0.0
 
-    def press(self, way: Direction, tile: Tile, now: float) -> None:
-        if self.turns and self.turns[-1] == way:
+    def press(self, direction: Direction, tile: Tile, now: float) -> None:
+        if self.turns and self.turns[-1] == direction:
             return
-        if self.turns and self._comes_first(self.turns[0], way, tile, now):
-            self.turns[1:] = [way]
+        if self.turns and self._comes_first(self.turns[0], direction, tile, now):
+            self.turns[1:] = [direction]
         else:
-            self.turns = [] if way == self.heading else [way]
+            self.turns = [] if direction == self.heading else [direction]
             self._pressed = now
 
     def stop(self) -> None:
         self.heading, self.turns = None, []
 
-    def next_way(self, tile: Tile) -> Direction | None:
+    def next_direction(self, tile: Tile) -> Direction | None:
         """The step that he would take from this tile, if any."""
-        for way in (*self.turns[:1], self.heading):
-            if way is not None and self._board.toward(tile, way) is not None:
-                return way
+        for direction in (*self.turns[:1], self.heading):
+            if direction is not None and self._board.toward(tile, direction) is not None:
+                return direction
         return None
 
-    def took(self, way: Direction) -> None:
-        self.heading = way
-        while self.turns and self.turns[0] == way:
+    def took(self, direction: Direction) -> None:
+        self.heading = direction
+        while self.turns and self.turns[0] == direction:
             del self.turns[0]
 
     def _comes_first(self, turn: Direction, then: Direction, tile: Tile, now: float) -> bool:
@@ -49,7 +51,7 @@ class Steering:
         if then == turn.opposite:
             return False
         ahead: Tile | None = tile
-        for _ in range(1 + _NEAR * (now - self._pressed <= QUICK)):
+        for _ in range(1 + _NEAR if now - self._pressed <= QUICK else 1):
             if ahead is None:
                 break
             if self._board.toward(ahead, turn) is not None:

@@ -23,7 +23,7 @@ _LONGEST_PLAN = 1000
 
 
 class _Pilot(PacmanBot):
-    """Follows a route until it ends or a ghost bars it. With no dot in reach he roams."""
+    """Follows a route until it ends or a ghost bars it. With no dot in reach Pac-Man roams."""
 
     _sight = 8
     """A ghost this far along the route makes him choose another."""
@@ -107,7 +107,7 @@ class LongestPilot(_Pilot):
 
 
 class TourPilot(_Pilot):
-    """Follows one closed walk over every dot, and rejoins it at the first that he has missed."""
+    """Follows one closed walk over every dot, and rejoins it at the first dot that was missed."""
 
     name = "tour"
     _tour: list[Tile] | None = None

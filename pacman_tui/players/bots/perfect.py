@@ -16,7 +16,7 @@ _BOLT = 6
 
 
 class PerfectPacman(PacmanBot):
-    """At infinite speed and below the threshold he keeps to a haven, and is never caught.
+    """A Pac-Man who, at infinite speed and below the threshold, keeps to a haven for ever.
 
     With no haven to keep to he makes for the last place that the net will reach, or for the most
     room if the ghosts follow no net. At a finite speed he plays as `evader`. Neither is proved

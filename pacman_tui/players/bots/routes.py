@@ -1,4 +1,4 @@
-"""Ways from a tile to a dot. Each is a list of steps, empty if there is no way."""
+"""Paths from a tile to a dot. Each is a list of steps, empty if there is no path."""
 
 from collections.abc import Container, Set
 from random import Random
@@ -12,7 +12,7 @@ _DETOUR_SEARCH = 120  # tiles looked at for each detour
 def breadth_first(
     board: Board, start: Tile, goals: Container[Tile], blocked: Container[Tile], rng: Random
 ) -> list[Tile]:
-    """A shortest way to one of the nearest goals."""
+    """A shortest path to one of the nearest goals."""
     came_from = {start: start}
     frontier = [start]
     while frontier:
@@ -34,51 +34,51 @@ def breadth_first(
 def depth_first(
     board: Board, start: Tile, goals: Container[Tile], blocked: Container[Tile], rng: Random
 ) -> list[Tile]:
-    """The way down which a depth-first search first comes next to a goal."""
-    way, seen = [start], {start}
-    while way:
-        exits = [t for t in board.neighbours[way[-1]] if t not in seen and t not in blocked]
+    """The path down which a depth-first search first comes next to a goal."""
+    path, seen = [start], {start}
+    while path:
+        exits = [t for t in board.neighbours[path[-1]] if t not in seen and t not in blocked]
         if not exits:
-            way.pop()
+            path.pop()
             continue
-        way.append(rng.choice([tile for tile in exits if tile in goals] or exits))
-        seen.add(way[-1])
-        if way[-1] in goals:
+        path.append(rng.choice([tile for tile in exits if tile in goals] or exits))
+        seen.add(path[-1])
+        if path[-1] in goals:
             break
-    return way[1:]
+    return path[1:]
 
 
 def stretched(
     board: Board, start: Tile, steps: list[Tile], dots: Set[Tile], blocked: Container[Tile]
 ) -> list[Tile]:
-    """A way with the same ends that never crosses itself, made longer by detours with more dots."""
-    way, index = [start, *steps], 0
-    places = {tile: place for place, tile in enumerate(way)}
-    while index < len(way) - 1 and len(way) < _LONGEST_STRETCH:
-        if found := _detour(board, way, places, index, dots, blocked):
+    """A path with the same ends that never crosses itself, made longer by detours with more dots."""
+    path, index = [start, *steps], 0
+    places = {tile: place for place, tile in enumerate(path)}
+    while index < len(path) - 1 and len(path) < _LONGEST_STRETCH:
+        if found := _detour(board, path, places, index, dots, blocked):
             detour, rejoin = found
-            way[index + 1 : rejoin] = detour
-            places = {tile: place for place, tile in enumerate(way)}
+            path[index + 1 : rejoin] = detour
+            places = {tile: place for place, tile in enumerate(path)}
         else:
             index += 1
-    return way[1:]
+    return path[1:]
 
 
 def _detour(
     board: Board,
-    way: list[Tile],
+    path: list[Tile],
     places: dict[Tile, int],
     index: int,
     dots: Set[Tile],
     blocked: Container[Tile],
 ) -> tuple[list[Tile], int] | None:
-    """Fresh tiles from ``way[index]`` to a later place, that beat the part which they replace."""
+    """Fresh tiles from ``path[index]`` to a later place, that beat the part which they replace."""
     trails: list[list[Tile]] = [[]]
     seen: set[Tile] = set()
     for trail in trails:
-        for near in board.neighbours[trail[-1] if trail else way[index]]:
+        for near in board.neighbours[trail[-1] if trail else path[index]]:
             if near in places:
-                skipped = way[index + 1 : places[near]]
+                skipped = path[index + 1 : places[near]]
                 gain = len(dots & set(trail)) - len(dots & set(skipped))
                 if places[near] > index and len(trail) > len(skipped) and gain > 0:
                     return trail, places[near]

@@ -36,7 +36,7 @@ _TUNNEL_LENGTH = 6
 
 
 class ArcadeHunter(Hunter):
-    """Ghosts after the fourth repeat the personalities, and set off one by one so as to part."""
+    """The arcade's four personalities. Further ghosts repeat them, and set off one by one."""
 
     name = "arcade"
     own_speed = ARCADE_SPEED
@@ -114,23 +114,29 @@ class ArcadeHunter(Hunter):
         if self._progress[ghost] < _PACE:
             return here
         self._progress[ghost] -= _PACE
-        exits = {way: tile for way in Direction if (tile := self._board.toward(here, way))}
+        exits = {
+            direction: tile
+            for direction in Direction
+            if (tile := self._board.toward(here, direction))
+        }
         heading = self._headings[ghost]
         back = heading.opposite if heading else None
-        ways = [way for way in exits if way != back] or list(exits)
+        directions = [direction for direction in exits if direction != back] or list(exits)
         if back in exits and self._reversing[ghost]:
-            way = back
+            direction = back
         elif target is None or (heading is None and ghost >= 4):
-            way = self._rng.choice(ways)
+            direction = self._rng.choice(directions)
         else:
-            way = min(ways, key=lambda way: _gap(here, way, target))
-        self._headings[ghost], self._reversing[ghost] = way, False
-        return exits[way]
+            direction = min(
+                directions, key=lambda direction: _squared_distance(here, direction, target)
+            )
+        self._headings[ghost], self._reversing[ghost] = direction, False
+        return exits[direction]
 
 
-def _gap(here: Tile, way: Direction, target: Tile) -> int:
+def _squared_distance(here: Tile, direction: Direction, target: Tile) -> int:
     """The squared distance after a step. A ghost does not know that tunnels wrap round."""
-    dx, dy = way.value
+    dx, dy = direction.value
     return (here[0] + dx - target[0]) ** 2 + (here[1] + dy - target[1]) ** 2
 
 

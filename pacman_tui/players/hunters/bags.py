@@ -16,7 +16,7 @@ from pacman_tui.strategy.study import Study
 
 
 class BagsHunter(Hunter):
-    """With the threshold's ghosts it catches any Pac-Man within ``bound`` rounds of the start.
+    """A net that, with enough ghosts, catches any Pac-Man within ``bound`` rounds of the start.
 
     It can take over any position: after an energizer, a lost life or somebody else's move it
     carries on from the smallest territory whose guards happen to be in place.

@@ -1,4 +1,4 @@
-"""How ghosts that hold no post run Pac-Man down: together, each by a way of its own."""
+"""How ghosts that hold no post run Pac-Man down: together, each by a path of its own."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -19,6 +19,8 @@ _MOST_CLAIMS = 8
 
 
 class Pursuit:
+    """Steers the ghosts that chase, so that they spread over Pac-Man's exits."""
+
     def __init__(self, board: Board, random: Random) -> None:
         self._board, self._random = board, random
         self._came_from: dict[int, Tile] = {}
@@ -70,9 +72,9 @@ class Pursuit:
             elif rank >= _MOST_CLAIMS:
                 moves[ghost] = GhostMove(self._downhill(ghost, here, near), "chase", None)
             else:
-                way = self._way(view, ghost, near, claims)
-                claims.update(way[1:-1])
-                moves[ghost] = GhostMove(way[1], "chase", self._way_in(way))
+                path = self._path(view, ghost, near, claims)
+                claims.update(path[1:-1])
+                moves[ghost] = GhostMove(path[1], "chase", self._exit_cut_off(path))
         return moves
 
     def _scent(self, view: View) -> dict[Tile, int]:
@@ -92,15 +94,15 @@ class Pursuit:
             ),
         )
 
-    def _way_in(self, way: list[Tile]) -> Tile:
-        """The last junction on a ghost's way: the exit that it cuts off."""
+    def _exit_cut_off(self, path: list[Tile]) -> Tile:
+        """The last junction on a ghost's path: the exit that it cuts off."""
         around = self._board.neighbours
-        return next((tile for tile in way[-2:0:-1] if len(around[tile]) > 2), way[-1])
+        return next((tile for tile in path[-2:0:-1] if len(around[tile]) > 2), path[-1])
 
-    def _way(
+    def _path(
         self, view: View, ghost: int, within: dict[Tile, int], claims: Counter[Tile]
     ) -> list[Tile]:
-        """The cheapest way to Pac-Man, both ends included."""
+        """The cheapest path to Pac-Man, both ends included."""
         around, start = self._board.neighbours, view.ghosts[ghost]
         back = _TURNING_BACK if self.may_turn_back(view, ghost) else 10 * len(around)
         came_from = {start: start}
@@ -120,9 +122,9 @@ class Pursuit:
                 for near in around[tile]:
                     if near in within and near not in came_from:
                         heappush(heap, (cost + 1 + _SHARED_TILE * claims.get(near, 0), near, tile))
-        way = [view.pacman]
-        while way[-1] != start:
-            way.append(came_from[way[-1]])
-        if self.turns_back(ghost, way[-2]) and not self.may_turn_back(view, ghost):
-            return [start, next((t for t in around[start] if t != way[-2]), way[-2])]
-        return way[::-1]
+        path = [view.pacman]
+        while path[-1] != start:
+            path.append(came_from[path[-1]])
+        if self.turns_back(ghost, path[-2]) and not self.may_turn_back(view, ghost):
+            return [start, next((t for t in around[start] if t != path[-2]), path[-2])]
+        return path[::-1]

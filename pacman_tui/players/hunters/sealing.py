@@ -18,6 +18,8 @@ _HOPE = 2
 
 @dataclass(frozen=True)
 class Seal:
+    """A pocket round Pac-Man, and a ghost for each of its exits."""
+
     inside: frozenset[Tile]
     exits: dict[int, Tile]
     """The junction that each ghost must reach."""

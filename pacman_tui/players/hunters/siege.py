@@ -27,7 +27,7 @@ _SEAL_PATIENCE = 16
 
 
 class Siege:
-    """Each round takes the first of these that applies.
+    """The tactics of a team below the threshold. Each round takes the first that applies.
 
     1. Finish Pac-Man, if he is shut in a territory that the team can clear.
     2. At a finite speed, race to the exits of such a territory.

@@ -1,4 +1,4 @@
-"""Shortest ways to the junctions that ghosts are sent to, remembered within a fixed memory."""
+"""Shortest paths to the junctions that ghosts are sent to, remembered within a fixed memory."""
 
 from typing import Any
 
@@ -8,6 +8,8 @@ _MOST_ENTRIES = 1_000_000
 
 
 class DistanceCache:
+    """Every tile's distance from the targets that were last asked for."""
+
     def __init__(self, board: Board) -> None:
         self.board = board
         self._maps: dict[Tile, dict[Tile, int]] = {}

@@ -15,6 +15,8 @@ from pacman_tui.strategy.net.plan import Plan, Stage
 
 
 class GhostMove(NamedTuple):
+    """One ghost's announcement, with its role and where it is heading."""
+
     tile: Tile
     role: Role
     target: Tile | None
@@ -35,8 +37,8 @@ class PlanExecutor:
             for index in (plan.branch(pacman) if view.round else [0])
             if (posts := _posts_held(plan.stages[index], team, pacman)) is not None
         )
-        self._stance = Formation(team, posts)
-        self._timetable = play_out(distance_cache, plan, self.index, self._stance)
+        self._formation = Formation(team, posts)
+        self._timetable = play_out(distance_cache, plan, self.index, self._formation)
         self.territory = distance_cache.board.tiles
         self._rounds_left: int | None = None
         self._orders: Orders | None = None
@@ -51,7 +53,7 @@ class PlanExecutor:
     @property
     def posts(self) -> dict[Tile, int]:
         """The ghost that holds each guarded junction."""
-        return {guard: self._stance.posts[guard] for guard in self.stage.guards}
+        return {guard: self._formation.posts[guard] for guard in self.stage.guards}
 
     @property
     def intent(self) -> Intent:
@@ -81,11 +83,11 @@ class PlanExecutor:
         found = {}
         for tile in tiles:
             if tile in self.territory and (home := homes[tile]) in begins:
-                way, early = stages[home].corridor, 0
+                corridor, early = stages[home].corridor, 0
                 # Flying ghosts cut a corridor into pieces, so no tile of it outlasts the others.
-                if way is not None and self.plan.team.slides:
-                    last = len(way) // 2 if stages[home].target is None else len(way) - 1
-                    early = min(abs(way.index(tile) - last), rounds[home] - 1)
+                if corridor is not None and self.plan.team.slides:
+                    last = len(corridor) // 2 if stages[home].target is None else len(corridor) - 1
+                    early = min(abs(corridor.index(tile) - last), rounds[home] - 1)
                 found[tile] = begins[home] + rounds[home] - early
         return found
 
@@ -101,12 +103,12 @@ class PlanExecutor:
             self._orders is None or self._turn == self._orders.rounds
         ):
             if self._orders is not None:
-                self._stance, self._orders, self._turn = self._orders.after, None, 0
+                self._formation, self._orders, self._turn = self._orders.after, None, 0
                 branch = self.plan.branch(pacman)
                 self.index = branch[branch.index(self.index) - 1]
                 continue
             self._orders = give_orders(
-                self._distance_cache, self.plan.team, self.stage, self._stance
+                self._distance_cache, self.plan.team, self.stage, self._formation
             )
             if self._orders is None:
                 return None
@@ -137,20 +139,20 @@ class PlanExecutor:
 
     def _pinch(self, team: Sequence[Tile], pacman: Tile) -> dict[int, GhostMove]:
         """Walking guards close in from both ends. Flying ghosts cut what is left into pieces."""
-        way = self.stage.corridor
-        sides = way and _flanks(way, team, pacman)
-        assert way and sides
+        corridor = self.stage.corridor
+        sides = corridor and _flanks(corridor, team, pacman)
+        assert corridor and sides
         (first, one), (last, other) = sides
         self._rounds_left = pincer_rounds(self.plan.team, last - first - 1)
         if self.plan.team.rules == "walking":
             return {
-                one: GhostMove(way[first + 1], "slide", way[(first + last) // 2]),
-                other: GhostMove(way[last - 1], "slide", way[(first + last + 1) // 2]),
+                one: GhostMove(corridor[first + 1], "slide", corridor[(first + last) // 2]),
+                other: GhostMove(corridor[last - 1], "slide", corridor[(first + last + 1) // 2]),
             }
         moves = {ghost: GhostMove(team[ghost], "guard", team[ghost]) for ghost in (one, other)}
         free = [ghost for ghost in range(len(team)) if ghost not in moves][: last - first - 1]
         for number, ghost in enumerate(free, 1):
-            tile = way[first + number * (last - first) // (len(free) + 1)]
+            tile = corridor[first + number * (last - first) // (len(free) + 1)]
             moves[ghost] = GhostMove(tile, "walk", tile)
         return moves
 
@@ -171,11 +173,11 @@ class PlanExecutor:
 
 
 def _flanks(
-    way: Corridor, team: Sequence[Tile], pacman: Tile
+    corridor: Corridor, team: Sequence[Tile], pacman: Tile
 ) -> tuple[tuple[int, int], tuple[int, int]] | None:
     """The nearest ghost on each side of Pac-Man in a corridor, as (place in it, ghost)."""
-    middle = way.index(pacman)
-    inside = [(way.index(tile), ghost) for ghost, tile in enumerate(team) if tile in way]
+    middle = corridor.index(pacman)
+    inside = [(corridor.index(tile), ghost) for ghost, tile in enumerate(team) if tile in corridor]
     before = [place for place in inside if place[0] < middle]
     after = [place for place in inside if place[0] > middle]
     return (max(before), min(after)) if before and after else None
@@ -186,10 +188,12 @@ def _posts_held(stage: Stage, team: Sequence[Tile], pacman: Tile) -> dict[Tile, 
     if stage.target is None and stage.corridor is not None:
         sides = _flanks(stage.corridor, team, pacman)
         return sides and {stage.corridor[0]: sides[0][1], stage.corridor[-1]: sides[1][1]}
-    ways = {guard: (guard,) for guard in stage.guards} | {way[0]: way for way in stage.slides}
+    corridors = {guard: (guard,) for guard in stage.guards} | {
+        slide[0]: slide for slide in stage.slides
+    }
     posts: dict[Tile, int] = {}
-    for guard, way in ways.items():
-        behind = way[: way.index(pacman)] if pacman in way else way
+    for guard, corridor in corridors.items():
+        behind = corridor[: corridor.index(pacman)] if pacman in corridor else corridor
         found = [
             (behind.index(tile), ghost)
             for ghost, tile in enumerate(team)

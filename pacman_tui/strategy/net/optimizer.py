@@ -22,12 +22,12 @@ class PlanOptimizer:
     def __init__(
         self,
         distance_cache: DistanceCache,
-        links: CorridorGraph,
+        graph: CorridorGraph,
         team: Team,
         placement_order: Sequence[Tile],
     ) -> None:
-        self._distance_cache, self._links, self._team = distance_cache, links, team
-        self._stance = Formation(distance_cache.board.ghost_starts(team.ghosts), {})
+        self._distance_cache, self._graph, self._team = distance_cache, graph, team
+        self._formation = Formation(distance_cache.board.ghost_starts(team.ghosts), {})
         self._random = Random(0)
         timed = self._time(placement_order)
         assert timed is not None, "the order is wider than its stated width"
@@ -38,7 +38,7 @@ class PlanOptimizer:
         return self._cost[0]
 
     def tune(self) -> None:
-        size = len(self._links)
+        size = len(self._graph)
         if len(self._distance_cache.board.tiles) > LARGE_BOARD:
             return
         tries = min(_EFFORT // size, size * size // 2)
@@ -62,10 +62,10 @@ class PlanOptimizer:
     def _time(
         self, placement_order: Sequence[Tile]
     ) -> tuple[tuple[int, int], Plan, Timetable] | None:
-        plan = make_plan(self._links, placement_order, self._team)
+        plan = make_plan(self._graph, placement_order, self._team)
         if (
             plan is None
-            or (timetable := play_out(self._distance_cache, plan, 0, self._stance)) is None
+            or (timetable := play_out(self._distance_cache, plan, 0, self._formation)) is None
         ):
             return None
         return (timetable.left[0], sum(timetable.left.values())), plan, timetable

@@ -43,12 +43,12 @@ class Orders(NamedTuple):
 
 
 def give_orders(
-    distance_cache: DistanceCache, team: Team, stage: Stage, stance: Formation
+    distance_cache: DistanceCache, team: Team, stage: Stage, formation: Formation
 ) -> Orders | None:
     """The orders for a stage that has a target, or None if it takes one ghost more."""
     assert stage.target is not None
-    tiles = stance.tiles
-    posts = {guard: stance.posts[guard] for guard in stage.guards}
+    tiles = formation.tiles
+    posts = {guard: formation.posts[guard] for guard in stage.guards}
     flying = team.rules == "flying"
     free = [
         ghost
@@ -72,10 +72,10 @@ def give_orders(
             else distance_cache.distances(stage.target)[at]
         )
     each = {ghost: Order("guard", guard, [guard] * rounds) for guard, ghost in posts.items()}
-    for way in stage.slides:
-        ghost = posts[way[0]]
-        route = _beyond(way, tiles[ghost])[:rounds]
-        each[ghost] = Order("slide", way[-1], route + way[-1:] * (rounds - len(route)))
+    for corridor in stage.slides:
+        ghost = posts[corridor[0]]
+        route = _beyond(corridor, tiles[ghost])[:rounds]
+        each[ghost] = Order("slide", corridor[-1], route + corridor[-1:] * (rounds - len(route)))
     for ghost, target in sent.items():
         at = tiles[ghost]
         steps = [target] * rounds if flying or not at else distance_cache.walk(at, target, rounds)
@@ -87,8 +87,8 @@ def give_orders(
     return Orders(rounds, each, Formation(after, {**posts, stage.target: taker}))
 
 
-def _beyond(way: Corridor, tile: Tile | None) -> Corridor:
-    return way[way.index(tile) + 1 :]
+def _beyond(corridor: Corridor, tile: Tile | None) -> Corridor:
+    return corridor[corridor.index(tile) + 1 :]
 
 
 def _walk_out(
@@ -115,18 +115,18 @@ def _fly_out(stage: Stage, free: list[int], tiles: Sequence[Tile | None]) -> dic
     return {there[target] if target in there else next(others): target for target in wanted}
 
 
-def _leapfrog(way: Corridor, guard: int, other: int, tiles: Sequence[Tile | None]) -> Orders:
+def _leapfrog(corridor: Corridor, guard: int, other: int, tiles: Sequence[Tile | None]) -> Orders:
     """Two flying ghosts take turns to stand and to land just beyond the one that stands."""
-    here = way[way.index(tiles[guard]) :]
+    here = corridor[corridor.index(tiles[guard]) :]
     rounds = len(here) - 1
     routes = {
         guard: [here[(turn + 1) // 2 * 2] for turn in range(rounds)],
         other: [here[turn // 2 * 2 + 1] for turn in range(rounds)],
     }
     taker = other if rounds % 2 else guard
-    each = {ghost: Order("slide", way[-1], route) for ghost, route in routes.items()}
+    each = {ghost: Order("slide", corridor[-1], route) for ghost, route in routes.items()}
     after = tuple(routes[g][-1] if rounds else tiles[g] for g in range(len(tiles)))
-    return Orders(rounds, each, Formation(after, {way[-1]: taker}))
+    return Orders(rounds, each, Formation(after, {corridor[-1]: taker}))
 
 
 def pincer_rounds(team: Team, tiles: int) -> int:
@@ -148,30 +148,32 @@ class Timetable:
 
 
 def play_out(
-    distance_cache: DistanceCache, plan: Plan, first: int, stance: Formation
+    distance_cache: DistanceCache, plan: Plan, first: int, formation: Formation
 ) -> Timetable | None:
     """The timetable from one stage on, or None if some branch needs more ghosts than there are."""
-    if plan.stages[first].need > len(stance.tiles):
+    if plan.stages[first].need > len(formation.tiles):
         return None
     longest_walk = None
     if len(distance_cache.board.tiles) > LARGE_BOARD:
         centre = plan.stages[0].target or distance_cache.board.pacman
         longest_walk = 2 * max(distance_cache.distances(centre).values())
     rounds = {}
-    waiting = [(first, stance)]
-    for index, stance in waiting:
+    waiting = [(first, formation)]
+    for index, formation in waiting:
         stage = plan.stages[index]
-        way = stage.corridor
-        if way is not None and stage.target is None:
-            ends = (0, len(way) - 1) if longest_walk else _ends(way, stance)
+        corridor = stage.corridor
+        if corridor is not None and stage.target is None:
+            ends = (0, len(corridor) - 1) if longest_walk else _ends(corridor, formation)
             rounds[index] = pincer_rounds(plan.team, ends[1] - ends[0] - 1)
         elif longest_walk:
-            rounds[index] = len(way) - 1 if way else longest_walk if plan.team.slides else 1
+            rounds[index] = (
+                len(corridor) - 1 if corridor else longest_walk if plan.team.slides else 1
+            )
         else:
-            orders = give_orders(distance_cache, plan.team, stage, stance)
+            orders = give_orders(distance_cache, plan.team, stage, formation)
             assert orders is not None
-            rounds[index], stance = orders.rounds, orders.after
-        waiting += [(child, stance) for child in stage.children]
+            rounds[index], formation = orders.rounds, orders.after
+        waiting += [(child, formation) for child in stage.children]
     left: dict[int, int] = {}
     for index in reversed(rounds):
         below = [left[child] for child in plan.stages[index].children]
@@ -179,6 +181,6 @@ def play_out(
     return Timetable(rounds, left)
 
 
-def _ends(way: Corridor, stance: Formation) -> tuple[int, int]:
-    first, last = (stance.tiles[stance.posts[end]] for end in (way[0], way[-1]))
-    return way.index(first), way.index(last)
+def _ends(corridor: Corridor, formation: Formation) -> tuple[int, int]:
+    first, last = (formation.tiles[formation.posts[end]] for end in (corridor[0], corridor[-1]))
+    return corridor.index(first), corridor.index(last)

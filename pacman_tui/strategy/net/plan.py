@@ -25,11 +25,11 @@ _MOST_AHEAD = 12
 
 
 def link(corridors: Iterable[Corridor]) -> CorridorGraph:
-    links: CorridorGraph = {}
-    for way in corridors:
-        links.setdefault(way[0], {})[way[-1]] = way
-        links.setdefault(way[-1], {})[way[0]] = way[::-1]
-    return links
+    graph: CorridorGraph = {}
+    for corridor in corridors:
+        graph.setdefault(corridor[0], {})[corridor[-1]] = corridor
+        graph.setdefault(corridor[-1], {})[corridor[0]] = corridor[::-1]
+    return graph
 
 
 @dataclass(frozen=True)
@@ -73,6 +73,8 @@ class Stage:
 
 @dataclass(frozen=True)
 class Plan:
+    """A capture plan: a tree of stages, one for each territory that Pac-Man can be shut in."""
+
     team: Team
     stages: list[Stage]
     """The root is first, and parents come before their children."""
@@ -134,7 +136,7 @@ class Plan:
 
 
 def make_plan(
-    links: CorridorGraph, placement_order: Sequence[Tile], team: Team, guards: tuple[Tile, ...] = ()
+    graph: CorridorGraph, placement_order: Sequence[Tile], team: Team, guards: tuple[Tile, ...] = ()
 ) -> Plan | None:
     """The plan for a connected territory, all of whose vertices are in ``placement_order``.
 
@@ -147,22 +149,24 @@ def make_plan(
     waiting = deque([(parent, set(placement_order), list(reversed(placement_order)), guards, slid)])
     while waiting:
         parent, part, queue, guards, slid = waiting.popleft()
-        stage, slid = _next_stage(links, team, parent, part, queue, guards, slid)
+        stage, slid = _next_stage(graph, team, parent, part, queue, guards, slid)
         target = stage.target
         if target is None or stage.need > team.ghosts or len(guards) > team.most_guards:
             return None
         index = len(stages)
         stages.append(stage)
         for guard in guards:
-            way = links[guard].get(target)
-            if way is not None and way is not stage.corridor and len(way) > 2:
+            corridor = graph[guard].get(target)
+            if corridor is not None and corridor is not stage.corridor and len(corridor) > 2:
                 if team.pincer > team.ghosts:
                     return None
-                weight = len(way) // 2 if team.slides else 2
-                stages.append(Stage(index, (guard, target), None, way, (), weight, team.pincer))
+                weight = len(corridor) // 2 if team.slides else 2
+                stages.append(
+                    Stage(index, (guard, target), None, corridor, (), weight, team.pincer)
+                )
         part.remove(target)
-        for piece in _split(links, part, [near for near in links[target] if near in part]):
-            around = tuple(g for g in (*guards, target) if not piece.isdisjoint(links[g]))
+        for piece in _split(graph, part, [near for near in graph[target] if near in part]):
+            around = tuple(g for g in (*guards, target) if not piece.isdisjoint(graph[g]))
             order = queue if piece is part else sorted(piece, key=rank.__getitem__)
             waiting.append((index, piece, order, around, slid))
     _look_ahead(stages, min(team.ghosts, _MOST_AHEAD))
@@ -170,7 +174,7 @@ def make_plan(
 
 
 def _next_stage(
-    links: CorridorGraph,
+    graph: CorridorGraph,
     team: Team,
     parent: int | None,
     part: set[Tile],
@@ -181,7 +185,7 @@ def _next_stage(
     """The stage for a territory, and how far each guard will have slid when it ends."""
     slides = []
     for guard in guards if team.slides else ():
-        inward = [way for near, way in links[guard].items() if near in part]
+        inward = [corridor for near, corridor in graph[guard].items() if near in part]
         if len(inward) == 1:
             slides.append(inward[0])
     if not slides:
@@ -189,11 +193,11 @@ def _next_stage(
             queue.pop()
         weight = _TYPICAL_WALK if team.slides else 1
         return Stage(parent, guards, queue[-1], None, (), weight, len(guards) + 1), {}
-    first = min(slides, key=lambda way: len(way) - slid.get(way[0], 0))
+    first = min(slides, key=lambda corridor: len(corridor) - slid.get(corridor[0], 0))
     rounds = len(first) - 1 - slid.get(first[0], 0)
     need = len(guards) + (team.rules == "flying")
     stage = Stage(parent, guards, first[-1], first, tuple(slides), rounds, need)
-    return stage, {way[0]: slid.get(way[0], 0) + rounds for way in slides}
+    return stage, {slide[0]: slid.get(slide[0], 0) + rounds for slide in slides}
 
 
 def _look_ahead(stages: list[Stage], most: int) -> None:
@@ -212,7 +216,7 @@ def _look_ahead(stages: list[Stage], most: int) -> None:
             stages[stage.parent].children.append(index)
 
 
-def _split(links: CorridorGraph, part: set[Tile], starts: list[Tile]) -> list[set[Tile]]:
+def _split(graph: CorridorGraph, part: set[Tile], starts: list[Tile]) -> list[set[Tile]]:
     """The components of ``part``, each of which holds a start. The last is ``part`` itself.
 
     The searches take turns and the last is never finished, so the cost is that of the small pieces.
@@ -231,7 +235,7 @@ def _split(links: CorridorGraph, part: set[Tile], starts: list[Tile]) -> list[se
                 pieces.append(set(members[index]))
                 part.difference_update(members[index])
                 continue
-            for near in links[frontier.popleft()]:
+            for near in graph[frontier.popleft()]:
                 if near not in part:
                     continue
                 other = owner.get(near)

@@ -18,7 +18,7 @@ _WORK = 1_200
 
 
 def sealed_pocket(
-    board: Board, links: CorridorGraph, team: Team, ghosts: Sequence[Tile], pacman: Tile
+    board: Board, graph: CorridorGraph, team: Team, ghosts: Sequence[Tile], pacman: Tile
 ) -> Plan | None:
     """A plan that finishes Pac-Man, if the ghosts already shut him in where they can."""
     held = set(ghosts)
@@ -34,14 +34,14 @@ def sealed_pocket(
     guards = {near for tile in inside for near in board.neighbours[tile] if near not in inside}
     if not guards or not guards <= held or len(guards) > team.most_guards:
         return None
-    return pocket_plan(board, links, team, inside, sorted(guards, key=reading_order))
+    return pocket_plan(board, graph, team, inside, sorted(guards, key=reading_order))
 
 
 def pocket_plan(
-    board: Board, links: CorridorGraph, team: Team, inside: Collection[Tile], guards: Sequence[Tile]
+    board: Board, graph: CorridorGraph, team: Team, inside: Collection[Tile], guards: Sequence[Tile]
 ) -> Plan | None:
     """A plan for the tiles ``inside``, from ghosts on all the tiles round them."""
-    vertices = sorted((tile for tile in inside if tile in links), key=reading_order)
+    vertices = sorted((tile for tile in inside if tile in graph), key=reading_order)
     if len(vertices) > _MOST_VERTICES:
         return None
     if not vertices:
@@ -51,22 +51,24 @@ def pocket_plan(
     stops = {*vertices, *guards}
     for vertex in vertices:
         for first in board.neighbours[vertex]:
-            way = [vertex, first]
-            while way[-1] not in stops:
-                way.append(next(t for t in board.neighbours[way[-1]] if t != way[-2]))
-            corridors.append(tuple(way))
-            if way[-1] not in links:
-                names[way[-1]] = _junction_beyond(board, links, way[-2], way[-1])
-        if vertex not in links:
-            names[vertex] = _junction_beyond(board, links, vertex, guards[0])
+            corridor = [vertex, first]
+            while corridor[-1] not in stops:
+                corridor.append(
+                    next(t for t in board.neighbours[corridor[-1]] if t != corridor[-2])
+                )
+            corridors.append(tuple(corridor))
+            if corridor[-1] not in graph:
+                names[corridor[-1]] = _junction_beyond(board, graph, corridor[-2], corridor[-1])
+        if vertex not in graph:
+            names[vertex] = _junction_beyond(board, graph, vertex, guards[0])
     own = link(corridors)
     placement_order = _Search(own, team).placement_order(vertices)
     plan = placement_order and make_plan(own, placement_order, team, tuple(guards))
     return replace(plan, names=names) if plan else None
 
 
-def _junction_beyond(board: Board, links: CorridorGraph, before: Tile, tile: Tile) -> Tile:
-    while tile not in links:
+def _junction_beyond(board: Board, graph: CorridorGraph, before: Tile, tile: Tile) -> Tile:
+    while tile not in graph:
         before, tile = tile, next(near for near in board.neighbours[tile] if near != before)
     return tile
 
@@ -77,10 +79,10 @@ class _Search:
     It runs in most rounds of a game below the threshold, so its vertex sets are integers.
     """
 
-    def __init__(self, links: CorridorGraph, team: Team) -> None:
-        self._tiles = sorted(links)
+    def __init__(self, graph: CorridorGraph, team: Team) -> None:
+        self._tiles = sorted(graph)
         self._bit = {tile: 1 << index for index, tile in enumerate(self._tiles)}
-        self._adjacent = [sum(map(self._bit.__getitem__, links[tile])) for tile in self._tiles]
+        self._adjacent = [sum(map(self._bit.__getitem__, graph[tile])) for tile in self._tiles]
         self._team = team
         self._failed: set[int] = set()
         self._work = _WORK

@@ -12,14 +12,16 @@ from itertools import combinations
 from random import Random
 from typing import TYPE_CHECKING
 
+from pacman_tui.game.moves import Move
+from pacman_tui.game.settings import Settings
 from pacman_tui.game.state import State
 from pacman_tui.maze.board import Tile
-from pacman_tui.modes.turns.history import Adviser, Move
+from pacman_tui.players.hunters.adviser import Adviser
 from pacman_tui.strategy.intent import Intent
 
 if TYPE_CHECKING:
-    from pacman_tui.maze.junctions import JunctionGraph
     from pacman_tui.strategy.haven.haven import Haven
+    from pacman_tui.strategy.study import Study
 
 _GROWTHS = 40
 _LARGEST_POCKET = 40
@@ -28,22 +30,22 @@ _WORK = 40_000
 """Announcements weighed in a round, times the board's tiles."""
 
 
-class PressureHunter:
-    """An announcer. Once the adviser's hunter can force a capture, it is left to do so."""
+class PressureHunter(Adviser):
+    """`bags` wherever it can force a capture, and elsewhere a fence round Pac-Man."""
 
-    def __init__(self, adviser: Adviser, graph: JunctionGraph, haven: Haven) -> None:
-        self._adviser, self._haven = adviser, haven
-        self._corridors = graph.corridors
-        self._next_to: dict[Tile, list[Tile]] = {vertex: [] for vertex in graph.vertices}
-        for one, other in graph.edges:
+    def __init__(self, study: Study, settings: Settings, haven: Haven) -> None:
+        super().__init__("bags", study, settings)
+        self._haven, self._graph = haven, study.analysis.junctions
+        self._next_to: dict[Tile, list[Tile]] = {vertex: [] for vertex in self._graph.vertices}
+        for one, other in self._graph.edges:
             self._next_to[one].append(other)
             self._next_to[other].append(one)
 
-    def __call__(self, starts: Sequence[State]) -> tuple[Move, Intent | None]:
-        tiles, intent = self._adviser(starts)
-        if intent.rounds_left is not None:
-            return tiles, intent
-        state = starts[-1]
+    def advise(self, starts: Sequence[State]) -> Move:
+        tiles = super().advise(starts)
+        if self.intent.rounds_left is not None:
+            return tiles
+        state, self.intent = starts[-1], Intent()
         fences = self._fences(state, Random(state.round))
         moves = list(dict.fromkeys(self._manning(state, fence) for fence in fences))
         lately = {frozenset(start.ghosts) for start in starts[-4:]}
@@ -53,7 +55,7 @@ class PressureHunter:
             one_step = not safe.isdisjoint(self._haven.board.neighbours[state.pacman])
             return one_step, frozenset(move) in lately, len(safe)
 
-        return min(moves[: max(_WORK // len(self._haven.board.tiles), 1)], key=comfort), None
+        return min(moves[: max(_WORK // len(self._haven.board.tiles), 1)], key=comfort)
 
     def _fences(self, state: State, random: Random) -> Iterator[Collection[Tile]]:
         """Junctions round Pac-Man, few enough to leave a ghost over to land on him."""
@@ -64,8 +66,8 @@ class PressureHunter:
             if pacman in self._next_to:
                 inside, fence = {pacman}, list(self._next_to[pacman])
             else:
-                way = next(way for way in self._corridors if pacman in way)
-                inside, fence = set(), [way[0], way[-1]]
+                corridor = next(it for it in self._graph.corridors if pacman in it)
+                inside, fence = set(), [corridor[0], corridor[-1]]
             while fence and len(inside) < _LARGEST_POCKET:
                 if len(fence) < team:
                     yield tuple(fence)

@@ -1,0 +1,48 @@
+"""A hunter for games in which moves are taken back, or its own moves are only hints."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from pacman_tui.game.engine import Engine
+from pacman_tui.game.moves import Move
+from pacman_tui.game.settings import Settings
+from pacman_tui.game.state import State
+from pacman_tui.game.view import View
+from pacman_tui.players.base import Hunter
+from pacman_tui.players.roster import make_hunter
+
+if TYPE_CHECKING:
+    from pacman_tui.strategy.study import Study
+
+
+class Adviser(Hunter):
+    """The hunter of that name, answering from the game so far however often it was undone.
+
+    A hunter remembers its net, so it is kept for as long as its moves are the ones played, and
+    after an undo a new one is taken through the game again.
+    """
+
+    def __init__(self, name: str, study: Study, settings: Settings) -> None:
+        self.name, self._study = name, study
+        self._engine = Engine(study.board, settings)
+        self._hunter: Hunter | None = None
+        self._seen: list[State] = []
+        self._tiles: Move = ()
+
+    def __call__(self, view: View) -> Move:
+        return self.advise([*self._seen[: view.round], view.state])
+
+    def advise(self, starts: Sequence[State]) -> Move:
+        """The next announcement, given the state at the start of every round up to this one."""
+        if list(starts[: len(self._seen)]) != self._seen:
+            self._hunter, self._seen = None, []
+        for state in starts[len(self._seen) :]:
+            if self._hunter is None or state.ghosts != self._tiles:
+                self._hunter = make_hunter(self.name, self._study, self._engine.settings)
+            self._tiles = tuple(self._hunter(View(self._engine, state)))
+            self._seen.append(state)
+        assert self._hunter is not None
+        self.intent = self._hunter.intent
+        return self._tiles
