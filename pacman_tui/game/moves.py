@@ -10,5 +10,7 @@ Move = tuple[Tile, ...]
 
 @dataclass(frozen=True, slots=True)
 class Round:
+    """The ghosts' announcement, and the steps that Pac-Man took in answer."""
+
     announced: Move
     steps: Move = ()

@@ -12,7 +12,7 @@ def territory_of(board: Board, pacman: Tile, ghosts: Collection[Tile]) -> frozen
 
 
 def guards_of(board: Board, pacman: Tile, ghosts: Mapping[int, Tile]) -> list[int]:
-    """Of these standing ghosts, those that would open a way out of his territory by lifting off.
+    """Of these standing ghosts, those that would open Pac-Man's territory by lifting off.
 
     Of several on one tile, only the first counts.
     """

@@ -11,18 +11,18 @@ from rich.text import Text, TextType
 
 from pacman_tui.errors import TooCostly
 from pacman_tui.game.engine import Engine
-from pacman_tui.game.moves import Round
+from pacman_tui.game.moves import Move, Round
 from pacman_tui.game.settings import Settings
 from pacman_tui.game.state import State
 from pacman_tui.game.territory import territory_of
 from pacman_tui.modes.turns import captions
 from pacman_tui.modes.turns.activity import Status
-from pacman_tui.modes.turns.history import Adviser, Announcer, Move, Turns, runner_of
 from pacman_tui.modes.turns.inputs import FlightInput, RunInput
-from pacman_tui.modes.turns.pressure import PressureHunter
 from pacman_tui.modes.turns.turn_game import TurnGame
+from pacman_tui.players.hunters.adviser import Adviser
+from pacman_tui.players.hunters.pressure import PressureHunter
 from pacman_tui.players.match import Match
-from pacman_tui.players.roster import make_hunter, make_pacman
+from pacman_tui.players.roster import make_pacman
 from pacman_tui.plural import count
 
 if TYPE_CHECKING:
@@ -35,6 +35,8 @@ SIDES: tuple[Side, ...] = ("pacman", "ghosts", "both")
 
 @dataclass(frozen=True)
 class DuelResult:
+    """A finished duel: who won, its moves, and the help that was taken."""
+
     survived: bool
     settings: Settings
     start: State
@@ -43,74 +45,69 @@ class DuelResult:
     undos: int
 
 
-def countdown(study: Study, side: Side) -> int:
-    """More rounds than the threshold's team needs. A person leading the ghosts gets double."""
-    return study.countdown("flying") * (1 if side == "pacman" else 2)
-
-
 class Duel(TurnGame):
-    """`bags` and `perfect` play the side that no person does, and give the hints."""
+    """A flying game with a countdown, which is doubled for a person who leads the ghosts.
+
+    `bags` and `perfect` play the side that no person does, and give the hints.
+    """
 
     def __init__(self, study: Study, ghosts: int, side: Side, rounds: int | None = None) -> None:
         self.study, self.side = study, side
         self._size = cache(lambda *where: len(territory_of(study.board, *where)))
-        settings = Settings(ghosts, "flying", rounds=rounds or countdown(study, side))
+        rounds = rounds or study.countdown("flying") * (1 if side == "pacman" else 2)
+        settings = Settings(ghosts, "flying", rounds=rounds)
         engine = Engine(study.board, settings)
         self.enough = ghosts >= study.threshold("flying").upper
         self.haven: Haven | None = None
         with suppress(TooCostly):
             self.haven = study.haven("flying", ghosts)
-        bot = make_pacman("perfect" if self.enough or self.haven else "evader", study, settings)
-        adviser = Adviser(engine, lambda: make_hunter("bags", study, settings))
-        graph = study.analysis.junctions
-        self._adviser: Announcer = (
-            PressureHunter(adviser, graph, self.haven) if self.haven else adviser
+        runner = "perfect" if self.enough or self.haven else "evader"
+        self._bot = bot = make_pacman(runner, study, settings)
+        self._adviser = (
+            PressureHunter(study, settings, self.haven)
+            if self.haven
+            else Adviser("bags", study, settings)
         )
-        self._runner = runner_of(engine, bot)
-        turns = Turns(
-            engine,
-            Match(engine, pacman=bot).start,
-            self._adviser if side == "pacman" else None,
-            self._runner if side == "ghosts" else None,
-        )
-        super().__init__(turns, graph.labels)
+        hunter = self._adviser if side == "pacman" else None
+        start = Match(engine, pacman=bot).start
+        match = Match(engine, hunter, bot if side == "ghosts" else None, start)
+        super().__init__(match, study.analysis.junctions.labels)
 
     @property
     def status(self) -> Status:
-        if not self.turns.over:
+        if not self.state.halted:
             return "open"
-        survived = self.turns.state.outcome == "survived"
+        survived = self.state.outcome == "survived"
         return "won" if self.side == "both" or survived == (self.side == "pacman") else "lost"
 
     @property
     def result(self) -> DuelResult:
-        turns = self.turns
-        survived, settings = turns.state.outcome == "survived", self.engine.settings
-        return DuelResult(survived, settings, turns.start, turns.now.rounds, self.hints, self.undos)
+        match, survived = self.match, self.state.outcome == "survived"
+        return DuelResult(
+            survived, self.engine.settings, match.start, match.ended_rounds, self.hints, self.undos
+        )
 
     @property
     def sizes(self) -> list[int]:
-        """His territory at the start of each round so far."""
-        turns = self.turns
-        starts = turns.now.starts + (turns.state,) * (not turns.over and not turns.pacmans_turn)
-        return [self._size(state.pacman, state.ghosts) for state in starts]
+        """Pac-Man's territory at the start of each round so far."""
+        return [self._size(state.pacman, state.ghosts) for state in self.match.starts]
 
     def banner(self) -> str:
         return super().banner() or "SURVIVED"
 
     def commentary(self) -> TextType:
-        if isinstance(self.draft, RunInput):
-            return captions.prospect(self.draft)
-        if isinstance(self.draft, FlightInput):
-            return captions.orders(self.draft)
-        state = self.turns.state
+        if isinstance(self.input, RunInput):
+            return captions.prospect(self.input)
+        if isinstance(self.input, FlightInput):
+            return captions.orders(self.input)
+        state = self.state
         team = count(len(state.ghosts), "ghost")
-        if state.outcome == "caught":
+        if state.caught:
             headline = f"Caught in round {state.round}. "
             if self.haven:
                 moral = f"It need not have been: the haven outlasts {team} forever."
             else:
-                moral = f"Against {team}, well led, no run is good enough." * self.enough
+                moral = f"Against {team}, well led, no run is good enough." if self.enough else ""
         else:
             headline = f"Pac-Man has lasted {count(state.round, 'round')}. "
             if self.enough:
@@ -123,10 +120,10 @@ class Duel(TurnGame):
         return Text.assemble((headline, "bold good" if self.status == "won" else "bold bad"), moral)
 
     def advise(self) -> tuple[Move | None, TextType]:
-        state = self.turns.state
+        state = self.state
         team = count(len(state.ghosts), "ghost")
-        if not self.turns.pacmans_turn:
-            tiles, _ = self._adviser((*self.turns.now.starts, state))
+        if not self.match.pacmans_turn:
+            tiles = self._adviser.advise(self.match.starts)
             if self.enough:
                 return tiles, "The guards stay, and spare ghosts cut into his territory."
             if self.haven and self.haven.safe_tiles(state):
@@ -142,4 +139,4 @@ class Duel(TurnGame):
             words = f"There is no haven against {team}. This may buy some time."
         else:
             words = "No haven is known on this board, so this is only a guess."
-        return self._runner(state), words
+        return self._bot.steps(self.match.view), words

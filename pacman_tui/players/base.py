@@ -65,8 +65,8 @@ class PacmanBot(ABC):
 class FunctionHunter(Hunter):
     """A hunter whose move is a function of the state."""
 
-    def __init__(self, move: Callable[[State], Move], name: str = "") -> None:
-        self._move, self.name = move, name
+    def __init__(self, move: Callable[[State], Move]) -> None:
+        self._move, self.name = move, ""
 
     def __call__(self, view: View) -> Move:
         return self._move(view.state)

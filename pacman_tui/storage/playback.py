@@ -6,7 +6,7 @@ from pacman_tui.errors import InputError
 from pacman_tui.game.view import View
 from pacman_tui.maze.board import Tile
 from pacman_tui.players import roster
-from pacman_tui.players.base import Hunter, PacmanBot
+from pacman_tui.players.base import FunctionPacman, Hunter
 from pacman_tui.players.match import Match
 from pacman_tui.players.recording import Level
 from pacman_tui.strategy.intent import Intent
@@ -26,18 +26,11 @@ class _RecordedHunter(Hunter):
         return self._level.rounds[index].announced
 
 
-class _RecordedPacman(PacmanBot):
-    def __init__(self, level: Level) -> None:
-        self.name = level.pacman
-        self._level = level
-
-    def __call__(self, view: View) -> list[Tile]:
-        return list(self._level.rounds[view.round - self._level.start.round].steps)
-
-
 def playback(level: Level, intents: Sequence[Intent] | None = None) -> Match:
     """A match whose players make the recorded moves, for ``len(level.rounds)`` rounds."""
-    return Match(level.engine, _RecordedHunter(level, intents), _RecordedPacman(level), level.start)
+    first = level.start.round
+    pacman = FunctionPacman(lambda state: level.rounds[state.round - first].steps, level.pacman)
+    return Match(level.engine, _RecordedHunter(level, intents), pacman, level.start)
 
 
 def recover_intents(level: Level, study: Study | None = None) -> tuple[Intent, ...] | None:

@@ -29,8 +29,8 @@ def survives_carelessly(study, dice):
     """Against one ghost too few, running to any tile on which no ghost is about to land."""
     duel = Duel(study, study.threshold("flying").upper - 1, "pacman")
     while not duel.over:
-        draft = duel.draft
-        draft.point(dice.choice(sorted(draft.reachable - draft.landings) or [draft.spot]))
+        entry = duel.input
+        entry.point(dice.choice(sorted(entry.reachable - entry.landings) or [entry.spot]))
         duel.confirm()
     return duel.result.survived
 

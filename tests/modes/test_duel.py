@@ -24,13 +24,13 @@ def test_following_the_hints_wins_for_the_side_that_the_theorem_favours(board):
 def test_too_few_ghosts_still_catch_a_pacman_who_only_sidesteps(place):
     study = study_of(place)
     duel = Duel(study, study.threshold("flying").lower - 1, "pacman")
-    assert duel.draft.spot in duel.draft.landings
+    assert duel.input.spot in duel.input.landings
     while not duel.over:
-        draft = duel.draft
+        entry = duel.input
         nearest = (
-            tile for tile in duel.engine.reachable(draft.state) if tile not in draft.landings
+            tile for tile in duel.engine.reachable(entry.state) if tile not in entry.landings
         )
-        draft.point(next(nearest, draft.spot))
+        entry.point(next(nearest, entry.spot))
         duel.confirm()
     # One ghost in a corridor, or two on a ring, never have a ghost to spare.
     assert duel.result.survived == (place in ("corridor", "ring"))
@@ -48,30 +48,30 @@ def test_undoing_changes_nothing_that_the_ghosts_do(ghosts):
     straight, dithering = follow_hints(Duel(study, ghosts, "pacman")), Duel(study, ghosts, "pacman")
     dice = random.Random(ghosts)
     for round_ in straight.result.rounds:
-        dithering.draft.point(dice.choice(sorted(dithering.draft.reachable)))
+        dithering.input.point(dice.choice(sorted(dithering.input.reachable)))
         dithering.confirm()
         dithering.undo()
-        dithering.draft.adopt(round_.steps)
+        dithering.input.adopt(round_.steps)
         dithering.confirm()
     assert dithering.result.rounds == straight.result.rounds
     assert dithering.result.undos == len(straight.result.rounds)
 
 
-def test_undo_takes_back_the_draft_before_the_move():
+def test_undo_takes_back_the_input_before_the_move():
     duel = Duel(study_of("yard"), 3, "pacman")
     duel.hint()
     duel.confirm()
     duel.hint()
     duel.undo()
-    assert (duel.turns.state.round, duel.draft.changed) == (1, False)
+    assert (duel.state.round, duel.input.changed) == (1, False)
     duel.undo()
     duel.undo()
-    assert (duel.turns.state.round, said(duel)) == (0, "There is nothing to undo.")
+    assert (duel.state.round, said(duel)) == (0, "There is nothing to undo.")
 
 
 def test_the_hints_finish_what_a_person_began():
     duel = Duel(study_of("classic-small"), 5, "ghosts")
-    for tile in random.Random(3).sample(sorted(duel.board.tiles - set(duel.turns.start.ghosts)), 4):
+    for tile in random.Random(3).sample(sorted(duel.board.tiles - set(duel.match.start.ghosts)), 4):
         duel.point(tile)
         duel.confirm()
     assert follow_hints(duel).status == "won"
@@ -80,7 +80,7 @@ def test_the_hints_finish_what_a_person_began():
 def test_the_result_replays():
     duel = follow_hints(Duel(study_of("yard"), 4, "pacman"))
     result = duel.result
-    assert Level(duel.board, result.settings, result.start, result.rounds).end == duel.turns.state
+    assert Level(duel.board, result.settings, result.start, result.rounds).end == duel.state
     assert (result.survived, result.hints) == (False, len(result.rounds))
 
 
@@ -103,7 +103,7 @@ def test_between_the_bounds_nothing_is_promised():
             duel.hint()
             heard.append(said(duel))
             duel.confirm()
-        assert duel.scene().overlay.labels.keys() <= set(duel.turns.state.ghosts)
+        assert duel.scene().overlay.labels.keys() <= set(duel.state.ghosts)
         assert not any("forever" in words or "always" in words for words in (*heard, said(duel)))
 
 
@@ -123,4 +123,4 @@ def test_any_input_leaves_a_legal_game(side, ghosts):
         assert said(duel) and duel.diagram() and duel.scene().board is duel.board
     result = duel.result
     end = Level(duel.board, result.settings, result.start, result.rounds).end
-    assert (end.pacman, end.ghosts) == (duel.turns.state.pacman, duel.turns.state.ghosts)
+    assert (end.pacman, end.ghosts) == (duel.state.pacman, duel.state.ghosts)

@@ -80,13 +80,13 @@ def test_running_every_corridor_draws_the_graph():
 
 def test_the_wrong_branch_lets_him_out_and_the_right_one_does_not():
     descent = Descent(study_of("yard"))
-    territory = descent.draft.territory
+    territory = descent.input.territory
     descent.steer(LEFT)
     assert "A gap!" in said(descent)
     descent.steer(RIGHT)
     assert "A, D and H stay as guards" in said(descent)
     descent.confirm()
-    assert descent.draft.territory < territory
+    assert descent.input.territory < territory
 
 
 @pytest.mark.parametrize(("ghosts", "outcome"), [(1, "survived"), (2, "caught")])
@@ -94,16 +94,16 @@ def test_a_lap_of_the_ring_catches_him_only_with_a_guard(ghosts, outcome):
     chase = Chase(study_of("ring"), ghosts)
     for way in [RIGHT] * 6 + [DOWN] * 4 + [LEFT] * 6 + [UP] * 4:
         chase.steer(way)
-    assert chase.turns.state.outcome == outcome
+    assert chase.state.outcome == outcome
 
 
 def test_in_the_yard_each_zone_touches_all_others_and_a_free_one_is_always_safe():
     dodge = Dodge(study_of("yard"), 12)
     assert dodge.contacts == [3, 3, 3, 3]
     while not dodge.over:
-        draft = dodge.draft
-        free = next(zone for zone in dodge.zones if zone.isdisjoint(draft.landings))
-        assert draft.point(min(free))
+        entry = dodge.input
+        free = next(zone for zone in dodge.zones if zone.isdisjoint(entry.landings))
+        assert entry.point(min(free))
         assert said(dodge).startswith("Safe here")
         dodge.confirm()
     assert dodge.status == "won"
@@ -120,7 +120,7 @@ def test_the_yards_race_is_lost_at_speed_1_and_can_be_won_or_lost_faster():
     study = study_of("yard")
     assert study.threshold("walking").lower > RACE_GHOSTS
     assert escape_speed(study) == 2
-    assert follow_hints(Race(study, RACE_GHOSTS, 1, 20)).turns.state.outcome == "caught"
+    assert follow_hints(Race(study, RACE_GHOSTS, 1, 20)).match.state.outcome == "caught"
     idle = Race(study, RACE_GHOSTS, 2, 20)
     while idle.status == "open":
         idle.pick()
@@ -131,9 +131,9 @@ def test_the_ghosts_step_when_he_has_used_his_steps():
     race = Race(study_of("yard"), RACE_GHOSTS, 2, 20)
     race.steer(LEFT)
     race.steer(UP)
-    assert race.turns.state.round == 0
+    assert race.state.round == 0
     race.steer(LEFT)
-    assert (race.turns.state.round, race.turns.state.pacman) == (1, (5, 9))
+    assert (race.state.round, race.state.pacman) == (1, (5, 9))
 
 
 @pytest.mark.parametrize("step", STEPS, ids=lambda step: step.title)

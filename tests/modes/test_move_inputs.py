@@ -31,17 +31,17 @@ def by_arrows(start, steer):
 
 
 def test_an_arrow_runs_him_to_the_next_junction_and_shift_one_tile():
-    draft = RunInput(*position("C", "A", "A"))
-    draft.steer(RIGHT)
-    assert (draft.spot,) == at("D")
-    draft.steer(RIGHT, fine=True)
-    assert draft.move == ((5, 5), (6, 5), (7, 5), (8, 5))
+    entry = RunInput(*position("C", "A", "A"))
+    entry.steer(RIGHT)
+    assert (entry.spot,) == at("D")
+    entry.steer(RIGHT, fine=True)
+    assert entry.move == ((5, 5), (6, 5), (7, 5), (8, 5))
 
 
 def test_a_guard_stops_him_and_a_ghost_in_the_air_does_not():
     guarded, lifted = RunInput(*position("C", "D", "D")), RunInput(*position("C", "D", "A"))
-    for draft in (guarded, lifted):
-        draft.steer(RIGHT)
+    for entry in (guarded, lifted):
+        entry.steer(RIGHT)
     assert guarded.spot == (6, 5)
     assert (lifted.spot,) == at("D")
     assert not guarded.point(*at("D"))
@@ -55,22 +55,22 @@ def test_plain_arrows_reach_every_part_that_the_landing_will_leave():
         near = list(board.distances([pacman], limit=7))[1:]
         state = engine.start(pacman, dice.sample(near, 6))
         state = engine.announce(state, (*state.ghosts[:2], *dice.sample(near, 4)))
-        draft = RunInput(engine, state)
+        entry = RunInput(engine, state)
 
-        def steer(tile, way, draft=draft):
-            draft.point(tile)
-            draft.steer(way)
-            return draft.spot
+        def steer(tile, way, entry=entry):
+            entry.point(tile)
+            entry.steer(way)
+            return entry.spot
 
-        stops = by_arrows(pacman, steer) - draft.landings
-        assert draft.reachable - draft.landings <= board.distances(stops, draft.landings).keys()
+        stops = by_arrows(pacman, steer) - entry.landings
+        assert entry.reachable - entry.landings <= board.distances(stops, entry.landings).keys()
 
 
 def test_at_a_finite_speed_he_keeps_within_his_steps():
-    draft = RunInput(*position("C", "A", "A", rules="walking", speed=2))
+    entry = RunInput(*position("C", "A", "A", rules="walking", speed=2))
     for _ in range(5):
-        draft.steer(RIGHT)
-    assert draft.move == ((5, 5), (6, 5))
+        entry.steer(RIGHT)
+    assert entry.move == ((5, 5), (6, 5))
 
 
 @pytest.mark.parametrize("place", ["ring", "yard", "classic-small", "classic"])
@@ -81,37 +81,37 @@ def test_the_cursor_can_jump_to_every_junction(place):
 
 
 def test_spare_ghosts_are_sent_before_guards():
-    draft = flight("E", "ADGH")
-    assert draft.guards == [0, 1, 3]
-    draft.point(*at("F"))
-    assert draft.move == at("ADFH")
-    assert draft.deserters == []
-    draft.pick()
-    assert not draft.changed
+    entry = flight("E", "ADGH")
+    assert entry.guards == [0, 1, 3]
+    entry.point(*at("F"))
+    assert entry.move == at("ADFH")
+    assert entry.deserters == []
+    entry.pick()
+    assert not entry.changed
 
 
 def test_a_guard_that_is_sent_is_a_deserter():
-    draft = flight("E", "ADGH")
-    draft.point(*at("D"))
-    draft.point(*at("F"))
-    assert draft.move == at("AFGH")
-    assert draft.deserters == [1]
+    entry = flight("E", "ADGH")
+    entry.point(*at("D"))
+    entry.point(*at("F"))
+    assert entry.move == at("AFGH")
+    assert entry.deserters == [1]
 
 
 def test_of_two_ghosts_on_a_tile_one_is_spare():
-    draft = flight("E", "ADHH")
-    assert (draft.guards, draft.selected) == ([0, 1, 2], 3)
+    entry = flight("E", "ADHH")
+    assert (entry.guards, entry.selected) == ([0, 1, 2], 3)
 
 
 def test_a_walking_ghost_takes_one_step_and_the_opposite_arrow_takes_it_back():
-    draft = StepInput(*position("C", "AH", rules="walking", speed=1))
-    draft.steer(UP)
-    assert not draft.changed
-    draft.steer(DOWN)
-    draft.steer(DOWN)
-    assert draft.move == ((7, 2), (10, 9))
-    draft.steer(UP)
-    assert not draft.changed
-    assert draft.point((10, 8))
-    assert (draft.selected, draft.move) == (1, ((7, 1), (10, 8)))
-    assert not draft.point(*at("B"))
+    entry = StepInput(*position("C", "AH", rules="walking", speed=1))
+    entry.steer(UP)
+    assert not entry.changed
+    entry.steer(DOWN)
+    entry.steer(DOWN)
+    assert entry.move == ((7, 2), (10, 9))
+    entry.steer(UP)
+    assert not entry.changed
+    assert entry.point((10, 8))
+    assert (entry.selected, entry.move) == (1, ((7, 1), (10, 8)))
+    assert not entry.point(*at("B"))

@@ -86,3 +86,12 @@ def test_dash_starts_in_the_haven():
     game = PlaySession(study, Settings(4, speed=math.inf, rounds=9), "bags", "", haven)
     assert game.state.pacman in haven.safe_starts(game.state.ghosts)
     assert game.dash.safe
+
+
+def test_a_start_that_is_lost_from_the_outset_moves_to_the_nearest_in_the_haven():
+    study = Study(parse_board("#########\n#...#####\n#.#..G.P#\n#...#####\n#########").board)
+    board, haven = study.board, study.haven("walking", 1)
+    game = PlaySession(study, Settings(1), "bags", "test", haven)
+    safe, steps = haven.safe_starts(board.ghost_starts(1)), board.distances([board.pacman])
+    assert board.pacman not in safe and game.state.pacman in safe
+    assert steps[game.state.pacman] == min(steps[tile] for tile in safe)

@@ -7,6 +7,7 @@ from dataclasses import replace
 from rich.text import Text, TextType
 
 from pacman_tui.game.engine import Engine
+from pacman_tui.game.moves import Move
 from pacman_tui.game.settings import Settings
 from pacman_tui.game.state import State
 from pacman_tui.maze.board import Direction, Tile
@@ -14,68 +15,69 @@ from pacman_tui.modes.learn import yard
 from pacman_tui.modes.names import ghost_label
 from pacman_tui.modes.scene import Scene
 from pacman_tui.modes.turns import captions
-from pacman_tui.modes.turns.activity import HINT, UNDO, Key, Status
-from pacman_tui.modes.turns.history import Adviser, Move, Turns, runner_of
-from pacman_tui.modes.turns.inputs import FlightInput, nearest_toward, steps_to
+from pacman_tui.modes.turns.activity import HINT, UNDO, Key
+from pacman_tui.modes.turns.inputs import FlightInput, nearest_toward
 from pacman_tui.modes.turns.turn_game import TurnGame
-from pacman_tui.players.roster import make_hunter, make_pacman
+from pacman_tui.players.base import FunctionPacman
+from pacman_tui.players.hunters.adviser import Adviser
+from pacman_tui.players.match import Match
+from pacman_tui.players.roster import make_pacman
 from pacman_tui.plural import count
 from pacman_tui.strategy.study import Study
 
 
 class Descent(TurnGame):
+    """A flying game in which a move is the choice of the next bag."""
+
     def __init__(self, study: Study) -> None:
         self.study = study
         named = yard.tiles_by_name(study.analysis.junctions)
         self._bags = [tuple(named[name] for name in bag) for bag in yard.BAGS]
         settings = Settings(max(map(len, self._bags)), "flying")
         engine = Engine(study.board, settings)
-        self._adviser = Adviser(engine, lambda: make_hunter("bags", study, settings))
+        self._adviser = Adviser("bags", study, settings)
         self._choice: int | None = None
-        self._perfect = runner_of(engine, make_pacman("perfect", study, settings))
-        turns = Turns(
-            engine, engine.start(named["E"], self._bags[0]), None, self._keep_to_junctions
-        )
-        super().__init__(turns, study.analysis.junctions.labels)
+        self._perfect = make_pacman("perfect", study, settings)
+        start = engine.start(named["E"], self._bags[0])
+        match = Match(engine, None, FunctionPacman(self._keep_to_junctions), start)
+        super().__init__(match, study.analysis.junctions.labels)
 
     def _keep_to_junctions(self, state: State) -> Move:
-        """He takes to a corridor only when he must, so that the walk goes all the way down."""
+        """Pac-Man takes to a corridor only when he must, so that the walk reaches a leaf."""
         reach = self.engine.reachable(state)
         free = [
             tile for tile in reach if tile in self.labels and tile not in (state.announced or ())
         ]
-        return steps_to(self.board, free[-1], reach) if free else self._perfect(state)
-
-    @property
-    def status(self) -> Status:
-        return "won" if self.turns.over else "open"
+        if free:
+            return tuple(self.board.steps_to(free[-1], reach))
+        return self._perfect.steps(self.match.view)
 
     @property
     def bag(self) -> int | None:
         """The bag that the ghosts stand on."""
-        held = set(self.turns.state.ghosts)
+        held = set(self.state.ghosts)
         return next((index for index, bag in enumerate(self._bags) if held == set(bag)), None)
 
     @property
     def options(self) -> list[int]:
-        """The bags to choose from. There are none once he has only a corridor."""
-        draft, bag = self.draft, self.bag
-        if not isinstance(draft, FlightInput) or bag is None:
+        """The bags to choose from. There are none once Pac-Man has only a corridor."""
+        entry, bag = self.input, self.bag
+        if not isinstance(entry, FlightInput) or bag is None:
             return []
-        return [] if draft.territory.isdisjoint(self.labels) else yard.next_to(bag)
+        return [] if entry.territory.isdisjoint(self.labels) else yard.next_to(bag)
 
     def _move_to(self, bag: int) -> Move:
-        ghosts = self.turns.state.ghosts
+        ghosts = self.state.ghosts
         vacant = (tile for tile in self._bags[bag] if tile not in ghosts)
         return tuple(tile if tile in self._bags[bag] else next(vacant) for tile in ghosts)
 
-    def new_draft(self) -> None:
+    def new_input(self) -> None:
         self._choice = None
-        super().new_draft()
+        super().new_input()
 
     def select(self, index: int, relative: bool = False) -> None:
         options = self.options
-        if not options or self.draft is None:
+        if not options or self.input is None:
             super().select(index, relative)
             return
         if relative:
@@ -83,22 +85,22 @@ class Descent(TurnGame):
             index = options[(at + index) % len(options)]
         if index in options:
             self._choice, self.remark = index, ""
-            self.draft.adopt(self._move_to(index))
+            self.input.adopt(self._move_to(index))
 
-    def steer(self, way: Direction, fine: bool = False) -> None:
+    def steer(self, direction: Direction, fine: bool = False) -> None:
         if self.options and self.bag is not None:
             seats = {yard.SEATS[bag]: bag for bag in self.options}
-            seat = nearest_toward(yard.SEATS[self.bag], way, seats)
+            seat = nearest_toward(yard.SEATS[self.bag], direction, seats)
             self.select(seats.get(seat, -1))
         else:
-            super().steer(way, fine)
+            super().steer(direction, fine)
 
     def point(self, tile: Tile) -> None:
         """While there are bags to choose from, the one that sends a ghost nearest to the tile."""
         if not self.options:
             super().point(tile)
             return
-        steps, ghosts = self.board.distances([tile]), self.turns.state.ghosts
+        steps, ghosts = self.board.distances([tile]), self.state.ghosts
         bag = min(self.options, key=lambda b: min(steps[t] for t in {*self._bags[b]} - {*ghosts}))
         if bag == self._choice:
             self.play()
@@ -118,31 +120,30 @@ class Descent(TurnGame):
             super().confirm()
 
     def advise(self) -> tuple[Move | None, TextType]:
-        state = self.turns.state
-        if not (self.options and isinstance(self.draft, FlightInput)):
-            tiles, _ = self._adviser((*self.turns.now.starts, state))
+        if not (self.options and isinstance(self.input, FlightInput)):
+            tiles = self._adviser.advise(self.match.starts)
             return tiles, "The guards stay, and spare ghosts land in his territory."
-        inside = self.draft.territory
+        inside = self.input.territory
         self._choice = next(bag for bag in self.options if not inside.isdisjoint(self._bags[bag]))
         return self._move_to(self._choice), "This bag is on his side. Enter flies there."
 
     def commentary(self) -> TextType:
-        draft = self.draft
-        if not isinstance(draft, FlightInput):
-            return f"Caught in {count(self.turns.state.round, 'round')}."
-        size = count(len(draft.territory), "tile")
-        if draft.deserters:
-            return captions.orders(draft)
+        entry = self.input
+        if not isinstance(entry, FlightInput):
+            return f"Caught in {count(self.state.round, 'round')}."
+        size = count(len(entry.territory), "tile")
+        if entry.deserters:
+            return captions.orders(entry)
         if not self.options:
-            if draft.changed or not draft.territory.isdisjoint(self.labels):
-                return captions.orders(draft)
+            if entry.changed or not entry.territory.isdisjoint(self.labels):
+                return captions.orders(entry)
             return Text.assemble(
-                f"One corridor, {size}. Aim, and land ", ghost_label(draft.selected), " in it."
+                f"One corridor, {size}. Aim, and land ", ghost_label(entry.selected), " in it."
             )
         if self._choice is None:
             return f"He has {size}. Which bag next?"
         kept = [
-            self.labels[tile] for tile in self._bags[self._choice] if tile in draft.state.ghosts
+            self.labels[tile] for tile in self._bags[self._choice] if tile in entry.state.ghosts
         ]
         return captions.listed(kept) + " stay as guards, so he cannot get out."
 

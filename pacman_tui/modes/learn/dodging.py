@@ -17,7 +17,7 @@ from pacman_tui.strategy.study import Study
 
 
 class Dodge(Duel):
-    """With the zones drawn, and a word on whether the tile that he is on is in the haven."""
+    """A duel with the zones drawn, and a word on whether Pac-Man is in the haven."""
 
     def __init__(self, study: Study, rounds: int | None = None) -> None:
         super().__init__(study, study.threshold("flying").lower - 1, "pacman", rounds)
@@ -39,12 +39,12 @@ class Dodge(Duel):
         return replace(scene, overlay=overlay)
 
     def commentary(self) -> TextType:
-        draft, state = self.draft, self.turns.state
-        if not isinstance(draft, RunInput) or self.haven is None:
-            ending = "Caught after" if state.outcome == "caught" else "You lasted"
+        entry, state = self.input, self.state
+        if not isinstance(entry, RunInput) or self.haven is None:
+            ending = "Caught after" if state.caught else "You lasted"
             return f"{ending} {count(state.round, 'round')}."
         safe = self.haven.safe_tiles(state)
-        if draft.spot in safe:
+        if entry.spot in safe:
             return Text.assemble(("Safe here. ", "bold good"), "Enter lets them land.")
         if not safe:
             return Text.assemble(("No safe zone is in reach. ", "warn"), "Undo takes you back.")
@@ -53,7 +53,7 @@ class Dodge(Duel):
             for index, zone in enumerate(self.zones)
             if zone <= safe
         ]
-        alarm = "A ghost lands here! " if draft.spot in draft.landings else "Not proved safe here. "
+        alarm = "A ghost lands here! " if entry.spot in entry.landings else "Not proved safe here. "
         return Text.assemble((alarm, "bold warn"), "Run to zone ", captions.listed(free, "or"), ".")
 
     def diagram(self) -> TextType:
@@ -64,19 +64,19 @@ class Dodge(Duel):
 
 
 class LastStand(Duel):
-    """Against the threshold's team. Being caught is the lesson."""
+    """A duel against the threshold's team. Being caught is the lesson."""
 
     def __init__(self, study: Study) -> None:
         super().__init__(study, study.threshold("flying").upper, "pacman")
 
     @property
     def status(self) -> Status:
-        return "won" if self.turns.over else "open"
+        return "won" if self.state.halted else "open"
 
     def commentary(self) -> TextType:
-        if isinstance(self.draft, RunInput):
-            return captions.prospect(self.draft)
-        return f"Caught in round {self.turns.state.round}."
+        if isinstance(self.input, RunInput):
+            return captions.prospect(self.input)
+        return f"Caught in round {self.state.round}."
 
     def diagram(self) -> TextType:
         *earlier, now = map(str, self.sizes)

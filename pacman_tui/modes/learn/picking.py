@@ -23,6 +23,8 @@ from pacman_tui.strategy.study import Study
 
 
 class Picking(Activity):
+    """An activity in which a cursor picks junctions."""
+
     def __init__(self, study: Study) -> None:
         self.study, self.board, self.graph = study, study.board, study.analysis.junctions
         self.labels, self.named = self.graph.labels, yard.tiles_by_name(self.graph)
@@ -33,9 +35,9 @@ class Picking(Activity):
     def take(self) -> None:
         """The junction under the cursor has been picked."""
 
-    def steer(self, way: Direction, fine: bool = False) -> None:
+    def steer(self, direction: Direction, fine: bool = False) -> None:
         if self.status == "open":
-            self.cursor, self.remark = nearest_toward(self.cursor, way, self.labels), ""
+            self.cursor, self.remark = nearest_toward(self.cursor, direction, self.labels), ""
 
     def point(self, tile: Tile) -> None:
         if self.status == "open":
@@ -103,12 +105,12 @@ class Cut(Picking):
         state = replace(
             start, ghosts=self.held, dots=frozenset(), energizers=frozenset([self.prize])
         )
-        way = self.board.path(self.pacman, self.prize, self.held)
+        path = self.board.path(self.pacman, self.prize, self.held)
         overlay = Overlay(
             Intent(territory=self.territory),
             {tile: name for tile, name in self.labels.items() if tile != self.prize},
-            path=(way or [])[:-1],
-            cursor=self.cursor if way else None,
+            path=(path or [])[:-1],
+            cursor=self.cursor if path else None,
         )
         return Scene(self.board, replace(state, heading=Direction.RIGHT), overlay)
 
@@ -119,7 +121,7 @@ class Cut(Picking):
             return self.remark
         spare = self.ghosts - len(self.held)
         next_up = f"{count(spare, 'ghost')} to place." if spare else "Pick a ghost up, and move it."
-        return f"He {'still ' * bool(self.held)}has a way: the marked one. {next_up}"
+        return f"He {'still ' if self.held else ''}has a way: the marked one. {next_up}"
 
     def legend(self) -> tuple[str, ...]:
         return "territory", "path"
@@ -133,7 +135,7 @@ _GAPS = {1: (3, "C"), 2: (0, "H"), 3: (2, "D")}
 
 
 class Mend(Picking):
-    """One bag has lost a junction, and so a rule of tree decompositions is broken."""
+    """The repair of a bag that has lost a junction, and so breaks a rule of decompositions."""
 
     def __init__(self, study: Study, rule: int) -> None:
         super().__init__(study)
@@ -184,7 +186,7 @@ class Mend(Picking):
             words = f"{name} is in {count(number, 'bag')}."
             fine = number > 0
         elif self.rule == 2:
-            fine = not any(self.cursor in way for way in yard.unwatched(self.graph, bags))
+            fine = not any(self.cursor in corridor for corridor in yard.unwatched(self.graph, bags))
             words = f"{name} is an end of the marked corridor."
             words = f"Each corridor from {name} has a bag." if fine else words
         else:
@@ -202,7 +204,7 @@ class Mend(Picking):
         overlay = Overlay(
             Intent(bag=bag),
             self.labels,
-            path=[tile for way in bare for tile in way[1:-1]],
+            path=[tile for corridor in bare for tile in corridor[1:-1]],
             cursor=self.cursor if self.status == "open" else None,
         )
         return Scene(self.board, overlay=overlay, show_dots=False)

@@ -18,13 +18,13 @@ from pacman_tui.plural import count
 from pacman_tui.strategy.study import Study
 
 _PIECES = " │─┘││┐┤─└─┴┌├┬┼"
-"""The line for each sum of the ways that it leads: up 1, left 2, down 4, right 8."""
-_BITS = {way.value: 1 << index for index, way in enumerate(Direction)}
+"""The line for each sum of the directions that it leads in: up 1, left 2, down 4, right 8."""
+_BITS = {direction.value: 1 << index for index, direction in enumerate(Direction)}
 _INDENT = 4
 
 
 class Sketch(Activity):
-    """A key runs him to the next junction, and that corridor becomes an edge."""
+    """A graph being drawn: a key runs Pac-Man along a corridor, which becomes an edge."""
 
     def __init__(self, study: Study) -> None:
         self.board, self.graph = study.board, study.analysis.junctions
@@ -40,14 +40,18 @@ class Sketch(Activity):
     def left(self) -> list[Corridor]:
         """The corridors not yet run."""
         runs = self._runs
-        return [way for way in self.graph.corridors if way not in runs and way[::-1] not in runs]
+        return [
+            corridor
+            for corridor in self.graph.corridors
+            if corridor not in runs and corridor[::-1] not in runs
+        ]
 
     @property
     def status(self) -> Status:
         return "open" if self.left else "won"
 
-    def steer(self, way: Direction, fine: bool = False) -> None:
-        first = self.board.toward(self.here, way)
+    def steer(self, direction: Direction, fine: bool = False) -> None:
+        first = self.board.toward(self.here, direction)
         self._run(next((run for run in self._exits() if run[1] == first), ()))
 
     def point(self, tile: Tile) -> None:
@@ -57,7 +61,7 @@ class Sketch(Activity):
         self._run(self._offer)
 
     def hint(self) -> None:
-        dots = self.board.distances(tile for way in self.left for tile in way[1:-1])
+        dots = self.board.distances(tile for corridor in self.left for tile in corridor[1:-1])
         if dots:
             self._offer = min(self._exits(), key=lambda run: dots[run[1]])
 
@@ -65,7 +69,7 @@ class Sketch(Activity):
         self._runs, self._offer = self._runs[:-1], ()
 
     def _exits(self) -> list[Corridor]:
-        runs = (run for way in self.graph.corridors for run in (way, way[::-1]))
+        runs = (run for corridor in self.graph.corridors for run in (corridor, corridor[::-1]))
         return [run for run in runs if run[0] == self.here]
 
     def _run(self, run: Corridor) -> None:
@@ -75,7 +79,7 @@ class Sketch(Activity):
             self._runs.append(run)
 
     def scene(self) -> Scene:
-        dots = frozenset(tile for way in self.left for tile in way[1:-1])
+        dots = frozenset(tile for corridor in self.left for tile in corridor[1:-1])
         state = replace(self._blank, pacman=self.here, dots=dots)
         if self._runs and (heading := self.board.direction(*self._runs[-1][-2:])):
             state = replace(state, heading=heading)
@@ -113,7 +117,7 @@ class Sketch(Activity):
         }
         line = Text()
         for y in range(max(rows.values()) + 1):
-            line.append(Text("\n" * bool(y) + " " * _INDENT))
+            line.append(("\n" if y else "") + " " * _INDENT)
             for x in range(max(columns.values()) + 1):
                 line.append(names.get((x, y)) or Text(_PIECES[joins[x, y]], "accent"))
         return line

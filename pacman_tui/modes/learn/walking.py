@@ -7,16 +7,18 @@ from dataclasses import replace
 from rich.text import Text, TextType
 
 from pacman_tui.game.engine import Engine
+from pacman_tui.game.moves import Move
 from pacman_tui.game.settings import Settings
 from pacman_tui.game.state import State
 from pacman_tui.game.territory import territory_of
 from pacman_tui.maze.board import Direction, Tile
 from pacman_tui.modes.turns.activity import HINT, UNDO, Key, Status
-from pacman_tui.modes.turns.history import Adviser, Move, Turns, runner_of
-from pacman_tui.modes.turns.inputs import RunInput, StepInput, steps_to
+from pacman_tui.modes.turns.inputs import RunInput, StepInput
 from pacman_tui.modes.turns.turn_game import TurnGame
+from pacman_tui.players.base import FunctionPacman
+from pacman_tui.players.hunters.adviser import Adviser
 from pacman_tui.players.match import Match
-from pacman_tui.players.roster import make_hunter, make_pacman
+from pacman_tui.players.roster import make_pacman
 from pacman_tui.plural import count
 from pacman_tui.strategy.study import Study
 
@@ -32,53 +34,48 @@ class Chase(TurnGame):
         enough = ghosts >= study.threshold("walking").upper
         settings = Settings(ghosts, rounds=None if enough else len(study.board.tiles))
         engine = Engine(study.board, settings)
-        bot = make_pacman("perfect", study, settings)
-        self._adviser = Adviser(engine, lambda: make_hunter("bags", study, settings))
-        self._perfect = runner_of(engine, bot)
-        super().__init__(Turns(engine, Match(engine, pacman=bot).start, None, self._show_off))
+        self._perfect = make_pacman("perfect", study, settings)
+        self._adviser = Adviser("bags", study, settings)
+        start = Match(engine, pacman=self._perfect).start
+        super().__init__(Match(engine, None, FunctionPacman(self._show_off), start))
 
     def _show_off(self, state: State) -> Move:
-        """One tile of a territory is as good as another to him, so he darts to its far end."""
+        """One tile of a territory is as good as another, so Pac-Man darts to its far end."""
         board, landings = self.board, state.announced or ()
-        chosen = (state.pacman, *self._perfect(state))[-1]
+        chosen = (state.pacman, *self._perfect.steps(self.match.view))[-1]
         reach, room = self.engine.reachable(state), board.distances(landings)
         alike = territory_of(board, chosen, landings) if chosen not in landings else [chosen]
         far = max(
             (tile for tile in reach if tile in alike),
             key=lambda tile: (min(room[tile], _ELBOW_ROOM), reach[tile]),
         )
-        return steps_to(board, far, reach)
+        return tuple(board.steps_to(far, reach))
 
-    @property
-    def status(self) -> Status:
-        return "won" if self.turns.over else "open"
-
-    def steer(self, way: Direction, fine: bool = False) -> None:
-        if self.draft is not None:
-            self.new_draft()
-            super().steer(way)
-            if self.draft.changed:
+    def steer(self, direction: Direction, fine: bool = False) -> None:
+        if self.input is not None:
+            self.new_input()
+            super().steer(direction)
+            if self.input.changed:
                 self.play()
 
     def point(self, tile: Tile) -> None:
         """One step towards the tile."""
-        if isinstance(self.draft, StepInput) and (way := self.board.path(self.draft.cursor, tile)):
-            self.steer(self.board.direction(self.draft.cursor, way[0]) or Direction.UP)
+        if isinstance(self.input, StepInput) and (path := self.board.path(self.input.cursor, tile)):
+            self.steer(self.board.direction(self.input.cursor, path[0]) or Direction.UP)
 
     def banner(self) -> str:
         return super().banner() or "STILL FREE"
 
     def commentary(self) -> TextType:
-        state = self.turns.state
+        state = self.state
         if self.over:
-            ending = "Caught" if state.outcome == "caught" else "Still free"
+            ending = "Caught" if state.caught else "Still free"
             return f"{ending} after {count(state.round, 'step')}."
         room = len(territory_of(self.board, state.pacman, state.ghosts))
         return f"He can reach {room} of the {len(self.board.tiles)} tiles."
 
     def advise(self) -> tuple[Move | None, TextType]:
-        state = self.turns.state
-        tiles, _ = self._adviser((*self.turns.now.starts, state))
+        tiles = self._adviser.advise(self.match.starts)
         if self.engine.settings.rounds:
             return tiles, "No step is better than another. Enter takes this one."
         return tiles, "Take a tile from him, and give none back. Enter does so."
@@ -90,7 +87,7 @@ class Chase(TurnGame):
         return ("territory",)
 
     def keys(self) -> list[Key]:
-        other: list[Key] = [("Tab", "ghost", "cycle(1)")] * (self.engine.settings.ghosts > 1)
+        other: list[Key] = [("Tab", "ghost", "cycle(1)")] if len(self.state.ghosts) > 1 else []
         return [("arrows", "step", None), *other, HINT, UNDO]
 
 
@@ -103,45 +100,43 @@ class Race(TurnGame):
     def __init__(self, study: Study, ghosts: int, speed: int, rounds: int) -> None:
         self.study = study
         settings = Settings(ghosts, speed=speed)
-        bot = make_pacman("optimal", study, settings)
+        self._bot = bot = make_pacman("optimal", study, settings)
         start = Match(Engine(study.board, settings), pacman=bot).start
         self.escapes = bot.escapes
         engine = Engine(study.board, replace(settings, rounds=rounds if bot.escapes else None))
-        self._runner = runner_of(engine, bot)
-        adviser = Adviser(engine, lambda: make_hunter("optimal", study, settings))
-        super().__init__(Turns(engine, start, adviser))
+        super().__init__(Match(engine, Adviser("optimal", study, settings), start=start))
 
     @property
     def status(self) -> Status:
-        if not self.turns.over:
+        if not self.state.halted:
             return "open"
-        return "lost" if self.escapes and self.turns.state.outcome == "caught" else "won"
+        return "lost" if self.escapes and self.state.caught else "won"
 
-    def steer(self, way: Direction, fine: bool = False) -> None:
-        """The ghosts step as soon as he has used his steps."""
-        if isinstance(draft := self.draft, RunInput):
+    def steer(self, direction: Direction, fine: bool = False) -> None:
+        """The ghosts step as soon as Pac-Man has used his steps."""
+        if isinstance(entry := self.input, RunInput):
             if self.remark:
-                draft.adopt(())
-            before = draft.spot
-            super().steer(way)
-            if draft.spot != before and len(draft.move) == draft.state.steps:
+                entry.adopt(())
+            before = entry.spot
+            super().steer(direction)
+            if entry.spot != before and len(entry.move) == entry.state.steps:
                 self.play()
 
     def banner(self) -> str:
         return super().banner() or "SURVIVED"
 
     def commentary(self) -> TextType:
-        state, intent = self.turns.state, self.turns.now.intent
+        state, intent = self.state, self.match.intent
         if self.over:
-            ending = "Caught after" if state.outcome == "caught" else "You lasted"
+            ending = "Caught after" if state.caught else "You lasted"
             return f"{ending} {count(state.round, 'round')}."
         if intent is None or intent.rounds_left is None:
             return Text("They cannot force a capture from here.", "good")
         doom = f"They can force a capture within {count(intent.rounds_left, 'round')}."
-        return Text.assemble((doom, "warn"), " Undo to try another way." * self.escapes)
+        return Text.assemble((doom, "warn"), " Undo to try another way." if self.escapes else "")
 
     def advise(self) -> tuple[Move | None, TextType]:
-        return self._runner(self.turns.state), "This is as good as any move. Enter plays it."
+        return self._bot.steps(self.match.view), "This is as good as any move. Enter plays it."
 
     def diagram(self) -> TextType:
         return ""

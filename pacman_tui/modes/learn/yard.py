@@ -54,9 +54,9 @@ def unwatched(graph: JunctionGraph, bags: Sequence[str]) -> list[Corridor]:
     """The corridors that break the second rule: no bag has both their ends."""
     labels = graph.labels
     return [
-        way
-        for way in graph.corridors
-        if not any(labels[way[0]] in bag and labels[way[-1]] in bag for bag in bags)
+        corridor
+        for corridor in graph.corridors
+        if not any(labels[corridor[0]] in bag and labels[corridor[-1]] in bag for bag in bags)
     ]
 
 

@@ -38,7 +38,7 @@ def commentary(game: PlaySession, strategy: bool) -> Text:
     if dash is not None and not dash.running and (advice := _dash_advice(dash)):
         return advice
     if any(game.state.frightened):
-        broken = "The net is broken! " if game.hunter == "bags" else ""
+        broken = "The net is broken! " if game.has_net else ""
         return Text(broken + _PHASES["fleeing"], "bold good")
     if not strategy:
         return Text()

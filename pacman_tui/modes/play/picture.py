@@ -17,12 +17,8 @@ def intent_of(game: PlaySession) -> Intent:
 
 
 def pending_turns(game: PlaySession) -> str:
-    motion = game.motion
-    return (
-        "".join(map(ARROWS.__getitem__, motion.steering.turns))
-        if isinstance(motion, RealTime)
-        else ""
-    )
+    turns = game.motion.steering.turns if isinstance(game.motion, RealTime) else []
+    return "".join(ARROWS[turn] for turn in turns)
 
 
 def picture(game: PlaySession, *, strategy: bool, banner: str, banner_tone: str) -> Scene:
@@ -31,16 +27,9 @@ def picture(game: PlaySession, *, strategy: bool, banner: str, banner_tone: str)
     if game.phase in ("ready", "death", "clear"):
         motion = {"animation": Animation(game.phase, game.progress)}
     elif game.phase == "playing":
-        pose = game.motion.pose
-        if pose.facing != state.heading:
-            state = replace(state, heading=pose.facing)
-        motion = {
-            "pacman_progress": pose.pacman_progress,
-            "pacman_from": pose.pacman_from,
-            "pacman_to": pose.pacman_to,
-            "ghost_progress": pose.ghost_progress,
-            "ghosts_from": pose.ghosts_from,
-        }
+        motion = dict(vars(game.motion.pose))
+        if (facing := motion.pop("facing")) != state.heading:
+            state = replace(state, heading=facing)
     return scene_of(
         game.match.engine,
         state,

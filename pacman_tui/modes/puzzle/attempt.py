@@ -7,36 +7,35 @@ from functools import partial
 
 from rich.text import Text, TextType
 
+from pacman_tui.game.moves import Move
 from pacman_tui.modes.names import ghost_label
 from pacman_tui.modes.scene import Scene
 from pacman_tui.modes.turns.activity import Status
-from pacman_tui.modes.turns.history import Move, Turns
 from pacman_tui.modes.turns.inputs import RunInput, TeamInput
 from pacman_tui.modes.turns.turn_game import TurnGame
+from pacman_tui.players.base import FunctionHunter, FunctionPacman
+from pacman_tui.players.match import Match
 from pacman_tui.plural import count
 from pacman_tui.strategy.finite import coach
 from pacman_tui.strategy.finite.puzzles import Puzzle
 
 
 class Attempt(TurnGame):
-    """A wrong move is named at once, and can be played out to see why it fails."""
+    """A puzzle being played. A wrong move is named at once, and can be played out to see why."""
 
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle = puzzle
         self._nudged = False
+        match = Match(puzzle.engine, start=puzzle.start)
         if puzzle.kind == "catch":
-            turns = Turns(puzzle.engine, puzzle.start, runner=partial(coach.best_run, puzzle))
+            match.pacman = FunctionPacman(partial(coach.best_run, puzzle))
         else:
-            turns = Turns(
-                puzzle.engine,
-                puzzle.start,
-                lambda starts: (coach.best_announcement(puzzle, starts[-1]), None),
-            )
-        super().__init__(turns)
+            match.hunter = FunctionHunter(partial(coach.best_announcement, puzzle))
+        super().__init__(match)
 
     @property
     def status(self) -> Status:
-        if not self.turns.over:
+        if not self.state.halted:
             return "open"
         return "won" if self._judgement.status == "solved" else "lost"
 
@@ -44,44 +43,44 @@ class Attempt(TurnGame):
     def task(self) -> str:
         """Only an escape's first move is the only one."""
         puzzle = self.puzzle
-        if puzzle.kind == "catch" or not self.turns.moves or self.turns.over:
+        if puzzle.kind == "catch" or not self.match.moves or self.state.halted:
             return puzzle.task
         pace, rounds = count(puzzle.speed, "step"), count(puzzle.rounds, "round")
         return f"You take up to {pace} a round. Now last out the {rounds}."
 
-    def new_draft(self) -> None:
-        self._judgement, self._nudged = coach.judge(self.puzzle, self.turns.state), False
-        super().new_draft()
+    def new_input(self) -> None:
+        self._judgement, self._nudged = coach.judge(self.puzzle, self.state), False
+        super().new_input()
 
     def banner(self) -> str:
         return "SOLVED" if self.status == "won" else super().banner() or "HE GOT AWAY"
 
     def commentary(self) -> TextType:
-        judgement, draft = self._judgement, self.draft
+        judgement, entry = self._judgement, self.input
         if judgement.status == "failed":
-            way_back = "Undo, or play on to see why." if draft else "Undo, or try again."
+            way_back = "Undo, or play on to see why." if entry else "Undo, or try again."
             return Text.assemble((judgement.message, "bold bad"), f" {way_back}")
         if judgement.status == "solved":
-            unaided = " With no hint and no undo!" * (self.hints + self.undos == 0)
+            unaided = "" if self.hints or self.undos else " With no hint and no undo!"
             return Text.assemble((judgement.message, "bold good"), unaided)
-        praise = Text(f"{judgement.message} " * bool(self.turns.moves), "good")
-        if isinstance(draft, RunInput):
-            if draft.spot in draft.landings:
+        praise = Text(f"{judgement.message} " if self.match.moves else "", "good")
+        if isinstance(entry, RunInput):
+            if entry.spot in entry.landings:
                 return Text.assemble(praise, ("A ghost is about to step on this tile.", "warn"))
-            taken = f"{len(draft.move)} of {count(self.puzzle.speed, 'step')} taken."
+            taken = f"{len(entry.move)} of {count(self.puzzle.speed, 'step')} taken."
             return Text.assemble(praise, f"{taken} Enter ends the round here.")
         return Text.assemble(praise, "Give each ghost a step, or none. Enter plays them all.")
 
     def advise(self) -> tuple[Move | None, TextType]:
         """First a nudge, and the move only when asked again."""
-        hint = coach.hint(self.puzzle, self.turns.state)
+        hint = coach.hint(self.puzzle, self.state)
         if hint is None:
             return None, "No move solves it from here. Undo."
         if not self._nudged:
             self._nudged = True
             return None, Text.assemble(hint.nudge, (" Ask again to see the move.", "muted"))
-        if isinstance(self.draft, TeamInput) and hint.ghost is not None:
-            self.draft.select(hint.ghost)
+        if isinstance(self.input, TeamInput) and hint.ghost is not None:
+            self.input.select(hint.ghost)
             return hint.tiles, Text.assemble(
                 ghost_label(hint.ghost), f" matters most. {hint.text} Enter plays it."
             )
@@ -89,4 +88,4 @@ class Attempt(TurnGame):
 
     def scene(self) -> Scene:
         """A camera keeps to Pac-Man, round whom the puzzle is set."""
-        return replace(super().scene(), focus=self.turns.state.pacman)
+        return replace(super().scene(), focus=self.state.pacman)

@@ -58,7 +58,7 @@ class Transition:
 
 
 class Activity(ABC):
-    """Input that means nothing to an activity is ignored."""
+    """A task on a board that takes keys and clicks, and ignores those that mean nothing to it."""
 
     motion: Transition | None = None
 
@@ -78,7 +78,7 @@ class Activity(ABC):
         """The keys to offer while it is open."""
 
     @abstractmethod
-    def steer(self, way: Direction, fine: bool = False) -> None: ...
+    def steer(self, direction: Direction, fine: bool = False) -> None: ...
 
     @abstractmethod
     def point(self, tile: Tile) -> None:

@@ -46,11 +46,11 @@ def _errand(
     engine: Engine, state: State, ghost: int, labels: Mapping[Tile, str], ordering: bool
 ) -> Text:
     here, there = state.ghosts[ghost], (state.announced or state.ghosts)[ghost]
-    if state.outcome == "caught" and here == state.pacman:
+    if state.caught and here == state.pacman:
         return Text("has him", "bold bright")
     if engine.settings.rules == "walking":
-        way = engine.board.direction(here, there)
-        return Text(f"steps {way.name.lower()}") if way else Text("stays", "muted")
+        direction = engine.board.direction(here, there)
+        return Text(f"steps {direction.name.lower()}") if direction else Text("stays", "muted")
     if here != there:
         return Text(f"flies to {labels.get(there, 'a corridor')}", "bright")
     if ghost in guards_of(engine.board, state.pacman, staying(state)):
@@ -58,36 +58,36 @@ def _errand(
     return Text("is spare" if ordering else "stays", "muted")
 
 
-def prospect(draft: RunInput) -> Text:
+def prospect(entry: RunInput) -> Text:
     """What becomes of Pac-Man if he ends the round where he is."""
-    announced = draft.state.announced or ()
-    if draft.spot in announced:
-        verb = "lands" if draft.engine.settings.rules == "flying" else "steps"
-        advice = "Move!" if draft.reachable - draft.landings else "There is nowhere left to run."
+    announced = entry.state.announced or ()
+    if entry.spot in announced:
+        verb = "lands" if entry.engine.settings.rules == "flying" else "steps"
+        advice = "Move!" if entry.reachable - entry.landings else "There is nowhere left to run."
         return Text.assemble(
-            ghost_label(announced.index(draft.spot)),
+            ghost_label(announced.index(entry.spot)),
             (f" {verb} on this tile. {advice}", "bold bad"),
         )
-    kept = len(territory_of(draft.board, draft.spot, announced))
-    reach = count(len(draft.reachable), "tile")
+    kept = len(territory_of(entry.board, entry.spot, announced))
+    reach = count(len(entry.reachable), "tile")
     return Text(f"You can reach {reach}. Stop here, and the landing leaves you {kept}.")
 
 
-def orders(draft: FlightInput) -> Text:
-    """What the planned flight does to his territory, or what to do next."""
-    if deserters := draft.deserters:
-        reach = count(len(draft.engine.reachable(draft.preview)), "tile")
+def orders(entry: FlightInput) -> Text:
+    """What the planned flight does to Pac-Man's territory, or what to do next."""
+    if deserters := entry.deserters:
+        reach = count(len(entry.engine.reachable(entry.preview)), "tile")
         return Text.assemble(
             ("A gap! ", "bold warn"),
             "While ",
             listed([ghost_label(ghost) for ghost in deserters]),
             f" {'is' if len(deserters) == 1 else 'are'} in the air he can reach {reach}.",
         )
-    size = f"His territory is {count(len(draft.territory), 'tile')}. "
-    if draft.changed:
+    size = f"His territory is {count(len(entry.territory), 'tile')}. "
+    if entry.changed:
         return Text(size + "Enter plays the round.")
-    if len(draft.guards) == len(draft.plan):
+    if len(entry.guards) == len(entry.plan):
         return Text.assemble(
             size, ("Every ghost is a guard: to move one is to open a gap.", "warn")
         )
-    return Text.assemble(size, "Where shall ", ghost_label(draft.selected), " land?")
+    return Text.assemble(size, "Where shall ", ghost_label(entry.selected), " land?")

@@ -7,15 +7,15 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from pacman_tui.game.engine import Engine
+from pacman_tui.game.moves import Move
 from pacman_tui.game.state import State
 from pacman_tui.game.territory import guards_of, staying, territory_of
-from pacman_tui.maze.board import Board, Direction, Tile, reading_order
-from pacman_tui.modes.turns.history import Move
+from pacman_tui.maze.board import Direction, Tile, reading_order
 
 
-def nearest_toward(here: Tile, way: Direction, places: Iterable[Tile]) -> Tile:
+def nearest_toward(here: Tile, direction: Direction, places: Iterable[Tile]) -> Tile:
     """Where a cursor jumps to, over any wall. It stays if nothing lies that way."""
-    dx, dy = way.value
+    dx, dy = direction.value
 
     def ahead(tile: Tile) -> int:
         return (tile[0] - here[0]) * dx + (tile[1] - here[1]) * dy
@@ -27,13 +27,8 @@ def nearest_toward(here: Tile, way: Direction, places: Iterable[Tile]) -> Tile:
     return min((tile for tile in places if ahead(tile) > 0), key=remoteness, default=here)
 
 
-def steps_to(board: Board, tile: Tile, reach: dict[Tile, int]) -> tuple[Tile, ...]:
-    """A shortest run to a tile, given the steps to every tile in reach."""
-    return tuple(board.descend(tile, reach)[-2::-1])
-
-
 class MoveInput(ABC):
-    """It can only ever hold a legal move."""
+    """A move being put together. It can only ever be a legal one."""
 
     def __init__(self, engine: Engine, state: State) -> None:
         self.engine = engine
@@ -62,7 +57,7 @@ class MoveInput(ABC):
     def adopt(self, move: Move) -> None: ...
 
     @abstractmethod
-    def steer(self, way: Direction, fine: bool = False) -> None:
+    def steer(self, direction: Direction, fine: bool = False) -> None:
         """An arrow key. ``fine`` asks for one tile where it would go further."""
 
     @abstractmethod
@@ -71,7 +66,7 @@ class MoveInput(ABC):
 
 
 class RunInput(MoveInput):
-    """Where Pac-Man will be when the ghosts arrive. He takes a shortest way there."""
+    """Where Pac-Man will be when the ghosts arrive. He takes a shortest path there."""
 
     def __init__(self, engine: Engine, state: State) -> None:
         super().__init__(engine, state)
@@ -83,7 +78,7 @@ class RunInput(MoveInput):
 
     @property
     def move(self) -> Move:
-        return steps_to(self.board, self.spot, self._distances)
+        return tuple(self.board.steps_to(self.spot, self._distances))
 
     @property
     def changed(self) -> bool:
@@ -99,10 +94,12 @@ class RunInput(MoveInput):
     def adopt(self, move: Move) -> None:
         self.point(move[-1] if move else self.state.pacman)
 
-    def steer(self, way: Direction, fine: bool = False) -> None:
-        """With unlimited speed he runs straight on to a junction, a bend, or beside a landing."""
-        self._heading, origin = way, self.spot
-        while (ahead := self.board.toward(self.spot, way)) in self.reachable and ahead != origin:
+    def steer(self, direction: Direction, fine: bool = False) -> None:
+        """At infinite speed Pac-Man runs on to a junction, a bend, or beside a landing."""
+        self._heading, origin = direction, self.spot
+        while (
+            ahead := self.board.toward(self.spot, direction)
+        ) in self.reachable and ahead != origin:
             assert ahead is not None
             self.spot, around = ahead, self.board.neighbours[ahead]
             beside_landing = not self.landings.isdisjoint(around)
@@ -160,11 +157,11 @@ class TeamInput(MoveInput):
 class StepInput(TeamInput):
     """Walking ghosts: each takes one step, or stays."""
 
-    def steer(self, way: Direction, fine: bool = False) -> None:
+    def steer(self, direction: Direction, fine: bool = False) -> None:
         here = self.cursor
-        if self.board.toward(self.plan[self.selected], way) == here:
+        if self.board.toward(self.plan[self.selected], direction) == here:
             self.plan[self.selected] = here
-        elif (ahead := self.board.toward(here, way)) is not None:
+        elif (ahead := self.board.toward(here, direction)) is not None:
             self.plan[self.selected] = ahead
 
     def point(self, tile: Tile) -> bool:
@@ -204,7 +201,7 @@ class FlightInput(TeamInput):
 
     @property
     def deserters(self) -> list[int]:
-        """The ghosts whose flight lets him out of his territory."""
+        """The ghosts whose flight lets Pac-Man out of his territory."""
         ghosts, reach = self.state.ghosts, self.engine.reachable(self.preview)
         outside = reach.keys() - self.territory - set(ghosts)
         return [
@@ -221,9 +218,9 @@ class FlightInput(TeamInput):
         self._cursor = next((tile for tile in move if tile not in self.state.ghosts), self._cursor)
         self._select_spare()
 
-    def steer(self, way: Direction, fine: bool = False) -> None:
+    def steer(self, direction: Direction, fine: bool = False) -> None:
         stops = self.board.tiles if fine else {*self._stops, *self.plan}
-        self._cursor, self.adopted = nearest_toward(self._cursor, way, stops), False
+        self._cursor, self.adopted = nearest_toward(self._cursor, direction, stops), False
 
     def point(self, tile: Tile) -> bool:
         self._cursor = tile
@@ -241,7 +238,7 @@ class FlightInput(TeamInput):
             self._select_spare()
 
     def _select_spare(self) -> None:
-        """Best of all, a ghost that does not even touch his territory."""
+        """Best of all, a ghost that does not even touch Pac-Man's territory."""
         idle, guards = staying(self.preview), self.guards
         self.selected = min(
             (ghost for ghost in idle if ghost not in guards),

@@ -51,7 +51,7 @@ def depth_first(
 def stretched(
     board: Board, start: Tile, steps: list[Tile], dots: Set[Tile], blocked: Container[Tile]
 ) -> list[Tile]:
-    """A path with the same ends that never crosses itself, made longer by detours with more dots."""
+    """A path with the same ends that never crosses itself, lengthened by detours with more dots."""
     path, index = [start, *steps], 0
     places = {tile: place for place, tile in enumerate(path)}
     while index < len(path) - 1 and len(path) < _LONGEST_STRETCH:

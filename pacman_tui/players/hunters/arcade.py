@@ -114,11 +114,7 @@ class ArcadeHunter(Hunter):
         if self._progress[ghost] < _PACE:
             return here
         self._progress[ghost] -= _PACE
-        exits = {
-            direction: tile
-            for direction in Direction
-            if (tile := self._board.toward(here, direction))
-        }
+        exits = {it: tile for it in Direction if (tile := self._board.toward(here, it))}
         heading = self._headings[ghost]
         back = heading.opposite if heading else None
         directions = [direction for direction in exits if direction != back] or list(exits)
@@ -127,9 +123,7 @@ class ArcadeHunter(Hunter):
         elif target is None or (heading is None and ghost >= 4):
             direction = self._rng.choice(directions)
         else:
-            direction = min(
-                directions, key=lambda direction: _squared_distance(here, direction, target)
-            )
+            direction = min(directions, key=lambda it: _squared_distance(here, it, target))
         self._headings[ghost], self._reversing[ghost] = direction, False
         return exits[direction]
 

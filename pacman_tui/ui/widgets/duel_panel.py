@@ -38,7 +38,7 @@ class DuelPanel:
             part.display = False
 
     def show(self, duel: Duel, title: str, height: int) -> None:
-        state, settings = duel.turns.state, duel.engine.settings
+        state, settings = duel.state, duel.engine.settings
         passed = meter(state.round / (settings.rounds or 1), 12)
         self.stage.header.show(
             Text.assemble(_NAME, title), Text.assemble(duel.progress(), " ", passed)
@@ -59,11 +59,11 @@ class DuelPanel:
 
 def _net(duel: Duel) -> tuple[BagTree | None, int | None]:
     """The hunter's own tree. A person who leads enough ghosts is shown one to follow."""
-    if intent := duel.turns.now.intent:
+    if intent := duel.match.intent:
         return intent.tree, intent.node
     if duel.side == "pacman" or not duel.enough:
         return None, None
-    tree, held = duel.study.tree("flying", duel.engine.settings.ghosts), {*duel.turns.state.ghosts}
+    tree, held = duel.study.tree("flying", duel.engine.settings.ghosts), {*duel.state.ghosts}
     manned = [node for node, bag in enumerate(tree.bags) if held.issuperset(bag)]
     return tree, max(manned, key=lambda node: len(tree.bags[node]), default=None)
 
@@ -74,5 +74,5 @@ def _whose_move(duel: Duel) -> str:
             return "Pac-Man wins" if duel.result.survived else "The ghosts win"
         return "You win" if duel.status == "won" else "You lose"
     if duel.side == "both":
-        return "Pac-Man to move" if duel.turns.pacmans_turn else "Ghosts to move"
+        return "Pac-Man to move" if duel.match.pacmans_turn else "Ghosts to move"
     return "You are Pac-Man: survive" if duel.side == "pacman" else "You are the ghosts: catch him"

@@ -46,12 +46,12 @@ def test_pacman_runs_by_keys_and_by_clicks():
         duel = game.screen.activity
         assert "Move!" in game.text()
         game.press("up", "shift+left")
-        assert duel.draft.spot[0] == 7
-        assert duel.draft.spot[1] < 5
+        assert duel.input.spot[0] == 7
+        assert duel.input.spot[1] < 5
         click(game, (1, 5))
-        assert (duel.draft.spot, duel.turns.state.round) == ((1, 5), 0)
+        assert (duel.input.spot, duel.state.round) == ((1, 5), 0)
         click(game, (1, 5))
-        assert (duel.turns.state.pacman, duel.turns.state.round) == ((1, 5), 1)
+        assert (duel.state.pacman, duel.state.round) == ((1, 5), 1)
         assert game.screen.moving()
         game.advance(1)
         assert not game.screen.moving()
@@ -61,12 +61,12 @@ def test_the_ghosts_are_placed_by_keys_and_by_clicks():
     with driving(Request("duel", RING, side="ghosts")) as game:
         duel = game.screen.activity
         game.press("up", "space")
-        first = duel.draft.cursor
+        first = duel.input.cursor
         assert first in duel.labels
         click(game, (4, 5))
         click(game, (4, 5))
-        assert set(duel.turns.state.ghosts) == {(1, 1), first, (4, 5)}
-        assert duel.draft.cursor == duel.turns.state.pacman
+        assert set(duel.state.ghosts) == {(1, 1), first, (4, 5)}
+        assert duel.input.cursor == duel.state.pacman
         click(game, first)
         game.press("enter")
         assert "Move the cursor" in game.text()

@@ -30,7 +30,7 @@ def test_a_puzzle_is_solved_by_keys_and_enter_brings_the_next(kind):
     with driving(Choice(kind).request(CLASSIC)) as game:
         attempt = game.screen.activity
         for round_ in attempt.puzzle.solution:
-            game.press(*keys_for(attempt.puzzle, round_, attempt.turns.state), "enter")
+            game.press(*keys_for(attempt.puzzle, round_, attempt.state), "enter")
         game.advance(1)
         assert "SOLVED" in game.text() and "no hint" in game.text() and "1 solved" in game.text()
         game.press("enter")
@@ -41,8 +41,8 @@ def test_a_puzzle_is_solved_by_keys_and_enter_brings_the_next(kind):
 def test_every_move_but_one_fails_an_escape_and_undo_takes_it_back():
     attempt = Attempt(set_puzzle(CLASSIC, Choice("escape"))[1])
     right = []
-    for tile in attempt.draft.reachable:
-        attempt.draft.point(tile)
+    for tile in attempt.input.reachable:
+        attempt.input.point(tile)
         attempt.confirm()
         if "Undo" not in said(attempt):
             right.append(tile)
@@ -58,7 +58,7 @@ def test_the_first_hint_is_a_nudge_and_the_second_the_move(kind):
     attempt = Attempt(set_puzzle(CLASSIC, Choice(kind))[1])
     while attempt.status == "open":
         attempt.hint()
-        assert not attempt.draft.changed and "Ask again" in said(attempt)
+        assert not attempt.input.changed and "Ask again" in said(attempt)
         attempt.hint()
         attempt.confirm()
     assert follow_hints(attempt).status == "won"

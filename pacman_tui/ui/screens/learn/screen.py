@@ -137,7 +137,7 @@ class LearnScreen(ActivityScreen):
             self._goal.show(Text("Enter tries again; u undoes.", "bold warn"), "Not yet")
         self._news.show(activity.message())
         self._legend.show(*(activity.legend() if activity.status == "open" else ()))
-        if isinstance(activity, LastStand) and (intent := activity.turns.now.intent):
+        if isinstance(activity, LastStand) and (intent := activity.match.intent):
             self._tree.show(intent.tree, intent.node, activity.labels)
 
     def own_keys(self) -> list[Key]:
