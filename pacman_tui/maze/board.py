@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Container, Iterable
-from dataclasses import dataclass, fields
+from dataclasses import KW_ONLY, dataclass, fields
 from enum import Enum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
+
+from pacman_tui.errors import InputError
 
 if TYPE_CHECKING:
     import networkx as nx
 
 Tile = tuple[int, int]
 """``(x, y)``, from 0 at the top left."""
+Edge = tuple[Tile, Tile]
 
 
 class Direction(Enum):
@@ -29,7 +32,7 @@ class Direction(Enum):
         return Direction((-dx, -dy))
 
 
-_STEPS = [(way, way.value) for way in Direction]
+_STEPS = {way: way.value for way in Direction}
 
 
 def reading_order(tile: Tile) -> tuple[int, int]:
@@ -37,62 +40,74 @@ def reading_order(tile: Tile) -> tuple[int, int]:
     return tile[1], tile[0]
 
 
-@dataclass(frozen=True)
-class Board:
-    """A connected set of at least two tiles. Open tiles on opposite borders join as a tunnel.
+@lru_cache(maxsize=1)  # a board is made from a drawing or a board, mostly with the same tiles
+def _touching(w: int, h: int, tiles: frozenset[Tile]) -> dict[Tile, tuple[Tile, ...]]:
+    result = {}
+    for tile in sorted(tiles, key=lambda t: t[1] * w + t[0]):
+        x, y = tile
+        around = (x, (y - 1) % h), ((x - 1) % w, y), (x, (y + 1) % h), ((x + 1) % w, y)
+        distinct = around if min(w, h) > 2 else dict.fromkeys(t for t in around if t != tile)
+        result[tile] = tuple(filter(tiles.__contains__, distinct))
+    return result
 
-    The ghost house and its doors are scenery: they are drawn, but are not among the ``tiles``.
-    """
+
+@dataclass(frozen=True)
+class Grid:
+    """Open tiles and their edges. Tiles that touch are joined, also across opposite borders."""
 
     width: int
     height: int
     tiles: frozenset[Tile]
-    pacman: Tile
-    ghosts: tuple[Tile, ...]
-    """Where ghosts start, never on Pac-Man. A larger team goes through these again."""
-    dots: frozenset[Tile] = frozenset()
-    energizers: frozenset[Tile] = frozenset()
-    house: frozenset[Tile] = frozenset()
-    doors: frozenset[Tile] = frozenset()
+    _: KW_ONLY
+    cuts: frozenset[Edge] = frozenset()
+    """Pairs that touch, but are not joined."""
+    links: frozenset[Edge] = frozenset()
+    """Pairs that are joined, though they do not touch."""
+
+    def __post_init__(self) -> None:
+        # One form for each set of edges, so that equal graphs are equal.
+        cuts, links = ({(min(e), max(e)) for e in edges} for edges in (self.cuts, self.links))
+        if not all(a != b and {a, b} <= self.tiles for a, b in links):
+            raise InputError("a link must join two open tiles")
+        near = _touching(self.width, self.height, self.tiles) if cuts or links else {}
+        touching = {(a, b) for a, b in cuts | links if b in near.get(a, ())}
+        vars(self).update(cuts=frozenset(touching - links), links=frozenset(links - touching))
 
     def __getstate__(self) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in fields(self)}
 
-    def ghost_starts(self, count: int) -> tuple[Tile, ...]:
-        return tuple(self.ghosts[index % len(self.ghosts)] for index in range(count))
-
     def toward(self, tile: Tile, direction: Direction) -> Tile | None:
-        """The tile one step away, or None if a wall is there."""
+        """The neighbour in that direction, or None if a wall is there."""
         dx, dy = direction.value
         target = (tile[0] + dx) % self.width, (tile[1] + dy) % self.height
-        return target if target != tile and target in self.tiles else None
+        if not (self.cuts or self.links):
+            return target if target != tile and target in self.tiles else None
+        around = self.neighbours.get(tile, ())
+        linked = (near for near in around if self.direction(tile, near) is direction)
+        return target if target in around else next(linked, None)
 
     def direction(self, start: Tile, end: Tile) -> Direction | None:
-        """The step that leads from one tile to the other, or None if they are not neighbours."""
-        if start != end and end in self.tiles:
-            for way, (dx, dy) in _STEPS:
-                if ((start[0] + dx) % self.width, (start[1] + dy) % self.height) == end:
-                    return way
-        return None
+        """The step from a tile to its neighbour, or else None. A link takes the nearest of four."""
+        if end not in self.neighbours.get(start, ()):
+            return None
+        for way, (dx, dy) in _STEPS.items():
+            if ((start[0] + dx) % self.width, (start[1] + dy) % self.height) == end:
+                return way
+        dx, dy = end[0] - start[0], end[1] - start[1]
+        return max(_STEPS, key=lambda way: way.value[0] * dx + way.value[1] * dy)
 
     @cached_property
     def neighbours(self) -> dict[Tile, tuple[Tile, ...]]:
-        """Each tile's neighbours (up, left, down, right), with the tiles in reading order."""
-        width, height, tiles = self.width, self.height, self.tiles
-        result = {}
-        for tile in sorted(tiles, key=reading_order):
-            x, y = tile
-            around = (
-                (x, (y - 1) % height),
-                ((x - 1) % width, y),
-                (x, (y + 1) % height),
-                ((x + 1) % width, y),
-            )
-            result[tile] = tuple(t for t in dict.fromkeys(around) if t in tiles and t != tile)
+        """Each tile's neighbours (up, left, down, right, linked), the tiles in reading order."""
+        result = dict(_touching(self.width, self.height, self.tiles))
+        for pair in sorted(self.cuts | self.links):
+            for a, b in (pair, pair[::-1]):
+                others = tuple(near for near in result[a] if near != b)
+                result[a] = others if pair in self.cuts else (*others, b)
         return result
 
     @property
-    def edges(self) -> list[tuple[Tile, Tile]]:
+    def edges(self) -> list[Edge]:
         return [(a, b) for a, around in self.neighbours.items() for b in around if a < b]
 
     @cached_property
@@ -152,3 +167,33 @@ class Board:
                     came_from[near] = tile
                     queue.append(near)
         return None
+
+
+@dataclass(frozen=True)
+class Board(Grid):
+    """A connected grid of at least two tiles, with starts and food. Raises InputError otherwise.
+
+    The ghost house and its doors are scenery: they are drawn, but are not among the ``tiles``.
+    """
+
+    pacman: Tile
+    ghosts: tuple[Tile, ...]
+    """Where ghosts start, never on Pac-Man. A larger team goes through these again."""
+    dots: frozenset[Tile] = frozenset()
+    energizers: frozenset[Tile] = frozenset()
+    house: frozenset[Tile] = frozenset()
+    doors: frozenset[Tile] = frozenset()
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not all(0 <= x < self.width and 0 <= y < self.height for x, y in self.tiles):
+            raise InputError("a tile is off the board")
+        if not self.tiles >= self.dots | self.energizers | {self.pacman, *self.ghosts}:
+            raise InputError("the starts and the food must be on open tiles")
+        if self.pacman in self.ghosts:
+            raise InputError("a ghost starts on Pac-Man")
+        if not 2 <= len(self.tiles) == len(self.distances([self.pacman])):
+            raise InputError("the board is not connected, or has only one tile")
+
+    def ghost_starts(self, count: int) -> tuple[Tile, ...]:
+        return tuple(self.ghosts[index % len(self.ghosts)] for index in range(count))

@@ -1,9 +1,8 @@
 """Mazes of cells with thin walls between them. WxH cells make (2W+1)x(2H+1) tiles."""
 
 from collections.abc import Container, Iterable
-from dataclasses import replace
 
-from pacman_tui.maze.board import Board, Direction, Tile, reading_order
+from pacman_tui.maze.board import Board, Direction, Grid, Tile, reading_order
 
 Cell = tuple[int, int]
 Size = tuple[int, int]
@@ -36,16 +35,17 @@ def corners(size: Size) -> list[Cell]:
 
 def furnish(size: Size, tiles: Iterable[Tile], pacman: Tile) -> Board:
     """A board with an energizer in each corner, a ghost beside each, and dots everywhere else."""
-    board = Board(2 * size[0] + 1, 2 * size[1] + 1, frozenset(tiles), pacman, ())
-    energizers = [t for t in map(tile_of, corners(size)) if t in board.tiles and t != pacman]
+    (width, height), tiles = tile_of(size), frozenset(tiles)
+    grid = Grid(width, height, tiles)
+    energizers = [t for t in map(tile_of, corners(size)) if t in tiles and t != pacman]
     # Beside the energizer, not on it: a file has only one character for each tile.
     beside = (
-        next(tile for way in _ALONG_THE_ROW_FIRST if (tile := board.toward(corner, way)))
+        next(tile for way in _ALONG_THE_ROW_FIRST if (tile := grid.toward(corner, way)))
         for corner in energizers
     )
-    ghosts = sorted(set(beside), key=reading_order) or [[*board.distances([pacman])][-1]]
-    dots = board.tiles - {pacman, *ghosts, *energizers}
-    return replace(board, ghosts=tuple(ghosts), dots=dots, energizers=frozenset(energizers))
+    ghosts = sorted(set(beside), key=reading_order) or [[*grid.distances([pacman])][-1]]
+    dots = tiles - {pacman, *ghosts, *energizers}
+    return Board(width, height, tiles, pacman, tuple(ghosts), dots, frozenset(energizers))
 
 
 def is_hall(tiles: Container[Tile], middle: Tile) -> bool:

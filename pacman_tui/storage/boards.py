@@ -4,10 +4,12 @@ import hashlib
 from typing import Any
 
 from pacman_tui.errors import InputError
-from pacman_tui.maze.board import Board, Tile
+from pacman_tui.maze.board import Board
+from pacman_tui.maze.formats.sketch import marked, paint
 from pacman_tui.storage.documents import Node
 
-_WALL, _FLOOR, _DOT, _ENERGIZER, _HOUSE, _DOOR = _LEGEND = ("#", "_", ".", "o", "=", "-")
+_LEGEND = "#_.o=-"
+"""Wall, floor, dot, energizer, house and door."""
 
 
 def fingerprint(board: Board) -> str:
@@ -19,43 +21,22 @@ def fingerprint(board: Board) -> str:
 
 
 def board_fields(board: Board) -> dict[str, Any]:
-    rows = [[_WALL] * board.width for _ in range(board.height)]
-    for mark, tiles in (
-        (_HOUSE, board.house),
-        (_DOOR, board.doors),
-        (_FLOOR, board.tiles),
-        (_DOT, board.dots),
-        (_ENERGIZER, board.energizers),
-    ):
-        for x, y in tiles:
-            rows[y][x] = mark
-    return {"rows": ["".join(row) for row in rows], "pacman": board.pacman, "ghosts": board.ghosts}
+    layers = board.tiles, board.dots, board.energizers, board.house, board.doors
+    rows = paint(board, dict(zip(_LEGEND[1:], layers, strict=True)))
+    return {"rows": rows, "pacman": board.pacman, "ghosts": board.ghosts}
 
 
 def parse_stored_board(node: Node) -> Board:
-    rows = node["rows"].items()
-    width = len(rows[0].text()) if rows else 0
-    marked: dict[str, set[Tile]] = {mark: set() for mark in _LEGEND}
-    for y, row in enumerate(rows):
-        if len(row.text()) != width or not marked.keys() >= set(row.text()):
-            row.refuse(f"{width} of the characters {''.join(_LEGEND)}")
-        for x, mark in enumerate(row.text()):
-            marked[mark].add((x, y))
-    board = Board(
-        width,
-        len(rows),
-        tiles=frozenset(marked[_FLOOR] | marked[_DOT] | marked[_ENERGIZER]),
-        pacman=node["pacman"].tile(),
-        ghosts=node["ghosts"].tiles(),
-        dots=frozenset(marked[_DOT]),
-        energizers=frozenset(marked[_ENERGIZER]),
-        house=frozenset(marked[_HOUSE]),
-        doors=frozenset(marked[_DOOR]),
-    )
-    if board.pacman not in board.tiles:
-        node["pacman"].refuse("an open tile")
-    if not board.ghosts or board.pacman in board.ghosts or not board.tiles >= set(board.ghosts):
+    rows = [row.text() for row in node["rows"].items()]
+    width = len(rows[0]) if rows else 0
+    for row in node["rows"].items():
+        if len(row.text()) != width or not set(_LEGEND) >= set(row.text()):
+            row.refuse(f"{width} of the characters {_LEGEND}")
+    floor, dots, energizers, house, doors = marked(rows, _LEGEND[1:])
+    tiles, pacman, ghosts = floor | dots | energizers, node["pacman"].tile(), node["ghosts"].tiles()
+    if not ghosts:
         node["ghosts"].refuse("open tiles other than Pac-Man's")
-    if len(board.distances([board.pacman])) != len(board.tiles):
-        raise InputError(f"{node.place} is not connected")
-    return board
+    try:
+        return Board(width, len(rows), tiles, pacman, ghosts, dots, energizers, house, doors)
+    except InputError as error:
+        raise InputError(f"{node.place}: {error}") from None

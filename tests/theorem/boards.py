@@ -7,7 +7,7 @@ from random import Random
 
 import networkx as nx
 
-from pacman_tui.maze.board import Board
+from pacman_tui.maze.board import Board, Grid
 from pacman_tui.maze.formats import read_board
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.strategy.study import Study
@@ -33,8 +33,7 @@ def small_board(seed, most_tiles=23):
     while True:
         width, height, tiles = (_blob if seed % 3 == 2 else _lattice)(random, most_tiles)
         if len(tiles) >= 2:
-            first, *_ = sorted(tiles)
-            graph = Board(width, height, frozenset(tiles), first, ()).graph
+            graph = Grid(width, height, frozenset(tiles)).graph
             tiles = sorted(max(nx.connected_components(graph), key=len))
         if 2 <= len(tiles) <= most_tiles:
             pacman, *ghosts = random.sample(tiles, min(len(tiles), random.randint(2, 4)))

@@ -7,7 +7,7 @@ from string import hexdigits
 from typing import NamedTuple
 
 from pacman_tui.errors import InputError
-from pacman_tui.maze.board import Board, Tile
+from pacman_tui.maze.board import Board, Grid, Tile
 from pacman_tui.maze.cells import Cell, Size, cell_of, centre, corners, furnish, tile_of
 from pacman_tui.maze.formats.decoding import fault, quoted
 from pacman_tui.maze.formats.sketch import Loaded, check_plain, left_out, nearest, part_in_play
@@ -49,7 +49,7 @@ def read(lines: list[str]) -> Loaded:
     rows = _rows(lines)
     size = len(rows[0].digits), len(rows)
     floor = _floor(rows)
-    drawing = Board(2 * size[0] + 1, 2 * size[1] + 1, frozenset(floor), (0, 0), ())
+    drawing = Grid(*tile_of(size), frozenset(floor))
     entry = _entry(lines[rows[-1].line :])
     start = tile_of(entry) if entry and tile_of(entry) in floor else None
     tiles = part_in_play(drawing, start)

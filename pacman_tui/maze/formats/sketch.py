@@ -3,14 +3,16 @@
 Every reader redraws its file in the symbols of the text format and hands the rows to `settle`.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from pacman_tui.errors import InputError
-from pacman_tui.maze.board import Board, Tile, reading_order
+from pacman_tui.maze.board import Board, Grid, Tile, reading_order
 from pacman_tui.plural import count
 
 WALL, FLOOR, DOT, ENERGIZER, DOOR, PACMAN, GHOST = "# .o-PG"
+Tiles = frozenset[Tile]
 
 
 @dataclass(frozen=True)
@@ -41,45 +43,56 @@ def check_plain(board: Board, name: str) -> None:
 
 def draw(board: Board) -> list[str]:
     """The rows that `settle` turns back into ``board``."""
-    rows = [[WALL] * board.width for _ in range(board.height)]
-    layers: tuple[tuple[str, Iterable[Tile]], ...] = (
-        (FLOOR, board.tiles | board.house),
-        (DOOR, board.doors),
-        (DOT, board.dots),
-        (ENERGIZER, board.energizers),
-        (GHOST, board.ghosts),
-        (PACMAN, [board.pacman]),
-    )
-    for symbol, tiles in layers:
+    layers = {FLOOR: board.tiles | board.house, DOOR: board.doors, DOT: board.dots}
+    starts = {GHOST: board.ghosts, PACMAN: (board.pacman,)}
+    return paint(board, {**layers, ENERGIZER: board.energizers, **starts})
+
+
+def paint(grid: Grid, layers: Mapping[str, Iterable[Tile]]) -> list[str]:
+    """Rows of wall, with each symbol in turn put on its tiles."""
+    rows = [[WALL] * grid.width for _ in range(grid.height)]
+    for symbol, tiles in layers.items():
         for x, y in tiles:
             rows[y][x] = symbol
     return ["".join(row) for row in rows]
 
 
-def settle(rows: Sequence[str]) -> Loaded:
-    """The board that ``rows``, all of one length and with at most one Pac-Man, show."""
-    marked: dict[str, list[Tile]] = {s: [] for s in (FLOOR, DOT, ENERGIZER, DOOR, PACMAN, GHOST)}
+def marked(rows: Sequence[str], symbols: str) -> list[Tiles]:
+    """For each of ``symbols``, the tiles that show it."""
+    found: defaultdict[str, list[Tile]] = defaultdict(list)
     for y, row in enumerate(rows):
         for x, symbol in enumerate(row):
-            if symbol != WALL:
-                marked[symbol].append((x, y))
-    doors = frozenset(marked.pop(DOOR))
-    floor = frozenset().union(*marked.values())
-    drawing = Board(len(rows[0]), len(rows), floor, (0, 0), ())
-    tiles = part_in_play(drawing, next(iter(marked[PACMAN]), None))
-    inside, outside = _house(drawing, tiles, doors, marked[GHOST])
-    board = replace(drawing, tiles=tiles, house=inside, doors=doors)
-    notices: list[str] = []
-    board = _with_starts(board, marked[PACMAN], marked[GHOST], outside, notices)
-    board = _with_food(board, marked[DOT], marked[ENERGIZER], notices)
-    cut_off = len(floor) - len(tiles) - len(inside)
-    notices += left_out(cut_off, "open tile", " that Pac-Man cannot reach")
+            found[symbol].append((x, y))
+    return [frozenset(found[symbol]) for symbol in symbols]
+
+
+def settle(rows: Sequence[str]) -> Loaded:
+    """The board that ``rows``, all of one length and with at most one Pac-Man, show."""
+    doors, *floor = marked(rows, DOOR + FLOOR + DOT + ENERGIZER + GHOST + PACMAN)
+    _, dots, energizers, ghosts, pacmen = floor
+    drawing = Grid(len(rows[0]), len(rows), frozenset().union(*floor))
+    tiles = part_in_play(drawing, pacman := min(pacmen, default=None))
+    house, outside = _house(drawing, tiles, doors, ghosts)
+    notices = left_out(len(ghosts - tiles - (house if outside else tiles)), "walled-in ghost start")
+    if ghosts & house or not ghosts & tiles:
+        ghosts |= outside - pacmen
+    pacman, starts = _starts(drawing, tiles, pacman, ghosts & tiles, outside, notices)
+    notices += left_out(len(dots - tiles), "unreachable dot")
+    notices += left_out(len(energizers - tiles), "unreachable energizer")
+    free = tiles - {pacman, *starts}
+    dots, energizers = dots & free, energizers & free
+    if free and not (dots or energizers):
+        notices.append("There are no dots to eat: every free tile gets one.")
+        dots = free
+    cut_off = drawing.tiles - tiles - house
+    notices += left_out(len(cut_off), "open tile", " that Pac-Man cannot reach")
+    board = Board(drawing.width, len(rows), tiles, pacman, starts, dots, energizers, house, doors)
     return Loaded(board, tuple(notices))
 
 
-def part_in_play(drawing: Board, pacman: Tile | None) -> frozenset[Tile]:
+def part_in_play(drawing: Grid, pacman: Tile | None) -> Tiles:
     """The tiles that Pac-Man can reach; if he is not marked, the largest connected part."""
-    parts = _parts(drawing, sorted(drawing.tiles) if pacman is None else [pacman])
+    parts = _parts(drawing, sorted(drawing.neighbours) if pacman is None else [pacman])
     tiles = max(parts, key=len, default=frozenset())
     if len(tiles) < 2:
         cause = "no two open tiles touch" if pacman is None else "Pac-Man is walled in"
@@ -87,85 +100,47 @@ def part_in_play(drawing: Board, pacman: Tile | None) -> frozenset[Tile]:
     return tiles
 
 
-def _parts(drawing: Board, members: Iterable[Tile]) -> list[frozenset[Tile]]:
+def _parts(drawing: Grid, members: Iterable[Tile]) -> Iterator[Tiles]:
     """The connected parts that hold any of ``members``."""
-    width, height, unseen = drawing.width, drawing.height, set(drawing.tiles)
-    parts: list[frozenset[Tile]] = []
+    seen: set[Tile] = set()
     for first in members:
-        if first in unseen:
-            unseen.remove(first)
-            part = [first]
-            for x, y in part:
-                across = ((x - 1) % width, y), ((x + 1) % width, y)
-                for near in (*across, (x, (y - 1) % height), (x, (y + 1) % height)):
-                    if near in unseen:
-                        unseen.remove(near)
-                        part.append(near)
-            parts.append(frozenset(part) if unseen or parts else drawing.tiles)
-    return parts
+        if first not in seen:
+            seen |= (part := frozenset(drawing.distances([first])))
+            yield part
 
 
-def _house(
-    drawing: Board, tiles: frozenset[Tile], doors: frozenset[Tile], ghosts: list[Tile]
-) -> tuple[frozenset[Tile], list[Tile]]:
+def _house(drawing: Grid, tiles: Tiles, doors: Tiles, ghosts: Tiles) -> tuple[Tiles, Tiles]:
     """The rooms behind the doors, and the tiles on which their ghosts step out."""
     if not doors:
-        return frozenset(), []
+        return frozenset(), frozenset()
     with_doors = replace(drawing, tiles=drawing.tiles | doors)
     at_a_door = {near for door in doors for near in with_doors.neighbours[door]}
-    rooms = _parts(drawing, at_a_door - doors - tiles)
-    marked = frozenset(ghosts)
-    inside = frozenset().union(*([room for room in rooms if room & marked] or rooms))
+    rooms = list(_parts(drawing, at_a_door - doors - tiles))
+    inside = frozenset().union(*([room for room in rooms if room & ghosts] or rooms))
     behind = with_doors.distances(inside, blocked=drawing.tiles)
-    outside = {near for tile in behind for near in with_doors.neighbours[tile] if near in tiles}
-    return inside, sorted(outside, key=reading_order)
+    return inside, tiles & {near for tile in behind for near in with_doors.neighbours[tile]}
 
 
-def _with_starts(
-    board: Board, pacman: list[Tile], drawn: list[Tile], outside: list[Tile], notices: list[str]
-) -> Board:
-    ghosts = {tile for tile in drawn if tile in board.tiles}
-    housed = [tile for tile in drawn if tile in board.house and outside]
-    notices += left_out(len(drawn) - len(ghosts) - len(housed), "walled-in ghost start")
-    if housed or not ghosts:
-        ghosts.update(tile for tile in outside if tile not in pacman)
-    if pacman:
-        start = pacman[0]
-    else:
-        start = _farthest(board, ghosts) if ghosts else nearest(board.tiles, _middle(board))
-        ghosts.discard(start)
-        notices.append(f"No start is marked for Pac-Man: he starts at {list(start)}.")
-    if not ghosts:
-        ghosts.add(far := _farthest(board, [start]))
-        notices.append(f"The ghosts have no start on the board: they start at {list(far)}.")
-    from_door = board.distances(outside) if outside else {}
-    ordered = sorted(ghosts, key=lambda tile: (from_door.get(tile, 0), reading_order(tile)))
-    return replace(board, pacman=start, ghosts=tuple(ordered))
-
-
-def _with_food(board: Board, dots: list[Tile], energizers: list[Tile], notices: list[str]) -> Board:
-    starts = {board.pacman, *board.ghosts}
-    kept = []
-    for noun, drawn in (("dot", dots), ("energizer", energizers)):
-        reached = [tile for tile in drawn if tile in board.tiles]
-        notices += left_out(len(drawn) - len(reached), f"unreachable {noun}")
-        kept.append(frozenset(tile for tile in reached if tile not in starts))
-    if not any(kept) and (free := board.tiles - starts):
-        notices.append("There are no dots to eat: every free tile gets one.")
-        return replace(board, dots=free)
-    return replace(board, dots=kept[0], energizers=kept[1])
-
-
-def _middle(board: Board) -> Tile:
-    return board.width // 2, board.height // 2
+def _starts(
+    drawing: Grid, tiles: Tiles, pacman: Tile | None, ghosts: Tiles, outside: Tiles, said: list[str]
+) -> tuple[Tile, tuple[Tile, ...]]:
+    """Pac-Man's start and the ghosts', nearest to the door first. Those missing are supplied."""
+    if pacman is None:
+        middle = drawing.width // 2, drawing.height // 2
+        pacman = _farthest(drawing, ghosts) if ghosts else nearest(tiles, middle)
+        said.append(f"No start is marked for Pac-Man: he starts at {list(pacman)}.")
+    if not (ghosts := ghosts - {pacman}):
+        ghosts |= {far := _farthest(drawing, [pacman])}
+        said.append(f"The ghosts have no start on the board: they start at {list(far)}.")
+    from_door = drawing.distances(outside)
+    return pacman, tuple(sorted(ghosts, key=lambda t: (from_door.get(t, 0), reading_order(t))))
 
 
 def nearest(tiles: Iterable[Tile], place: Tile) -> Tile:
     """The tile nearest to ``place`` as the crow flies; of several, the first in reading order."""
-    x, y = place
-    return min(tiles, key=lambda t: ((t[0] - x) ** 2 + (t[1] - y) ** 2, t[1], t[0]))
+    return min(tiles, key=lambda t: ((t[0] - place[0]) ** 2 + (t[1] - place[1]) ** 2, t[1], t[0]))
 
 
-def _farthest(board: Board, sources: Collection[Tile]) -> Tile:
-    distances = board.distances(sources)
-    return max(board.neighbours, key=distances.__getitem__)
+def _farthest(drawing: Grid, sources: Iterable[Tile]) -> Tile:
+    distances = drawing.distances(sources)
+    return max(drawing.neighbours, key=lambda tile: distances.get(tile, -1))

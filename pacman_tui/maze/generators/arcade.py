@@ -1,6 +1,6 @@
 """The `arcade` style: mirrored wall pieces round a ghost house, furnished as in the real game."""
 
-from dataclasses import replace
+from collections.abc import Iterator
 from itertools import count
 
 from pacman_tui.errors import InputError
@@ -39,30 +39,29 @@ def furnish(pieces: Pieces) -> Board | None:
     ghosts = tuple((axis + dx, top - 1) for dx in (0, -1, 1, -2, 2))
     reach = 1 + axis % 2
     house = frozenset((axis + dx, top + 1) for dx in range(-reach, reach + 1))
-    board = Board(width, height, tiles, pacman, ghosts, house=house, doors=frozenset({(axis, top)}))
-    if not starts_free(board):
-        return None
     bare = {(axis + dx, top + dy) for dx in range(-reach - 2, reach + 3) for dy in range(-1, 4)}
-    bare |= _mirrored(board, _tunnels(board))
-    energizers = _mirrored(board, [_by_the_side(board, y) for y in (2, height - 4)])
-    dots = tiles - bare - energizers - {pacman}
-    return replace(board, dots=dots, energizers=energizers)
+    bare |= _mirrored(width, [*_tunnels(tiles, height)])
+    energizers = _mirrored(width, [_by_the_side(tiles, y) for y in (2, height - 4)])
+    dots, doors = tiles - bare - energizers - {pacman}, frozenset({(axis, top)})
+    try:
+        board = Board(width, height, tiles, pacman, ghosts, dots, energizers, house, doors)
+    except InputError:
+        return None
+    return board if starts_free(board) else None
 
 
-def _mirrored(board: Board, tiles: list[Tile]) -> frozenset[Tile]:
-    return frozenset(tiles) | {(board.width - 1 - x, y) for x, y in tiles}
+def _mirrored(width: int, tiles: list[Tile]) -> frozenset[Tile]:
+    return frozenset(tiles) | {(width - 1 - x, y) for x, y in tiles}
 
 
-def _tunnels(board: Board) -> list[Tile]:
+def _tunnels(tiles: frozenset[Tile], height: int) -> Iterator[Tile]:
     """The tiles from each left mouth to the first turning."""
-    tiles = []
-    for y in range(board.height):
+    for y in range(height):
         for x in count():
-            if (x, y) not in board.tiles or not board.tiles.isdisjoint(((x, y - 1), (x, y + 1))):
+            if (x, y) not in tiles or not tiles.isdisjoint(((x, y - 1), (x, y + 1))):
                 break
-            tiles.append((x, y))
-    return tiles
+            yield x, y
 
 
-def _by_the_side(board: Board, row: int) -> Tile:
-    return min(board.tiles, key=lambda t: (abs(t[0] - 1) + abs(t[1] - row), t))
+def _by_the_side(tiles: frozenset[Tile], row: int) -> Tile:
+    return min(tiles, key=lambda t: (abs(t[0] - 1) + abs(t[1] - row), t))

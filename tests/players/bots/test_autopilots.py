@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from pacman_tui.maze.board import Board
+from pacman_tui.maze.board import Board, Grid
 from pacman_tui.maze.collection import shipped
 from pacman_tui.players.bots import routes
 from pacman_tui.players.bots.hamilton import hamiltonian_cycle
@@ -88,6 +88,9 @@ def test_the_cycle_search_agrees_with_brute_force():
     for _ in range(120):
         side = rng.choice([4, 6])  # at 4, the edges wrap round
         tiles = frozenset(rng.sample([(x, y) for x in range(4) for y in range(4)], 12))
+        tiles = frozenset(Grid(side, side, tiles).distances([min(tiles)]))
+        if len(tiles) < 12:
+            continue
         board = Board(side, side, tiles, min(tiles), (max(tiles),))
         cycle = hamiltonian_cycle(board)
         assert (cycle is not None) == has_cycle(board, [board.pacman])
