@@ -1,11 +1,9 @@
 """The flying game against the clock of rounds, for one person on either side, or for two."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from rich.text import Text, TextType
 
@@ -24,10 +22,8 @@ from pacman_tui.players.hunters.pressure import PressureHunter
 from pacman_tui.players.match import Match
 from pacman_tui.players.roster import make_pacman
 from pacman_tui.plural import count
-
-if TYPE_CHECKING:
-    from pacman_tui.strategy.haven.haven import Haven
-    from pacman_tui.strategy.study import Study
+from pacman_tui.strategy.haven.haven import Haven
+from pacman_tui.strategy.study import Study
 
 Side = Literal["pacman", "ghosts", "both"]
 SIDES: tuple[Side, ...] = ("pacman", "ghosts", "both")
@@ -91,9 +87,6 @@ class Duel(TurnGame):
     def sizes(self) -> list[int]:
         """Pac-Man's territory at the start of each round so far."""
         return [self._size(state.pacman, state.ghosts) for state in self.match.starts]
-
-    def banner(self) -> str:
-        return super().banner() or "SURVIVED"
 
     def commentary(self) -> TextType:
         if isinstance(self.input, RunInput):

@@ -45,7 +45,7 @@ class PacmanBot(ABC):
     plan: Sequence[Tile] = ()
     """The tiles Pac-Man means to cross next, if he plans that far."""
     escapes: bool = False
-    """It is proved that no hunter ever catches him in this game."""
+    """It is proved that no hunter ever catches Pac-Man in this game."""
     caveat: str = ""
     """A line for the user, if the bot cannot live up to its name in this game."""
 

@@ -18,8 +18,7 @@ from pacman_tui.game.view import View
 from pacman_tui.maze.board import Tile
 from pacman_tui.players.base import Hunter, PacmanBot
 from pacman_tui.players.bots.evader import Evader
-from pacman_tui.players.hunters.fleeing import flee
-from pacman_tui.players.hunters.pursuit import Pursuit
+from pacman_tui.players.hunters.pursuit import Pursuit, flee
 from pacman_tui.strategy.finite.problem import NEVER, Limits, Problem
 from pacman_tui.strategy.intent import Intent, Role
 
@@ -128,7 +127,7 @@ class OptimalPacman(PacmanBot):
         return state.outcome == "cleared" or state.fright > 1
 
     def _to_energizer(self, view: View) -> list[Tile]:
-        """This round's steps towards an energizer that he is sure to reach first, if any."""
+        """This round's steps towards an energizer that Pac-Man is sure to reach first, if any."""
         state, board = view.state, view.board
         ghosts = board.distances(view.announced)
         blockers = view.engine.blockers(state)

@@ -1,7 +1,5 @@
 """The player leads flying ghosts down the yard's tree, bag by bag, and finishes by hand."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from rich.text import Text, TextType

@@ -1,7 +1,5 @@
 """The tour's duels: dodging one ghost too few among the zones, and facing enough of them."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from rich.text import Text, TextType
@@ -12,7 +10,6 @@ from pacman_tui.modes.scene import Scene
 from pacman_tui.modes.turns import captions
 from pacman_tui.modes.turns.activity import Status
 from pacman_tui.modes.turns.inputs import RunInput
-from pacman_tui.plural import count
 from pacman_tui.strategy.study import Study
 
 
@@ -41,8 +38,7 @@ class Dodge(Duel):
     def commentary(self) -> TextType:
         entry, state = self.input, self.state
         if not isinstance(entry, RunInput) or self.haven is None:
-            ending = "Caught after" if state.caught else "You lasted"
-            return f"{ending} {count(state.round, 'round')}."
+            return captions.ending(state)
         safe = self.haven.safe_tiles(state)
         if entry.spot in safe:
             return Text.assemble(("Safe here. ", "bold good"), "Enter lets them land.")

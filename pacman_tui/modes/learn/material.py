@@ -1,7 +1,5 @@
 """The boards of the tour, and all that is proved about them. A background process gathers it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import count
 from typing import Literal

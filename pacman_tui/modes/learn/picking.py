@@ -1,7 +1,5 @@
 """The tour's steps in which a cursor picks junctions: making a cut, and mending a bag."""
 
-from __future__ import annotations
-
 from abc import abstractmethod
 from collections.abc import Collection
 from dataclasses import replace
@@ -51,7 +49,7 @@ class Picking(Activity):
 
 
 class Cut(Picking):
-    """Stand as few ghosts as will do on junctions, so that Pac-Man cannot reach an energizer."""
+    """A smallest cut to find: ghosts on junctions that keep Pac-Man from an energizer."""
 
     def __init__(self, study: Study) -> None:
         super().__init__(study)

@@ -1,7 +1,5 @@
 """What the tour says and asks, step by step. Every number in it is read from the game in hand."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """Pac-Man draws a board's junction graph by running along its corridors."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from dataclasses import replace
 from itertools import pairwise

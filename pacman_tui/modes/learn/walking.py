@@ -1,7 +1,5 @@
 """The tour's walking games. Each key is a move: there is nothing to confirm."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from rich.text import Text, TextType
@@ -12,6 +10,7 @@ from pacman_tui.game.settings import Settings
 from pacman_tui.game.state import State
 from pacman_tui.game.territory import territory_of
 from pacman_tui.maze.board import Direction, Tile
+from pacman_tui.modes.turns import captions
 from pacman_tui.modes.turns.activity import HINT, UNDO, Key, Status
 from pacman_tui.modes.turns.inputs import RunInput, StepInput
 from pacman_tui.modes.turns.turn_game import TurnGame
@@ -27,7 +26,7 @@ _ELBOW_ROOM = 3
 
 
 class Chase(TurnGame):
-    """Lead walking ghosts after the perfect Pac-Man. Too few of them get one lap to try."""
+    """A game of walking ghosts after the perfect Pac-Man. Too few of them get one lap to try."""
 
     def __init__(self, study: Study, ghosts: int) -> None:
         self.study = study
@@ -64,7 +63,7 @@ class Chase(TurnGame):
             self.steer(self.board.direction(self.input.cursor, path[0]) or Direction.UP)
 
     def banner(self) -> str:
-        return super().banner() or "STILL FREE"
+        return "CAUGHT" if self.state.caught else "STILL FREE"
 
     def commentary(self) -> TextType:
         state = self.state
@@ -92,7 +91,7 @@ class Chase(TurnGame):
 
 
 class Race(TurnGame):
-    """Run at a finite speed from ghosts who play from a solved table.
+    """A run at a finite speed from ghosts who play from a solved table.
 
     Where the table says that they win, being caught is the lesson. Otherwise, last the rounds.
     """
@@ -122,14 +121,10 @@ class Race(TurnGame):
             if entry.spot != before and len(entry.move) == entry.state.steps:
                 self.play()
 
-    def banner(self) -> str:
-        return super().banner() or "SURVIVED"
-
     def commentary(self) -> TextType:
         state, intent = self.state, self.match.intent
         if self.over:
-            ending = "Caught after" if state.caught else "You lasted"
-            return f"{ending} {count(state.round, 'round')}."
+            return captions.ending(state)
         if intent is None or intent.rounds_left is None:
             return Text("They cannot force a capture from here.", "good")
         doom = f"They can force a capture within {count(intent.rounds_left, 'round')}."

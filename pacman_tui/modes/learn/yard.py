@@ -1,7 +1,5 @@
 """The yard: the small board on which the tour proves a threshold from both sides."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Mapping, Sequence
 
 from rich.text import Text

@@ -27,7 +27,7 @@ REPEAT = 0.13
 """Presses of one key that come closer together than this are a held key."""
 _TURNS_KEPT = 3
 _LONGEST_RUN = 0.6
-"""Seconds in which he crosses any distance to a tile that was picked for him."""
+"""Seconds in which Pac-Man crosses any distance to a tile that was picked for him."""
 
 
 @dataclass(frozen=True)
@@ -36,9 +36,9 @@ class StepPreview:
 
     caught: bool
     refuges: frozenset[Tile]
-    """The tiles that he can reach and on which no ghost is about to step."""
+    """The tiles that Pac-Man can reach and on which no ghost is about to step."""
     kept: frozenset[Tile] = frozenset()
-    """The refuges that he could still reach after the step."""
+    """The refuges that Pac-Man could still reach after the step."""
     lost: frozenset[Tile] = frozenset()
     """The others."""
 
@@ -98,7 +98,7 @@ class Dash(Motion):
 
     @property
     def outlook(self) -> StepPreview:
-        """It is the same all over the part of the board that he would keep."""
+        """It is the same all over the part of the board that Pac-Man would keep."""
         state, known = self.match.state, self._outlook
         if known is None or not (
             state.pacman in known.kept or (known.caught and state.pacman not in known.refuges)
@@ -108,7 +108,7 @@ class Dash(Motion):
 
     @property
     def safe(self) -> frozenset[Tile]:
-        """The tiles in his reach from which it is proved that he escapes forever."""
+        """The tiles in Pac-Man's reach from which it is proved that he escapes forever."""
         if self._safe is None:
             self._safe = self.haven.safe_tiles(self.match.state) if self.haven else frozenset()
         return self._safe
@@ -127,7 +127,7 @@ class Dash(Motion):
         self._run(self._slide(direction, careful=False)[:1])
 
     def run_to(self, tile: Tile) -> bool:
-        """Take a shortest way to a tile, if he can reach it."""
+        """Take a shortest path to a tile, if Pac-Man can reach it."""
         state = self.match.state
         path = self.board.path(state.pacman, tile, self.match.engine.blockers(state))
         if path:
@@ -173,7 +173,7 @@ class Dash(Motion):
                 self._next_round()
 
     def _has_picked_a_side(self) -> bool:
-        """He has run since the wait stopped, and neither into harm nor against the hint."""
+        """Pac-Man has run since the wait stopped, and neither into harm nor against the hint."""
         strays = self.hinting and self.safe and self.match.state.pacman not in self.safe
         return self.held_up and self._has_run and not self.outlook.caught and not strays
 

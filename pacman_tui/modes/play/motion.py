@@ -52,7 +52,7 @@ class Motion(ABC):
 
     @abstractmethod
     def rest(self, now: float) -> None:
-        """The key that stops him, and in dash waits, was pressed."""
+        """The key that stops Pac-Man, and in dash waits, was pressed."""
 
     def _step(self, tile: Tile) -> None:
         self._pacman_from = self.match.state.pacman

@@ -18,7 +18,7 @@ class Steering:
     def __init__(self, board: Board) -> None:
         self._board = board
         self.heading: Direction | None = None
-        """None while he has been told to stand."""
+        """None while Pac-Man has been told to stand."""
         self.turns: list[Direction] = []
         self._pressed = 0.0
 
@@ -35,7 +35,7 @@ class Steering:
         self.heading, self.turns = None, []
 
     def next_direction(self, tile: Tile) -> Direction | None:
-        """The step that he would take from this tile, if any."""
+        """The step that Pac-Man would take from this tile, if any."""
         for direction in (*self.turns[:1], self.heading):
             if direction is not None and self._board.toward(tile, direction) is not None:
                 return direction

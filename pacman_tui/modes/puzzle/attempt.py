@@ -1,7 +1,5 @@
 """A person's attempt at a puzzle, against the best defence."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from functools import partial
 
@@ -53,7 +51,9 @@ class Attempt(TurnGame):
         super().new_input()
 
     def banner(self) -> str:
-        return "SOLVED" if self.status == "won" else super().banner() or "HE GOT AWAY"
+        if self.status == "won":
+            return "SOLVED"
+        return "CAUGHT" if self.state.caught else "HE GOT AWAY"
 
     def commentary(self) -> TextType:
         judgement, entry = self._judgement, self.input

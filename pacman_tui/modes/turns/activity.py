@@ -1,7 +1,5 @@
 """Something that a person does on a board, at their own pace: what a screen feeds and shows."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, replace

@@ -58,6 +58,10 @@ def _errand(
     return Text("is spare" if ordering else "stays", "muted")
 
 
+def ending(state: State) -> str:
+    return f"{'Caught after' if state.caught else 'You lasted'} {count(state.round, 'round')}."
+
+
 def prospect(entry: RunInput) -> Text:
     """What becomes of Pac-Man if he ends the round where he is."""
     announced = entry.state.announced or ()

@@ -1,7 +1,5 @@
 """A move that a person is putting together, from keys and clicks, before playing it."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """A turn-by-turn game as an activity: keys and clicks build a move, and Enter plays it."""
 
-from __future__ import annotations
-
 from abc import abstractmethod
 from collections.abc import Mapping
 from dataclasses import replace
@@ -49,7 +47,7 @@ class TurnGame(Activity):
 
     def banner(self) -> str:
         """Written across the board when the game is over."""
-        return "CAUGHT" if self.state.caught else ""
+        return "CAUGHT" if self.state.caught else "SURVIVED"
 
     @property
     def state(self) -> State:

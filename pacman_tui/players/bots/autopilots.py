@@ -26,7 +26,7 @@ class _Pilot(PacmanBot):
     """Follows a route until it ends or a ghost bars it. With no dot in reach Pac-Man roams."""
 
     _sight = 8
-    """A ghost this far along the route makes him choose another."""
+    """A ghost this far along the route makes Pac-Man choose another."""
 
     def __init__(self, study: Study, settings: Settings, seed: int = 0) -> None:
         self._board = study.board

@@ -129,7 +129,7 @@ class Evader(PacmanBot):
         return -appetite * _STEP_TO_DOT * far, goal
 
     def _grazing(self, view: View, steps: list[Tile]) -> list[Tile]:
-        """Spend the steps that he has to spare on dots, and end on the same tile."""
+        """Spend the steps that Pac-Man has to spare on dots, and end on the same tile."""
         board, state = self._board, view.state
         budget = math.inf if state.steps is None else state.steps
         edible = state.energizers | set(view.ghosts)

@@ -12,7 +12,7 @@ from pacman_tui.strategy.net.executor import PlanExecutor
 from pacman_tui.strategy.study import Study
 
 _BOLT = 6
-"""How far he runs on after slipping through a gap."""
+"""How far Pac-Man runs on after slipping through a gap."""
 
 
 class PerfectPacman(PacmanBot):
@@ -68,7 +68,7 @@ class PerfectPacman(PacmanBot):
         return next((t for t in outside if steps[t] >= steps[outside[0]] + _BOLT), outside[-1])
 
     def _graze(self, view: View, nearest_first: list[Tile]) -> Tile:
-        """All these tiles are as safe as each other, so he may as well eat."""
+        """All these tiles are as safe as each other, so Pac-Man may as well eat."""
         food = view.dots | view.energizers
         for tile in nearest_first[: None if self._settings.goal == "clear" else 4]:
             if tile in food:

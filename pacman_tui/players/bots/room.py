@@ -43,7 +43,7 @@ class Room:
     steps: dict[Tile, int]
     """The steps to each tile, nearest first."""
     size: float
-    """The tiles, each counted by his lead over the ghosts there, from 0 to 1."""
+    """The tiles, each counted by Pac-Man's lead over the ghosts there, from 0 to 1."""
 
     @classmethod
     def around(cls, board: Board, start: Tile, arrivals: dict[Tile, int], speed: float) -> Room:

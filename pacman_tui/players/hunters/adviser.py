@@ -1,9 +1,6 @@
 """A hunter for games in which moves are taken back, or its own moves are only hints."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from pacman_tui.game.engine import Engine
 from pacman_tui.game.moves import Move
@@ -12,9 +9,7 @@ from pacman_tui.game.state import State
 from pacman_tui.game.view import View
 from pacman_tui.players.base import Hunter
 from pacman_tui.players.roster import make_hunter
-
-if TYPE_CHECKING:
-    from pacman_tui.strategy.study import Study
+from pacman_tui.strategy.study import Study
 
 
 class Adviser(Hunter):

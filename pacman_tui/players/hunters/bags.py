@@ -7,8 +7,7 @@ from pacman_tui.game.settings import Settings
 from pacman_tui.game.view import View
 from pacman_tui.maze.board import Tile
 from pacman_tui.players.base import Hunter
-from pacman_tui.players.hunters.fleeing import flee
-from pacman_tui.players.hunters.pursuit import Pursuit
+from pacman_tui.players.hunters.pursuit import Pursuit, flee
 from pacman_tui.players.hunters.siege import Decision, Siege
 from pacman_tui.strategy.intent import Intent
 from pacman_tui.strategy.net.executor import GhostMove, PlanExecutor

@@ -4,24 +4,19 @@ A net that must stall threatens nobody who sits still far from it. These ghosts 
 place where he is, so that he has to move, and leave him as little of the haven as they can.
 """
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
 from random import Random
-from typing import TYPE_CHECKING
 
 from pacman_tui.game.moves import Move
 from pacman_tui.game.settings import Settings
 from pacman_tui.game.state import State
 from pacman_tui.maze.board import Tile
 from pacman_tui.players.hunters.adviser import Adviser
+from pacman_tui.strategy.haven.haven import Haven
 from pacman_tui.strategy.intent import Intent
-
-if TYPE_CHECKING:
-    from pacman_tui.strategy.haven.haven import Haven
-    from pacman_tui.strategy.study import Study
+from pacman_tui.strategy.study import Study
 
 _GROWTHS = 40
 _LARGEST_POCKET = 40
@@ -79,7 +74,7 @@ class PressureHunter(Adviser):
 
     @staticmethod
     def _manning(state: State, fence: Collection[Tile]) -> Move:
-        """Ghosts on the fence stay, others fly to it, and the first left over lands on him."""
+        """Ghosts on the fence stay, others fly to it, and the first left over lands on Pac-Man."""
         ghosts = state.ghosts
         vacant = iter(dict.fromkeys([*sorted(set(fence) - set(ghosts)), state.pacman]))
         return tuple(

@@ -1,7 +1,8 @@
-"""How ghosts that hold no post run Pac-Man down: together, each by a path of its own."""
+"""How ghosts that hold no post run Pac-Man down, each by a path of its own, or flee from him."""
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 from heapq import heappop, heappush
 from random import Random
 
@@ -14,7 +15,7 @@ _SHARED_TILE = 3
 _TURNING_BACK = 6
 _ROUNDS_BETWEEN_TURNS = 6
 _FAR = 60
-"""A ghost further away than this only heads for where he last was, to save searching."""
+"""A ghost further away than this only heads for where Pac-Man last was, to save searching."""
 _MOST_CLAIMS = 8
 
 
@@ -48,7 +49,7 @@ class Pursuit:
         return self._swoop(view, ghosts) if view.rules == "flying" else self._walk(view, ghosts)
 
     def _swoop(self, view: View, ghosts: list[int]) -> dict[int, GhostMove]:
-        """Flying ghosts land on him and on the junctions nearest to him."""
+        """Flying ghosts land on Pac-Man and on the junctions nearest to him."""
         near = self._board.distances([view.pacman], limit=_FAR)
         around = self._board.neighbours
         spots = sorted(near, key=lambda tile: tile != view.pacman and len(around[tile]) < 3)
@@ -128,3 +129,22 @@ class Pursuit:
         if self.turns_back(ghost, path[-2]) and not self.may_turn_back(view, ghost):
             return [start, next((t for t in around[start] if t != path[-2]), path[-2])]
         return path[::-1]
+
+
+def flee(view: View, ghost: int, rng: Random) -> Tile:
+    """The announcement, legal under both rules, of a ghost that is frightened or only eyes.
+
+    A frightened ghost moves away from Pac-Man at two thirds of its pace, as in the arcade, and
+    cowers where every step would bring it nearer. The engine steers eyes.
+    """
+    here = view.ghosts[ghost]
+    if view.eaten[ghost] or (view.round + ghost) % 3 == 2:
+        return here
+    distances = _distances_from(view.board, view.pacman)
+    further = [tile for tile in view.board.neighbours[here] if distances[tile] > distances[here]]
+    return rng.choice(further) if further else here
+
+
+@lru_cache(maxsize=1)
+def _distances_from(board: Board, tile: Tile) -> dict[Tile, int]:
+    return board.distances([tile])

@@ -1,21 +1,16 @@
 """Two hunters with no teamwork, to measure the others against."""
 
-from __future__ import annotations
-
 from abc import abstractmethod
 from collections.abc import Sequence
 from random import Random
-from typing import TYPE_CHECKING
 
 from pacman_tui.game.settings import Settings
 from pacman_tui.game.view import View
 from pacman_tui.maze.board import Tile
 from pacman_tui.players.base import Hunter
-from pacman_tui.players.hunters.fleeing import flee
+from pacman_tui.players.hunters.pursuit import flee
 from pacman_tui.strategy.intent import Intent
-
-if TYPE_CHECKING:
-    from pacman_tui.strategy.study import Study
+from pacman_tui.strategy.study import Study
 
 
 class _SimpleHunter(Hunter):

@@ -23,7 +23,7 @@ def check_haven(
     sliding: bool,
     safe_zones: Callable[[Iterable[int]], set[int]],
 ) -> None:
-    """Raise BrokenHaven unless from each safe zone, after any move, he can reach another.
+    """Raise BrokenHaven unless from each safe zone, after any move, Pac-Man can reach another.
 
     A move lifts a ghost, lands a free one, or, with ``sliding``, slides one along a corridor. He
     may wait out a slide in any other corridor, and then leave by the zone that the ghost gave up.
@@ -62,7 +62,7 @@ def _territories(around: list[list[int]], held: Placement, starts: set[int]) -> 
 def _moves(
     around: list[list[int]], held: Placement, territory: set[int], ghosts: int, sliding: bool
 ) -> Iterator[tuple[Placement, int | None]]:
-    """Each placement one move away, with the zone, if any, that the move opens to him."""
+    """Each placement one move away, with the zone, if any, that the move opens to Pac-Man."""
     for zone in held:
         yield held - {zone}, None
         for to in set(around[zone]) if sliding else ():

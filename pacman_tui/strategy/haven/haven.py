@@ -60,7 +60,7 @@ class Haven:
         self.game = ZoneGame(len(zones), corridors, ghosts, sliding, Budget(work=_WORK))
 
     def safe_starts(self, ghosts: Sequence[Tile]) -> frozenset[Tile]:
-        """The tiles from which he escapes for ever, with the ghosts here and about to announce."""
+        """The tiles from which Pac-Man escapes for ever, with the ghosts here, yet to announce."""
         placements = {0}
         for tile in ghosts:
             if place := self._places.get(tile):
@@ -72,7 +72,7 @@ class Haven:
         return frozenset(self.board.distances(sources, set(ghosts)))
 
     def safe_tiles(self, state: State) -> frozenset[Tile]:
-        """The tiles that he can run to now and escape from for ever, at infinite speed."""
+        """The tiles that Pac-Man can run to now and escape from for ever, at infinite speed."""
         after = state.announced or state.ghosts
         blockers = {
             here

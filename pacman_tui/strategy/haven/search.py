@@ -36,7 +36,7 @@ class ZoneGame:
         )
 
     def safe_zones(self, held: Iterable[int]) -> set[int]:
-        """The zones, by index, in which he is safe while ghosts stand in the ``held`` ones."""
+        """The zones, by index, in which Pac-Man is safe while ghosts stand in the ``held`` ones."""
         return set(members(self.safe(sum(1 << zone for zone in set(held)))))
 
     def safe(self, held: int) -> int:

@@ -71,7 +71,7 @@ class PlanExecutor:
         )
 
     def rounds_until(self, tiles: Iterable[Tile]) -> dict[Tile, int]:
-        """For tiles of the territory, the rounds until the net takes him if he waits there."""
+        """For tiles of the territory, the rounds until the net takes Pac-Man if he waits there."""
         if self._timetable is None:
             return {}
         stages, rounds, homes = self.plan.stages, self._timetable.rounds, self.plan.homes

@@ -37,6 +37,8 @@ class Order(NamedTuple):
 
 
 class Orders(NamedTuple):
+    """Every ghost's route through one stage, and the formation that they end in."""
+
     rounds: int
     each: dict[int, Order]
     after: Formation

@@ -34,6 +34,8 @@ def link(corridors: Iterable[Corridor]) -> CorridorGraph:
 
 @dataclass(frozen=True)
 class Team:
+    """The ghosts that a plan is made for."""
+
     rules: Rules
     ghosts: int
     most_guards: int
