@@ -14,7 +14,7 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 
 from pacman_tui.maze.source import BoardSpec
-from pacman_tui.modes.request import Request
+from pacman_tui.modes.options import PlayOptions, WatchOptions
 from pacman_tui.modes.watch.frames import Frame
 from tests.ui.harness import Game, driving
 from tests.ui.snapshots import screen_strips
@@ -82,7 +82,7 @@ def save_still(game: Game, name: str) -> None:
 
 
 def record_net() -> None:
-    with driving(Request("watch", CLASSIC), size=WINDOW) as game:
+    with driving(WatchOptions(CLASSIC), size=WINDOW) as game:
         game.press("]")
         images = [photograph(game)]
         while game.screen.moving():
@@ -100,13 +100,13 @@ def record_net() -> None:
 
 
 def record_stills() -> None:
-    with driving(Request("watch", CLASSIC, rules="flying"), size=WINDOW) as game:
+    with driving(WatchOptions(CLASSIC, rules="flying"), size=WINDOW) as game:
         step_until(game, lambda frame: frame.before.round == 2)
         save_still(game, "bag.png")
-    with driving(Request("watch", CLASSIC, ghosts=4), size=WINDOW) as game:
+    with driving(WatchOptions(CLASSIC, ghosts=4), size=WINDOW) as game:
         step_until(game, lambda frame: frame.before.round == 6)
         save_still(game, "zones.png")
-    with driving(Request("play", CLASSIC, ghosts=5), size=WINDOW) as game:
+    with driving(PlayOptions(CLASSIC, ghosts=5), size=WINDOW) as game:
         for key, seconds in (
             ("left", 2.5),
             ("down", 0.6),

@@ -44,7 +44,10 @@ def _program(context: click.Context, ascii_only: bool) -> None:
     With no command, the title screen opens.
     """
     if context.invoked_subcommand is None:
-        import_module("pacman_tui.cli.title").open_title(ascii_only)
+        from pacman_tui.cli.screen import launch
+        from pacman_tui.modes.options import TitleOptions
+
+        launch(TitleOptions(), ascii_only)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

@@ -4,11 +4,12 @@ import click
 
 from pacman_tui.cli.screen import ascii_option, launch
 from pacman_tui.errors import InputError
-from pacman_tui.modes.request import Request
+from pacman_tui.modes.defaults import Setup
+from pacman_tui.modes.options import LearnOptions
 
 
 @click.command("learn", epilog="Example: pacman-tui learn --step 9")
-@click.option("--step", type=int, metavar="N", default=1, help="Begin at this step.")
+@click.option("--step", type=int, metavar="N", default=Setup.step, help="Begin at this step.")
 @ascii_option
 def command(step: int, ascii_only: bool) -> None:
     """Take a playable tour of why the threshold is what it is.
@@ -20,4 +21,4 @@ def command(step: int, ascii_only: bool) -> None:
 
     if not 1 <= step <= len(STEPS):
         raise InputError(f"the tour has steps 1 to {len(STEPS)}, not {step}")
-    launch(Request("learn", options=(("step", str(step)),)), ascii_only)
+    launch(LearnOptions(step), ascii_only)

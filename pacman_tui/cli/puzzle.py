@@ -1,12 +1,14 @@
 """`puzzle`: proved positions of the walking game."""
 
+from typing import Any
+
 import click
 
 from pacman_tui.cli.board_options import board_options
 from pacman_tui.cli.screen import ascii_option, launch
-from pacman_tui.maze.source import BoardSpec
-from pacman_tui.modes.puzzle.setting import Choice
-from pacman_tui.strategy.finite.puzzles import KINDS, LEVELS, PuzzleKind
+from pacman_tui.modes.defaults import Setup, changed
+from pacman_tui.modes.options import PuzzleOptions
+from pacman_tui.strategy.finite.puzzles import KINDS, LEVELS
 
 
 @click.command(
@@ -17,7 +19,7 @@ from pacman_tui.strategy.finite.puzzles import KINDS, LEVELS, PuzzleKind
 @click.option(
     "--kind",
     type=click.Choice(KINDS),
-    default=Choice.kind,
+    default=Setup.kind,
     show_default=True,
     help="Lead the ghosts and catch him in N, or be Pac-Man and find the only escape.",
 )
@@ -25,7 +27,7 @@ from pacman_tui.strategy.finite.puzzles import KINDS, LEVELS, PuzzleKind
     "--level",
     type=click.IntRange(min(LEVELS), max(LEVELS)),
     metavar="N",
-    default=Choice.level,
+    default=Setup.level,
     show_default=True,
     help="Easy, medium or hard.",
 )
@@ -33,11 +35,11 @@ from pacman_tui.strategy.finite.puzzles import KINDS, LEVELS, PuzzleKind
     "--number",
     type=click.IntRange(min=1),
     metavar="N",
-    default=Choice.number,
+    default=Setup.number,
     show_default=True,
     help="Which of the board's puzzles. The same options always give the same one.",
 )
 @ascii_option
-def command(spec: BoardSpec, kind: PuzzleKind, level: int, number: int, ascii_only: bool) -> None:
+def command(ascii_only: bool, **options: Any) -> None:
     """Solve proved positions: catch him in N, or find the only escape."""
-    launch(Choice(kind, level, number).request(spec), ascii_only)
+    launch(changed(PuzzleOptions(), **options), ascii_only)

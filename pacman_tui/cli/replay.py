@@ -3,8 +3,8 @@
 import click
 
 from pacman_tui.cli.screen import ascii_option, launch
-from pacman_tui.modes.request import Request
-from pacman_tui.ui.screens.replay.files import open_recording
+from pacman_tui.modes.options import ReplayOptions
+from pacman_tui.storage.recording_file import open_recording
 
 
 @click.command(
@@ -18,4 +18,4 @@ def command(file: str | None, ascii_only: bool) -> None:
     The keys are those of watch, and v shows where Pac-Man went wrong.
     """
     open_recording(file)  # a bad file is refused first, with or without a terminal
-    launch(Request("replay", file=file), ascii_only)
+    launch(ReplayOptions(file), ascii_only)

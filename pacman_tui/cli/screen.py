@@ -6,9 +6,10 @@ from dataclasses import replace
 import click
 
 from pacman_tui.errors import InputError
-from pacman_tui.maze.source import BoardSpec, Chosen, draw_seed
-from pacman_tui.modes.preparation import PreparedBoard, first_study
-from pacman_tui.modes.request import BOARDLESS, Request
+from pacman_tui.maze.source import BoardSpec, draw_seed
+from pacman_tui.modes.defaults import resolve
+from pacman_tui.modes.options import BoardOptions, Options
+from pacman_tui.modes.preparation import PreparedBoard, prepare
 from pacman_tui.ui.background import WorkerPool
 
 ascii_option = click.option(
@@ -16,35 +17,33 @@ ascii_option = click.option(
 )
 
 
-def launch(request: Request, ascii_only: bool) -> None:
+def launch(options: Options, ascii_only: bool) -> None:
     """Open the app on a screen. Whatever can be refused is refused before it opens."""
-    has_board = request.mode not in BOARDLESS
-    source = _board_source(request.spec) if has_board else None
+    source = _board_source(options.spec) if isinstance(options, BoardOptions) else None
+    known = source if isinstance(source, PreparedBoard) else None
     _check_terminal()
     workers = WorkerPool()
     try:
-        if source is not None:
-            # Another core makes and studies the board while this one imports Textual.
-            request = replace(request, spec=source.spec if isinstance(source, Chosen) else source)
-            duel = "duel" in (request.mode, request.option("rungs"))
-            rules = request.rules or ("flying" if duel else "walking")
-            workers.start_early(first_study, (source, rules))
+        if source is not None and isinstance(options, BoardOptions):
+            # Another core begins the screen's first load while this one imports Textual.
+            spec = source if isinstance(source, BoardSpec) else source.chosen.spec
+            options = replace(options, spec=spec)
+            workers.start_early(prepare, (source, resolve(options).needs))
 
         from pacman_tui.ui import terminal
 
-        known = PreparedBoard(source) if isinstance(source, Chosen) else None
-        status = terminal.run(request, ascii_only or _wants_ascii(), workers, known)
+        status = terminal.run(options, ascii_only or _wants_ascii(), workers, known)
     finally:
         workers.close()
     if status:
         sys.exit(status)
 
 
-def _board_source(spec: BoardSpec) -> BoardSpec | Chosen:
+def _board_source(spec: BoardSpec) -> BoardSpec | PreparedBoard:
     """A seed alone always gives a board, so that board can be made behind the first frame."""
     if spec == BoardSpec(seed=spec.seed):
         return BoardSpec(seed=draw_seed()) if spec.seed is None else spec
-    return spec.load()
+    return PreparedBoard(spec.load())
 
 
 def _check_terminal() -> None:

@@ -1,5 +1,7 @@
 """``pacman-tui watch``."""
 
+from typing import Any
+
 import click
 
 from pacman_tui.cli.board_options import board_options
@@ -12,34 +14,26 @@ from pacman_tui.cli.game_options import (
     speed_option,
 )
 from pacman_tui.cli.screen import ascii_option, launch
-from pacman_tui.game.settings import Goal, Rules, Settings
-from pacman_tui.maze.source import BoardSpec
-from pacman_tui.modes.request import Request
+from pacman_tui.game.settings import Settings
+from pacman_tui.modes.defaults import HUNTER, SOLVED_TEAM, SPEED, Setup
+from pacman_tui.modes.options import WatchOptions
 
 
 @click.command(epilog="Example: pacman-tui watch --maze classic --ghosts 4")
 @board_options
-@ghosts_option(shown="the threshold, or 2 for optimal")
-@speed_option(shown="3, or inf below the threshold")
-@hunter_option(shown="bags")
-@pacman_option(shown="perfect at speed inf, else evader")
-@rules_option(shown="walking")
+@ghosts_option(shown=f"the threshold, or {SOLVED_TEAM} for optimal")
+@speed_option(shown=f"{SPEED}, or inf below the threshold")
+@hunter_option(shown=HUNTER)
+@pacman_option(shown=f"perfect at speed inf, else {Setup.pacman}")
+@rules_option(shown=Setup.rules)
 @goal_option(shown="survive, with no countdown")
 @ascii_option
-def command(
-    spec: BoardSpec,
-    ghosts: int | None,
-    speed: float | None,
-    hunter: str | None,
-    pacman: str | None,
-    rules: Rules | None,
-    goal: Goal | None,
-    ascii_only: bool,
-) -> None:
+def command(ascii_only: bool, **options: Any) -> None:
     """Watch the ghosts close their net, or Pac-Man slip through it.
 
     Space pauses. Left and Right step by a round, Up and Down by a bag; - takes a ghost away.
     """
-    if rules and speed:
-        Settings(ghosts or 1, rules, speed)  # refuses a finite speed against flying ghosts
-    launch(Request("watch", spec, ghosts, speed, hunter, pacman, rules, goal), ascii_only)
+    watch = WatchOptions(**options)
+    if watch.rules and watch.speed:
+        Settings(1, watch.rules, watch.speed)  # refuses a finite speed against flying ghosts
+    launch(watch, ascii_only)

@@ -1,7 +1,7 @@
 """What can be chosen on the title screen, and the game that the choices make."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, get_args
 
@@ -9,8 +9,18 @@ from pacman_tui.errors import InputError
 from pacman_tui.game.settings import MOST_GHOSTS, Goal, Rules, Settings, parse_speed
 from pacman_tui.maze.collection import shipped
 from pacman_tui.maze.source import STYLES, THRESHOLDS, BoardSpec, draw_seed
-from pacman_tui.modes.preparation import Requirements
-from pacman_tui.modes.request import Mode, Request, default_speed
+from pacman_tui.modes.defaults import Setup, resolve
+from pacman_tui.modes.options import (
+    DuelOptions,
+    LadderOptions,
+    LearnOptions,
+    Options,
+    PlayOptions,
+    PuzzleOptions,
+    Rungs,
+    Side,
+    WatchOptions,
+)
 from pacman_tui.players.roster import HUNTERS, PACMAN_BOTS
 from pacman_tui.treewidth.bounds import Bounds
 
@@ -31,7 +41,11 @@ ChoiceName = Literal[
 ]
 
 _BOARD: tuple[ChoiceName, ...] = ("maze", "seed", "size", "threshold")
-MODES: dict[Mode, tuple[ChoiceName, ...]] = {
+_OPTIONS: dict[str, type[Options]] = {
+    kind.mode: kind
+    for kind in (PlayOptions, WatchOptions, LadderOptions, DuelOptions, PuzzleOptions, LearnOptions)
+}
+MODES: dict[str, tuple[ChoiceName, ...]] = {
     "play": (*_BOARD, "ghosts", "speed", "hunter", "goal"),
     "watch": (*_BOARD, "ghosts", "speed", "hunter", "pacman", "rules"),
     "ladder": (*_BOARD, "rungs"),
@@ -49,17 +63,16 @@ _VALUES: dict[ChoiceName, Sequence[Any]] = {
     "goal": get_args(Goal),
     "pacman": (None, *PACMAN_BOTS),
     "rules": get_args(Rules),
-    "side": ("pacman", "ghosts", "both"),
-    "rungs": ("dash", "duel", "realtime"),
+    "side": get_args(Side),
+    "rungs": get_args(Rungs),
 }
-_REQUEST_FIELDS = ("ghosts", "speed", "hunter", "goal", "pacman", "rules", "side")
 
 
 @dataclass(frozen=True)
 class Choices:
     """A choice that the mode has no row for is kept, in case the mode is changed back."""
 
-    mode: Mode
+    mode: str
     spec: BoardSpec
     picked: dict[str, Any] = field(default_factory=dict)
     """By row, other than the board's. None, or no entry, leaves it to the mode."""
@@ -67,14 +80,14 @@ class Choices:
     """The user's own board, offered beside the shipped ones."""
 
     @classmethod
-    def of(cls, request: Request) -> "Choices":
-        picked = {name: getattr(request, name) for name in _REQUEST_FIELDS}
-        picked["rungs"] = request.option("rungs")
+    def of(cls, mode: str | None, values: Mapping[str, Any]) -> "Choices":
+        """From a game's options or the stored ones, which may hold what is not on offer."""
+        picked = dict(values)
+        spec = picked.pop("spec")
         for row in ("side", "rungs"):
-            if picked[row] not in _VALUES[row]:
+            if picked.get(row) not in _VALUES[row]:
                 picked[row] = None
-        mode = request.mode if request.mode in MODES else "play"
-        return cls(mode, request.spec, picked)._with_spec(request.spec)
+        return cls(mode if mode in MODES else "play", spec, picked)._with_spec(spec)
 
     @property
     def rows(self) -> list[ChoiceName]:
@@ -86,30 +99,7 @@ class Choices:
             return True
         if row == "threshold":
             return self.spec.style == "perfect"
-        return row == "speed" and self.rules == "flying"
-
-    @property
-    def rules(self) -> Rules:
-        duels = self.mode == "duel" or (self.mode == "ladder" and self.value("rungs") == "duel")
-        flying = duels or (self.mode == "watch" and self.value("rules") == "flying")
-        return "flying" if flying else "walking"
-
-    @property
-    def needs(self) -> Requirements:
-        short = self.mode == "play" or (self.mode == "duel" and self.value("side") == "pacman")
-        return Requirements(self.rules, self.request().ghosts, int(short))
-
-    def team(self, threshold: Bounds | None) -> int | None:
-        """The number of ghosts, which may hang on a threshold that is not known yet."""
-        needs = self.needs
-        return needs.ghosts or (max(threshold.upper - needs.shortfall, 1) if threshold else None)
-
-    def play_settings(self, ghosts: int) -> Settings:
-        """The settings with which `play` would start."""
-        return Settings(ghosts, speed=self._play_speed(), goal=self.value("goal"))
-
-    def _play_speed(self) -> float:
-        return self.picked.get("speed") or default_speed(self.value("hunter"))
+        return row == "speed" and self.mode == "watch" and self.picked.get("rules") == "flying"
 
     def value(self, row: ChoiceName) -> Any:
         """What a row is set to, with the default filled in where that is known here."""
@@ -119,22 +109,18 @@ class Choices:
             return self.spec.maze or self.spec.style or STYLES[0]
         if row in _BOARD:
             return getattr(self.spec, row)
-        if row == "speed" and self.rules == "flying":
-            return math.inf
-        if row == "speed" and self.mode == "play":
-            return self._play_speed()
-        if (picked := self.picked.get(row)) is not None:
-            return picked
-        if row == "goal" and self._play_speed() == math.inf:
-            return "survive"
-        return _VALUES[row][0] if row in _VALUES else None
+        open_to_the_board = row == "ghosts" or (self.mode == "watch" and row in ("speed", "pacman"))
+        if open_to_the_board and not self._is_fixed(row):
+            return self.picked.get(row)
+        return getattr(self.setup(), row)
 
-    def request(self) -> Request:
+    def options(self) -> Options:
         rows = self.rows
         given = {row: value for row, value in self.picked.items() if row in rows}
-        rungs = given.pop("rungs", None)
-        spec = self.spec if "maze" in rows else BoardSpec()
-        return Request(self.mode, spec, **given).with_option("rungs", rungs)
+        return _OPTIONS[self.mode].of(given | {"spec": self.spec})
+
+    def setup(self, threshold: Bounds | None = None, passed: int = 0) -> Setup:
+        return resolve(self.options(), threshold, passed=passed)
 
     def turned(self, row: ChoiceName, step: int, threshold: Bounds | None) -> "Choices":
         """The choices with one row moved on to its next value, or back."""
@@ -142,7 +128,7 @@ class Choices:
         if row == "seed":
             return self.set(row, max(now + step, 0))
         if row == "ghosts":
-            team = self.team(threshold)
+            team = self.setup(threshold).ghosts
             return self if team is None else self.set(row, min(max(team + step, 1), MOST_GHOSTS))
         values: list[Any]
         if row == "mode":

@@ -2,48 +2,23 @@
 
 from __future__ import annotations
 
-import math
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
 
 from rich.text import Text
 
-from pacman_tui.game.settings import Rules, Settings
-from pacman_tui.modes.request import default_speed
+from pacman_tui.modes.options import Rungs
 from pacman_tui.plural import count
 from pacman_tui.treewidth.bounds import Bounds
 
-if TYPE_CHECKING:
-    from pacman_tui.strategy.study import Study
-
 _RUNGS_SHOWN = 6
-_FEWEST_ROUNDS = 120
+RUNG_NAMES: dict[Rungs, str] = {"dash": "dash", "duel": "duels", "realtime": "real time"}
 
 
-class RungKind(NamedTuple):
-    name: str
-    rules: Rules
-    speed: float
-
-
-KINDS = {
-    "dash": RungKind("dash", "walking", math.inf),
-    "duel": RungKind("duels", "flying", math.inf),
-    "realtime": RungKind("real time", "walking", default_speed()),
-}
-
-
-def rung_settings(study: Study, kind: str, ghosts: int) -> Settings:
-    """A small board's own countdown would be over in seconds, so there is a least length."""
-    _, rules, speed = KINDS[kind]
-    return Settings(ghosts, rules, speed, rounds=max(study.countdown(rules), _FEWEST_ROUNDS))
-
-
-@dataclass(frozen=True)
+@dataclass
 class Ladder:
-    """Rung N is played against N ghosts."""
+    """A player's progress on one board. Rung N is played against N ghosts."""
 
-    kind: str
+    kind: Rungs
     threshold: Bounds
     passed: int = 0
 
@@ -59,9 +34,10 @@ class Ladder:
     def title(self, rung: int) -> str:
         return f"Rung {rung} of {max(self.top, rung)}"
 
-    def news(self, rung: int, survived: bool) -> str:
-        """What a rung's result means."""
+    def judge(self, rung: int, survived: bool) -> str:
+        """Take a rung's result, and say what it means."""
         if survived:
+            self.passed = max(self.passed, rung)
             last = rung + 1 == self.top and self.threshold.exact
             ahead = "the threshold" if last else count(rung + 1, "ghost")
             return f"Rung {rung} passed! Enter climbs on, to {ahead}."
@@ -70,7 +46,7 @@ class Ladder:
             return (
                 f"Nobody passes this rung: with {team} the net cannot miss. n brings a new board."
             )
-        if rung < self.threshold.lower and KINDS[self.kind].speed == math.inf:
+        if rung < self.threshold.lower and self.kind != "realtime":
             return "Caught, but there is a way. Enter tries again, and t then shows the haven."
         return "Caught. Enter tries again."
 

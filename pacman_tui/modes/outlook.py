@@ -9,6 +9,8 @@ import math
 from typing import TYPE_CHECKING, NamedTuple
 
 from pacman_tui.game.settings import Rules, Settings, format_speed
+from pacman_tui.modes.defaults import HUNTER
+from pacman_tui.players.roster import hunter_class
 
 if TYPE_CHECKING:
     from pacman_tui.strategy.study import Study
@@ -27,7 +29,7 @@ def show_speed(speed: float) -> str:
     return f"{speed:.2f}" if len(exact.partition("/")[2]) > 1 else exact
 
 
-def verdict(study: Study, settings: Settings, hunter: str = "bags") -> Outlook:
+def verdict(study: Study, settings: Settings, hunter: str = HUNTER) -> Outlook:
     """What is proved about this team on this board."""
     return Outlook(_outlook(study, settings, hunter), _sliding_note(study, settings.rules))
 
@@ -35,7 +37,7 @@ def verdict(study: Study, settings: Settings, hunter: str = "bags") -> Outlook:
 def _outlook(study: Study, settings: Settings, hunter: str) -> str:
     threshold = study.threshold(settings.rules)
     if settings.ghosts >= threshold.upper:
-        if hunter != "bags":
+        if not (hunter and hunter_class(hunter).promises_capture):
             return "Enough for a sure net, but only the bags hunter promises one."
         if settings.goal == "clear":
             return "Enough: only an energizer breaks their net."

@@ -11,8 +11,10 @@ from pacman_tui.game.settings import MOST_GHOSTS, Rules, Settings
 from pacman_tui.maze.source import BoardSpec, Chosen
 
 if TYPE_CHECKING:
+    from pacman_tui.strategy.finite.puzzle import Puzzle, PuzzleKind
     from pacman_tui.strategy.haven.haven import Haven
     from pacman_tui.strategy.study import Study
+    from pacman_tui.treewidth.bounds import Bounds
 
 PATIENCE = 1.0
 """Seconds that a game waits for the exact threshold before it starts on bounds."""
@@ -35,11 +37,10 @@ class Requirements:
     """The speed for which the ``optimal`` players need their table."""
 
     def counted(self, study: Study) -> Requirements:
-        return replace(self, ghosts=self.team(study), shortfall=0)
+        return replace(self, ghosts=self.team(study.threshold(self.rules)), shortfall=0)
 
-    def team(self, study: Study) -> int:
-        threshold = study.threshold(self.rules).upper
-        return self.ghosts or min(max(threshold - self.shortfall, 1), MOST_GHOSTS)
+    def team(self, threshold: Bounds) -> int:
+        return self.ghosts or min(max(threshold.upper - self.shortfall, 1), MOST_GHOSTS)
 
 
 @dataclass(frozen=True)
@@ -61,32 +62,40 @@ class PreparedBoard:
         return self.prepared in (needs, replace(needs, haven=True))
 
 
-def first_study(source: BoardSpec | Chosen, rules: Rules) -> Iterator[PreparedBoard]:
-    """The board as soon as it is made, and again with the net that any number of ghosts needs."""
-    chosen = source.load() if isinstance(source, BoardSpec) else source
-    yield PreparedBoard(chosen)
-
-    from pacman_tui.maze.analysis import analyze
-    from pacman_tui.strategy.study import Study
-
-    study = Study(chosen.board, chosen.analysis or analyze(chosen.board, PATIENCE))
-    study.countdown(rules)
-    yield PreparedBoard(chosen, study, final=study.analysis.settled)
+def reseeded(spec: BoardSpec, seed: int | None) -> BoardSpec:
+    """A board of the same kind from another seed. A named board gives way to a generated one."""
+    return BoardSpec(seed=seed) if spec.maze is not None else replace(spec, seed=seed)
 
 
-def next_board(spec: BoardSpec, needs: Requirements) -> PreparedBoard:
+def prepare_puzzle(
+    board: BoardSpec | Chosen, kind: PuzzleKind, level: int, number: int
+) -> tuple[Chosen, Puzzle]:
+    from pacman_tui.strategy.finite.puzzles import make_puzzle
+
+    chosen = board.load() if isinstance(board, BoardSpec) else board
+    return chosen, make_puzzle(chosen.board, kind, number, level)
+
+
+def ready_board(spec: BoardSpec, needs: Requirements) -> PreparedBoard:
     """A board that is ready to play on, with no waiting for better bounds."""
-    *_, known = first_study(spec, needs.rules)
-    return next(prepare(known, needs))
+    return next(known for known in prepare(spec, needs) if known.meets(needs))
 
 
-def prepare(known: PreparedBoard, needs: Requirements) -> Iterator[PreparedBoard]:
-    """The study made ready for one game, and then ever better ones."""
-    from pacman_tui.maze.analysis import refine
+def prepare(known: BoardSpec | PreparedBoard, needs: Requirements) -> Iterator[PreparedBoard]:
+    """Whichever are still to come: the board, its study, that made ready, and ever better ones."""
+    if isinstance(known, BoardSpec):
+        known = PreparedBoard(known.load())
+        yield known
+
+    from pacman_tui.maze.analysis import analyze, refine
     from pacman_tui.strategy.study import Study
 
     board, study = known.chosen.board, known.study
-    assert study is not None
+    if study is None:
+        study = Study(board, known.chosen.analysis or analyze(board, PATIENCE))
+        study.countdown(needs.rules)
+        known = PreparedBoard(known.chosen, study, final=study.analysis.settled)
+        yield known
     if not known.meets(needs):
         known = _prepare(known, study, needs.counted(study))
         yield known
@@ -104,7 +113,7 @@ def prepare(known: PreparedBoard, needs: Requirements) -> Iterator[PreparedBoard
 
 
 def _prepare(known: PreparedBoard, study: Study, needs: Requirements) -> PreparedBoard:
-    ghosts = needs.team(study)
+    ghosts = needs.team(study.threshold(needs.rules))
     study.prepare(needs.rules, ghosts)
     if needs.table_speed is not None:
         from pacman_tui.players.roster import make_hunter

@@ -9,6 +9,7 @@ from pacman_tui.errors import InputError
 from pacman_tui.game.settings import MOST_GHOSTS, Goal, Rules
 from pacman_tui.maze.collection import shipped
 from pacman_tui.maze.source import STYLES, BoardSpec
+from pacman_tui.modes.options import BoardOptions
 from pacman_tui.players import roster
 from pacman_tui.storage.documents import Node, speed_value
 from pacman_tui.storage.shelf import Format
@@ -28,6 +29,16 @@ class LastSettings:
     goal: Goal | None = None
     side: str | None = None
     options: tuple[tuple[str, str], ...] = ()
+
+    @classmethod
+    def of(cls, game: BoardOptions) -> "LastSettings":
+        """Choices that have no field here go into ``options``, as text."""
+        given = game.given()
+        named = {name: given.pop(name) for name in vars(cls()) if name in given}
+        return cls(game.mode, **named, options=tuple((k, str(v)) for k, v in given.items()))
+
+    def choices(self) -> dict[str, Any]:
+        return dict(self.options) | vars(self)
 
 
 def _parse(document: Node) -> LastSettings:

@@ -1,54 +1,5 @@
-"""Playing a recorded level again, with the hunter's reasons where they can be recovered."""
+"""The released names of `players.playback`."""
 
-from collections.abc import Sequence
+from pacman_tui.players.playback import playback, recover_intents
 
-from pacman_tui.errors import InputError
-from pacman_tui.game.view import View
-from pacman_tui.maze.board import Tile
-from pacman_tui.players import roster
-from pacman_tui.players.base import FunctionPacman, Hunter
-from pacman_tui.players.match import Match
-from pacman_tui.players.recording import Level
-from pacman_tui.strategy.intent import Intent
-from pacman_tui.strategy.study import Study
-
-
-class _RecordedHunter(Hunter):
-    def __init__(self, level: Level, intents: Sequence[Intent] | None) -> None:
-        self.name = level.hunter
-        self._level = level
-        self._intents = intents
-
-    def __call__(self, view: View) -> Sequence[Tile]:
-        index = view.round - self._level.start.round
-        if self._intents:
-            self.intent = self._intents[index]
-        return self._level.rounds[index].announced
-
-
-def playback(level: Level, intents: Sequence[Intent] | None = None) -> Match:
-    """A match whose players make the recorded moves, for ``len(level.rounds)`` rounds."""
-    first = level.start.round
-    pacman = FunctionPacman(lambda state: level.rounds[state.round - first].steps, level.pacman)
-    return Match(level.engine, _RecordedHunter(level, intents), pacman, level.start)
-
-
-def recover_intents(level: Level, study: Study | None = None) -> tuple[Intent, ...] | None:
-    """The hunter's intent in each round, if today's hunter of that name makes the same moves.
-
-    A recording may come from anyone, so a user's bot that it names is never run.
-    """
-    if level.hunter not in roster.HUNTERS:
-        return None
-    engine, intents = level.engine, []
-    try:
-        study = study or Study(level.board)
-        hunter = roster.make_hunter(level.hunter, study, level.settings, level.seed)
-        for moves, (before, _) in zip(level.rounds, level.states(), strict=True):
-            today = engine.announce(before, hunter(View(engine, before)))
-            if today != engine.announce(before, moves.announced):
-                return None
-            intents.append(hunter.intent)
-    except InputError:
-        return None
-    return tuple(intents)
+__all__ = ["playback", "recover_intents"]

@@ -99,3 +99,12 @@ def _parse_settings(node: Node) -> Settings:
         level=node["level"].integer(1),
         score=node["score"].integer(0),
     )
+
+
+def open_recording(file: str | None) -> Recording:
+    """The recording in a file, or without one the last game."""
+    if file is not None:
+        return read_recording(Path(file))
+    if not last_game_path().exists():
+        raise InputError("no game has been played yet: try `pacman-tui play`, or name a recording")
+    return read_recording(last_game_path())

@@ -1,25 +1,24 @@
-"""The app: it opens the screen that a request asks for, and holds what screens share."""
+"""The app: it opens the screen that some options ask for, and holds what screens share."""
 
 from __future__ import annotations
 
 import time
 from collections.abc import Callable
-from dataclasses import replace
 from functools import cached_property
 from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from textual.binding import Binding, BindingType
+from textual.message import Message
 from textual.screen import Screen
 
 from pacman_tui.errors import InputError
 from pacman_tui.maze.formats.decoding import printable
 from pacman_tui.maze.source import BoardSpec
+from pacman_tui.modes.options import BoardOptions, Options, TitleOptions
 from pacman_tui.modes.preparation import PreparedBoard
-from pacman_tui.modes.request import Mode, Request
 from pacman_tui.ui.background import WorkerPool
-from pacman_tui.ui.bases.screen import BaseScreen
 from pacman_tui.ui.draw.profile import TerminalProfile
 from pacman_tui.ui.theme import ThemedApp
 
@@ -31,7 +30,11 @@ if TYPE_CHECKING:
 _BOARDS_KEPT = 4
 
 
-def _screen_module(mode: Mode) -> ModuleType:
+class Interrupted(Message, bubble=False):
+    """The player cannot see the screen, or cannot reach it with keys."""
+
+
+def _screen_module(mode: str) -> ModuleType:
     """A mode's screen is imported only when the mode is opened."""
     return import_module(f"pacman_tui.ui.screens.{mode}.screen")
 
@@ -47,14 +50,14 @@ class PacmanApp(ThemedApp):
 
     def __init__(
         self,
-        request: Request,
+        options: Options,
         *,
         profile: TerminalProfile | None = None,
         clock: Callable[[], float] = time.monotonic,
         workers: WorkerPool | None = None,
     ) -> None:
         super().__init__(profile)
-        self.request = request
+        self.options = options
         self.clock = clock
         self.pool = workers or WorkerPool()
         self.refusal: InputError | None = None
@@ -74,16 +77,16 @@ class PacmanApp(ThemedApp):
 
     def on_mount(self) -> None:
         self.app_resume_signal.subscribe(self, lambda _: self.interrupt(), immediate=True)
-        self.open(self.request)
+        self.open(self.options)
 
     def on_unmount(self) -> None:
         self.pool.close()
 
-    def open(self, request: Request) -> None:
+    def open(self, options: Options) -> None:
         """Show a mode in place of the present one."""
-        screen = _screen_module(request.mode).make_screen(request)
-        self.request = request
-        self._title_seen |= request.mode == "title"
+        screen = _screen_module(options.mode).make_screen(options)
+        self.options = options
+        self._title_seen |= options.mode == "title"
         while len(self.screen_stack) > 2:
             self.pop_screen()
         if len(self.screen_stack) == 2:
@@ -102,13 +105,14 @@ class PacmanApp(ThemedApp):
             return
         if len(self.screen_stack) > 2:
             screen.dismiss()
-        elif self.request.mode != "title":
-            self.open(replace(getattr(screen, "request", self.request), mode="title", file=None))
+        elif self.options.mode != "title":
+            left = getattr(screen, "options", None)
+            self.open(TitleOptions(left if isinstance(left, BoardOptions) else None))
 
     def refuse(self, error: InputError) -> None:
         """A game cannot start: go back to the title if it was chosen there, or else end."""
         if self._title_seen:
-            self.open(Request("title"))
+            self.open(TitleOptions())
             self.notice(str(error))
         else:
             raise error
@@ -124,8 +128,8 @@ class PacmanApp(ThemedApp):
         return self._boards.get(spec)
 
     def interrupt(self) -> None:
-        if self.screen_stack and isinstance(self.screen, BaseScreen):
-            self.screen.interrupt()
+        if self.screen_stack:
+            self.screen.post_message(Interrupted())
 
     def on_app_blur(self) -> None:
         self.interrupt()

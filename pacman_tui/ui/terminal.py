@@ -12,8 +12,8 @@ import threading
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
+from pacman_tui.modes.options import Options
 from pacman_tui.modes.preparation import PreparedBoard
-from pacman_tui.modes.request import Request
 from pacman_tui.ui.background import WorkerPool
 
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ class _Forced(KeyboardInterrupt):
 
 
 def run(
-    request: Request, ascii_only: bool, workers: WorkerPool, known: PreparedBoard | None
+    options: Options, ascii_only: bool, workers: WorkerPool, known: PreparedBoard | None
 ) -> int:
     """Run the app to its end and give the exit status. Bad input is raised afterwards."""
     # A change waits for the next beat of this rate before Textual sends it.
@@ -44,7 +44,7 @@ def run(
     from pacman_tui.ui.app import PacmanApp
     from pacman_tui.ui.draw.profile import TerminalProfile
 
-    app = PacmanApp(request, profile=TerminalProfile.detect(ascii_only), workers=workers)
+    app = PacmanApp(options, profile=TerminalProfile.detect(ascii_only), workers=workers)
     if known is not None:
         app.remember(known)
     try:

@@ -10,7 +10,8 @@ import sys
 from collections import defaultdict
 
 from pacman_tui.maze.source import BoardSpec
-from pacman_tui.modes.ladder import rung_settings
+from pacman_tui.modes.defaults import resolve
+from pacman_tui.modes.options import LadderOptions
 from pacman_tui.modes.play.dash import BEAT
 from pacman_tui.modes.play.session import PlaySession
 from pacman_tui.strategy.study import Study
@@ -24,7 +25,7 @@ KEY_REPEAT = 1 / 30
 
 def follow_hints(study, ghosts):
     """Play one rung. Gives the outcome, the stops, the runs and the seconds of held waiting."""
-    settings = rung_settings(study, "dash", ghosts)
+    settings = resolve(LadderOptions(rungs="dash"), passed=ghosts - 1).settings(study)
     game = PlaySession(study, settings, "bags", "", study.haven("walking", ghosts))
     game.take_keys()
     dash, now, stops, runs = game.dash, 0.0, 0, 0

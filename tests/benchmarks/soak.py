@@ -16,7 +16,7 @@ import psutil
 
 from pacman_tui.maze.board import Direction
 from pacman_tui.maze.source import BoardSpec
-from pacman_tui.modes.request import Request
+from pacman_tui.modes.options import PlayOptions
 from tests.ui.harness import InlinePool, driving
 from tests.ui.play.games import way_to_food
 
@@ -44,7 +44,7 @@ def main():
     print("minute  level  frame CPU, ms: median  99th percentile  worst   memory, MB")
     with (
         tempfile.TemporaryDirectory() as os.environ["PACMAN_TUI_HOME"],
-        driving(Request("play", BoardSpec(seed=7)), workers=workers) as game,
+        driving(PlayOptions(BoardSpec(seed=7)), workers=workers) as game,
     ):
         play = game.screen.game
         board_area = game.screen.panel.stage.board.size.region

@@ -6,7 +6,8 @@ import string
 from textual import events
 
 from pacman_tui.maze.source import BoardSpec
-from pacman_tui.modes.request import Request
+from pacman_tui.modes import options
+from pacman_tui.modes.options import PlayOptions
 from tests.ui.harness import driving
 
 MODES = ("play", "ladder", "watch", "duel", "learn", "puzzle", "replay", "title")
@@ -23,9 +24,11 @@ _SIZES = ((80, 24), (80, 24), (40, 12), (61, 15), (120, 40), (200, 60), (1, 1), 
 def rattle(mode, actions, seed, keys=_RARE):
     """Gives the names of the screens that were met. Any exception in the app is raised."""
     dice = random.Random(f"{mode} {seed}")
-    request, met = Request(mode, _BOARDS[seed % len(_BOARDS)]), set()
+    spec, met = _BOARDS[seed % len(_BOARDS)], set()
+    kind = getattr(options, f"{mode.title()}Options")
+    request = kind.of({"spec": spec, "left": PlayOptions(spec)})
     if mode == "replay":
-        with driving(Request("play", request.spec, ghosts=3)) as game:
+        with driving(PlayOptions(spec, ghosts=3)) as game:
             game.press("left")
             game.advance(15, step=0.1)
     with driving(request, ascii_only=seed % 3 == 2) as game:
@@ -47,7 +50,7 @@ def rattle(mode, actions, seed, keys=_RARE):
             met.add(type(game.screen).__name__)
             if "TooSmall" in type(game.screen).__name__ and dice.random() < 0.4:
                 game.resize(80, 24)
-            if game.app.request.mode != mode and dice.random() < 0.3:
+            if game.app.options.mode != mode and dice.random() < 0.3:
                 game.call(game.app.open, request)
         assert game.app.return_code is None, game.app.refusal
     return met

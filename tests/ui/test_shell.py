@@ -1,4 +1,4 @@
-"""Requests, the plain words, background work, and what the base screens do with it."""
+"""Options, the plain words, background work, and what the base screens do with it."""
 
 import math
 import os
@@ -16,7 +16,7 @@ from pacman_tui.game.settings import Settings
 from pacman_tui.maze.analysis import refine
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes import outlook, preparation
-from pacman_tui.modes.request import Request
+from pacman_tui.modes.options import LadderOptions, PlayOptions, TitleOptions
 from pacman_tui.strategy.study import Study
 from pacman_tui.treewidth.bounds import Bounds
 from pacman_tui.ui.background import Job, WorkerPool
@@ -29,9 +29,9 @@ RING = BoardSpec(maze="ring")
 @pytest.mark.parametrize(
     "request_",
     [
-        Request("play", BoardSpec(seed=7), 3, 4 / 3, "arcade", goal="survive"),
-        Request("play", BoardSpec(maze="my boards/it's.txt"), speed=math.inf),
-        Request("ladder", RING, options=(("rungs", "duel"),)),
+        PlayOptions(BoardSpec(seed=7), 3, 4 / 3, "arcade", goal="survive"),
+        PlayOptions(BoardSpec(maze="my boards/it's.txt"), speed=math.inf),
+        LadderOptions(RING, "duel"),
     ],
 )
 def test_the_shown_command_asks_for_the_same_game(request_, monkeypatch):
@@ -131,6 +131,8 @@ class SlowPool(InlinePool):
             return super().start(function, arguments, deliver)
         reports = []
         super().start(function, arguments, reports.append)
+        while not reports[0][1].prepared:
+            deliver(reports.pop(0))
         deliver(reports[0])
         self.held = [lambda report=report: deliver(report) for report in reports[1:]]
         return Job()
@@ -150,7 +152,7 @@ def hard_ring(monkeypatch):
 @pytest.mark.parametrize("stopped", [False, True])
 def test_a_hard_board_is_played_on_bounds_until_the_solver_is_done(stopped):
     workers = SlowPool()
-    with driving(Request("play", RING, ghosts=2), workers=workers) as game:
+    with driving(PlayOptions(RING, ghosts=2), workers=workers) as game:
         game.press("left")
         play = game.screen.game
         assert "Solving: between 1 and 3" in game.text()
@@ -166,26 +168,26 @@ def test_a_hard_board_is_played_on_bounds_until_the_solver_is_done(stopped):
 
 
 def test_a_board_that_cannot_be_made_leaves_the_old_one():
-    with driving(Request("play", RING)) as game:
+    with driving(PlayOptions(RING)) as game:
         game.call(lambda: game.screen.change(spec=BoardSpec(maze="[red]\x1b[2J.txt")))
-        assert game.screen.request.spec == RING
+        assert game.screen.options.spec == RING
         assert game.screen.game.phase == "waiting"
         assert "[red]\\x1b[2J.txt" in game.notices[0]
 
 
 def test_a_game_that_cannot_start_goes_back_to_the_title():
-    with driving(Request("title", RING)) as game:
-        game.call(game.app.open, Request("play", BoardSpec(maze="missing.txt")))
-        assert (game.app.request.mode, game.app.refusal) == ("title", None)
+    with driving(TitleOptions(PlayOptions(RING))) as game:
+        game.call(game.app.open, PlayOptions(BoardSpec(maze="missing.txt")))
+        assert (game.app.options.mode, game.app.refusal) == ("title", None)
         assert "missing.txt" in game.notices[0]
 
 
 def test_escape_goes_to_the_title_and_the_keys_are_listed():
-    with driving(Request("play", RING)) as game:
+    with driving(PlayOptions(RING)) as game:
         game.press("?")
         assert "arrows, wasd, hjkl" in game.text()
         assert "Stop the solver" not in game.text()
         game.press("escape", "escape")
-        assert (game.app.request.mode, game.app.request.spec) == ("title", RING)
+        assert game.app.options == TitleOptions(PlayOptions(RING))
         game.press("q")
         assert game.app.return_code == 0

@@ -176,10 +176,10 @@ for name in ("SIGHUP", "SIGQUIT", "SIGTSTP", "SIGKILL"):
     delattr(signal, name)
 sys.modules.update(dict.fromkeys(("fcntl", "termios", "resource", "numpy", "networkx")))
 import pacman_tui.cli.play, pacman_tui.ui.terminal
+from pacman_tui.modes.options import PlayOptions
 from pacman_tui.maze.source import BoardSpec
-from pacman_tui.modes.request import Request
 from tests.ui.harness import driving
-with driving(Request("play", BoardSpec(maze="ring"))) as game:
+with driving(PlayOptions(BoardSpec(maze="ring"))) as game:
     game.press("left")
     game.advance(1)
     assert game.screen.game.state.round > 0

@@ -4,7 +4,7 @@ import pytest
 from rich.color import ColorSystem
 
 from pacman_tui.maze.source import BoardSpec
-from pacman_tui.modes.request import Request
+from pacman_tui.modes.options import PlayOptions, TitleOptions
 from pacman_tui.ui.draw.profile import TerminalProfile
 from pacman_tui.ui.widgets.text import Bar
 from tests.ui.harness import driving
@@ -52,7 +52,9 @@ def test_pacman_and_the_first_ghosts_never_share_a_colour(colours, light):
 
 def segments_of(profile, keys=("x", "question_mark")):
     """Of the title, and then of a dialog over it."""
-    with driving(Request("title", BoardSpec(maze="ring")), size=(120, 40), profile=profile) as game:
+    with driving(
+        TitleOptions(PlayOptions(BoardSpec(maze="ring"))), size=(120, 40), profile=profile
+    ) as game:
         game.call(game.screen.query_one(Bar).show, "Café 迷路 → gone…")
         found = []
         for key in keys:

@@ -42,7 +42,7 @@ class Frame:
 
     @property
     def is_capture(self) -> bool:
-        return self.before.dying or self.before.outcome == "caught"
+        return self.before.caught
 
     @property
     def chapter(self) -> object:

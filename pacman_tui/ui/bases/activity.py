@@ -6,37 +6,34 @@ from collections.abc import Callable
 from typing import ClassVar
 
 from rich.text import TextType
-from textual.binding import Binding, BindingType
 
-from pacman_tui.modes.turns.activity import UNDO, Activity, Key
+from pacman_tui.modes.turns.activity import Activity
 from pacman_tui.ui import keys
 from pacman_tui.ui.bases.screen import BaseScreen
+from pacman_tui.ui.keys import Key
 from pacman_tui.ui.widgets.board import BoardView
-from pacman_tui.ui.widgets.hints import Hint
 from pacman_tui.ui.widgets.layout import GameLayout
 
-_CLOSING: list[Key] = [("?", "keys", "keys"), ("q", "quit", "app.quit")]
-_ARROWS = ("up", "left", "down", "right")
+
+def _offered(action: str) -> Callable[[ActivityScreen], str]:
+    return lambda screen: screen.offered().get(action, "")
+
+
+ACTIVITY_KEYS = (
+    keys.STEER.labelled(_offered("steer")),
+    Key("Shift+arrows", "steer({}, True)", "One tile"),
+    Key("Space", "pick", "Send or choose a ghost; as Pac-Man, stop", _offered("pick")),
+    Key("Tab", "cycle({})", "The next ghost", _offered("cycle")),
+    Key("1-9", "select({})", "Choose a ghost"),
+    Key("Enter", "confirm", "Play the move, or go on", _offered("confirm")),
+    Key("t", "hint", "A hint, which Enter then plays", _offered("hint")),
+    Key("u, Backspace", "undo", "Undo", _offered("undo")),
+)
 
 
 class ActivityScreen(BaseScreen):
     """Input never waits for a motion: it cuts the motion short."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
-        *keys.STEERING_BINDINGS,
-        *(
-            Binding(f"shift+{key}", f"steer('{key}', True)", "One tile", key_display="Shift+arrows")
-            for key in _ARROWS
-        ),
-        Binding("enter", "confirm", "Play the move, or go on"),
-        Binding("space", "pick", "Send or choose a ghost; as Pac-Man, stop", key_display="Space"),
-        Binding("tab", "cycle(1)", "Choose a ghost", key_display="Tab, 1-9"),
-        Binding("shift+tab", "cycle(-1)"),
-        *(Binding(str(ghost + 1), f"select({ghost})") for ghost in range(9)),
-        Binding("t", "hint", "A hint, which Enter then plays"),
-        Binding("u", "undo", "Undo"),
-        Binding("backspace", "undo"),
-    ]
     PAUSABLE = False
     LINGER: ClassVar[float] = 0.6
     """Seconds after the end in which Enter does nothing, so that a run of presses stops there."""
@@ -44,6 +41,10 @@ class ActivityScreen(BaseScreen):
     stage: GameLayout
     activity: Activity | None = None
     _ended = 0.0
+
+    @property
+    def over(self) -> bool:
+        return self.activity is not None and self.activity.status != "open"
 
     def describe(self) -> None:
         """Fill the header, the panel and the status line."""
@@ -53,24 +54,28 @@ class ActivityScreen(BaseScreen):
         """Enter, once the activity is over."""
         raise NotImplementedError
 
-    def own_keys(self) -> list[Key]:
-        """The keys to offer besides the activity's. When it is over they come first."""
-        return []
+    def onward(self) -> str:
+        """The footer's word for `go_on`."""
+        raise NotImplementedError
+
+    def offered(self) -> dict[str, str]:
+        """What the footer calls the activity's actions now."""
+        if self.activity is None:
+            return {}
+        if self.over:
+            return {"confirm": self.onward(), "undo": "undo"}
+        offers = self.activity.keys()
+        return {(action or "steer").partition("(")[0]: label for _, label, action in offers}
 
     def take_up(self, activity: Activity | None) -> None:
         self.activity = activity
         self.show()
 
     def show(self) -> None:
-        activity, offered = self.activity, self.own_keys()
-        if activity is not None:
+        if (activity := self.activity) is not None:
             motion = activity.motion
             self.stage.board.show(motion.scene() if motion else activity.scene())
-            if activity.status == "open":
-                offered = activity.keys() + offered
-            else:  # a narrow window drops the last keys, and after a loss undo is the one wanted
-                offered.insert(1 if activity.status == "lost" else len(offered), UNDO)
-        self.stage.hints.show(Hint(*key) for key in (*offered, *_CLOSING))
+        self.stage.hints.show(self.footer())
         self.describe()
         self.wake()
 
@@ -113,7 +118,7 @@ class ActivityScreen(BaseScreen):
         self.feed(lambda activity: activity.steer(keys.STEERING[key], fine))
 
     def action_confirm(self) -> None:
-        if self.activity is None or self.activity.status == "open":
+        if not self.over:
             self.feed(lambda activity: activity.confirm())
         elif self.app.clock() - self._ended >= self.LINGER:
             self.go_on()

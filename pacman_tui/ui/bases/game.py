@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-from dataclasses import fields, replace
-from functools import partial
-from typing import TYPE_CHECKING, Any, ClassVar
-
-from textual.binding import Binding, BindingType
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
 
 from pacman_tui.errors import InputError
-from pacman_tui.game.settings import MOST_GHOSTS, Rules
-from pacman_tui.maze.source import BoardSpec, Chosen
-from pacman_tui.modes.preparation import PreparedBoard, Requirements, first_study, prepare
-from pacman_tui.modes.request import Request
-from pacman_tui.ui.background import Job
+from pacman_tui.game.settings import MOST_GHOSTS
+from pacman_tui.maze.source import Chosen
+from pacman_tui.modes.defaults import Setup, changed, resolve
+from pacman_tui.modes.options import BoardOptions
+from pacman_tui.modes.preparation import PreparedBoard, Requirements, reseeded
+from pacman_tui.ui.bases.loader import Loader
 from pacman_tui.ui.bases.screen import BaseScreen
 
 if TYPE_CHECKING:
@@ -21,47 +19,28 @@ if TYPE_CHECKING:
     from pacman_tui.strategy.study import Study
 
 
-def reseeded(spec: BoardSpec, seed: int | None) -> BoardSpec:
-    """A board of the same kind from another seed. A named board gives way to a generated one."""
-    return BoardSpec(seed=seed) if spec.maze is not None else replace(spec, seed=seed)
-
-
 class GameScreen(BaseScreen):
     """Has the board made and studied in the background, and tells the mode through hooks."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding(
-            "plus,equals_sign", "more_ghosts(1)", "One more or one fewer ghost", key_display="+"
-        ),
-        Binding(
-            "minus,underscore", "more_ghosts(-1)", "One more or one fewer ghost", key_display="-"
-        ),
-        Binding("n", "new_seed", "A new board"),
-        Binding("e", "enter_seed", "Enter a seed"),
-        Binding("r", "restart", "Start again"),
-        Binding("x", "stop_solver", "Stop the solver"),
-    ]
-    SHORTFALL: ClassVar[int] = 0
-    """With no number of ghosts asked for, the team is this many under the threshold."""
-
-    def __init__(self, request: Request) -> None:
+    def __init__(self, options: BoardOptions) -> None:
         super().__init__()
-        self.request = request
+        self.options = options
         self.chosen: Chosen | None = None
         self.study: Study | None = None
         self.haven: Haven | None = None
-        self.ghosts = request.ghosts or 1
+        self.setup: Setup = resolve(options)
+        """Complete once `ready`."""
         self.ready = False
         """`begin` has been called since the last change."""
         self.solving = False
-        self._last_good: Request | None = None
-        self._survey: Job | None = None
+        self._last_good: BoardOptions | None = None
+        self._loader = Loader(self, self._learn, self._give_up)
 
     def board_loaded(self) -> None:
         """`chosen` is a new board. There is no study of it yet."""
 
     def begin(self) -> None:
-        """`study` is prepared for `rules` and `ghosts`: start a fresh game."""
+        """`study` is prepared for `setup`: start a fresh game."""
 
     def study_improved(self) -> None:
         """`study`, `solving` or `status` has changed during a game."""
@@ -70,12 +49,8 @@ class GameScreen(BaseScreen):
         """Stop the game in hand: `begin` will follow."""
 
     @property
-    def rules(self) -> Rules:
-        return self.request.rules or "walking"
-
-    @property
     def needs(self) -> Requirements:
-        return Requirements(self.rules, self.request.ghosts, self.SHORTFALL)
+        return resolve(self.options).needs
 
     @property
     def status(self) -> str:
@@ -83,58 +58,50 @@ class GameScreen(BaseScreen):
         if not self.ready or self.study is None:
             return "Making the board..." if self.chosen is None else "Planning the net..."
         if self.solving:
-            return f"Solving: {self.study.threshold(self.rules)} (x stops)"
+            return f"Solving: {self.study.threshold(self.setup.rules)} (x stops)"
         return ""
 
     def on_mount(self) -> None:
-        if self.app.recall(self.request.spec) is None:
-            self.call_after_refresh(self._look)  # so that the first frame waits for nothing
+        if self.app.recall(self.options.spec) is None:
+            self.call_after_refresh(self._load)  # so that the first frame waits for nothing
         else:
-            self.call_later(self._look)
+            self.call_later(self._load)
 
     def change(self, **changes: Any) -> None:
-        """Start a fresh game, with these fields of the request changed."""
-        self.request = replace(self.request, **changes)
+        """Start a fresh game, with these options changed."""
+        self.options = changed(self.options, **changes)
+        self.setup = resolve(self.options)
         self.ready = False
         self.halt()
         self.set_paused(False)
-        self._look()
+        self._load()
 
-    def _look(self) -> None:
-        if self._survey is not None:
-            self._survey.cancel()
-        needs, known = self.needs, self.app.recall(self.request.spec)
-        if known is not None:
-            self._learn(known)
-        start = partial(self.work, on_result=self._learn, on_error=self._give_up)
-        if known is None or known.study is None:
-            source = known.chosen if known else self.request.spec
-            self._survey = start(first_study, source, self.rules, on_done=self._look)
-        elif not (known.final and known.meets(needs)):
-            self._survey = start(prepare, known, needs)
+    def _load(self) -> None:
+        self._loader.load(self.options.spec, self.needs)
 
-    def _learn(self, findings: PreparedBoard) -> None:
-        self.app.remember(findings)
-        if self.chosen is None or self.chosen.spec != findings.chosen.spec:
-            self.chosen, self.study, self.haven = findings.chosen, None, None
-            self.request = replace(self.request, spec=self.chosen.spec)
+    def _learn(self, known: PreparedBoard) -> None:
+        if self.chosen is None or self.chosen.spec != known.chosen.spec:
+            self.chosen, self.study, self.haven = known.chosen, None, None
+            self.options = replace(self.options, spec=self.chosen.spec)
             for notice in self.chosen.notices:
                 self.notice(notice)
             self.board_loaded()
-        if findings.study is None or not (self.ready or findings.meets(self.needs)):
+        if known.study is None or not (self.ready or known.meets(self.needs)):
             return
-        self.study, self.haven, self.solving = findings.study, findings.haven, not findings.final
+        self.study, self.haven, self.solving = known.study, known.haven, not known.final
         if self.ready:
             self.study_improved()
         else:
-            self.ghosts, self.ready = self.needs.team(findings.study), True
+            threshold = known.study.threshold(self.needs.rules)
+            self.setup = resolve(self.options, threshold, haven=self.haven is not None)
+            self.ready = True
             try:
                 self.begin()
             except InputError as error:
                 self.ready = False
                 self._give_up(error)
                 return
-            self._last_good = self.request
+            self._last_good = self.options
             self.call_after_refresh(self._remember_settings)
         self.wake()
         if not self.is_active:
@@ -143,42 +110,34 @@ class GameScreen(BaseScreen):
     def _remember_settings(self) -> None:
         from pacman_tui.storage.last_settings import LastSettings
 
-        chosen = {field.name: getattr(self.request, field.name) for field in fields(LastSettings)}
-        self.app.storage.remember_settings(LastSettings(**chosen))
+        self.app.storage.remember_settings(LastSettings.of(self.options))
 
     def _give_up(self, error: InputError) -> None:
         """Keep the game that is running, or else go back to the last one that worked."""
         if self.ready:
             self.action_stop_solver()
-        elif self._last_good is None or self._last_good == self.request:
+        elif self._last_good is None or self._last_good == self.options:
             self.app.refuse(error)
             return
         else:
-            self.request = self._last_good
-            self._look()
+            self.options, self.setup = self._last_good, resolve(self._last_good)
+            self._load()
         self.notice(str(error))
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action == "stop_solver":
-            return self.solving
-        return super().check_action(action, parameters)
-
     def action_more_ghosts(self, step: int) -> None:
-        if self.request.ghosts is None and self._last_good is None:
-            return
-        ghosts = (self.request.ghosts or self.ghosts) + step
-        if 1 <= ghosts <= MOST_GHOSTS:
-            self.change(ghosts=ghosts)
+        ghosts = self.setup.ghosts
+        if ghosts is not None and 1 <= ghosts + step <= MOST_GHOSTS:
+            self.change(ghosts=ghosts + step)
 
     def action_new_seed(self) -> None:
-        self.change(spec=reseeded(self.request.spec, None))
+        self.change(spec=reseeded(self.options.spec, None))
 
     def action_enter_seed(self) -> None:
         self.ask("Which seed?", self._use_seed)
 
     def _use_seed(self, text: str) -> None:
         try:
-            spec = reseeded(self.request.spec, int(text))
+            spec = reseeded(self.options.spec, int(text))
         except InputError as error:
             self.notice(str(error))
         except ValueError:
@@ -190,7 +149,8 @@ class GameScreen(BaseScreen):
         self.change()
 
     def action_stop_solver(self) -> None:
-        known = self.app.recall(self.request.spec)
-        if self.ready and self._survey is not None and known is not None:
-            self._survey.cancel()
-            self._learn(replace(known, final=True))
+        known = self.app.recall(self.options.spec)
+        if self.ready and known is not None:
+            self._loader.cancel()
+            self.app.remember(known := replace(known, final=True))
+            self._learn(known)

@@ -1,22 +1,21 @@
 """The screen on which a game is watched, live or recorded, with the keys that move through it."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, ClassVar
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
 
 from pacman_tui.maze.board import Tile
 from pacman_tui.modes.outlook import show_speed
 from pacman_tui.modes.scene import Overlay, Scene
-from pacman_tui.modes.watch.captions import Narrator
 from pacman_tui.modes.watch.frames import Frame
 from pacman_tui.modes.watch.picture import scene_at
+from pacman_tui.modes.watch.playback import Playback
 from pacman_tui.modes.watch.playhead import Playhead
 from pacman_tui.ui.bases.screen import BaseScreen
-from pacman_tui.ui.widgets.hints import Hint
+from pacman_tui.ui.keys import Key
 from pacman_tui.ui.widgets.layout import GameLayout
 from pacman_tui.ui.widgets.watch_panel import Panel
 
@@ -24,20 +23,14 @@ _FEW_LABELS = 26
 """With more, in an open room where most tiles are junctions, only those in play are named."""
 
 
-@dataclass(frozen=True)
-class Playback:
-    """A game, with what is needed to explain it."""
-
-    playhead: Playhead
-    title: str
-    hunter: str
-    pacman: str
-    labels: Mapping[Tile, str]
-    """The junctions' names, if the hunter walks a decomposition."""
-    narrator: Narrator
-    show_dots: bool = True
-    caveat: str = ""
-    """A few words that take the countdown's place while nothing is promised."""
+PLAYBACK_KEYS = (
+    Key("Space, p", "pause", "Pause, or go on", lambda screen: screen.pause_label),
+    Key("◄►", "round({})", "A round back or on", "round"),
+    Key("▲▼", "bag({})", "A bag back or on", "bag"),
+    Key("End", "skip", "To the end"),
+)
+PACE = Key("[ ]", "pace({})", "Slower or faster", "pace")
+REWIND = Key("Home", "rewind", "To the start", "rewind")
 
 
 class PlaybackScreen(BaseScreen):
@@ -50,18 +43,6 @@ class PlaybackScreen(BaseScreen):
     PlaybackScreen.netless TreeView, PlaybackScreen.netless Plot { display: none; }
     PlaybackScreen.reporting .panel > .commentary { display: none; }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("space", "pause", "Pause, or go on"),
-        Binding("left,h", "round(-1)", "A round back or on", key_display="◄"),
-        Binding("right,l", "round(1)", "A round back or on", key_display="►"),
-        Binding("up,k,pageup", "bag(-1)", "A bag back or on", key_display="▲"),
-        Binding("down,j,pagedown", "bag(1)", "A bag back or on", key_display="▼"),
-        Binding("home,0", "rewind", "To the start or the end", key_display="Home"),
-        Binding("end", "skip", "To the start or the end", key_display="End"),
-        Binding("left_square_bracket", "pace(-1)", "Slower or faster", key_display="["),
-        Binding("right_square_bracket", "pace(1)", "Slower or faster", key_display="]"),
-        Binding("o", "overlay", "Overlay on or off"),
-    ]
     VERTICAL_BREAKPOINTS = [(0, "short"), (48, "tall")]  # noqa: RUF012
     MODE: ClassVar[str]
     LONGEST_SKIP: ClassVar[int] = 200
@@ -79,10 +60,6 @@ class PlaybackScreen(BaseScreen):
 
     def compose(self) -> ComposeResult:
         yield self.stage
-
-    def own_hints(self) -> list[Hint]:
-        """The hints that follow those for moving through the game."""
-        return []
 
     def status_line(self) -> tuple[str, str]:
         """A message, and the command that shows this game."""
@@ -123,7 +100,7 @@ class PlaybackScreen(BaseScreen):
     def draw(self) -> None:
         film, stage = self.film, self.stage
         stage.status.show(*(Text(text, "muted") for text in self.status_line()))
-        stage.hints.show(self._hints())
+        stage.hints.show(self.footer())
         if film is None:
             stage.header.show(Text(self.MODE, "bold pacman"))
             return
@@ -194,16 +171,9 @@ class PlaybackScreen(BaseScreen):
         timeline = self.film.playhead.timeline if self.film else None
         return timeline is not None and timeline.frame.is_ending and timeline.at_end
 
-    def _hints(self) -> list[Hint]:
-        label = "again" if self._over else "play " if self._held else "pause"
-        return [
-            Hint("Space", label, "pause"),
-            Hint("◄►", "round", "round(1)"),
-            Hint("▲▼", "bag", "bag(1)"),
-            *self.own_hints(),
-            Hint("?", "keys", "keys"),
-            Hint("q", "quit", "app.quit"),
-        ]
+    @property
+    def pause_label(self) -> str:
+        return "again" if self._over else "play " if self._held else "pause"
 
     def settle(self) -> Playhead | None:
         """Finish a step that is still being played, so that keys never wait or pile up."""

@@ -1,19 +1,18 @@
-"""What every screen shares: the common keys, pausing, frames, notices and background work."""
+"""What every screen shares: its table of keys, pausing, frames and notices."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, ClassVar, cast
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from textual import events
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.geometry import Size
 from textual.screen import Screen
 from textual.timer import Timer
 
-from pacman_tui.errors import InputError
-from pacman_tui.ui.background import Job
-from pacman_tui.ui.worker import Report
+from pacman_tui.ui.keys import EVERYWHERE, Key
+from pacman_tui.ui.widgets.hints import Hint
 
 if TYPE_CHECKING:
     from pacman_tui.ui.app import PacmanApp
@@ -22,16 +21,10 @@ _FRAME_RATE = 30
 _LONGEST_FRAME = 0.1
 """After a stall the game catches up by at most this many seconds."""
 
-_KEY_NAMES = {"escape": "Esc", "enter": "Enter", "space": "Space", "tab": "Tab"}
-
 
 class BaseScreen(Screen[Any]):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("p", "pause", "Pause, or go on"),
-        Binding("question_mark", "keys", "These keys", key_display="?"),
-        Binding("escape", "back", "Back"),
-        Binding("q", "app.quit", "Quit"),
-    ]
+    KEYS: ClassVar[tuple[Key, ...]] = ()
+    """In the order of the footer, which drops the last ones first in a narrow window."""
     HELP: ClassVar[str | None] = None
     """A few words shown under the keys."""
     PAUSABLE: ClassVar[bool] = True
@@ -41,7 +34,17 @@ class BaseScreen(Screen[Any]):
     _shown_before = False
     _frames: Timer | None = None
     _last_frame = 0.0
-    _jobs: tuple[Job, ...] = ()
+
+    def __init_subclass__(cls) -> None:
+        if "KEYS" in vars(cls):
+            cls.KEYS += EVERYWHERE
+            cls.BINDINGS = [Binding(*pair) for key in cls.KEYS for pair in key.actions.items()]
+        super().__init_subclass__()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.cleanups: list[Callable[[], None]] = []
+        """Called when the screen is left."""
 
     if TYPE_CHECKING:
 
@@ -87,6 +90,9 @@ class BaseScreen(Screen[Any]):
         if self.PAUSABLE and self.moving():
             self.set_paused(True)
 
+    def on_interrupted(self) -> None:
+        self.interrupt()
+
     def notice(self, text: str) -> None:
         self.app.notice(text)
 
@@ -98,38 +104,6 @@ class BaseScreen(Screen[Any]):
                 callback(answer)
 
         self.app.push_screen(Question(prompt), answered)
-
-    def work(
-        self,
-        function: Callable[..., Any],
-        *arguments: Any,
-        on_result: Callable[[Any], object],
-        on_done: Callable[[], object] | None = None,
-        on_error: Callable[[InputError], object] | None = None,
-    ) -> Job:
-        """Run a top-level function or generator in another process, and be called back here."""
-
-        def receive(report: Report) -> None:
-            kind, value = report
-            if job.cancelled:
-                return
-            if kind == "result":
-                on_result(value)
-                return
-            self._jobs = tuple(other for other in self._jobs if other is not job)
-            if kind == "crashed":
-                raise RuntimeError(f"background work failed: {value}")
-            if kind == "refused":
-                (on_error or self._show_error)(value)
-            elif on_done is not None:
-                on_done()
-
-        job = self.app.pool.start(function, arguments, lambda r: self.call_later(receive, r))
-        self._jobs = (*(other for other in self._jobs if not other.cancelled), job)
-        return job
-
-    def _show_error(self, error: InputError) -> None:
-        self.notice(str(error))
 
     def on_resize(self) -> None:
         size, (width, height) = self.app.size, self.MIN_SIZE
@@ -148,40 +122,28 @@ class BaseScreen(Screen[Any]):
             self.interrupt()
 
     def on_unmount(self) -> None:
-        for job in self._jobs:
-            job.cancel()
+        for cleanup in self.cleanups:
+            cleanup()
+
+    def footer(self) -> list[Hint]:
+        return [
+            Hint(key.names.partition(",")[0], label, key.clicked)
+            for key in self.KEYS
+            if key.when(self) and (label := key.label(self) if callable(key.label) else key.label)
+        ]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return self.PAUSABLE or action != "pause"
+        return all(key.when(self) for key in self.KEYS if key.action.partition("(")[0] == action)
+
+    def action_keys(self) -> None:
+        if self.is_active:
+            from pacman_tui.ui.bases.dialogs import KeysDialog
+
+            rows = [(key.names, key.help) for key in self.KEYS if key.when(self)]
+            self.app.push_screen(KeysDialog(rows, self.HELP or ""))
 
     def action_pause(self) -> None:
         self.set_paused(not self.paused)
 
     def action_back(self) -> None:
         self.app.leave(self)
-
-    def action_keys(self) -> None:
-        from pacman_tui.ui.bases.dialogs import KeysDialog
-
-        if self.is_active:
-            dialog = KeysDialog(self._key_list(), self.HELP or "")
-            self.app.push_screen(dialog)
-
-    def _key_list(self) -> list[tuple[str, str]]:
-        """The keys that work now, by meaning: the screen's own first, the common ones last."""
-        working = {active.binding.action for active in self.active_bindings.values()}
-        meanings: dict[str, dict[str, None]] = {}
-        taken: set[str] = set()
-        classes = [kind for kind in type(self).__mro__ if issubclass(kind, BaseScreen)]
-        for kind in classes:
-            declared = cast("list[BindingType]", vars(kind).get("BINDINGS", []))
-            for binding in Binding.make_bindings(declared):
-                if binding.description and binding.action in working and binding.key not in taken:
-                    plain = _KEY_NAMES.get(binding.key, binding.key)
-                    if "_" in plain:
-                        plain = self.app.get_key_display(binding)
-                    meanings.setdefault(binding.description, {})[binding.key_display or plain] = (
-                        None
-                    )
-                taken.add(binding.key)
-        return [(" ".join(keys), meaning) for meaning, keys in meanings.items()]

@@ -2,22 +2,22 @@
 
 from __future__ import annotations
 
-from typing import Any, ClassVar
+from collections.abc import Callable
+from typing import Any
 
 from rich.text import Text, TextType
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
 
+from pacman_tui.modes.options import BoardOptions
 from pacman_tui.modes.play import captions
 from pacman_tui.modes.play.picture import intent_of, pending_turns, picture
 from pacman_tui.modes.play.session import PlaySession
-from pacman_tui.modes.request import Request
 from pacman_tui.modes.scene import Scene
 from pacman_tui.ui import keys
 from pacman_tui.ui.bases.game import GameScreen
+from pacman_tui.ui.keys import Key
 from pacman_tui.ui.widgets.board import BoardView
-from pacman_tui.ui.widgets.hints import Hint
 from pacman_tui.ui.widgets.play_panel import Panel
 
 _ARROW_STARTS = ("left_square_bracket", "O", "alt+shift+o")
@@ -25,22 +25,24 @@ _ARROW_ENDS = {"A": "up", "B": "down", "C": "right", "D": "left"}
 _WORTH_KEEPING = 1000
 
 
-class SteeringScreen(GameScreen):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        *keys.STEERING_BINDINGS,
-        Binding("space", "rest", "Stop. In dash, hold it to let the ghosts step"),
-        *(
-            Binding(f"shift+{key}", f"nudge('{key}')", "Dash: one tile", key_display="Shift+arrows")
-            for key in ("up", "left", "down", "right")
-        ),
-        Binding("t", "hint", "Dash: show the haven"),
-        Binding("enter", "go_on", "Go on. With the haven shown, run to it"),
-        Binding("o", "overlay", "Show or hide the ghosts' plan"),
-        Binding("v", "review", "After a capture: where did I go wrong?"),
-    ]
+def _offered(action: str) -> Callable[[SteeringScreen], str]:
+    return lambda screen: screen.offered().get(action, "")
 
-    def __init__(self, request: Request) -> None:
-        super().__init__(request)
+
+STEERING_KEYS = (
+    keys.STEER,
+    Key("Space", "rest", "Stop. In dash, hold it to let the ghosts step", _offered("rest")),
+    Key("Shift+arrows", "nudge({})", "Dash: one tile"),
+    Key("t", "hint", "Dash: show the haven", _offered("hint")),
+    Key("Enter", "go_on", "Go on. With the haven shown, run to it", _offered("go_on")),
+    Key("v", "review", "After a capture: where did I go wrong?", _offered("review")),
+    Key("p", "pause", "Pause, or go on", _offered("pause")),
+)
+
+
+class SteeringScreen(GameScreen):
+    def __init__(self, options: BoardOptions) -> None:
+        super().__init__(options)
         self.game: PlaySession | None = None
         self.panel = Panel()
         self.strategy = True
@@ -58,10 +60,6 @@ class SteeringScreen(GameScreen):
 
     def ending(self, game: PlaySession) -> TextType:
         """What the panel says once the game is over."""
-        raise NotImplementedError
-
-    def hints(self) -> list[Hint]:
-        """The mode's own keys for the bottom line."""
         raise NotImplementedError
 
     def phase_changed(self, game: PlaySession) -> None:
@@ -93,7 +91,7 @@ class SteeringScreen(GameScreen):
         self.game = None
 
     def record(self, game: PlaySession) -> None:
-        self.app.storage.keep_last_game(game.recording(self.request.command()))
+        self.app.storage.keep_last_game(game.recording(self.options.command()))
 
     def change(self, **changes: Any) -> None:
         """The keys that start afresh lie next to those that steer, so a good game only pauses."""
@@ -161,10 +159,10 @@ class SteeringScreen(GameScreen):
 
     def draw(self) -> None:
         game, stage = self.game, self.panel.stage
-        status, command = self.status, self.request.command()
+        status, command = self.status, self.options.command()
         both_fit = not status or len(status) + len(command) + 4 <= self.app.size.width
         stage.status.show(status, Text(command if both_fit else "", "muted"))
-        stage.hints.show([*self._hints(), Hint("?", "keys", "keys"), Hint("q", "quit", "app.quit")])
+        stage.hints.show(self.footer())
         (mode, about), turns = self.heading(), pending_turns(game) if game else ""
         heading = Text.assemble((f"{mode} {turns:<2} ", "bold pacman"), (about, "muted"))
         stage.header.show(heading, self.tally(game))
@@ -203,17 +201,17 @@ class SteeringScreen(GameScreen):
             return captions.commentary(game, self.strategy)
         return captions.interlude(game)
 
-    def _hints(self) -> list[Hint]:
+    def offered(self) -> dict[str, str]:
+        """What the footer calls the game's actions now."""
         game = self.game
         if game is None:
-            return self.hints()
+            return {}
         if game.phase == "over":
-            wrong = [Hint("v", "where did I go wrong?", "review")] * game.was_caught
-            return [Hint("Enter", "go on", "go_on"), *wrong, *self.hints()]
-        if game.dash is not None:
-            run = [Hint("Enter", "to haven", "go_on")] * bool(self.hinting and game.dash.haven)
-            return [Hint("Space", "wait", "rest"), Hint("t", "hint", "hint"), *run, *self.hints()]
-        return [Hint("Space", "stop", "rest"), Hint("p", "pause", "pause"), *self.hints()]
+            return {"go_on": "go on", "review": "where did I go wrong?" if game.was_caught else ""}
+        if game.dash is None:
+            return {"rest": "stop", "pause": "pause"}
+        run = "to haven" if self.hinting and game.dash.haven else ""
+        return {"rest": "wait", "hint": "hint", "go_on": run}
 
     def _controlled(self) -> PlaySession | None:
         """The game, if it takes keys now."""
@@ -278,7 +276,7 @@ class SteeringScreen(GameScreen):
         if game is None or not game.was_caught:
             self.notice("There is no capture to look back on.")
         elif self.is_active:
-            self.app.review(game.recording(self.request.command()), game.study)
+            self.app.review(game.recording(self.options.command()), game.study)
 
     def action_back(self) -> None:
         """Escape first only pauses a game: on a slow line it may be half of an arrow key."""

@@ -2,7 +2,7 @@ import pytest
 
 from pacman_tui.cli import main
 from pacman_tui.maze.source import BoardSpec
-from pacman_tui.modes.request import Request
+from pacman_tui.modes.options import DuelOptions
 from pacman_tui.ui.screens.ladder.rung import DuelRung
 from pacman_tui.ui.widgets.board import BoardView
 from tests.ui.duel.studies import study_of
@@ -22,7 +22,7 @@ def click(game, tile):
 
 
 def test_pacman_wins_by_the_hints_and_loses_to_one_more_ghost():
-    with driving(Request("duel", CLASSIC)) as game:
+    with driving(DuelOptions(CLASSIC)) as game:
         assert "4 ghosts" in game.text()
         take_hints(game)
         game.press("enter")
@@ -42,7 +42,7 @@ def test_pacman_wins_by_the_hints_and_loses_to_one_more_ghost():
 
 
 def test_pacman_runs_by_keys_and_by_clicks():
-    with driving(Request("duel", RING)) as game:
+    with driving(DuelOptions(RING)) as game:
         duel = game.screen.activity
         assert "Move!" in game.text()
         game.press("up", "shift+left")
@@ -58,7 +58,7 @@ def test_pacman_runs_by_keys_and_by_clicks():
 
 
 def test_the_ghosts_are_placed_by_keys_and_by_clicks():
-    with driving(Request("duel", RING, side="ghosts")) as game:
+    with driving(DuelOptions(RING, side="ghosts")) as game:
         duel = game.screen.activity
         game.press("up", "space")
         first = duel.input.cursor
@@ -75,7 +75,7 @@ def test_the_ghosts_are_placed_by_keys_and_by_clicks():
 
 
 def test_two_people_take_turns_and_undo_goes_back_one_of_them():
-    with driving(Request("duel", RING)) as game:
+    with driving(DuelOptions(RING)) as game:
         game.press("c", "c")
         assert "Ghosts to move" in game.text() and "--side both" in game.text()
         game.press("enter")
@@ -90,7 +90,7 @@ def test_two_people_take_turns_and_undo_goes_back_one_of_them():
 
 def test_a_rung_hands_back_its_result_or_nothing():
     results = []
-    with driving(Request("duel", RING)) as game:
+    with driving(DuelOptions(RING)) as game:
         for last_key in ("enter", "escape"):
             rung = DuelRung(study_of("yard"), 3, "Rung 3 of 4")
             game.call(game.app.push_screen, rung, results.append)
@@ -102,7 +102,7 @@ def test_a_rung_hands_back_its_result_or_nothing():
 
 
 def test_a_window_with_no_panel_still_has_the_message():
-    with driving(Request("duel", RING), size=(50, 14)) as game:
+    with driving(DuelOptions(RING), size=(50, 14)) as game:
         assert "lands on this tile" in game.text()
 
 
@@ -110,7 +110,7 @@ def test_a_window_with_no_panel_still_has_the_message():
     ("side", "size"), [("pacman", (80, 24)), ("ghosts", (80, 24)), ("ghosts", (160, 50))]
 )
 def test_snapshot(side, size):
-    with driving(Request("duel", CLASSIC, side=side), size=size) as game:
+    with driving(DuelOptions(CLASSIC, side=side), size=size) as game:
         game.press("t", "enter", "t")
         game.settle()
         assert_snapshot(game.app, f"duel-{side}-{size[0]}x{size[1]}")

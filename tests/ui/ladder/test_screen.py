@@ -1,10 +1,10 @@
 from pacman_tui.maze.source import BoardSpec
-from pacman_tui.modes.request import Request
+from pacman_tui.modes.options import LadderOptions
 from pacman_tui.ui.screens.ladder.screen import LadderScreen
-from pacman_tui.ui.screens.replay.recording import ReplayScreen
+from pacman_tui.ui.screens.replay.screen import ReplayScreen
 from tests.ui.harness import driving
 
-RING = Request("ladder", BoardSpec(maze="ring"))
+RING = LadderOptions(BoardSpec(maze="ring"))
 
 
 def follow_the_hint(game):
@@ -20,7 +20,7 @@ def follow_the_hint(game):
 def test_a_whole_ladder_is_climbed_by_keys_and_the_net_is_shown(tmp_path):
     board = tmp_path / "pillars.txt"
     board.write_text("#########\n#G......#\n#.##.##.#\n#.......#\n#.##.##.#\n#......P#\n#########")
-    request = Request("ladder", BoardSpec(maze=str(board)))
+    request = LadderOptions(BoardSpec(maze=str(board)))
     with driving(request) as game:
         ladder = game.screen
         top = ladder.study.threshold("walking").upper
@@ -65,7 +65,7 @@ def test_duel_rungs_go_by_the_flying_threshold():
 
 
 def test_real_time_rungs_promise_no_escape():
-    with driving(RING.with_option("rungs", "realtime")) as game:
+    with driving(LadderOptions(RING.spec, "realtime")) as game:
         game.press("t", "space")
         assert "only at infinite speed" in game.notices[0]
         assert "forever" not in game.text()

@@ -2,7 +2,7 @@ import pytest
 
 from pacman_tui.modes.learn import material
 from pacman_tui.modes.learn.script import STEPS
-from pacman_tui.modes.request import Request
+from pacman_tui.modes.options import LearnOptions
 from pacman_tui.ui.widgets.text import Note, wrap
 from tests.ui.duel.studies import study_of
 from tests.ui.harness import driving
@@ -25,7 +25,7 @@ def shared_studies(monkeypatch):
 
 
 def from_step(number):
-    return Request("learn", options=(("step", str(number)),))
+    return LearnOptions(number)
 
 
 def assert_nothing_is_cut(game):
@@ -36,7 +36,7 @@ def assert_nothing_is_cut(game):
 
 
 def test_the_whole_tour_by_keys():
-    with driving(Request("learn")) as game:
+    with driving(LearnOptions()) as game:
         for step in STEPS:
             assert step.title in game.text() and "Goal" in game.text()
             assert_nothing_is_cut(game)
@@ -53,7 +53,7 @@ def test_the_whole_tour_by_keys():
                 assert len(game.screen.passed) == len(STEPS)
             game.advance(1, step=0.1)
             game.press("enter")
-        assert game.app.request.mode == "ladder"
+        assert game.app.options.mode == "ladder"
 
 
 def test_skip_back_retry_and_losing():

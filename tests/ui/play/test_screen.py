@@ -7,7 +7,7 @@ import pytest
 from textual import events
 
 from pacman_tui.maze.source import BoardSpec
-from pacman_tui.modes.request import Request
+from pacman_tui.modes.options import PlayOptions
 from pacman_tui.storage.recording_file import last_game_path, read_recording
 from tests.ui.harness import driving
 from tests.ui.play.games import Marching, way_to_food
@@ -29,7 +29,7 @@ def eat_everything(game):
 
 
 def test_a_level_is_won_by_keys_and_the_next_is_on_a_new_board():
-    with driving(Request("play", SMALL, ghosts=1, speed=12)) as game:
+    with driving(PlayOptions(SMALL, ghosts=1, speed=12)) as game:
         first = game.screen.game.study.board
         eat_everything(game)
         play = game.screen.game
@@ -41,7 +41,7 @@ def test_a_level_is_won_by_keys_and_the_next_is_on_a_new_board():
 
 
 def test_a_game_is_lost_scored_recorded_and_reviewed():
-    with driving(Request("play", RING, ghosts=2)) as game:
+    with driving(PlayOptions(RING, ghosts=2)) as game:
         game.press("h")
         game.advance(40, step=0.1)
         state = game.screen.game.state
@@ -60,7 +60,7 @@ def test_a_game_is_lost_scored_recorded_and_reviewed():
 
 
 def test_dash_is_one_key_away_and_the_threshold_decides_it():
-    with driving(Request("play", RING)) as game:
+    with driving(PlayOptions(RING)) as game:
         game.press("i", "t")
         for outcome in ("survived", "caught"):
             play = game.screen.game
@@ -79,7 +79,7 @@ def test_dash_is_one_key_away_and_the_threshold_decides_it():
 
 
 def test_the_default_game_fits_80x24_with_one_ghost_too_few():
-    with driving(Request("play", BoardSpec(maze="classic-small"))) as game:
+    with driving(PlayOptions(BoardSpec(maze="classic-small"))) as game:
         text = game.text()
         assert game.screen.panel.stage.board.fits
         for words in ("4 ghosts", "threshold 5", "Bags", "q quit", "i dash", "heading for"):
@@ -93,7 +93,7 @@ def test_the_default_game_fits_80x24_with_one_ghost_too_few():
 
 
 def test_keys_change_the_game_and_the_command_follows():
-    with driving(Request("play", SMALL)) as game:
+    with driving(PlayOptions(SMALL)) as game:
         game.press("c")
         assert game.screen.game.settings.speed == pytest.approx(76 / 71)
         game.press("+", ">", "g", "e", "4", "2", "enter")
@@ -103,7 +103,7 @@ def test_keys_change_the_game_and_the_command_follows():
             "survive",
             "arcade",
         )
-        assert game.screen.request.command() == (
+        assert game.screen.options.command() == (
             f"pacman-tui play --seed 42 --style braid --size 3x3 --ghosts {settings.ghosts}"
             " --speed 1.5 --hunter arcade --goal survive"
         )
@@ -111,19 +111,19 @@ def test_keys_change_the_game_and_the_command_follows():
         assert game.app.storage.last_settings().spec.seed == 42
         game.press("e", "[", "b", "]", "enter")
         assert game.notices == ["A seed is a whole number, not '[b]'"]
-        assert game.screen.request.spec.seed == 42
+        assert game.screen.options.spec.seed == 42
 
 
 @pytest.mark.parametrize("keys", [("left", "up"), ("a", "w"), ("h", "k")])
 def test_three_sets_of_keys_steer(keys):
-    with driving(Request("play", RING, speed=100)) as game:
+    with driving(PlayOptions(RING, speed=100)) as game:
         game.press(keys[0], keys[1])
         game.advance(0.93)
         assert game.screen.game.state.pacman == (1, 3)
 
 
 def test_there_is_no_burst_of_speed_after_a_stall():
-    with driving(Request("play", RING)) as game:
+    with driving(PlayOptions(RING)) as game:
         game.press("left")
         game.advance(5, step=5)
         assert game.screen.game.state.pacman == (6, 5)
@@ -131,7 +131,7 @@ def test_there_is_no_burst_of_speed_after_a_stall():
 
 
 def test_whatever_hides_the_game_pauses_it_and_loses_nothing():
-    with driving(Request("play", RING, speed=100)) as game:
+    with driving(PlayOptions(RING, speed=100)) as game:
         play = game.screen
 
         def shrink():
@@ -155,7 +155,7 @@ def test_whatever_hides_the_game_pauses_it_and_loses_nothing():
 
 
 def test_a_slip_of_the_finger_does_not_end_a_good_game():
-    with driving(Request("play", RING)) as game:
+    with driving(PlayOptions(RING)) as game:
         play = game.screen.game
         game.press("space")
         play.match.state = replace(play.state, score=5000)
@@ -167,7 +167,7 @@ def test_a_slip_of_the_finger_does_not_end_a_good_game():
 
 def test_frames_take_no_more_work_as_a_game_goes_on():
     """Counted in Python calls, which a busy machine does not change."""
-    with driving(Request("play", BoardSpec(maze="corridor"), speed=1)) as game:
+    with driving(PlayOptions(BoardSpec(maze="corridor"), speed=1)) as game:
         play = game.screen.game
         play.match.hunter = Marching()
         game.press("space")

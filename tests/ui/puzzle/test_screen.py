@@ -5,8 +5,10 @@ import pytest
 from pacman_tui.cli import main
 from pacman_tui.cli import puzzle as puzzle_command
 from pacman_tui.maze.source import BoardSpec
+from pacman_tui.modes.defaults import changed
+from pacman_tui.modes.options import PuzzleOptions
+from pacman_tui.modes.preparation import prepare_puzzle
 from pacman_tui.modes.puzzle.attempt import Attempt
-from pacman_tui.modes.puzzle.setting import Choice, set_puzzle
 from tests.ui.duel.studies import follow_hints, said
 from tests.ui.harness import driving
 from tests.ui.snapshots import assert_snapshot
@@ -27,7 +29,7 @@ def keys_for(puzzle, round_, state):
 
 @pytest.mark.parametrize("kind", ["catch", "escape"])
 def test_a_puzzle_is_solved_by_keys_and_enter_brings_the_next(kind):
-    with driving(Choice(kind).request(CLASSIC)) as game:
+    with driving(PuzzleOptions(CLASSIC, kind)) as game:
         attempt = game.screen.activity
         for round_ in attempt.puzzle.solution:
             game.press(*keys_for(attempt.puzzle, round_, attempt.state), "enter")
@@ -39,7 +41,7 @@ def test_a_puzzle_is_solved_by_keys_and_enter_brings_the_next(kind):
 
 
 def test_every_move_but_one_fails_an_escape_and_undo_takes_it_back():
-    attempt = Attempt(set_puzzle(CLASSIC, Choice("escape"))[1])
+    attempt = Attempt(prepare_puzzle(CLASSIC, "escape", 1, 1)[1])
     right = []
     for tile in attempt.input.reachable:
         attempt.input.point(tile)
@@ -55,7 +57,7 @@ def test_every_move_but_one_fails_an_escape_and_undo_takes_it_back():
 
 @pytest.mark.parametrize("kind", ["catch", "escape"])
 def test_the_first_hint_is_a_nudge_and_the_second_the_move(kind):
-    attempt = Attempt(set_puzzle(CLASSIC, Choice(kind))[1])
+    attempt = Attempt(prepare_puzzle(CLASSIC, kind, 1, 1)[1])
     while attempt.status == "open":
         attempt.hint()
         assert not attempt.input.changed and "Ask again" in said(attempt)
@@ -66,7 +68,7 @@ def test_the_first_hint_is_a_nudge_and_the_second_the_move(kind):
 
 
 def test_a_lost_puzzle_is_tried_again():
-    with driving(Choice().request(CLASSIC)) as game:
+    with driving(PuzzleOptions(CLASSIC)) as game:
         puzzle = game.screen.activity.puzzle
         game.press(*["enter"] * puzzle.rounds)
         game.advance(1)
@@ -76,19 +78,20 @@ def test_a_lost_puzzle_is_tried_again():
 
 
 def test_the_command_on_show_gives_the_same_puzzle(monkeypatch):
-    with driving(Choice().request(BoardSpec(seed=3))) as game:
+    with driving(PuzzleOptions(BoardSpec(seed=3))) as game:
         game.press("c", "n", "n", "b", "+", "-", "-")
-        puzzle, command = game.screen.activity.puzzle, game.screen.request.command()
+        puzzle, command = game.screen.activity.puzzle, game.screen.options.command()
         assert command == "pacman-tui puzzle --seed 3 --kind escape --number 2"
         assert command in game.text()
     launched = []
     monkeypatch.setattr(puzzle_command, "launch", lambda request, _: launched.append(request))
     main(shlex.split(command)[1:])
-    assert set_puzzle(launched[0].spec, Choice.of(launched[0]))[1] == puzzle
+    assert launched == [PuzzleOptions(BoardSpec(seed=3), "escape", number=2)]
+    assert prepare_puzzle(launched[0].spec, "escape", 1, 2)[1] == puzzle
 
 
 def test_a_kind_that_the_board_lacks_is_a_notice_and_the_puzzle_stays():
-    with driving(Choice().request(BoardSpec(maze="corridor"))) as game:
+    with driving(PuzzleOptions(BoardSpec(maze="corridor"))) as game:
         attempt = game.screen.activity
         game.press("c")
         assert "no escape puzzle" in game.notices[0]
@@ -97,7 +100,7 @@ def test_a_kind_that_the_board_lacks_is_a_notice_and_the_puzzle_stays():
 
 @pytest.mark.parametrize(("kind", "size"), [("catch", (80, 24)), ("escape", (160, 50))])
 def test_snapshot(kind, size):
-    with driving(Choice(kind).request(CLASSIC), size=size) as game:
+    with driving(changed(PuzzleOptions(CLASSIC), kind=kind), size=size) as game:
         game.press("t", "t")
         game.settle()
         assert_snapshot(game.app, f"puzzle-{kind}-{size[0]}x{size[1]}")

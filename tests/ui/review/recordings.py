@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from pacman_tui.modes.request import Request
+from pacman_tui.modes.options import ReplayOptions
 from pacman_tui.players.recording import Recording
 from pacman_tui.storage.recording_file import last_game_path, write_recording
 from tests.ui.harness import driving
@@ -17,7 +17,7 @@ def ring_level(**more):
 def replaying(*levels, command="pacman-tui play --maze ring", **options):
     last_game_path().parent.mkdir(parents=True, exist_ok=True)
     write_recording(last_game_path(), Recording(levels, command))
-    return driving(Request("replay"), **options)
+    return driving(ReplayOptions(), **options)
 
 
 def frame(game):

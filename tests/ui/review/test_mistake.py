@@ -8,9 +8,9 @@ import pytest
 
 from pacman_tui.game.engine import Engine
 from pacman_tui.game.settings import Settings
+from pacman_tui.modes.watch.review import until_capture
 from pacman_tui.players.match import Match
 from pacman_tui.players.recording import Level, Recording
-from pacman_tui.ui.screens.replay.mistake import until_capture
 from pacman_tui.ui.screens.replay.screen import review_screen
 from tests.ui.review.recordings import frame, replaying, ring_level
 from tests.ui.snapshots import assert_snapshot

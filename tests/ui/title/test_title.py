@@ -1,4 +1,3 @@
-import math
 import random
 
 import pytest
@@ -6,7 +5,13 @@ import pytest
 from pacman_tui.game.settings import Settings
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.choices import MODES, Choices
-from pacman_tui.modes.request import Request
+from pacman_tui.modes.options import (
+    DuelOptions,
+    LadderOptions,
+    PlayOptions,
+    TitleOptions,
+    WatchOptions,
+)
 from pacman_tui.storage.last_settings import LastSettings
 from pacman_tui.storage.scores import Score, ScoreKey
 from pacman_tui.storage.store import Storage
@@ -48,14 +53,14 @@ def answer(game, text):
 def test_the_title_shows_the_board_its_threshold_and_the_scores(size):
     key = ScoreKey.of(SMALL.load().board, "bags", Settings(4, speed=3, goal="clear"))
     Storage(print).add_score(key, Score(12340, 2, date="2001-02-03"))
-    with driving(Request("title", SMALL), size) as game:
+    with driving(TitleOptions(PlayOptions(SMALL)), size) as game:
         assert all(words in game.text() for words in ("threshold 5", "4 ghosts", "12,340"))
         game.call(assert_snapshot, game.app, f"title-{size[0]}x{size[1]}")
 
 
 def test_keys_choose_a_game_while_the_board_is_still_being_made():
     workers = NeverDone()
-    with driving(Request("title"), workers=workers) as game:
+    with driving(TitleOptions(), workers=workers) as game:
         game.press("down", "right", "down", "4", "2", "9", "backspace", "down", "down", "right")
         game.press("down", "6", "down", "right", "down", "left", "left")
         game.advance(0.2)
@@ -63,32 +68,32 @@ def test_keys_choose_a_game_while_the_board_is_still_being_made():
         assert "Working out" in game.text()
         game.press("enter")
         spec = BoardSpec(seed=42, style="braid", threshold=3)
-        assert game.app.request == Request("play", spec, 6, 4, "random")
+        assert game.app.options == PlayOptions(spec, 6, 4, "random")
 
 
 def test_the_mouse_chooses_a_game():
-    with driving(Request("title", RING)) as game:
+    with driving(TitleOptions(PlayOptions(RING))) as game:
         click_on(game, "puzzle", "watch")
         click_on(game, "Ghosts  ", "►")
         click_on(game, "Hunter", "►")
         click_on(game, "Enter", "start")
-        assert game.app.request == Request("watch", RING, 3, hunter="arcade")
+        assert game.app.options == WatchOptions(RING, 3, hunter="arcade")
 
 
 def test_enter_plays_the_board_on_show():
-    with driving(Request("title")) as game:
-        shown = game.screen.preview.findings.chosen.board
+    with driving(TitleOptions()) as game:
+        shown = game.screen.known.chosen.board
         game.press("enter")
         game.settle()
-        assert (game.app.request.mode, game.screen.chosen.board) == ("play", shown)
+        assert (game.app.options.mode, game.screen.chosen.board) == ("play", shown)
 
 
 def test_the_ladder_is_offered_and_escape_comes_back_to_it():
-    with driving(Request("title", RING, ghosts=7)) as game:
+    with driving(TitleOptions(PlayOptions(RING, ghosts=7))) as game:
         assert "feel the threshold" in game.text()
         game.press("f")
         game.settle()
-        assert game.app.request == Request("ladder", RING)
+        assert game.app.options == LadderOptions(RING)
         game.press("escape")
         game.settle()
         assert (game.screen.choices.mode, game.screen.choices.spec) == ("ladder", RING)
@@ -96,18 +101,18 @@ def test_the_ladder_is_offered_and_escape_comes_back_to_it():
 
 def test_the_last_settings_are_offered_again():
     Storage(print).remember_settings(LastSettings("duel", RING, 2, side="ghosts"))
-    with driving(Request("title")) as game:
-        assert game.screen.choices.request() == Request("duel", RING, 2, side="ghosts")
+    with driving(TitleOptions()) as game:
+        assert game.screen.choices.options() == DuelOptions(RING, 2, side="ghosts")
         assert "threshold 3" in game.text()  # the flying one
 
 
 def test_bad_input_is_a_notice_and_loses_nothing():
-    with driving(Request("title", RING)) as game:
+    with driving(TitleOptions(PlayOptions(RING))) as game:
         game.press("r", "down", "down")
         answer(game, "0")
         game.press("down")
         answer(game, "fast")
-        assert game.screen.choices.request() == Request("play", RING)
+        assert game.screen.choices.options() == PlayOptions(RING)
         assert len(game.notices) == 3
         game.press("up", "up")
         answer(game, "[b]nowhere")
@@ -119,22 +124,33 @@ def test_bad_input_is_a_notice_and_loses_nothing():
 def test_a_board_of_ones_own_can_be_opened(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "a").write_text("#######\n#P...G#\n#######\n")
-    with driving(Request("title", RING)) as game:
+    with driving(TitleOptions(PlayOptions(RING))) as game:
         game.press("down")
         answer(game, "a")
         assert "threshold 1" in game.text()
 
 
 def test_any_run_of_choices_makes_a_game_that_can_be_described():
-    dice, choices = random.Random(1), Choices.of(Request("title"))
+    dice, choices = random.Random(1), Choices.of(None, {"spec": BoardSpec()})
     for _ in range(1500):
         row = dice.choice(choices.rows)
         choices = choices.turned(row, dice.choice((-1, 1)), dice.choice((None, Bounds(4, 6))))
-        request = choices.request()
+        request = choices.options()
         assert explain(choices, row)
         assert spell(row, choices.value(row))
         assert request.mode in MODES
-        Settings(request.ghosts or 1, request.rules or "walking", request.speed or math.inf)
+
+
+@pytest.mark.parametrize("mode", ["play", "watch", "duel", "ladder"])
+def test_enter_starts_the_team_on_show(mode):
+    pillars = BoardSpec(maze="four-pillars")
+    Storage(print).remember_settings(LastSettings(mode, pillars, hunter="optimal"))
+    with driving(TitleOptions()) as game:
+        shown = game.screen.setup
+        assert f"{shown.ghosts} ghost" in game.text()
+        game.press("enter")
+        game.settle()
+        assert game.screen.ready and game.screen.setup == shown
 
 
 def test_the_parts_never_overlap_or_leave_the_window():
@@ -160,7 +176,7 @@ def test_random_keys_and_resizes_raise_nothing():
         "backspace",
         "escape",
     ]
-    with driving(Request("title"), workers=NeverDone()) as game:
+    with driving(TitleOptions(), workers=NeverDone()) as game:
         for count in range(200):
             game.press(dice.choice(keys))
             if count % 40 == 0:

@@ -7,15 +7,15 @@ import pytest
 from pacman_tui.cli import main
 from pacman_tui.errors import InputError, TooCostly
 from pacman_tui.maze.source import BoardSpec
+from pacman_tui.modes.options import WatchOptions
 from pacman_tui.modes.preparation import PreparedBoard
-from pacman_tui.modes.request import Request
 from pacman_tui.strategy.study import Study
 from tests.ui.harness import driving
 from tests.ui.snapshots import assert_snapshot
 from tests.ui.watch.games import study_of
 
-RING = Request("watch", BoardSpec(maze="ring"))
-CLASSIC = Request("watch", BoardSpec(maze="classic-small"))
+RING = WatchOptions(BoardSpec(maze="ring"))
+CLASSIC = WatchOptions(BoardSpec(maze="classic-small"))
 
 
 @pytest.fixture(autouse=True)
@@ -126,9 +126,9 @@ def test_a_haven_that_is_too_costly_is_owned_up_to(monkeypatch):
 def test_keys_change_the_game_and_the_command_follows():
     with driving(RING, size=(120, 30)) as game:
         game.press("f")
-        assert game.screen.lineup.settings.ghosts == 3 and "--rules flying" in game.text()
+        assert game.screen.setup.ghosts == 3 and "--rules flying" in game.text()
         game.press("s")
-        assert game.notices and game.screen.lineup.settings.speed == math.inf
+        assert game.notices and game.screen.setup.speed == math.inf
         game.press("f", "s", "c", "b", "g")
         command = "--speed 4 --hunter arcade --pacman random --goal clear"
         assert f"pacman-tui watch --maze ring {command}" in game.text()
@@ -139,9 +139,9 @@ def test_keys_change_the_game_and_the_command_follows():
 
 
 def test_a_new_seed_gives_a_new_board_at_the_same_pace():
-    with driving(Request("watch", BoardSpec(seed=1, style="braid", size=(4, 4)))) as game:
+    with driving(WatchOptions(BoardSpec(seed=1, style="braid", size=(4, 4)))) as game:
         game.press("]", "n")
-        assert game.screen.request.spec.seed != 1 and "2x" in game.text()
+        assert game.screen.options.spec.seed != 1 and "2x" in game.text()
 
 
 def test_the_optimal_players_play_from_their_table():
@@ -200,7 +200,7 @@ def test_a_hunter_without_a_net_gets_a_legend_in_place_of_the_tree():
 def test_in_an_open_room_only_the_junctions_in_play_are_named(tmp_path):
     room = tmp_path / "room.txt"
     room.write_text("\n".join(["#" * 18, "#P" + "." * 14 + "G#", "#" + "." * 16 + "#", "#" * 18]))
-    with driving(Request("watch", BoardSpec(maze=str(room)))) as game:
+    with driving(WatchOptions(BoardSpec(maze=str(room)))) as game:
         intent = timeline(game).frame.intent
         named = set(game.screen.stage.board.scene.overlay.labels)
         assert set(intent.bag) <= named <= {*intent.bag, *intent.targets}

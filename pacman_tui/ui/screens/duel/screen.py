@@ -2,46 +2,31 @@
 
 from __future__ import annotations
 
-from typing import ClassVar
-
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
 
-from pacman_tui.game.settings import Rules
-from pacman_tui.modes.duel import SIDES, Duel, Side
-from pacman_tui.modes.preparation import Requirements
-from pacman_tui.modes.request import Request
+from pacman_tui.modes.duel import SIDES, Duel
+from pacman_tui.modes.options import DuelOptions
 from pacman_tui.modes.scene import Scene
-from pacman_tui.modes.turns.activity import Key
-from pacman_tui.ui.bases.activity import ActivityScreen
+from pacman_tui.ui import keys
+from pacman_tui.ui.bases.activity import ACTIVITY_KEYS, ActivityScreen
 from pacman_tui.ui.bases.game import GameScreen
+from pacman_tui.ui.keys import Key
 from pacman_tui.ui.widgets import duel_panel
 
 
 class DuelScreen(ActivityScreen, GameScreen):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("c", "change_side", "Change sides: Pac-Man, the ghosts, two people")
-    ]
+    KEYS = (
+        *ACTIVITY_KEYS,
+        Key("c", "change_side", "Change sides: Pac-Man, the ghosts, two people", "sides"),
+        *(keys.GHOSTS, keys.NEW_BOARD, keys.SEED, keys.RESTART, keys.STOP_SOLVER, keys.TO_TITLE),
+    )
     HELP = duel_panel.HELP
 
-    def __init__(self, request: Request) -> None:
-        super().__init__(request)
+    def __init__(self, options: DuelOptions) -> None:
+        super().__init__(options)
         self._panel = duel_panel.DuelPanel()
         self.stage = self._panel.stage
-
-    @property
-    def side(self) -> Side:
-        return next((side for side in SIDES if side == self.request.side), "pacman")
-
-    @property
-    def rules(self) -> Rules:
-        return "flying"
-
-    @property
-    def needs(self) -> Requirements:
-        """By default the theorem is on the player's side."""
-        return Requirements("flying", self.request.ghosts, int(self.side == "pacman"), haven=True)
 
     def compose(self) -> ComposeResult:
         yield self.stage
@@ -53,7 +38,7 @@ class DuelScreen(ActivityScreen, GameScreen):
 
     def begin(self) -> None:
         assert self.study is not None
-        self.take_up(Duel(self.study, self.ghosts, self.side))
+        self.take_up(Duel(self.study, self.setup.settings().ghosts, self.setup.side))
 
     def halt(self) -> None:
         self.take_up(None)
@@ -71,25 +56,16 @@ class DuelScreen(ActivityScreen, GameScreen):
             self._panel.show(self.activity, title, self.app.size.height)
         else:
             self._panel.wait(title)
-        self.show_status(self.status, Text(self.request.command(), "muted"))
+        self.show_status(self.status, Text(self.options.command(), "muted"))
 
-    def own_keys(self) -> list[Key]:
-        others: list[Key] = [
-            ("c", "sides", "change_side"),
-            ("+ -", "ghosts", "more_ghosts(1)"),
-            ("n", "new board", "new_seed"),
-            ("Esc", "title", "back"),
-        ]
-        over = self.activity is not None and self.activity.status != "open"
-        return [("Enter", "again", "confirm"), *others] if over else others
+    def onward(self) -> str:
+        return "again"
 
     def go_on(self) -> None:
         self.action_restart()
 
     def action_change_side(self) -> None:
-        self.change(side=SIDES[(SIDES.index(self.side) + 1) % len(SIDES)])
+        self.change(side=SIDES[(SIDES.index(self.setup.side) + 1) % len(SIDES)])
 
 
-def make_screen(request: Request) -> DuelScreen:
-    """A duel has its own rules and players, whatever the last game's were."""
-    return DuelScreen(Request("duel", request.spec, request.ghosts, side=request.side))
+make_screen = DuelScreen

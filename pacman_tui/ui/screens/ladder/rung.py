@@ -8,8 +8,8 @@ from rich.text import Text
 from textual.app import ComposeResult
 
 from pacman_tui.modes.duel import Duel
-from pacman_tui.modes.turns.activity import Key
-from pacman_tui.ui.bases.activity import ActivityScreen
+from pacman_tui.ui import keys
+from pacman_tui.ui.bases.activity import ACTIVITY_KEYS, ActivityScreen
 from pacman_tui.ui.widgets import duel_panel
 
 if TYPE_CHECKING:
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 class DuelRung(ActivityScreen):
     """Enter at the end dismisses it with a `DuelResult`, and Escape with None."""
 
+    KEYS = (*ACTIVITY_KEYS, keys.BACK)
     HELP = duel_panel.HELP
     LINGER = 0
 
@@ -39,8 +40,8 @@ class DuelRung(ActivityScreen):
         self._panel.show(self.duel, self._heading, self.app.size.height)
         self.show_status("", Text(self._command, "muted"))
 
-    def own_keys(self) -> list[Key]:
-        return [("Enter", "go on", "confirm")] if self.duel.over else [("Esc", "back", "back")]
+    def onward(self) -> str:
+        return "go on"
 
     def go_on(self) -> None:
         if self.is_active:

@@ -2,43 +2,42 @@
 
 from __future__ import annotations
 
-import math
 from dataclasses import replace
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING
 
 from rich.text import Text, TextType
-from textual.binding import Binding, BindingType
 
-from pacman_tui.game.settings import Rules
-from pacman_tui.modes.ladder import KINDS, Ladder, rung_settings
+from pacman_tui.modes.defaults import Setup
+from pacman_tui.modes.ladder import RUNG_NAMES, Ladder
+from pacman_tui.modes.options import LadderOptions, Rungs
 from pacman_tui.modes.play.session import PlaySession
 from pacman_tui.modes.preparation import Requirements
-from pacman_tui.modes.request import Request
 from pacman_tui.plural import count
-from pacman_tui.ui.bases.steering import SteeringScreen
-from pacman_tui.ui.widgets.hints import Hint
+from pacman_tui.ui import keys
+from pacman_tui.ui.bases.steering import STEERING_KEYS, SteeringScreen
+from pacman_tui.ui.keys import Key
 
 if TYPE_CHECKING:
     from pacman_tui.modes.duel import DuelResult
     from pacman_tui.players.recording import Recording
 
 
-def make_screen(request: Request) -> LadderScreen:
-    kind = request.option("rungs")
-    ladder = Request("ladder", request.spec)
-    return LadderScreen(ladder.with_option("rungs", kind if kind in ("duel", "realtime") else None))
-
-
 class LadderScreen(SteeringScreen):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        *SteeringScreen.BINDINGS,
-        Binding("i", "next_kind", "Climb in dash, in duels or in real time"),
-        Binding("plus,equals_sign", "more_ghosts(1)", "Up or down a rung", key_display="+"),
-        Binding("minus,underscore", "more_ghosts(-1)", "Up or down a rung", key_display="-"),
-    ]
+    KEYS = (
+        *STEERING_KEYS,
+        keys.RESTART.labelled("retry"),
+        Key(
+            "i",
+            "next_kind",
+            "Climb in dash, in duels or in real time",
+            lambda screen: RUNG_NAMES[screen.next_kind],
+        ),
+        Key("+ -", "more_ghosts({})", "Up or down a rung", "rung"),
+        *(keys.NEW_BOARD, keys.OVERLAY, keys.SEED, keys.STOP_SOLVER, keys.TO_TITLE),
+    )
 
-    def __init__(self, request: Request) -> None:
-        super().__init__(request)
+    def __init__(self, options: LadderOptions) -> None:
+        super().__init__(options)
         self.ladder: Ladder | None = None
         self.rung = 1
         self._placed = False
@@ -46,16 +45,16 @@ class LadderScreen(SteeringScreen):
         self._news = ""
 
     @property
-    def kind(self) -> str:
-        return self.request.option("rungs") or "dash"
+    def kind(self) -> Rungs:
+        return self.setup.rungs
 
     @property
-    def rules(self) -> Rules:
-        return KINDS[self.kind].rules
+    def _rung_setup(self) -> Setup:
+        return replace(self.setup, ghosts=self.rung)
 
     @property
     def needs(self) -> Requirements:
-        return Requirements(self.rules, self.rung, haven=KINDS[self.kind].speed == math.inf)
+        return self._rung_setup.needs
 
     def board_loaded(self) -> None:
         self._placed = False
@@ -70,24 +69,19 @@ class LadderScreen(SteeringScreen):
         assert study is not None
         assert self.chosen is not None
         passed = self.app.storage.rungs_passed(study.board, self.kind)
-        self.ladder = Ladder(self.kind, study.threshold(self.rules), passed)
+        self.ladder = Ladder(self.kind, study.threshold(self.setup.rules), passed)
         rung = min(self.rung, self.ladder.highest) if self._placed else self.ladder.highest
         self._placed = True
         if rung != self.rung:
             self.call_next(self._go_to, rung)
         elif self.kind != "duel":
-            self.game = PlaySession(
-                study,
-                rung_settings(study, self.kind, self.rung),
-                "bags",
-                self.chosen.title,
-                self.haven,
-            )
+            settings, hunter = self._rung_setup.settings(study), self.setup.hunter
+            self.game = PlaySession(study, settings, hunter, self.chosen.title, self.haven)
         self.draw()
 
     def study_improved(self) -> None:
         if self.ladder is not None and self.study is not None:
-            self.ladder = replace(self.ladder, threshold=self.study.threshold(self.rules))
+            self.ladder.threshold = self.study.threshold(self.setup.rules)
         super().study_improved()
 
     def _go_to(self, rung: int) -> None:
@@ -96,15 +90,14 @@ class LadderScreen(SteeringScreen):
 
     def phase_changed(self, game: PlaySession) -> None:
         if game.phase == "over":
-            self._judge(game.state.outcome == "survived", game.recording(self.request.command()))
+            self._judge(game.state.outcome == "survived", game.recording(self.options.command()))
 
     def _judge(self, survived: bool, recording: Recording) -> None:
         assert self.ladder is not None
         assert self.study is not None
         if survived:
             self.app.storage.pass_rung(self.study.board, self.kind, self.rung)
-            self.ladder = replace(self.ladder, passed=max(self.ladder.passed, self.rung))
-        self._news = self.ladder.news(self.rung, survived)
+        self._news = self.ladder.judge(self.rung, survived)
         if not survived and self.rung >= self.ladder.top:
             self.app.review(recording, self.study, net=True)
 
@@ -113,7 +106,7 @@ class LadderScreen(SteeringScreen):
 
         if self.ready and self.study is not None and self.ladder is not None and self.is_active:
             duel = DuelRung(
-                self.study, self.rung, self.ladder.title(self.rung), self.request.command()
+                self.study, self.rung, self.ladder.title(self.rung), self.options.command()
             )
             self.app.push_screen(duel, self._duelled)
 
@@ -123,8 +116,8 @@ class LadderScreen(SteeringScreen):
         if result is None or self.chosen is None:
             return
         board, title = self.chosen.board, self.chosen.title
-        level = Level(board, result.settings, result.start, result.rounds, title, "bags")
-        recording = Recording((level,), self.request.command())
+        level = Level(board, result.settings, result.start, result.rounds, title, self.setup.hunter)
+        recording = Recording((level,), self.options.command())
         self.app.storage.keep_last_game(recording)
         self._judge(result.survived, recording)
         if result.survived:
@@ -134,7 +127,7 @@ class LadderScreen(SteeringScreen):
         self.draw()
 
     def heading(self) -> tuple[str, str]:
-        return "LADDER", f"{self.chosen.title} · {KINDS[self.kind].name}" if self.chosen else ""
+        return "LADDER", f"{self.chosen.title} · {RUNG_NAMES[self.kind]}" if self.chosen else ""
 
     def tally(self, game: PlaySession | None) -> TextType:
         return Text(self.ladder.title(self.rung), "bold bright") if self.ladder else ""
@@ -158,28 +151,20 @@ class LadderScreen(SteeringScreen):
             return
         panel.table.show(ladder.picture(self.rung), "Ladder")
         if self.kind == "duel":
-            panel.show_odds(study, rung_settings(study, self.kind, self.rung), "bags")
+            panel.show_odds(study, self._rung_setup.settings(study), self.setup.hunter)
             panel.caption.show(self._news or "Enter starts this rung's duel against flying ghosts.")
 
-    def hints(self) -> list[Hint]:
-        return [
-            *[Hint("Enter", "duel", "go_on")] * (self.kind == "duel"),
-            Hint("r", "retry", "restart"),
-            Hint("i", KINDS[self._next_kind()].name, "next_kind"),
-            Hint("+ -", "rung", "more_ghosts(1)"),
-            Hint("n", "new board", "new_seed"),
-            Hint("o", "overlay", "overlay"),
-            Hint("Esc", "title", "back"),
-        ]
+    def offered(self) -> dict[str, str]:
+        return {"go_on": "duel"} if self.kind == "duel" else super().offered()
 
-    def _next_kind(self) -> str:
-        kinds = list(KINDS)
+    @property
+    def next_kind(self) -> Rungs:
+        kinds = list(RUNG_NAMES)
         return kinds[(kinds.index(self.kind) + 1) % len(kinds)]
 
     def action_next_kind(self) -> None:
-        kind = self._next_kind()
         self._placed = False
-        self.change(options=() if kind == "dash" else (("rungs", kind),))
+        self.change(rungs=self.next_kind)
 
     def action_more_ghosts(self, step: int) -> None:
         ladder, rung = self.ladder, self.rung + step
@@ -197,3 +182,6 @@ class LadderScreen(SteeringScreen):
             self._go_to(self.rung + (self.game.state.outcome == "survived"))
         else:
             super().action_go_on()
+
+
+make_screen = LadderScreen

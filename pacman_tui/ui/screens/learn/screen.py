@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
 
 from pacman_tui.maze.source import BoardSpec
+from pacman_tui.modes.defaults import resolve
 from pacman_tui.modes.learn.dodging import LastStand
 from pacman_tui.modes.learn.material import TourBoard, gather
 from pacman_tui.modes.learn.script import STEPS, TourContext, emphasised
-from pacman_tui.modes.request import Request
-from pacman_tui.modes.turns.activity import Key
-from pacman_tui.ui.bases.activity import ActivityScreen
+from pacman_tui.modes.options import LadderOptions, LearnOptions
+from pacman_tui.ui import keys
+from pacman_tui.ui.bases.activity import ACTIVITY_KEYS, ActivityScreen
+from pacman_tui.ui.bases.loader import Loader
 from pacman_tui.ui.draw.scale import fits
+from pacman_tui.ui.keys import Key
 from pacman_tui.ui.widgets.layout import GameLayout
 from pacman_tui.ui.widgets.legend import LegendView
 from pacman_tui.ui.widgets.text import Note
@@ -32,13 +34,13 @@ _CONTENTS_FROM = 46
 
 
 class LearnScreen(ActivityScreen):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("n", "turn(1)", "The next step"),
-        Binding("b", "turn(-1)", "The step before"),
-        Binding("pagedown", "turn(1)"),
-        Binding("pageup", "turn(-1)"),
-        Binding("r", "restart", "Try this step again"),
-    ]
+    KEYS = (
+        *ACTIVITY_KEYS,
+        Key("n, PageDown", "turn(1)", "The next step", lambda s: "" if s.over else "skip"),
+        Key("b, PageUp", "turn(-1)", "The step before", "back"),
+        Key("r", "restart", "Try this step again", "retry"),
+        keys.TO_TITLE,
+    )
     HELP = "The mouse works too: click the board, a bag of the tree, or a step at the bottom."
     MIN_SIZE = (62, 24)
     DEFAULT_CSS = """
@@ -46,9 +48,9 @@ class LearnScreen(ActivityScreen):
     LearnScreen .contents { dock: bottom; margin-bottom: 1; }
     """
 
-    def __init__(self, request: Request) -> None:
+    def __init__(self, options: LearnOptions) -> None:
         super().__init__()
-        self.index = int(request.option("step") or 1) - 1
+        self.index = resolve(options).step - 1
         self.lesson: TourContext | None = None
         self.passed: set[int] = set()
         self._studies: dict[TourBoard, Study] = {}
@@ -77,7 +79,7 @@ class LearnScreen(ActivityScreen):
 
     def on_mount(self) -> None:
         self.show()
-        self.work(gather, self.place, on_result=self._receive)
+        Loader(self, self._receive, lambda error: self.notice(str(error))).run(gather, self.place)
 
     def _receive(self, found: tuple[TourBoard, Study]) -> None:
         self._studies.update([found])
@@ -93,7 +95,7 @@ class LearnScreen(ActivityScreen):
             Text.assemble(("LEARN  ", "bold pacman"), f"Step {self.index + 1} of {len(STEPS)}"),
             activity.progress() if activity else "",
         )
-        command = Request("learn", options=(("step", str(self.index + 1)),)).command()
+        command = LearnOptions(self.index + 1).command()
         self.show_status(Text().join(map(self._pip, range(len(STEPS)))), Text(command, "muted"))
         if lesson is None:
             self._story.show(Text("Setting up the board...", "muted"), step.title)
@@ -140,16 +142,10 @@ class LearnScreen(ActivityScreen):
         if isinstance(activity, LastStand) and (intent := activity.match.intent):
             self._tree.show(intent.tree, intent.node, activity.labels)
 
-    def own_keys(self) -> list[Key]:
-        moves: list[Key] = [
-            ("b", "back", "turn(-1)"),
-            ("r", "retry", "restart"),
-            ("Esc", "title", "back"),
-        ]
-        if self.activity is None or self.activity.status == "open":
-            return [("n", "skip", "turn(1)"), *moves]
-        onward = "next" if self.index + 1 < len(STEPS) else "the ladder"
-        return [("Enter", onward if self.activity.status == "won" else "retry", "confirm"), *moves]
+    def onward(self) -> str:
+        if self.activity is not None and self.activity.status == "lost":
+            return "retry"
+        return "next" if self.index + 1 < len(STEPS) else "the ladder"
 
     def go_on(self) -> None:
         if self.activity is not None and self.activity.status == "lost":
@@ -157,7 +153,7 @@ class LearnScreen(ActivityScreen):
         elif self.index + 1 < len(STEPS):
             self.action_turn(1)
         else:
-            self.app.open(Request("ladder"))
+            self.app.open(LadderOptions())
 
     def action_turn(self, steps: int) -> None:
         if 0 <= self.index + steps < len(STEPS):
@@ -172,5 +168,4 @@ class LearnScreen(ActivityScreen):
         self.take_up(self.lesson.activity if self.lesson else None)
 
 
-def make_screen(request: Request) -> LearnScreen:
-    return LearnScreen(request)
+make_screen = LearnScreen

@@ -3,137 +3,88 @@
 from __future__ import annotations
 
 import math
-from dataclasses import replace
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING
 
 from rich.text import Text, TextType
-from textual.binding import Binding, BindingType
 
-from pacman_tui.errors import InputError
-from pacman_tui.game.settings import Goal, Settings
+from pacman_tui.game.settings import Goal
+from pacman_tui.modes.defaults import LIVES
+from pacman_tui.modes.levels import Levels
+from pacman_tui.modes.options import PlayOptions
 from pacman_tui.modes.outlook import show_speed
 from pacman_tui.modes.play.session import PlaySession
-from pacman_tui.modes.preparation import PreparedBoard, Requirements, next_board
-from pacman_tui.modes.request import Request, default_speed
+from pacman_tui.modes.preparation import PreparedBoard, ready_board
+from pacman_tui.players.roster import HUNTERS, hunter_class
 from pacman_tui.plural import count
-from pacman_tui.ui.background import Job
-from pacman_tui.ui.bases.game import reseeded
-from pacman_tui.ui.bases.steering import SteeringScreen
-from pacman_tui.ui.widgets.hints import Hint
+from pacman_tui.ui import keys
+from pacman_tui.ui.bases.loader import Loader
+from pacman_tui.ui.bases.steering import STEERING_KEYS, SteeringScreen
+from pacman_tui.ui.keys import Key
 
 if TYPE_CHECKING:
     from pacman_tui.storage.scores import Score, ScoreKey
 
-_LIVES = 3
 _SPEEDS = (1, 1.5, 2, 3, 4, 6, 8, 12, math.inf)
-_HUNTERS = ("bags", "arcade", "chase", "random")
 _SCORES_SHOWN = 5
 
 
-def make_screen(request: Request) -> PlayScreen:
-    return PlayScreen(replace(request, pacman=None, rules=None, side=None, options=()))
-
-
 class PlayScreen(SteeringScreen):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        *SteeringScreen.BINDINGS,
-        Binding("i", "dash", "Dash (infinite speed), or back to real time"),
-        Binding(
-            "less_than_sign,comma", "faster(-1)", "A slower or faster Pac-Man", key_display="<"
+    KEYS = (
+        *STEERING_KEYS,
+        Key(
+            "i",
+            "dash",
+            "Dash (infinite speed), or back to real time",
+            lambda screen: "real time" if screen.dashing else "dash",
         ),
-        Binding(
-            "greater_than_sign,full_stop",
-            "faster(1)",
-            "A slower or faster Pac-Man",
-            key_display=">",
-        ),
-        Binding("c", "next_hunter", "Change the hunter"),
-        Binding("g", "other_goal", "The other goal: clear or survive"),
-    ]
-    SHORTFALL = 1
+        *(keys.GHOSTS, keys.NEW_BOARD),
+        Key("c", "next_hunter", "Change the hunter", "hunter"),
+        Key("< >", "faster({})", "A slower or faster Pac-Man", "speed"),
+        *(keys.GOAL, keys.OVERLAY, keys.SEED.labelled("seed"), keys.RESTART),
+        *(keys.STOP_SOLVER, keys.TO_TITLE),
+    )
+    options: PlayOptions
 
-    def __init__(self, request: Request) -> None:
-        super().__init__(request)
-        self._hunters = list(dict.fromkeys((*_HUNTERS, self.hunter)))
+    def __init__(self, options: PlayOptions) -> None:
+        super().__init__(options)
+        self._first_hunter = self.setup.hunter
         self._before_dash: tuple[float | None, Goal | None] = None, None
         self._scores: list[Score] = []
         self._rank: int | None = None
-        self._next_board: PreparedBoard | None = None
-        self._scout: Job | None = None
+        self._levels: Levels | None = None
+        self._scout = Loader(self, self._receive_board, lambda _: self._receive_board(None))
 
     @property
-    def hunter(self) -> str:
-        return self.request.hunter or "bags"
-
-    @property
-    def speed(self) -> float:
-        return self.request.speed or default_speed(self.hunter)
-
-    @property
-    def goal(self) -> Goal:
-        return self.request.goal or ("survive" if self.speed == math.inf else "clear")
-
-    @property
-    def needs(self) -> Requirements:
-        table_speed = self.speed if self.hunter == "optimal" else None
-        return replace(super().needs, haven=self.speed == math.inf, table_speed=table_speed)
+    def dashing(self) -> bool:
+        return self.setup.speed == math.inf
 
     def begin(self) -> None:
-        assert self.study is not None
-        assert self.chosen is not None
-        settings = Settings(self.ghosts, speed=self.speed, goal=self.goal, lives=_LIVES)
-        if self.goal == "survive":
-            settings = replace(settings, lives=1, rounds=self.study.countdown("walking"))
-        self.game = PlaySession(self.study, settings, self.hunter, self.chosen.title, self.haven)
+        setup, study = self.setup, self.study
+        assert study is not None and self.chosen is not None
+        settings = setup.settings(study)
+        self.game = PlaySession(study, settings, setup.hunter, self.chosen.title, self.haven)
+        self._levels = Levels(self.game, self.chosen.spec)
         self._scores, self._rank = self.app.storage.high_scores(self._key(self.game)), None
         self.draw()
 
     def halt(self) -> None:
-        if self._scout is not None:
-            self._scout.cancel()
-        self._scout = self._next_board = None
+        self._scout.cancel()
+        self._levels = None
         super().halt()
 
     def frame(self, seconds: float) -> None:
         super().frame(seconds)
-        game = self.game
-        if (
-            game
-            and not self._scout
-            and game.settings.goal == "clear"
-            and 2 * len(game.state.dots) < game.dots
-        ):
-            self._scout_ahead(game)
-
-    def phase_changed(self, game: PlaySession) -> None:
+        if self._levels and (spec := self._levels.order()):
+            self._scout.run(ready_board, spec, self.setup.needs)
         self._next_level()
 
-    def _scout_ahead(self, game: PlaySession) -> None:
-        """Have the next level's board ready by the time it is wanted. A named board stays."""
-        spec, needs = self.request.spec, replace(self.needs, ghosts=self.ghosts)
-        assert self.chosen is not None
-        again = PreparedBoard(replace(self.chosen, title=game.title), game.study, final=True)
-
-        def found(findings: PreparedBoard) -> None:
-            self._next_board = findings
-            self._next_level()
-
-        def failed(error: InputError) -> None:
-            found(again)
-
-        if spec.seed is None:
-            self._scout = Job()
-            found(again)
-        else:
-            spec = reseeded(spec, spec.seed + game.settings.level)
-            self._scout = self.work(next_board, spec, needs, on_result=found, on_error=failed)
+    def _receive_board(self, board: PreparedBoard | None) -> None:
+        assert self._levels is not None
+        self._levels.receive(board)
+        self._next_level()
 
     def _next_level(self) -> None:
-        game, ahead = self.game, self._next_board
-        if game and game.phase == "between" and ahead and ahead.study and self._scout:
-            self._scout.cancel()
-            self._scout = self._next_board = None
-            game.next_level(ahead.study, ahead.chosen.title)
+        if self._levels and self._levels.go_on():
             self.wake()
             if not self.is_active:
                 self.interrupt()
@@ -157,8 +108,10 @@ class PlayScreen(SteeringScreen):
 
     def heading(self) -> tuple[str, str]:
         title = self.game.title if self.game else self.chosen.title if self.chosen else ""
-        about = f"{title} · {self.hunter} · speed {show_speed(self.speed)}" if title else ""
-        return "DASH" if self.speed == math.inf else "PLAY", about
+        about = (
+            f"{title} · {self.setup.hunter} · speed {show_speed(self.setup.speed)}" if title else ""
+        )
+        return "DASH" if self.dashing else "PLAY", about
 
     def tally(self, game: PlaySession | None) -> TextType:
         if game is None:
@@ -171,7 +124,7 @@ class PlayScreen(SteeringScreen):
         if game.settings.goal == "clear":
             tally += Text.assemble(
                 (f"  Level {game.settings.level} ", "muted"),
-                (("●" * state.lives).ljust(_LIVES, "·"), "pacman"),
+                (("●" * state.lives).ljust(LIVES, "·"), "pacman"),
             )
         return tally
 
@@ -200,18 +153,6 @@ class PlayScreen(SteeringScreen):
             (result, "bold"), best, " Enter plays again; v shows where it went wrong."
         )
 
-    def hints(self) -> list[Hint]:
-        return [
-            Hint("i", "real time" if self.speed == math.inf else "dash", "dash"),
-            Hint("+ -", "ghosts", "more_ghosts(1)"),
-            Hint("n", "new board", "new_seed"),
-            Hint("c", "hunter", "next_hunter"),
-            Hint("< >", "speed", "faster(1)"),
-            Hint("o", "overlay", "overlay"),
-            Hint("e", "seed", "enter_seed"),
-            Hint("Esc", "title", "back"),
-        ]
-
     def action_go_on(self) -> None:
         if self.game is not None and self.game.phase == "over":
             self.change()
@@ -219,25 +160,27 @@ class PlayScreen(SteeringScreen):
             super().action_go_on()
 
     def action_dash(self) -> None:
-        if self.speed == math.inf:
+        if self.dashing:
             self.change(speed=self._before_dash[0], goal=self._before_dash[1])
         else:
-            self._before_dash = self.request.speed, self.request.goal
+            self._before_dash = self.options.speed, self.options.goal
             self.change(speed=math.inf, goal=None)
 
     def action_faster(self, step: int) -> None:
-        beyond = [speed for speed in _SPEEDS[::step] if (speed - self.speed) * step > 0]
+        beyond = [speed for speed in _SPEEDS[::step] if (speed - self.setup.speed) * step > 0]
         if beyond and beyond[0] == math.inf:
             self.action_dash()
         elif beyond:
             self.change(speed=beyond[0])
 
     def action_next_hunter(self) -> None:
-        hunter = self._hunters[(self._hunters.index(self.hunter) + 1) % len(self._hunters)]
-        self.change(hunter=None if hunter == "bags" else hunter)
+        """A hunter that needs a table, or a user's own, comes round only if it was asked for."""
+        quick = (name for name in HUNTERS if not hunter_class(name).needs_table)
+        hunters = list(dict.fromkeys((*quick, self._first_hunter)))
+        self.change(hunter=hunters[(hunters.index(self.setup.hunter) + 1) % len(hunters)])
 
     def action_other_goal(self) -> None:
-        self.change(goal="clear" if self.goal == "survive" else "survive")
+        self.change(goal="clear" if self.setup.goal == "survive" else "survive")
 
 
 def _table(scores: list[Score], rank: int | None) -> Text:
@@ -250,3 +193,6 @@ def _table(scores: list[Score], rank: int | None) -> Text:
             text += f"  level {score.level:<2} {score.date}"
             lines.append(Text("\n" * bool(lines) + text, "bold pacman" if mine else "muted"))
     return lines
+
+
+make_screen = PlayScreen

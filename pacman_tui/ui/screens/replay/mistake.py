@@ -4,22 +4,24 @@ from __future__ import annotations
 
 import sys
 from dataclasses import replace
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING
 
 from rich.text import Text
-from textual.binding import Binding, BindingType
 
 from pacman_tui.errors import InputError
 from pacman_tui.modes.scene import Mark, Overlay, Scene
 from pacman_tui.modes.watch.frames import Frame
+from pacman_tui.modes.watch.playback import Playback
 from pacman_tui.modes.watch.playhead import Playhead
-from pacman_tui.modes.watch.timeline import Timeline
+from pacman_tui.modes.watch.review import alternative
 from pacman_tui.players.recording import Recording
 from pacman_tui.strategy.finite.postmortem import Mistake, PostMortem, post_mortem
 from pacman_tui.strategy.intent import Intent
-from pacman_tui.ui.bases.playback import Playback
+from pacman_tui.ui import keys
+from pacman_tui.ui.bases.loader import Loader
+from pacman_tui.ui.bases.playback import PACE, PLAYBACK_KEYS, REWIND
+from pacman_tui.ui.keys import Key
 from pacman_tui.ui.screens.replay.recording import RecordingScreen
-from pacman_tui.ui.widgets.hints import Hint
 
 if TYPE_CHECKING:
     from pacman_tui.strategy.study import Study
@@ -28,29 +30,16 @@ _TITLE = "Where did I go wrong?"
 _PLAYED = "x"
 
 
-def until_capture(recording: Recording, number: int, round_: int) -> Recording | None:
-    """The recording up to the first capture from that round of that level on, or else the last."""
-    captures = [
-        (place, index)
-        for place, level in enumerate(recording.levels)
-        for index, (_, after) in enumerate(level.states())
-        if after.dying or after.outcome == "caught"
-    ]
-    if not captures:
-        return None
-    place, index = next((c for c in captures if c >= (number, round_)), captures[-1])
-    level = recording.levels[place]
-    last = replace(level, rounds=level.rounds[: index + 1])
-    return replace(recording, levels=(*recording.levels[:place], last))
-
-
 class MistakeScreen(RecordingScreen):
     """Looks into the capture with which a recording ends."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter,t", "alternative", "Play the other move", key_display="Enter"),
-        Binding("v", "mistake", "Back to the mistake"),
-    ]
+    KEYS = (
+        *PLAYBACK_KEYS,
+        Key("Enter, t", "alternative", "Play the other move", "other move", lambda s: s.mistake),
+        keys.BACK,
+        Key("v", "mistake", "Back to the mistake", "mistake", lambda s: s.mistake),
+        *(key.labelled("") for key in (PACE, REWIND, keys.OVERLAY)),
+    )
     MODE = "REVIEW"
 
     def __init__(self, recording: Recording, study: Study | None) -> None:
@@ -71,12 +60,8 @@ class MistakeScreen(RecordingScreen):
         self.film.playhead.jump(sys.maxsize)
         self.draw()
         level = self.level
-        self.work(
-            post_mortem,
-            *(level.engine, level.start, level.rounds, self.study),
-            on_result=self._found,
-            on_error=self._failed,
-        )
+        search = Loader(self, self._found, self._failed)
+        search.run(post_mortem, level.engine, level.start, level.rounds, self.study)
 
     def _found(self, finding: PostMortem) -> None:
         self.finding = finding
@@ -136,17 +121,6 @@ class MistakeScreen(RecordingScreen):
             )
         return Text.assemble(report, finding.explanation)
 
-    def own_hints(self) -> list[Hint]:
-        back = Hint("Esc", "back", "back")
-        if self.mistake is None:
-            return [back]
-        return [Hint("Enter", "other move", "alternative"), back, Hint("v", "mistake", "mistake")]
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action in ("alternative", "mistake"):
-            return self.mistake is not None
-        return super().check_action(action, parameters)
-
     def action_mistake(self) -> None:
         film = self.film_of_level()
         if self.mistake is None:
@@ -159,17 +133,8 @@ class MistakeScreen(RecordingScreen):
 
     def action_alternative(self) -> None:
         assert self.mistake is not None and self.film is not None
-        engine, state = self.level.engine, self.mistake.state
-        after = state
-        for tile in self.mistake.alternative:
-            after = engine.step(after, tile)
-        after = after if after.halted else engine.arrive(after)
-        frames = (
-            Frame(state, after, (state.pacman, *self.mistake.alternative)),
-            Frame(after, after, (after.pacman,)),
-        )
         self._imagining = True
-        playhead = Playhead(Timeline(lambda: iter(frames)), engine, reading=False)
+        playhead = alternative(self.level, self.mistake)
         self.load(replace(self.film, playhead=playhead))
         self.set_paused(False)
 

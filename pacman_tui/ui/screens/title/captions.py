@@ -6,11 +6,10 @@ from typing import Any
 
 from pacman_tui.modes.choices import ChoiceName, Choices
 from pacman_tui.modes.outlook import show_speed
-from pacman_tui.modes.request import Mode
 
 TAGLINE = "The ghosts have done the maths."
 
-ABOUT: dict[Mode, str] = {
+ABOUT: dict[str, str] = {
     "play": "Eat the dots in real time, while the ghosts close their net.",
     "watch": "See the ghosts close in bag by bag. Pause, step and rewind.",
     "ladder": "One board, one more ghost each rung, until no escape is left.",

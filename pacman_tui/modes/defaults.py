@@ -1,0 +1,159 @@
+"""Every mode's defaults. `resolve` fills them in, for the title's preview and the game alike."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from pacman_tui.game.settings import MOST_GHOSTS, Goal, Rules, Settings
+from pacman_tui.modes.options import (
+    DuelOptions,
+    LadderOptions,
+    Options,
+    PlayOptions,
+    Rungs,
+    Side,
+    WatchOptions,
+)
+from pacman_tui.modes.preparation import Requirements
+from pacman_tui.players.roster import hunter_class, pacman_class
+
+if TYPE_CHECKING:
+    from pacman_tui.strategy.finite.puzzle import PuzzleKind
+    from pacman_tui.strategy.study import Study
+    from pacman_tui.treewidth.bounds import Bounds
+
+HUNTER = "bags"
+SPEED = 3
+LIVES = 3
+"""When the goal is to clear the dots. A countdown is survived on one."""
+SOLVED_TEAM = 2
+"""The ghosts for whom the table of the ``optimal`` players is made unasked."""
+SHORTEST_RUNG = 120
+"""In rounds: a small board's own countdown would be over in seconds."""
+
+AnyOptions = TypeVar("AnyOptions", bound=Options)
+
+
+@dataclass(frozen=True)
+class Setup:
+    """A mode's options with nothing left open. These defaults hold unless `resolve` has others."""
+
+    ghosts: int | None = None
+    """None while it hangs on a threshold that is not known, and in a mode that has no team."""
+    shortfall: int = 0
+    """Unless a number is asked for, the team is this many under the threshold."""
+    rules: Rules = "walking"
+    speed: float = math.inf
+    goal: Goal = "survive"
+    shortest: int | None = None
+    """The least length of the countdown, in a game that has one."""
+    hunter: str = HUNTER
+    pacman: str = "evader"
+    caveat: str = ""
+    """Why Pac-Man is not the bot that was wanted."""
+    side: Side = "pacman"
+    rungs: Rungs = "dash"
+    kind: PuzzleKind = "catch"
+    level: int = 1
+    number: int = 1
+    step: int = 1
+
+    @property
+    def needs_table(self) -> bool:
+        """The default players need none, so that they are not imported before the first frame."""
+        return (self.hunter != HUNTER and hunter_class(self.hunter).needs_table) or (
+            self.pacman not in (Setup.pacman, "perfect") and pacman_class(self.pacman).needs_table
+        )
+
+    @property
+    def needs(self) -> Requirements:
+        table_speed = self.speed if self.needs_table else None
+        haven = self.speed == math.inf
+        return Requirements(self.rules, self.ghosts, self.shortfall, haven, table_speed)
+
+    def settings(self, study: Study | None = None) -> Settings:
+        """The countdown is the board's own, so without a study there is none."""
+        assert self.ghosts is not None
+        rounds = None
+        if study is not None and self.shortest is not None:
+            rounds = max(study.countdown(self.rules), self.shortest)
+        lives = LIVES if self.goal == "clear" else 1
+        return Settings(self.ghosts, self.rules, self.speed, self.goal, rounds, lives)
+
+
+def resolve(
+    options: Options, threshold: Bounds | None = None, *, haven: bool = True, passed: int = 0
+) -> Setup:
+    """The game that some options ask for.
+
+    ``threshold`` is the board's under the rules of that game, which never depend on it. ``haven``
+    says whether one was found against the team, and ``passed`` is the ladder's progress.
+    """
+    setup = Setup(**{name: v for name, v in options.given().items() if hasattr(Setup, name)})
+    match options:
+        case PlayOptions():
+            speed = options.speed or real_time_speed(setup.hunter)
+            goal = options.goal or ("survive" if speed == math.inf else "clear")
+            shortest = 1 if goal == "survive" else None
+            setup = replace(setup, speed=speed, goal=goal, shortest=shortest, shortfall=1)
+            return _counted(setup, threshold)
+        case WatchOptions():
+            return _watched(options, setup, threshold, haven)
+        case DuelOptions():  # the theorem is on the player's side
+            shortfall = int(setup.side == "pacman")
+            return _counted(replace(setup, rules="flying", shortfall=shortfall), threshold)
+        case LadderOptions():
+            return replace(
+                setup,
+                ghosts=min(passed + 1, threshold.upper if threshold else MOST_GHOSTS),
+                rules="flying" if setup.rungs == "duel" else "walking",
+                speed=real_time_speed(setup.hunter) if setup.rungs == "realtime" else math.inf,
+                shortest=SHORTEST_RUNG,
+            )
+    return setup
+
+
+def real_time_speed(hunter: str) -> float:
+    return _own_speed(hunter) or SPEED
+
+
+def _own_speed(hunter: str) -> float | None:
+    return None if hunter == HUNTER else hunter_class(hunter).own_speed
+
+
+def changed(options: AnyOptions, **changes: Any) -> AnyOptions:
+    """Options with some changes. A return to a fixed default leaves no flag in the command."""
+    for name in changes.keys() & {"hunter", "rules", "rungs", "kind", "level", "number"}:
+        if changes[name] == getattr(Setup, name):
+            changes[name] = None
+    return replace(options, **changes)
+
+
+def _counted(setup: Setup, threshold: Bounds | None) -> Setup:
+    return replace(setup, ghosts=setup.needs.team(threshold)) if threshold else setup
+
+
+def _watched(options: WatchOptions, setup: Setup, threshold: Bounds | None, haven: bool) -> Setup:
+    """Too few ghosts meet `perfect` at infinite speed, which is where the escape is proved."""
+    if setup.needs_table:
+        setup = replace(setup, ghosts=setup.ghosts or SOLVED_TEAM)
+    setup = _counted(setup, threshold)
+    ghosts = setup.ghosts or 0
+    too_few = threshold is None or ghosts < threshold.lower
+    wants_haven = options.pacman == "perfect" or (
+        options.pacman is None and too_few and _own_speed(setup.hunter) is None
+    )
+    dashes = wants_haven and not setup.needs_table
+    speed = options.speed or (math.inf if dashes else real_time_speed(setup.hunter))
+    if setup.rules == "flying":
+        speed = math.inf
+    pacman, caveat = options.pacman or ("perfect" if speed == math.inf else Setup.pacman), ""
+    if pacman == "perfect" and speed != math.inf:
+        caveat = "perfect needs speed inf"
+    elif pacman == "perfect" and threshold and ghosts < threshold.upper and not haven:
+        caveat = "The haven is too costly" if too_few else "No haven is proved"
+    if caveat:
+        return replace(setup, speed=speed, pacman="evader", caveat=f"{caveat}: evader plays")
+    return replace(setup, speed=speed, pacman=pacman)

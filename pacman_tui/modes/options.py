@@ -1,0 +1,112 @@
+"""What the user asked for: one class a mode, whose fields are its command's flags.
+
+None leaves a choice to `defaults.resolve`.
+"""
+
+import os
+import shlex
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self
+
+from pacman_tui.game.settings import Goal, Rules, format_speed
+from pacman_tui.maze.source import BoardSpec
+
+if TYPE_CHECKING:
+    from pacman_tui.strategy.finite.puzzle import PuzzleKind
+
+Side = Literal["pacman", "ghosts", "both"]
+Rungs = Literal["dash", "duel", "realtime"]
+
+
+@dataclass(frozen=True)
+class Options:
+    mode: ClassVar[str]
+    """The name of the command, and of the screen's package."""
+
+    @classmethod
+    def of(cls, values: Mapping[str, Any]) -> Self:
+        """The options among these values that the mode has."""
+        return cls(**{f.name: values[f.name] for f in fields(cls) if f.name in values})
+
+    def given(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if value is not None}
+
+    def command(self) -> str:
+        """The shortest command that starts this game."""
+        words = ["pacman-tui", self.mode]
+        for name, value in self.given().items():
+            if name == "spec":
+                words += value.arguments()
+            else:
+                words += [f"--{name}", format_speed(value) if name == "speed" else str(value)]
+        if os.name == "nt":
+            return " ".join(f'"{word}"' if " " in word else word for word in words)
+        return shlex.join(words)
+
+
+@dataclass(frozen=True)
+class BoardOptions(Options):
+    """The options of a mode that is played on a board of the user's choosing."""
+
+    spec: BoardSpec = field(default_factory=BoardSpec)
+
+
+@dataclass(frozen=True)
+class PlayOptions(BoardOptions):
+    mode = "play"
+    ghosts: int | None = None
+    speed: float | None = None
+    hunter: str | None = None
+    goal: Goal | None = None
+
+
+@dataclass(frozen=True)
+class WatchOptions(BoardOptions):
+    mode = "watch"
+    ghosts: int | None = None
+    speed: float | None = None
+    hunter: str | None = None
+    pacman: str | None = None
+    rules: Rules | None = None
+    goal: Goal | None = None
+
+
+@dataclass(frozen=True)
+class DuelOptions(BoardOptions):
+    mode = "duel"
+    ghosts: int | None = None
+    side: Side | None = None
+
+
+@dataclass(frozen=True)
+class LadderOptions(BoardOptions):
+    mode = "ladder"
+    rungs: Rungs | None = None
+
+
+@dataclass(frozen=True)
+class PuzzleOptions(BoardOptions):
+    mode = "puzzle"
+    kind: "PuzzleKind | None" = None
+    level: int | None = None
+    number: int | None = None
+
+
+@dataclass(frozen=True)
+class LearnOptions(Options):
+    mode = "learn"
+    step: int | None = None
+
+
+@dataclass(frozen=True)
+class ReplayOptions(Options):
+    mode = "replay"
+    file: str | None = None
+
+
+@dataclass(frozen=True)
+class TitleOptions(Options):
+    mode = "title"
+    left: BoardOptions | None = None
+    """The game that has just been left, whose choices are offered again."""
