@@ -61,7 +61,7 @@ def test_the_ladder_is_climbed_in_the_haven_up_to_the_threshold():
         for now in frames(game):
             if not game.take_keys() or game.dash.moving:
                 continue
-            if game.dash.haven and not game.dash.safe:
+            if game.dash.safe and game.state.pacman not in game.dash.safe:
                 game.dash.run_to(game.dash.best_safe_tile())
             else:
                 game.dash.rest(now * 100)  # each press stands alone
