@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
+from pathlib import Path
 
 from rich.cells import cell_len
 from rich.color import ColorType
@@ -74,11 +75,7 @@ def _theme(profile: TerminalProfile) -> Theme:
 class ThemedApp(App[None]):
     """An app in the game's colours, whose every cell keeps within what its `profile` allows."""
 
-    CSS = """
-    ToastRack { margin-bottom: 2; }
-    Toast { padding: 0 1; background: $surface; }
-    Toast.-information { border-left: outer $accent; }
-    """
+    CSS_PATH = Path(__file__).with_name("app.tcss")
 
     def __init__(self, profile: TerminalProfile | None = None) -> None:
         self.profile = profile or TerminalProfile.detect()

@@ -100,3 +100,13 @@ def _dash_advice(dash: Dash) -> Text:
             "Run, or tap Space.",
         )
     return Text()
+
+
+def progress(game: PlaySession) -> tuple[float, str]:
+    """The share of the goal that is done, and what is left of it."""
+    state, limit = game.state, game.settings.rounds
+    if limit is None:
+        left = len(state.dots) + len(state.energizers)
+        return 1 - left / game.dots, f"{count(left, 'dot')} to eat"
+    left = max(limit - state.round, 0)
+    return 1 - left / limit, f"{count(left, 'round')} to go"

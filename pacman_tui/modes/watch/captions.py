@@ -1,11 +1,15 @@
 """What is happening in a frame, and why, in words. Every name and number is read from the frame."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from rich.text import Text
+
 from pacman_tui.game.engine import Engine
+from pacman_tui.game.settings import Settings
 from pacman_tui.maze.board import Tile, reading_order
-from pacman_tui.modes.names import ghost_name
+from pacman_tui.modes.names import ghost_label, ghost_name
 from pacman_tui.modes.watch.frames import Frame
 from pacman_tui.plural import count
 from pacman_tui.strategy.intent import Phase, Role
@@ -37,6 +41,38 @@ class Caption:
     title: str
     what: str
     why: str
+
+    def text(self, ghosts: int) -> Text:
+        """What happens, with each ghost's name in its colour, and under it why."""
+        numbers = {ghost_name(ghost): ghost for ghost in range(ghosts)}
+        names = "|".join(sorted(numbers, key=len, reverse=True))
+        parts = re.split(rf"\b({names})\b", self.what)
+        what = (
+            ghost_label(numbers[part]) if part in numbers else (part, "bright") for part in parts
+        )
+        return Text.assemble(*what, (f"\n{self.why}" if self.why else "", "muted"))
+
+
+def countdown(frame: Frame, settings: Settings, otherwise: str) -> tuple[Text, float | None]:
+    """What is proved about the end of the game, and the share of a promised wait that is left.
+
+    A bound is a promise of capture only if nothing else can end the game first.
+    """
+    state, left = frame.before, frame.intent.rounds_left
+    if frame.is_ending:
+        return Text(), None
+    if frame.promise and left:
+        rounds = count(left, "round"), "bold bad"
+        in_time = settings.rounds is None or state.round + left <= settings.rounds
+        if state.energizers:
+            return Text.assemble("At most ", rounds, " if no energizer"), None
+        if settings.goal == "survive" and in_time:
+            gap = " ".ljust(len("100 rounds ") - len(rounds[0]))
+            return Text.assemble("Caught within ", rounds, gap), left / frame.promise.rounds
+        return Text.assemble("They need at most ", rounds), None
+    if frame.escapes:
+        return Text.assemble("Proved: ", ("he is never caught", "bold good")), None
+    return Text(otherwise or "No capture is promised", "muted"), None
 
 
 class Narrator:

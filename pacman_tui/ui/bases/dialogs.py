@@ -12,20 +12,10 @@ from textual.geometry import Size
 from textual.screen import ModalScreen
 from textual.widgets import Input, Static
 
-_BOX = """
-    align: center middle;
-    background: transparent;
-    & > .box {
-        width: 72; max-width: 100%; height: auto; max-height: 100%; padding: 0 1;
-        background: $surface; border: solid $primary; scrollbar-size-vertical: 1;
-    }
-"""
-
 
 class KeysDialog(ModalScreen[None]):
     """A screen's keys, and its few words of help."""
 
-    DEFAULT_CSS = f"KeysDialog {{ {_BOX} }}"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape,question_mark,enter,space", "close"),
         Binding("q", "app.quit"),
@@ -56,10 +46,6 @@ class KeysDialog(ModalScreen[None]):
 class Question(ModalScreen[str | None]):
     """Asks for one line of text."""
 
-    DEFAULT_CSS = f"""Question {{
-        {_BOX}
-        & > .box {{ width: 40; }}
-    }}"""
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "answer(None)")]
 
     def __init__(self, prompt: str) -> None:
@@ -83,10 +69,6 @@ class Question(ModalScreen[str | None]):
 class TooSmall(ModalScreen[None]):
     """Covers a screen for as long as the window cannot hold it."""
 
-    DEFAULT_CSS = """
-    TooSmall { align: center middle; background: $background; overflow: hidden; }
-    TooSmall > Static { text-align: center; }
-    """
     BINDINGS: ClassVar[list[BindingType]] = [Binding("q", "app.quit")]
 
     def __init__(self, needed: Size) -> None:

@@ -10,6 +10,7 @@ from textual.app import ComposeResult
 from pacman_tui.maze.board import Tile
 from pacman_tui.modes.outlook import show_speed
 from pacman_tui.modes.scene import Overlay, Scene
+from pacman_tui.modes.watch.captions import countdown
 from pacman_tui.modes.watch.frames import Frame
 from pacman_tui.modes.watch.picture import scene_at
 from pacman_tui.modes.watch.playback import Playback
@@ -17,8 +18,10 @@ from pacman_tui.modes.watch.playhead import Playhead
 from pacman_tui.ui.bases.screen import BaseScreen
 from pacman_tui.ui.keys import Key
 from pacman_tui.ui.widgets.layout import GameLayout
-from pacman_tui.ui.widgets.watch_panel import Panel
+from pacman_tui.ui.widgets.panel import SidePanel
 
+_ROUNDS_PLOTTED = 400
+_TALL = 48
 _FEW_LABELS = 26
 """With more, in an open room where most tiles are junctions, only those in play are named."""
 
@@ -34,16 +37,7 @@ REWIND = Key("Home", "rewind", "To the start", "rewind")
 
 
 class PlaybackScreen(BaseScreen):
-    DEFAULT_CSS = """
-    PlaybackScreen Plot { height: 3; }
-    PlaybackScreen LegendView { display: none; }
-    PlaybackScreen .roomy > Plot { height: 4; }
-    PlaybackScreen.tall .roomy > Plot { height: 7; }
-    PlaybackScreen.tall LegendView, PlaybackScreen.netless LegendView { display: block; }
-    PlaybackScreen.netless TreeView, PlaybackScreen.netless Plot { display: none; }
-    PlaybackScreen.reporting .panel > .commentary { display: none; }
-    """
-    VERTICAL_BREAKPOINTS = [(0, "short"), (48, "tall")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "short"), (_TALL, "tall")]  # noqa: RUF012
     MODE: ClassVar[str]
     LONGEST_SKIP: ClassVar[int] = 200
     """The rounds that End plays at once, since a game may have no end."""
@@ -51,14 +45,16 @@ class PlaybackScreen(BaseScreen):
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
         self.film: Playback | None = None
-        self.panel = Panel()
-        self.stage = GameLayout(*self.panel.widgets)
+        self.panel = SidePanel(caption_rows=6)
+        self.stage = GameLayout(self.panel)
         self._pace: float = 1
         self._explained = True
+        self._net, self._reporting = True, False
         self._told: Frame | None = None
         self._overlay = Overlay()
 
     def compose(self) -> ComposeResult:
+        self._choose_sections()
         yield self.stage
 
     def status_line(self) -> tuple[str, str]:
@@ -129,14 +125,42 @@ class PlaybackScreen(BaseScreen):
             named = (*intent.bag, *intent.targets)
             labels = {tile: labels[tile] for tile in named if tile and tile in labels}
         self._overlay = Overlay(replace(intent, territory=None) if zones else intent, labels, zones)
-        panel.tell(film.narrator.tell(frame, zones=bool(zones)), engine.settings.ghosts)
-        panel.follow(film.playhead.timeline, film.labels, len(engine.board.tiles))
-        panel.countdown.show(frame, engine.settings, film.caveat)
+        caption = film.narrator.tell(frame, zones=bool(zones))
+        panel.caption.show(caption.text(engine.settings.ghosts), caption.title)
+        panel.bags.show(intent.tree, intent.node, film.labels, "No bag is being held.")
+        panel.plot.show(film.playhead.timeline.sizes(_ROUNDS_PLOTTED), len(engine.board.tiles))
+        panel.countdown.show(*countdown(frame, engine.settings, film.caveat))
         move = "landing" if engine.settings.rules == "flying" else "step"
         net = ("bag", "guard", "gap") if film.labels else ()
         shade = ("zone",) if zones else ("territory",) if net else ()
         panel.legend.show(*shade, *net, move, "target", "path")
-        self.set_class(not net, "netless")
+        self._net = bool(net)
+        self._choose_sections()
+
+    def wait(self, message: str) -> None:
+        """Empty the panel, as there is no game to show yet."""
+        self.panel.caption.show(Text(message, "muted"), "One moment")
+        self.panel.bags.show(None, None, {}, "")
+        self.panel.plot.show((), 1)
+        self.panel.countdown.show()
+
+    def report(self, title: str, words: Text) -> None:
+        """Give the panel over to a longer text, or with no words take it back."""
+        self.panel.table.show(words, title)
+        self._reporting = bool(words)
+        self._choose_sections()
+
+    def on_resize(self) -> None:
+        self._choose_sections()
+
+    def _choose_sections(self) -> None:
+        panel = self.panel
+        if self._reporting:
+            panel.only(panel.gauge, panel.table)
+            return
+        net = (panel.bags, panel.plot) if self._net else ()
+        legend = panel.legend if self.app.size.height >= _TALL or not net else None
+        panel.only(panel.gauge, panel.caption, *net, panel.countdown, legend)
 
     def _heading(self, film: Playback) -> Text:
         settings = film.playhead.engine.settings

@@ -18,11 +18,13 @@ from pacman_tui.ui import keys
 from pacman_tui.ui.bases.game import GameScreen
 from pacman_tui.ui.keys import Key
 from pacman_tui.ui.widgets.board import BoardView
-from pacman_tui.ui.widgets.play_panel import Panel
+from pacman_tui.ui.widgets.layout import GameLayout
+from pacman_tui.ui.widgets.panel import SidePanel
 
 _ARROW_STARTS = ("left_square_bracket", "O", "alt+shift+o")
 _ARROW_ENDS = {"A": "up", "B": "down", "C": "right", "D": "left"}
 _WORTH_KEEPING = 1000
+_ROOM_FOR_WHOLE_LEGEND = 34
 
 
 def _offered(action: str) -> Callable[[SteeringScreen], str]:
@@ -44,7 +46,8 @@ class SteeringScreen(GameScreen):
     def __init__(self, options: BoardOptions) -> None:
         super().__init__(options)
         self.game: PlaySession | None = None
-        self.panel = Panel()
+        self.panel = SidePanel(caption_rows=3, legend="")
+        self.stage = GameLayout(self.panel)
         self.strategy = True
         self.hinting = False
         self._told: object = None
@@ -58,6 +61,10 @@ class SteeringScreen(GameScreen):
         """The right of the top line."""
         raise NotImplementedError
 
+    def fill_table(self) -> bool:
+        """Fill the panel's table, and say whether there is one."""
+        raise NotImplementedError
+
     def ending(self, game: PlaySession) -> TextType:
         """What the panel says once the game is over."""
         raise NotImplementedError
@@ -66,20 +73,13 @@ class SteeringScreen(GameScreen):
         """The game has entered another phase."""
 
     def compose(self) -> ComposeResult:
-        yield self.panel.stage
+        yield self.stage
 
     def on_mount(self) -> None:
         self.draw()
 
     def on_resize(self) -> None:
-        self.call_after_refresh(self._measure)
-
-    def on_board_view_reshaped(self) -> None:
-        self.call_after_refresh(self._measure)
-
-    def _measure(self) -> None:
-        self.panel.measure()
-        self.draw()
+        self.call_after_refresh(self.draw)
 
     def on_unmount(self) -> None:
         self.put_away()
@@ -155,10 +155,10 @@ class SteeringScreen(GameScreen):
     def _draw_board(self, game: PlaySession) -> None:
         banner, tone = self.banner(game)
         scene = picture(game, strategy=self.strategy, banner=banner, banner_tone=tone)
-        self.panel.stage.board.show(scene)
+        self.stage.board.show(scene)
 
     def draw(self) -> None:
-        game, stage = self.game, self.panel.stage
+        game, stage = self.game, self.stage
         status, command = self.status, self.options.command()
         both_fit = not status or len(status) + len(command) + 4 <= self.app.size.width
         stage.status.show(status, Text(command if both_fit else "", "muted"))
@@ -169,15 +169,37 @@ class SteeringScreen(GameScreen):
         if game is None:
             if self.chosen is not None:
                 stage.board.show(Scene(self.chosen.board))
-            self.panel.show_nothing(self.needs.ghosts or 0)
+            self.panel.only(self.panel.gauge)
+            self.panel.gauge.show(self.needs.ghosts or 0, None)
             return
         if game.dash is not None:
             game.dash.hinting = self.hinting
         self._draw_board(game)
         caption, (width, height) = self._caption(game), self.app.size
-        self.panel.show(game, caption, intent_of(game) if self.strategy else None)
+        self._fill_panel(game, caption)
         if stage.board_room(width, height)[0] == width:  # no room for the panel
             stage.status.show(caption)
+
+    def _fill_panel(self, game: PlaySession, caption: TextType) -> None:
+        panel, study, (done, left) = self.panel, game.study, captions.progress(game)
+        net = self.strategy and game.has_net
+        room = not net or game.phase in ("waiting", "over")
+        extras = panel.bags if net else None, panel.table if room and self.fill_table() else None
+        panel.only(panel.gauge, panel.goal, panel.caption, panel.legend, *extras)
+        panel.show_odds(study, game.settings, game.hunter)
+        panel.goal.show(share=done, title=left)
+        panel.caption.show(caption, "Now")
+        signs = ["step"] if self.app.size.height >= _ROOM_FOR_WHOLE_LEGEND else []
+        if net:
+            intent, labels = intent_of(game), study.analysis.junctions.labels
+            tree = intent.tree or study.tree("walking", game.settings.ghosts)
+            panel.bags.show(tree, intent.node, labels, idle=intent.tree is None)
+            signs += ["territory", "bag", "guard"]
+        if self.strategy:
+            signs.append("target")
+        if game.dash is not None and game.dash.hinting:
+            signs.append("haven")
+        panel.legend.show(*signs)
 
     def banner(self, game: PlaySession) -> tuple[str, str]:
         if self.paused:

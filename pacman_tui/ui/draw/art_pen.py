@@ -17,7 +17,7 @@ _BURST = ("\\  |  /", "-  *  -", "/  |  \\")
 
 
 class ArtPen(GlyphPen):
-    """Figures are five cells wide and three high."""
+    """A pen whose figures are five cells wide and three high."""
 
     def _picture(self, place: Place, rows: tuple[str, ...], tone: str) -> None:
         column, row = self.viewport.cell(*place)

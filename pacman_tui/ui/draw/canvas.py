@@ -18,7 +18,7 @@ BLANK: Cell = (" ", "background", "background")
 
 
 class Canvas:
-    """Draws over rows that it never changes: a row is copied when it is first drawn on."""
+    """A layer over rows that it never changes: a row is copied when it is first drawn on."""
 
     def __init__(self, under: Sequence[Row]) -> None:
         self.rows = list(under)

@@ -41,7 +41,7 @@ _Band = list[Row]
 
 
 class Floor:
-    """Keeps the floor of one viewport, and redraws only the rows of tiles that change."""
+    """The floor of one viewport, which redraws only the rows of tiles that change."""
 
     def __init__(
         self, board: Board, viewport: Viewport, profile: TerminalProfile, before: "Floor | None"

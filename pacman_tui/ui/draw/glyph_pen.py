@@ -15,7 +15,7 @@ _DYING = ("(V)", "\\_/", "._.", " . ")
 
 
 class GlyphPen(Pen):
-    """Figures are three cells wide, which is a corridor's width, and one high."""
+    """A pen whose figures are three cells wide, which is a corridor's width, and one high."""
 
     def energizer(self, tile: Tile, lit: bool) -> None:
         self.text(tile, "●" if lit else "o" if self.profile.ascii_only else "•", "dot")

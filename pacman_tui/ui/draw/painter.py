@@ -22,7 +22,7 @@ _BLINKS_A_SECOND = 1.5
 
 
 class Painter:
-    """Remembers the camera and the floor from one scene to the next."""
+    """Paints scenes, keeping the camera and the floor from one to the next."""
 
     def __init__(self, profile: TerminalProfile) -> None:
         self._profile = profile

@@ -17,6 +17,8 @@ Colours = Literal["true", "256", "16", "none"]
 
 @dataclass(frozen=True)
 class TerminalProfile:
+    """A terminal's characters, colours and background."""
+
     ascii_only: bool = False
     colours: Colours = "true"
     light: bool = False

@@ -11,7 +11,7 @@ from pacman_tui.ui.draw.pen import GUARD, Pen
 
 
 class SpritePen(Pen):
-    """Figures are as wide as a corridor."""
+    """A pen whose figures are as wide as a corridor."""
 
     @property
     def _size(self) -> int:

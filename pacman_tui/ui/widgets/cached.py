@@ -8,7 +8,10 @@ from textual.widget import Widget
 
 
 class CachedWidget(Widget):
-    """Textual renders every widget in the rectangle round a frame's changes, changed or not."""
+    """A widget that keeps its lines until it is refreshed.
+
+    Textual renders every widget in the rectangle round a frame's changes, changed or not.
+    """
 
     _kept: tuple[tuple[Region, Size], list[Strip]] | None = None
 

@@ -19,8 +19,6 @@ class Hint(NamedTuple):
 class KeyHints(Lines):
     """Hints that do not fit are dropped from the end, but for the last two. A click runs one."""
 
-    DEFAULT_CSS = "KeyHints { height: 1; }"
-
     def __init__(self) -> None:
         super().__init__()
         self._hints: list[Hint] = []

@@ -9,14 +9,14 @@ from pacman_tui.plural import count
 from pacman_tui.ui.widgets.text import Lines, heading
 
 _BARS = " ▄█"
+_ROWS = 3
 
 
 class Plot(Lines):
     """An area chart. A long game is squeezed to fit: each column is then its last round."""
 
-    def __init__(self, title: str = "Territory", rows: int = 3) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._title, self._chart_rows = title, rows
         self._values: Sequence[int | None] = ()
         self._top = 1
         self._at = -1
@@ -28,7 +28,7 @@ class Plot(Lines):
 
     def draw(self, width: int, height: int) -> list[Text]:
         values, at = self._values, self._at
-        rows = height - 1 if height and not self.styles.is_auto_height else self._chart_rows
+        rows = height - 1 if height and not self.styles.is_auto_height else _ROWS
         margin = len(str(self._top))
         stride = 1
         while len(values) > stride * max(width - margin - 1, 1):
@@ -37,7 +37,7 @@ class Plot(Lines):
         rounds = [at if i <= at < i + stride else min(i + stride, len(values)) - 1 for i in starts]
         now = values[at] if at >= 0 else None
         aside = "no net" if now is None else count(now, "tile")
-        lines = [heading(self._title, width, aside)]
+        lines = [heading("Territory", width, aside)]
         for row in reversed(range(rows)):
             tick = str(self._top) if row == rows - 1 else "0" if row == 0 else ""
             axis = Text(f"{tick:>{margin}}{'┤' if tick else '│'}", "faint")

@@ -92,7 +92,6 @@ class Lines(CachedWidget):
     """A few lines of text, repainted only where they change. Its height is theirs by default."""
 
     ALLOW_SELECT = False
-    DEFAULT_CSS = "Lines { height: auto; }"
 
     def __init__(self) -> None:
         super().__init__()
@@ -157,8 +156,6 @@ class Lines(CachedWidget):
 class Bar(Lines):
     """One line, with words at each end."""
 
-    DEFAULT_CSS = "Bar { height: 1; padding: 0 1; }"
-
     def __init__(self) -> None:
         super().__init__()
         self._left = self._right = Text()
@@ -195,3 +192,22 @@ class Note(Lines):
     def draw(self, width: int, height: int) -> list[Text]:
         lines = wrap(self._words, width, self._text_rows)
         return [heading(self._title, width), *lines] if self._title else lines
+
+
+class Meter(Lines):
+    """A line of words and then a progress bar, under a heading. Each may be left out."""
+
+    def __init__(self, tone: str) -> None:
+        super().__init__()
+        self._tone, self._title, self._words = tone, "", Text()
+        self._share: float | None = None
+
+    def show(self, words: TextType = "", share: float | None = None, title: str = "") -> None:
+        self._words, self._share, self._title = printable(words), share, title
+        self.redraw_for(self._words, share, title)
+
+    def draw(self, width: int, height: int) -> list[Text]:
+        line = self._words
+        if self._share is not None:
+            line = line + meter(self._share, max(width - line.cell_len, 0), self._tone)
+        return [heading(self._title, width), line] if self._title else [line]

@@ -52,8 +52,6 @@ class _Outline:
 class TreeView(Lines):
     """Follows the current bag, and the mouse wheel until that bag changes."""
 
-    DEFAULT_CSS = "TreeView { height: 1fr; }"
-
     def __init__(self, title: str = "Decomposition") -> None:
         super().__init__()
         self._title = title

@@ -30,10 +30,10 @@ def test_a_whole_ladder_is_climbed_by_keys_and_the_net_is_shown(tmp_path):
         for rung in range(1, top):
             assert f"Rung {rung} of {top}" in game.text()
             assert ladder.game.settings.ghosts == rung
-            assert ladder.panel.stage.board.scene.overlay.haven
+            assert ladder.stage.board.scene.overlay.haven
             assert follow_the_hint(game) == "survived"
             game.press("enter")
-        assert not ladder.panel.stage.board.scene.overlay.haven
+        assert not ladder.stage.board.scene.overlay.haven
         assert follow_the_hint(game) == "caught"
         assert isinstance(game.screen, ReplayScreen)
         game.press("escape")

@@ -81,7 +81,7 @@ def test_dash_is_one_key_away_and_the_threshold_decides_it():
 def test_the_default_game_fits_80x24_with_one_ghost_too_few():
     with driving(PlayOptions(BoardSpec(maze="classic-small"))) as game:
         text = game.text()
-        assert game.screen.panel.stage.board.fits
+        assert game.screen.stage.board.fits
         for words in ("4 ghosts", "threshold 5", "Bags", "q quit", "i dash", "heading for"):
             assert words in text
         assert "forever" not in text and "no net just now" in text
@@ -89,7 +89,7 @@ def test_the_default_game_fits_80x24_with_one_ghost_too_few():
         assert "bags left" in game.text()
         game.press("o")
         assert "Bags" not in game.text() and "heading for" not in game.text()
-        assert game.screen.panel.stage.board.scene.overlay.intent is None
+        assert game.screen.stage.board.scene.overlay.intent is None
 
 
 def test_keys_change_the_game_and_the_command_follows():

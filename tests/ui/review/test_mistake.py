@@ -37,7 +37,7 @@ def reviewing(level, **options):
 
 
 def report(game):
-    return game.screen.panel.note.plain
+    return game.screen.panel.table.plain
 
 
 def test_it_rewinds_to_the_mistake_and_shows_a_move_that_is_proved_safe():

@@ -85,7 +85,7 @@ def test_the_marked_bag_has_the_labels_that_are_on_the_board():
         game.press("down", "down", "space", "space")
         scene, intent = game.screen.stage.board.scene, timeline(game).frame.intent
         game.settle()
-        marked = next(row for row in game.screen.panel.tree.plain.splitlines() if "►" in row)
+        marked = next(row for row in game.screen.panel.bags.plain.splitlines() if "►" in row)
         assert set(filter(str.isalpha, marked)) == {scene.overlay.labels[t] for t in intent.bag}
 
 

@@ -9,13 +9,9 @@ from pacman_tui.strategy.intent import BagTree, Intent
 from pacman_tui.treewidth.bounds import Bounds
 from pacman_tui.ui.draw.profile import TerminalProfile
 from pacman_tui.ui.theme import ThemedApp
-from pacman_tui.ui.widgets.gauge import Gauge
 from pacman_tui.ui.widgets.hints import Hint
 from pacman_tui.ui.widgets.layout import GameLayout
-from pacman_tui.ui.widgets.legend import LegendView
-from pacman_tui.ui.widgets.plot import Plot
-from pacman_tui.ui.widgets.text import Note
-from pacman_tui.ui.widgets.tree import TreeView
+from pacman_tui.ui.widgets.panel import SidePanel
 from tests.ui.draw.pictures import BOARD, scene_with
 from tests.ui.harness import cell_of
 from tests.ui.snapshots import assert_snapshot, screen_text
@@ -46,9 +42,11 @@ def tree_of(parents):
 class Demo(ThemedApp):
     def __init__(self, profile):
         super().__init__(profile)
-        self.gauge, self.bags, self.plot, self.note = Gauge(), TreeView(), Plot(rows=2), Note()
-        self.legend = LegendView()
-        self.stage = GameLayout(self.gauge, self.note, self.bags, self.plot, self.legend)
+        panel = SidePanel()
+        self.gauge, self.bags, self.plot = panel.gauge, panel.bags, panel.plot
+        self.note, self.legend = panel.caption, panel.legend
+        panel.only(self.gauge, self.note, self.bags, self.plot, self.legend)
+        self.stage = GameLayout(panel)
         self.heard = []
         self.stage.board.show(SCENE)
         self.stage.header.show("Left", "Right")

@@ -3,33 +3,22 @@
 from __future__ import annotations
 
 from rich.text import Text
-from textual.app import ComposeResult
 
 from pacman_tui.modes.duel import SIDES, Duel
-from pacman_tui.modes.options import DuelOptions
 from pacman_tui.modes.scene import Scene
 from pacman_tui.ui import keys
-from pacman_tui.ui.bases.activity import ACTIVITY_KEYS, ActivityScreen
+from pacman_tui.ui.bases.activity import ACTIVITY_KEYS
+from pacman_tui.ui.bases.duel import DuellingScreen
 from pacman_tui.ui.bases.game import GameScreen
 from pacman_tui.ui.keys import Key
-from pacman_tui.ui.widgets import duel_panel
 
 
-class DuelScreen(ActivityScreen, GameScreen):
+class DuelScreen(DuellingScreen, GameScreen):
     KEYS = (
         *ACTIVITY_KEYS,
         Key("c", "change_side", "Change sides: Pac-Man, the ghosts, two people", "sides"),
         *(keys.GHOSTS, keys.NEW_BOARD, keys.SEED, keys.RESTART, keys.STOP_SOLVER, keys.TO_TITLE),
     )
-    HELP = duel_panel.HELP
-
-    def __init__(self, options: DuelOptions) -> None:
-        super().__init__(options)
-        self._panel = duel_panel.DuelPanel()
-        self.stage = self._panel.stage
-
-    def compose(self) -> ComposeResult:
-        yield self.stage
 
     def board_loaded(self) -> None:
         assert self.chosen is not None
@@ -51,11 +40,7 @@ class DuelScreen(ActivityScreen, GameScreen):
         self.show()
 
     def describe(self) -> None:
-        title = self.chosen.title if self.chosen else ""
-        if isinstance(self.activity, Duel):
-            self._panel.show(self.activity, title, self.app.size.height)
-        else:
-            self._panel.wait(title)
+        self.describe_duel(self.chosen.title if self.chosen else "")
         self.show_status(self.status, Text(self.options.command(), "muted"))
 
     def onward(self) -> str:

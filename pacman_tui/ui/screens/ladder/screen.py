@@ -140,19 +140,20 @@ class LadderScreen(SteeringScreen):
     def ending(self, game: PlaySession) -> TextType:
         return self._news
 
+    def fill_table(self) -> bool:
+        if self.ladder is None or not self.ready:
+            return False
+        self.panel.table.show(self.ladder.picture(self.rung), "Ladder")
+        return True
+
     def draw(self) -> None:
         super().draw()
-        ladder, panel, study = self.ladder, self.panel, self.study
-        playing = self.game is not None and self.game.phase not in ("waiting", "over")
-        panel.table.display = (
-            ladder is not None and self.ready and not (playing and panel.tree.display)
-        )
-        if ladder is None or study is None or not self.ready:
-            return
-        panel.table.show(ladder.picture(self.rung), "Ladder")
-        if self.kind == "duel":
+        panel, study = self.panel, self.study
+        if self.kind == "duel" and study is not None and self.fill_table():
+            panel.only(panel.gauge, panel.caption, panel.table)
             panel.show_odds(study, self._rung_setup.settings(study), self.setup.hunter)
-            panel.caption.show(self._news or "Enter starts this rung's duel against flying ghosts.")
+            news = self._news or "Enter starts this rung's duel against flying ghosts."
+            panel.caption.show(news, "Now")
 
     def offered(self) -> dict[str, str]:
         return {"go_on": "duel"} if self.kind == "duel" else super().offered()

@@ -19,9 +19,8 @@ from pacman_tui.ui.bases.loader import Loader
 from pacman_tui.ui.draw.scale import fits
 from pacman_tui.ui.keys import Key
 from pacman_tui.ui.widgets.layout import GameLayout
-from pacman_tui.ui.widgets.legend import LegendView
+from pacman_tui.ui.widgets.panel import SidePanel
 from pacman_tui.ui.widgets.text import Note
-from pacman_tui.ui.widgets.tree import TreeView
 
 if TYPE_CHECKING:
     from pacman_tui.strategy.study import Study
@@ -43,10 +42,6 @@ class LearnScreen(ActivityScreen):
     )
     HELP = "The mouse works too: click the board, a bag of the tree, or a step at the bottom."
     MIN_SIZE = (62, 24)
-    DEFAULT_CSS = """
-    LearnScreen .spaced { margin-top: 1; }
-    LearnScreen .contents { dock: bottom; margin-bottom: 1; }
-    """
 
     def __init__(self, options: LearnOptions) -> None:
         super().__init__()
@@ -54,16 +49,10 @@ class LearnScreen(ActivityScreen):
         self.lesson: TourContext | None = None
         self.passed: set[int] = set()
         self._studies: dict[TourBoard, Study] = {}
-        self._story, self._figure, self._goal, self._news = (
-            Note("Tour"),
-            Note(),
-            Note("Goal"),
-            Note(),
-        )
-        self._legend, self._tree = LegendView(""), TreeView("Bags")
+        self._story, self._figure, self._goal = Note("Tour"), Note(), Note("Goal")
         self._contents = Note("The tour").add_class("contents")
-        notes = self._story, self._figure, self._goal, self._news
-        self.stage = GameLayout(*notes, self._legend, self._tree, self._contents)
+        self.panel = SidePanel(self._story, self._figure, self._goal, self._contents, legend="")
+        self.stage = GameLayout(self.panel)
 
     @property
     def place(self) -> TourBoard:
@@ -101,18 +90,21 @@ class LearnScreen(ActivityScreen):
             self._story.show(Text("Setting up the board...", "muted"), step.title)
         else:
             self._tell(step.title, lesson)
-        self._goal.display = self._news.display = self._legend.display = lesson is not None
-        self._figure.display = bool(activity and activity.diagram())
-        self._tree.display = isinstance(activity, LastStand)
-        self._contents.display = self.app.size.height >= _CONTENTS_FROM and not self._tree.display
+        panel, contents = self.panel, self.app.size.height >= _CONTENTS_FROM
+        panel.only(
+            self._story,
+            self._figure if activity and activity.diagram() else None,
+            *(self._goal, panel.caption, panel.legend) if lesson else (),
+            panel.bags if isinstance(activity, LastStand) else self._contents if contents else None,
+        )
         self._contents.show(Text("\n").join(map(self._entry, range(len(STEPS)))))
         self._space_out()
 
     def _space_out(self) -> None:
         """Blank lines between the panel's parts, as far as there is room."""
-        parts = [part for part in (self._goal, self._figure, self._legend) if part.display]
+        parts = [part for part in (self._goal, self._figure, self.panel.legend) if part.display]
         rows = sum(len(part.draw(_PANEL_TEXT, 0)) for part in (self._story, *parts)) + _NEWS_ROWS
-        spare = 0 if self._tree.display else GameLayout.board_room(*self.app.size)[1] - rows
+        spare = 0 if self.panel.bags.display else GameLayout.board_room(*self.app.size)[1] - rows
         for index, part in enumerate(parts):
             part.set_class(index < spare, "spaced")
 
@@ -137,10 +129,10 @@ class LearnScreen(ActivityScreen):
             self._goal.show(Text("Enter goes on.", "bold good"), "Done")
         else:
             self._goal.show(Text("Enter tries again; u undoes.", "bold warn"), "Not yet")
-        self._news.show(activity.message())
-        self._legend.show(*(activity.legend() if activity.status == "open" else ()))
+        self.panel.caption.show(activity.message())
+        self.panel.legend.show(*(activity.legend() if activity.status == "open" else ()))
         if isinstance(activity, LastStand) and (intent := activity.match.intent):
-            self._tree.show(intent.tree, intent.node, activity.labels)
+            self.panel.bags.show(intent.tree, intent.node, activity.labels)
 
     def onward(self) -> str:
         if self.activity is not None and self.activity.status == "lost":

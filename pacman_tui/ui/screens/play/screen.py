@@ -128,16 +128,9 @@ class PlayScreen(SteeringScreen):
             )
         return tally
 
-    def draw(self) -> None:
-        super().draw()
-        game, table = self.game, self.panel.table
-        table.display = bool(
-            game
-            and self._scores
-            and (game.phase in ("waiting", "over") or not self.panel.tree.display)
-        )
-        if table.display:
-            table.show(_table(self._scores, self._rank), "High scores")
+    def fill_table(self) -> bool:
+        self.panel.table.show(_table(self._scores, self._rank), "High scores")
+        return bool(self._scores)
 
     def ending(self, game: PlaySession) -> TextType:
         state = game.state

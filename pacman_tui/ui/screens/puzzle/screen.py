@@ -21,7 +21,7 @@ from pacman_tui.ui.bases.activity import ACTIVITY_KEYS, ActivityScreen
 from pacman_tui.ui.bases.loader import Loader
 from pacman_tui.ui.keys import Key
 from pacman_tui.ui.widgets.layout import GameLayout
-from pacman_tui.ui.widgets.legend import LegendView
+from pacman_tui.ui.widgets.panel import SidePanel
 from pacman_tui.ui.widgets.text import Note
 
 _LEVEL_NAMES = dict(zip(LEVELS, ("easy", "medium", "hard"), strict=True))
@@ -51,9 +51,9 @@ class PuzzleScreen(ActivityScreen):
         self._wanted = options
         self._proving = False
         self._loader = Loader(self, self._receive, self._go_without)
-        self._task_note, self._turn, self._team = Note("Puzzle"), Note(rows=4), Note("Ghosts")
-        self._legend = LegendView()
-        self.stage = GameLayout(self._task_note, self._turn, self._team, self._legend)
+        self._task_note = Note("Puzzle")
+        self.panel = SidePanel(self._task_note, caption_rows=4)
+        self.stage = GameLayout(self.panel)
 
     def compose(self) -> ComposeResult:
         yield self.stage
@@ -93,7 +93,8 @@ class PuzzleScreen(ActivityScreen):
         board = Text(self.chosen.title if self.chosen else "")
         title = Text.assemble(("PUZZLE  ", "bold pacman"), board)
         self.stage.header.show(title, attempt.progress() if attempt else "")
-        self._turn.display = self._team.display = attempt is not None
+        panel = self.panel
+        panel.only(self._task_note, *(panel.caption, panel.table, panel.legend) if attempt else ())
         if isinstance(attempt, Attempt):
             if attempt.status == "won":
                 self.solved.add(self.options)
@@ -104,9 +105,9 @@ class PuzzleScreen(ActivityScreen):
             )
             side = "You are the ghosts" if puzzle.kind == "catch" else "You are Pac-Man"
             heading = {"open": side, "won": "Solved", "lost": "Not solved"}[attempt.status]
-            self._turn.show(attempt.message(), heading)
-            self._team.show(attempt.diagram())
-            self._legend.show(*attempt.legend())
+            panel.caption.show(attempt.message(), heading)
+            panel.table.show(attempt.diagram(), "Ghosts")
+            panel.legend.show(*attempt.legend())
         tally = f"{len(self.solved)} solved" * bool(self.solved)
         left = "Proving a puzzle..." if self._proving else Text(tally, "good")
         self.show_status(left, Text(self.options.command(), "muted"))

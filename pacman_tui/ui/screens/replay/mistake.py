@@ -99,7 +99,7 @@ class MistakeScreen(RecordingScreen):
     def explain(self, film: Playback, frame: Frame) -> None:
         super().explain(film, frame)
         shown = self.mistake is None or self._imagining or self._at_mistake(frame)
-        self.panel.report(_TITLE, self._report() if shown else Text())
+        self.report(_TITLE, self._report() if shown else Text())
 
     def _report(self) -> Text:
         finding, mistake = self.finding, self.mistake

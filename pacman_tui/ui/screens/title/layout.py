@@ -58,11 +58,6 @@ def _stack(
 
 
 class TitleLayout(Widget):
-    DEFAULT_CSS = """
-    TitleLayout { height: 1fr; overflow: hidden hidden; }
-    TitleLayout > * { position: absolute; }
-    """
-
     def __init__(self, **parts: Widget) -> None:
         super().__init__()
         self._parts = parts

@@ -57,7 +57,7 @@ class WatchScreen(PlaybackScreen, GameScreen):
         self.halt()
 
     def halt(self) -> None:
-        self.panel.wait(self.status)
+        self.wait(self.status)
         self.load(None)
 
     def begin(self) -> None:

@@ -1,0 +1,47 @@
+"""The panel beside the board."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from textual.widget import Widget
+
+from pacman_tui.game.settings import Settings
+from pacman_tui.modes import outlook
+from pacman_tui.ui.widgets.cached import CachedWidget
+from pacman_tui.ui.widgets.gauge import Gauge
+from pacman_tui.ui.widgets.legend import LegendView
+from pacman_tui.ui.widgets.plot import Plot
+from pacman_tui.ui.widgets.text import Meter, Note
+from pacman_tui.ui.widgets.tree import TreeView
+
+if TYPE_CHECKING:
+    from pacman_tui.strategy.study import Study
+
+
+class SidePanel(CachedWidget):
+    """A stack of sections, each hidden until a screen asks for it. A screen's ``own`` go first."""
+
+    def __init__(
+        self, *own: Widget, caption_rows: int | None = None, legend: str = "Legend"
+    ) -> None:
+        self.gauge, self.goal = Gauge(), Meter("pacman")
+        self.caption, self.table = Note(rows=caption_rows), Note()
+        self.bags, self.plot = TreeView("Bags"), Plot()
+        self.countdown, self.legend = Meter("bad"), LegendView(legend)
+        self._sections = (
+            *(*own, self.gauge, self.goal, self.caption, self.table),
+            *(self.bags, self.plot, self.countdown, self.legend),
+        )
+        super().__init__(*self._sections)
+        self.only()
+
+    def only(self, *shown: Widget | None) -> None:
+        """Show these sections, and hide the rest."""
+        for section in self._sections:
+            if section.display != (section in shown):
+                section.display = section in shown
+
+    def show_odds(self, study: Study, settings: Settings, hunter: str) -> None:
+        verdict = outlook.verdict(study, settings, hunter)
+        self.gauge.show(settings.ghosts, study.threshold(settings.rules), *verdict)
