@@ -70,6 +70,11 @@ class Key:
         return None if self.names.startswith("arrows") else next(iter(self.actions.values()))
 
 
+def offered(action: str) -> Label:
+    """The label of a key whose meaning changes with the game, from the screen's `offered`."""
+    return lambda screen: screen.offered().get(action, "")
+
+
 STEER = Key("arrows, wasd, hjkl", "steer({})", "Steer")
 BACK = Key("Esc", "back", "Back", "back")
 TO_TITLE = BACK.labelled("title")

@@ -9,6 +9,7 @@ from rich.text import Text
 from pacman_tui.game.engine import Engine
 from pacman_tui.game.settings import Settings
 from pacman_tui.maze.board import Tile, reading_order
+from pacman_tui.modes.defaults import HUNTER
 from pacman_tui.modes.names import ghost_label, ghost_name
 from pacman_tui.modes.watch.frames import Frame
 from pacman_tui.plural import count
@@ -78,7 +79,7 @@ def countdown(frame: Frame, settings: Settings, otherwise: str) -> tuple[Text, f
 class Narrator:
     """A caption keeps its words for as long as the ghosts keep their orders."""
 
-    def __init__(self, engine: Engine, labels: Mapping[Tile, str], hunter: str = "bags") -> None:
+    def __init__(self, engine: Engine, labels: Mapping[Tile, str], hunter: str = HUNTER) -> None:
         self._flying = engine.settings.rules == "flying"
         self._tiles = len(engine.board.tiles)
         self._labels = labels

@@ -10,24 +10,19 @@ from rich.text import TextType
 from pacman_tui.modes.turns.activity import Activity
 from pacman_tui.ui import keys
 from pacman_tui.ui.bases.screen import BaseScreen
-from pacman_tui.ui.keys import Key
+from pacman_tui.ui.keys import Key, offered
 from pacman_tui.ui.widgets.board import BoardView
 from pacman_tui.ui.widgets.layout import GameLayout
 
-
-def _offered(action: str) -> Callable[[ActivityScreen], str]:
-    return lambda screen: screen.offered().get(action, "")
-
-
 ACTIVITY_KEYS = (
-    keys.STEER.labelled(_offered("steer")),
+    keys.STEER.labelled(offered("steer")),
     Key("Shift+arrows", "steer({}, True)", "One tile"),
-    Key("Space", "pick", "Send or choose a ghost; as Pac-Man, stop", _offered("pick")),
-    Key("Tab", "cycle({})", "The next ghost", _offered("cycle")),
+    Key("Space", "pick", "Send or choose a ghost; as Pac-Man, stop", offered("pick")),
+    Key("Tab", "cycle({})", "The next ghost", offered("cycle")),
     Key("1-9", "select({})", "Choose a ghost"),
-    Key("Enter", "confirm", "Play the move, or go on", _offered("confirm")),
-    Key("t", "hint", "A hint, which Enter then plays", _offered("hint")),
-    Key("u, Backspace", "undo", "Undo", _offered("undo")),
+    Key("Enter", "confirm", "Play the move, or go on", offered("confirm")),
+    Key("t", "hint", "A hint, which Enter then plays", offered("hint")),
+    Key("u, Backspace", "undo", "Undo", offered("undo")),
 )
 
 

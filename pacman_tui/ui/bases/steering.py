@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import Any
 
 from rich.text import Text, TextType
@@ -16,7 +15,7 @@ from pacman_tui.modes.play.session import PlaySession
 from pacman_tui.modes.scene import Scene
 from pacman_tui.ui import keys
 from pacman_tui.ui.bases.game import GameScreen
-from pacman_tui.ui.keys import Key
+from pacman_tui.ui.keys import Key, offered
 from pacman_tui.ui.widgets.board import BoardView
 from pacman_tui.ui.widgets.layout import GameLayout
 from pacman_tui.ui.widgets.panel import SidePanel
@@ -27,18 +26,14 @@ _WORTH_KEEPING = 1000
 _ROOM_FOR_WHOLE_LEGEND = 34
 
 
-def _offered(action: str) -> Callable[[SteeringScreen], str]:
-    return lambda screen: screen.offered().get(action, "")
-
-
 STEERING_KEYS = (
     keys.STEER,
-    Key("Space", "rest", "Stop. In dash, hold it to let the ghosts step", _offered("rest")),
+    Key("Space", "rest", "Stop. In dash, hold it to let the ghosts step", offered("rest")),
     Key("Shift+arrows", "nudge({})", "Dash: one tile"),
-    Key("t", "hint", "Dash: show the haven", _offered("hint")),
-    Key("Enter", "go_on", "Go on. With the haven shown, run to it", _offered("go_on")),
-    Key("v", "review", "After a capture: where did I go wrong?", _offered("review")),
-    Key("p", "pause", "Pause, or go on", _offered("pause")),
+    Key("t", "hint", "Dash: show the haven", offered("hint")),
+    Key("Enter", "go_on", "Go on. With the haven shown, run to it", offered("go_on")),
+    Key("v", "review", "After a capture: where did I go wrong?", offered("review")),
+    Key("p", "pause", "Pause, or go on", offered("pause")),
 )
 
 

@@ -181,6 +181,8 @@ class TitleScreen(BaseScreen):
             return Text(self._fault, "bad")
         if study and choices.mode == "play":
             return outlook.verdict(study, setup.settings(), setup.hunter).outlook
+        if study and setup.ghosts is None:
+            return ""
         return setup.caveat or None
 
     def _show_board(self, ghosts: int | None) -> None:
