@@ -83,7 +83,10 @@ class PlaybackScreen(BaseScreen):
         playhead.advance(seconds)
         if stepping and playhead.stop_at is None:
             self.set_paused(True)
-        self.draw()
+        if playhead.timeline.frame is self._told and not playhead.finished:
+            self.stage.board.show(self.picture(self.film))  # the words change once a round
+        else:
+            self.draw()
         if playhead.finished and not self.paused:
             self.ended()
 
