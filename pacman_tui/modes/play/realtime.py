@@ -53,7 +53,8 @@ class RealTime(Motion):
         )
 
     def steer(self, direction: Direction, now: float) -> None:
-        self.steering.press(direction, self.match.state.pacman, now)
+        state = self.match.state
+        self.steering.press(direction, state.pacman, now, self.match.engine.blockers(state))
 
     def rest(self, now: float) -> None:
         self.steering.stop()

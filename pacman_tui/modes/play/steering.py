@@ -4,6 +4,8 @@ Terminals report no key releases, and a held key looks like many presses. So a k
 stands until it can be met or is replaced, and at most two wishes are ever kept.
 """
 
+from collections.abc import Container
+
 from pacman_tui.maze.board import Board, Direction, Tile
 
 QUICK = 0.35
@@ -22,10 +24,10 @@ class Steering:
         self.turns: list[Direction] = []
         self._pressed = 0.0
 
-    def press(self, direction: Direction, tile: Tile, now: float) -> None:
+    def press(self, direction: Direction, tile: Tile, now: float, ghosts: Container[Tile]) -> None:
         if self.turns and self.turns[-1] == direction:
             return
-        if self.turns and self._comes_first(self.turns[0], direction, tile, now):
+        if self.turns and self._comes_first(self.turns[0], direction, tile, now, ghosts):
             self.turns[1:] = [direction]
         else:
             self.turns = [] if direction == self.heading else [direction]
@@ -46,15 +48,23 @@ class Steering:
         while self.turns and self.turns[0] == direction:
             del self.turns[0]
 
-    def _comes_first(self, turn: Direction, then: Direction, tile: Tile, now: float) -> bool:
-        """Whether a pending turn should still be made before a newly pressed one."""
+    def _comes_first(
+        self, turn: Direction, then: Direction, tile: Tile, now: float, ghosts: Container[Tile]
+    ) -> bool:
+        """Whether a pending turn should still be made before a newly pressed one.
+
+        It never is if it leads into one of the ``ghosts``: the new key is then a retreat.
+        """
         if then == turn.opposite:
             return False
         ahead: Tile | None = tile
         for _ in range(1 + _NEAR if now - self._pressed <= QUICK else 1):
-            if ahead is None:
+            if ahead is None or ahead in ghosts:
                 break
             if self._board.toward(ahead, turn) is not None:
+                for _ in range(1 + _NEAR):
+                    if (ahead := ahead and self._board.toward(ahead, turn)) in ghosts:
+                        return False
                 return True
             ahead = self.heading and self._board.toward(ahead, self.heading)
         return False
