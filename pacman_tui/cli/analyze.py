@@ -13,7 +13,7 @@ import click
 
 from pacman_tui.cli.board_options import board_options
 from pacman_tui.errors import InputError
-from pacman_tui.maze.analysis import refine
+from pacman_tui.maze.analysis import Analysis, refine
 from pacman_tui.maze.formats.decoding import printable, read_text
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.treewidth.bounds import Bounds
@@ -88,7 +88,23 @@ def _analyze_board(spec: BoardSpec, output: str, time_limit: float) -> None:
             "dead_ends": analysis.junctions.dead_ends,
         }
         bounds = {name: getattr(analysis, name) for name in ("treewidth", "flying", "walking")}
-        _print_json(facts, bounds, analysis.decomposition(), analysis.zones)
+        _print_json(
+            facts, bounds, analysis.decomposition(), analysis.zones, _junction_graph(analysis)
+        )
+
+
+def _junction_graph(analysis: Analysis) -> dict[str, Any]:
+    """The lettered graph and the board's one tree, as the screens show them."""
+    from pacman_tui.strategy.study import Study
+
+    tree, junctions = Study(analysis.board, analysis).board_tree, analysis.junctions
+    labels = junctions.labels
+    return {
+        "vertices": {label: tile for tile, label in labels.items()},
+        "edges": [[labels[one], labels[other]] for one, other in junctions.edges],
+        "bags": [[labels[tile] for tile in bag] for bag in tree.bags],
+        "tree": [[up, bag] for bag, up in enumerate(tree.parents) if up is not None],
+    }
 
 
 def _analyze_graph(path: str, output: str, time_limit: float) -> None:
@@ -141,6 +157,7 @@ def _print_json(
     bounds: dict[str, Bounds],
     decomposition: Decomposition[Any],
     zones: Iterable[frozenset[Any]],
+    junction_graph: dict[str, Any] | None = None,
 ) -> None:
     result = {
         **facts,
@@ -149,4 +166,6 @@ def _print_json(
         "tree": decomposition.tree,
         "zones": [sorted(zone) for zone in zones],
     }
+    if junction_graph is not None:
+        result["junction_graph"] = junction_graph
     click.echo(json.dumps(result))

@@ -120,14 +120,14 @@ def _comparison(analysis: Analysis) -> str:
 
 def _enough(page: _Page, study: Study) -> None:
     walking, flying = study.threshold("walking").upper, study.threshold("flying").upper
-    tree, labels = study.tree("walking", walking), study.analysis.junctions.labels
-    bound = study.bound("walking", walking)
+    tree, labels = study.board_tree, study.analysis.junctions.labels
+    bound = study.tree_bound("walking", walking)
     assert bound is not None
     page.heading("Enough: the ghosts walk down this tree decomposition")
     page.paragraph(
         f"With {count(walking, 'walking ghost')} he is caught within"
         f" {count(bound, 'round')}, and with {flying} flying ones within"
-        f" {study.bound('flying', flying)}. Each line is a bag, and the largest holds"
+        f" {study.tree_bound('flying', flying)}. Each line is a bag, and the largest holds"
         f" {max(map(len, tree.bags))} of the marked tiles."
     )
     page.picture(study.board, {tile: (label, "bold") for tile, label in labels.items()})

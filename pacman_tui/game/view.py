@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -14,10 +15,22 @@ if TYPE_CHECKING:
     import networkx as nx
 
 
+@dataclass(frozen=True)
+class NetView:
+    """What a player sees of the ghosts' net."""
+
+    bag: frozenset[Tile]
+    """The junctions being taken or held."""
+    guards: frozenset[Tile]
+    territory: frozenset[Tile]
+    gap: Tile | None
+
+
 class View:
     """All of a position, as a player sees it. Nothing done to a view changes the game."""
 
-    def __init__(self, engine: Engine, state: State) -> None:
+    def __init__(self, engine: Engine, state: State, net: NetView | None = None) -> None:
+        self.net = net
         self.engine = engine
         self.state = state
         self.board = engine.board

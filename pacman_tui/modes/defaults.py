@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from pacman_tui.strategy.study import Study
     from pacman_tui.treewidth.bounds import Bounds
 
-HUNTER = "bags"
+HUNTER = "tree"
 SPEED = 3
 LIVES = 3
 """When the goal is to clear the dots. A countdown is survived on one."""
@@ -71,14 +71,16 @@ class Setup:
     def needs(self) -> Requirements:
         table_speed = self.speed if self.needs_table else None
         haven = self.speed == math.inf
-        return Requirements(self.rules, self.ghosts, self.shortfall, haven, table_speed)
+        plans = self.hunter != HUNTER or self.pacman == "perfect" or self.rules == "flying"
+        return Requirements(self.rules, self.ghosts, self.shortfall, haven, table_speed, plans)
 
     def settings(self, study: Study | None = None) -> Settings:
         """The countdown is the board's own, so without a study there is none."""
         assert self.ghosts is not None
         rounds = None
         if study is not None and self.shortest is not None:
-            rounds = max(study.countdown(self.rules), self.shortest)
+            countdown = study.tree_countdown if self.hunter == HUNTER else study.countdown
+            rounds = max(countdown(self.rules), self.shortest)
         lives = LIVES if self.goal == "clear" else 1
         return Settings(self.ghosts, self.rules, self.speed, self.goal, rounds, lives)
 

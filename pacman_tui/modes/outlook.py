@@ -38,7 +38,7 @@ def _outlook(study: Study, settings: Settings, hunter: str) -> str:
     threshold = study.threshold(settings.rules)
     if settings.ghosts >= threshold.upper:
         if not (hunter and hunter_class(hunter).promises_capture):
-            return "Enough for a sure net, but only the bags hunter promises one."
+            return "Enough for a sure net, but these ghosts promise none."
         if settings.goal == "clear":
             return "Enough: only an energizer breaks their net."
         return "Enough: they catch Pac-Man at any speed."

@@ -35,6 +35,8 @@ class Requirements:
     haven: bool = False
     table_speed: float | None = None
     """The speed for which the ``optimal`` players need their table."""
+    plans: bool = False
+    """Those of `bags`, which other countdowns and `perfect` go by too."""
 
     def counted(self, study: Study) -> Requirements:
         return replace(self, ghosts=self.team(study.threshold(self.rules)), shortfall=0)
@@ -93,7 +95,6 @@ def prepare(known: BoardSpec | PreparedBoard, needs: Requirements) -> Iterator[P
     board, study = known.chosen.board, known.study
     if study is None:
         study = Study(board, known.chosen.analysis or analyze(board, PATIENCE))
-        study.countdown(needs.rules)
         known = PreparedBoard(known.chosen, study, final=study.analysis.settled)
         yield known
     if not known.meets(needs):
@@ -114,7 +115,9 @@ def prepare(known: BoardSpec | PreparedBoard, needs: Requirements) -> Iterator[P
 
 def _prepare(known: PreparedBoard, study: Study, needs: Requirements) -> PreparedBoard:
     ghosts = needs.team(study.threshold(needs.rules))
-    study.prepare(needs.rules, ghosts)
+    study.tree_countdown(needs.rules)
+    if needs.plans:
+        study.prepare(needs.rules, ghosts)
     if needs.table_speed is not None:
         from pacman_tui.players.roster import make_hunter
 

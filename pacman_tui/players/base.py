@@ -20,7 +20,9 @@ class Hunter(ABC):
 
     name: str
     has_net: ClassVar[bool] = False
-    """It walks the study's tree decomposition, so its intent has bags, guards and a territory."""
+    """Its intent has bags, guards and a territory."""
+    walks_tree: ClassVar[bool] = False
+    """It stands on each bag of the board's one tree, so a screen can follow it there."""
     promises_capture: ClassVar[bool] = False
     """With the threshold's ghosts it catches any Pac-Man, at any speed."""
     needs_table: ClassVar[bool] = False

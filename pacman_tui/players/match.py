@@ -41,7 +41,8 @@ class Match:
 
     @property
     def view(self) -> View:
-        return View(self.engine, self.state)
+        intent = self.intent if self.pacmans_turn else None
+        return View(self.engine, self.state, intent.net_view(self.state.ghosts) if intent else None)
 
     @property
     def pacmans_turn(self) -> bool:

@@ -13,16 +13,18 @@ if TYPE_CHECKING:
     from pacman_tui.strategy.study import Study
 
 HUNTERS = {
-    "bags": "hunters.bags:BagsHunter",
+    "tree": "hunters.tree:TreeHunter",
     "arcade": "hunters.arcade:ArcadeHunter",
     "chase": "hunters.simple:ChaseHunter",
     "random": "hunters.simple:RandomHunter",
+    "bags": "hunters.bags:BagsHunter",
     "optimal": "optimal:OptimalHunter",
 }
 PACMAN_BOTS = {
     "perfect": "bots.perfect:PerfectPacman",
     "evader": "bots.evader:Evader",
     "random": "bots.wanderer:RandomPacman",
+    "guide": "bots.guide:Guide",
     "bfs": "bots.autopilots:BfsPilot",
     "dfs": "bots.autopilots:DfsPilot",
     "longest": "bots.autopilots:LongestPilot",

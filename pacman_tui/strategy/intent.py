@@ -1,9 +1,11 @@
 """What a hunter is up to, in a form that screens can draw and captions can put into words."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
+from pacman_tui.game.view import NetView
 from pacman_tui.maze.board import Tile
 
 Role = Literal[
@@ -18,12 +20,19 @@ Role = Literal[
 Phase = Literal[
     "forming",  # no guard stands yet
     "closing",  # guards hold the territory while the next junction is taken
+    "open",  # the bag is larger than the team, so the territory has a gap
     "pincer",  # Pac-Man is shut in one corridor
     "stalled",  # the next bag needs one more ghost than there is, so a guard leaves a gap
     "sealing",  # racing to the exits of a territory that this many ghosts can clear
     "chasing",  # no net
     "scatter",  # the arcade's ghosts make for their corners
     "fleeing",  # an energizer has broken the net
+]
+
+GapState = Literal[
+    "opening",  # its guard is about to leave
+    "open",
+    "closing",  # once this bag is taken, Pac-Man cannot reach it from where he is
 ]
 
 
@@ -63,4 +72,14 @@ class Intent:
     rounds_left: int | None = None
     """Capture is proved within this many rounds, this one included, barring an energizer."""
     gap: Tile | None = None
-    """When stalled: the junction that a guard had to leave."""
+    """The junction that too small a team leaves open: the way out of the territory."""
+    gap_state: GapState = "open"
+    root: int = 0
+    """The bag of ``tree`` at which this net began. The ghosts only ever move away from it."""
+
+    def net_view(self, ghosts: Sequence[Tile]) -> NetView | None:
+        if self.territory is None:
+            return None
+        posts = zip(ghosts, self.roles, strict=False)
+        guards = frozenset(tile for tile, role in posts if role in ("guard", "slide"))
+        return NetView(frozenset(self.bag), guards, self.territory, self.gap)

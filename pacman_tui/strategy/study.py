@@ -12,7 +12,11 @@ from pacman_tui.maze.board import Board
 from pacman_tui.strategy.intent import BagTree
 from pacman_tui.strategy.net.distances import DistanceCache
 from pacman_tui.strategy.net.optimizer import PlanOptimizer
+from pacman_tui.strategy.net.orders import Formation, play_out
 from pacman_tui.strategy.net.plan import CorridorGraph, Plan, Team, link
+from pacman_tui.strategy.walk.choosing import choose_tree
+from pacman_tui.strategy.walk.tree import BoardTree
+from pacman_tui.strategy.walk.walk import Walk
 from pacman_tui.treewidth.bounds import Bounds
 
 if TYPE_CHECKING:
@@ -47,6 +51,25 @@ class Study:
     def links(self) -> CorridorGraph:
         return link(self.analysis.junctions.corridors)
 
+    @cached_property
+    def board_tree(self) -> BoardTree:
+        """The board's one tree: that of `tree`, under both rules and for any team."""
+        return choose_tree(self.analysis, self.links, self.distance_cache)
+
+    def walk(self, rules: Rules, ghosts: int) -> Walk:
+        enough = ghosts >= self.threshold(rules).upper
+        return Walk(self.board_tree, self.distance_cache, rules, ghosts, enough)
+
+    def tree_bound(self, rules: Rules, ghosts: int) -> int | None:
+        """The rounds within which `tree` catches any Pac-Man, or None if it promises nothing."""
+        walk = self.walk(rules, ghosts)
+        return walk.bound() if walk.enough else None
+
+    def tree_countdown(self, rules: Rules) -> int:
+        """A few more rounds than `tree` needs with the threshold's ghosts, or with more."""
+        enough = self.threshold(rules).upper
+        return _with_margin(max(self.walk(rules, team).bound() for team in (enough, enough + 1)))
+
     def threshold(self, rules: Rules) -> Bounds:
         return self.analysis.threshold(rules)
 
@@ -55,15 +78,15 @@ class Study:
         return self._planned(rules, ghosts)[0] if ghosts >= self.threshold(rules).upper else None
 
     def countdown(self, rules: Rules) -> int:
-        """A few more rounds than the threshold's team needs."""
-        bound, _ = self._planned(rules, 0)
-        return bound + max(bound // 10, 2)
+        """A few more rounds than the threshold's team needs under `bags`."""
+        return _with_margin(self._planned(rules, 0)[0])
 
     def plan(self, rules: Rules, ghosts: int) -> Plan:
         """The quickest plan found for this many ghosts; the threshold's, if they are too few."""
         return self._planned(rules, ghosts)[1]
 
     def tree(self, rules: Rules, ghosts: int) -> BagTree:
+        """The bags that `bags` hurries through. Screens show `board_tree`."""
         return self.plan(rules, ghosts).outline[0]
 
     def haven(self, rules: Rules, ghosts: int) -> Haven | None:
@@ -95,23 +118,24 @@ class Study:
         ghosts = min(max(ghosts, enough), enough + _MOST_SPARES)
         if (rules, ghosts) not in self._plans:
             team = Team(rules, ghosts, max(ghosts - 1, self.analysis.treewidth.upper))
-            if ghosts == enough:
+            fewest = None if ghosts == enough else self._planned(rules, enough)
+            if fewest is None:
                 order = self.analysis.walking_order if rules == "walking" else self.analysis.order
-                optimizer = PlanOptimizer(
-                    self.distance_cache,
-                    self.links,
-                    team,
-                    [t for t in order[::-1] if t in self.links],
-                )
-                optimizer.tune()
-                self._plans[rules, ghosts] = optimizer.bound, optimizer.plan
+                placements = [tile for tile in order[::-1] if tile in self.links]
             else:
-                fewest = self._planned(rules, enough)
-                optimizer = PlanOptimizer(
-                    self.distance_cache, self.links, team, fewest[1].placement_order
-                )
-                optimizer.tune()
-                self._plans[rules, ghosts] = min(
-                    (optimizer.bound, optimizer.plan), fewest, key=lambda p: p[0]
-                )
+                placements = fewest[1].placement_order
+            start = Formation(self.board.ghost_starts(ghosts), {})
+
+            def timer(plan: Plan) -> dict[int, int] | None:
+                timetable = play_out(self.distance_cache, plan, 0, start)
+                return timetable.left if timetable else None
+
+            optimizer = PlanOptimizer(self.links, team, placements, timer)
+            optimizer.tune(self.board)
+            best = optimizer.bound, optimizer.plan
+            self._plans[rules, ghosts] = fewest if fewest and fewest[0] < best[0] else best
         return self._plans[rules, ghosts]
+
+
+def _with_margin(bound: int) -> int:
+    return bound + max(bound // 10, 2)

@@ -44,6 +44,14 @@ def test_json_for_classic(run):
     assert brute.treewidth(brute.contracted(nx.MultiGraph(board.graph), zones)) == 4
 
 
+def test_json_has_the_lettered_graph_and_the_tree_that_is_walked(run):
+    graph = json.loads(run("analyze", "--maze", "slide", "--json"))["junction_graph"]
+    bags, tree = tuple(map(frozenset, graph["bags"])), tuple(map(tuple, graph["tree"]))
+    validate(graph["vertices"], map(tuple, graph["edges"]), Decomposition(bags, tree))
+    tiles = tuple(tuple(tuple(graph["vertices"][v]) for v in bag) for bag in graph["bags"])
+    assert tiles == studied("slide").board_tree.bags
+
+
 def test_json_for_a_graph(run):
     result = json.loads(run("analyze", "--graph", PLANAR, "--json"))
     assert list(result) == ["treewidth", "flying", "bags", "tree", "zones"]

@@ -120,7 +120,7 @@ def test_chase_catches_a_standing_pacman_by_a_shortest_way():
 
 def test_names_are_checked():
     assert roster.check_hunter(" Arcade") == "arcade"
-    with pytest.raises(InputError, match="no hunter is called 'bfs': choose bags"):
+    with pytest.raises(InputError, match="no hunter is called 'bfs': choose tree"):
         roster.check_hunter("bfs")
 
 
@@ -134,4 +134,4 @@ for trait in ("has_net", "promises_capture", "needs_table", "own_speed"):
 print(pacman_class("optimal").needs_table, {"numpy", "networkx"} & set(sys.modules))
 """
     said = subprocess.check_output([sys.executable, "-c", code], text=True).splitlines()
-    assert said == ["bags", "bags", "optimal", "arcade", "True set()"]
+    assert said == ["tree bags", "tree bags", "optimal", "arcade", "True set()"]

@@ -13,13 +13,13 @@ from pacman_tui.players.roster import make_hunter, make_pacman
 from pacman_tui.strategy.haven.checker import check_haven
 from tests.theorem.oracle import Tiles
 
-HUNTERS = ("bags", "arcade", "chase", "random", "squeezer")
+HUNTERS = ("tree", "bags", "arcade", "chase", "random", "squeezer")
 
 
-def hunt(study, rules, ghosts, runner, seed=0):
-    """`bags` must catch ``runner`` on time, in a territory that never grows. Gives the rounds."""
+def hunt(study, rules, ghosts, runner, seed=0, name="bags"):
+    """The hunter must catch ``runner`` on time, in a territory that never grows. Gives rounds."""
     settings = Settings(ghosts, rules)
-    hunter = make_hunter("bags", study, settings, seed)
+    hunter = make_hunter(name, study, settings, seed)
     match = Match(Engine(study.board, settings), hunter)
     territory, left = study.board.tiles, hunter.bound + 1
     while not match.state.halted:
@@ -42,10 +42,10 @@ def random_runner(seed):
     return lambda view: random.choice(sorted(view.reachable - set(view.announced)) or [view.pacman])
 
 
-def longest_hunt(study, rules, ghosts):
-    """The most rounds that `bags` takes, over every start and every line of play."""
+def longest_hunt(study, rules, ghosts, name="bags"):
+    """The most rounds that a hunter takes, over every start and every line of play."""
     engine = Engine(study.board, Settings(ghosts, rules))
-    first = make_hunter("bags", study, engine.settings)
+    first = make_hunter(name, study, engine.settings)
     starts = study.board.tiles - set(engine.homes)
     lines = [(first, replace(engine.start(tile), dots=frozenset())) for tile in starts]
     rounds = 0
@@ -55,11 +55,13 @@ def longest_hunt(study, rules, ghosts):
         later = {}
         for hunter, state in lines:
             hunter = copy(hunter)
-            hunter._net = copy(hunter._net)
+            if name == "bags":
+                hunter._net = copy(hunter._net)
             state = engine.announce(state, hunter(View(engine, state)))
+            place = hunter._net.index if name == "bags" else hunter.net
             for tile in engine.reachable(state).keys() - set(state.announced):
                 after = engine.arrive(replace(state, pacman=tile))
-                later[after.ghosts, tile, hunter._net.index] = hunter, after
+                later[after.ghosts, tile, place] = hunter, after
         lines = later.values()
     return rounds
 
@@ -117,3 +119,27 @@ def escape(study, rules, ghosts, hunter, rounds, seed=0):
     team = squeezer(seed) if hunter == "squeezer" else make_hunter(hunter, study, settings, seed)
     assert bot.escapes
     assert Match(Engine(study.board, settings), team, bot).play_out().outcome == "survived"
+
+
+def bags_walked(match):
+    """Plays a match out. Each bag must be stood on before the next, which must be its neighbour.
+
+    Gives the bags, each with whether one slide stood for two of its junctions.
+    """
+    walked, stood, slid = [], False, set()
+    while not match.state.halted:
+        match.announce()
+        intent, ghosts = match.intent, match.state.ghosts
+        if not walked or intent.node != walked[-1][0]:
+            if walked:
+                assert stood
+                assert intent.node in intent.tree.neighbours(walked[-1][0])
+            slid = set()
+            if match.hunter.net.corridor and not match.hunter.net.is_pincer:
+                slid = {match.hunter.net.corridor[0]}
+                assert slid <= set(ghosts)
+            walked.append((intent.node, bool(slid)))
+            stood = False
+        match.finish_round()
+        stood = stood or set(intent.bag) - slid <= set(match.state.ghosts)
+    return walked

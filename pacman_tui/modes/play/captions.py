@@ -11,6 +11,7 @@ from pacman_tui.strategy.intent import Intent
 _PHASES = {
     "forming": "They are taking up their posts.",
     "closing": "The net is closing.",
+    "open": "The net has a gap.",
     "pincer": "A pincer: you are shut in one corridor.",
     "stalled": "They are a ghost short. A guard has to leave a gap.",
     "sealing": "They are racing for your exits. Get out!",

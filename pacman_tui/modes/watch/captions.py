@@ -21,6 +21,7 @@ _MOST_NAMED = 2
 _TITLES: dict[Phase, str] = {
     "forming": "The net forms",
     "closing": "The net closes",
+    "open": "The net has a gap",
     "pincer": "The pincer",
     "stalled": "The net tears",
     "sealing": "Sealing him in",
@@ -95,7 +96,11 @@ class Narrator:
         title, what, why = _TITLES[phase], self._what(frame), self._why(frame, phase)
         if frame.slip:
             title, what = "Through the gap", f"Pac-Man slips out through {self._place(frame.slip)}."
-            why = why if phase == "stalled" else "Its guard has gone, and no ghost was spare."
+            why = (
+                why
+                if phase in ("stalled", "open")
+                else "Its guard has gone, and no ghost was spare."
+            )
         elif zones:
             team = count(len(frame.before.ghosts), "ghost")
             why = f"The zones are so well joined that {team} can never take them all from him."
@@ -178,7 +183,7 @@ class Narrator:
                 return "He is shut in one corridor, and each landing cuts it shorter."
             case "pincer":
                 return "He is shut in one corridor, and each step makes it shorter."
-            case "stalled":
+            case "stalled" | "open":
                 gap = self._place(intent.gap) if intent.gap else "a way out"
                 if len(intent.bag) <= team:
                     return f"No ghost is spare for the next junction, so {gap} is left open."

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from pacman_tui.game.settings import Rules
 from pacman_tui.game.view import View
 from pacman_tui.maze.board import Tile
 from pacman_tui.maze.junctions import Corridor
@@ -138,23 +139,11 @@ class PlanExecutor:
         return moves
 
     def _pinch(self, team: Sequence[Tile], pacman: Tile) -> dict[int, GhostMove]:
-        """Walking guards close in from both ends. Flying ghosts cut what is left into pieces."""
         corridor = self.stage.corridor
-        sides = corridor and _flanks(corridor, team, pacman)
+        sides = flanks(corridor, team, pacman) if corridor else None
         assert corridor and sides
-        (first, one), (last, other) = sides
-        self._rounds_left = pincer_rounds(self.plan.team, last - first - 1)
-        if self.plan.team.rules == "walking":
-            return {
-                one: GhostMove(corridor[first + 1], "slide", corridor[(first + last) // 2]),
-                other: GhostMove(corridor[last - 1], "slide", corridor[(first + last + 1) // 2]),
-            }
-        moves = {ghost: GhostMove(team[ghost], "guard", team[ghost]) for ghost in (one, other)}
-        free = [ghost for ghost in range(len(team)) if ghost not in moves][: last - first - 1]
-        for number, ghost in enumerate(free, 1):
-            tile = corridor[first + number * (last - first) // (len(free) + 1)]
-            moves[ghost] = GhostMove(tile, "walk", tile)
-        return moves
+        self._rounds_left = pincer_rounds(self.plan.team, sides[1][0] - sides[0][0] - 1)
+        return pinch(self.plan.team.rules, corridor, team, sides)
 
     def _fence(self, team: Sequence[Tile], pacman: Tile) -> None:
         guarded = {team[g] for g, move in self._moves.items() if move.role in ("guard", "slide")}
@@ -172,9 +161,28 @@ class PlanExecutor:
             self._guarded = guarded
 
 
-def _flanks(
-    corridor: Corridor, team: Sequence[Tile], pacman: Tile
-) -> tuple[tuple[int, int], tuple[int, int]] | None:
+Flanks = tuple[tuple[int, int], tuple[int, int]]
+
+
+def pinch(
+    rules: Rules, corridor: Corridor, team: Sequence[Tile], sides: Flanks
+) -> dict[int, GhostMove]:
+    """Walking guards close in from both ends. Flying ghosts cut what is left into pieces."""
+    (first, one), (last, other) = sides
+    if rules == "walking":
+        return {
+            one: GhostMove(corridor[first + 1], "slide", corridor[(first + last) // 2]),
+            other: GhostMove(corridor[last - 1], "slide", corridor[(first + last + 1) // 2]),
+        }
+    moves = {ghost: GhostMove(team[ghost], "guard", team[ghost]) for ghost in (one, other)}
+    free = [ghost for ghost in range(len(team)) if ghost not in moves][: last - first - 1]
+    for number, ghost in enumerate(free, 1):
+        tile = corridor[first + number * (last - first) // (len(free) + 1)]
+        moves[ghost] = GhostMove(tile, "walk", tile)
+    return moves
+
+
+def flanks(corridor: Corridor, team: Sequence[Tile], pacman: Tile) -> Flanks | None:
     """The nearest ghost on each side of Pac-Man in a corridor, as (place in it, ghost)."""
     middle = corridor.index(pacman)
     inside = [(corridor.index(tile), ghost) for ghost, tile in enumerate(team) if tile in corridor]
@@ -186,7 +194,7 @@ def _flanks(
 def _posts_held(stage: Stage, team: Sequence[Tile], pacman: Tile) -> dict[Tile, int] | None:
     """A ghost of its own for each guard of a stage, or None if some exit is open."""
     if stage.target is None and stage.corridor is not None:
-        sides = _flanks(stage.corridor, team, pacman)
+        sides = flanks(stage.corridor, team, pacman)
         return sides and {stage.corridor[0]: sides[0][1], stage.corridor[-1]: sides[1][1]}
     corridors = {guard: (guard,) for guard in stage.guards} | {
         slide[0]: slide for slide in stage.slides

@@ -4,78 +4,70 @@ Every candidate is timed exactly, so luck here changes how good the bound is, ne
 holds. The effort is a count of candidates, so a board always gets the same plan.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 
-from pacman_tui.maze.board import Tile
-from pacman_tui.strategy.net.distances import DistanceCache
-from pacman_tui.strategy.net.orders import LARGE_BOARD, Formation, Timetable, play_out
+from pacman_tui.maze.board import Board, Tile
+from pacman_tui.strategy.net.orders import LARGE_BOARD
 from pacman_tui.strategy.net.plan import CorridorGraph, Plan, Team, make_plan
 
 _EFFORT = 12_000
 """Candidates times vertices."""
 
 
+Timer = Callable[[Plan], Mapping[int, int] | None]
+"""For each stage of a plan, the most rounds from it to capture; None if the team cannot play it."""
+
+
 class PlanOptimizer:
     """Keeps the quickest plan that it has been offered, starting from one that works."""
 
     def __init__(
-        self,
-        distance_cache: DistanceCache,
-        graph: CorridorGraph,
-        team: Team,
-        placement_order: Sequence[Tile],
+        self, graph: CorridorGraph, team: Team, placement_order: Sequence[Tile], timer: Timer
     ) -> None:
-        self._distance_cache, self._graph, self._team = distance_cache, graph, team
-        self._formation = Formation(distance_cache.board.ghost_starts(team.ghosts), {})
+        self._graph, self._team, self._timer = graph, team, timer
         self._random = Random(0)
         timed = self._time(placement_order)
         assert timed is not None, "the order is wider than its stated width"
-        self._cost, self.plan, self._timetable = timed
+        self._cost, self.plan, self._left = timed
 
     @property
     def bound(self) -> int:
         return self._cost[0]
 
-    def tune(self) -> None:
+    def tune(self, board: Board, effort: int = _EFFORT) -> None:
         size = len(self._graph)
-        if len(self._distance_cache.board.tiles) > LARGE_BOARD:
+        if len(board.tiles) > LARGE_BOARD:
             return
-        tries = min(_EFFORT // size, size * size // 2)
+        tries = min(effort // size, size * size // 2)
         first = self.plan
         roots = [index for index, stage in enumerate(first.stages) if stage.target is not None]
         self._random.shuffle(roots)
         for root in roots[: tries // 2]:
-            self._offer(self._rerooted(first, root))
+            self._offer(rerooted(first, root, self._random))
         for _ in range(tries):
             if self._random.random() < 0.2:
                 root = self._random.randrange(len(self.plan.stages))
-                self._offer(self._rerooted(self.plan, root))
+                self._offer(rerooted(self.plan, root, self._random))
             else:
                 self._offer(self._promoted())
 
     def _offer(self, placement_order: Sequence[Tile]) -> None:
         timed = self._time(placement_order)
         if timed is not None and timed[0] <= self._cost:
-            self._cost, self.plan, self._timetable = timed
+            self._cost, self.plan, self._left = timed
 
     def _time(
         self, placement_order: Sequence[Tile]
-    ) -> tuple[tuple[int, int], Plan, Timetable] | None:
+    ) -> tuple[tuple[int, int], Plan, Mapping[int, int]] | None:
         plan = make_plan(self._graph, placement_order, self._team)
-        if (
-            plan is None
-            or (timetable := play_out(self._distance_cache, plan, 0, self._formation)) is None
-        ):
+        if plan is None or (left := self._timer(plan)) is None:
             return None
-        return (timetable.left[0], sum(timetable.left.values())), plan, timetable
-
-    def _rerooted(self, plan: Plan, root: int) -> list[Tile]:
-        return rerooted(plan, root, self._random)
+        return (left[0], sum(left.values())), plan, left
 
     def _promoted(self) -> list[Tile]:
         """On the slowest branch, take some later junction in the place of an earlier one."""
-        stages, left = self.plan.stages, self._timetable.left
+        stages, left = self.plan.stages, self._left
         branch = [0]
         while stages[branch[-1]].children:
             branch.append(max(stages[branch[-1]].children, key=left.__getitem__))
@@ -97,7 +89,7 @@ class PlanOptimizer:
 
 
 def rerooted(plan: Plan, root: int, random: Random) -> list[Tile]:
-    """Priorities that walk the same decomposition from another of its bags."""
+    """A placement order that walks the same decomposition from another of its bags."""
     stages = plan.stages
     queue, seen = [root], {root}
     placement_order: dict[Tile, None] = {}

@@ -187,7 +187,7 @@ class SteeringScreen(GameScreen):
         signs = ["step"] if self.app.size.height >= _ROOM_FOR_WHOLE_LEGEND else []
         if net:
             intent, labels = intent_of(game), study.analysis.junctions.labels
-            tree = intent.tree or study.tree("walking", game.settings.ghosts)
+            tree = intent.tree or study.board_tree
             panel.bags.show(tree, intent.node, labels, idle=intent.tree is None)
             signs += ["territory", "bag", "guard"]
         if self.strategy:

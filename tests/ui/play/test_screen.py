@@ -84,7 +84,7 @@ def test_the_default_game_fits_80x24_with_one_ghost_too_few():
         assert game.screen.stage.board.fits
         for words in ("4 ghosts", "threshold 5", "Bags", "q quit", "i dash", "heading for"):
             assert words in text
-        assert "forever" not in text and "no net just now" in text
+        assert "forever" not in text and "bags left" in text
         game.press("+")
         assert "bags left" in game.text()
         game.press("o")

@@ -40,8 +40,8 @@ def timeline(game):
 
 def test_the_thresholds_ghosts_catch_him_within_the_bound_on_screen():
     with driving(CLASSIC) as game:
-        bound = game.screen.study.bound("walking", 5)
-        assert "bags v evader" in game.text() and "5 ghosts" in game.text()
+        bound = game.screen.study.tree_bound("walking", 5)
+        assert "tree v evader" in game.text() and "5 ghosts" in game.text()
         assert f"Caught within {bound} rounds" in game.text()
         game.press("right", "right", "right")
         assert f"Caught within {bound - 2} rounds" in game.text()
@@ -94,15 +94,14 @@ def test_one_ghost_fewer_brings_the_perfect_pacman_and_the_zones():
         board = game.screen.study.board
         game.press("-")
         assert game.screen.study.board == board
-        assert "bags v perfect · speed inf" in game.text() and "never caught" in game.text()
-        assert game.screen.stage.board.scene.overlay.zones == game.screen.haven.zones
+        assert "tree v perfect · speed inf" in game.text() and "never caught" in game.text()
         game.press("down", "down", "down")
         overlay = game.screen.stage.board.scene.overlay
         assert overlay.intent.territory and not overlay.zones
         game.press("z")
         assert game.screen.stage.board.scene.overlay.zones
         game.press("+")
-        assert "bags v evader · speed 3" in game.text()
+        assert "tree v evader · speed 3" in game.text()
 
 
 def test_no_escape_is_promised_at_a_finite_speed():

@@ -30,7 +30,8 @@ _HELP: dict[ChoiceName, str] = {
 }
 
 _VALUE_HELP = {
-    ("hunter", "bags"): "Guards cut the board, and the others shrink Pac-Man's part of it.",
+    ("hunter", "tree"): "They stand on a bag, then take the next one on Pac-Man's side.",
+    ("hunter", "bags"): "The quickest net: they leave a bag before it is whole.",
     ("hunter", "arcade"): "The four personalities of the 1980 game.",
     ("hunter", "chase"): "Every ghost takes the shortest way to Pac-Man.",
     ("hunter", "random"): "The ghosts wander.",

@@ -1,0 +1,39 @@
+"""The Pac-Man who follows the hint that a player is shown."""
+
+from dataclasses import replace
+
+from pacman_tui.game.settings import Settings
+from pacman_tui.game.view import View
+from pacman_tui.maze.board import Tile
+from pacman_tui.players.base import PacmanBot
+from pacman_tui.players.bots.evader import Evader
+from pacman_tui.players.hunters.tree import TreeHunter
+from pacman_tui.strategy.study import Study
+from pacman_tui.strategy.walk.lookout import Lookout
+
+
+class Guide(PacmanBot):
+    """Looks ahead along the moves of `tree`, which he works out for himself.
+
+    Where the ghosts do something else, being frightened or another hunter's, he plays as `evader`.
+    """
+
+    name = "guide"
+
+    def __init__(self, study: Study, settings: Settings, seed: int = 0) -> None:
+        self._hunter = TreeHunter(study, settings)
+        self._evader = Evader(study, settings, seed)
+        self._lookout: Lookout | None = None
+
+    def __call__(self, view: View) -> list[Tile]:
+        hunter, size = self._hunter, self._hunter.walk.size
+        expected = hunter(View(view.engine, replace(view.state, announced=None)))
+        territory = hunter.intent.territory
+        if hunter.net is None or territory is None or (*expected[:size],) != view.announced[:size]:
+            steps = self._evader(view)
+            self.plan = self._evader.plan
+            return steps
+        self._lookout = self._lookout or Lookout(view.engine, hunter.walk)
+        line = self._lookout.line(hunter.net, view.state, territory)
+        self.plan = [tile for steps in line for tile in steps]
+        return line[0] if line else []

@@ -1,0 +1,54 @@
+"""Choosing a board's one tree: as narrow as the analysis allows, and brisk to walk."""
+
+from pacman_tui.maze.analysis import Analysis
+from pacman_tui.maze.board import Tile, reading_order
+from pacman_tui.strategy.net.distances import DistanceCache
+from pacman_tui.strategy.net.optimizer import PlanOptimizer
+from pacman_tui.strategy.net.plan import CorridorGraph, Plan, Team
+from pacman_tui.strategy.walk.tree import BoardTree
+from pacman_tui.strategy.walk.walk import Walk
+
+_EFFORT = 2_500
+"""Candidates times junctions. Every game waits for this, and more gains under two rounds."""
+
+
+def choose_tree(analysis: Analysis, graph: CorridorGraph, routes: DistanceCache) -> BoardTree:
+    """A tree that the threshold's ghosts can walk from its root, on foot or flying."""
+    ghosts, width = analysis.walking.upper, analysis.treewidth.upper
+    slides = ghosts <= width
+    team = Team("walking", ghosts, ghosts) if slides else Team("flying", width + 1, width)
+    order = analysis.walking_order if slides else analysis.order
+
+    def timer(plan: Plan) -> dict[int, int]:
+        tree, bags = _tree_of(plan, graph)
+        left = Walk(tree, routes, "walking", team.ghosts, enough=True).timetable()
+        return {stage: left.get(bag, 0) for stage, bag in enumerate(bags)}
+
+    optimizer = PlanOptimizer(graph, team, [tile for tile in order[::-1] if tile in graph], timer)
+    optimizer.tune(analysis.board, _EFFORT)
+    return _tree_of(optimizer.plan, graph)[0]
+
+
+def _tree_of(plan: Plan, graph: CorridorGraph) -> tuple[BoardTree, list[int]]:
+    """A plan's bags, and the bag of each of its stages.
+
+    A stage that only adds a ghost shares the bag before it, so those ghosts walk at the same time.
+    A bag with more junctions than ghosts is always one slide, and nothing else.
+    """
+    bags: list[set[Tile]] = []
+    parents: list[int | None] = []
+    homes: list[int] = []
+    for stage in plan.stages:
+        above = None if stage.parent is None else homes[stage.parent]
+        bag = {*stage.guards, stage.target or stage.guards[0]}
+        if above is not None and (
+            stage.target is None or (bags[above] <= bag and len(bag) <= plan.team.ghosts)
+        ):
+            bags[above] |= bag
+            homes.append(above)
+        else:
+            homes.append(len(bags))
+            bags.append(bag)
+            parents.append(above)
+    in_order = tuple(tuple(sorted(bag, key=reading_order)) for bag in bags)
+    return BoardTree(in_order, tuple(parents), graph), homes

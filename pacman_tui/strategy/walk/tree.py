@@ -1,0 +1,87 @@
+"""A tree decomposition of a board's junction graph, and the way through it to any tile."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from pacman_tui.maze.board import Tile
+from pacman_tui.maze.junctions import Corridor
+from pacman_tui.strategy.intent import BagTree
+from pacman_tui.strategy.net.plan import CorridorGraph
+
+
+@dataclass(frozen=True)
+class BoardTree(BagTree):
+    """A tree of bags that knows the board under it. Any bag can serve as the root."""
+
+    graph: CorridorGraph = field(repr=False, compare=False)
+
+    def neighbours(self, bag: int) -> tuple[int, ...]:
+        parent = self.parents[bag]
+        return self.children[bag] if parent is None else (*self.children[bag], parent)
+
+    def corridor(self, tile: Tile) -> Corridor:
+        """The corridor that a tile lies in, ends included, or a junction alone."""
+        return self._corridors.get(tile) or (tile,)
+
+    def home(self, tile: Tile) -> int:
+        """A bag that holds this junction, or both ends of this tile's corridor."""
+        corridor = self.corridor(tile)
+        return max(self._first_bags[corridor[0]], self._first_bags[corridor[-1]])
+
+    def toward(self, bag: int, tile: Tile) -> int | None:
+        """The neighbouring bag on a tile's side, or None if the tile is within this bag."""
+        corridor = self.corridor(tile)
+        if corridor[0] in self.bags[bag] and corridor[-1] in self.bags[bag]:
+            return None
+        begins, sizes = self._spans
+        at = begins[self.home(tile)]
+        below = (c for c in self.children[bag] if 0 <= at - begins[c] < sizes[c])
+        return next(below, self.parents[bag])
+
+    def beyond(self, bag: int, parent: int | None) -> list[tuple[int, int | None]]:
+        """Each bag from here on, away from ``parent``, after the bag that leads to it."""
+        found = [(bag, parent)]
+        for here, before in found:
+            found += [(near, here) for near in self.neighbours(here) if near != before]
+        return found
+
+    def border(self, tile: Tile, cut: Collection[Tile]) -> set[Tile]:
+        """The junctions of ``cut`` that bound a tile's part of the board."""
+        corridor = self.corridor(tile)
+        reached = {corridor[0], corridor[-1]}
+        waiting = list(reached)
+        for junction in waiting:
+            if junction not in cut:
+                fresh = [near for near in self.graph[junction] if near not in reached]
+                reached.update(fresh)
+                waiting += fresh
+        return reached.intersection(cut)
+
+    @cached_property
+    def _corridors(self) -> dict[Tile, Corridor]:
+        corridors = (
+            corridor
+            for out in self.graph.values()
+            for corridor in out.values()
+            if corridor[0] < corridor[-1]
+        )
+        return {tile: corridor for corridor in corridors for tile in corridor[1:-1]}
+
+    @cached_property
+    def _first_bags(self) -> dict[Tile, int]:
+        return {tile: bag for bag in reversed(range(len(self.bags))) for tile in self.bags[bag]}
+
+    @cached_property
+    def _spans(self) -> tuple[list[int], list[int]]:
+        """Where each bag's subtree begins in a depth-first listing, and its size."""
+        begins, sizes = [0] * len(self.bags), [1] * len(self.bags)
+        for bag in reversed(range(len(self.bags))):
+            sizes[bag] += sum(sizes[child] for child in self.children[bag])
+        for bag, children in enumerate(self.children):
+            at = begins[bag] + 1
+            for child in children:
+                begins[child], at = at, at + sizes[child]
+        return begins, sizes
