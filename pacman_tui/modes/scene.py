@@ -52,6 +52,8 @@ class Overlay:
     path: Sequence[Tile] = ()
     cursor: Tile | None = None
     marks: Sequence[Mark] = ()
+    parts: Mapping[str, frozenset[Tile]] = field(default_factory=dict)
+    """What a bag cuts off, by the zone tone of each branch of the tree."""
 
 
 @dataclass(frozen=True)
@@ -76,6 +78,9 @@ class Scene:
     """Seconds of play, for whatever blinks."""
     banner: str = ""
     banner_tone: str = "pacman"
+    flash: float = 0
+    """From 1 down to 0, how brightly the walls are lit in ``flash_tone``."""
+    flash_tone: str = "good"
     popups: Sequence[Popup] = ()
     animation: Animation | None = None
     show_pacman: bool = True

@@ -60,7 +60,7 @@ class Floor:
         self._near: dict[Tile, str] = {}
         self._spotlit = False
         self._dots: frozenset[Tile] | None = None
-        self._flash = False
+        self._flash = ""
         self._dotted: frozenset[Tile] = frozenset()
         self._spot_rows: dict[int, tuple[_Spot, ...]] = {}
         self._bands: dict[int, _Band] = {}
@@ -71,10 +71,12 @@ class Floor:
         territory = overlay.intent.territory if overlay.intent else None
         if territory is not None and len(territory) == len(self.board.tiles):
             territory = None  # until a guard stands, there is nothing to tell apart
-        shading = (territory, overlay.zones, overlay.reachable, overlay.haven)
+        shading = (territory, overlay.zones, overlay.reachable, overlay.haven, overlay.parts)
         dots = (scene.state or scene.board).dots if scene.show_dots else None
         clear = scene.progress_of("clear")
-        flash = clear is not None and int(clear * 2 * _CLEAR_FLASHES) % 2 == 1
+        flash = scene.flash_tone if scene.flash > 0 else ""
+        if clear is not None and int(clear * 2 * _CLEAR_FLASHES) % 2 == 1:
+            flash = "bright"
         if (shading, flash) == (self._shading, self._flash) and dots is self._dots:
             return self._rows
         dotted = self.tiles & (dots or frozenset())
@@ -95,6 +97,7 @@ class Floor:
         layers = [
             (territory or frozenset(), "territory", SIGNS["territory"]),
             *((zone, zone_tone(i), zone_sign(i)) for i, zone in enumerate(overlay.zones)),
+            *((part, tone, _part_sign(tone, self.profile)) for tone, part in overlay.parts.items()),
             (overlay.reachable, "reachable", SIGNS["reachable"]),
             (overlay.haven, "haven", SIGNS["haven"]),
         ]
@@ -119,7 +122,7 @@ class Floor:
             spot = self._bare[tile]
             if spot.kind == "wall":
                 far = self._spotlit and tile not in near
-                tone = "bright" if self._flash else "wall-far" if far else "wall"
+                tone = self._flash or ("wall-far" if far else "wall")
                 spot = _wall(spot, tone, near.get(tile, "background"))
             elif tile in self._shades:
                 spot = _dotted(self._shades[tile], washes) if tile in dots else self._shades[tile]
@@ -156,6 +159,10 @@ def _stack(upper: Cell, lower: Cell) -> Cell:
 @lru_cache(maxsize=1024)
 def _wall(bare: _Spot, tone: str, wash: str) -> _Spot:
     return bare._replace(tone=bare.tone if bare.tone == "door" else tone, wash=wash)
+
+
+def _part_sign(tone: str, profile: TerminalProfile) -> str:
+    return zone_sign(int(tone.removeprefix("zone-"))) if profile.colours == "none" else "•"
 
 
 def _shade(tone: str, sign: str, profile: TerminalProfile) -> _Spot:
@@ -233,7 +240,7 @@ def _block(here: _Spot, right: _Spot, below: _Spot, across: _Spot, scale: Scale)
         if "door" in tones:
             return "=" if sign == "─" else sign, "door", wash
         tone = "wall-far" if "wall-far" in tones else here.tone
-        return sign, f"{tone}-thick" if scale.pixels and tone != "bright" else tone, wash
+        return sign, f"{tone}-thick" if scale.pixels and "wall" in tone else tone, wash
 
     def point(i: int, j: int) -> Cell:
         if not j and i and here.joins & _RIGHT:

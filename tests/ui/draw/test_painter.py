@@ -24,6 +24,7 @@ OVERLAYS = [
     Overlay(Intent(gap=(15, 3))),
     Overlay(labels=JunctionGraph.of(BOARD).labels),
     Overlay(zones=(LOWER,)),
+    Overlay(parts={"zone-1": LOWER}),
     Overlay(haven=LOWER),
     Overlay(reachable=BOARD.tiles),
     Overlay(path=BOARD.path((1, 1), (15, 3))),
