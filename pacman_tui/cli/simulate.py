@@ -1,5 +1,6 @@
 """``pacman-tui simulate``: games with no screen."""
 
+import math
 import os
 import re
 import shlex
@@ -29,6 +30,8 @@ from pacman_tui.players.recording import Level, Recording
 from pacman_tui.players.tournament.games import Fixture, GameResult, Matchup
 from pacman_tui.players.tournament.pool import play_all
 from pacman_tui.players.tournament.tally import Tally
+from pacman_tui.players.users.faults import BotFault
+from pacman_tui.players.users.players import name_of
 from pacman_tui.storage.recording_file import write_recording
 from pacman_tui.strategy.study import Study
 
@@ -43,6 +46,7 @@ Examples:
   pacman-tui simulate --maze classic --ghosts 4 --json
   pacman-tui simulate --maze classic --ghosts 3-6 --pacman perfect,evader --games 20
   pacman-tui simulate --maze classic --pacman mybot.py:pacman --speed 3 --record game.json
+  pacman-tui simulate --maze classic --hunter ann.py:hunt,bo.py:hunt --keep-going --move-limit 1
 """
 
 
@@ -53,14 +57,50 @@ def _parse_counts(text: str) -> list[int]:
     return list(range(fewest, most + 1))
 
 
+def _split(text: str) -> list[str]:
+    """The items between commas. A comma may also be part of the name of a bot's file."""
+    parts, items = text.split(","), []
+    while parts:
+        for end in range(len(parts), 0, -1):
+            item = ",".join(parts[:end])
+            if os.path.isfile(os.path.expanduser(item.rpartition(":")[0])):
+                break
+        items.append(item)
+        del parts[:end]
+    return items
+
+
+def _bot(check: Callable[[str], str]) -> Callable[[str], list[str]]:
+    def parse(name: str) -> list[str]:
+        if not os.path.isfile(name.rpartition(":")[0]):
+            name = name.strip()
+        try:
+            return [check(name.rstrip())]
+        except BotFault:
+            if not click.get_current_context().params["keep_going"]:
+                raise
+            return [name]
+
+    return parse
+
+
+def _parse_seconds(text: str) -> float:
+    try:
+        seconds = float(text)
+    except ValueError:
+        seconds = math.nan
+    if not 0 < seconds < math.inf:
+        raise InputError(f"it takes a number of seconds above 0, not {text!r}")
+    return seconds
+
+
 def _several(
     flag: str, metavar: str, parse: Callable[[str], list[Any]], about: str
 ) -> Callable[[Command], Command]:
     """An option that takes a list, by commas or by being repeated."""
 
     def parse_all(text: str) -> list[Any]:
-        is_one_file = os.path.isfile(text.rpartition(":")[0])
-        return [it for part in ([text] if is_one_file else text.split(",")) for it in parse(part)]
+        return [it for part in _split(text) for it in parse(part)]
 
     def merge(_context: click.Context, _option: click.Parameter, lists: Any) -> list[Any]:
         return list(dict.fromkeys(chain.from_iterable(lists)))
@@ -87,13 +127,13 @@ def _number(
 @_several(
     "--hunter",
     "H",
-    lambda name: [roster.check_hunter(name)],
+    _bot(roster.check_hunter),
     f"One or more of {', '.join(roster.HUNTERS)}, FILE.py:NAME.  [default: bags]",
 )
 @_several(
     "--pacman",
     "BOT",
-    lambda name: [roster.check_pacman(name)],
+    _bot(roster.check_pacman),
     f"One or more of {', '.join(roster.PACMAN_BOTS)}, FILE.py:NAME.  [default: perfect]",
 )
 @rules_option("walking")
@@ -103,8 +143,20 @@ def _number(
 @_number("--games", 1, "Games for each bot, hunter and ghost count.")
 @_number("--game-seed", 0, "The seed of the first game; each further game adds 1.", signed=True)
 @_number("--jobs", None, "Processes to play on.  [default: every core, if it pays]")
+@click.option(
+    "--keep-going",
+    is_flag=True,
+    is_eager=True,
+    help="A bot of yours that fails loses that game, and the rest are played.",
+)
+@click.option(
+    "--move-limit",
+    type=Parsed("SECONDS", _parse_seconds),
+    help="A bot of yours fails if a move takes longer.",
+)
 @click.option("--record", metavar="FILE", help="Save the games for `pacman-tui replay`.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON for scripts.")
+@click.option("--trace", is_flag=True, help="With --json: the tiles and the bag after each round.")
 def command(
     spec: BoardSpec,
     ghosts: list[int],
@@ -117,8 +169,11 @@ def command(
     games: int,
     game_seed: int,
     jobs: int | None,
+    keep_going: bool,
+    move_limit: float | None,
     record: str | None,
     as_json: bool,
+    trace: bool,
 ) -> None:
     """Play games with no screen.
 
@@ -129,6 +184,8 @@ def command(
         return Settings(count, rules, speed, goal, rounds, _LIVES[goal])
 
     settings(1)  # refuses flying ghosts at a finite speed before any solving is done
+    if trace and not as_json:
+        raise InputError("--trace needs --json")
     if record is not None:
         _check_target(record, [spec.maze or "", *(n.rpartition(":")[0] for n in hunter + pacman)])
     chosen = spec.load()
@@ -144,7 +201,10 @@ def command(
     if games * len(matchups) > _MOST_GAMES:
         raise InputError(f"one run plays at most {_MOST_GAMES:,} games")
     seeds = range(game_seed, game_seed + games)
-    schedule = [Fixture(it, seed, record is not None) for it, seed in product(matchups, seeds)]
+    schedule = [
+        Fixture(matchup, seed, record is not None, trace, keep_going, move_limit)
+        for matchup, seed in product(matchups, seeds)
+    ]
     with closing(play_all(study, schedule, jobs)) as results:
         played = list(zip(schedule, _with_progress(results, len(schedule)), strict=True))
     tallies = [
@@ -189,7 +249,7 @@ def _recording(chosen: Chosen, played: Sequence[tuple[Fixture, GameResult]]) -> 
     for number, (game, result) in enumerate(played, 1):
         assert result.moves
         title = chosen.title + (f", game {number}" if len(played) > 1 else "")
-        players = game.matchup.hunter, game.matchup.pacman
+        players = name_of(game.matchup.hunter), name_of(game.matchup.pacman)
         levels.append(
             Level(chosen.board, game.matchup.settings, *result.moves, title, *players, game.seed)
         )

@@ -13,7 +13,9 @@ import click
 from pacman_tui.game.settings import format_speed
 from pacman_tui.maze.formats.decoding import printable
 from pacman_tui.maze.source import Chosen
+from pacman_tui.players.tournament.games import GameResult
 from pacman_tui.players.tournament.tally import Tally
+from pacman_tui.players.users.players import name_of
 from pacman_tui.plural import count
 from pacman_tui.strategy.study import Study
 from pacman_tui.treewidth.bounds import Bounds
@@ -39,10 +41,23 @@ def print_json(chosen: Chosen, study: Study, tallies: Sequence[Tally]) -> None:
 
 
 def _games(tally: Tally) -> dict[str, Any]:
-    games = [
-        {"outcome": it.outcome, "rounds": it.rounds, "score": it.score} for it in tally.results
-    ]
-    return {"bound": tally.bound, "games": games}
+    return {"bound": tally.bound, "games": list(map(_game, tally.results))}
+
+
+def _game(result: GameResult) -> dict[str, Any]:
+    game: dict[str, Any] = {
+        "outcome": result.outcome,
+        "rounds": result.rounds,
+        "score": result.score,
+    }
+    if result.failed:
+        game |= {"failed": result.failed, "error": result.error}
+    if result.trace is not None:
+        game["trace"] = [
+            {"pacman": it.pacman, "ghosts": it.ghosts, "bag": it.bag, "gap": it.gap}
+            for it in result.trace
+        ]
+    return game
 
 
 def _summary(tally: Tally) -> dict[str, Any]:
@@ -64,8 +79,15 @@ def print_text(chosen: Chosen, study: Study, tallies: Sequence[Tally]) -> None:
         f" at most {count(settings.rounds or 0, 'round')}"
         + (f", {count(games, 'game')} a row" if len(tallies) > 1 else ""),
         "",
-        *(_story(tallies[0]) if len(tallies) == games == 1 else _table(tallies, threshold)),
     ]
+    failures = _failures(tallies)
+    if len(tallies) == games == 1:
+        lines += failures or _story(tallies[0])
+    else:
+        lines += _table(tallies, threshold)
+        if failures:
+            lines += ["Failed: a bot that fails loses that game, so Pac-Man's counts as caught."]
+            lines += ["", *failures]
     if caveats := _caveats(tallies):
         lines += ["", *caveats]
     text = "\n".join(printable(line).rstrip() for line in lines)
@@ -99,6 +121,8 @@ def _table(tallies: Sequence[Tally], threshold: Bounds) -> list[str]:
     widths = {name: max(len(name), *(len(row[name]) for row in rows)) for name in rows[0]}
     if all(tally.bound is None for tally in tallies):
         del widths["Bound"]
+    if not any(tally.count("failed") for tally in tallies):
+        del widths["Failed"]
 
     def line(cells: dict[str, str]) -> str:
         return "  ".join(
@@ -127,8 +151,8 @@ def _row(tally: Tally) -> dict[str, str]:
     matchup, (low, high) = tally.matchup, tally.interval
     filled = round(tally.rate * _BAR)
     row = {
-        "Pac-Man": printable(matchup.pacman),
-        "Hunter": printable(matchup.hunter),
+        "Pac-Man": printable(name_of(matchup.pacman)),
+        "Hunter": printable(name_of(matchup.hunter)),
         "Ghosts": str(matchup.settings.ghosts),
         "Caught": f"{'█' * filled:·<{_BAR}} {_percent(tally.rate):>4}",
         "95% interval": f"{math.floor(100 * low)}-{math.ceil(100 * high)}%",
@@ -138,12 +162,23 @@ def _row(tally: Tally) -> dict[str, str]:
     if matchup.settings.goal == "clear":
         row["Cleared"] = _percent(tally.count("cleared") / len(tally.results))
         row["Score"] = f"{mean(result.score for result in tally.results):.0f}"
-    return row
+    return row | {"Failed": str(tally.count("failed") or "-")}
 
 
 def _percent(share: float) -> str:
     """0% and 100% mean none and all."""
     return f"{100 * share if share in (0, 1) else min(max(100 * share, 1), 99):.0f}%"
+
+
+def _failures(tallies: Sequence[Tally]) -> list[str]:
+    """The first failure of each bot that had any."""
+    firsts: dict[object, str] = {}
+    for tally in tallies:
+        for result in tally.results:
+            if result.failed and result.error:
+                bot = result.failed, getattr(tally.matchup, result.failed)
+                firsts.setdefault(bot, result.error[0].upper() + result.error[1:])
+    return list(firsts.values())
 
 
 def _caveats(tallies: Sequence[Tally]) -> list[str]:

@@ -1,18 +1,25 @@
 """Sharing games among processes, with the same results in the same order as one would give."""
 
 import os
-import signal
 import time
 from collections.abc import Generator, Iterator, Sequence
+from queue import SimpleQueue
 
 from pacman_tui.errors import InputError, TooCostly
-from pacman_tui.players import roster
-from pacman_tui.players.tournament.games import Fixture, GameResult, play
+from pacman_tui.players.tournament.games import (
+    Fixture,
+    GameResult,
+    is_shipped,
+    make_hunter,
+    make_pacman,
+    play,
+)
 from pacman_tui.strategy.study import Study
+from pacman_tui.worker import POLL, Worker, WorkerDied
 
 _TRIAL_SECONDS = 0.5
 _WORTH_A_POOL_SECONDS = 1.5
-_MOST_WORKERS = 61  # Windows can wait for no more
+_MOST_WORKERS = 61
 
 _study: Study  # in a worker
 
@@ -20,9 +27,14 @@ _study: Study  # in a worker
 def play_all(
     study: Study, games: Sequence[Fixture], jobs: int | None = None
 ) -> Generator[GameResult, None, None]:
-    """By default every core is used, once the first games show that it pays to start them."""
-    _prepare(study, games)
-    workers = min(jobs or _cores(), _MOST_WORKERS)
+    """By default every core is used, once the first games show that it pays to start them.
+
+    If any bot is a function, all the games are played in this process, where its variables are.
+    """
+    firsts = list({id(game.matchup): game for game in games}.values())
+    _prepare(study, firsts)
+    local = any(callable(it.matchup.pacman) or callable(it.matchup.hunter) for it in firsts)
+    workers = 1 if local else min(jobs or _cores(), _MOST_WORKERS)
     began = time.monotonic()
     for done, game in enumerate(games):
         left, spent = len(games) - done, time.monotonic() - began
@@ -35,14 +47,14 @@ def play_all(
 
 def _prepare(study: Study, games: Sequence[Fixture]) -> None:
     """Fill the study's caches once for all workers, and meet any refusal before play begins."""
-    for matchup in dict.fromkeys(game.matchup for game in games):
-        if not roster.is_users(matchup.hunter):
-            roster.make_hunter(matchup.hunter, study, matchup.settings)
-        if not roster.is_users(matchup.pacman):
+    for game in games:
+        if is_shipped(game.matchup.hunter):
+            make_hunter(study, game)
+        if is_shipped(pacman := game.matchup.pacman):
             try:
-                roster.make_pacman(matchup.pacman, study, matchup.settings)
+                make_pacman(study, game)
             except TooCostly as error:
-                raise TooCostly(f"{error} (evader can play in place of {matchup.pacman})") from None
+                raise TooCostly(f"{error} (evader can play in place of {pacman})") from None
 
 
 def _cores() -> int:
@@ -50,49 +62,48 @@ def _cores() -> int:
     return len(affinity(0)) if affinity else os.cpu_count() or 1
 
 
-def _play_in_pool(study: Study, games: Sequence[Fixture], workers: int) -> Iterator[GameResult]:
-    import multiprocessing
-    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+def _play_in_pool(study: Study, games: Sequence[Fixture], count: int) -> Iterator[GameResult]:
+    from concurrent.futures import ThreadPoolExecutor, wait
 
-    others = set(multiprocessing.active_children())
-    context = multiprocessing.get_context("spawn")
-    pool = ProcessPoolExecutor(workers, context, _start_worker, (study,))
-    size = max(1, min(len(games) // (16 * workers), 100))
+    workers: list[Worker] = []
+    free: SimpleQueue[Worker] = SimpleQueue()
+    threads = ThreadPoolExecutor(count)
+
+    def hand_out(batch: Sequence[Fixture]) -> list[GameResult]:
+        worker = free.get()
+        try:
+            return worker.call(_play_batch, batch)
+        finally:
+            free.put(worker)
+
     try:
-        batches = [
-            pool.submit(_play_batch, games[first : first + size])
-            for first in range(0, len(games), size)
-        ]
-        for batch in batches:
+        workers.extend(Worker() for _ in range(count))
+        for worker in workers:
+            worker.call(_set_study, study)
+            free.put(worker)
+        size = max(1, min(len(games) // (16 * count), 100))
+        starts = range(0, len(games), size)
+        for batch in [threads.submit(hand_out, games[at : at + size]) for at in starts]:
+            while not wait([batch], POLL).done:
+                pass
             yield from batch.result()
     except BaseException as error:
-        for worker in set(multiprocessing.active_children()) - others:
+        for worker in workers:
             worker.kill()  # or a bot that never returns would outlast Ctrl+C
-        if not isinstance(error, BrokenProcessPool):
-            raise
-        names = {name for game in games for name in (game.matchup.pacman, game.matchup.hunter)}
-        suspects = " or ".join(sorted(filter(roster.is_users, names)))
-        cause = f"{suspects} ended it, or memory ran out" if suspects else "memory may have run out"
-        raise InputError(f"a process that was playing games died: {cause}") from None
+        if isinstance(error, WorkerDied):
+            raise InputError(
+                "a process that was playing games died: memory may have run out"
+            ) from None
+        raise
     finally:
-        pool.shutdown()
+        threads.shutdown(cancel_futures=True)
+        for worker in workers:
+            worker.close()
 
 
-def _start_worker(study: Study) -> None:
-    from threading import Thread
-
+def _set_study(study: Study) -> None:
     global _study
     _study = study
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    Thread(target=_exit_with_parent, daemon=True).start()
-
-
-def _exit_with_parent() -> None:
-    from multiprocessing import parent_process
-
-    if parent := parent_process():
-        parent.join()
-        os._exit(1)
 
 
 def _play_batch(games: Sequence[Fixture]) -> list[GameResult]:

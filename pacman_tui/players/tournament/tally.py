@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import sqrt
 
-from pacman_tui.game.state import Outcome
 from pacman_tui.players.tournament.games import GameResult, Matchup
 
 _Z = 1.959964  # a standard normal variable lies within this of 0, 95% of the time
@@ -15,13 +14,14 @@ class Tally:
     matchup: Matchup
     results: Sequence[GameResult]
 
-    def count(self, outcome: Outcome) -> int:
+    def count(self, outcome: str) -> int:
         return sum(result.outcome == outcome for result in self.results)
 
     @property
     def rate(self) -> float:
-        """The share of games that ended in capture."""
-        return self.count("caught") / len(self.results)
+        """The share of games that ended in capture. A bot that fails has lost."""
+        forfeits = sum(result.failed == "pacman" for result in self.results)
+        return (self.count("caught") + forfeits) / len(self.results)
 
     @property
     def interval(self) -> tuple[float, float]:

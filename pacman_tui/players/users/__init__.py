@@ -1,1 +1,1 @@
-"""Users' own bots: a function in a Python file, named as ``FILE.py:NAME``."""
+"""Users' own bots: a function in a Python file, named as ``FILE.py:NAME``, or any callable."""

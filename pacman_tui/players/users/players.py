@@ -1,73 +1,87 @@
-"""A user's function as a player. Each of its moves is checked before the game sees it."""
+"""A user's bot as a player. Each of its moves is checked before the game sees it."""
 
-import reprlib
-from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from inspect import iscoroutine
-from itertools import islice
-from numbers import Integral
-from typing import TypeVar
+from typing import ClassVar, TypeVar
 
-from pacman_tui.errors import IllegalMove
+from pacman_tui.errors import IllegalMove, InputError
 from pacman_tui.game.engine import Engine
 from pacman_tui.game.view import View
 from pacman_tui.maze.board import Tile
 from pacman_tui.players.base import Hunter, PacmanBot
+from pacman_tui.players.users.answers import Answer, BotFunction, BotRole, ask, seed_random
+from pacman_tui.players.users.faults import bot_fault
+from pacman_tui.players.users.hosting import HostedBot
 from pacman_tui.players.users.script import Script
 
 BotMove = TypeVar("BotMove")
 
-_MOST_TILES = 1_000_000
+
+def name_of(bot: str | BotFunction) -> str:
+    return bot if isinstance(bot, str) else getattr(bot, "__name__", type(bot).__name__)
+
+
+class _LocalBot:
+    """A callable, run in this process."""
+
+    def __init__(self, function: BotFunction, role: BotRole, seed: int) -> None:
+        seed_random(role, seed)
+        self._function = function
+        self._role = role
+        self._file = getattr(getattr(function, "__code__", None), "co_filename", None)
+        self._engine: Engine | None = None
+
+    def __call__(self, view: View) -> Answer:
+        # A frozen graph still takes attributes, so each bot scribbles on a board of its own.
+        self._engine = self._engine or Engine(replace(view.board), view.engine.settings)
+        return ask(self._function, self._role, View(self._engine, view.state), self._file)
 
 
 class _UsersPlayer:
-    def __init__(self, name: str, role: str, seed: int) -> None:
-        self.name = name
-        self._script = Script(name)
-        self._function = self._script.load(role, seed)
-        self._engine: Engine | None = None
+    _role: ClassVar[BotRole]
 
-    def _ask(
-        self, view: View, check: Callable[[View, Tile | list[Tile]], BotMove], due: str
-    ) -> BotMove:
-        # A frozen graph still takes attributes, so each bot scribbles on a board of its own.
-        self._engine = self._engine or Engine(replace(view.board), view.engine.settings)
-        with self._script.running(view.round):
-            answer = self._function(View(self._engine, view.state))
-            move = _read_move(answer)
-            shown = _show(answer) if move is None else ""
-        if move is None:
-            raise self._script.fault(view.round, f"it returned {shown}, not {due}")
+    def __init__(self, bot: str | BotFunction, seed: int, move_limit: float | None = None) -> None:
+        """Raises `BotFault`, as do its moves. Only a file's bot is held to ``move_limit``."""
+        self.name = name_of(bot)
+        self._bot: Callable[[View], Answer]
+        if not isinstance(bot, str):
+            self._bot = _LocalBot(bot, self._role, seed)
+            return
+        script = Script(bot, self._role)
         try:
-            return check(view, move)
-        except IllegalMove as error:
-            raise self._script.fault(view.round, str(error)) from None
+            self._bot = HostedBot(script, self._role, seed, move_limit)
+        except InputError as error:
+            raise bot_fault(self.name, None, error, self._role) from None
+
+    def _ask(self, view: View, check: Callable[[View, Answer], BotMove]) -> BotMove:
+        try:
+            return check(view, self._bot(view))
+        except InputError as error:
+            raise bot_fault(self.name, view.round, error, self._role) from error.__cause__
 
 
 class UsersHunter(_UsersPlayer, Hunter):
-    def __init__(self, name: str, seed: int) -> None:
-        super().__init__(name, "hunter", seed)
+    _role = "hunter"
 
     def __call__(self, view: View) -> Sequence[Tile]:
-        return self._ask(view, _check_announcement, "a list with a tile (x, y) for each ghost")
+        return self._ask(view, _check_announcement)
 
 
 class UsersPacman(_UsersPlayer, PacmanBot):
-    def __init__(self, name: str, seed: int) -> None:
-        super().__init__(name, "pacman", seed)
+    _role = "pacman"
 
-    def __call__(self, view: View) -> Tile | list[Tile]:
-        return self._ask(view, _check_run, "a tile (x, y) or a list of steps")
+    def __call__(self, view: View) -> Answer:
+        return self._ask(view, _check_run)
 
 
-def _check_announcement(view: View, move: Tile | list[Tile]) -> list[Tile]:
+def _check_announcement(view: View, move: Answer) -> list[Tile]:
     if not isinstance(move, list):
         raise IllegalMove(f"it returned the tile {move}, not a list with a tile for each ghost")
     view.engine.announce(view.state, move)
     return move
 
 
-def _check_run(view: View, move: Tile | list[Tile]) -> Tile | list[Tile]:
+def _check_run(view: View, move: Answer) -> Answer:
     if not isinstance(move, list):
         if move not in view.reachable:
             raise IllegalMove(f"{move} is not in view.reachable (Pac-Man is on {view.pacman})")
@@ -75,36 +89,3 @@ def _check_run(view: View, move: Tile | list[Tile]) -> Tile | list[Tile]:
     steps = move[1:] if move[:1] == [view.pacman] else move  # networkx's paths hold their start
     view.engine.run(view.state, steps)
     return steps
-
-
-def _read_move(answer: object) -> Tile | list[Tile] | None:
-    """A tile or a list of tiles, from tuples, lists, arrays or generators of whole numbers."""
-    items = _in_order(answer, _MOST_TILES)
-    if items is None:
-        return None
-    if (tile := _read_tile(items)) is not None:
-        return tile
-    tiles = [tile for item in items if (tile := _read_tile(item)) is not None]
-    return tiles if len(tiles) == len(items) else None
-
-
-def _read_tile(value: object) -> Tile | None:
-    items = _in_order(value, 2) or []
-    numbers = [int(it) for it in items if isinstance(it, Integral) and not isinstance(it, bool)]
-    if len(items) == len(numbers) == 2 and max(map(abs, numbers)) < 2**63:
-        return numbers[0], numbers[1]
-    return None
-
-
-def _in_order(value: object, most: int) -> list[object] | None:
-    if not isinstance(value, Iterable) or isinstance(value, str | bytes | Set | Mapping):
-        return None
-    items = list(islice(value, most + 1))
-    return items if len(items) <= most else None
-
-
-def _show(answer: object) -> str:
-    if iscoroutine(answer):
-        answer.close()  # or Python adds a warning of its own
-        return "a coroutine"
-    return reprlib.repr(answer)
