@@ -14,6 +14,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
+from copy import copy
 from queue import Empty, SimpleQueue
 from types import GeneratorType
 from typing import IO, Any, Literal, TypeVar
@@ -70,7 +71,7 @@ class Worker:
             raise
         self.busy = False
         if kind == "refused":
-            raise value
+            raise copy(value)  # one held by this frame would keep its callers' objects alive
         if kind == "crashed":
             raise RuntimeError(f"a worker crashed:\n{value}")
         result: Result = value

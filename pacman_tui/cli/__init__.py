@@ -1,10 +1,13 @@
 """The command line: one thin module a command, imported only when it is run."""
 
+import errno
+import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from importlib import import_module
-from typing import NoReturn
+from typing import Any, NoReturn, TextIO
 
 import click
 
@@ -14,6 +17,9 @@ _COMMANDS = (
     *("play", "watch", "duel", "ladder", "learn", "puzzle", "replay"),
     *("mazes", "generate", "analyze", "simulate", "solve"),
 )
+
+_READER_GONE = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
+_UNWRITABLE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EBADF, errno.EIO)
 
 
 class _Commands(click.Group):
@@ -27,6 +33,14 @@ class _Commands(click.Group):
             return None
         command: click.Command = import_module(f"pacman_tui.cli.{cmd_name}").command
         return command
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _writing():
+            return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        with _writing():
+            return super().invoke(ctx)
 
 
 @click.group(
@@ -52,23 +66,64 @@ def _program(context: click.Context, ascii_only: bool) -> None:
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run the program. Bad input ends it with one line on stderr and status 2."""
+    _prepare_streams()
     try:
         _program.main(arguments, prog_name="pacman-tui", standalone_mode=False)
-        sys.stdout.flush()
     except click.ClickException as error:
         _refuse(error.format_message())
     except InputError as error:
         _refuse(str(error))
-    except click.Abort:
+    except (click.Abort, KeyboardInterrupt):
         sys.exit(130)
-    except BrokenPipeError:
-        # The reader has gone, as `head` does. Python would flush, and fail, once more at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _prepare_streams() -> None:
+    """Make a closed stdout fail like any other, and spell out what its encoding cannot hold."""
+    if sys.stdout is None:
+        sys.stdout = os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
+    if sys.stderr is None:
+        sys.stderr = os.fdopen(os.open(os.devnull, os.O_WRONLY), "w")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+
+
+@contextmanager
+def _writing() -> Iterator[None]:
+    """Meet a failed write before click does: it and Rich give a closed pipe status 1."""
+    try:
+        try:
+            yield
+        finally:
+            sys.stdout.flush()
+    except SystemExit as stop:
+        if isinstance(stop.__context__, BrokenPipeError):
+            _stop_writing(stop.__context__)
+        raise
+    except OSError as error:
+        if error.filename is None and error.errno in (*_READER_GONE, *_UNWRITABLE):
+            _stop_writing(error)
+        raise
+
+
+def _stop_writing(error: OSError) -> NoReturn:
+    _discard(sys.stdout)
+    if error.errno in _READER_GONE:
+        _discard(sys.stderr)
         sys.exit(141)
+    cause = "stdout is closed" if error.errno == errno.EBADF else str(error.strerror).lower()
+    _refuse(f"cannot write the output: {cause}")
+
+
+def _discard(stream: TextIO) -> None:
+    """Python would flush what is left in it, and fail, once more at exit."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def _refuse(message: str) -> NoReturn:
     line = " ".join(part.strip() for part in message.splitlines())
     plain = "".join(c if c.isprintable() else repr(c)[1:-1] for c in line)
-    print(f"pacman-tui: {plain}", file=sys.stderr)
+    try:
+        print(f"pacman-tui: {plain}", file=sys.stderr)
+    except OSError:
+        _discard(sys.stderr)
     sys.exit(2)

@@ -32,6 +32,7 @@ from pacman_tui.players.tournament.pool import play_all
 from pacman_tui.players.tournament.tally import Tally
 from pacman_tui.players.users.faults import BotFault
 from pacman_tui.players.users.players import name_of
+from pacman_tui.storage.documents import MOST_MEGABYTES
 from pacman_tui.storage.recording_file import write_recording
 from pacman_tui.strategy.study import Study
 
@@ -61,21 +62,25 @@ def _split(text: str) -> list[str]:
     """The items between commas. A comma may also be part of the name of a bot's file."""
     parts, items = text.split(","), []
     while parts:
-        for end in range(len(parts), 0, -1):
-            item = ",".join(parts[:end])
-            if os.path.isfile(os.path.expanduser(item.rpartition(":")[0])):
-                break
-        items.append(item)
+        ends = range(1, len(parts) + 1)
+        end = next((end for end in ends if _names_a_bot(",".join(parts[:end]))), 1)
+        item = ",".join(parts[:end])
+        items.append(item if _names_a_bot(item) else item.strip())
         del parts[:end]
     return items
 
 
+def _names_a_bot(text: str) -> bool:
+    file, _, function = text.rpartition(":")
+    return function.isidentifier() and os.path.isfile(os.path.expanduser(file))
+
+
 def _bot(check: Callable[[str], str]) -> Callable[[str], list[str]]:
+    """With --keep-going, a file that is missing or does not compile costs only its own games."""
+
     def parse(name: str) -> list[str]:
-        if not os.path.isfile(name.rpartition(":")[0]):
-            name = name.strip()
         try:
-            return [check(name.rstrip())]
+            return [check(name)]
         except BotFault:
             if not click.get_current_context().params["keep_going"]:
                 raise
@@ -200,6 +205,9 @@ def command(
     ]
     if games * len(matchups) > _MOST_GAMES:
         raise InputError(f"one run plays at most {_MOST_GAMES:,} games")
+    boards = games * len(matchups) * chosen.board.width * chosen.board.height
+    if record is not None and boards > MOST_MEGABYTES << 20:
+        raise InputError(f"a recording of so many games would be over {MOST_MEGABYTES} MB")
     seeds = range(game_seed, game_seed + games)
     schedule = [
         Fixture(matchup, seed, record is not None, trace, keep_going, move_limit)
@@ -211,9 +219,11 @@ def command(
         Tally(matchup, [result for _, result in group])
         for matchup, group in groupby(played, key=lambda pair: pair[0].matchup)
     ]
-    if record is not None:
-        write_recording(record, _recording(chosen, played))
-    (report.print_json if as_json else report.print_text)(chosen, study, tallies)
+    try:
+        if record is not None:
+            write_recording(record, _recording(chosen, played))
+    finally:  # the results are worth having even if the recording is refused
+        (report.print_json if as_json else report.print_text)(chosen, study, tallies)
 
 
 def _check_target(record: str, inputs: Sequence[str]) -> None:

@@ -91,10 +91,9 @@ def print_text(chosen: Chosen, study: Study, tallies: Sequence[Tally]) -> None:
     if caveats := _caveats(tallies):
         lines += ["", *caveats]
     text = "\n".join(printable(line).rstrip() for line in lines)
-    encoding = sys.stdout.encoding or "ascii"
-    if not encoding.lower().startswith("utf"):
+    if not (sys.stdout.encoding or "").lower().startswith("utf"):
         text = text.translate(str.maketrans("█·─", "#.-"))
-    click.echo(text.encode(encoding, "replace").decode(encoding))
+    click.echo(text)
 
 
 def _story(tally: Tally) -> list[str]:

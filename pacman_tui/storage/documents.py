@@ -1,9 +1,8 @@
 """The envelope of every stored file: JSON that names its format and version, written atomically."""
 
+import errno
 import json
 import math
-import os
-import time
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,9 +12,10 @@ from pacman_tui.errors import InputError
 from pacman_tui.game.settings import parse_speed
 from pacman_tui.maze.board import Tile
 from pacman_tui.maze.formats.decoding import printable
+from pacman_tui.storage.atomic import write_atomically
 
 VERSION = 1
-_MOST_MEGABYTES = 256
+MOST_MEGABYTES = 256
 _LARGEST_NUMBER = 10**100
 
 
@@ -64,6 +64,10 @@ class Node:
     def optional_integer(self, least: int | None = None) -> int | None:
         return None if self.value is None else self.integer(least)
 
+    def optional_seed(self) -> int | None:
+        """A whole number of any length, since nothing is reckoned with it."""
+        return self.value if type(self.value) is int else self.optional_integer()
+
     def speed(self) -> float:
         """The inverse of `speed_value`."""
         try:
@@ -100,9 +104,9 @@ def speed_value(speed: float) -> float | str:
 def read_document(path: Path, kind: str) -> Node:
     """Raises `OSError`, `NewerVersion`, or `InputError` if the file is not of that kind."""
     with path.open("rb") as file:
-        data = file.read((_MOST_MEGABYTES << 20) + 1)
-    if len(data) > _MOST_MEGABYTES << 20:
-        raise InputError(f"it is larger than {_MOST_MEGABYTES} MB")
+        data = file.read((MOST_MEGABYTES << 20) + 1)
+    if len(data) > MOST_MEGABYTES << 20:
+        raise InputError(f"it is larger than {MOST_MEGABYTES} MB")
     if not data.strip():
         raise InputError("it is empty")
     try:
@@ -122,30 +126,11 @@ def read_document(path: Path, kind: str) -> Node:
 def write_document(path: Path, kind: str, fields: Mapping[str, Any]) -> None:
     """Raises `OSError`. Whenever it stops, the file is either as it was or complete."""
     text = _lay_out({"format": f"pacman-tui {kind}", "version": VERSION, **fields}) + "\n"
-    if path.exists() and not path.is_file():  # a device or a pipe must not be replaced
-        path.write_text(text, encoding="ascii")
-        return
-    path = Path(os.path.realpath(path))
-    draft = path.with_name(f".{os.urandom(8).hex()}.tmp")
-    try:
-        with draft.open("xb") as file:
-            file.write(text.encode("ascii"))
-            file.flush()
-            os.fsync(file.fileno())
-        _replace(draft, path)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
-def _replace(draft: Path, path: Path) -> None:
-    """Windows refuses to replace a file for as long as another program is reading it."""
-    for pause in (0.01, 0.05, 0.2):
-        try:
-            os.replace(draft, path)
-            return
-        except PermissionError:
-            time.sleep(pause)
-    os.replace(draft, path)
+    if len(text) > MOST_MEGABYTES << 20:
+        raise OSError(
+            errno.EFBIG, f"it would be over the {MOST_MEGABYTES} MB that can be read back"
+        )
+    write_atomically(path, text.encode("ascii"))
 
 
 def _lay_out(value: Any, indent: str = "") -> str:

@@ -69,7 +69,7 @@ def _parse_spec(node: Node) -> BoardSpec:
         return BoardSpec()
     choices: dict[str, Any] = {
         "maze": maze,
-        "seed": node["seed"].optional_integer(),
+        "seed": node["seed"].optional_seed(),
         "style": _one_of(node["style"], STYLES),
         "size": None if size.value is None else size.tile(),
         "threshold": node["threshold"].optional_integer(),

@@ -79,7 +79,7 @@ def _parse_level(node: Node) -> Level:
         node["title"].label(),
         node["hunter"].label(),
         node["pacman"].label(),
-        node["seed"].optional_integer() or 0,
+        node["seed"].optional_seed() or 0,
     )
     try:
         _ = level.end

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from pacman_tui.errors import InputError
+from pacman_tui.storage.atomic import remove_drafts_of_locked
 from pacman_tui.storage.documents import NewerVersion, Node, read_document, write_document
 
 Value = TypeVar("Value")
@@ -50,6 +51,7 @@ class Shelf(Generic[Value]):
         self._unsaved.append(change)
         with self._noticing(), self._locked():
             value = self._with_unsaved(self._load_or_set_aside())
+            remove_drafts_of_locked(self._path)
             write_document(self._path, self._format.kind, self._format.fields(value))
             self._unsaved.clear()
             return value

@@ -1,6 +1,8 @@
 import json
 import shlex
+import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -8,6 +10,7 @@ from pacman_tui.cli import main
 from pacman_tui.game.settings import Settings
 from pacman_tui.players.tournament.games import GameResult, Matchup
 from pacman_tui.players.tournament.tally import Tally
+from pacman_tui.storage import documents
 from pacman_tui.storage.recording_file import read_recording
 
 CHATTY = """
@@ -19,6 +22,8 @@ def pacman(view):
     calls += 1
     print("thinking")
     return random.choice(sorted(view.reachable)) if calls % 3 else view.pacman
+def endless(view):
+    __import__("time").sleep(600)
 def broken(view):
     raise ValueError("two\\nlines \\x1b[31m")
 """
@@ -27,7 +32,6 @@ def broken(view):
 @pytest.fixture
 def simulate(capfd, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(sys, "path", list(sys.path))
     (tmp_path / "bot.py").write_text(CHATTY)
 
     def run(arguments):
@@ -107,6 +111,121 @@ def test_every_game_is_recorded(simulate):
     assert simulate(f"{command} --json") == alone
 
 
+def test_a_recording_that_replay_would_refuse_is_not_written(simulate, capfd, monkeypatch):
+    monkeypatch.setattr(documents, "MOST_MEGABYTES", 0)
+    Path("game.json").write_text("earlier")
+    with pytest.raises(SystemExit, match="2"):
+        simulate("--maze ring --record game.json --json")
+    out, err = capfd.readouterr()
+    assert json.loads(out)["games"] and "cannot write game.json: it would be over" in err
+    assert Path("game.json").read_text() == "earlier"
+
+
+def test_the_trace_has_the_end_of_every_round(simulate):
+    common = "--maze ring --pacman bfs --speed 0.5 --goal clear --hunter chase --record game.json"
+    (game,) = json.loads(simulate(f"{common} --json --trace"))["games"]
+    ends = [end for _, end in read_recording("game.json").levels[0].states()]
+    assert len(ends) == game["rounds"] and any(end.dying for end in ends)
+    assert game["trace"] == [
+        {"pacman": list(it.pacman), "ghosts": list(map(list, it.ghosts)), "bag": None, "gap": None}
+        for it in ends
+    ]
+
+
+def test_bots_keep_their_own_helper_of_the_same_name(simulate):
+    choices = {
+        "sitter": "return view.pacman",
+        "runner": "safe = sorted(view.reachable - set(view.announced)) or [view.pacman]\n"
+        "    return next((tile for tile in safe if tile in view.dots), safe[0])",
+    }
+    for name, choice in choices.items():
+        Path(name).mkdir()
+        Path(name, "helper.py").write_text(f"def choose(view):\n    {choice}\n")
+        Path(name, "bot.py").write_text("from helper import choose as pacman\n")
+    report = simulate(
+        "--maze classic-small --ghosts 2 --hunter chase --speed 3 --rounds 60 --games 4 --json"
+        " --pacman sitter/bot.py:pacman,runner/bot.py:pacman --jobs 1"
+    )
+    assert [it["capture_rate"] for it in json.loads(report)["matchups"]] == [1, 0.25]
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["bot.py:pacman", "random"],
+        ["random", "bot.py:pacman", "bfs"],
+        ["random", "Lee, Ann.py:pacman", "bot.py:pacman"],
+    ],
+)
+def test_a_list_of_bots_in_any_order(simulate, names):
+    Path("Lee, Ann.py").write_text(CHATTY)
+    report = simulate(f"--maze ring --rounds 1 --json --jobs 1 --pacman '{','.join(names)}'")
+    assert [it["pacman"] for it in json.loads(report)["matchups"]] == names
+
+
+def test_twenty_bots_of_which_three_are_broken_give_twenty_rows(simulate):
+    bodies = ["return []"] * 20
+    bodies[2], bodies[7], bodies[11] = "1 / 0", "while True: pass", "input()"
+    Path("all.py").write_text("".join(f"def b{n}(v):\n    {it}\n" for n, it in enumerate(bodies)))
+    names = [f"all.py:b{n}" for n in range(20)]
+    common = "--maze ring --ghosts 1 --hunter chase --rounds 3 --keep-going --move-limit 1 --jobs 1"
+    text = simulate(f"{common} --pacman {','.join(names)}")
+    rows = [line.split() for line in text.splitlines() if line.startswith("all.py")]
+    assert [row[0] for row in rows] == names
+    lost = [(row[0], row[4], row[-1]) for row in rows if (row[4], row[-1]) != ("0%", "-")]
+    assert lost == [(names[n], "100%", "1") for n in (2, 7, 11)]
+    assert all(it in text for it in ("ZeroDivisionError", "more than 1 s", "EOFError"))
+
+
+def test_a_bot_that_fails_loses_that_game_alone(simulate):
+    Path("typo.py").write_text("def hunter(view:\n")
+    Path("moody.py").write_text(
+        "import random\nbad = random.random() < 0.5\n"
+        "def pacman(view):\n    return None if bad and view.round == 2 else []\n"
+    )
+    report = simulate(
+        "--maze ring --ghosts 1 --hunter chase,typo.py:hunter,absent.py:hunter --rounds 4 --games 6"
+        " --pacman moody.py:pacman --record game.json --json --keep-going --jobs 1"
+    )
+    moody, typo, absent = json.loads(report)["matchups"]
+    ends = [(it["outcome"], it["rounds"], it.get("failed")) for it in moody["games"]]
+    assert set(ends) == {("survived", 4, None), ("failed", 2, "pacman")}
+    assert moody["capture_rate"] == ends.count(("failed", 2, "pacman")) / 6
+    for matchup, cause in ((typo, "SyntaxError"), (absent, "no such file")):
+        assert matchup["capture_rate"] == 0
+        assert all(it["failed"] == "hunter" and cause in it["error"] for it in matchup["games"])
+    rounds = [len(level.rounds) for level in read_recording("game.json").levels]
+    assert rounds == [end[1] for end in ends] + [0] * 12
+
+
+def test_the_current_directory_is_not_imported_and_a_bots_thread_is_not_waited_for(tmp_path):
+    for module in ("signal", "random", "pickle", "shared"):
+        (tmp_path / f"{module}.py").write_text("raise SystemExit('the current directory')\n")
+    (tmp_path / "ann").mkdir()
+    (tmp_path / "ann/bot.py").write_text(
+        "import importlib.util, sys, threading, time\n"
+        "assert importlib.util.find_spec('shared') is None and not sys.stdin.read()\n"
+        "threading.Thread(target=time.sleep, args=[600]).start()\n"
+        "def pacman(view):\n    return []\n"
+    )
+    arguments = "simulate --maze ring --pacman ann/bot.py:pacman --games 2 --jobs 2 --json"
+    command = [sys.executable, "-m", "pacman_tui", *arguments.split()]
+    done = subprocess.run(command, cwd=tmp_path, input=b"typed", capture_output=True, timeout=60)
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert len(json.loads(done.stdout)["games"]) == 2
+
+
+def test_a_bots_open_log_is_flushed_at_the_end(tmp_path):
+    (tmp_path / "bot.py").write_text(
+        "log = open('log', 'w')\n"
+        "def pacman(view):\n    print(view.round, file=log)\n    return []\n"
+    )
+    arguments = "simulate --maze ring --hunter chase --pacman bot.py:pacman --rounds 2"
+    command = [sys.executable, "-m", "pacman_tui", *arguments.split()]
+    subprocess.run(command, cwd=tmp_path, check=True, timeout=60)
+    assert (tmp_path / "log").read_text() == "0\n1\n"
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
@@ -120,6 +239,13 @@ def test_every_game_is_recorded(simulate):
         ("--rules flying --speed 3", "the speed is inf"),
         ("--hunter bags,nobody", "no hunter is called 'nobody'"),
         ("--record nowhere/game.json", "no such directory"),
+        ("--record game.json --maze classic --games 900000", "would be over 256 MB"),
+        ("--move-limit 0", "seconds above 0"),
+        ("--move-limit nan", "seconds above 0"),
+        ("--trace", "needs --json"),
+        ("--pacman absent.py:pacman", "no such file"),
+        ("--pacman bot.py --keep-going", "FILE.py:NAME"),
+        ("--pacman bot.py:endless --move-limit 0.1", "in round 0: it took more than 0.1 s"),
         ("--record .", "the name of a file"),
         ("--pacman bot.py:pacman --record bot.py", "would overwrite bot.py"),
         ("--pacman bot.py:broken", r"bot.py:broken failed in round 0: ValueError: two lines \x1b"),

@@ -1,5 +1,6 @@
 import json
 import math
+import os
 import subprocess
 import sys
 from dataclasses import replace
@@ -10,7 +11,7 @@ from pacman_tui.directories import user_directory
 from pacman_tui.game.settings import Settings
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.players.recording import Level, Recording
-from pacman_tui.storage import documents, shelf
+from pacman_tui.storage import atomic, shelf
 from pacman_tui.storage.last_settings import LastSettings
 from pacman_tui.storage.recording_file import last_game_path, read_recording
 from pacman_tui.storage.scores import Score, ScoreKey
@@ -157,10 +158,47 @@ def test_a_failed_write_leaves_the_old_file(storage, notices, monkeypatch):
     def disk_full(_):
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(documents.os, "fsync", disk_full)
+    monkeypatch.setattr(atomic.os, "fsync", disk_full)
     assert storage.add_score(KEY, Score(80)) == 1
     assert {file: file.read_bytes() for file in user_directory("data").iterdir()} == before
     assert "No space left" in notices[0]
+
+
+def test_a_seed_of_any_length_comes_back(storage, notices):
+    settings = LastSettings(spec=BoardSpec(seed=10**120))
+    storage.remember_settings(settings)
+    storage.keep_last_game(
+        Recording((Level.of(match_on("ring", None, None, ghosts=1), seed=10**120),))
+    )
+    assert Storage(notices.append).last_settings() == settings and notices == []
+    assert read_recording(last_game_path()).levels[0].seed == 10**120
+
+
+def test_the_drafts_of_killed_saves_are_removed(storage, monkeypatch):
+    with monkeypatch.context() as killed:
+        killed.setattr(atomic, "_replace", lambda *_: None)
+        killed.setattr(atomic.Path, "unlink", lambda *_, **__: None)
+        storage.add_score(KEY, Score(70))
+    folder = user_directory("data")
+    assert len(list(folder.glob("*.tmp"))) == 1
+    released, in_use = folder / f".{'a' * 16}.tmp", folder / f".ladders.json.{'b' * 16}.tmp"
+    released.touch()
+    os.utime(released, (0, 0))
+    in_use.touch()
+    storage.add_score(KEY, Score(80))
+    assert list(folder.glob("*.tmp")) == [in_use]
+
+
+def test_beside_a_users_file_only_its_own_old_drafts_are_removed(tmp_path):
+    old, young, other = (
+        tmp_path / f".{file}.{digit * 16}.tmp" for file, digit in ("g1", "g2", "h3")
+    )
+    for draft in (old, young, other):
+        draft.touch()
+    for draft in (old, other):
+        os.utime(draft, (0, 0))
+    atomic.write_atomically(tmp_path / "g", b"game")
+    assert set(tmp_path.glob("*.tmp")) == {young, other}
 
 
 def test_a_lock_that_is_never_released_does_not_hang_the_game(storage, notices, monkeypatch):

@@ -1,10 +1,13 @@
-import sys
+import random
 
 import pytest
 
 from pacman_tui.errors import InputError
+from pacman_tui.game.settings import Settings
 from pacman_tui.players import roster
-from tests.players.staging import match_on
+from pacman_tui.players.tournament.games import Fixture, Matchup
+from pacman_tui.players.tournament.pool import play_all
+from tests.players.staging import match_on, study_of
 
 STAY = "def bot(view):\n    return view.pacman  # café\n"
 
@@ -13,7 +16,6 @@ STAY = "def bot(view):\n    return view.pacman  # café\n"
 def bot(tmp_path, monkeypatch):
     """Write a bot's file, and give the bot's name."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(sys, "path", list(sys.path))
 
     def write(source, encoding="utf-8"):
         (tmp_path / "mine.py").write_bytes(source.encode(encoding))
@@ -23,18 +25,26 @@ def bot(tmp_path, monkeypatch):
 
 
 def returning(expression):
-    """A bot that stands still for two rounds, and then answers with the expression."""
-    return (
+    """A function that stands still for two rounds, and then answers with the expression."""
+    source = (
         "import sys, networkx, numpy\n"
         "def bot(view):\n"
         f"    if view.round == 2: return {expression}\n"
         "    return view.ghosts if view.state.announced is None else view.pacman\n"
     )
+    exec(compile(source, "notebook", "exec"), names := {})
+    return names["bot"]
 
 
 def play(hunter, pacman, seed=0):
     """Three rounds on the ring, where Pac-Man starts on (7, 5) and the ghost on (1, 1)."""
-    return match_on("ring", hunter, pacman, seed, ghosts=1, speed=2, rounds=3).play_out()
+    matchup = Matchup(pacman, hunter, Settings(1, speed=2, rounds=3))
+    (result,) = play_all(study_of("ring"), [Fixture(matchup, seed, keep_trace=True)])
+    return result
+
+
+def end_tile(pacman, seed=0):
+    return play("chase", pacman, seed).trace[-1].pacman
 
 
 @pytest.mark.parametrize(
@@ -50,9 +60,9 @@ def play(hunter, pacman, seed=0):
         "networkx.shortest_path(view.graph, view.pacman, (5, 5))",
     ],
 )
-def test_ways_to_write_a_move(bot, answer):
-    end = play("chase", bot(returning(answer)))
-    assert end.pacman == (5, 5) and type(end.pacman[0]) is int
+def test_ways_to_write_a_move(answer):
+    tile = end_tile(returning(answer))
+    assert tile == (5, 5) and type(tile[0]) is int
 
 
 @pytest.mark.parametrize(
@@ -75,9 +85,9 @@ def test_ways_to_write_a_move(bot, answer):
         ("view.graph.remove_node(view.pacman)", "Frozen graph"),
     ],
 )
-def test_a_faulty_pacman_is_named_with_the_round(bot, answer, cause):
-    with pytest.raises(InputError, match=f"^the bot mine.py:bot failed in round 2: .*{cause}"):
-        play("chase", bot(returning(answer)))
+def test_a_faulty_pacman_is_named_with_the_round(answer, cause):
+    with pytest.raises(InputError, match=f"^the bot bot failed in round 2: .*{cause}"):
+        play("chase", returning(answer))
 
 
 @pytest.mark.parametrize(
@@ -90,9 +100,9 @@ def test_a_faulty_pacman_is_named_with_the_round(bot, answer, cause):
         ("[[1]]", "it returned"),
     ],
 )
-def test_a_faulty_hunter_is_named_with_the_round(bot, answer, cause):
-    with pytest.raises(InputError, match=f"^the bot mine.py:bot failed in round 2: .*{cause}"):
-        play(bot(returning(answer)), "bfs")
+def test_a_faulty_hunter_is_named_with_the_round(answer, cause):
+    with pytest.raises(InputError, match=f"^the bot bot failed in round 2: .*{cause}"):
+        play(returning(answer), "bfs")
 
 
 @pytest.mark.parametrize(
@@ -105,6 +115,10 @@ def test_a_faulty_hunter_is_named_with_the_round(bot, answer, cause):
         ("bot = 3\n", "no function bot"),
         ("def bot(): pass\n", "in round 0: TypeError"),
         ("async def bot(view): pass\n", "in round 0: it returned a coroutine"),
+        ("def bot(view):\n    input()\n", r"in round 0: EOFError: .* \(line 2\)"),
+        ("def bot(view):\n    breakpoint()\n", r"in round 0: .* no keyboard.* \(line 2\)"),
+        ("def bot(view):\n    raise KeyboardInterrupt\n", "in round 0: it raised KeyboardI"),
+        ("import os\ndef bot(view):\n    os._exit(0)\n", "in round 0: it ended its own process"),
     ],
 )
 def test_a_faulty_file(bot, source, cause):
@@ -159,5 +173,60 @@ def test_the_game_seeds_the_random_modules(bot, draw):
         f"import {draw.split('.')[0]}\n"
         f"def bot(view):\n    return sorted(view.reachable)[{draw}(len(view.reachable))]\n"
     )
-    first, again = ([play("chase", name, seed).pacman for seed in range(6)] for _ in range(2))
+    first, again = ([end_tile(name, seed) for seed in range(6)] for _ in range(2))
     assert first == again and len(set(first)) > 1
+
+
+def test_functions_are_seeded_and_the_callers_random_is_left_as_it_was():
+    def wander(view):
+        return random.choice(sorted(view.reachable))
+
+    before = random.getstate()
+    first, again = ([end_tile(wander, seed) for seed in range(6)] for _ in range(2))
+    assert first == again and len(set(first)) > 1 and random.getstate() == before
+
+
+def test_functions_are_played_in_this_process_whatever_the_jobs():
+    seen = []
+    matchup = Matchup(lambda view: seen.append(view.round) or [], "chase", Settings(1, rounds=2))
+    list(play_all(study_of("ring"), [Fixture(matchup, seed) for seed in range(3)], jobs=2))
+    assert seen == [0, 1] * 3
+
+
+def test_a_files_bot_meets_the_dots_in_the_order_that_a_function_does(bot):
+    source = "def bot(view):\n    return view.board.path(view.pacman, next(iter(view.dots)))[:3]\n"
+    exec(source, names := {})
+    settings = Settings(1, speed=3, rounds=60)
+    games = [
+        Fixture(Matchup(it, "random", settings), 0, True) for it in (bot(source), names["bot"])
+    ]
+    of_file, of_function = play_all(study_of("classic-small"), games)
+    assert of_file == of_function and of_file.score > 100
+
+
+def test_the_two_sides_of_one_game_share_no_module(tmp_path):
+    for side, answer in (("hunter", "view.ghosts"), ("pacman", "[]")):
+        (folder := tmp_path / side).mkdir()
+        (folder / "helper.py").write_text(f"def choose(view):\n    return {answer}\n")
+        (folder / "bot.py").write_text(
+            "def bot(view):\n    import helper\n    return helper.choose(view)\n"
+        )
+    result = play(f"{tmp_path}/hunter/bot.py:bot", f"{tmp_path}/pacman/bot.py:bot")
+    assert result.outcome == "survived"
+
+
+def test_no_thread_is_left_over_from_another_game(bot):
+    name = bot(
+        "import threading, time\n"
+        "assert not [it for it in threading.enumerate() if it.name == 'mine']\n"
+        "threading.Thread(target=time.sleep, args=[600], name='mine', daemon=True).start()\n" + STAY
+    )
+    assert [play("chase", name).outcome for _ in range(2)] == ["survived"] * 2
+
+
+def test_games_reuse_a_process_even_when_they_fail(bot):
+    name = bot("import os\ndef bot(view):\n    raise ValueError(os.getpid())\n")
+    games = [
+        Fixture(Matchup(name, "chase", Settings(1)), seed, keep_going=True) for seed in range(5)
+    ]
+    assert len({result.error for result in play_all(study_of("ring"), games, jobs=1)}) == 1
