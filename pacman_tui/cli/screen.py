@@ -1,7 +1,9 @@
 """What every command that opens a screen shares."""
 
+import os
 import sys
 from dataclasses import replace
+from typing import TextIO
 
 import click
 
@@ -46,10 +48,20 @@ def _board_source(spec: BoardSpec) -> BoardSpec | PreparedBoard:
     return PreparedBoard(spec.load())
 
 
+def _canvas() -> TextIO:
+    """The stream on which Textual draws."""
+    return sys.stdout if sys.platform == "win32" else sys.stderr
+
+
 def _check_terminal() -> None:
-    """Textual reads keys from stdin and draws on stderr. Without them it would spin unseen."""
-    if not all(stream is not None and stream.isatty() for stream in (sys.stdin, sys.stderr)):
+    """Without a keyboard and a screen, Textual would spin unseen."""
+    if not all(stream is not None and stream.isatty() for stream in (sys.stdin, _canvas())):
         raise InputError("this needs a terminal; `pacman-tui simulate` plays without one")
+    if (kind := os.environ.get("TERM", "")).lower() in ("dumb", "unknown"):
+        raise InputError(
+            f"this terminal cannot show a screen (TERM is {kind});"
+            " `pacman-tui simulate` plays without one"
+        )
 
 
 def _wants_ascii() -> bool:
@@ -58,7 +70,7 @@ def _wants_ascii() -> bool:
     if context is not None and context.find_root().params.get("ascii_only"):
         return True
     try:
-        "▀┌●".encode(sys.stderr.encoding)
+        "▀┌●".encode(_canvas().encoding)
     except UnicodeEncodeError:
         return True
     return False

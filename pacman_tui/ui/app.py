@@ -9,6 +9,7 @@ from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from textual import events
 from textual.binding import Binding, BindingType
 from textual.message import Message
 from textual.screen import Screen
@@ -20,9 +21,12 @@ from pacman_tui.modes.options import BoardOptions, Options, TitleOptions
 from pacman_tui.modes.preparation import PreparedBoard
 from pacman_tui.ui.background import WorkerPool
 from pacman_tui.ui.draw.profile import TerminalProfile
+from pacman_tui.ui.keyboard import Keyboard
 from pacman_tui.ui.theme import ThemedApp
 
 if TYPE_CHECKING:
+    from rich.console import RenderableType
+
     from pacman_tui.players.recording import Recording
     from pacman_tui.storage.store import Storage
     from pacman_tui.strategy.study import Study
@@ -62,8 +66,11 @@ class PacmanApp(ThemedApp):
         self.pool = workers or WorkerPool()
         self.refusal: InputError | None = None
         """The bad input that ended the app, if any did."""
+        self.crashed = False
+        """Textual's own return code misses some crashes, and a later exit overwrites it."""
         self._boards: dict[BoardSpec, PreparedBoard] = {}
         self._title_seen = False
+        self._keyboard = Keyboard()
 
     @cached_property
     def storage(self) -> Storage:
@@ -74,6 +81,13 @@ class PacmanApp(ThemedApp):
     def notice(self, text: str) -> None:
         """Show a line for a few seconds, as plain text."""
         self.notify(printable(text), markup=False)
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key) and not event.is_forwarded:
+            if (key := self._keyboard.rename(event.key)) is None:
+                return
+            event.key = key
+        await super().on_event(event)
 
     def on_mount(self) -> None:
         self.app_resume_signal.subscribe(self, lambda _: self.interrupt(), immediate=True)
@@ -134,10 +148,15 @@ class PacmanApp(ThemedApp):
     def on_app_blur(self) -> None:
         self.interrupt()
 
+    def panic(self, *renderables: RenderableType) -> None:
+        self.crashed = True
+        super().panic(*renderables)
+
     def _handle_exception(self, error: Exception) -> None:
         # Textual has no public hook for this, and would print a traceback.
         if isinstance(error, InputError):
             self.refusal = self.refusal or error
             self.exit(return_code=2)
         else:
+            self.crashed = True
             super()._handle_exception(error)

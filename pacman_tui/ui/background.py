@@ -1,13 +1,11 @@
 """Work that must not cost frames, in processes of its own.
 
-A thread would share the interpreter with the drawing and could not be cancelled. A
-``multiprocessing`` pool cannot be spawned from inside a running Textual app, whose standard
-streams have no file descriptors. So these are plain subprocesses, with pickles over pipes.
+A thread would share the interpreter with the drawing and could not be cancelled.
 """
 
 import contextlib
+import os
 import pickle
-import subprocess
 import sys
 import threading
 import time
@@ -15,20 +13,13 @@ from collections.abc import Callable
 from typing import Any
 
 from pacman_tui.errors import InputError
-from pacman_tui.ui.worker import Report
+from pacman_tui.worker import Process, Report, spawn
 
-_BOOT = """
-import os, sys
-if hasattr(os, "nice"):
-    os.nice(5)  # where there are too few cores, frames come first
-sys.path[:] = sys.argv[1:]
-from pacman_tui.ui.worker import serve
-serve()
-"""
+_NICER = 5
+"""Where there are too few cores, frames come first."""
 _LONGEST_REUSED = 3.0
 """A process that worked for more seconds than this is ended, to give its memory back."""
 
-Process = subprocess.Popen[bytes]
 Call = tuple[Callable[..., Any], tuple[Any, ...]]
 Deliver = Callable[[Report], object]
 
@@ -143,12 +134,12 @@ class WorkerPool:
 
 
 def _spawn() -> Process:
-    return subprocess.Popen(
-        [sys.executable, "-P", "-c", _BOOT, *sys.path],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-    )
+    process = spawn()
+    if sys.platform != "win32":
+        with contextlib.suppress(OSError):
+            own = os.getpriority(os.PRIO_PROCESS, 0)
+            os.setpriority(os.PRIO_PROCESS, process.pid, own + _NICER)
+    return process
 
 
 def _end(process: Process) -> None:

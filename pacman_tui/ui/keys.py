@@ -12,15 +12,16 @@ _ARROWS = ("up", "left", "down", "right")
 
 STEERING = {
     key: direction
-    for keys in (_ARROWS, "wasd", "khjl", "WASD", "KHJL")
+    for keys in (_ARROWS, "wasd", "khjl")
     for key, direction in zip(keys, _DIRECTIONS, strict=True)
 }
 
 _GROUPS: dict[str, dict[str, object]] = {
     "arrows": {key: key for key in _ARROWS},
-    "wasd": {key: key for key in "wasdWASD"},
-    "hjkl": {key: key for key in "hjklHJKL"},
+    "wasd": {key: key for key in "wasd"},
+    "hjkl": {key: key for key in "hjkl"},
     "Shift+arrows": {f"shift+{key}": key for key in _ARROWS},
+    "Ctrl+wasd": {f"ctrl+{key}": arrow for key, arrow in zip("wasd", _ARROWS, strict=True)},
     "+ -": {"plus,equals_sign": 1, "minus,underscore": -1},
     "< >": {"greater_than_sign,full_stop": 1, "less_than_sign,comma": -1},
     "[ ]": {"right_square_bracket": 1, "left_square_bracket": -1},

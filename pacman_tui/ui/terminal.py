@@ -9,12 +9,14 @@ import select
 import signal
 import sys
 import threading
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from pacman_tui.modes.options import Options
 from pacman_tui.modes.preparation import PreparedBoard
 from pacman_tui.ui.background import WorkerPool
+from pacman_tui.ui.keyboard import Keyboard
 
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
@@ -24,7 +26,9 @@ if TYPE_CHECKING:
 _ENDINGS = ("SIGTERM", "SIGHUP", "SIGINT", "SIGQUIT", "SIGBREAK")
 _START_UP = 1.0
 _GRACE = 2.0
-"""Seconds for which a signal waits on an app that does not answer."""
+"""Seconds for which a request to end waits on an app that does not answer."""
+_CHECKS = 5
+"""The app may answer once, and get stuck before it has dealt with the request."""
 
 
 class _Forced(KeyboardInterrupt):
@@ -39,6 +43,9 @@ def run(
     os.environ.setdefault("TEXTUAL_FPS", "240")
     # Ctrl+C must end even a user's bot that never returns, and Ctrl+Z must stop the workers too.
     os.environ.setdefault("TEXTUAL_ALLOW_SIGNALS", "1")
+    # Under the kitty protocol those two keys send no signal. On Windows it cannot be declined.
+    if sys.platform != "win32":
+        os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
     gc.disable()
 
     from pacman_tui.ui.app import PacmanApp
@@ -51,14 +58,18 @@ def run(
         with _guarded():
             asyncio.run(_run(app))
     except _Forced as forced:
-        return int(forced.args[0])
+        return 1 if app.crashed else int(forced.args[0])
+    if app.crashed:
+        return 1
     if app.refusal is not None:
         raise app.refusal
     return app.return_code or 0
 
 
 async def _run(app: "PacmanApp") -> None:
-    loop, stuck = asyncio.get_running_loop(), threading.Event()
+    from pacman_tui.ui.driver import listening_driver
+
+    loop, stuck, keyboard = asyncio.get_running_loop(), threading.Event(), Keyboard()
 
     def end(number: int, _frame: object) -> None:
         status = 0 if number == signal.SIGINT else 128 + number
@@ -66,22 +77,52 @@ async def _run(app: "PacmanApp") -> None:
             stuck.clear()
             raise _Forced(status)
         with contextlib.suppress(RuntimeError):  # the loop has closed already
-            heard = threading.Event()
-            loop.call_soon_threadsafe(heard.set)
             loop.call_soon_threadsafe(lambda: app.exit(return_code=status))
-            threading.Thread(target=insist, args=(number, heard), daemon=True).start()
+            threading.Thread(target=insist, args=(number,), daemon=True).start()
 
-    def insist(number: int, heard: threading.Event) -> None:
-        if not heard.wait(_GRACE):
-            stuck.set()
-            os.kill(os.getpid(), number)
+    def hear(key: str) -> None:
+        # On Windows Ctrl+C is only a key. A q may be part of some text, so it ends only a bot.
+        if (name := keyboard.rename(key)) in ("ctrl+c", "q"):
+            arguments = (signal.SIGINT, _bot_is_thinking) if name == "q" else (signal.SIGINT,)
+            threading.Thread(target=insist, args=arguments, daemon=True).start()
 
+    def insist(number: int, applies: Callable[[], bool] = lambda: True) -> None:
+        for _ in range(_CHECKS):
+            heard = threading.Event()
+            try:
+                loop.call_soon_threadsafe(heard.set)
+            except RuntimeError:
+                return
+            if not heard.wait(_GRACE) and not loop.is_closed() and applies():
+                if not insisted.acquire(blocking=False):
+                    return
+                stuck.set()
+                _interrupt(number)
+                return
+            time.sleep(_GRACE / _CHECKS)
+
+    insisted = threading.Lock()
     for name in _ENDINGS:
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), end)
     loop.set_exception_handler(_report_unless_forced)
     loop.call_later(_START_UP, _start_collecting)
+    app.driver_class = listening_driver(hear)
     await app.run_async()
+
+
+def _interrupt(number: int) -> None:
+    """Have the main thread run a signal's handler."""
+    if sys.platform == "win32":
+        signal.raise_signal(number)  # there os.kill would end the process on the spot
+    else:
+        os.kill(os.getpid(), number)
+
+
+def _bot_is_thinking() -> bool:
+    from pacman_tui.players.users.hosting import is_thinking
+
+    return is_thinking()
 
 
 def _report_unless_forced(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
@@ -101,20 +142,28 @@ def _guarded() -> Iterator[None]:
     """What a POSIX terminal needs beyond Textual's own care."""
     if sys.platform == "win32":
         yield
-        return
-    import termios
+    else:
+        import termios
 
-    keyboard, screen = sys.stdin.fileno(), sys.stderr
-    # After a SIGCONT that it did not expect, Textual takes its own raw mode for the user's.
-    modes = termios.tcgetattr(keyboard)
-    output = io.BufferedWriter(_Forgiving(screen.fileno(), "w", closefd=False))
-    sys.__stderr__ = io.TextIOWrapper(output, screen.encoding, screen.errors)  # type: ignore[misc]
-    threading.Thread(target=_await_hangup, args=(keyboard,), daemon=True).start()
-    try:
-        yield
-    finally:
-        with contextlib.suppress(termios.error):  # the terminal has gone
-            termios.tcsetattr(keyboard, termios.TCSANOW, modes)
+        def await_hangup() -> None:
+            """A closed window does not always send its SIGHUP as far as this process."""
+            watcher = select.poll()
+            watcher.register(keyboard, select.POLLHUP)
+            if any(events & select.POLLHUP for _, events in watcher.poll()):
+                os.kill(os.getpid(), signal.SIGHUP)
+
+        keyboard, screen = sys.stdin.fileno(), sys.stderr
+        # After a SIGCONT that it did not expect, Textual takes its own raw mode for the user's.
+        modes = termios.tcgetattr(keyboard)
+        output = io.BufferedWriter(_Forgiving(screen.fileno(), "w", closefd=False))
+        forgiving = io.TextIOWrapper(output, screen.encoding, screen.errors)
+        sys.__stderr__ = forgiving  # type: ignore[misc]
+        threading.Thread(target=await_hangup, daemon=True).start()
+        try:
+            yield
+        finally:
+            with contextlib.suppress(termios.error):  # the terminal has gone
+                termios.tcsetattr(keyboard, termios.TCSANOW, modes)
 
 
 class _Forgiving(io.FileIO):
@@ -125,11 +174,3 @@ class _Forgiving(io.FileIO):
             return super().write(data)
         except OSError:
             return memoryview(data).nbytes
-
-
-def _await_hangup(keyboard: int) -> None:
-    """A closed window does not always send its SIGHUP as far as this process."""
-    watcher = select.poll()
-    watcher.register(keyboard, select.POLLHUP)
-    if any(events & select.POLLHUP for _, events in watcher.poll()):
-        os.kill(os.getpid(), signal.SIGHUP)

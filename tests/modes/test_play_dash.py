@@ -97,7 +97,9 @@ def test_a_held_wait_keeps_its_beat_and_ends_with_the_key():
     assert hands.state.round <= rounds + 1
 
 
-@pytest.mark.parametrize(("delay", "repeat"), [(0.25, 0.03), (0.5, 0.09), (0.66, 0.04)])
+@pytest.mark.parametrize(
+    ("delay", "repeat"), [(0.25, 0.03), (0.5, 0.09), (0.66, 0.04), (0.5, 0.18), (0.25, 0.21)]
+)
 def test_a_held_wait_stops_before_a_cut_and_before_a_capture(delay, repeat):
     hands = Hands(TEE, UP)
     hands.hold(" ", 5, delay, repeat)

@@ -11,7 +11,7 @@ from pacman_tui.ui.app import PacmanApp
 from pacman_tui.ui.background import Job, WorkerPool
 from pacman_tui.ui.bases.screen import BaseScreen
 from pacman_tui.ui.draw.profile import TerminalProfile
-from pacman_tui.ui.worker import reports
+from pacman_tui.worker import reports
 
 
 class InlinePool(WorkerPool):

@@ -78,7 +78,7 @@ class Terminal:
             self._master = None
 
     def send(self, text):
-        os.write(self._master, text.encode())
+        os.write(self._master, text if isinstance(text, bytes) else text.encode())
 
     def resize(self, size):
         self.display.resize(size[1], size[0])

@@ -1,13 +1,19 @@
 """The installed program on a real pseudo-terminal."""
 
+import io
 import os
+import random
 import re
 import signal
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import psutil
 import pytest
+
+from pacman_tui.cli import screen
+from pacman_tui.errors import InputError
 
 pty = pytest.importorskip("tests.ui.pty", reason="pseudo-terminals are POSIX only")
 
@@ -129,23 +135,103 @@ def test_a_fault_in_a_users_hunter_is_one_line(tmp_path):
         assert after.count("\n") == 1
 
 
-def test_ctrl_c_ends_a_users_hunter_that_never_returns(tmp_path):
+@pytest.mark.parametrize(("key", "signals"), [("\x03", "1"), ("\x03", ""), ("q", "1")])
+def test_a_users_hunter_that_cannot_be_interrupted_is_ended(tmp_path, key, signals):
+    """Without signals Ctrl+C is only a key, as it is on Windows."""
     bot, sign = tmp_path / "bot.py", tmp_path / "stuck"
     bot.write_text(
         "import pathlib, time\n"
         "def hunt(view):\n"
         "    while view.round:\n"
-        f"        pathlib.Path({str(sign)!r}).touch(); time.sleep(0.05)\n"
+        "        try:\n"
+        f"            pathlib.Path({str(sign)!r}).touch(); time.sleep(0.05); input('a prompt')\n"
+        "        except:\n"
+        "            pass\n"
         "    return view.ghosts\n"
     )
-    with pty.Terminal(*RING, "--hunter", f"{bot}:hunt") as game:
+    with pty.Terminal(*RING, "--hunter", f"{bot}:hunt", TEXTUAL_ALLOW_SIGNALS=signals) as game:
         game.until(READY)
         game.send(" ")
         game.until(sign.exists)
-        game.send("\x03")
+        family = game.family()
+        game.send(key)
         assert game.finish() == 0
-        assert game.restored
-        assert b"Traceback" not in game.output
+        assert game.restored and gone(family)
+        assert b"Traceback" not in game.output and b"a prompt" not in game.output
+
+
+def test_a_users_thread_does_not_outlast_q(tmp_path):
+    (bot := tmp_path / "bot.py").write_text(
+        "import threading, time\n"
+        "threading.Thread(target=time.sleep, args=[600]).start()\n"
+        "def hunt(view):\n    return view.ghosts\n"
+    )
+    with pty.Terminal(*RING, "--hunter", f"{bot}:hunt") as game:
+        game.until(READY)
+        family = game.family()
+        game.send("q")
+        assert game.finish() == 0
+        assert game.restored and gone(family)
+
+
+def test_no_bytes_crash_a_game():
+    rng = random.Random(15)
+    # Left out: the signals, q in either case or as Cyrillic, and Ctrl+Q.
+    noise = rng.randbytes(3000).translate(None, b"\x03\x1a\x1c\x11qQ\xd0")
+    absurd = [
+        b"\x1b[M \xe9\x25",  # an old-style mouse report, far to the right
+        b"\x1b[<0;999;999M\x1b[<0;999;999m",
+        b"\x1b[99999999999u",
+        b"\x1b[48;0;0;0;0t\x1b[<0;5;5M\x1b[48;24;80;480;800t",
+    ]
+    with pty.Terminal(*RING) as game:
+        game.until(READY)
+        assert b"\x1b[>" not in game.output, "the kitty protocol is asked for"
+        game.send(pty.LEFT)
+        for chunk in [*absurd, *(noise[at : at + 100] for at in range(0, len(noise), 100))]:
+            game.send(chunk)
+            game.read(0.03)
+        game.read(0.3)
+        assert game.child.poll() is None
+
+        def quits():
+            for keys in (b"\x1b", b"\xe9Q"):  # Esc closes any question that the noise has opened
+                game.send(keys)
+                game.read(0.3)
+            return game.child.poll() is not None
+
+        game.until(quits)
+        assert game.finish() == 0
+        assert b"\x1b[?1049l" in game.output and b"Traceback" not in game.output
+
+
+def test_a_crash_in_reading_keys_is_no_success():
+    code = (
+        "from pacman_tui.cli import main; from pacman_tui.ui import driver;"
+        "driver._SystemDriver._read = lambda _: 1 / 0; main(['play', '--maze', 'ring'])"
+    )
+    with pty.python(code) as game:
+        game.until(READY)
+        game.send(" ")
+        assert game.finish() == 1
+        assert game.restored and b"ZeroDivisionError" in game.output
+
+
+def test_a_dumb_terminal_gets_one_plain_line():
+    with pty.Terminal(*RING, TERM="dumb") as game:
+        assert game.finish() == 2
+        assert b"\x1b" not in game.output and game.output.count(b"\n") == 1
+
+
+def test_on_windows_the_screen_is_stdout(monkeypatch):
+    terminal = SimpleNamespace(isatty=lambda: True)
+    streams = {"stdin": terminal, "stdout": terminal, "stderr": io.StringIO()}
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setattr(screen, "sys", SimpleNamespace(platform="win32", **streams))
+    screen._check_terminal()
+    screen.sys.stdout, screen.sys.stderr = screen.sys.stderr, screen.sys.stdout
+    with pytest.raises(InputError, match="needs a terminal"):
+        screen._check_terminal()
 
 
 @pytest.mark.parametrize("split", [1, 2])

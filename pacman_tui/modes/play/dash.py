@@ -23,8 +23,10 @@ STRIDE = 1 / 36
 """Seconds that Pac-Man takes over a tile."""
 BEAT = 1 / 7
 """Seconds between the ghosts' steps while the wait key is held."""
-REPEAT = 0.13
-"""Presses of one key that come closer together than this are a held key."""
+REPEAT = 0.24
+"""Presses of the wait key that come closer together than this are a held key."""
+_ARROW_REPEAT = 0.13
+"""The same for an arrow, where a quick second press is meant and a slow repeat does no harm."""
 _TURNS_KEPT = 3
 _LONGEST_RUN = 0.6
 """Seconds in which Pac-Man crosses any distance to a tile that was picked for him."""
@@ -179,7 +181,7 @@ class Dash(Motion):
 
     def _is_repeat(self, key: Direction | None, now: float) -> bool:
         (last, then), self._last_key = self._last_key, (key, now)
-        return key == last and now - then < REPEAT
+        return key == last and now - then < (REPEAT if key is None else _ARROW_REPEAT)
 
     def _run(self, path: list[Tile], stride: float = STRIDE) -> None:
         self._path, self._wait_in = deque(path), None

@@ -10,7 +10,7 @@ from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.preparation import Requirements, prepare
 from pacman_tui.ui.background import Job
 from pacman_tui.ui.bases.screen import BaseScreen
-from pacman_tui.ui.worker import Report
+from pacman_tui.worker import Report
 
 
 class Loader:

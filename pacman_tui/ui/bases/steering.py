@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import Any
 
 from rich.text import Text, TextType
-from textual import events
 from textual.app import ComposeResult
 
 from pacman_tui.modes.options import BoardOptions
@@ -20,8 +19,6 @@ from pacman_tui.ui.widgets.board import BoardView
 from pacman_tui.ui.widgets.layout import GameLayout
 from pacman_tui.ui.widgets.panel import SidePanel
 
-_ARROW_STARTS = ("left_square_bracket", "O", "alt+shift+o")
-_ARROW_ENDS = {"A": "up", "B": "down", "C": "right", "D": "left"}
 _WORTH_KEEPING = 1000
 _ROOM_FOR_WHOLE_LEGEND = 34
 
@@ -29,7 +26,7 @@ _ROOM_FOR_WHOLE_LEGEND = 34
 STEERING_KEYS = (
     keys.STEER,
     Key("Space", "rest", "Stop. In dash, hold it to let the ghosts step", offered("rest")),
-    Key("Shift+arrows", "nudge({})", "Dash: one tile"),
+    Key("Shift+arrows, Ctrl+wasd", "nudge({})", "Dash: one tile"),
     Key("t", "hint", "Dash: show the haven", offered("hint")),
     Key("Enter", "go_on", "Go on. With the haven shown, run to it", offered("go_on")),
     Key("v", "review", "After a capture: where did I go wrong?", offered("review")),
@@ -46,7 +43,6 @@ class SteeringScreen(GameScreen):
         self.strategy = True
         self.hinting = False
         self._told: object = None
-        self._last_key = ""
 
     def heading(self) -> tuple[str, str]:
         """The left of the top line: the mode, and a few words about the game."""
@@ -301,10 +297,3 @@ class SteeringScreen(GameScreen):
             self.set_paused(True)
         else:
             super().action_back()
-
-    def on_key(self, event: events.Key) -> None:
-        """Put together an arrow key whose bytes came too far apart for Textual to do so."""
-        if self._last_key in _ARROW_STARTS and event.key in _ARROW_ENDS:
-            event.stop()
-            self.action_steer(_ARROW_ENDS[event.key])
-        self._last_key = event.key
