@@ -58,12 +58,11 @@ class Worker:
     ) -> Result:
         """Raises the function's `InputError`, `WorkerDied`, or `TimeoutError` after ``seconds``."""
         assert self._process.stdin is not None
-        deadline = time.monotonic() + (math.inf if seconds is None else seconds)
         self.busy = True
         try:
             with contextlib.suppress(OSError):  # if it has died, the wait will say so
                 send(self._process.stdin, (function, arguments))
-            kind, value = self._next_report(deadline)
+            kind, value = self._next_report(math.inf if seconds is None else seconds)
             if kind == "result":
                 self._next_report(math.inf)
         except BaseException:
@@ -90,19 +89,18 @@ class Worker:
         self._process.kill()
         self._process.wait()
 
-    def _next_report(self, deadline: float) -> Report:
-        while True:
-            ended, left = self._process.poll() is not None, deadline - time.monotonic()
+    def _next_report(self, seconds: float) -> Report:
+        # The waits are added up in place of reading a clock, which would run on through Ctrl+Z.
+        while seconds > 0:
+            ended = self._process.poll() is not None
             try:
-                data = self._reports.get(timeout=min(max(left, 0), POLL))
+                report: Report = pickle.loads(self._reports.get(timeout=min(seconds, POLL)))
+                return report
             except Empty:
                 if ended:
                     raise WorkerDied from None
-                if left <= 0:
-                    raise TimeoutError from None
-            else:
-                report: Report = pickle.loads(data)
-                return report
+                seconds -= POLL
+        raise TimeoutError
 
     def _collect(self) -> None:
         assert self._process.stdout is not None

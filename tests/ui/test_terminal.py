@@ -217,6 +217,23 @@ def test_a_crash_in_reading_keys_is_no_success():
         assert game.restored and b"ZeroDivisionError" in game.output
 
 
+def test_ctrl_z_in_the_middle_of_a_write_still_suspends():
+    code = """
+import queue, signal
+from pacman_tui.cli import main
+put, todo = queue.Queue._put, [signal.SIGTSTP]
+def interrupted(self, item):
+    put(self, item)
+    if todo and "Eat every dot" in str(item):
+        signal.raise_signal(todo.pop())
+queue.Queue._put = interrupted
+main(["play", "--maze", "ring"])
+"""
+    with pty.python(code) as game:
+        game.until(lambda: game.process.status() == psutil.STATUS_STOPPED)
+        game.until(lambda: game.restored)
+
+
 def test_a_dumb_terminal_gets_one_plain_line():
     with pty.Terminal(*RING, TERM="dumb") as game:
         assert game.finish() == 2
