@@ -20,8 +20,8 @@ _GROUPS: dict[str, dict[str, object]] = {
     "arrows": {key: key for key in _ARROWS},
     "wasd": {key: key for key in "wasd"},
     "hjkl": {key: key for key in "hjkl"},
-    "Shift+arrows": {f"shift+{key}": key for key in _ARROWS},
-    "Ctrl+wasd": {f"ctrl+{key}": arrow for key, arrow in zip("wasd", _ARROWS, strict=True)},
+    # macOS Terminal sends no Shift+Up or Shift+Down.
+    "Shift+arrows": {f"shift+{a},ctrl+{key}": a for a, key in zip(_ARROWS, "wasd", strict=True)},
     "+ -": {"plus,equals_sign": 1, "minus,underscore": -1},
     "< >": {"greater_than_sign,full_stop": 1, "less_than_sign,comma": -1},
     "[ ]": {"right_square_bracket": 1, "left_square_bracket": -1},

@@ -38,20 +38,20 @@ class HostedBot:
 
     def __init__(self, script: Script, role: BotRole, seed: int, move_limit: float | None) -> None:
         self._move_limit = move_limit
-        self._has_board = False
+        self._last: View | None = None
         self._worker = _take_worker(role, script.path)
         _in_play.add(self._worker)
         weakref.finalize(self, _keep_worker, role, script.path, self._worker).atexit = False
         self._call(move_limit and move_limit + _TO_LOAD, _load, script, role, seed)
 
     def __call__(self, view: View) -> Answer:
-        if not self._has_board:
-            self._has_board = True
+        last, self._last = self._last, view
+        if last is None:
             engine = Engine(view.board, view.engine.settings)
             self._call(None, _set_board, engine, self._move_limit is not None)
-        dots, energizers = _Tiles(view.dots), _Tiles(view.energizers)
-        state = replace(view.state, dots=dots, energizers=energizers)
-        answer: Answer = self._call(self._move_limit, _move, state)
+        dots = None if last and last.dots is view.dots else _Tiles(view.dots)
+        state = replace(view.state, dots=frozenset(), energizers=_Tiles(view.energizers))
+        answer: Answer = self._call(self._move_limit, _move, state, dots)
         return answer
 
     def _call(self, seconds: float | None, function: Callable[..., Any], *arguments: object) -> Any:
@@ -113,6 +113,7 @@ def _close_workers() -> None:
 
 _bot: tuple[BotFunction, BotRole, str]
 _engine: Engine
+_dots: frozenset[Tile]
 
 
 def _load(script: Script, role: BotRole, seed: int) -> None:
@@ -128,9 +129,13 @@ def _set_board(engine: Engine, timed: bool) -> None:
         _ = engine.board.graph  # importing networkx is not the bot's doing
 
 
-def _move(state: State) -> Answer:
+def _move(state: State, dots: frozenset[Tile] | None) -> Answer:
+    """The dots are most of a state, so they are sent only when they change."""
+    global _dots
+    _dots = _dots if dots is None else dots
     function, role, file = _bot
-    answer: Answer = _uninterrupted(ask, function, role, View(_engine, state), file)
+    view = View(_engine, replace(state, dots=_dots))
+    answer: Answer = _uninterrupted(ask, function, role, view, file)
     return answer
 
 

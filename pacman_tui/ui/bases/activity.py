@@ -16,7 +16,7 @@ from pacman_tui.ui.widgets.layout import GameLayout
 
 ACTIVITY_KEYS = (
     keys.STEER.labelled(offered("steer")),
-    Key("Shift+arrows, Ctrl+wasd", "steer({}, True)", "One tile"),
+    Key("Shift+arrows", "steer({}, True)", "One tile (also Ctrl+wasd)"),
     Key("Space", "pick", "Send or choose a ghost; as Pac-Man, stop", offered("pick")),
     Key("Tab", "cycle({})", "The next ghost", offered("cycle")),
     Key("1-9", "select({})", "Choose a ghost"),

@@ -26,7 +26,7 @@ _ROOM_FOR_WHOLE_LEGEND = 34
 STEERING_KEYS = (
     keys.STEER,
     Key("Space", "rest", "Stop. In dash, hold it to let the ghosts step", offered("rest")),
-    Key("Shift+arrows, Ctrl+wasd", "nudge({})", "Dash: one tile"),
+    Key("Shift+arrows", "nudge({})", "Dash: one tile (also Ctrl+wasd)"),
     Key("t", "hint", "Dash: show the haven", offered("hint")),
     Key("Enter", "go_on", "Go on. With the haven shown, run to it", offered("go_on")),
     Key("v", "review", "After a capture: where did I go wrong?", offered("review")),
