@@ -42,7 +42,7 @@ def follow_hints(study, ghosts):
                 game.advance(1)
             now += 1
             dash.rest(now)
-            game.advance(0.2)
+            game.advance(0.3)
         else:
             now += KEY_REPEAT
             dash.rest(now)

@@ -98,7 +98,7 @@ def test_a_held_wait_keeps_its_beat_and_ends_with_the_key():
 
 
 @pytest.mark.parametrize(
-    ("delay", "repeat"), [(0.25, 0.03), (0.5, 0.09), (0.66, 0.04), (0.5, 0.18), (0.25, 0.21)]
+    ("delay", "repeat"), [(0.25, 0.03), (0.5, 0.09), (0.66, 0.04), (0.5, 0.18), (0.23, 0.2)]
 )
 def test_a_held_wait_stops_before_a_cut_and_before_a_capture(delay, repeat):
     hands = Hands(TEE, UP)
@@ -114,6 +114,12 @@ def test_a_held_wait_stops_before_a_cut_and_before_a_capture(delay, repeat):
     assert (hands.state.ghosts, hands.state.outcome) == (((2, 1),), None)
     hands.idle(0.3)
     hands.tap(" ")
+    assert hands.state.outcome == "caught"
+
+
+def test_quick_tapping_is_not_a_slow_held_key():
+    hands = Hands(HALL, LEFT)
+    hands.tap(*" " * 12, gap=0.18)
     assert hands.state.outcome == "caught"
 
 

@@ -23,10 +23,11 @@ STRIDE = 1 / 36
 """Seconds that Pac-Man takes over a tile."""
 BEAT = 1 / 7
 """Seconds between the ghosts' steps while the wait key is held."""
-REPEAT = 0.24
-"""Presses of the wait key that come closer together than this are a held key."""
-_ARROW_REPEAT = 0.13
-"""The same for an arrow, where a quick second press is meant and a slow repeat does no harm."""
+REPEAT = 0.13
+"""Presses of one key that come closer together than this are a held key."""
+_SLOW_REPEAT = 0.22
+"""So are these, but only after the pause with which a held key begins: tapping has none."""
+_LONGEST_PAUSE = 2.0
 _TURNS_KEPT = 3
 _LONGEST_RUN = 0.6
 """Seconds in which Pac-Man crosses any distance to a tile that was picked for him."""
@@ -72,6 +73,7 @@ class Dash(Motion):
         self._stride = STRIDE
         self._since_step = self._since_beat = math.inf
         self._last_key: tuple[Direction | None, float] = None, -math.inf
+        self._repeat = REPEAT
         self._has_run = False
         self._wait_in: float | None = None
         self._outlook: StepPreview | None = None
@@ -134,6 +136,7 @@ class Dash(Motion):
         path = self.board.path(state.pacman, tile, self.match.engine.blockers(state))
         if path:
             self._turns.clear()
+            self._last_key = None, -math.inf
             self._run(path, min(STRIDE, _LONGEST_RUN / len(path)))
         return path is not None
 
@@ -147,7 +150,7 @@ class Dash(Motion):
 
         A step that matters first stops the wait, and then only a press that stands alone takes
         it. A held key's first repeat looks like a new press until the second follows, so a press
-        counts as alone only once `REPEAT` seconds have passed after it.
+        counts as alone only once the time for another repeat has passed.
         """
         held = self._is_repeat(None, now)
         beat = max(BEAT - self._since_beat, 0.0)
@@ -157,7 +160,7 @@ class Dash(Motion):
         elif not self.outlook.matters or self._has_picked_a_side():
             self._wait_in = beat
         else:
-            self._wait_in = max(REPEAT, beat) if self.held_up and not held else None
+            self._wait_in = max(self._repeat, beat) if self.held_up and not held else None
             self.held_up, self._has_run = True, False
 
     def advance(self, seconds: float) -> None:
@@ -181,7 +184,11 @@ class Dash(Motion):
 
     def _is_repeat(self, key: Direction | None, now: float) -> bool:
         (last, then), self._last_key = self._last_key, (key, now)
-        return key == last and now - then < (REPEAT if key is None else _ARROW_REPEAT)
+        gap = now - then if key == last else math.inf
+        held = gap < self._repeat
+        may_be_held = key is None and (held or _SLOW_REPEAT <= gap < _LONGEST_PAUSE)
+        self._repeat = _SLOW_REPEAT if may_be_held else REPEAT
+        return held
 
     def _run(self, path: list[Tile], stride: float = STRIDE) -> None:
         self._path, self._wait_in = deque(path), None
