@@ -132,6 +132,27 @@ def test_the_trace_has_the_end_of_every_round(simulate):
     ]
 
 
+def test_the_trace_names_the_bags_that_analyze_lists_and_a_bot_sees_the_net(simulate, capfd):
+    Path("spy.py").write_text(
+        "import json\n"
+        "def pacman(view):\n"
+        "    net = view.net\n"
+        "    assert net is None or net.guards <= set(view.ghosts)\n"
+        "    with open('seen', 'a') as file:\n"
+        "        print(json.dumps(net and [sorted(net.bag), net.gap]), file=file)\n"
+        "    return []\n"
+    )
+    main(["analyze", "--maze", "classic-small", "--json"])
+    graph = json.loads(capfd.readouterr().out)["junction_graph"]
+    bags = [sorted(graph["vertices"][letter] for letter in bag) for bag in graph["bags"]]
+    common = "--maze classic-small --hunter tree --ghosts 4 --rounds 60 --json --trace"
+    (game,) = json.loads(simulate(f"{common} --pacman spy.py:pacman"))["games"]
+    seen = list(map(json.loads, Path("seen").read_text().splitlines()))
+    traced = [it["bag"] is not None and [bags[it["bag"]], it["gap"]] for it in game["trace"]]
+    assert [it or None for it in traced] == seen
+    assert len({it["bag"] for it in game["trace"]}) > 1 and any(it["gap"] for it in game["trace"])
+
+
 def test_bots_keep_their_own_helper_of_the_same_name(simulate):
     choices = {
         "sitter": "return view.pacman",

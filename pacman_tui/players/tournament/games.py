@@ -129,5 +129,5 @@ def play(study: Study, game: Fixture) -> GameResult:
 
 def _trace_entry(study: Study, hunter: Hunter, state: State) -> TraceEntry:
     intent = hunter.intent
-    on_the_tree = intent.tree is not None and intent.tree is getattr(study, "board_tree", None)
+    on_the_tree = intent.tree is not None and intent.tree is study.board_tree
     return TraceEntry(state.pacman, state.ghosts, intent.node if on_the_tree else None, intent.gap)

@@ -15,7 +15,7 @@ from typing import Any, NoReturn, Self
 from pacman_tui.errors import InputError
 from pacman_tui.game.engine import Engine
 from pacman_tui.game.state import State
-from pacman_tui.game.view import View
+from pacman_tui.game.view import NetView, View
 from pacman_tui.maze.board import Tile
 from pacman_tui.players.users.answers import Answer, BotFunction, BotRole, ask
 from pacman_tui.players.users.script import Script
@@ -51,7 +51,7 @@ class HostedBot:
             self._call(None, _set_board, engine, self._move_limit is not None)
         dots = None if last and last.dots is view.dots else _Tiles(view.dots)
         state = replace(view.state, dots=frozenset(), energizers=_Tiles(view.energizers))
-        answer: Answer = self._call(self._move_limit, _move, state, dots)
+        answer: Answer = self._call(self._move_limit, _move, state, dots, view.net)
         return answer
 
     def _call(self, seconds: float | None, function: Callable[..., Any], *arguments: object) -> Any:
@@ -129,12 +129,12 @@ def _set_board(engine: Engine, timed: bool) -> None:
         _ = engine.board.graph  # importing networkx is not the bot's doing
 
 
-def _move(state: State, dots: frozenset[Tile] | None) -> Answer:
+def _move(state: State, dots: frozenset[Tile] | None, net: NetView | None) -> Answer:
     """The dots are most of a state, so they are sent only when they change."""
     global _dots
     _dots = _dots if dots is None else dots
     function, role, file = _bot
-    view = View(_engine, replace(state, dots=_dots))
+    view = View(_engine, replace(state, dots=_dots), net)
     answer: Answer = _uninterrupted(ask, function, role, view, file)
     return answer
 

@@ -34,7 +34,7 @@ class _LocalBot:
     def __call__(self, view: View) -> Answer:
         # A frozen graph still takes attributes, so each bot scribbles on a board of its own.
         self._engine = self._engine or Engine(replace(view.board), view.engine.settings)
-        return ask(self._function, self._role, View(self._engine, view.state), self._file)
+        return ask(self._function, self._role, View(self._engine, view.state, view.net), self._file)
 
 
 class _UsersPlayer:

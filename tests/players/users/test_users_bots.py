@@ -186,6 +186,12 @@ def test_functions_are_seeded_and_the_callers_random_is_left_as_it_was():
     assert first == again and len(set(first)) > 1 and random.getstate() == before
 
 
+def test_a_function_sees_the_net():
+    nets = []
+    play("tree", lambda view: nets.append(view.net) or [])
+    assert all(net.bag for net in nets) and len(nets) == 3
+
+
 def test_functions_are_played_in_this_process_whatever_the_jobs():
     seen = []
     matchup = Matchup(lambda view: seen.append(view.round) or [], "chase", Settings(1, rounds=2))
