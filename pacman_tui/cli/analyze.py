@@ -16,6 +16,7 @@ from pacman_tui.errors import InputError
 from pacman_tui.maze.analysis import Analysis, refine
 from pacman_tui.maze.formats.decoding import printable, read_text
 from pacman_tui.maze.source import BoardSpec
+from pacman_tui.strategy.finite.staircase import settle
 from pacman_tui.treewidth.bounds import Bounds
 from pacman_tui.treewidth.budget import Budget
 from pacman_tui.treewidth.decomposition import Decomposition
@@ -87,7 +88,8 @@ def _analyze_board(spec: BoardSpec, output: str, time_limit: float) -> None:
             "loops": analysis.junctions.loops,
             "dead_ends": analysis.junctions.dead_ends,
         }
-        bounds = {name: getattr(analysis, name) for name in ("treewidth", "flying", "walking")}
+        walking = settle(analysis)
+        bounds = {"treewidth": analysis.treewidth, "flying": analysis.flying, "walking": walking}
         _print_json(
             facts, bounds, analysis.decomposition(), analysis.zones, _junction_graph(analysis)
         )

@@ -14,6 +14,7 @@ from pacman_tui.maze.board import Board, Tile
 from pacman_tui.maze.board_rules import check_rules
 from pacman_tui.plural import count
 from pacman_tui.strategy.haven.checker import check_haven, placements
+from pacman_tui.strategy.haven.haven import ZoneHaven
 from pacman_tui.strategy.study import Study
 from pacman_tui.treewidth.decomposition import Decomposition
 from pacman_tui.treewidth.solver import Solution
@@ -88,10 +89,10 @@ def report_board(title: str, analysis: Analysis) -> None:
         f" {count(junctions.dead_ends, 'dead end')}"
     )
     page.heading("The fewest ghosts that catch an infinitely fast Pac-Man")
-    page.line(f"  Walking ghosts  {analysis.walking}")
+    page.line(f"  Walking ghosts  {study.walking}")
     page.line(f"  Flying ghosts   {analysis.flying}")
     page.line(f"  Treewidth       {analysis.treewidth}")
-    page.paragraph(_comparison(analysis))
+    page.paragraph(_comparison(study))
     _enough(page, study)
     _needed(page, study, "flying")
     _needed(page, study, "walking")
@@ -102,7 +103,8 @@ def report_board(title: str, analysis: Analysis) -> None:
         page.line(f"  {'yes' if rule.holds else 'no '}  {rule.name}: {rule.detail}")
 
 
-def _comparison(analysis: Analysis) -> str:
+def _comparison(study: Study) -> str:
+    analysis = study.analysis
     if analysis.tight:
         return "The board is tight: both kinds of ghost need treewidth + 1."
     if not analysis.settled:
@@ -111,6 +113,13 @@ def _comparison(analysis: Analysis) -> str:
         return (
             "Walking takes one ghost fewer here: a guard with a single corridor into Pac-Man's"
             " territory slides down it without opening a gap."
+        )
+    if study.walking.exact:
+        fewer = study.walking.upper < analysis.walking.upper
+        return (
+            "Some junctions touch, so the number for walking comes from a search of the ghosts'"
+            " placements."
+            + (" Stepping all at once, they need fewer than the tree." if fewer else "")
         )
     return (
         "Some junctions touch. Ghosts that all step at once can then do better than the theorem"
@@ -141,7 +150,12 @@ def _needed(page: _Page, study: Study, rules: Rules) -> None:
     ghosts, zones = study.threshold(rules).lower - 1, study.analysis.zones_for(rules)
     if not ghosts:
         return
-    page.heading(f"Needed: he escapes {count(ghosts, f'{rules} ghost')} forever on these zones")
+    claim = f"Needed: he escapes {count(ghosts, f'{rules} ghost')} forever"
+    if ghosts >= study.analysis.threshold(rules).lower:
+        page.heading(claim)
+        page.paragraph("The search leaves him a safe tile against every placement.")
+        return
+    page.heading(f"{claim} on these zones")
     if rules == "flying":
         shape = f"Contracted to points, the {len(zones)} zones have treewidth {ghosts}."
     elif study.analysis.walking_zones:
@@ -166,12 +180,15 @@ def _checked(study: Study, rules: Rules, ghosts: int) -> str:
         except TooCostly:
             haven = None
         if (
-            haven is not None
+            isinstance(haven, ZoneHaven)
             and (tried := placements(zones, haven.game.ghosts)) <= _MOST_PLACEMENTS
         ):
             game = haven.game
             check_haven(zones, game.corridors, game.ghosts, game.sliding, game.safe_zones)
-            return f"His haven was checked against every move from all {tried:,} placements."
+            return (
+                f"From all {tried:,} placements on the zones, his haven was checked against each"
+                " move of one ghost."
+            )
     return "There are too many placements to check his haven against them all here."
 
 

@@ -1,9 +1,12 @@
 """``pacman-tui solve``."""
 
 import math
+import os
+import shlex
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 import click
 
@@ -11,8 +14,15 @@ from pacman_tui.cli import solve_report
 from pacman_tui.cli.board_options import board_options
 from pacman_tui.cli.game_options import Parsed, ghosts_option, speed_option
 from pacman_tui.errors import InputError
+from pacman_tui.game.settings import format_speed
 from pacman_tui.maze.analysis import analyze
-from pacman_tui.maze.source import BoardSpec
+from pacman_tui.maze.formats.decoding import printable, read_text
+from pacman_tui.maze.source import BoardSpec, Chosen
+from pacman_tui.strategy.finite.certificate import (
+    BrokenCertificate,
+    check_certificate,
+    write_certificate,
+)
 from pacman_tui.strategy.finite.problem import (
     GIGABYTE,
     Limits,
@@ -20,8 +30,8 @@ from pacman_tui.strategy.finite.problem import (
     ProgressCallback,
     default_memory,
 )
-from pacman_tui.strategy.finite.staircase import Staircase, climb
-from pacman_tui.strategy.finite.verdict import by_table, decide
+from pacman_tui.strategy.finite.staircase import Staircase, climb, settle
+from pacman_tui.strategy.finite.verdict import Verdict, by_certificate, by_table, decide
 from pacman_tui.treewidth.bounds import Bounds
 
 _SECONDS = 600
@@ -52,6 +62,10 @@ def _positive(text: str) -> float:
     help="Build the table that the optimal players need, even if the winner is known without it.",
 )
 @click.option(
+    "--certificate", metavar="FILE", help="Check that FILE proves this win of the ghosts."
+)
+@click.option("--certify", metavar="FILE", help="Search for a certificate, and write it to FILE.")
+@click.option(
     "--time-limit",
     type=Parsed("SECONDS", _positive),
     help=f"Processor time for the search.  [default: {_SECONDS}; none with --table]",
@@ -68,6 +82,8 @@ def command(
     speed: float | None,
     staircase: bool,
     table: bool,
+    certificate: str | None,
+    certify: str | None,
     time_limit: float | None,
     memory: float | None,
     as_json: bool,
@@ -77,8 +93,10 @@ def command(
     Pac-Man chooses his start, and there are no energizers. Give --ghosts and --speed, or
     --staircase.
     """
-    if staircase and (ghosts or speed or table):
-        raise InputError("--staircase tries every team and speed: drop --ghosts, --speed, --table")
+    if staircase + table + (certificate is not None) + (certify is not None) > 1:
+        raise InputError("choose one of --staircase, --table, --certificate and --certify")
+    if staircase and (ghosts or speed):
+        raise InputError("--staircase tries every team and speed: drop --ghosts and --speed")
     if not staircase and not (ghosts and speed):
         raise InputError("give both --ghosts and --speed, or --staircase")
     chosen = spec.load()
@@ -89,14 +107,19 @@ def command(
 
     def threshold() -> Bounds:
         analysis = chosen.analysis or analyze(chosen.board, min(seconds, _THRESHOLD_SECONDS))
-        return analysis.walking
+        return settle(analysis)
 
     if ghosts and speed:
-        case = Problem(chosen.board, ghosts, speed)
+        problem = Problem(chosen.board, ghosts, speed)
         with _progress() as report:
-            effort = Limits(seconds, size, report)
-            verdict = by_table(case, effort) if table else decide(case, effort, threshold)
-        solve_report.print_verdict(chosen, case, verdict, as_json)
+            limits = Limits(seconds, size, report)
+            if certificate is not None:
+                verdict = _check(problem, certificate)
+            elif certify is not None:
+                verdict = _certify(chosen, problem, limits, certify)
+            else:
+                verdict = by_table(problem, limits) if table else decide(problem, limits, threshold)
+        solve_report.print_verdict(chosen, problem, verdict, as_json)
     else:
         stairs = Staircase(chosen.board, threshold())
         try:
@@ -107,6 +130,34 @@ def command(
             solve_report.print_staircase(chosen, stairs, as_json)
             raise
         solve_report.print_staircase(chosen, stairs, as_json)
+
+
+def _check(problem: Problem, path: str) -> Verdict:
+    try:
+        return by_certificate(
+            check_certificate(read_text(path), problem.board, problem.ghosts, problem.speed)
+        )
+    except BrokenCertificate as error:
+        raise InputError(f"{printable(path)} proves no win for {problem}: {error}") from None
+
+
+def _certify(chosen: Chosen, problem: Problem, limits: Limits, path: str) -> Verdict:
+    from pacman_tui.strategy.finite.certifying import certify
+
+    refusal, file = f"cannot write {printable(path)}", Path(path)
+    if os.path.isdir(file) or not os.path.isdir(file.parent):
+        raise InputError(f"{refusal}: give a file in a directory that exists")
+    game = ["--ghosts", str(problem.ghosts), "--speed", format_speed(problem.speed)]
+    found_by = shlex.join(
+        ["pacman-tui", "solve", *chosen.spec.arguments(), *game, "--certify", "FILE"]
+    )
+    text = write_certificate(certify(problem, limits), f"Found by: {printable(found_by)}")
+    moves = check_certificate(text, problem.board, problem.ghosts, problem.speed)
+    try:
+        file.write_text(text, encoding="utf-8", newline="\n")
+    except OSError as error:
+        raise InputError(f"{refusal}: {(error.strerror or 'the write failed').lower()}") from None
+    return by_certificate(moves)
 
 
 @contextmanager
@@ -121,7 +172,7 @@ def _progress() -> Iterator[ProgressCallback | None]:
     with Progress(*columns, console=Console(stderr=True), transient=True) as progress:
         task = progress.add_task("Preparing", total=None)
 
-        def report(case: Problem, stage: str, done: float) -> None:
-            progress.update(task, description=f"{case}: {stage}", total=1, completed=done)
+        def report(problem: Problem, stage: str, done: float) -> None:
+            progress.update(task, description=f"{problem}: {stage}", total=1, completed=done)
 
         yield report

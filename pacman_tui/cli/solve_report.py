@@ -27,8 +27,8 @@ _HEADLINES = {
 }
 
 
-def print_verdict(chosen: Chosen, case: Problem, verdict: Verdict, as_json: bool) -> None:
-    saved = verdict.table is not None and is_saved(case)
+def print_verdict(chosen: Chosen, problem: Problem, verdict: Verdict, as_json: bool) -> None:
+    saved = verdict.table is not None and is_saved(problem)
     if verdict.table and not saved:
         click.echo(
             f"The table could not be saved in {printable(str(cache.directory()))}.", err=True
@@ -38,18 +38,18 @@ def print_verdict(chosen: Chosen, case: Problem, verdict: Verdict, as_json: bool
         if verdict.winner == "unknown":
             click.echo(verdict.reason, err=True)
         return
-    click.echo(f"{chosen.title}: {case}")
+    click.echo(f"{chosen.title}: {problem}")
     click.echo(_HEADLINES[verdict.winner])
     click.echo(f"{'Why' if verdict.winner == 'unknown' else 'Proof'}: {verdict.reason}")
     if verdict.table is None:
         return
-    rounds = verdict.table.rounds(case.board.ghost_starts(case.ghosts))
+    rounds = verdict.table.rounds(problem.board.ghost_starts(problem.ghosts))
     if verdict.winner == "ghosts":
         click.echo(f"From their starts they need {count(max(rounds.values()), 'round')}.")
-    elif (own := rounds[case.board.pacman]) <= verdict.table.longest:
+    elif (own := rounds[problem.board.pacman]) <= verdict.table.longest:
         click.echo(f"From the board's own start he would be caught in {count(own, 'round')}.")
     if saved:
-        game = ["--ghosts", str(case.ghosts), "--speed", format_speed(case.speed)]
+        game = ["--ghosts", str(problem.ghosts), "--speed", format_speed(problem.speed)]
         players = ["--hunter", "optimal", "--pacman", "optimal"]
         line = shlex.join(["pacman-tui", "watch", *chosen.spec.arguments(), *game, *players])
         click.echo(f"\nThe table is saved. To see it played:\n  {printable(line)}")
@@ -74,6 +74,10 @@ def print_staircase(chosen: Chosen, stairs: Staircase, as_json: bool) -> None:
         click.echo(
             f"{ghosts} ghosts win up to speed {format_speed(stairs.wins[ghosts])} "
             f"with one standing guard on [{x}, {y}]."
+        )
+    for ghosts in stairs.certified:
+        click.echo(
+            f"{ghosts} ghosts win up to speed {stairs.wins[ghosts]} by a checked certificate."
         )
     if not all(needed.exact for _, needed in steps):
         click.echo(f"Left open: {stairs.obstacle or 'the threshold is not known exactly'}.")

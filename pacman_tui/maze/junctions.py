@@ -71,6 +71,20 @@ class JunctionGraph:
         return len(self.corridors) - len(self.vertices) + 1
 
     @cached_property
+    def longest_run(self) -> int:
+        """A bound on the steps of any path that does not cross itself.
+
+        It uses at most two corridors at each vertex, and half a corridor more at either end.
+        """
+        lengths: dict[Tile, list[int]] = {vertex: [] for vertex in self.vertices}
+        for way in self.corridors:
+            for end in way[0], way[-1]:
+                lengths[end].append(len(way) - 1)
+        halves = sum(sum(sorted(here)[-2:]) for here in lengths.values())
+        tiles = len(self.vertices) + sum(len(way) - 2 for way in self.corridors)
+        return min(halves // 2 + max(map(max, lengths.values())), tiles - 1)
+
+    @cached_property
     def labels(self) -> dict[Tile, str]:
         """A name for each vertex, in reading order: A to Z, a to z, then Aa, Ab and so on."""
         names = list(ascii_letters.swapcase())

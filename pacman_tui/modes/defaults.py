@@ -70,9 +70,12 @@ class Setup:
     @property
     def needs(self) -> Requirements:
         table_speed = self.speed if self.needs_table else None
-        haven = self.speed == math.inf
+        haven = self.speed == math.inf or self.pacman == "perfect"
+        speed = self.speed if haven else math.inf
         plans = self.hunter != HUNTER or self.pacman == "perfect" or self.rules == "flying"
-        return Requirements(self.rules, self.ghosts, self.shortfall, haven, table_speed, plans)
+        return Requirements(
+            self.rules, self.ghosts, self.shortfall, haven, table_speed, plans, speed
+        )
 
     def settings(self, study: Study | None = None) -> Settings:
         """The countdown is the board's own, so without a study there is none."""
@@ -152,8 +155,8 @@ def _watched(options: WatchOptions, setup: Setup, threshold: Bounds | None, have
     if setup.rules == "flying":
         speed = math.inf
     pacman, caveat = options.pacman or ("perfect" if speed == math.inf else Setup.pacman), ""
-    if pacman == "perfect" and speed != math.inf:
-        caveat = "perfect needs speed inf"
+    if pacman == "perfect" and speed != math.inf and not haven:
+        caveat = "No escape is proved"
     elif pacman == "perfect" and threshold and ghosts < threshold.upper and not haven:
         caveat = "The haven is too costly" if too_few else "No haven is proved"
     if caveat:

@@ -42,10 +42,14 @@ def _outlook(study: Study, settings: Settings, hunter: str) -> str:
         if settings.goal == "clear":
             return "Enough: only an energizer breaks their net."
         return "Enough: they catch Pac-Man at any speed."
+    if settings.rules == "walking" and settings.ghosts >= study.walking.upper:
+        return f"Enough for perfect ghosts, but a sure net takes {threshold.upper}."
     if settings.ghosts >= threshold.lower:
         return "Whether that is enough is not proved."
     if settings.speed == math.inf:
         return "Too few: in the haven, Pac-Man can escape forever."
+    if study.escapes(settings):
+        return "Too few: from a safe start, Pac-Man can escape forever."
     return (
         f"Too few at infinite speed, but at speed {show_speed(settings.speed)} they may be enough."
     )

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from pacman_tui.errors import TooCostly
 from pacman_tui.game.settings import MOST_GHOSTS, Rules, Settings
 from pacman_tui.maze.source import BoardSpec, Chosen
 
@@ -37,6 +37,7 @@ class Requirements:
     """The speed for which the ``optimal`` players need their table."""
     plans: bool = False
     """Those of `bags`, which other countdowns and `perfect` go by too."""
+    haven_speed: float = math.inf
 
     def counted(self, study: Study) -> Requirements:
         return replace(self, ghosts=self.team(study.threshold(self.rules)), shortfall=0)
@@ -95,14 +96,17 @@ def prepare(known: BoardSpec | PreparedBoard, needs: Requirements) -> Iterator[P
     board, study = known.chosen.board, known.study
     if study is None:
         study = Study(board, known.chosen.analysis or analyze(board, PATIENCE))
+        study.threshold("walking")
         known = PreparedBoard(known.chosen, study, final=study.analysis.settled)
         yield known
     if not known.meets(needs):
         known = _prepare(known, study, needs.counted(study))
         yield known
+    needs = known.prepared or needs
+    if not needs.haven and study.seek_escape(needs.team(study.threshold(needs.rules))):
+        yield known
     if known.final:
         return
-    needs = known.prepared or needs
     for analysis in refine(board, TIME_LIMIT, memory=MEMORY):
         old, new = study.threshold(needs.rules), analysis.threshold(needs.rules)
         as_good = old.lower <= new.lower and new.upper <= old.upper
@@ -122,8 +126,5 @@ def _prepare(known: PreparedBoard, study: Study, needs: Requirements) -> Prepare
         from pacman_tui.players.roster import make_hunter
 
         make_hunter("optimal", study, Settings(ghosts, needs.rules, needs.table_speed))
-    try:
-        haven = study.haven(needs.rules, ghosts) if needs.haven else None
-    except TooCostly:
-        haven = None
+    haven = study.escape(Settings(ghosts, needs.rules, needs.haven_speed)) if needs.haven else None
     return replace(known, study=study, prepared=needs, haven=haven)

@@ -18,6 +18,7 @@ from pacman_tui.game.view import View
 from pacman_tui.maze.board import Tile
 from pacman_tui.players.base import Hunter, PacmanBot
 from pacman_tui.players.bots.evader import Evader
+from pacman_tui.players.bots.perfect import steps_toward
 from pacman_tui.players.hunters.pursuit import Pursuit, flee
 from pacman_tui.strategy.finite.problem import NEVER, Limits, Problem
 from pacman_tui.strategy.intent import Intent, Role
@@ -65,7 +66,7 @@ class OptimalHunter(Hunter):
     def _close_in(self, view: View) -> Sequence[Tile]:
         """The quickest capture. Among equals, ghosts that are not needed yet come nearer."""
         table, board = self._table, view.board
-        reach = [table.case.numbers[tile] for tile in view.engine.reachable(view.state)]
+        reach = [table.problem.numbers[tile] for tile in view.engine.reachable(view.state)]
         distances = board.distances([view.pacman])
         moves = product(*((tile, *board.neighbours[tile]) for tile in view.ghosts))
         teams = {tuple(sorted(team)): team for team in moves}.values()
@@ -115,12 +116,7 @@ class OptimalPacman(PacmanBot):
                 return wish
             if steps := self._to_energizer(view):
                 return steps
-        end = wish[-1] if wish else view.pacman
-        if rounds[end] == best and set(wish).isdisjoint(view.ghosts):
-            return wish
-        distances = board.distances([end])
-        end = min((tile for tile in reach if rounds[tile] == best), key=distances.__getitem__)
-        return board.steps_to(end, reach)
+        return steps_toward(view, wish, {tile for tile in reach if rounds[tile] == best}, reach)
 
     def _ends_the_chase(self, view: View, steps: Sequence[Tile]) -> bool:
         state = view.engine.run(view.state, steps)

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import math
+from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from pacman_tui.errors import TooCostly
-from pacman_tui.game.settings import Rules
+from pacman_tui.game.settings import Rules, Settings
 from pacman_tui.maze.analysis import Analysis, analyze
 from pacman_tui.maze.board import Board
 from pacman_tui.strategy.intent import BagTree
@@ -20,6 +22,7 @@ from pacman_tui.strategy.walk.walk import Walk
 from pacman_tui.treewidth.bounds import Bounds
 
 if TYPE_CHECKING:
+    from pacman_tui.strategy.finite.problem import Problem
     from pacman_tui.strategy.haven.haven import Haven
 
 _SOLVER_WORK = 3_000_000
@@ -40,6 +43,8 @@ class Study:
         self._analysis = analysis
         self._plans: dict[tuple[Rules, int], tuple[int, Plan]] = {}
         self._havens: dict[tuple[Rules, int], Haven | str] = {}
+        self._slowest: dict[int, Problem | None] = {}
+        self._solved: dict[Problem, Haven] = {}
 
     @property
     def analysis(self) -> Analysis:
@@ -70,8 +75,20 @@ class Study:
         enough = self.threshold(rules).upper
         return _with_margin(max(self.walk(rules, team).bound() for team in (enough, enough + 1)))
 
+    @cached_property
+    def walking(self) -> Bounds:
+        """The walking threshold. Where junctions touch, it may be lower than any net needs."""
+        if self.analysis.walking.exact:
+            return self.analysis.walking
+        from pacman_tui.strategy.finite.staircase import settle
+
+        return settle(self.analysis)
+
     def threshold(self, rules: Rules) -> Bounds:
-        return self.analysis.threshold(rules)
+        """Bounds such that Pac-Man escapes fewer than the lower, and the upper can cast a net."""
+        if rules == "flying":
+            return self.analysis.flying
+        return Bounds(self.walking.lower, self.analysis.walking.upper)
 
     def bound(self, rules: Rules, ghosts: int) -> int | None:
         """The rounds within which `bags` catches any Pac-Man, or None if it promises nothing."""
@@ -94,10 +111,13 @@ class Study:
 
         Raises TooCostly if neither is proved.
         """
+        from pacman_tui.strategy.finite.problem import Problem
         from pacman_tui.strategy.haven.haven import find_haven
 
-        if ghosts >= self.threshold(rules).upper:
+        if ghosts >= (self.walking if rules == "walking" else self.threshold(rules)).upper:
             return None
+        if self.analysis.threshold(rules).lower <= ghosts < self.threshold(rules).lower:
+            return self._solved_haven(Problem(self.board, ghosts, math.inf))
         if (rules, ghosts) not in self._havens:
             try:
                 self._havens[rules, ghosts] = find_haven(self.analysis, rules, ghosts)
@@ -108,10 +128,47 @@ class Study:
             raise TooCostly(haven)
         return haven
 
+    def escapes(self, settings: Settings) -> bool:
+        """Whether it is proved that Pac-Man, from a start of his choice, escapes forever.
+
+        It searches nothing: a playable speed counts once `seek_escape` or `escape` has been called.
+        """
+        if settings.ghosts >= self.threshold(settings.rules).lower:
+            return False
+        slowest = self._slowest.get(settings.ghosts)
+        top = self.analysis.junctions.longest_run
+        return settings.speed >= (min(slowest.speed, top) if slowest else top)
+
+    def seek_escape(self, ghosts: int) -> bool:
+        """Look, once, for the slowest escape from walking ghosts, and say if one was found."""
+        from pacman_tui.strategy.finite.staircase import slowest_escape
+
+        if ghosts in self._slowest or ghosts >= self.walking.lower:
+            return False
+        self._slowest[ghosts] = slowest_escape(self.board, ghosts)
+        return self._slowest[ghosts] is not None
+
+    def escape(self, settings: Settings) -> Haven | None:
+        """A haven that holds at the game's speed, if one can be had."""
+        with suppress(TooCostly):
+            if settings.speed < self.analysis.junctions.longest_run:
+                self.seek_escape(settings.ghosts)
+                slowest = self._slowest.get(settings.ghosts)
+                return self._solved_haven(slowest) if slowest and self.escapes(settings) else None
+            return self.haven(settings.rules, settings.ghosts)
+        return None
+
     def prepare(self, rules: Rules, ghosts: int) -> None:
         """Work out now all that a game against `bags` will ask for."""
         self.countdown(rules)
         self.tree(rules, ghosts)
+
+    def _solved_haven(self, problem: Problem) -> Haven:
+        from pacman_tui.strategy.finite.solving import solve_haven
+
+        if problem not in self._solved:
+            self._solved[problem] = solve_haven(problem)
+        return self._solved[problem]
 
     def _planned(self, rules: Rules, ghosts: int) -> tuple[int, Plan]:
         enough = self.threshold(rules).upper

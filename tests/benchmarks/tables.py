@@ -2,7 +2,8 @@
 
 python -m tests.benchmarks.tables [--long]
 
-``--long`` adds three ghosts on classic: a few minutes and 2 GB. It needs a POSIX system.
+``--long`` adds three and four ghosts on classic: a quarter of an hour and 3 GB.
+It needs a POSIX system.
 """
 
 import argparse
@@ -18,12 +19,21 @@ from pacman_tui.maze.source import BoardSpec
 
 CLASSIC = BoardSpec(maze="classic")
 HUNDRED_TILES = BoardSpec(seed=1, style="braid", size=(7, 7))
-CASES = [(CLASSIC, 2, "1"), (CLASSIC, 2, "2"), *((HUNDRED_TILES, 3, s) for s in ("1", "3", "inf"))]
-LONG_CASES = [(CLASSIC, 3, "3"), (CLASSIC, 3, "4")]
+CASES = [
+    *((CLASSIC, 2, speed, "--table") for speed in ("1", "2")),
+    *((HUNDRED_TILES, 3, speed, "--table") for speed in ("1", "3", "inf")),
+    (CLASSIC, 4, "5"),
+]
+LONG_CASES = [
+    *((CLASSIC, 3, speed) for speed in ("3", "4")),
+    *((CLASSIC, 4, speed) for speed in ("40", "14", "12")),
+    (CLASSIC, 3, "3", "--table"),
+    (CLASSIC, 4, "5", "--memory", "8", "--certify", os.devnull),
+]
 
 
-def measure(spec, ghosts, speed):
-    options = [*spec.arguments(), "--ghosts", str(ghosts), "--speed", speed, "--table", "--json"]
+def measure(spec, ghosts, speed, *more):
+    options = [*spec.arguments(), "--ghosts", str(ghosts), "--speed", speed, *more, "--json"]
     with tempfile.TemporaryDirectory() as home:
         began = time.perf_counter()
         with subprocess.Popen(
@@ -39,7 +49,7 @@ def measure(spec, ghosts, speed):
     print(
         f"{len(spec.load().board.tiles):5} {ghosts:6} {speed:>5} {json.loads(output)['winner']:>7}"
         f" {wall:7.1f} {usage.ru_utime + usage.ru_stime:6.1f} {peak / 1e6:8.0f}"
-        f" {stored / 1e6:8.1f}  {' '.join(spec.arguments())}",
+        f" {stored / 1e6:8.1f}  {' '.join([*spec.arguments(), *more])}",
         flush=True,
     )
 

@@ -7,6 +7,7 @@ import pytest
 
 from pacman_tui.cli import main
 from pacman_tui.errors import TooCostly
+from pacman_tui.strategy.finite.coarse import CoarseProblem
 from pacman_tui.strategy.finite.problem import Limits, Problem
 from pacman_tui.strategy.finite.solving import ghosts_win
 from pacman_tui.strategy.finite.staircase import _gallop
@@ -29,9 +30,9 @@ def at_most(monkeypatch):
     """Put teams above a size out of reach."""
 
     def limit(ghosts):
-        def admit(effort, case, *, table):
-            if case.ghosts > ghosts or len(case.steps) > 1:
-                raise TooCostly(f"{case} is too much")
+        def admit(limits, problem, *, table):
+            if problem.ghosts > ghosts or len(problem.steps) > 1:
+                raise TooCostly(f"{problem} is too much")
 
         monkeypatch.setattr(Limits, "admit", admit)
 
@@ -47,6 +48,8 @@ def at_most(monkeypatch):
         ("--maze ring --ghosts 1 --speed 3/4", "ghosts"),
         ("--maze ring --ghosts 1 --speed 1", "pacman"),
         ("--maze classic --ghosts 4 --speed 0.99", "ghosts"),
+        ("--maze classic --ghosts 4 --speed 4.5", "ghosts"),
+        ("--maze classic --ghosts 4 --speed 280", "pacman"),
         ("--maze classic --ghosts 4 --speed inf", "pacman"),
         ("--maze classic --ghosts 5 --speed inf", "ghosts"),
     ],
@@ -83,6 +86,38 @@ def test_a_table_that_cannot_be_saved(solve, tmp_path, monkeypatch):
     assert "The ghosts win" in out and "is saved" not in out and "could not be saved" in err
 
 
+def test_a_certificate_is_written_and_checked(solve, tmp_path, capsys):
+    file = shlex.quote(str(tmp_path / "proof.txt"))
+    for option in "--certify", "--certificate":
+        assert (
+            "Proof: a certificate of" in solve(f"{BRAID} --ghosts 2 --speed 2 {option} {file}").out
+        )
+    text = (tmp_path / "proof.txt").read_text()
+    for option, complaint in ("--certify", "Pac-Man escapes"), ("--certificate", "proves no win"):
+        with pytest.raises(SystemExit, match="2"):
+            solve(f"{BRAID} --ghosts 2 --speed 3 {option} {file}")
+        assert complaint in capsys.readouterr().err
+    assert (tmp_path / "proof.txt").read_text() == text
+
+
+def test_a_coarse_game_proves_an_escape_that_is_out_of_reach(solve, monkeypatch):
+    def admit(limits, problem, *, table):
+        if problem.ghosts > 1 and not isinstance(problem, CoarseProblem):
+            raise TooCostly(f"{problem} is too much")
+
+    monkeypatch.setattr(Limits, "admit", admit)
+    board = f"--maze {shlex.quote(str(DATA / 'small-tight.txt'))}"
+    assert "a game that favours them" in solve(f"{board} --ghosts 2 --speed 30").out
+    rows = json.loads(solve(f"{board} --staircase --json").out)["staircase"]
+    assert rows[-2]["speed"] < 30 and (rows[-3]["lower"], rows[-2]["lower"]) == (2, 3)
+
+
+def test_the_staircase_has_a_top_step_with_no_search(solve, at_most):
+    at_most(0)
+    *_, top, endless = json.loads(solve(f"{BRAID} --staircase --json").out)["staircase"]
+    assert top["speed"] < 53 and top["lower"] == top["upper"] == endless["lower"] == 3
+
+
 def test_the_staircase(solve):
     rows = json.loads(solve(f"{BRAID} --staircase --json").out)["staircase"]
     needed = {1: 2, 2: 2, 3: 3, 4: 3, "inf": 3}
@@ -105,8 +140,8 @@ def test_bounds_out_of_reach_hold_the_truth(solve, at_most, name, reach):
 
 
 def test_an_interrupted_staircase_shows_what_it_has(solve, capsys, monkeypatch):
-    def admit(effort, case, *, table):
-        if case.ghosts == 2:
+    def admit(limits, problem, *, table):
+        if problem.ghosts == 2:
             raise KeyboardInterrupt
 
     monkeypatch.setattr(Limits, "admit", admit)
@@ -140,6 +175,9 @@ def test_progress_is_shown_on_a_terminal(solve, monkeypatch):
         "--maze ring --staircase --time-limit nan",
         "--maze ring --staircase --memory -1",
         "--maze classic --ghosts 4 --speed 4 --table",
+        "--maze ring --staircase --certify proof.txt",
+        "--maze ring --ghosts 2 --speed 1 --certify no/such/directory",
+        "--maze ring --ghosts 2 --speed 1 --certificate no-such-file",
     ],
 )
 def test_bad_input_gets_one_line(solve, capsys, line):

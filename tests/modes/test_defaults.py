@@ -34,7 +34,8 @@ def test_defaults(asked, ghosts, speed, pacman):
 
 
 @pytest.mark.parametrize(
-    ("speed", "ghosts", "reason"), [(inf, 6, "too costly"), (inf, 8, "No haven"), (3, 6, "inf")]
+    ("speed", "ghosts", "reason"),
+    [(inf, 6, "too costly"), (inf, 8, "No haven"), (3, 6, "No escape")],
 )
 def test_a_heuristic_is_never_called_perfect(speed, ghosts, reason):
     request = WatchOptions(ghosts=ghosts, speed=speed, pacman="perfect")

@@ -11,6 +11,8 @@ from pacman_tui.game.view import View
 from pacman_tui.players.match import Match
 from pacman_tui.players.roster import make_hunter, make_pacman
 from pacman_tui.strategy.haven.checker import check_haven
+from pacman_tui.strategy.haven.haven import ZoneHaven
+from pacman_tui.strategy.intent import Intent
 from tests.theorem.oracle import Tiles
 
 HUNTERS = ("tree", "bags", "arcade", "chase", "random", "squeezer")
@@ -67,8 +69,9 @@ def longest_hunt(study, rules, ghosts, name="bags"):
 
 
 def check_zones(study, rules, ghosts):
-    game = study.haven(rules, ghosts).game
-    check_haven(game.zones, game.corridors, game.ghosts, game.sliding, game.safe_zones)
+    if isinstance(haven := study.haven(rules, ghosts), ZoneHaven):
+        game = haven.game
+        check_haven(game.zones, game.corridors, game.ghosts, game.sliding, game.safe_zones)
 
 
 def check_every_ghost_move(study, rules, ghosts):
@@ -109,6 +112,7 @@ def squeezer(seed):
         near = board.distances([view.pacman])
         return min((any_move() for _ in range(random.choice((1, 4)))), key=room)
 
+    announce.intent = Intent()
     return announce
 
 

@@ -59,9 +59,11 @@ def interlude(game: PlaySession) -> Text:
 
 def no_haven(game: PlaySession) -> str:
     ghosts = game.settings.ghosts
-    if ghosts >= game.study.threshold("walking").upper:
+    if ghosts >= game.study.walking.upper:
         return f"Against {count(ghosts, 'ghost')} there is no haven on this board."
-    return "No haven has been found: on this board that is too costly."
+    if ghosts >= game.study.walking.lower:
+        return f"It is not proved that there is a haven against {count(ghosts, 'ghost')} here."
+    return "There is a haven, but on this board it is too costly to work out."
 
 
 def _plan(game: PlaySession, intent: Intent) -> Text:

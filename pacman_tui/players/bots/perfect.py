@@ -1,7 +1,7 @@
 """The Pac-Man that proves the other half of the theorem."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Container
 from random import Random
 
 from pacman_tui.game.settings import Settings
@@ -15,12 +15,24 @@ _BOLT = 6
 """How far Pac-Man runs on after slipping through a gap."""
 
 
-class PerfectPacman(PacmanBot):
-    """A Pac-Man who, at infinite speed and below the threshold, keeps to a haven for ever.
+def steps_toward(
+    view: View, wish: list[Tile], ends: Container[Tile], reach: dict[Tile, int]
+) -> list[Tile]:
+    """The wish, if it meets no ghost and stops on one of ``ends``; else a run to the nearest."""
+    end = wish[-1] if wish else view.pacman
+    if end in ends and set(wish).isdisjoint(view.ghosts):
+        return wish
+    distances = view.board.distances([end])
+    end = min((tile for tile in reach if tile in ends), key=distances.__getitem__)
+    return view.board.steps_to(end, reach)
 
-    With no haven to keep to he makes for the last place that the net will reach, or for the most
-    room if the ghosts follow no net. At a finite speed he plays as `evader`. Neither is proved
-    best, and ``caveat`` says so. Raises TooCostly where it is open whether he has a haven.
+
+class PerfectPacman(PacmanBot):
+    """A Pac-Man who keeps to a haven, and is never caught, wherever one is proved at his speed.
+
+    With none, at infinite speed, he makes for the last place that the net will reach, or for the
+    most room if the ghosts follow no net. At a finite speed he then plays as `evader`, and
+    ``caveat`` says so. Raises TooCostly where it is open whether he has a haven at infinite speed.
     """
 
     name = "perfect"
@@ -29,17 +41,18 @@ class PerfectPacman(PacmanBot):
         self._study, self._settings = study, settings
         self._random = Random(seed)
         self._net: PlanExecutor | None = None
-        self._haven = None
         self._room: Collection[Tile] = ()
         self._stand_in: PacmanBot | None = None
         if settings.speed == math.inf:
             self._haven = study.haven(settings.rules, settings.ghosts)
-            self.escapes = self._haven is not None
         else:
             from pacman_tui.players.roster import make_pacman
 
             self._stand_in = make_pacman("evader", study, settings, seed)
-            self.caveat = "perfect is proved only at speed inf; at this speed he plays as evader"
+            self._haven = study.escape(settings)
+            if self._haven is None:
+                self.caveat = "no escape is proved at this speed, so perfect plays as evader"
+        self.escapes = self._haven is not None
 
     def choose_start(self, view: View) -> Tile:
         if self._haven is None:
@@ -49,14 +62,26 @@ class PerfectPacman(PacmanBot):
 
     def __call__(self, view: View) -> Tile | list[Tile]:
         if self._stand_in is not None:
-            move = self._stand_in(view)
-            self.plan = self._stand_in.plan
+            wish = list(self._stand_in.steps(view))
+            move = self._within_haven(view, wish)
+            self.plan = self._stand_in.plan if move == wish else ()
             return move
         steps = view.engine.reachable(view.state)
         if self._haven is not None and (safe := self._haven.safe_tiles(view.state)):
             nearest_first = [tile for tile in steps if tile in safe]
             return self._bolt(view, nearest_first, steps) or self._graze(view, nearest_first)
         return self._hold_out(view, steps)
+
+    def _within_haven(self, view: View, wish: list[Tile]) -> list[Tile]:
+        """The safe run that ends nearest to the one wished for.
+
+        He leaves frightened ghosts alone, for an eaten one comes back where it is not expected.
+        """
+        if self._haven is None or any(view.eaten):
+            return wish
+        reach = view.board.distances([view.pacman], view.ghosts, view.state.steps)
+        safe = self._haven.safe_starts(view.announced).intersection(reach)
+        return steps_toward(view, wish, safe, reach) if safe else wish
 
     def _bolt(self, view: View, nearest_first: list[Tile], steps: dict[Tile, int]) -> Tile | None:
         """A tile well beyond a gap, if the ghosts have just opened one."""
@@ -99,7 +124,8 @@ class PerfectPacman(PacmanBot):
 
     def _time_in_net(self, view: View, tiles: Collection[Tile]) -> dict[Tile, int]:
         """For each tile, the rounds until `bags` takes it, if the ghosts are playing as it does."""
-        if self._haven is not None or not all(map(view.state.is_deadly, range(len(view.ghosts)))):
+        too_few = len(view.ghosts) < self._study.threshold(view.rules).upper
+        if too_few or not all(map(view.state.is_deadly, range(len(view.ghosts)))):
             return {}
         if self._net is None or not self._net.holds(view):
             plan = self._study.plan(view.rules, self._settings.ghosts)

@@ -5,6 +5,8 @@ As *rows*, each set is a few 64-bit words with one bit a tile: good for storing 
 along that edge in all the sets together.
 """
 
+from collections.abc import Iterable, Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -15,6 +17,21 @@ _SWAPS = [
     (span, np.uint64(sum(1 << bit for bit in range(64) if not bit & span)))
     for span in (32, 16, 8, 4, 2, 1)
 ]
+
+
+def run_starts(values: Indices) -> NDArray[np.bool_]:
+    """Where each run of equal values begins."""
+    starts = np.ones(len(values), np.bool_)
+    starts[1:] = values[1:] != values[:-1]
+    return starts
+
+
+def to_rows(sets: Sequence[Iterable[int]], size: int) -> BitWords:
+    """Sets of numbers below ``size``."""
+    bits = np.zeros((len(sets), -(-max(size, 1) // 64) * 64), np.bool_)
+    for row, members in zip(bits, sets, strict=True):
+        row[list(members)] = True
+    return np.packbits(bits, axis=1, bitorder="little").view("<u8").astype(np.uint64)
 
 
 def to_slices(rows: BitWords) -> BitWords:

@@ -158,13 +158,13 @@ class Evidence:
 
     @cached_property
     def _table(self) -> Tablebase | None:
-        case = Problem(self.engine.board, self._settings.ghosts, self._settings.speed)
+        problem = Problem(self.engine.board, self._settings.ghosts, self._settings.speed)
         if self._settings.rules == "flying":
             return None
-        if case.seconds() > _TABLE_SECONDS or len(case.steps) > 4:
-            return known_table(case)
+        if problem.seconds() > _TABLE_SECONDS or len(problem.steps) > 4:
+            return known_table(problem)
         try:
-            return solve_table(case, Limits())
+            return solve_table(problem, Limits())
         except TooCostly:
             return None
 

@@ -2,6 +2,7 @@
 
 import math
 import os
+import sys
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -56,6 +57,11 @@ class Problem:
         return [[self.numbers[t] for t in around] for around in self.board.neighbours.values()]
 
     @cached_property
+    def stops(self) -> list[Tile]:
+        """The tiles on which Pac-Man may end a round."""
+        return list(self.board.neighbours)
+
+    @cached_property
     def steps(self) -> list[int]:
         return step_cycle(self.board, self.speed)
 
@@ -67,7 +73,7 @@ class Problem:
 
     @property
     def placements(self) -> int:
-        return math.comb(len(self.board.tiles) + self.ghosts - 1, self.ghosts)
+        return math.comb(len(self.neighbours) + self.ghosts - 1, self.ghosts)
 
     def memory(self, *, table: bool) -> int:
         """Bytes at the peak, to find the winner or to build the whole table."""
@@ -76,7 +82,7 @@ class Problem:
 
     def seconds(self) -> float:
         """A rough figure for a table that the ghosts win. A loss is often far quicker."""
-        degrees = [len(around) for around in self.board.neighbours.values()]
+        degrees = [len(around) for around in self.neighbours]
         ghosts = min(self.ghosts, 50)
         moves = min(self.placements, _HUGE) * (1 + sum(degrees) / len(degrees)) ** ghosts
         batches = (1 + max(degrees)) ** ghosts * 10 + len(degrees)
@@ -85,8 +91,8 @@ class Problem:
 
     @property
     def words(self) -> int:
-        """The 64-bit words that a set of tiles takes."""
-        return -(-len(self.board.tiles) // 64)
+        """The 64-bit words that a set of stops takes."""
+        return -(-len(self.stops) // 64)
 
 
 ProgressCallback = Callable[[Problem, str, float], None]
@@ -95,10 +101,9 @@ ProgressCallback = Callable[[Problem, str, float], None]
 
 def default_memory() -> int:
     """4 GB, or half of the machine's memory if that is less."""
-    try:
-        return min(_MOST_MEMORY, os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // 2)
-    except (AttributeError, ValueError, OSError):  # Windows has no sysconf
+    if sys.platform == "win32":
         return _MOST_MEMORY // 2
+    return min(_MOST_MEMORY, os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // 2)
 
 
 @dataclass
@@ -110,24 +115,24 @@ class Limits:
     progress: ProgressCallback | None = None
     _began: float = field(default_factory=time.process_time, init=False)
 
-    def admit(self, case: Problem, *, table: bool) -> None:
+    def admit(self, problem: Problem, *, table: bool) -> None:
         """Raise TooCostly unless the case should fit."""
-        if (needed := case.memory(table=table)) > self.memory:
+        if (needed := problem.memory(table=table)) > self.memory:
             raise TooCostly(
-                f"{case} would need {_size(needed)} of memory, and the limit is "
-                f"{_size(self.memory)} (--memory)"
+                f"{problem} would need {_size(needed)} of memory, and the limit is "
+                f"{_size(self.memory)}"
             )
-        if (seconds := case.seconds() / (1 if table else 2)) > self._left():
+        if (seconds := problem.seconds() / (1 if table else 4)) > self._left():
             raise TooCostly(
-                f"{case} may take {duration(seconds)}, which would pass the limit of "
-                f"{duration(self.seconds)} (--time-limit)"
+                f"{problem} may take {duration(seconds)}, which would pass the time limit of "
+                f"{duration(self.seconds)}"
             )
 
-    def report(self, case: Problem, stage: str, done: float) -> None:
+    def report(self, problem: Problem, stage: str, done: float) -> None:
         if self._left() < 0:
-            raise TooCostly(f"{case} passed the limit of {duration(self.seconds)} (--time-limit)")
+            raise TooCostly(f"{problem} passed the time limit of {duration(self.seconds)}")
         if self.progress:
-            self.progress(case, stage, done)
+            self.progress(problem, stage, done)
 
     def _left(self) -> float:
         return self.seconds - (time.process_time() - self._began)

@@ -2,23 +2,29 @@
 
 A team that wins at one whole speed wins at every lower one, and so does any larger team. The steps
 are found by walking along them: faster while the team wins, and one ghost more when it loses. Where
-a team is too large to solve, one ghost can stand guard on a junction and leave a smaller case. A
-win that way is a win; a loss that way proves nothing.
+a team is too large to solve, a certificate or a ghost that stands guard may still prove a win, and
+a coarse game an escape. The top step needs no search: at a speed that no run exceeds, the game is
+the one at infinite speed.
 """
 
 import math
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from pacman_tui.errors import TooCostly
+from pacman_tui.maze.analysis import Analysis
 from pacman_tui.maze.board import Board, Tile, reading_order
+from pacman_tui.maze.junctions import JunctionGraph
+from pacman_tui.strategy.finite.certificate import check_shipped
+from pacman_tui.strategy.finite.coarse import CoarseProblem, coarsenings
 from pacman_tui.strategy.finite.problem import Limits, Problem
-from pacman_tui.strategy.finite.solving import ghosts_win
+from pacman_tui.strategy.finite.solving import QUICK_SECONDS, ghosts_win, saved_escape
 from pacman_tui.treewidth.bounds import Bounds
 
 _FEWEST_SPEEDS = 4
 _POSTS = 4
+_SETTLING_SECONDS = 1
 
 
 @dataclass
@@ -32,15 +38,25 @@ class Staircase:
     """And the lowest at which they are proved to lose."""
     posts: dict[int, Tile] = field(default_factory=dict)
     """Where a guard stands, if that is how the win was proved."""
+    certified: set[int] = field(default_factory=set)
+    """The teams whose win a certificate proves."""
     obstacle: str = ""
     """Why a bound was left open."""
+
+    def __post_init__(self) -> None:
+        self.top = JunctionGraph.of(self.board).longest_run
+        """A speed that is as good as ``inf``."""
+        if self.threshold.lower > 1:
+            self.lose(self.threshold.lower - 1, self.top)
+
+    def lose(self, ghosts: int, speed: float) -> None:
+        self.losses[ghosts] = min(speed, self.losses.get(ghosts, self.top))
 
     def needed(self, speed: float) -> Bounds:
         """The fewest ghosts that win at a whole speed, or at ``inf``."""
         lost = [ghosts + 1 for ghosts, slowest in self.losses.items() if speed >= slowest]
         won = [ghosts for ghosts, fastest in self.wins.items() if speed <= fastest]
-        least = self.threshold.lower if speed >= len(self.board.tiles) else 1
-        return Bounds(max([least, *lost]), min([self.threshold.upper, *won]))
+        return Bounds(max([1, *lost]), min([self.threshold.upper, *won]))
 
     @property
     def speeds(self) -> list[float]:
@@ -50,20 +66,45 @@ class Staircase:
         return [*range(1, last + 1), math.inf]
 
 
-def climb(stairs: Staircase, effort: Limits) -> None:
-    """Solve the cases that the effort allows, fewest ghosts first. It is true at every moment."""
+def climb(stairs: Staircase, limits: Limits) -> None:
+    """Solve the cases that the limits allow, fewest ghosts first. It is true at every moment."""
     speed = 1
     for ghosts in range(1, stairs.threshold.upper):
         try:
-            _find_step(stairs, ghosts, speed, effort)
+            _find_step(stairs, ghosts, speed, limits)
         except TooCostly as error:
             stairs.obstacle = str(error)
             with suppress(TooCostly):
-                _find_guarded_step(stairs, ghosts, speed, effort)
+                _find_certified_step(stairs, ghosts, speed)
+                if ghosts not in stairs.certified:
+                    _find_guarded_step(stairs, ghosts, speed, limits)
+            for team in range(ghosts, stairs.threshold.upper):
+                with suppress(TooCostly):
+                    _find_coarse_step(stairs, team, speed, limits)
             break
         if ghosts not in stairs.losses:
             break
         speed = int(stairs.losses[ghosts])
+
+
+def settle(analysis: Analysis) -> Bounds:
+    """The walking threshold. Where touching junctions leave it open, cheap searches narrow it."""
+    lower, upper = analysis.walking.lower, analysis.walking.upper
+    while analysis.settled and lower < upper:
+        problem = Problem(analysis.board, lower, math.inf)
+        if problem.seconds() > _SETTLING_SECONDS:
+            break
+        lower, upper = (lower, lower) if ghosts_win(problem, Limits()) else (lower + 1, upper)
+    return Bounds(lower, upper)
+
+
+def slowest_escape(board: Board, ghosts: int) -> Problem | None:
+    """The slowest escape from this many that quick searches find, or that `solve` has saved."""
+    if Problem(board, ghosts, 1).seconds() > QUICK_SECONDS:
+        return saved_escape(board, ghosts)
+    stairs = Staircase(board, Bounds(1, ghosts + 1))
+    _find_step(stairs, ghosts, 1, Limits())
+    return Problem(board, ghosts, stairs.losses[ghosts]) if stairs.losses else None
 
 
 def guard_posts(board: Board) -> list[Tile]:
@@ -78,30 +119,53 @@ def guard_posts(board: Board) -> list[Tile]:
     return sorted((tile for tile in around if len(around[tile]) == most), key=rank)[:_POSTS]
 
 
-def _find_step(stairs: Staircase, ghosts: int, start: int, effort: Limits) -> None:
+def _find_step(stairs: Staircase, ghosts: int, start: int, limits: Limits) -> None:
     def wins(speed: float) -> bool:
-        won = ghosts_win(Problem(stairs.board, ghosts, speed), effort)
+        won = ghosts_win(Problem(stairs.board, ghosts, speed), limits)
         if won:
             stairs.wins[ghosts] = speed
         else:
-            stairs.losses[ghosts] = min(speed, len(stairs.board.tiles))
+            stairs.lose(ghosts, speed)
         return won
 
-    _gallop(wins, start, len(stairs.board.tiles))
+    _gallop(wins, start, stairs.top)
 
 
-def _find_guarded_step(stairs: Staircase, ghosts: int, start: int, effort: Limits) -> None:
+def _find_certified_step(stairs: Staircase, ghosts: int, start: int) -> None:
+    for speed in range(int(stairs.wins.get(ghosts, start - 1)) + 1, stairs.top):
+        if not check_shipped(stairs.board, ghosts, speed):
+            break
+        stairs.wins[ghosts] = speed
+        stairs.certified.add(ghosts)
+
+
+def _find_coarse_step(stairs: Staircase, ghosts: int, start: int, limits: Limits) -> None:
+    if saved := saved_escape(stairs.board, ghosts):
+        stairs.lose(ghosts, saved.speed)
+    for coarse in coarsenings(Problem(stairs.board, ghosts, start)):
+
+        def wins(speed: float, coarse: CoarseProblem = coarse) -> bool:
+            if speed >= stairs.losses.get(ghosts, math.inf):
+                return False
+            if not (won := ghosts_win(replace(coarse, speed=speed), limits)):
+                stairs.lose(ghosts, speed)
+            return won
+
+        _gallop(wins, max(start, coarse.least_speed), stairs.top)
+
+
+def _find_guarded_step(stairs: Staircase, ghosts: int, start: int, limits: Limits) -> None:
     for post in guard_posts(stairs.board) if ghosts > 1 else ():
 
         def wins(speed: float, post: Tile = post) -> bool:
             if ghosts in stairs.losses and speed >= stairs.losses[ghosts]:
                 return False
-            if won := ghosts_win(Problem(stairs.board, ghosts - 1, speed, post), effort):
+            if won := ghosts_win(Problem(stairs.board, ghosts - 1, speed, post), limits):
                 stairs.wins[ghosts], stairs.posts[ghosts] = speed, post
             return won
 
         if (best := stairs.wins.get(ghosts, start - 1)) != math.inf:
-            _gallop(wins, int(best) + 1, len(stairs.board.tiles))
+            _gallop(wins, int(best) + 1, stairs.top)
 
 
 def _gallop(wins: Callable[[float], bool], start: int, endless: int) -> None:

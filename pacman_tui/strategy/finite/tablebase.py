@@ -32,28 +32,31 @@ class Tablebase:
     """The rounds are held as bit planes, in compressed blocks that are opened when asked for."""
 
     def __init__(
-        self, case: Problem, summary: _Summary, blocks: Sequence[bytes | memoryview]
+        self, problem: Problem, summary: _Summary, blocks: Sequence[bytes | memoryview]
     ) -> None:
-        self.case = case
+        self.problem = problem
         self.ghosts_win = summary.ghosts_win
         self.longest = summary.longest
         """The most rounds that any forced capture takes."""
         self._summary, self._blocks = summary, blocks
-        self._placements = Placements(len(case.numbers), case.ghosts)
+        self._placements = Placements(len(problem.numbers), problem.ghosts)
         self._weights = 1 << np.arange(max(summary.longest.bit_length(), 1))
         self._block = lru_cache(maxsize=256)(self._open)
 
     @classmethod
-    def build(cls, case: Problem, report: ProgressCallback) -> Tablebase:
-        solver = Retrograde(case, report)
-        shape = len(case.steps) * case.placements, case.words
+    def build(cls, problem: Problem, report: ProgressCallback) -> Tablebase:
+        solver = Retrograde(problem, report)
+        shape = len(problem.steps) * problem.placements, problem.words
         planes: list[BitWords] = [np.zeros(shape, np.uint64)]
         rounds = 0
         for rounds, phase, rows, lost in solver.losses():
             if rounds.bit_length() > len(planes):
                 planes.append(np.zeros(shape, np.uint64))
             row, word = lost.nonzero()
-            places, bits = (rows[row] + phase * case.placements) * shape[1] + word, lost[row, word]
+            places, bits = (
+                (rows[row] + phase * problem.placements) * shape[1] + word,
+                lost[row, word],
+            )
             for power, plane in enumerate(planes):
                 if rounds >> power & 1:
                     plane.reshape(-1)[places] |= bits
@@ -61,17 +64,17 @@ class Tablebase:
         del solver
         blocks = []
         for start in range(0, shape[0], _BLOCK_ROWS):
-            report(case, "packing", start / shape[0])
+            report(problem, "packing", start / shape[0])
             block = np.array([plane[start : start + _BLOCK_ROWS] for plane in planes], "<u8")
             blocks.append(zlib.compress(block.tobytes(), 1))
-        return cls(case, _Summary(ghosts_win, rounds, list(map(len, blocks))), blocks)
+        return cls(problem, _Summary(ghosts_win, rounds, list(map(len, blocks))), blocks)
 
     @classmethod
-    def from_bytes(cls, case: Problem, data: memoryview) -> Tablebase:
+    def from_bytes(cls, problem: Problem, data: memoryview) -> Tablebase:
         start = 8 + int.from_bytes(data[:8], "little")
         summary = _Summary(**json.loads(bytes(data[8:start])))
         ends = accumulate(summary.sizes, initial=start)
-        return cls(case, summary, [data[begin:end] for begin, end in pairwise(ends)])
+        return cls(problem, summary, [data[begin:end] for begin, end in pairwise(ends)])
 
     def to_bytes(self) -> list[bytes | memoryview]:
         """In pieces: the length of a JSON summary, the summary, and the blocks."""
@@ -80,15 +83,17 @@ class Tablebase:
 
     def rounds(self, ghosts: Sequence[Tile], round_: int = 0) -> dict[Tile, int]:
         """For each tile of Pac-Man's, the rounds to capture, with the ghosts about to announce."""
-        return dict(zip(self.case.board.neighbours, self.row(ghosts, round_).tolist(), strict=True))
+        return dict(
+            zip(self.problem.board.neighbours, self.row(ghosts, round_).tolist(), strict=True)
+        )
 
     def row(self, ghosts: Sequence[Tile], round_: int) -> NDArray[np.int64]:
-        """The same, as an array in the order of ``case.numbers``."""
-        team = [self.case.numbers[tile] for tile in ghosts]
+        """The same, as an array in the order of ``problem.numbers``."""
+        team = [self.problem.numbers[tile] for tile in ghosts]
         number = self._placements.number(team)
-        number += round_ % len(self.case.steps) * self._placements.count
+        number += round_ % len(self.problem.steps) * self._placements.count
         block, row = divmod(number, _BLOCK_ROWS)
-        bits = np.unpackbits(self._block(block)[:, row], 1, len(self.case.numbers), "little")
+        bits = np.unpackbits(self._block(block)[:, row], 1, len(self.problem.numbers), "little")
         rounds: NDArray[np.int64] = self._weights @ bits
         rounds[rounds == 0] = NEVER
         rounds[team] = 0
@@ -96,4 +101,4 @@ class Tablebase:
 
     def _open(self, block: int) -> NDArray[np.uint8]:
         data = np.frombuffer(zlib.decompress(self._blocks[block]), np.uint8)
-        return data.reshape(len(self._weights), -1, 8 * self.case.words)
+        return data.reshape(len(self._weights), -1, 8 * self.problem.words)

@@ -9,8 +9,18 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
 from pacman_tui.errors import TooCostly
+from pacman_tui.maze.junctions import JunctionGraph
+from pacman_tui.plural import count
+from pacman_tui.strategy.finite.certificate import check_shipped
+from pacman_tui.strategy.finite.coarse import CoarseProblem, coarsenings
 from pacman_tui.strategy.finite.problem import Limits, Problem
-from pacman_tui.strategy.finite.solving import QUICK_SECONDS, ghosts_win, known_table, solve_table
+from pacman_tui.strategy.finite.solving import (
+    QUICK_SECONDS,
+    ghosts_win,
+    known_table,
+    saved_escape,
+    solve_table,
+)
 from pacman_tui.strategy.finite.staircase import guard_posts
 from pacman_tui.treewidth.bounds import Bounds
 
@@ -25,55 +35,81 @@ class Verdict:
     table: Tablebase | None = None
 
 
-def decide(case: Problem, effort: Limits, find_threshold: Callable[[], Bounds]) -> Verdict:
-    """Pac-Man chooses his start. A case that must be searched gets its table, if that fits."""
-    if known_table(case) or case.seconds() <= QUICK_SECONDS:
+def decide(problem: Problem, limits: Limits, find_threshold: Callable[[], Bounds]) -> Verdict:
+    """Pac-Man chooses his start. A case gets its table only if that is quick."""
+    if known_table(problem) or problem.seconds() <= QUICK_SECONDS:
         with suppress(TooCostly):
-            return by_table(case, effort)
-    if verdict := _by_theory(case, find_threshold):
+            return by_table(problem, limits)
+    if verdict := _by_theory(problem, find_threshold):
         return verdict
-    smaller = [Problem(case.board, ghosts, case.speed) for ghosts in range(1, case.ghosts)]
-    if verdict := _by_comparison(case, smaller, effort):
+    if moves := check_shipped(problem.board, problem.ghosts, problem.speed):
+        return by_certificate(moves)
+    smaller = [Problem(problem.board, ghosts, problem.speed) for ghosts in range(1, problem.ghosts)]
+    if verdict := _by_escape(problem, limits) or _by_comparison(problem, smaller, limits):
         return verdict
-    with suppress(TooCostly):
-        return by_table(case, effort)
     try:
-        return Verdict(_name(ghosts_win(case, effort)), _searched(case))
+        wins = ghosts_win(problem, limits)
     except TooCostly as error:
-        return _by_comparison(case, _related(case), effort) or Verdict("unknown", f"{error}.")
+        return _by_comparison(problem, _related(problem), limits) or Verdict("unknown", f"{error}.")
+    found = "one that leaves him no safe tile" if wins else "a safe tile for him in each"
+    return Verdict(
+        _name(wins), f"a search of the ghosts' {problem.placements:,} placements finds {found}."
+    )
 
 
-def by_table(case: Problem, effort: Limits) -> Verdict:
+def by_certificate(moves: int) -> Verdict:
+    return Verdict(
+        "ghosts", f"a certificate of {count(moves, 'move')}, which has just been checked."
+    )
+
+
+def by_table(problem: Problem, limits: Limits) -> Verdict:
     """Raises TooCostly."""
-    table = solve_table(case, effort)
-    return Verdict(_name(table.ghosts_win), _searched(case), table)
+    table = solve_table(problem, limits)
+    reason = f"exhaustive search of the ghosts' {problem.placements:,} placements."
+    return Verdict(_name(table.ghosts_win), reason, table)
 
 
-def _by_theory(case: Problem, find_threshold: Callable[[], Bounds]) -> Verdict | None:
-    if sum(case.steps) < len(case.steps):
+def _by_theory(problem: Problem, find_threshold: Callable[[], Bounds]) -> Verdict | None:
+    if sum(problem.steps) < len(problem.steps):
         return Verdict("ghosts", "one ghost gains on a Pac-Man who is slower than it is.")
     threshold = find_threshold()
-    if case.ghosts >= threshold.upper:
+    if problem.ghosts >= threshold.upper:
         return Verdict("ghosts", f"the threshold is {threshold}, and that many win at any speed.")
-    if case.ghosts < threshold.lower and case.speed >= len(case.board.tiles):
-        return Verdict("pacman", f"the threshold is {threshold}, and he can run any distance.")
+    if (
+        problem.ghosts < threshold.lower
+        and problem.speed >= JunctionGraph.of(problem.board).longest_run
+    ):
+        return Verdict("pacman", f"the threshold is {threshold}, and no run is too long for him.")
     return None
 
 
-def _by_comparison(case: Problem, others: Iterable[Problem], effort: Limits) -> Verdict | None:
+def _by_escape(problem: Problem, limits: Limits) -> Verdict | None:
+    """An escape that an earlier search found at no higher a speed, or one in a coarse game."""
+    saved = saved_escape(problem.board, problem.ghosts)
+    coarse = (game for game in coarsenings(problem) if game.speed >= game.least_speed)
+    for other in [saved] if saved and saved.speed <= problem.speed else coarse:
+        with suppress(TooCostly):
+            if not ghosts_win(other, limits):
+                why = ", a game that favours them" if isinstance(other, CoarseProblem) else ""
+                return Verdict("pacman", f"a search shows that he escapes {other}{why}.")
+    return None
+
+
+def _by_comparison(problem: Problem, others: Iterable[Problem], limits: Limits) -> Verdict | None:
     """A win in a case that is harder for the ghosts, or a loss in one that is easier."""
     for other in others:
         with suppress(TooCostly):
-            wins = ghosts_win(other, effort)
-            if wins == (other.speed >= case.speed):
+            wins = ghosts_win(other, limits)
+            if wins == (other.speed >= problem.speed):
                 why = "can catch him" if wins else "cannot catch him"
-                return Verdict(_name(wins), f"exhaustive search shows that even {other} {why}.")
+                return Verdict(_name(wins), f"a search shows that even {other} {why}.")
     return None
 
 
-def _related(case: Problem) -> Iterator[Problem]:
-    board, ghosts, speed = case.board, case.ghosts, case.speed
-    if len(case.steps) > 1:
+def _related(problem: Problem) -> Iterator[Problem]:
+    board, ghosts, speed = problem.board, problem.ghosts, problem.speed
+    if len(problem.steps) > 1:
         yield from (Problem(board, team, math.ceil(speed)) for team in range(1, ghosts + 1))
         yield Problem(board, ghosts, math.floor(speed))
     if ghosts > 1:
@@ -83,7 +119,3 @@ def _related(case: Problem) -> Iterator[Problem]:
 
 def _name(wins: bool) -> Literal["ghosts", "pacman"]:
     return "ghosts" if wins else "pacman"
-
-
-def _searched(case: Problem) -> str:
-    return f"exhaustive search of the ghosts' {case.placements:,} placements."

@@ -1,4 +1,4 @@
-"""A plain check of a haven against every move of the ghosts. It shares no code with the search."""
+"""A plain check of a haven against single moves on the zones. It shares no code with the search."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import combinations

@@ -1,7 +1,8 @@
-"""A haven on the zones, lifted to the tiles of the board."""
+"""What a haven offers, and the one that is found on the zones and lifted to the board."""
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -19,7 +20,7 @@ from pacman_tui.treewidth.budget import Budget, OutOfBudget
 _WORK = 4_000_000
 
 
-def find_haven(analysis: Analysis, rules: Rules, ghosts: int) -> Haven:
+def find_haven(analysis: Analysis, rules: Rules, ghosts: int) -> ZoneHaven:
     """Pac-Man's haven against fewer ghosts than the threshold is proved to be."""
     threshold = analysis.threshold(rules)
     if ghosts >= threshold.lower:
@@ -28,11 +29,11 @@ def find_haven(analysis: Analysis, rules: Rules, ghosts: int) -> Haven:
         )
     try:
         if rules == "flying":
-            return Haven(analysis.board, rules, analysis.zones, ghosts, sliding=False)
+            return ZoneHaven(analysis.board, rules, analysis.zones, ghosts, sliding=False)
         if analysis.walking_zones:
-            return Haven(analysis.board, rules, analysis.walking_zones, ghosts, sliding=True)
+            return ZoneHaven(analysis.board, rules, analysis.walking_zones, ghosts, sliding=True)
         # A walking ghost does no more than two flying ones, on the tiles it leaves and enters.
-        return Haven(analysis.board, rules, analysis.zones, 2 * ghosts, sliding=False)
+        return ZoneHaven(analysis.board, rules, analysis.zones, 2 * ghosts, sliding=False)
     except OutOfBudget:
         raise TooCostly(
             f"{ghosts} ghosts are too few here, but the haven that escapes them is too costly"
@@ -40,36 +41,15 @@ def find_haven(analysis: Analysis, rules: Rules, ghosts: int) -> Haven:
         ) from None
 
 
-class Haven:
-    """For every placement of the ghosts, territories in which Pac-Man stays free for ever.
+class Haven(ABC):
+    """For every placement of the ghosts, tiles from which Pac-Man stays free for ever."""
 
-    A ghost in a zone counts as filling it. A walking ghost in a corridor between two zones may be
-    counted in either: counting it in the one that it came from turns its walk into a single slide.
-    Slides that happen in one round can be answered one after another, as each of those ghosts is
-    still inside its corridor, and so blocks no zone.
-    """
+    def __init__(self, board: Board, rules: Rules, zones: Zones = ()) -> None:
+        self.board, self.rules, self.zones = board, rules, zones
 
-    def __init__(
-        self, board: Board, rules: Rules, zones: Zones, ghosts: int, *, sliding: bool
-    ) -> None:
-        self.board = board
-        self.rules = rules
-        self.zones = zones
-        self._places = {tile: 1 << index for index, zone in enumerate(zones) for tile in zone}
-        corridors = list(self._corridors() if sliding else self._borders())
-        self.game = ZoneGame(len(zones), corridors, ghosts, sliding, Budget(work=_WORK))
-
+    @abstractmethod
     def safe_starts(self, ghosts: Sequence[Tile]) -> frozenset[Tile]:
         """The tiles from which Pac-Man escapes for ever, with the ghosts here, yet to announce."""
-        placements = {0}
-        for tile in ghosts:
-            if place := self._places.get(tile):
-                placements = {held | 1 << zone for held in placements for zone in members(place)}
-        safe = 0
-        for held in placements:
-            safe |= self.game.safe(held)
-        sources = [self._landmarks[zone] for zone in members(safe)]
-        return frozenset(self.board.distances(sources, set(ghosts)))
 
     def safe_tiles(self, state: State) -> frozenset[Tile]:
         """The tiles that Pac-Man can run to now and escape from for ever, at infinite speed."""
@@ -80,6 +60,35 @@ class Haven:
             if state.is_deadly(ghost) and (self.rules == "walking" or here == there)
         }
         return self.safe_starts(after).intersection(self.board.distances([state.pacman], blockers))
+
+
+class ZoneHaven(Haven):
+    """A haven at infinite speed, made of the territories that are safe in the game on the zones.
+
+    A ghost in a zone counts as filling it. A walking ghost in a corridor between two zones may be
+    counted in either: counting it in the one that it came from turns its walk into a single slide.
+    Slides that happen in one round can be answered one after another, as each of those ghosts is
+    still inside its corridor, and so blocks no zone.
+    """
+
+    def __init__(
+        self, board: Board, rules: Rules, zones: Zones, ghosts: int, *, sliding: bool
+    ) -> None:
+        super().__init__(board, rules, zones)
+        self._places = {tile: 1 << index for index, zone in enumerate(zones) for tile in zone}
+        corridors = list(self._corridors() if sliding else self._borders())
+        self.game = ZoneGame(len(zones), corridors, ghosts, sliding, Budget(work=_WORK))
+
+    def safe_starts(self, ghosts: Sequence[Tile]) -> frozenset[Tile]:
+        placements = {0}
+        for tile in ghosts:
+            if place := self._places.get(tile):
+                placements = {held | 1 << zone for held in placements for zone in members(place)}
+        safe = 0
+        for held in placements:
+            safe |= self.game.safe(held)
+        sources = [self._landmarks[zone] for zone in members(safe)]
+        return frozenset(self.board.distances(sources, set(ghosts)))
 
     @cached_property
     def _landmarks(self) -> list[Tile]:

@@ -19,13 +19,13 @@ EXPECTED = list(csv.DictReader((DATA / "expected.tsv").read_text().splitlines(),
 
 
 def check_against_the_attractor(board, ghosts, speed, post=None):
-    case, times = Problem(board, ghosts, speed, post), capture_times(board, ghosts, speed, post)
-    assert ghosts_win(case, Limits()) == all(times.values())
-    table = solve_table(case, Limits())
+    problem, times = Problem(board, ghosts, speed, post), capture_times(board, ghosts, speed, post)
+    assert ghosts_win(problem, Limits()) == all(times.values())
+    table = solve_table(problem, Limits())
     assert table.ghosts_win == all(times.values())
     assert table.longest == max(time or 0 for time in times.values())
     for (phase, pacman, team), time in times.items():
-        assert table.row(team, phase)[case.numbers[pacman]] == (time or NEVER)
+        assert table.row(team, phase)[problem.numbers[pacman]] == (time or NEVER)
 
 
 @pytest.mark.parametrize("seed", range(21))
@@ -64,11 +64,11 @@ def test_with_a_guard_that_never_moves(seed):
 
 def test_what_will_not_fit_is_refused_before_any_work():
     board = BoardSpec(maze="classic").load().board
-    effort = Limits(memory=4 * 10**9, progress=lambda *_: pytest.fail("work was begun"))
+    limits = Limits(memory=4 * 10**9, progress=lambda *_: pytest.fail("work was begun"))
     with pytest.raises(TooCostly, match=r"4 ghosts at speed 4 would need 33\.8 GB"):
-        ghosts_win(Problem(board, 4, 4), effort)
+        ghosts_win(Problem(board, 4, 4), limits)
     with pytest.raises(TooCostly, match="over 1,000,000 GB"):
-        solve_table(Problem(board, 999, 1.0001), effort)
+        solve_table(Problem(board, 999, 1.0001), limits)
     with pytest.raises(TooCostly, match="limit of 1 s"):
         ghosts_win(Problem(board, 3, 2), Limits(seconds=1))
 
@@ -76,15 +76,15 @@ def test_what_will_not_fit_is_refused_before_any_work():
 def test_a_run_reports_progress_and_stops_when_its_time_is_up():
     stages = []
 
-    def progress(case, stage, done):
+    def progress(problem, stage, done):
         stages.append(stage)
         assert 0 <= done < 1
         if stage == "pass 2":
-            effort.seconds = 0
+            limits.seconds = 0
 
-    effort = Limits(progress=progress)
-    with pytest.raises(TooCostly, match="passed the limit"):
-        solve_table(Problem(known("ring"), 2, 1), effort)
+    limits = Limits(progress=progress)
+    with pytest.raises(TooCostly, match="passed the time limit"):
+        solve_table(Problem(known("ring"), 2, 1), limits)
     assert stages == ["setting up", "pass 1", "pass 2"]
 
 

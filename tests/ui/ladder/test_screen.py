@@ -64,11 +64,11 @@ def test_duel_rungs_go_by_the_flying_threshold():
         assert "Rung 1 of 2" in game.text(), "each kind of ladder has its own progress"
 
 
-def test_real_time_rungs_promise_no_escape():
+def test_real_time_rungs_show_no_haven():
     with driving(LadderOptions(RING.spec, "realtime")) as game:
         game.press("t", "space")
         assert "only at infinite speed" in game.notices[0]
-        assert "forever" not in game.text()
+        assert "from a safe start" in game.text()
         game.advance(10, step=0.1)
         assert "Caught. Enter tries again." in game.text()
         game.press("enter")

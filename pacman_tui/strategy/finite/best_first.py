@@ -1,0 +1,84 @@
+"""The search for the winner alone: the placements with the fewest safe tiles go first.
+
+A row that has shrunk far makes most of the small news round it needless, and the first row with no
+safe tile ends the search. No rounds are counted.
+"""
+
+from collections import defaultdict
+from itertools import cycle
+
+import numpy as np
+
+from pacman_tui.strategy.finite.bit_slices import BitWords, Indices, run_starts
+from pacman_tui.strategy.finite.problem import Problem, ProgressCallback
+from pacman_tui.strategy.finite.retrograde import Retrograde
+
+_FIRST_BATCH = 256
+_GROWTH = 256
+"""A batch is this fraction of the rows done so far, so a long search runs at full speed."""
+
+
+class BestFirst(Retrograde):
+    """One search for the winner. If Pac-Man escapes, `safe` then holds the tiles from which."""
+
+    def __init__(self, problem: Problem, report: ProgressCallback) -> None:
+        super().__init__(problem, report)
+        self._fresh = [[changed.nonzero()[0]] for changed in self._changed]
+        """For each phase, the rows that have changed since its last batch."""
+        self._waiting: list[dict[int, list[Indices]]] = [defaultdict(list) for _ in self._fresh]
+        """For each phase, changed rows by their number of safe tiles. Some are out of date."""
+
+    def winning_row(self) -> int | None:
+        """A row with no safe tile, or None if Pac-Man escapes."""
+        phases, stops = cycle(reversed(range(len(self._fresh)))), len(self.problem.stops)
+        done, idle, fewest = 0, 0, stops
+        while idle < len(self._fresh):
+            phase = next(phases)
+            waiting = self._file(phase)
+            idle = 0 if waiting else idle + 1
+            if 0 in waiting:
+                return int(waiting[0][0][0])
+            if waiting:
+                fewest = min(fewest, *waiting)
+                self._report(self.problem, f"{done:,} placements", 1 - fewest / stops)
+                rows = self._take(phase, min(_FIRST_BATCH + done // _GROWTH, self._batch))
+                if len(rows):
+                    self._push(phase, rows, self.safe[phase].take(rows, axis=0))
+                done += len(rows)
+        return None
+
+    def _note(
+        self, phase: int, targets: Indices, sources: Indices, kept: BitWords, useful: Indices
+    ) -> None:
+        super()._note(phase, targets, sources, kept, useful)
+        self._fresh[phase].append(targets[useful])
+
+    def _file(self, phase: int) -> dict[int, list[Indices]]:
+        """The waiting rows of a phase, now with those that have just changed."""
+        if fresh := self._fresh[phase]:
+            rows = np.sort(np.concatenate(fresh))
+            rows = rows[run_starts(rows)]
+            fresh.clear()
+            sizes = np.bitwise_count(self.safe[phase].take(rows, axis=0)).sum(axis=1)
+            order = sizes.argsort(kind="stable")
+            sizes, starts = np.unique(sizes[order], return_index=True)
+            for size, run in zip(sizes.tolist(), np.split(rows[order], starts)[1:], strict=True):
+                self._waiting[phase][size].append(run)
+        return self._waiting[phase]
+
+    def _take(self, phase: int, count: int) -> Indices:
+        """The waiting rows of a phase that have the fewest safe tiles."""
+        taken, changed, waiting = [], self._changed[phase], self._waiting[phase]
+        for size, runs in sorted(waiting.items()):
+            while runs and count:
+                rows = runs.pop()
+                if len(rows) > count:
+                    runs.append(rows[count:])
+                    rows = rows[:count]
+                taken.append(rows[changed[rows]])
+                changed[rows] = False
+                count -= len(taken[-1])
+            if runs:
+                break
+            del waiting[size]
+        return np.concatenate(taken)
