@@ -200,7 +200,9 @@ def _moves_that_matter(problem: Problem, searches: list[_Logged], last: _Team) -
         when = -stage, -time
         (team, after), starts = chosen[when], [problem.stops[n] for n in members(duties[when])]
         strike(after, problem.board.distances(starts, team, problem.steps[0]), when)
-    moves = [chosen[when] for when in sorted(chosen)] or [(last, last)]
+    moves = [chosen[when] for when in sorted(chosen)]
+    if not moves or moves[-1][0] != last:
+        moves.append((last, last))  # the checker looks only where a move starts
     return [_paired(problem.board, *move) for move in moves]
 
 
