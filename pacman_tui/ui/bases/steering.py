@@ -109,7 +109,9 @@ class SteeringScreen(GameScreen):
     def study_improved(self) -> None:
         game = self.game
         if game is not None and self.study is not None and game.settings.level == 1:
-            if game.phase == "waiting" and not self.solving:
+            if game.study.analysis == self.study.analysis:
+                game.study = self.study  # it may know of an escape, and changes no play
+            elif game.phase == "waiting" and not self.solving:
                 self.change()
             elif game.study.analysis.walking != self.study.analysis.walking:
                 game.improve(self.study, self.haven)
@@ -273,7 +275,7 @@ class SteeringScreen(GameScreen):
     def action_hint(self) -> None:
         game = self.game
         if game is not None and game.dash is None:
-            self.notice("The haven is safe only at infinite speed. Press i for dash.")
+            self.notice("The haven is shown only at infinite speed. Press i for dash.")
             return
         self.hinting = not self.hinting
         if self.hinting and game and game.dash and game.dash.haven is None:

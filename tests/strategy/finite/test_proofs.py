@@ -8,9 +8,11 @@ from pacman_tui.strategy.finite.certificate import (
     BrokenCertificate,
     check_certificate,
     check_shipped,
+    write_certificate,
 )
+from pacman_tui.strategy.finite.certifying import certify
 from pacman_tui.strategy.finite.coarse import CoarseProblem
-from pacman_tui.strategy.finite.problem import Limits
+from pacman_tui.strategy.finite.problem import Limits, Problem
 from pacman_tui.strategy.finite.solving import ghosts_win, solve_haven
 from tests.strategy.finite.agreement import compare, plain_coarse_game, small_board
 from tests.strategy.finite.reference import known
@@ -40,6 +42,13 @@ def test_a_coarse_game_agrees_with_a_plain_search(board, ghosts, speed, cell):
     assert all(truth.values()) and not ghosts_win(game, Limits())
     haven = solve_haven(game)
     assert {team: haven.safe_starts([tile_in[c] for c in team]) for team in truth} == truth
+
+
+def test_a_win_that_smaller_teams_put_together_is_certified():
+    board = small_board(48)
+    moves = certify(Problem(board, 3, 4), Limits(), sparse=True)
+    assert all(here == there for here, there in moves[-1])
+    assert check_certificate(write_certificate(moves, ""), board, 3, 4) == len(moves)
 
 
 def test_the_shipped_certificate_proves_speed_5_and_no_more():
