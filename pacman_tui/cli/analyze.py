@@ -6,26 +6,31 @@ import json
 import shlex
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from typing import Any, TypeVar
 
 import click
 
 from pacman_tui.cli.board_options import board_options
-from pacman_tui.errors import InputError
+from pacman_tui.cli.deadline import OutOfTime, deadline
+from pacman_tui.errors import InputError, TooCostly
 from pacman_tui.maze.analysis import Analysis, refine
-from pacman_tui.maze.formats.decoding import printable, read_text
+from pacman_tui.maze.estimate import counts, rough_treewidth
+from pacman_tui.maze.formats.decoding import printable
+from pacman_tui.maze.formats.graph import numbering, read_graph
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.strategy.finite.staircase import settle
 from pacman_tui.treewidth.bounds import Bounds
 from pacman_tui.treewidth.budget import Budget
 from pacman_tui.treewidth.decomposition import Decomposition
-from pacman_tui.treewidth.pace import format_td, parse_gr
-from pacman_tui.treewidth.solver import improve
+from pacman_tui.treewidth.pace import format_td
+from pacman_tui.treewidth.solver import Solution, improve
 
 T = TypeVar("T")
 
-_LARGEST_GRAPH_FILE = 32_000_000
+_SOLVER_SHARE = 0.8
+"""Of the time limit. The rest, and at least `_LEAST_FOR_PROOFS` seconds, is for the proofs."""
+_LEAST_FOR_PROOFS = 2.5
 
 
 @click.command(
@@ -34,7 +39,11 @@ _LARGEST_GRAPH_FILE = 32_000_000
     "  pacman-tui analyze --graph petersen.gr --td"
 )
 @board_options
-@click.option("--graph", metavar="FILE.gr", help="A PACE graph in place of a board.")
+@click.option(
+    "--graph",
+    metavar="FILE",
+    help="A graph in place of a board: PACE, DIMACS, edges, graph6, GraphML, GML or DOT.",
+)
 @click.option("--json", "as_json", is_flag=True, help="Print the numbers, bags and zones as JSON.")
 @click.option("--td", "as_td", is_flag=True, help="Print the decomposition in PACE's format.")
 @click.option(
@@ -69,27 +78,30 @@ def _analyze_board(spec: BoardSpec, output: str, time_limit: float) -> None:
         click.echo(notice, err=True)
     if chosen.spec != spec:
         click.echo(f"This board is {shlex.join(chosen.spec.arguments())}", err=True)
-    analysis = chosen.analysis or _best(refine(board, time_limit), lambda step: step.treewidth)
+    facts, width = counts(board), rough_treewidth(board)
+    known = {**_bounds(width), "walking": Bounds(width.lower // 2 + 1, width.upper + 1)}
+
+    def note(step: Analysis) -> Bounds:
+        known.update(_bounds(step.treewidth), walking=step.walking)
+        return step.treewidth
+
+    with _or_bounds_alone(output, time_limit, facts, known):
+        analysis = chosen.analysis or _best(refine(board, time_limit * _SOLVER_SHARE), note)
+        note(analysis)
+        _print_board(chosen.title, analysis, output, facts)
+
+
+def _print_board(title: str, analysis: Analysis, output: str, facts: dict[str, int]) -> None:
+    board = analysis.board
     if output == "report":
         from pacman_tui.cli.analyze_report import report_board
 
-        report_board(chosen.title, analysis)
+        report_board(title, analysis)
     elif output == "td":
         number = {tile: index for index, tile in enumerate(board.neighbours, 1)}
-        decomposition = analysis.decomposition()
-        bags = tuple(frozenset(map(number.__getitem__, bag)) for bag in decomposition.bags)
-        _print_td(Decomposition(bags, decomposition.tree), len(number), analysis.treewidth)
+        _print_td(analysis.decomposition(), number, analysis.treewidth)
     else:
-        facts = {
-            "tiles": len(board.tiles),
-            "dots": len(board.dots),
-            "energizers": len(board.energizers),
-            "junctions": analysis.junctions.junctions,
-            "loops": analysis.junctions.loops,
-            "dead_ends": analysis.junctions.dead_ends,
-        }
-        walking = settle(analysis)
-        bounds = {"treewidth": analysis.treewidth, "flying": analysis.flying, "walking": walking}
+        bounds = {**_bounds(analysis.treewidth), "walking": settle(analysis)}
         _print_json(
             facts, bounds, analysis.decomposition(), analysis.zones, _junction_graph(analysis)
         )
@@ -110,24 +122,60 @@ def _junction_graph(analysis: Analysis) -> dict[str, Any]:
 
 
 def _analyze_graph(path: str, output: str, time_limit: float) -> None:
-    text = read_text(path, _LARGEST_GRAPH_FILE)
-    try:
-        size, edges = parse_gr(text)
-    except InputError as error:
-        raise InputError(f"{printable(path)}: {error}") from None
-    vertices = range(1, size + 1)
-    steps = improve(vertices, edges, Budget(time_limit), zones=output != "td")
-    solution = _best(steps, lambda step: step.bounds)
-    decomposition = Decomposition.from_order(vertices, edges, solution.order)
-    if output == "report":
-        from pacman_tui.cli.analyze_report import report_graph
+    graph = read_graph(path)
+    vertices, edges = list(graph), graph.graph["edges"]
+    known = _bounds(Bounds(min(len(vertices) - 1, len(edges), 1), len(vertices) - 1))
 
-        report_graph(printable(path), size, edges, solution, decomposition)
-    elif output == "td":
-        _print_td(decomposition, size, solution.bounds)
-    else:
-        bounds = {"treewidth": solution.bounds, "flying": solution.bounds + 1}
-        _print_json({}, bounds, decomposition, solution.zones)
+    def note(step: Solution[Any]) -> Bounds:
+        known.update(_bounds(step.bounds))
+        return step.bounds
+
+    with _or_bounds_alone(output, time_limit, {}, known):
+        budget = Budget(time_limit * _SOLVER_SHARE)
+        solution = _best(improve(vertices, edges, budget, zones=output != "td"), note)
+        decomposition = Decomposition.from_order(vertices, edges, solution.order)
+        if output == "report":
+            from pacman_tui.cli.analyze_report import report_graph
+
+            report_graph(printable(path), len(vertices), edges, solution, decomposition)
+        elif output == "td":
+            numbers = numbering(graph)
+            for name, number in numbers.items():
+                if name != number:
+                    click.echo(f"c vertex {number} is {name}")
+            _print_td(decomposition, numbers, solution.bounds)
+        else:
+            _print_json({}, _bounds(solution.bounds), decomposition, solution.zones)
+
+
+def _bounds(treewidth: Bounds) -> dict[str, Bounds]:
+    return {"treewidth": treewidth, "flying": treewidth + 1}
+
+
+@contextmanager
+def _or_bounds_alone(
+    output: str, time_limit: float, facts: dict[str, int], known: dict[str, Bounds]
+) -> Iterator[None]:
+    """Give what is ``known`` by then if the block takes too long, or its proofs are too large."""
+    try:
+        with deadline(max(time_limit, time_limit * _SOLVER_SHARE + _LEAST_FOR_PROOFS)):
+            yield
+    except (OutOfTime, TooCostly) as error:
+        bounds = "".join(f"; {name} {value}" for name, value in known.items())
+        summary = f"{str(error) or 'the time limit was reached'}, so there are only bounds{bounds}"
+        if output == "td":
+            raise TooCostly(summary) from None
+        click.echo(f"Stopped: {summary}.", err=output == "json")
+        if output == "json":
+            click.echo(
+                json.dumps(
+                    {**facts, **_json_bounds(known), "bags": None, "tree": None, "zones": None}
+                )
+            )
+
+
+def _json_bounds(bounds: dict[str, Bounds]) -> dict[str, dict[str, int]]:
+    return {name: {"lower": value.lower, "upper": value.upper} for name, value in bounds.items()}
 
 
 def _best(steps: Iterator[T], width: Callable[[T], Bounds]) -> T:
@@ -141,17 +189,19 @@ def _best(steps: Iterator[T], width: Callable[[T], Bounds]) -> T:
             status = stack.enter_context(Console(stderr=True).status("", spinner="line"))
         try:
             while True:
+                bounds = width(best)
                 if status is not None:
-                    status.update(f"Solving: treewidth {width(best)}. Ctrl+C stops here.")
+                    status.update(f"Solving: treewidth {bounds}. Ctrl+C stops here.")
                 best = next(steps)
         except (StopIteration, KeyboardInterrupt):
             return best
 
 
-def _print_td(decomposition: Decomposition[int], size: int, width: Bounds) -> None:
+def _print_td(decomposition: Decomposition[Any], numbers: dict[Any, int], width: Bounds) -> None:
+    bags = tuple(frozenset(map(numbers.__getitem__, bag)) for bag in decomposition.bags)
     if not width.exact:
         click.echo(f"c not proved optimal: the treewidth is {width}")
-    click.echo(format_td(decomposition, size), nl=False)
+    click.echo(format_td(Decomposition(bags, decomposition.tree), len(numbers)), nl=False)
 
 
 def _print_json(
@@ -163,7 +213,7 @@ def _print_json(
 ) -> None:
     result = {
         **facts,
-        **{name: {"lower": value.lower, "upper": value.upper} for name, value in bounds.items()},
+        **_json_bounds(bounds),
         "bags": [sorted(bag) for bag in decomposition.bags],
         "tree": decomposition.tree,
         "zones": [sorted(zone) for zone in zones],

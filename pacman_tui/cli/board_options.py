@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import fields
 from functools import wraps
 from typing import Any
 
@@ -23,6 +24,19 @@ def _size(context: click.Context, option: click.Parameter, value: str | None) ->
 _OPTIONS = (
     click.option(
         "--maze", metavar="NAME|FILE", help="A shipped board (see `pacman-tui mazes`) or a file."
+    ),
+    click.option(
+        "--legend",
+        metavar="ROLE=MARKS,...",
+        help="What the file's marks mean, such as wall=1,dot=0. The roles are wall, floor, dot, "
+        "energizer, door, pacman and ghost.",
+    ),
+    click.option(
+        "--no-tunnels",
+        "tunnels",
+        flag_value=False,
+        default=True,
+        help="Do not join the file's opposite borders.",
     ),
     click.option(
         "--seed", type=int, metavar="N", help="Generate board N. By default a seed is drawn."
@@ -55,8 +69,7 @@ def board_options(command: Callable[..., Any]) -> Callable[..., Any]:
 
     @wraps(command)
     def with_spec(*arguments: Any, **options: Any) -> Any:
-        names = ("maze", "seed", "style", "size", "threshold", "forty_two")
-        spec = BoardSpec(**{name: options.pop(name) for name in names})
+        spec = BoardSpec(**{field.name: options.pop(field.name) for field in fields(BoardSpec)})
         return command(*arguments, spec=spec, **options)
 
     for option in reversed(_OPTIONS):

@@ -110,6 +110,14 @@ class Grid:
     def edges(self) -> list[Edge]:
         return [(a, b) for a, around in self.neighbours.items() for b in around if a < b]
 
+    @property
+    def tunnels(self) -> frozenset[Edge]:
+        """The edges that join opposite borders."""
+        right, bottom = self.width - 1, self.height - 1
+        across = [((0, y), (right, y)) for y in range(self.height) if right > 1]
+        down = [((x, 0), (x, bottom)) for x in range(self.width) if bottom > 1]
+        return frozenset(filter(self.tiles.issuperset, across + down)) - self.cuts
+
     @cached_property
     def graph(self) -> nx.Graph[Tile]:
         """The tiles as a frozen networkx graph."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterable
 
-from pacman_tui.maze.board import Board, Direction, Grid, Tile, reading_order
+from pacman_tui.maze.board import Board, Direction, Edge, Grid, Tile, reading_order
 
 Cell = tuple[int, int]
 Size = tuple[int, int]
@@ -33,10 +33,12 @@ def corners(size: Size) -> list[Cell]:
     return list(dict.fromkeys((x, y) for y in (0, size[1] - 1) for x in (0, size[0] - 1)))
 
 
-def furnish(size: Size, tiles: Iterable[Tile], pacman: Tile) -> Board:
+def furnish(
+    size: Size, tiles: Iterable[Tile], pacman: Tile, cuts: frozenset[Edge] = frozenset()
+) -> Board:
     """A board with an energizer in each corner, a ghost beside each, and dots everywhere else."""
     (width, height), tiles = tile_of(size), frozenset(tiles)
-    grid = Grid(width, height, tiles)
+    grid = Grid(width, height, tiles, cuts=cuts)
     energizers = [t for t in map(tile_of, corners(size)) if t in tiles and t != pacman]
     # Beside the energizer, not on it: a file has only one character for each tile.
     beside = (
@@ -45,7 +47,9 @@ def furnish(size: Size, tiles: Iterable[Tile], pacman: Tile) -> Board:
     )
     ghosts = sorted(set(beside), key=reading_order) or [[*grid.distances([pacman])][-1]]
     dots = tiles - {pacman, *ghosts, *energizers}
-    return Board(width, height, tiles, pacman, tuple(ghosts), dots, frozenset(energizers))
+    return Board(
+        width, height, tiles, pacman, tuple(ghosts), dots, frozenset(energizers), cuts=cuts
+    )
 
 
 def is_hall(tiles: Container[Tile], middle: Tile) -> bool:

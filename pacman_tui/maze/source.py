@@ -51,10 +51,14 @@ class BoardSpec:
     size: Size | None = None
     threshold: int | None = None
     forty_two: bool = False
+    legend: str | None = None
+    tunnels: bool = True
 
     def __post_init__(self) -> None:
         if self.maze is not None and (flags := self._generator_flags()):
             raise InputError(f"--maze gives a finished board, so it cannot go with {flags[0]}")
+        if self.maze is None and (flags := self._reader_flags()):
+            raise InputError(f"{flags[0]} is for a board from a file, so it needs --maze")
         if self.seed is not None and self.seed < 0:
             raise InputError(f"a seed is a whole number from 0, not {self.seed}")
         if self.style not in (None, *STYLES):
@@ -94,7 +98,7 @@ class BoardSpec:
     def arguments(self) -> list[str]:
         """The shortest flags that give this board."""
         if self.maze is not None:
-            return ["--maze", self.maze]
+            return ["--maze", self.maze, *self._reader_flags()]
         styled = replace(self, style=None) if self.style == "arcade" else self
         shorter = (
             replace(styled, size=None, threshold=None),
@@ -122,6 +126,10 @@ class BoardSpec:
         given = [(f"--{name}", str(value)) for name, value in values.items() if value is not None]
         return [word for flag in given for word in flag] + ["--42"] * self.forty_two
 
+    def _reader_flags(self) -> list[str]:
+        flags = [] if self.legend is None else ["--legend", self.legend]
+        return flags if self.tunnels else [*flags, "--no-tunnels"]
+
     def _read(self, maze: str) -> Chosen:
         boards = shipped()
         # A shipped name wins, so that a command means the same in every directory.
@@ -133,6 +141,8 @@ class BoardSpec:
                 f"there is no file or shipped board named '{printable(maze)}'; "
                 f"the shipped ones are {', '.join(boards)}"
             )
-        loaded = read_board(path)
+        loaded = read_board(path, self.legend, self.tunnels)
         title = maze if maze in boards else printable(os.path.basename(path))
-        return Chosen(loaded.board, self, title, loaded.notices)
+        is_known = path in boards.values() and not self._reader_flags()
+        title += "" if self.tunnels else ", no tunnels"
+        return Chosen(loaded.board, self, title, () if is_known else loaded.notices)

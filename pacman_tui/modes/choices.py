@@ -76,7 +76,7 @@ class Choices:
     spec: BoardSpec
     picked: dict[str, Any] = field(default_factory=dict)
     """By row, other than the board's. None, or no entry, leaves it to the mode."""
-    file: str | None = None
+    file: BoardSpec | None = None
     """The user's own board, offered beside the shipped ones."""
 
     @classmethod
@@ -143,7 +143,7 @@ class Choices:
         return self.set(row, _after(values, now, step))
 
     def _turned_maze(self, step: int) -> "Choices":
-        own = [self.file] if self.file else []
+        own = [self.file.maze] if self.file else []
         return self.set("maze", _after([*STYLES, *shipped(), *own], self.value("maze"), step))
 
     def typed(self, row: ChoiceName, text: str) -> "Choices":
@@ -172,14 +172,15 @@ class Choices:
         if row == "mode":
             return replace(self, mode=value or "play")
         if row == "maze" and value not in (None, *STYLES):
-            return self._with_spec(BoardSpec(maze=value))
+            own = self.file if self.file and self.file.maze == value else None
+            return self._with_spec(own or BoardSpec(maze=value))
         if row == "maze":
             threshold = None if value == "perfect" else spec.threshold
             style = None if value == STYLES[0] else value
             return self._with_spec(BoardSpec(None, spec.seed, style, spec.size, threshold))
         if row in _BOARD:
-            changes: dict[str, Any] = {"maze": None, row: value}
-            return self._with_spec(replace(spec, **changes))
+            changes: dict[str, Any] = {row: value}
+            return self._with_spec(replace(BoardSpec() if spec.maze else spec, **changes))
         return replace(self, picked=self.picked | {row: value})
 
     def _with_spec(self, spec: BoardSpec) -> "Choices":
@@ -187,7 +188,7 @@ class Choices:
         if spec.maze is None and spec.seed is None:
             spec = replace(spec, seed=draw_seed())
         own = spec.maze is not None and spec.maze not in shipped()
-        return replace(self, spec=spec, file=spec.maze if own else self.file)
+        return replace(self, spec=spec, file=spec if own else self.file)
 
 
 def _after(values: Sequence[Any], now: Any, step: int) -> Any:

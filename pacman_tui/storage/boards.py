@@ -4,7 +4,7 @@ import hashlib
 from typing import Any
 
 from pacman_tui.errors import InputError
-from pacman_tui.maze.board import Board
+from pacman_tui.maze.board import Board, Edge
 from pacman_tui.maze.formats.sketch import marked, paint
 from pacman_tui.storage.documents import Node
 
@@ -17,13 +17,29 @@ def fingerprint(board: Board) -> str:
     parts = [(board.width, board.height)], [board.pacman], board.ghosts
     layers = map(sorted, (board.tiles, board.dots, board.energizers))
     text = "\n".join(" ".join(f"{x},{y}" for x, y in part) for part in (*parts, *layers))
+    if edges := _edge_fields(board):
+        text += str(edges)
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
 def board_fields(board: Board) -> dict[str, Any]:
     layers = board.tiles, board.dots, board.energizers, board.house, board.doors
     rows = paint(board, dict(zip(_LEGEND[1:], layers, strict=True)))
-    return {"rows": rows, "pacman": board.pacman, "ghosts": board.ghosts}
+    return {"rows": rows, "pacman": board.pacman, "ghosts": board.ghosts, **_edge_fields(board)}
+
+
+def _edge_fields(board: Board) -> dict[str, list[Edge]]:
+    """Most boards have neither field."""
+    edges = {"cuts": board.cuts, "links": board.links}
+    return {name: sorted(pairs) for name, pairs in edges.items() if pairs}
+
+
+def _edges(node: Node) -> frozenset[Edge]:
+    pairs = [] if node.value is None else node.items()
+    for pair in pairs:
+        if len(pair.tiles()) != 2:
+            pair.refuse("two tiles")
+    return frozenset((one, other) for one, other in map(Node.tiles, pairs))
 
 
 def parse_stored_board(node: Node) -> Board:
@@ -36,7 +52,9 @@ def parse_stored_board(node: Node) -> Board:
     tiles, pacman, ghosts = floor | dots | energizers, node["pacman"].tile(), node["ghosts"].tiles()
     if not ghosts:
         node["ghosts"].refuse("open tiles other than Pac-Man's")
+    contents = tiles, pacman, ghosts, dots, energizers, house, doors
+    cuts, links = _edges(node["cuts"]), _edges(node["links"])
     try:
-        return Board(width, len(rows), tiles, pacman, ghosts, dots, energizers, house, doors)
+        return Board(width, len(rows), *contents, cuts=cuts, links=links)
     except InputError as error:
         raise InputError(f"{node.place}: {error}") from None

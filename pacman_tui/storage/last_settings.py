@@ -74,6 +74,8 @@ def _parse_spec(node: Node) -> BoardSpec:
         "size": None if size.value is None else size.tile(),
         "threshold": node["threshold"].optional_integer(),
         "forty_two": node["forty_two"].value is True,
+        "legend": node["legend"].optional_text(),
+        "tunnels": node["tunnels"].value is not False,
     }
     try:
         return BoardSpec(**choices)

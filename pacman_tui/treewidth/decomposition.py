@@ -85,7 +85,7 @@ def validate(
     vertices: Iterable[V], edges: Iterable[tuple[V, V]], decomposition: Decomposition[V]
 ) -> None:
     """Raise InvalidDecomposition, naming the property that fails, unless all three hold."""
-    bags = decomposition.bags
+    bags = [frozenset(bag) for bag in decomposition.bags]
     _check_tree(len(bags), decomposition.tree)
     holders: dict[V, set[int]] = {vertex: set() for vertex in vertices}
     for index, bag in enumerate(bags):
@@ -97,7 +97,7 @@ def validate(
         if not held:
             raise InvalidDecomposition(f"vertex coverage fails: {vertex!r} is in no bag")
     for one, other in edges:
-        if holders[one].isdisjoint(holders[other]):
+        if holders.get(one, set()).isdisjoint(holders.get(other, ())):
             raise InvalidDecomposition(f"edge coverage fails: no bag holds {one!r} and {other!r}")
     links = Counter(vertex for i, j in decomposition.tree for vertex in bags[i] & bags[j])
     for vertex, held in holders.items():

@@ -58,6 +58,13 @@ def test_encodings(name, encoding, tmp_path):
     assert read_board(path).board == parse_board(ALL[name]).board
 
 
+@pytest.mark.parametrize("content", ["#.#\n" * 9, ("#." * 30 + "\n") * 10, "é#.#\n" * 8])
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16-be"])
+def test_punctuation_is_not_taken_for_another_encoding(content, encoding, tmp_path):
+    (tmp_path / "file").write_bytes(content.encode(encoding))
+    assert read_text(tmp_path / "file") == content
+
+
 @pytest.mark.parametrize(
     ("data", "message"),
     [

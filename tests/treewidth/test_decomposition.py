@@ -52,3 +52,9 @@ def test_the_validator_names_what_fails(bags, tree, message):
     broken = Decomposition(tuple(map(frozenset, bags.split())), tuple(tree))
     with pytest.raises(InvalidDecomposition, match=message):
         validate("abcd", PATH, broken)
+
+
+def test_bags_may_be_lists():
+    validate("abcd", PATH, Decomposition([["a", "b"], ["b", "c", "d"]], [[0, 1]]))
+    with pytest.raises(InvalidDecomposition, match="edge coverage"):
+        validate("abcd", PATH, Decomposition([["a", "b"], ["c", "d"]], [[0, 1]]))

@@ -18,10 +18,14 @@ def _digits(line: str) -> int:
 
 
 def weight(lines: list[str]) -> int:
-    return sum(map(_digits, lines))
+    """Other grids of digits differ in size, or lack Pac-Man and the ghosts."""
+    rows = [line.split() for line in lines if len(line) < 1000 and abs(_digits(line) - _WIDTH) < 2]
+    digits = set().union(*rows)
+    has_starts = digits >= set("5678") or ("9" in digits and len(rows) == _HEIGHT)
+    return len(rows) * _WIDTH if has_starts and abs(len(rows) - _HEIGHT) < 2 else 0
 
 
-def read(lines: list[str]) -> Loaded:
+def read(lines: list[str], tunnels: bool = True) -> Loaded:
     numbers = [number for number, line in enumerate(lines, 1) if _digits(line)]
     rows: list[str] = []
     pacman = None
@@ -46,4 +50,4 @@ def read(lines: list[str]) -> Loaded:
         rows.append("".join(_SYMBOLS[word[0]] for word in words))
     if len(rows) < _HEIGHT:
         raise fault(numbers[-1] + 1, 1, f"the level ends after {len(rows)} rows; {_SHAPE}")
-    return settle(rows)
+    return settle(rows, tunnels)

@@ -1,6 +1,5 @@
 """Turn a file, however it was saved, into plain lines of text."""
 
-import codecs
 import os
 import re
 from collections.abc import Iterator
@@ -10,13 +9,9 @@ from pacman_tui.errors import InputError
 
 MAX_BYTES = 8 * 2**20
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark it begins with
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_LINE_END = re.compile("\r*\n|[\r\x85\u2028\u2029]")
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_LINE_ENDS = "\r\r\n", "\r\n", "\r", "\x85", "\u2028", "\u2029"
+_DECIMAL = re.compile(r"-?[0-9]{1,9}(?:\.0+|(?:\.[0-9]+)?[eE]\+0?[0-9])")
 _INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060]")
 _WIDE_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")
 
@@ -29,6 +24,12 @@ def printable(text: str) -> str:
 def quoted(text: str) -> str:
     """A short, printable excerpt for a message."""
     return f"'{printable(text[:24])}{'...' * (len(text) > 24)}'"
+
+
+def plain_number(text: str) -> str:
+    """``text``, or ``7`` for the ``7.0`` and ``7.00e+00`` of spreadsheets and numpy."""
+    is_whole = _DECIMAL.fullmatch(text) and float(text).is_integer()
+    return str(int(float(text))) if is_whole else text
 
 
 def fault(line: int, column: int, cause: str) -> InputError:
@@ -47,7 +48,11 @@ def naming(path: str | os.PathLike[str]) -> Iterator[None]:
 
 def tidy(text: str) -> str:
     """``text`` with one kind of line end and of space, and no invisible marks."""
-    text = _LINE_END.sub("\n", text.rstrip("\x1a"))  # DOS editors end a file with Ctrl+Z
+    text = text.rstrip("\x1a")  # DOS editors end a file with Ctrl+Z
+    for end in _LINE_ENDS:
+        text = text.replace(end, "\n")
+    if text.isascii():
+        return text
     return _WIDE_SPACE.sub(" ", _INVISIBLE.sub("", text))
 
 
@@ -67,21 +72,17 @@ def read_text(path: str | os.PathLike[str], limit: int = MAX_BYTES) -> str:
         raise InputError(f"{name}: cannot read it: {str(cause).lower()}") from None
     if len(data) > limit:
         raise InputError(f"{name}: the file is over the limit of {limit / 2**20:g} MB")
-    text = _decode(data)
-    if text is None or "\0" in text:
+    # Imported here, because a game on a generated board reads no file.
+    from charset_normalizer import from_bytes
+
+    # A maze is not prose: the library would turn it down as noise, or prefer it as Chinese.
+    readings = map(str, from_bytes(data, cp_isolation=_ENCODINGS, threshold=100))
+    text = max(readings, key=_plainness, default="\0")
+    if "\0" in text:
         raise InputError(f"{name}: this is not a text file")
     return tidy(text)
 
 
-def _decode(data: bytes) -> str | None:
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
-    if encoding is None and b"\0" in data:
-        # UTF-16 with no mark: every other byte of ASCII text is zero.
-        even, odd = data[::2].count(0), data[1::2].count(0)
-        if max(even, odd) * 4 < len(data):
-            return None
-        encoding = "utf-16-be" if even > odd else "utf-16-le"
-    try:
-        return data.decode(encoding or "utf-8")
-    except UnicodeDecodeError:
-        return None if encoding else data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
+def _plainness(text: str) -> tuple[bool, float]:
+    head = text[:10_000]
+    return "\0" not in head, len(head.encode("ascii", "ignore")) / (len(head) or 1)

@@ -10,13 +10,22 @@ from pacman_tui.errors import InputError
 from pacman_tui.maze.board import Board, Grid, Tile
 from pacman_tui.maze.cells import Cell, Size, cell_of, centre, corners, furnish, tile_of
 from pacman_tui.maze.formats.decoding import fault, quoted
-from pacman_tui.maze.formats.sketch import Loaded, check_plain, left_out, nearest, part_in_play
+from pacman_tui.maze.formats.sketch import (
+    Loaded,
+    border_notices,
+    check_plain,
+    joined,
+    left_out,
+    nearest,
+    part_in_play,
+)
 from pacman_tui.maze.limits import check_cells
 
 _SIDES = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
 """In the order of their bits, lowest first."""
 _LETTERS = {step: side[0].upper() for side, step in _SIDES.items()}
 _HEX = re.compile("[0-9A-Fa-f]+")
+_CORRIDOR = re.compile("[DF][57DF]*")
 PLACE = re.compile(r"[(\[]?\s*(-?[0-9]{1,9})\s*,\s*(-?[0-9]{1,9})\s*[)\]]?")
 
 
@@ -30,7 +39,12 @@ class _Row(NamedTuple):
 
 
 def weight(lines: list[str]) -> int:
-    return sum(len(row.digits) for row in _clean_rows(lines))
+    """Mere numbers are no maze, and nor is one word unless it has a footer or is walled in."""
+    rows = _clean_rows(lines)
+    digits = "".join(row.digits for row in rows).upper()
+    if len(rows) == 1 and not _CORRIDOR.fullmatch(digits) and not _entry(lines[rows[0].line :]):
+        return 0
+    return 0 if digits.isdecimal() else len(digits)
 
 
 def is_whole(lines: list[str]) -> bool:
@@ -45,11 +59,12 @@ def is_whole(lines: list[str]) -> bool:
     return sum(bool(line.strip()) for line in lines) <= len(rows) + 3
 
 
-def read(lines: list[str]) -> Loaded:
+def read(lines: list[str], tunnels: bool = True) -> Loaded:
     rows = _rows(lines)
     size = len(rows[0].digits), len(rows)
     floor = _floor(rows)
     drawing = Grid(*tile_of(size), frozenset(floor))
+    drawing = joined(drawing, tunnels, drawing.tunnels if len(drawing.tunnels) == 1 else ())
     entry = _entry(lines[rows[-1].line :])
     start = tile_of(entry) if entry and tile_of(entry) in floor else None
     tiles = part_in_play(drawing, start)
@@ -59,7 +74,8 @@ def read(lines: list[str]) -> Loaded:
         cause = f"The entry {entry[0]},{entry[1]} is no open cell" if entry else "There is no entry"
         notices.append(f"{cause}: Pac-Man starts at {list(start)}.")
     notices.append("A hex maze has only walls: dots, energizers and ghosts are supplied.")
-    return Loaded(furnish(size, tiles, start), tuple(notices))
+    board = furnish(size, tiles, start, drawing.cuts)
+    return Loaded(board, (*border_notices(board, tunnels), *notices))
 
 
 def _clean_rows(lines: list[str]) -> list[_Row]:

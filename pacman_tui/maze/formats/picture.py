@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from pacman_tui.errors import InputError
 from pacman_tui.maze.formats.decoding import fault, quoted
-from pacman_tui.maze.formats.sketch import DOT, FLOOR, GHOST, PACMAN, WALL, Loaded, settle
+from pacman_tui.maze.formats.sketch import DOT, FLOOR, GHOST, PACMAN, WALL, Loaded, gates, settle
 from pacman_tui.maze.limits import check_tiles
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
@@ -33,7 +33,7 @@ class Legend:
         rows = (line.strip() for line in lines if self.wall in line and self._is_row(line))
         return sum(len(row) if row.strip(self.wall) else 2 for row in rows)
 
-    def read(self, lines: list[str]) -> Loaded:
+    def read(self, lines: list[str], tunnels: bool = True) -> Loaded:
         block, notices = self._without_gaps(self._block(lines))
         indent = min(len(text) - len(text.lstrip()) for _, text in block if text.strip())
         cut = [text[indent:].rstrip() for _, text in block]
@@ -41,7 +41,8 @@ class Legend:
         check_tiles(width, len(cut))
         self._check([(number, text[indent:].rstrip()) for number, text in block], indent)
         table = str.maketrans(dict(self.symbols))
-        loaded = settle([row.translate(table)[:width].ljust(width, FLOOR) for row in cut])
+        rows = [row[:width].ljust(width, FLOOR) for row in cut]
+        loaded = settle([row.translate(table) for row in rows], tunnels, gates(rows))
         return replace(loaded, notices=(*notices, *loaded.notices))
 
     def _is_row(self, line: str) -> bool:

@@ -3,12 +3,13 @@
 Every reader redraws its file in the symbols of the text format and hands the rows to `settle`.
 """
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 
 from pacman_tui.errors import InputError
-from pacman_tui.maze.board import Board, Grid, Tile, reading_order
+from pacman_tui.maze.board import Board, Edge, Grid, Tile, reading_order
 from pacman_tui.plural import count
 
 WALL, FLOOR, DOT, ENERGIZER, DOOR, PACMAN, GHOST = "# .o-PG"
@@ -29,16 +30,51 @@ def left_out(number: int, noun: str, why: str = "") -> list[str]:
 
 
 def check_plain(board: Board, name: str) -> None:
-    """Refuse, for the format ``name``, a board with a ghost house or a tunnel."""
+    """Refuse, for the format ``name``, any board but one of plain tiles inside a closed wall."""
+    sides = (0, board.width - 1), (0, board.height - 1)
+    is_open = any(x in sides[0] or y in sides[1] for x, y in board.tiles)
     features = {
         "ghost house": bool(board.house or board.doors),
-        "tunnel": any(abs(x - i) + abs(y - j) > 1 for (x, y), (i, j) in board.edges),
+        "tunnel" if board.tunnels else "opening in the outer wall": is_open,
+        "edges": bool(board.links or (board.cuts and not is_open)),
     }
     if found := [feature for feature, present in features.items() if present]:
         raise InputError(
             f"the {name} format cannot hold this board's {' and '.join(found)}; "
             "use --format text, or a board of --style braid or perfect"
         )
+
+
+def gates(rows: Sequence[Sequence[str]]) -> set[Edge]:
+    """Opposite tiles of the border that are an entrance and an exit: each has a mark of its own."""
+    right, bottom = len(rows[0]) - 1, len(rows) - 1
+    marks = Counter(chain.from_iterable(rows))
+    pairs = [((0, y), (right, y)) for y in range(len(rows))]
+    pairs += [((x, 0), (x, bottom)) for x in range(len(rows[0]))]
+    ends = {pair: {rows[y][x] for x, y in pair} for pair in pairs}
+    return {
+        pair
+        for pair, found in ends.items()
+        if all(marks[mark] == 1 and mark.isalnum() for mark in found)
+        and not set("".join(found).lower()) <= set("opgx")
+    }
+
+
+def joined(drawing: Grid, tunnels: bool, gates: Collection[Edge]) -> Grid:
+    """``drawing`` with its opposite borders joined but for the ``gates``, or not at all."""
+    return replace(
+        drawing, cuts=drawing.tunnels.intersection(gates) if tunnels else drawing.tunnels
+    )
+
+
+def border_notices(board: Board, tunnels: bool) -> list[str]:
+    said = []
+    if board.cuts and tunnels:
+        said.append("The entrance and the exit are opposite, but are not joined as a tunnel.")
+    if board.tunnels:
+        number = count(len(board.tunnels), "tunnel")
+        said.append(f"Opposite borders are joined by {number}; --no-tunnels leaves them apart.")
+    return said
 
 
 def draw(board: Board) -> list[str]:
@@ -66,11 +102,11 @@ def marked(rows: Sequence[str], symbols: str) -> list[Tiles]:
     return [frozenset(found[symbol]) for symbol in symbols]
 
 
-def settle(rows: Sequence[str]) -> Loaded:
+def settle(rows: Sequence[str], tunnels: bool = True, gates: Collection[Edge] = ()) -> Loaded:
     """The board that ``rows``, all of one length and with at most one Pac-Man, show."""
     doors, *floor = marked(rows, DOOR + FLOOR + DOT + ENERGIZER + GHOST + PACMAN)
     _, dots, energizers, ghosts, pacmen = floor
-    drawing = Grid(len(rows[0]), len(rows), frozenset().union(*floor))
+    drawing = joined(Grid(len(rows[0]), len(rows), frozenset().union(*floor)), tunnels, gates)
     tiles = part_in_play(drawing, pacman := min(pacmen, default=None))
     house, outside = _house(drawing, tiles, doors, ghosts)
     notices = left_out(len(ghosts - tiles - (house if outside else tiles)), "walled-in ghost start")
@@ -86,8 +122,9 @@ def settle(rows: Sequence[str]) -> Loaded:
         dots = free
     cut_off = drawing.tiles - tiles - house
     notices += left_out(len(cut_off), "open tile", " that Pac-Man cannot reach")
-    board = Board(drawing.width, len(rows), tiles, pacman, starts, dots, energizers, house, doors)
-    return Loaded(board, tuple(notices))
+    contents = pacman, starts, dots, energizers, house, doors
+    board = Board(drawing.width, drawing.height, tiles, *contents, cuts=drawing.cuts)
+    return Loaded(board, (*border_notices(board, tunnels), *notices))
 
 
 def part_in_play(drawing: Grid, pacman: Tile | None) -> Tiles:
