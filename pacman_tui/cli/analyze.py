@@ -17,7 +17,7 @@ from pacman_tui.errors import InputError, TooCostly
 from pacman_tui.maze.analysis import Analysis, refine
 from pacman_tui.maze.estimate import counts, rough_treewidth
 from pacman_tui.maze.formats.decoding import printable
-from pacman_tui.maze.formats.graph import numbering, read_graph
+from pacman_tui.maze.formats.graph import look_alikes, numbering, read_graph
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.strategy.finite.staircase import settle
 from pacman_tui.treewidth.bounds import Bounds
@@ -123,6 +123,8 @@ def _junction_graph(analysis: Analysis) -> dict[str, Any]:
 
 def _analyze_graph(path: str, output: str, time_limit: float) -> None:
     graph = read_graph(path)
+    for notice in look_alikes(graph):
+        click.echo(notice, err=True)
     vertices, edges = list(graph), graph.graph["edges"]
     known = _bounds(Bounds(min(len(vertices) - 1, len(edges), 1), len(vertices) - 1))
 

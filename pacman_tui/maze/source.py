@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pacman_tui.errors import InputError
@@ -11,7 +12,7 @@ from pacman_tui.maze import forty_two
 from pacman_tui.maze.board import Board
 from pacman_tui.maze.cells import Size
 from pacman_tui.maze.collection import shipped
-from pacman_tui.maze.formats import read_board
+from pacman_tui.maze.formats import read_board, text
 from pacman_tui.maze.formats.decoding import printable
 from pacman_tui.maze.generators.dice import draw_seed
 from pacman_tui.maze.limits import check_cells
@@ -141,8 +142,11 @@ class BoardSpec:
                 f"there is no file or shipped board named '{printable(maze)}'; "
                 f"the shipped ones are {', '.join(boards)}"
             )
-        loaded = read_board(path, self.legend, self.tunnels)
         title = maze if maze in boards else printable(os.path.basename(path))
-        is_known = path in boards.values() and not self._reader_flags()
         title += "" if self.tunnels else ", no tunnels"
-        return Chosen(loaded.board, self, title, () if is_known else loaded.notices)
+        if isinstance(path, Path) and self.legend is None:
+            # A shipped board needs no decoder or recognition, which would delay the first frame.
+            rows = path.read_text("ascii").splitlines()
+            return Chosen(text.read(rows, self.tunnels).board, self, title)
+        loaded = read_board(path, self.legend, self.tunnels)
+        return Chosen(loaded.board, self, title, loaded.notices)

@@ -5,7 +5,7 @@ import pytest
 
 from pacman_tui.errors import InputError
 from pacman_tui.maze.formats import parse_board
-from pacman_tui.maze.formats.graph import parse_graph, read_graph
+from pacman_tui.maze.formats.graph import look_alikes, parse_graph, read_graph
 from tests.maze.samples import LAY
 
 NAMES = ["Ulm", "Köln", "Bad Ems", "Aue"]
@@ -95,6 +95,11 @@ def test_a_refusal_names_the_format(content, message, capsys):
     with pytest.raises(InputError, match=message):
         parse_graph(content)
     assert capsys.readouterr() == ("", "")
+
+
+def test_names_that_look_alike_get_a_notice():
+    assert look_alikes(parse_graph("a A\nA Ulm")) == []
+    assert "'Ulm' and 'ULM.'" in look_alikes(parse_graph("a Ulm\na ULM."))[0]
 
 
 def test_a_graph_is_not_taken_for_a_board():

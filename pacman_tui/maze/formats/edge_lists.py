@@ -13,7 +13,8 @@ from pacman_tui.treewidth.pace import MAX_EDGES, MAX_VERTICES
 
 _WHOLE = re.compile("[0-9]{1,18}")
 _NAME = re.compile(r"\w")
-_REMARK = re.compile(r"^\s*(?:[#%]|//|```).*|\s[#{].*")
+_REMARK = re.compile(r"^\s*(?:#(?![A-Z/0]+[!?,])|%|//|```).*|\s[#{].*")
+"""A spreadsheet's ``#REF!`` is no remark."""
 _ARROW = re.compile(r"(?<=\S)(?: ?(?:--|->) ?| - |(?<=[0-9])-(?=[0-9]+$))(?=[\w\"])")
 _HEADINGS = [
     re.compile(

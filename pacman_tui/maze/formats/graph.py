@@ -9,10 +9,11 @@ from collections.abc import Callable, Hashable, Iterable
 from contextlib import redirect_stdout
 from io import StringIO
 from typing import TYPE_CHECKING, Any, TypeAlias
+from unicodedata import normalize
 
 from pacman_tui.errors import InputError
 from pacman_tui.maze.board import Board
-from pacman_tui.maze.formats.decoding import naming, printable, read_text
+from pacman_tui.maze.formats.decoding import naming, printable, quoted, read_text
 from pacman_tui.maze.formats.edge_lists import read_dimacs, read_pairs
 from pacman_tui.treewidth.pace import MAX_EDGES, MAX_VERTICES, format_gr, parse_gr
 
@@ -104,6 +105,15 @@ def numbering(graph: nx.Graph[Any]) -> dict[Any, int]:
     """The vertices' numbers in a PACE file, from 1: numbers by size, and names in their order."""
     vertices = sorted(graph) if all(isinstance(vertex, int) for vertex in graph) else graph
     return {vertex: number for number, vertex in enumerate(vertices, 1)}
+
+
+def look_alikes(graph: nx.Graph[Any]) -> list[str]:
+    """A notice if two vertices' names differ only as a slip of the hand would make them."""
+    seen: dict[str, str] = {}
+    for name in (vertex for vertex in graph if isinstance(vertex, str) and len(vertex) > 2):
+        if (other := seen.setdefault(normalize("NFKC", name).casefold().rstrip("."), name)) != name:
+            return [f"{quoted(other)} and {quoted(name)} are read as two vertices."]
+    return []
 
 
 def declared_format(content: str) -> str | None:
