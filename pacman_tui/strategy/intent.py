@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from typing import Literal
 
 from pacman_tui.game.view import NetView
@@ -50,6 +51,19 @@ class BagTree:
             if parent is not None:
                 children[parent].append(bag)
         return tuple(map(tuple, children))
+
+    def neighbours(self, bag: int) -> tuple[int, ...]:
+        parent = self.parents[bag]
+        return self.children[bag] if parent is None else (*self.children[bag], parent)
+
+    def beyond(
+        self, bag: int, parent: int | None, most: int | None = None
+    ) -> list[tuple[int, int | None]]:
+        """Each bag from here on, away from ``parent``, nearest first, with the one before it."""
+        found = [(bag, parent)]
+        for here, before in islice(found, most):
+            found += [(near, here) for near in self.neighbours(here) if near != before]
+        return found[:most]
 
 
 @dataclass(frozen=True)

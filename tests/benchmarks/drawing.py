@@ -28,7 +28,7 @@ def title(runs=9):
         with python(BARE) as bare:
             row = [first_time(bare, b"bare app")]
         with Terminal() as game:
-            rows.append([*row, first_time(game, b"quit"), first_time(game, b"threshold 5")])
+            rows.append([*row, first_time(game, b"quit"), first_time(game, b"4 ghosts")])
     bare, first, gauge = map(statistics.median, zip(*rows[1:], strict=True))
     print(f"title, medians of {runs}: bare app {bare * 1000:.0f} ms")
     print(f"  first frame {first * 1000:.0f} ms, {first / bare:.2f} times the bare app")

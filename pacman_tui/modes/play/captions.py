@@ -1,37 +1,47 @@
 """What the panel says while a person plays. It is read at a glance, so it changes seldom."""
 
+import math
+
 from rich.text import Text
 
 from pacman_tui.modes.play.dash import Dash
 from pacman_tui.modes.play.picture import intent_of
+from pacman_tui.modes.play.realtime import round_seconds
 from pacman_tui.modes.play.session import PlaySession
 from pacman_tui.plural import count
 from pacman_tui.strategy.intent import Intent
 
 _PHASES = {
-    "forming": "They are taking up their posts.",
-    "closing": "The net is closing.",
-    "open": "The net has a gap.",
-    "pincer": "A pincer: you are shut in one corridor.",
-    "stalled": "They are a ghost short. A guard has to leave a gap.",
-    "sealing": "They are racing for your exits. Get out!",
-    "chasing": "They are after you.",
-    "scatter": "They scatter to their corners.",
-    "fleeing": "They are on the run. Eat them!",
+    "forming": ("They are taking a bag: a ghost on each marked junction.", "text"),
+    "closing": ("The net is sealed.", "bold warn"),
+    "open": ("The net has a gap. Eat on, and slip out before it closes.", "text"),
+    "pincer": ("A pincer!", "bold bad"),
+    "stalled": ("They are too few, so a guard has to leave a gap.", "text"),
+    "sealing": ("They are racing for your exits. Get out!", "bold warn"),
+    "chasing": ("They are after you.", "text"),
+    "scatter": ("They scatter to their corners.", "text"),
+    "fleeing": ("They are regrouping.", "text"),
+}
+_GAPS = {
+    "opening": ("They are too few for the next bag: a gap is about to open.", "bold good"),
+    "closing": ("The net will soon be sealed. Run for the gap!", "bold warn"),
 }
 
 
 def opening(game: PlaySession) -> Text:
-    settings = game.settings
-    if settings.rounds is None:
-        goal = "Eat every dot."
-    else:
-        goal = f"Survive {count(settings.rounds, 'round')}."
+    rounds = game.settings.rounds
+    goal = "Eat every dot." if rounds is None else f"Survive {duration(game, rounds)}."
     if game.dash is None:
-        return Text.assemble(
-            (goal, "bold"), " Arrows steer, and a turn waits for its corner. Space stops."
-        )
-    return Text.assemble((goal, "bold"), " Arrows run. The ghosts step only while you hold Space.")
+        return Text.assemble((goal, "bold"), " Arrows steer, and a turn waits for its corner.")
+    return Text.assemble((goal, "bold"), " Arrows run; hold Space to let the ghosts step.")
+
+
+def duration(game: PlaySession, rounds: int) -> str:
+    """Seconds in real time, rounded up. Dash has no clock, and counts rounds."""
+    settings = game.settings
+    if game.dash is not None:
+        return count(rounds, "round")
+    return f"{math.ceil(rounds * round_seconds(settings.speed, settings.level)):,} s"
 
 
 def commentary(game: PlaySession, strategy: bool) -> Text:
@@ -40,7 +50,7 @@ def commentary(game: PlaySession, strategy: bool) -> Text:
         return advice
     if any(game.state.frightened):
         broken = "The net is broken! " if game.has_net else ""
-        return Text(broken + _PHASES["fleeing"], "bold good")
+        return Text(broken + "They are on the run. Eat them!", "bold good")
     if not strategy:
         return Text()
     return _plan(game, intent)
@@ -67,17 +77,14 @@ def no_haven(game: PlaySession) -> str:
 
 
 def _plan(game: PlaySession, intent: Intent) -> Text:
-    if intent.phase == "fleeing":
-        return Text("They are regrouping.")
-    urgent = intent.phase in ("sealing", "pincer")
-    words = Text(_PHASES[intent.phase], "bold warn" if urgent else "text")
-    if intent.territory is not None and intent.phase == "closing":
-        words.append(Text(f" {count(len(intent.territory), 'tile')} left."))
     state, limit, left = game.state, game.settings.rounds, intent.rounds_left
     if left is not None and (limit is None or state.round + left <= limit):
-        unless = ", barring an energizer" if state.energizers else ""
-        words.append(Text(f" Capture within {count(left, 'round')}{unless}.", "bad"))
-    return words
+        reach = state.energizers & (intent.territory or state.energizers)
+        rescue = " Only an energizer can save you." if reach else ""
+        return Text(f"No gap: caught within {duration(game, left)}.{rescue}", "bold bad")
+    if intent.gap and intent.phase != "forming" and intent.gap_state in _GAPS:
+        return Text(*_GAPS[intent.gap_state])
+    return Text(*_PHASES[intent.phase])
 
 
 def _dash_advice(dash: Dash) -> Text:
@@ -105,11 +112,9 @@ def _dash_advice(dash: Dash) -> Text:
     return Text()
 
 
-def progress(game: PlaySession) -> tuple[float, str]:
-    """The share of the goal that is done, and what is left of it."""
+def progress(game: PlaySession) -> str:
+    """What is left of the goal."""
     state, limit = game.state, game.settings.rounds
     if limit is None:
-        left = len(state.dots) + len(state.energizers)
-        return 1 - left / game.dots, f"{count(left, 'dot')} to eat"
-    left = max(limit - state.round, 0)
-    return 1 - left / limit, f"{count(left, 'round')} to go"
+        return f"{count(len(state.dots) + len(state.energizers), 'dot')} to eat"
+    return f"{duration(game, max(limit - state.round, 0))} to go"

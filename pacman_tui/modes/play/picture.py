@@ -1,8 +1,10 @@
 """A game in progress, as a picture."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from pacman_tui.maze.board import Tile
 from pacman_tui.modes.names import ARROWS
 from pacman_tui.modes.play.realtime import RealTime
 from pacman_tui.modes.play.session import PlaySession
@@ -21,7 +23,9 @@ def pending_turns(game: PlaySession) -> str:
     return "".join(ARROWS[turn] for turn in turns)
 
 
-def picture(game: PlaySession, *, strategy: bool, banner: str, banner_tone: str) -> Scene:
+def picture(
+    game: PlaySession, *, strategy: bool, banner: str, banner_tone: str, hint: Sequence[Tile] = ()
+) -> Scene:
     state = game.state
     motion: dict[str, Any] = {}
     if game.phase in ("ready", "death", "clear"):
@@ -37,16 +41,14 @@ def picture(game: PlaySession, *, strategy: bool, banner: str, banner_tone: str)
         banner=banner,
         banner_tone=banner_tone,
         popups=tuple(Popup(cheer.tile, cheer.text) for cheer in game.cheers),
-        overlay=_overlay(game, strategy),
+        overlay=_overlay(game, strategy, hint),
         **motion,
     )
 
 
-def _overlay(game: PlaySession, strategy: bool) -> Overlay:
-    overlay = Overlay()
-    if strategy and game.phase not in ("ready", "clear", "between"):
-        intent, labels = intent_of(game), game.study.analysis.junctions.labels
-        overlay = Overlay(intent, {tile: labels[tile] for tile in intent.bag if tile in labels})
+def _overlay(game: PlaySession, strategy: bool, hint: Sequence[Tile]) -> Overlay:
+    shown = strategy and game.phase not in ("ready", "clear", "between")
+    overlay = Overlay(intent_of(game) if shown else None, path=hint)
     dash = game.dash
     if dash is None or game.state.halted:
         return overlay

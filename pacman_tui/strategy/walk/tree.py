@@ -18,10 +18,6 @@ class BoardTree(BagTree):
 
     graph: CorridorGraph = field(repr=False, compare=False)
 
-    def neighbours(self, bag: int) -> tuple[int, ...]:
-        parent = self.parents[bag]
-        return self.children[bag] if parent is None else (*self.children[bag], parent)
-
     def corridor(self, tile: Tile) -> Corridor:
         """The corridor that a tile lies in, ends included, or a junction alone."""
         return self._corridors.get(tile) or (tile,)
@@ -40,13 +36,6 @@ class BoardTree(BagTree):
         at = begins[self.home(tile)]
         below = (c for c in self.children[bag] if 0 <= at - begins[c] < sizes[c])
         return next(below, self.parents[bag])
-
-    def beyond(self, bag: int, parent: int | None) -> list[tuple[int, int | None]]:
-        """Each bag from here on, away from ``parent``, after the bag that leads to it."""
-        found = [(bag, parent)]
-        for here, before in found:
-            found += [(near, here) for near in self.neighbours(here) if near != before]
-        return found
 
     def border(self, tile: Tile, cut: Collection[Tile]) -> set[Tile]:
         """The junctions of ``cut`` that bound a tile's part of the board."""

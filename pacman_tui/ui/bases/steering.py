@@ -7,11 +7,14 @@ from typing import Any
 from rich.text import Text, TextType
 from textual.app import ComposeResult
 
+from pacman_tui.maze.board import Tile
 from pacman_tui.modes.options import BoardOptions
 from pacman_tui.modes.play import captions
+from pacman_tui.modes.play.hint import Hint
 from pacman_tui.modes.play.picture import intent_of, pending_turns, picture
 from pacman_tui.modes.play.session import PlaySession
 from pacman_tui.modes.scene import Scene
+from pacman_tui.players.hunters.tree import TreeHunter
 from pacman_tui.ui import keys
 from pacman_tui.ui.bases.game import GameScreen
 from pacman_tui.ui.keys import Key, offered
@@ -20,14 +23,13 @@ from pacman_tui.ui.widgets.layout import GameLayout
 from pacman_tui.ui.widgets.panel import SidePanel
 
 _WORTH_KEEPING = 1000
-_ROOM_FOR_WHOLE_LEGEND = 34
 
 
 STEERING_KEYS = (
     keys.STEER,
     Key("Space", "rest", "Stop. In dash, hold it to let the ghosts step", offered("rest")),
     Key("Shift+arrows", "nudge({})", "Dash: one tile (also Ctrl+wasd)"),
-    Key("t", "hint", "Dash: show the haven", offered("hint")),
+    Key("t", "hint", "Show a way through the net. In dash, the haven", offered("hint")),
     Key("Enter", "go_on", "Go on. With the haven shown, run to it", offered("go_on")),
     Key("v", "review", "After a capture: where did I go wrong?", offered("review")),
     Key("p", "pause", "Pause, or go on", offered("pause")),
@@ -38,10 +40,11 @@ class SteeringScreen(GameScreen):
     def __init__(self, options: BoardOptions) -> None:
         super().__init__(options)
         self.game: PlaySession | None = None
-        self.panel = SidePanel(caption_rows=3, legend="")
+        self.panel = SidePanel(caption_rows=2, legend="")
         self.stage = GameLayout(self.panel)
         self.strategy = True
         self.hinting = False
+        self._hint: Hint | None = None
         self._told: object = None
 
     def heading(self) -> tuple[str, str]:
@@ -147,12 +150,24 @@ class SteeringScreen(GameScreen):
 
     def _draw_board(self, game: PlaySession) -> None:
         banner, tone = self.banner(game)
-        scene = picture(game, strategy=self.strategy, banner=banner, banner_tone=tone)
+        scene = picture(
+            game, strategy=self.strategy, banner=banner, banner_tone=tone, hint=self._hinted(game)
+        )
         self.stage.board.show(scene)
+
+    def _hinted(self, game: PlaySession) -> list[Tile]:
+        hunter = game.match.hunter
+        if not self.hinting or game.dash or not isinstance(hunter, TreeHunter):
+            return []
+        if self._hint is None or self._hint.hunter is not hunter:
+            self._hint = Hint(game.match, hunter)
+        return self._hint.path()
 
     def draw(self) -> None:
         game, stage = self.game, self.stage
         status, command = self.status, self.options.command()
+        if game is not None and game.phase == "playing" and not (status or self.paused):
+            status, command = captions.progress(game), ""
         both_fit = not status or len(status) + len(command) + 4 <= self.app.size.width
         stage.status.show(status, Text(command if both_fit else "", "muted"))
         stage.hints.show(self.footer())
@@ -174,24 +189,28 @@ class SteeringScreen(GameScreen):
             stage.status.show(caption)
 
     def _fill_panel(self, game: PlaySession, caption: TextType) -> None:
-        panel, study, (done, left) = self.panel, game.study, captions.progress(game)
+        """While the game runs, the tree has all the room that a glance can do without."""
+        panel, study, intent = self.panel, game.study, intent_of(game)
         net = self.strategy and game.has_net
-        room = not net or game.phase in ("waiting", "over")
-        extras = panel.bags if net else None, panel.table if room and self.fill_table() else None
-        panel.only(panel.gauge, panel.goal, panel.caption, panel.legend, *extras)
-        panel.show_odds(study, game.settings, game.hunter)
-        panel.goal.show(share=done, title=left)
-        panel.caption.show(caption, "Now")
-        signs = ["step"] if self.app.size.height >= _ROOM_FOR_WHOLE_LEGEND else []
-        if net:
-            intent, labels = intent_of(game), study.analysis.junctions.labels
-            tree = intent.tree or study.board_tree
-            panel.bags.show(tree, intent.node, labels, idle=intent.tree is None)
-            signs += ["territory", "bag", "guard"]
-        if self.strategy:
-            signs.append("target")
-        if game.dash is not None and game.dash.hinting:
-            signs.append("haven")
+        tree = net and isinstance(game.match.hunter, TreeHunter)
+        table = (not tree or game.phase == "over") and self.fill_table()
+        extras = panel.table if table else panel.bags if tree else None
+        panel.only(panel.gauge, panel.caption, panel.legend, extras)
+        panel.show_odds(
+            study,
+            game.settings,
+            game.hunter,
+            brief=tree and self.moving() and not (self.paused or game.dash),
+        )
+        panel.caption.show(caption)
+        if tree:
+            ghosts = game.state.ghosts
+            panel.bags.show(study.board_tree, intent.node, {}, intent=intent, ghosts=ghosts)
+        signs = ["guard", "target", "territory", "gap"] if net else ["target"]
+        if not self.strategy:
+            signs = []
+        if self.hinting:
+            signs.append("haven" if game.dash else "path")
         panel.legend.show(*signs)
 
     def banner(self, game: PlaySession) -> tuple[str, str]:
@@ -224,7 +243,7 @@ class SteeringScreen(GameScreen):
         if game.phase == "over":
             return {"go_on": "go on", "review": "where did I go wrong?" if game.was_caught else ""}
         if game.dash is None:
-            return {"rest": "stop", "pause": "pause"}
+            return {"rest": "stop", "pause": "pause", "hint": "hint"}
         run = "to haven" if self.hinting and game.dash.haven else ""
         return {"rest": "wait", "hint": "hint", "go_on": run}
 
@@ -274,8 +293,8 @@ class SteeringScreen(GameScreen):
 
     def action_hint(self) -> None:
         game = self.game
-        if game is not None and game.dash is None:
-            self.notice("The haven is shown only at infinite speed. Press i for dash.")
+        if game and game.dash is None and not isinstance(game.match.hunter, TreeHunter):
+            self.notice("In real time there is a hint only against the tree hunter.")
             return
         self.hinting = not self.hinting
         if self.hinting and game and game.dash and game.dash.haven is None:

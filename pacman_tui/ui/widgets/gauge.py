@@ -5,67 +5,79 @@ from rich.text import Text, TextType
 from pacman_tui.modes.names import ghost_tone
 from pacman_tui.plural import count
 from pacman_tui.treewidth.bounds import Bounds
-from pacman_tui.ui.widgets.text import (
-    Lines,
-    heading,
-    spread,
-    wrap,
-)
+from pacman_tui.ui.widgets.text import Lines, heading, spread, wrap
 
 _TALL = 30
 """In a window of this many rows a long verdict is not cut."""
 
 
 class Gauge(Lines):
-    """A pip for each ghost, a slot for each one missing, and a bar where the threshold is."""
+    """Why the board takes so many ghosts, a pip for each ghost, and a slot for each one missing."""
 
-    def __init__(self, title: str = "Ghosts", rows: int = 2) -> None:
+    def __init__(self, rows: int = 2) -> None:
         super().__init__()
-        self._title, self._text_rows = title, rows
+        self._text_rows = rows
         self._ghosts = 0
         self._threshold: Bounds | None = None
+        self._title = self._note = ""
         self._verdict = Text()
-        self._note = ""
 
     def show(
-        self, ghosts: int, threshold: Bounds | None, verdict: TextType | None = None, note: str = ""
+        self,
+        ghosts: int,
+        threshold: Bounds | None,
+        verdict: TextType | None = None,
+        note: str = "",
+        treewidth: Bounds | None = None,
     ) -> None:
-        """A ``note`` takes rows of its own under the verdict."""
+        """An empty ``verdict`` takes no rows. A ``note`` takes rows of its own under it."""
         self._ghosts, self._threshold, self._note = ghosts, threshold, note
+        self._title = _title(threshold, treewidth)
         self._verdict = Text.assemble(_verdict(ghosts, threshold) if verdict is None else verdict)
-        self.redraw_for(ghosts, threshold, self._verdict, note)
+        self.redraw_for(ghosts, threshold, self._title, self._verdict, note)
 
     def draw(self, width: int, height: int) -> list[Text]:
         ghosts, threshold = self._ghosts, self._threshold
-        team = Text(count(ghosts, "ghost"), "bold bright")
+        team = Text.assemble((count(ghosts, "ghost"), "bold bright"), _odds(ghosts, threshold))
         pips = _pips(ghosts, threshold, width - team.cell_len - 2)
         rows = self._text_rows
         if self.styles.is_auto_height and self.app.size.height >= _TALL:
             rows = max(rows, len(wrap(self._verdict, width)))
-        title, aside = self._title, f"threshold {threshold or '?'}"
-        if len(title) + len(aside) + 4 > width:
-            title, aside = "Threshold", str(threshold or "?")
         return [
-            heading(title, width, aside),
+            heading(self._title, width),
             spread(pips, team, width) if ghosts else Text(),
-            *wrap(self._verdict, width, rows),
+            *(wrap(self._verdict, width, rows) if self._verdict else ()),
             *(wrap(Text(self._note, "muted"), width) if self._note else ()),
         ]
+
+
+def _title(threshold: Bounds | None, treewidth: Bounds | None) -> str:
+    if not (threshold and treewidth and threshold.exact and treewidth.exact):
+        return f"Threshold {threshold or '?'}"
+    if threshold.upper > treewidth.upper:
+        return f"Treewidth {treewidth}, so {count(threshold.upper, 'ghost')}"
+    return f"Treewidth {treewidth}, but {threshold} on foot"
+
+
+def _odds(ghosts: int, threshold: Bounds | None) -> Text:
+    if threshold and ghosts >= threshold.upper:
+        return Text(": enough", "bad")
+    if threshold and threshold.exact:
+        return Text(f": {threshold.upper - ghosts:,} short", "good")
+    return Text()
 
 
 def _pips(ghosts: int, threshold: Bounds | None, width: int) -> Text:
     """Slots that may or may not be needed are question marks."""
     lower, upper = (threshold.lower, threshold.upper) if threshold else (0, 0)
     slots = max(ghosts, upper)
-    gap = " " * (2 * slots + 2 <= width)
+    gap = " " if 2 * slots <= width else ""
     line = Text()
     for slot in range(min(slots, width)):
         if slot < ghosts:
-            (line.append("●" + gap, ghost_tone(slot)))
+            line.append("●" + gap, ghost_tone(slot))
         else:
-            (line.append(("·" if slot < lower else "?") + gap, "muted"))
-        if slot + 1 == upper:
-            (line.append("│" + gap, "bold bright"))
+            line.append(("○" if slot < lower else "?") + gap, "muted")
     return line
 
 

@@ -25,12 +25,12 @@ class SidePanel(CachedWidget):
     def __init__(
         self, *own: Widget, caption_rows: int | None = None, legend: str = "Legend"
     ) -> None:
-        self.gauge, self.goal = Gauge(), Meter("pacman")
+        self.gauge = Gauge()
         self.caption, self.table = Note(rows=caption_rows), Note()
-        self.bags, self.plot = TreeView("Bags"), Plot()
+        self.bags, self.plot = TreeView(), Plot()
         self.countdown, self.legend = Meter("bad"), LegendView(legend)
         self._sections = (
-            *(*own, self.gauge, self.goal, self.caption, self.table),
+            *(*own, self.gauge, self.caption, self.table),
             *(self.bags, self.plot, self.countdown, self.legend),
         )
         super().__init__(*self._sections)
@@ -42,6 +42,7 @@ class SidePanel(CachedWidget):
             if section.display != (section in shown):
                 section.display = section in shown
 
-    def show_odds(self, study: Study, settings: Settings, hunter: str) -> None:
-        verdict = outlook.verdict(study, settings, hunter)
-        self.gauge.show(settings.ghosts, study.threshold(settings.rules), *verdict)
+    def show_odds(self, study: Study, settings: Settings, hunter: str, brief: bool = False) -> None:
+        verdict, note = ("", "") if brief else outlook.verdict(study, settings, hunter)
+        threshold, treewidth = study.threshold(settings.rules), study.analysis.treewidth
+        self.gauge.show(settings.ghosts, threshold, verdict, note, treewidth)

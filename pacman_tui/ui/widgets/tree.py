@@ -1,128 +1,143 @@
-"""The tree decomposition, with the way that the ghosts have taken down it."""
+"""The tree of bags, and how far down it the ghosts have come."""
 
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from types import MappingProxyType
 
 from rich.text import Text
-from textual import events
 
-from pacman_tui.maze.board import Tile, reading_order
+from pacman_tui.maze.board import Tile
+from pacman_tui.modes.names import ghost_tone
 from pacman_tui.plural import count
-from pacman_tui.strategy.intent import BagTree
-from pacman_tui.ui.widgets.text import Lines, clip, heading, spread, wrap
+from pacman_tui.strategy.intent import BagTree, Intent
+from pacman_tui.ui.draw.tree import Node, TreeDrawing
+from pacman_tui.ui.widgets.text import Lines, heading, wrap
 
-_DEEPEST = 12
-"""Levels of indentation that are kept. Only a tree of thousands of bags has more."""
-
-
-class _Row(NamedTuple):
-    bag: int
-    rails: str
-    """The lines that pass to the left of the bag."""
-
-
-class _Outline:
-    """One row a bag, parents first, laid out like a railway.
-
-    A bag's largest subtree carries straight on below it, and the others branch off to the right
-    first. So a long chain needs no indentation, and n bags never need more than log2(n) levels.
-    """
-
-    def __init__(self, tree: BagTree) -> None:
-        self.tree = tree
-        self.sizes = [1] * len(tree.bags)
-        for bag in reversed(range(len(tree.bags))):
-            if (parent := tree.parents[bag]) is not None:
-                self.sizes[parent] += self.sizes[bag]
-        self.rows: list[_Row] = []
-        self.row_of: dict[int, int] = {}
-        stack = [(0, 0, False)] if tree.bags else []
-        while stack:
-            bag, depth, branches = stack.pop()
-            rails = "│ " * min(depth, _DEEPEST)
-            self.row_of[bag] = len(self.rows)
-            self.rows.append(_Row(bag, rails[:-2] + "├─" if branches else rails))
-            children = sorted(tree.children[bag], key=lambda child: -self.sizes[child])
-            stack += [(child, depth + (i > 0), i > 0) for i, child in enumerate(children)]
-
-    def is_below(self, bag: int, ancestor: int) -> bool:
-        return 0 <= self.row_of[bag] - self.row_of[ancestor] < self.sizes[ancestor]
+_MOST_BAGS = 90
+"""Of a larger tree, only this many around the current bag are drawn."""
+_LETTERED = ((99, 2), (6, 2), (4, 2), (3, 2), (2, 2), (1, 2))
+_SHAPES = ((0, 6), (0, 4), (0, 2))
+"""The first that fits of: steps from the current bag within which letters show, and spacing."""
+_NOTHING: Mapping[int, str] = MappingProxyType({})
 
 
 class TreeView(Lines):
-    """Follows the current bag, and the mouse wheel until that bag changes."""
+    """Hangs from the bag at which the net began, so that the ghosts always go down it."""
 
-    def __init__(self, title: str = "Decomposition") -> None:
+    def __init__(self, title: str = "Tree of bags") -> None:
         super().__init__()
-        self._title = title
-        self._outline: _Outline | None = None
-        self._node: int | None = None
-        self._labels: Mapping[Tile, str] = {}
-        self._empty, self._idle = "", False
-        self._wheel = 0
+        self._title, self._empty = title, ""
+        self._tree: BagTree | None = None
 
     def show(
         self,
         tree: BagTree | None,
         node: int | None,
         labels: Mapping[Tile, str],
-        empty: str = "These ghosts follow no decomposition.",
+        empty: str = "These ghosts follow no tree.",
         *,
-        idle: bool = False,
+        intent: Intent | None = None,
+        ghosts: Sequence[Tile] = (),
+        branches: Mapping[int, str] = _NOTHING,
+        cursor: int | None = None,
     ) -> None:
-        """An ``idle`` tree is one that the ghosts are not following just now."""
-        if tree is not (self._outline and self._outline.tree):
-            self._outline = _Outline(tree) if tree else None
-        if node != self._node:
-            self._wheel = 0
-        self._node, self._labels, self._empty, self._idle = node, labels, empty, idle
-        self.redraw_for(self._outline, node, labels, empty, idle)
+        """``node`` is the ghosts' bag, in which ``intent`` and ``ghosts`` show who holds what.
 
-    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
-        self._wheel += 2
-        self.redraw()
-
-    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
-        self._wheel -= 2
-        self.redraw()
+        With no ``labels`` the tree is only a shape. A ``cursor`` is followed in place of the node.
+        ``branches`` gives a tone to each neighbour of the bag followed, and to all beyond it.
+        """
+        self._tree, self._node, self._labels, self._empty = tree, node, labels, empty
+        self._branches, self._focus = branches, node if cursor is None else cursor
+        self._root = intent.root if intent and intent.tree is tree else 0
+        self._posts = _posts(intent, ghosts) if intent else {}
+        shown = id(tree), node, labels, empty, dict(branches), cursor, self._root, self._posts
+        self.redraw_for(*shown)
 
     def draw(self, width: int, height: int) -> list[Text]:
-        outline, room = self._outline, max(height - 1, 0)
-        if outline is None:
+        tree, rows = self._tree, max(height - 1, 0)
+        if tree is None:
             return [heading(self._title, width), *wrap(Text(self._empty, "muted"), width)]
-        total, node = len(outline.rows), self._node
-        aside = count(total, "bag")
-        if node is not None:
-            aside = f"{outline.sizes[node]:,} of {aside} left"
-        elif self._idle:
-            aside = "no net just now"
-        last = max(total - room, 0)
-        home = min(max(outline.row_of[node or 0] - (room - 1) // 2, 0), last) if total else 0
-        first = min(max(home + self._wheel, 0), last)
-        self._wheel = first - home
-        lines = [self._line(outline, row, width - 3) for row in outline.rows[first : first + room]]
-        if first > 0 and lines:
-            lines[0] = _with_arrow(lines[0], "▲", width)
-        if first < last and lines:
-            lines[-1] = _with_arrow(lines[-1], "▼", width)
-        return [heading(self._title, width, aside), *lines]
+        parents = _hung(tree, self._root)
+        focus = self._root if self._focus is None else self._focus
+        steps = {focus: 0}
+        for bag, before in tree.beyond(focus, None, _MOST_BAGS)[1:]:
+            assert before is not None
+            steps[bag] = steps[before] + 1
+        top = next(bag for bag in steps if parents[bag] not in steps)
+        children = {
+            bag: [
+                near
+                for near in sorted(tree.neighbours(bag))
+                if near in steps and near != parents[bag]
+            ]
+            for bag in (top, *steps)
+        }
+        tones, ahead = self._tones(tree, parents)
+        listed = sorted(steps, key=lambda bag: tones[bag] == "faint")
+        for within, spacing in _LETTERED if self._labels else _SHAPES:
+            nodes = {bag: self._box(tree, bag, tones[bag], steps[bag] <= within) for bag in listed}
+            drawing = TreeDrawing(nodes, children, spacing)
+            if drawing.width <= width:
+                break
+        x, y = drawing.places[focus]
+        left = _window(x - width // 2, drawing.width, width)
+        first = max(_window(y - rows // 3, drawing.height - 1, rows), -1)
+        whole = count(len(tree.bags), "bag")
+        aside = whole if self._node is None else f"{ahead:,} of {len(tree.bags):,} left"
+        return [heading(self._title, width, aside), *drawing.rows(left, first, width, rows)]
 
-    def _line(self, outline: _Outline, row: _Row, width: int) -> Text:
-        bag, node = row.bag, self._node
-        tiles = sorted(outline.tree.bags[bag], key=reading_order)
-        names = " ".join(self._labels.get(tile) or f"{tile[0]},{tile[1]}" for tile in tiles)
-        rails = Text(row.rails[-max(width // 4 * 2, 2) :], "faint")
-        ahead = not self._idle if node is None else outline.is_below(bag, node)
-        if bag == node:
-            parts = Text.assemble(("►", "bold pacman"), (f" {names} ", "bold background on bag"))
-        elif ahead:
-            parts = Text.assemble(("• ", "territory"), names)
-        elif node is not None and outline.is_below(node, bag):
-            parts = Text.assemble(("● ", "accent"), (names, "accent"))
-        else:
-            parts = Text(f"· {names}", "faint")
-        return clip(Text.assemble(rails, parts), width)
+    def _tones(self, tree: BagTree, parents: Mapping[int, int | None]) -> tuple[list[str], int]:
+        """Each bag's tone, and the number that the ghosts may yet come to."""
+        node = self._node
+        tones = ["muted" if node is None else "faint"] * len(tree.bags)
+        ahead = [] if node is None else tree.beyond(node, parents[node])
+        while node is not None:
+            tones[node], node = "accent", parents[node]
+        for bag, _ in ahead[1:]:
+            tones[bag] = "text"
+        for near, tone in self._branches.items():
+            for bag, _ in tree.beyond(near, self._focus):
+                tones[bag] = tone
+        return tones, len(ahead)
+
+    def _box(self, tree: BagTree, bag: int, tone: str, lettered: bool) -> Node:
+        tiles, held = tree.bags[bag], bag == self._node
+        names = [self._labels.get(tile, "") for tile in tiles]
+        if bag == self._focus or (held and lettered):
+            posts = self._posts if held else {}
+            signs = [posts.get(tile, ("·", "bright")) for tile in tiles]
+            marked = (
+                Text(name or sign, style) for name, (sign, style) in zip(names, signs, strict=True)
+            )
+            face = Text.assemble(" ", Text(" ").join(marked), " ")
+            return Node(face, tone, "bold bag" if held else "accent")
+        if not (lettered and self._labels):
+            return Node(Text("■", "bold bag" if held else tone), tone)
+        joint = "" if all(len(name) == 1 for name in names) else " "
+        style = "muted on surface" if tone == "faint" else f"background on {tone}"
+        return Node(Text(f" {joint.join(names)} ", style), tone)
 
 
-def _with_arrow(line: Text, arrow: str, width: int) -> Text:
-    return spread(line, Text(arrow, "muted"), width)
+@lru_cache(maxsize=2)
+def _hung(tree: BagTree, root: int) -> dict[int, int | None]:
+    """Each bag's parent, when the tree hangs from ``root``."""
+    return dict(tree.beyond(root, None))
+
+
+def _posts(intent: Intent, ghosts: Sequence[Tile]) -> dict[Tile, tuple[str, str]]:
+    """The sign and style of each junction of the bag: held, awaited, or the gap."""
+    posts = {}
+    orders = zip(ghosts, intent.roles, intent.targets, strict=False)
+    for ghost, (here, role, target) in enumerate(orders):
+        if role == "guard":
+            posts[here] = "●", f"bold {ghost_tone(ghost)}"
+        if role in ("guard", "walk", "slide") and target:
+            posts.setdefault(target, ("○", ghost_tone(ghost)))
+    if intent.gap:
+        posts[intent.gap] = " ", "bold background on good"
+    return {tile: post for tile, post in posts.items() if tile in intent.bag}
+
+
+def _window(start: int, whole: int, room: int) -> int:
+    """Where a view begins: near ``start``, or round the whole if there is room for it."""
+    return (whole - room) // 2 if whole <= room else min(max(start, 0), whole - room)

@@ -67,8 +67,7 @@ def test_duel_rungs_go_by_the_flying_threshold():
 def test_real_time_rungs_show_no_haven():
     with driving(LadderOptions(RING.spec, "realtime")) as game:
         game.press("t", "space")
-        assert "only at infinite speed" in game.notices[0]
-        assert "from a safe start" in game.text()
+        assert not game.screen.stage.board.scene.overlay.haven
         game.advance(10, step=0.1)
         assert "Caught. Enter tries again." in game.text()
         game.press("enter")

@@ -82,13 +82,21 @@ def test_the_default_game_fits_80x24_with_one_ghost_too_few():
     with driving(PlayOptions(BoardSpec(maze="classic-small"))) as game:
         text = game.text()
         assert game.screen.stage.board.fits
-        for words in ("4 ghosts", "threshold 5", "Bags", "q quit", "i dash", "heading for"):
+        for words in ("Treewidth 4, so 5 ghosts", "4 ghosts: 1 short", "Tree of bags", "q quit"):
             assert words in text
-        assert "forever" not in text and "bags left" in text
-        game.press("+")
-        assert "bags left" in game.text()
+        assert "forever" not in text
+        game.press("left")
+        game.advance(6)
+        intent, scene = game.screen.game.match.intent, game.screen.stage.board.scene
+        assert intent.tree is game.screen.study.board_tree and intent.node != intent.root
+        assert scene.overlay.intent is intent and not scene.overlay.labels
+        assert f"of {len(intent.tree.bags)} left" in game.text()
+        assert not scene.overlay.path
+        game.press("t")
+        hint = game.screen.stage.board.scene.overlay.path
+        assert hint[0] in scene.board.neighbours[game.screen.game.state.pacman]
         game.press("o")
-        assert "Bags" not in game.text() and "heading for" not in game.text()
+        assert "Tree of bags" not in game.text()
         assert game.screen.stage.board.scene.overlay.intent is None
 
 

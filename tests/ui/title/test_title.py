@@ -54,7 +54,7 @@ def test_the_title_shows_the_board_its_threshold_and_the_scores(size):
     key = ScoreKey.of(SMALL.load().board, "tree", Settings(4, speed=3, goal="clear"))
     Storage(print).add_score(key, Score(12340, 2, date="2001-02-03"))
     with driving(TitleOptions(PlayOptions(SMALL)), size) as game:
-        assert all(words in game.text() for words in ("threshold 5", "4 ghosts", "12,340"))
+        assert all(words in game.text() for words in ("Threshold 5", "4 ghosts", "12,340"))
         game.call(assert_snapshot, game.app, f"title-{size[0]}x{size[1]}")
 
 
@@ -103,7 +103,7 @@ def test_the_last_settings_are_offered_again():
     Storage(print).remember_settings(LastSettings("duel", RING, 2, side="ghosts"))
     with driving(TitleOptions()) as game:
         assert game.screen.choices.options() == DuelOptions(RING, 2, side="ghosts")
-        assert "threshold 3" in game.text()  # the flying one
+        assert "Threshold 3" in game.text()  # the flying one
 
 
 def test_bad_input_is_a_notice_and_loses_nothing():
@@ -127,7 +127,7 @@ def test_a_board_of_ones_own_can_be_opened(tmp_path, monkeypatch):
     with driving(TitleOptions(PlayOptions(RING))) as game:
         game.press("down")
         answer(game, "a")
-        assert "threshold 1" in game.text()
+        assert "Threshold 1" in game.text()
 
 
 def test_any_run_of_choices_makes_a_game_that_can_be_described():

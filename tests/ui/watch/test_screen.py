@@ -190,9 +190,9 @@ def test_snapshots(size):
 
 def test_a_hunter_without_a_net_gets_a_legend_in_place_of_the_tree():
     with driving(RING) as game:
-        assert "Bags" in game.text() and "Legend" not in game.text()
+        assert "Tree of bags" in game.text() and "Legend" not in game.text()
         game.press("c")
-        assert "Bags" not in game.text() and "Legend" in game.text()
+        assert "Tree of bags" not in game.text() and "Legend" in game.text()
         assert not game.screen.stage.board.scene.overlay.labels
 
 

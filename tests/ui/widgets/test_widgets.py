@@ -2,12 +2,14 @@ import asyncio
 from dataclasses import replace
 
 import pytest
+from rich.text import Text
 
 from pacman_tui.maze.junctions import JunctionGraph
 from pacman_tui.modes.scene import Overlay
 from pacman_tui.strategy.intent import BagTree, Intent
 from pacman_tui.treewidth.bounds import Bounds
 from pacman_tui.ui.draw.profile import TerminalProfile
+from pacman_tui.ui.draw.tree import Node, TreeDrawing
 from pacman_tui.ui.theme import ThemedApp
 from pacman_tui.ui.widgets.hints import Hint
 from pacman_tui.ui.widgets.layout import GameLayout
@@ -156,10 +158,26 @@ def test_the_current_bag_of_a_huge_tree_is_in_view_whole(parents):
         tree = tree_of(parents)
         for node in (0, 2600, 4999):
             app.bags.show(tree, node, LABELS)
-            names = " ".join(sorted(LABELS[tile] for tile in tree.bags[node]))
-            assert f"► {names}" in app.bags.plain
+            names = " ".join(LABELS[tile] for tile in tree.bags[node])
+            assert f"│ {names} │" in app.bags.plain
 
     run(check)
+
+
+def test_a_tree_is_drawn_with_each_parent_above_its_children():
+    nodes = {
+        n: Node(Text(name), "text", "bag" if name == "b" else "") for n, name in enumerate("abcde")
+    }
+    drawing = TreeDrawing(nodes, {0: [1, 2], 1: [3, 4], 2: [], 3: [], 4: []}, spacing=4)
+    assert [row.plain.rstrip() for row in drawing.rows(0, 0, drawing.width, 7)] == [
+        "     a",
+        "  ┌──┴──┐",
+        " ┌┴┐    │",
+        " │b│    c",
+        " └┬┘",
+        "┌─┴─┐",
+        "d   e",
+    ]
 
 
 def test_a_note_grows_and_shows_markup_as_text():
