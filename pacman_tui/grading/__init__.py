@@ -1,0 +1,1 @@
+"""Reading a student's tree decomposition, and judging it."""

@@ -1,0 +1,106 @@
+"""Whether a file holds a tree decomposition of a board or graph, and if not, why."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Generic
+
+from pacman_tui.grading.outline import parse_outline, spell
+from pacman_tui.grading.td import is_td, parse_td
+from pacman_tui.maze.board import Board, Tile
+from pacman_tui.maze.formats.decoding import naming, read_text, tidy
+from pacman_tui.maze.formats.graph import MAX_BYTES, numbering
+from pacman_tui.maze.junctions import JunctionGraph
+from pacman_tui.treewidth.bounds import Bounds
+from pacman_tui.treewidth.decomposition import Decomposition
+from pacman_tui.treewidth.faults import Fault, V, find_fault
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+_LONGEST_NAME = 40
+
+
+@dataclass(frozen=True)
+class Grade(Generic[V]):
+    """Someone's bags and tree, and the first rule that they break."""
+
+    decomposition: Decomposition[V]
+    """On the graph's own vertices, such as tiles. A word that names none stays as written."""
+    fault: Fault[V] | None
+    reason: str | None
+    """The fault in the writer's labels."""
+
+    def optimal(self, treewidth: Bounds) -> bool | None:
+        """Whether this is a narrowest decomposition, or None if that is not proved either way."""
+        width = self.decomposition.width
+        if self.fault is not None or width > treewidth.upper:
+            return False
+        return True if width == treewidth.lower else None
+
+
+@dataclass(frozen=True)
+class Exercise(Generic[V]):
+    """A graph to decompose, as an outline labels it and as a ``.td`` file numbers it."""
+
+    labels: Mapping[V, str]
+    edges: Sequence[tuple[V, V]]
+    numbers: Mapping[V, int]
+    numbered_edges: Sequence[tuple[V, V]]
+
+    @staticmethod
+    def of_board(board: Board, graph: nx.Graph[Any] | None = None) -> Exercise[Tile]:
+        """An outline is of the junction graph, and a ``.td`` of all tiles, in reading order.
+
+        A board that stands for the ``graph`` of a file is numbered as that graph is.
+        """
+        junctions = JunctionGraph.of(board)
+        numbers = {tile: number for number, tile in enumerate(board.neighbours, 1)}
+        if graph is not None:
+            by_label = {str(vertex): number for vertex, number in numbering(graph).items()}
+            numbers = {tile: by_label[label] for tile, label in junctions.labels.items()}
+        return Exercise(junctions.labels, junctions.edges, numbers, board.edges)
+
+    @staticmethod
+    def of_graph(graph: nx.Graph[V]) -> Exercise[V]:
+        edges = list(graph.edges())
+        return Exercise({vertex: str(vertex) for vertex in graph}, edges, numbering(graph), edges)
+
+    def judge_file(self, path: str | os.PathLike[str]) -> Grade[V]:
+        """Raises InputError, with the file's name and the line, if it cannot be read."""
+        text = read_text(path, MAX_BYTES)
+        with naming(path):
+            return self.judge_text(text)
+
+    def judge_text(self, text: str) -> Grade[V]:
+        text = tidy(text)
+        if is_td(text):
+            written = parse_td(text, len(self.numbers))
+            return judge(self.numbers, self.numbered_edges, written, lambda bag: f"bag {bag + 1}")
+        outline, lines = parse_outline(text, dict.fromkeys(self.labels.values()))
+        return judge(self.labels, self.edges, outline, lambda bag: f"line {lines[bag]}")
+
+
+def judge(
+    names: Mapping[V, Any],
+    edges: Sequence[tuple[V, V]],
+    written: Decomposition[Any],
+    name_bag: Callable[[int], str],
+) -> Grade[V]:
+    """Judge bags that hold the ``names`` of a graph's vertices."""
+    vertices = {name: vertex for vertex, name in names.items()}
+    named_edges = ((names[one], names[other]) for one, other in edges)
+    fault = find_fault(vertices, named_edges, written.bags, written.tree)
+    bags = tuple(frozenset(vertices.get(name, name) for name in bag) for bag in written.bags)
+    decomposition = Decomposition(bags, written.tree)
+    if fault is None:
+        return Grade(decomposition, None, None)
+    own = Fault(fault.rule, tuple(vertices.get(name, name) for name in fault.vertices), fault.bags)
+    return Grade(decomposition, own, fault.describe(_shown, name_bag))
+
+
+def _shown(name: object) -> str:
+    text = spell(name) if isinstance(name, str) else str(name)
+    return text if len(text) <= _LONGEST_NAME else text[:_LONGEST_NAME] + "..."
