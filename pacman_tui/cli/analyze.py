@@ -11,13 +11,14 @@ from typing import Any, TypeVar
 
 import click
 
-from pacman_tui.cli.board_options import board_options
+from pacman_tui.cli.board_options import board_options, graph_option
 from pacman_tui.cli.deadline import OutOfTime, deadline
 from pacman_tui.errors import InputError, TooCostly
 from pacman_tui.maze.analysis import Analysis, refine
 from pacman_tui.maze.estimate import counts, rough_treewidth
 from pacman_tui.maze.formats.decoding import printable
-from pacman_tui.maze.formats.graph import look_alikes, numbering, read_graph
+from pacman_tui.maze.formats.graph import look_alikes, numbering
+from pacman_tui.maze.graphs import load_graph
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.strategy.finite.staircase import settle
 from pacman_tui.treewidth.bounds import Bounds
@@ -39,11 +40,7 @@ _LEAST_FOR_PROOFS = 2.5
     "  pacman-tui analyze --graph petersen.gr --td"
 )
 @board_options
-@click.option(
-    "--graph",
-    metavar="FILE",
-    help="A graph in place of a board: PACE, DIMACS, edges, graph6, GraphML, GML or DOT.",
-)
+@graph_option
 @click.option("--json", "as_json", is_flag=True, help="Print the numbers, bags and zones as JSON.")
 @click.option("--td", "as_td", is_flag=True, help="Print the decomposition in PACE's format.")
 @click.option(
@@ -54,21 +51,17 @@ _LEAST_FOR_PROOFS = 2.5
     metavar="SECONDS",
     help="Then, or at Ctrl+C, give the bounds proved so far.",
 )
-def command(
-    spec: BoardSpec, graph: str | None, as_json: bool, as_td: bool, time_limit: float
-) -> None:
+def command(spec: BoardSpec, as_json: bool, as_td: bool, time_limit: float) -> None:
     """Show how many ghosts a board takes, and why."""
     if as_json and as_td:
         raise InputError("--json and --td are two outputs; choose one")
     if not time_limit >= 0:
         raise InputError(f"--time-limit is a number of seconds from 0, not {time_limit:g}")
     output = "json" if as_json else "td" if as_td else "report"
-    if graph is None:
+    if spec.graph is None:
         _analyze_board(spec, output, time_limit)
-    elif spec != BoardSpec():
-        raise InputError(f"--graph takes the place of a board, so drop {spec.arguments()[0]}")
     else:
-        _analyze_graph(graph, output, time_limit)
+        _analyze_graph(spec.graph, output, time_limit)
 
 
 def _analyze_board(spec: BoardSpec, output: str, time_limit: float) -> None:
@@ -122,7 +115,7 @@ def _junction_graph(analysis: Analysis) -> dict[str, Any]:
 
 
 def _analyze_graph(path: str, output: str, time_limit: float) -> None:
-    graph = read_graph(path)
+    graph = load_graph(path)
     for notice in look_alikes(graph):
         click.echo(notice, err=True)
     vertices, edges = list(graph), graph.graph["edges"]

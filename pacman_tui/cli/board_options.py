@@ -63,13 +63,22 @@ _OPTIONS = (
     ),
 )
 
+graph_option = click.option(
+    "--graph",
+    metavar="NAME|FILE",
+    help="A graph in place of a board, with flying ghosts: petersen, k5, k33, cube, cycle-N, "
+    "grid-WxH, or a file (PACE, DIMACS, edges, graph6, GraphML, GML, DOT).",
+)
+"""It goes with `board_options`, and becomes part of the ``spec``."""
+
 
 def board_options(command: Callable[..., Any]) -> Callable[..., Any]:
     """Give a click callback the board options, which it receives as one ``spec: BoardSpec``."""
 
     @wraps(command)
     def with_spec(*arguments: Any, **options: Any) -> Any:
-        spec = BoardSpec(**{field.name: options.pop(field.name) for field in fields(BoardSpec)})
+        names = options.keys() & {field.name for field in fields(BoardSpec)}
+        spec = BoardSpec(**{name: options.pop(name) for name in names})
         return command(*arguments, spec=spec, **options)
 
     for option in reversed(_OPTIONS):

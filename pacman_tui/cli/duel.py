@@ -4,7 +4,7 @@ from typing import Any, get_args
 
 import click
 
-from pacman_tui.cli.board_options import board_options
+from pacman_tui.cli.board_options import board_options, graph_option
 from pacman_tui.cli.game_options import ghosts_option
 from pacman_tui.cli.screen import ascii_option, launch
 from pacman_tui.modes.defaults import Setup
@@ -13,6 +13,7 @@ from pacman_tui.modes.options import DuelOptions, Side
 
 @click.command("duel", epilog="Example: pacman-tui duel --maze classic --side ghosts --ghosts 5")
 @board_options
+@graph_option
 @ghosts_option(shown="the flying threshold, or one fewer when you are Pac-Man")
 @click.option(
     "--side",

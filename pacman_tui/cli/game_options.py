@@ -11,6 +11,7 @@ import click
 
 from pacman_tui.errors import InputError
 from pacman_tui.game.settings import MOST_GHOSTS, Goal, Rules, parse_speed
+from pacman_tui.maze.source import BoardSpec
 from pacman_tui.players import roster
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -65,6 +66,13 @@ def rules_option(default: Rules | None = None, *, shown: str = "") -> Callable[[
     kind = click.Choice(["walking", "flying"], case_sensitive=False)
     about = "Ghosts walk one tile a round, or fly to any tile."
     return _option("--rules", kind, about, default, shown)
+
+
+def rules_on(spec: BoardSpec, rules: Rules | None) -> Rules:
+    """The rules that were asked for, or else those of the board or graph."""
+    if spec.graph is not None and rules == "walking":
+        raise InputError("on a graph the ghosts fly, so drop --rules walking")
+    return rules or ("walking" if spec.graph is None else "flying")
 
 
 def goal_option(default: Goal | None = None, *, shown: str = "") -> Callable[[Command], Command]:

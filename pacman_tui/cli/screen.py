@@ -8,6 +8,7 @@ from typing import TextIO
 import click
 
 from pacman_tui.errors import InputError
+from pacman_tui.maze.limits import MOST_DRAWN
 from pacman_tui.maze.source import BoardSpec, draw_seed
 from pacman_tui.modes.defaults import resolve
 from pacman_tui.modes.options import BoardOptions, Options
@@ -45,7 +46,13 @@ def _board_source(spec: BoardSpec) -> BoardSpec | PreparedBoard:
     """A seed alone always gives a board, so that board can be made behind the first frame."""
     if spec == BoardSpec(seed=spec.seed):
         return BoardSpec(seed=draw_seed()) if spec.seed is None else spec
-    return PreparedBoard(spec.load())
+    chosen = spec.load()
+    if (vertices := len(chosen.board.names)) > MOST_DRAWN:
+        raise InputError(
+            f"this graph has {vertices:,} vertices, and a screen can draw {MOST_DRAWN}; "
+            "`pacman-tui analyze` and `pacman-tui simulate` take larger ones"
+        )
+    return PreparedBoard(chosen)
 
 
 def _canvas() -> TextIO:

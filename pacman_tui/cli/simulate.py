@@ -13,12 +13,13 @@ from typing import Any, TypeVar
 import click
 
 from pacman_tui.cli import simulate_report as report
-from pacman_tui.cli.board_options import board_options
+from pacman_tui.cli.board_options import board_options, graph_option
 from pacman_tui.cli.game_options import (
     Command,
     Parsed,
     goal_option,
     parse_ghosts,
+    rules_on,
     rules_option,
     speed_option,
 )
@@ -128,6 +129,7 @@ def _number(
 
 @click.command(epilog=_EXAMPLES)
 @board_options
+@graph_option
 @_several("--ghosts", "K", _parse_counts, "How many: 4, or 3,5 or 3-6.  [default: the threshold]")
 @_several(
     "--hunter",
@@ -141,7 +143,7 @@ def _number(
     _bot(roster.check_pacman),
     f"One or more of {', '.join(roster.PACMAN_BOTS)}, FILE.py:NAME.  [default: perfect]",
 )
-@rules_option("walking")
+@rules_option(shown="walking")
 @speed_option(float("inf"))
 @goal_option("survive")
 @_number("--rounds", _ROUNDS, "Pac-Man has survived after this many rounds.")
@@ -167,7 +169,7 @@ def command(
     ghosts: list[int],
     hunter: list[str],
     pacman: list[str],
-    rules: Rules,
+    rules: Rules | None,
     speed: float,
     goal: Goal,
     rounds: int,
@@ -184,6 +186,7 @@ def command(
 
     Give several bots, hunters or ghost counts to compare them in one table.
     """
+    rules = rules_on(spec, rules)
 
     def settings(count: int) -> Settings:
         return Settings(count, rules, speed, goal, rounds, _LIVES[goal])
@@ -192,7 +195,8 @@ def command(
     if trace and not as_json:
         raise InputError("--trace needs --json")
     if record is not None:
-        _check_target(record, [spec.maze or "", *(n.rpartition(":")[0] for n in hunter + pacman)])
+        bots = [name.rpartition(":")[0] for name in hunter + pacman]
+        _check_target(record, [spec.maze or spec.graph or "", *bots])
     chosen = spec.load()
     for notice in chosen.notices:
         click.echo(notice, err=True)

@@ -4,12 +4,13 @@ from typing import Any
 
 import click
 
-from pacman_tui.cli.board_options import board_options
+from pacman_tui.cli.board_options import board_options, graph_option
 from pacman_tui.cli.game_options import (
     ghosts_option,
     goal_option,
     hunter_option,
     pacman_option,
+    rules_on,
     rules_option,
     speed_option,
 )
@@ -21,6 +22,7 @@ from pacman_tui.modes.options import WatchOptions
 
 @click.command(epilog="Example: pacman-tui watch --maze classic --ghosts 4")
 @board_options
+@graph_option
 @ghosts_option(shown=f"the threshold, or {SOLVED_TEAM} for optimal")
 @speed_option(shown=f"{SPEED}, or inf below the threshold")
 @hunter_option(shown=HUNTER)
@@ -34,6 +36,7 @@ def command(ascii_only: bool, **options: Any) -> None:
     Space pauses. Left and Right step by a round, Up and Down by a bag; - takes a ghost away.
     """
     watch = WatchOptions(**options)
-    if watch.rules and watch.speed:
-        Settings(1, watch.rules, watch.speed)  # refuses a finite speed against flying ghosts
+    rules = rules_on(watch.spec, watch.rules)
+    if watch.speed:
+        Settings(1, rules, watch.speed)  # refuses a finite speed against flying ghosts
     launch(watch, ascii_only)

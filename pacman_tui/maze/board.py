@@ -191,6 +191,8 @@ class Board(Grid):
     energizers: frozenset[Tile] = frozenset()
     house: frozenset[Tile] = frozenset()
     doors: frozenset[Tile] = frozenset()
+    names: tuple[str, ...] = ()
+    """Only where the board stands for a graph: every tile's label, in reading order."""
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -198,6 +200,8 @@ class Board(Grid):
             raise InputError("a tile is off the board")
         if not self.tiles >= self.dots | self.energizers | {self.pacman, *self.ghosts}:
             raise InputError("the starts and the food must be on open tiles")
+        if self.names and not len(self.tiles) == len(self.names) == len(set(self.names)):
+            raise InputError("each vertex needs a name of its own")
         if self.pacman in self.ghosts:
             raise InputError("a ghost starts on Pac-Man")
         if not 2 <= len(self.tiles) == len(self.distances([self.pacman])):

@@ -35,13 +35,14 @@ class JunctionGraph:
     """A simple graph of which the board is a subdivision, so both have the same treewidth.
 
     Its vertices are the junctions, the dead ends, and just enough corridor tiles to keep loops
-    and parallel corridors apart.
+    and parallel corridors apart. A board that stands for a graph keeps every vertex, and its name.
     """
 
     vertices: tuple[Tile, ...]
     corridors: tuple[Corridor, ...]
     junctions: int
     dead_ends: int
+    names: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, board: Board) -> JunctionGraph:
@@ -49,7 +50,7 @@ class JunctionGraph:
         stops = {tile for tile, around in neighbours.items() if len(around) != 2}
         dead_ends = sum(len(neighbours[tile]) == 1 for tile in stops)
         junctions = len(stops) - dead_ends
-        stops = stops or {next(iter(neighbours))}
+        stops = set(neighbours) if board.names else stops or {next(iter(neighbours))}
         joined = set()
         for way in sorted(trace(neighbours, stops), key=len):
             ends, length = frozenset((way[0], way[-1])), len(way) - 1
@@ -59,7 +60,7 @@ class JunctionGraph:
                 stops.add(way[length // 2])
             joined.add(ends)
         vertices = tuple(sorted(stops, key=reading_order))
-        return cls(vertices, tuple(trace(neighbours, stops)), junctions, dead_ends)
+        return cls(vertices, tuple(trace(neighbours, stops)), junctions, dead_ends, board.names)
 
     @property
     def edges(self) -> list[tuple[Tile, Tile]]:
@@ -86,10 +87,15 @@ class JunctionGraph:
 
     @cached_property
     def labels(self) -> dict[Tile, str]:
-        """A name for each vertex, in reading order: A to Z, a to z, then Aa, Ab and so on."""
-        names = list(ascii_letters.swapcase())
-        for tail in count(1):
-            if len(names) >= len(self.vertices):
-                break
-            names += map("".join, product(ascii_uppercase, *[ascii_lowercase] * tail))
-        return dict(zip(self.vertices, names, strict=False))
+        """A name for each vertex, in reading order."""
+        return dict(zip(self.vertices, self.names or letters(len(self.vertices)), strict=True))
+
+
+def letters(how_many: int) -> list[str]:
+    """A to Z, a to z, then Aa, Ab and so on."""
+    names = list(ascii_letters.swapcase())
+    for tail in count(1):
+        if len(names) >= how_many:
+            break
+        names += map("".join, product(ascii_uppercase, *[ascii_lowercase] * tail))
+    return names[:how_many]

@@ -1,4 +1,4 @@
-"""Which board to play: a shipped one, a file, or a generated one."""
+"""Which board to play: a shipped one, a file, a generated one, or a graph."""
 
 from __future__ import annotations
 
@@ -54,8 +54,12 @@ class BoardSpec:
     forty_two: bool = False
     legend: str | None = None
     tunnels: bool = True
+    graph: str | None = None
 
     def __post_init__(self) -> None:
+        if self.graph is not None and (board := replace(self, graph=None)) != BoardSpec():
+            flag = "--maze" if board.maze is not None else board._generator_flags()[0]
+            raise InputError(f"--graph takes the place of a board, so drop {flag}")
         if self.maze is not None and (flags := self._generator_flags()):
             raise InputError(f"--maze gives a finished board, so it cannot go with {flags[0]}")
         if self.maze is None and (flags := self._reader_flags()):
@@ -83,6 +87,8 @@ class BoardSpec:
 
     def load(self) -> Chosen:
         """Read or generate the board. Raises InputError if that cannot be done."""
+        if self.graph is not None:
+            return self._read_graph(self.graph)
         if self.maze is not None:
             return self._read(self.maze)
         # Imported here, because it brings in the solver, and a screen may draw before that.
@@ -98,6 +104,8 @@ class BoardSpec:
 
     def arguments(self) -> list[str]:
         """The shortest flags that give this board."""
+        if self.graph is not None:
+            return ["--graph", self.graph]
         if self.maze is not None:
             return ["--maze", self.maze, *self._reader_flags()]
         styled = replace(self, style=None) if self.style == "arcade" else self
@@ -130,6 +138,13 @@ class BoardSpec:
     def _reader_flags(self) -> list[str]:
         flags = [] if self.legend is None else ["--legend", self.legend]
         return flags if self.tunnels else [*flags, "--no-tunnels"]
+
+    def _read_graph(self, name: str) -> Chosen:
+        from pacman_tui.maze.formats.graph import look_alikes
+        from pacman_tui.maze.graphs import graph_board, load_graph
+
+        graph, title = load_graph(name), printable(os.path.basename(name))
+        return Chosen(graph_board(graph)[0], self, title, tuple(look_alikes(graph)))
 
     def _read(self, maze: str) -> Chosen:
         boards = shipped()

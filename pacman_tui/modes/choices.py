@@ -83,7 +83,7 @@ class Choices:
     def of(cls, mode: str | None, values: Mapping[str, Any]) -> "Choices":
         """From a game's options or the stored ones, which may hold what is not on offer."""
         picked = dict(values)
-        spec = picked.pop("spec")
+        spec = replace(picked.pop("spec"), graph=None)
         for row in ("side", "rungs"):
             if picked.get(row) not in _VALUES[row]:
                 picked[row] = None

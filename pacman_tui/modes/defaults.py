@@ -105,6 +105,8 @@ def resolve(
             setup = replace(setup, speed=speed, goal=goal, shortest=shortest, shortfall=1)
             return _counted(setup, threshold)
         case WatchOptions():
+            if options.spec.graph is not None:
+                setup = replace(setup, rules="flying")
             return _watched(options, setup, threshold, haven)
         case DuelOptions():  # the theorem is on the player's side
             shortfall = int(setup.side == "pacman")

@@ -67,7 +67,8 @@ class PreparedBoard:
 
 def reseeded(spec: BoardSpec, seed: int | None) -> BoardSpec:
     """A board of the same kind from another seed. A named board gives way to a generated one."""
-    return BoardSpec(seed=seed) if spec.maze is not None else replace(spec, seed=seed)
+    named = spec.maze is not None or spec.graph is not None
+    return BoardSpec(seed=seed) if named else replace(spec, seed=seed)
 
 
 def prepare_puzzle(

@@ -25,7 +25,8 @@ def fingerprint(board: Board) -> str:
 def board_fields(board: Board) -> dict[str, Any]:
     layers = board.tiles, board.dots, board.energizers, board.house, board.doors
     rows = paint(board, dict(zip(_LEGEND[1:], layers, strict=True)))
-    return {"rows": rows, "pacman": board.pacman, "ghosts": board.ghosts, **_edge_fields(board)}
+    fields = {"rows": rows, "pacman": board.pacman, "ghosts": board.ghosts, **_edge_fields(board)}
+    return fields | {"names": board.names} if board.names else fields
 
 
 def _edge_fields(board: Board) -> dict[str, list[Edge]]:
@@ -54,7 +55,8 @@ def parse_stored_board(node: Node) -> Board:
         node["ghosts"].refuse("open tiles other than Pac-Man's")
     contents = tiles, pacman, ghosts, dots, energizers, house, doors
     cuts, links = _edges(node["cuts"]), _edges(node["links"])
+    names = tuple(name.label() for name in node["names"].items()) if node["names"].value else ()
     try:
-        return Board(width, len(rows), *contents, cuts=cuts, links=links)
+        return Board(width, len(rows), *contents, names, cuts=cuts, links=links)
     except InputError as error:
         raise InputError(f"{node.place}: {error}") from None

@@ -1,0 +1,77 @@
+"""Any connected graph as a board for flying ghosts: each vertex is a tile, and each edge a link."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Hashable
+from typing import TYPE_CHECKING, Any
+
+from pacman_tui.errors import InputError
+from pacman_tui.maze.board import Board, Tile, reading_order
+from pacman_tui.maze.formats.decoding import printable
+from pacman_tui.maze.formats.graph import read_graph
+from pacman_tui.maze.limits import MAX_CELLS
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+_STARTS = 12
+"""The vertices that ghosts start on. A larger team goes through them again."""
+
+
+def load_graph(name: str) -> nx.Graph[Any]:
+    """The graph in a file, or else the one of that name, in the form that `read_graph` gives."""
+    from pacman_tui.maze.graphs.named import NAMES, named_graph
+
+    path = os.path.expanduser(name)
+    if os.path.isfile(path):
+        return read_graph(path)
+    if (graph := named_graph(name)) is not None:
+        return graph
+    if os.path.exists(path) or os.path.dirname(name) or os.path.splitext(name)[1]:
+        return read_graph(path)
+    raise InputError(f"there is no file or graph named '{printable(name)}'; the names are {NAMES}")
+
+
+def graph_board(graph: nx.Graph[Any]) -> tuple[Board, dict[Tile, Any]]:
+    """A graph as a board, and the node on each tile. Directions, loops and repeats are dropped."""
+    import networkx as nx
+
+    from pacman_tui.maze.graphs.layout import lay_out
+
+    simple: nx.Graph[Any] = nx.Graph(places=graph.graph.get("places"))
+    simple.add_nodes_from(graph)
+    simple.add_edges_from((one, other) for one, other in graph.edges() if one != other)
+    if len(simple) < 2:
+        raise InputError("a game needs a graph of at least two vertices")
+    if len(simple) > MAX_CELLS**2:
+        raise InputError(f"a game takes a graph of at most {MAX_CELLS**2:,} vertices")
+    if (pieces := nx.number_connected_components(simple)) > 1:
+        raise InputError(f"this graph is in {pieces:,} pieces, and a game needs a connected one")
+    # Even coordinates and a spare row and column, so that no two tiles touch.
+    tiles = {node: (2 * x, 2 * y) for node, (x, y) in lay_out(simple).items()}
+    nodes = {tiles[node]: node for node in sorted(tiles, key=lambda n: reading_order(tiles[n]))}
+    *_, pacman = nodes
+    steps = nx.single_source_shortest_path_length(simple, nodes[pacman])
+    farthest = sorted(nodes, key=lambda tile: -steps[nodes[tile]])[:-1]
+    board = Board(
+        max(x for x, _ in nodes) + 2,
+        max(y for _, y in nodes) + 2,
+        frozenset(nodes),
+        pacman,
+        tuple(farthest[:_STARTS]),
+        links=frozenset((tiles[one], tiles[other]) for one, other in simple.edges),
+        names=_names(list(nodes.values())),
+    )
+    return board, nodes
+
+
+def _names(nodes: list[Hashable]) -> tuple[str, ...]:
+    """A different label for each node. A pair such as ``(1, 2)`` is written ``1,2``."""
+    names: dict[str, None] = {}
+    for node in nodes:
+        name = printable(",".join(map(str, node)) if isinstance(node, tuple) else str(node))
+        while not name.strip() or name in names:
+            name += "'"
+        names[name] = None
+    return tuple(names)
