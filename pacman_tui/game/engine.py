@@ -154,6 +154,14 @@ class Engine:
             outcome="survived" if limit is not None and state.round >= limit else None,
         )
 
+    def award(self, state: State, points: int) -> State:
+        """Add to the score, which may earn the extra life."""
+        if not points:
+            return state
+        score = state.score + points
+        extra = self.settings.goal == "clear" and state.score < scoring.EXTRA_LIFE_AT <= score
+        return replace(state, score=score, lives=state.lives + extra)
+
     def _is_down(self, state: State, ghost: int) -> bool:
         """Whether a ghost is on its tile, and has not lifted off."""
         return (
@@ -187,7 +195,7 @@ class Engine:
         if announced is not None:
             announced = (*announced[:ghost], state.pacman, *announced[ghost + 1 :])
         return replace(
-            self._award(state, scoring.ghost_points(state.ghosts_eaten)),
+            self.award(state, scoring.ghost_points(state.ghosts_eaten)),
             away=tuple(away),
             frightened=tuple(frightened),
             announced=announced,
@@ -197,9 +205,9 @@ class Engine:
     def _eat(self, state: State) -> State:
         tile, settings = state.pacman, self.settings
         if state.fruit and tile == self.fruit_tile:
-            state = self._award(replace(state, fruit=0), scoring.fruit_points(settings.level))
+            state = self.award(replace(state, fruit=0), scoring.fruit_points(settings.level))
         if tile in state.dots:
-            state = self._award(replace(state, dots=state.dots - {tile}), scoring.DOT)
+            state = self.award(replace(state, dots=state.dots - {tile}), scoring.DOT)
         elif tile in state.energizers:
             state = self._frighten(replace(state, energizers=state.energizers - {tile}))
         else:
@@ -215,17 +223,12 @@ class Engine:
         return state
 
     def _frighten(self, state: State) -> State:
-        state = self._award(state, scoring.ENERGIZER)
+        state = self.award(state, scoring.ENERGIZER)
         rounds = scoring.rounds_in(scoring.fright_seconds(self.settings.level), self.settings.speed)
         if not rounds:
             return state
         frightened = tuple(not away for away in state.away)
         return replace(state, fright=rounds, frightened=frightened, ghosts_eaten=0)
-
-    def _award(self, state: State, points: int) -> State:
-        score = state.score + points
-        extra = self.settings.goal == "clear" and state.score < scoring.EXTRA_LIFE_AT <= score
-        return replace(state, score=score, lives=state.lives + extra)
 
     @staticmethod
     def _tick(state: State) -> State:

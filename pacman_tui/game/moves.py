@@ -14,3 +14,5 @@ class Round:
 
     announced: Move
     steps: Move = ()
+    bonus: int = 0
+    """Points for an escape. They hang on the hunter's plan, which the moves do not tell."""

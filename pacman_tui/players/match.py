@@ -77,7 +77,13 @@ class Match:
     def step(self, tile: Tile) -> State:
         self.state = self.engine.step(self.state, tile)
         last = self.rounds[-1]
-        self.rounds[-1] = Round(last.announced, (*last.steps, tile))
+        self.rounds[-1] = Round(last.announced, (*last.steps, tile), last.bonus)
+        return self.state
+
+    def award(self, points: int) -> State:
+        """Give Pac-Man a bonus in the round that is under way."""
+        self.state = self.engine.award(self.state, points)
+        self.rounds[-1] = replace(self.rounds[-1], bonus=self.rounds[-1].bonus + points)
         return self.state
 
     def steps_for(self, move: Tile | list[Tile] | None = None) -> list[Tile]:

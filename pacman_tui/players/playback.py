@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from pacman_tui.errors import InputError
+from pacman_tui.game.state import State
 from pacman_tui.game.view import View
 from pacman_tui.maze.board import Tile
 from pacman_tui.players import roster
-from pacman_tui.players.base import FunctionPacman, Hunter
+from pacman_tui.players.base import FunctionPacman, Hunter, PacmanBot
 from pacman_tui.players.match import Match
 from pacman_tui.players.recording import Level
 from pacman_tui.strategy.intent import Intent
@@ -26,11 +27,21 @@ class _RecordedHunter(Hunter):
         return self._level.rounds[index].announced
 
 
+class _RecordedMatch(Match):
+    def __init__(self, level: Level, hunter: Hunter, pacman: PacmanBot) -> None:
+        super().__init__(level.engine, hunter, pacman, level.start)
+        self._level = level
+
+    def run(self, move: Tile | list[Tile] | None = None) -> State:
+        self.award(self._level.rounds[self.state.round - self.start.round].bonus)
+        return super().run(move)
+
+
 def playback(level: Level, intents: Sequence[Intent] | None = None) -> Match:
     """A match whose players make the recorded moves, for ``len(level.rounds)`` rounds."""
     first = level.start.round
     pacman = FunctionPacman(lambda state: level.rounds[state.round - first].steps, level.pacman)
-    return Match(level.engine, _RecordedHunter(level, intents), pacman, level.start)
+    return _RecordedMatch(level, _RecordedHunter(level, intents), pacman)
 
 
 def recover_intents(level: Level, study: Study | None = None) -> tuple[Intent, ...] | None:

@@ -66,7 +66,7 @@ class Level:
             if before.outcome is not None:
                 raise IllegalMove(f"round {number} comes after the end of the game")
             try:
-                state = engine.announce(before, moves.announced)
+                state = engine.award(engine.announce(before, moves.announced), moves.bonus)
                 for tile in moves.steps:
                     state = engine.step(state, tile)
             except IllegalMove as error:

@@ -43,7 +43,25 @@ def write_recording(path: Path | str, recording: Recording) -> None:
 
 
 def recording_fields(recording: Recording) -> dict[str, Any]:
-    return {"command": recording.command, "levels": list(map(_level_fields, recording.levels))}
+    """A recording with nothing that version 1 lacks keeps that version, for older releases."""
+    levels = recording.levels
+    bonuses = any(moves.bonus for level in levels for moves in level.rounds)
+    edges = any(level.board.cuts or level.board.links for level in levels)
+    return {
+        "version": 2 if bonuses or edges else 1,
+        "command": recording.command,
+        "levels": list(map(_level_fields, levels)),
+    }
+
+
+def _round_fields(moves: Round) -> dict[str, Any]:
+    fields = {"ghosts": moves.announced, "steps": moves.steps}
+    return {**fields, "bonus": moves.bonus} if moves.bonus else fields
+
+
+def _parse_round(node: Node) -> Round:
+    bonus = node["bonus"].optional_integer(0) or 0
+    return Round(node["ghosts"].tiles(), node["steps"].tiles(), bonus)
 
 
 def _level_fields(level: Level) -> dict[str, Any]:
@@ -60,7 +78,7 @@ def _level_fields(level: Level) -> dict[str, Any]:
             "ghosts": start.ghosts,
             "heading": start.heading.name.lower(),
         },
-        "rounds": [{"ghosts": moves.announced, "steps": moves.steps} for moves in level.rounds],
+        "rounds": list(map(_round_fields, level.rounds)),
     }
 
 
@@ -75,7 +93,7 @@ def _parse_level(node: Node) -> Level:
         board,
         settings,
         replace(first, heading=heading),
-        tuple(Round(it["ghosts"].tiles(), it["steps"].tiles()) for it in node["rounds"].items()),
+        tuple(map(_parse_round, node["rounds"].items())),
         node["title"].label(),
         node["hunter"].label(),
         node["pacman"].label(),

@@ -2,11 +2,12 @@
 
 import datetime
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from pacman_tui.game.settings import Settings, format_speed
 from pacman_tui.maze.board import Board
+from pacman_tui.maze.source import Chosen
 from pacman_tui.storage.boards import fingerprint
 from pacman_tui.storage.documents import Node
 from pacman_tui.storage.shelf import Format
@@ -27,6 +28,16 @@ class ScoreKey:
         """The table for a game that began on this board."""
         speed = format_speed(settings.speed)
         return cls(fingerprint(board), hunter, settings.ghosts, speed, settings.goal)
+
+    @classmethod
+    def of_play(cls, chosen: Chosen, hunter: str, settings: Settings) -> "ScoreKey":
+        """As `of`, but against `tree` generated boards that differ only in their seed share one."""
+        key = cls.of(chosen.board, hunter, settings)
+        if chosen.spec.seed is None or hunter != "tree":
+            return key
+        return replace(
+            key, board=" ".join(["generated", *replace(chosen.spec, seed=None).arguments()])
+        )
 
 
 @dataclass(frozen=True)

@@ -133,7 +133,7 @@ def test_a_wrong_value_is_named(storage, notices):
 
 def test_files_from_a_newer_version_are_left_alone(storage, notices):
     kinds = ["scores", "ladders", "settings", "recording"]
-    texts = [json.dumps({"format": f"pacman-tui {kind}", "version": 2}) for kind in kinds]
+    texts = [json.dumps({"format": f"pacman-tui {kind}", "version": 3}) for kind in kinds]
     for name, text in zip(FILES, texts, strict=True):
         place(name).write_text(text)
     use_everything(storage)

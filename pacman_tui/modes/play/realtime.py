@@ -2,12 +2,19 @@
 
 from pacman_tui.game.scoring import TILES_PER_SECOND
 from pacman_tui.maze.board import Direction
+from pacman_tui.modes.play.escapes import is_doomed
 from pacman_tui.modes.play.motion import Motion, Pose
 from pacman_tui.modes.play.steering import Steering
 from pacman_tui.players.match import Match
 
 _EPSILON = 1e-9
 _FASTEST_LEVEL = 5
+_HURRY_SECONDS = 3.5
+"""The longest that a certain capture takes."""
+_LEAST_HURRY = 1.5
+_SHORTEST_ROUND = 1 / 200
+_FRIGHTENED_STRIDES = 1.5
+"""Pac-Man's steps for each one of a frightened `tree` ghost: the arcade's ratio, near enough."""
 
 
 def pace(level: int) -> float:
@@ -22,14 +29,16 @@ def round_seconds(speed: float, level: int = 1) -> float:
 class RealTime(Motion):
     """Play in which rounds end on a beat. Pac-Man keeps his own, so as to set off at once.
 
-    He never gains by that: the engine still counts his steps in each round.
+    He never gains by that: the engine still counts his steps in each round. Ghosts hurry by
+    making the beat quicker while he keeps his stride, so the rules and recordings know nothing of it.
     """
 
     def __init__(self, match: Match) -> None:
         super().__init__(match)
         settings = match.engine.settings
         self.steering = Steering(self.board)
-        self._round = round_seconds(settings.speed, settings.level)
+        self._round = self._usual_round = round_seconds(settings.speed, settings.level)
+        self._doomed_for = 0.0
         self._stride = self._round / settings.speed
         self._in_round = 0.0
         self._since_step = self._stride
@@ -77,6 +86,22 @@ class RealTime(Motion):
             else:
                 self._in_round = 0.0
                 self._next_round()
+                self._set_beat()
+
+    def _set_beat(self) -> None:
+        """Choose the length of the round that has just begun."""
+        match, state = self.match, self.match.state
+        if is_doomed(match):
+            assert match.intent is not None and match.intent.rounds_left is not None
+            in_time = (_HURRY_SECONDS - self._doomed_for) / match.intent.rounds_left
+            hurried = min(self._round, self._usual_round / _LEAST_HURRY, in_time)
+            self._round = max(hurried, _SHORTEST_ROUND)
+            self._doomed_for += self._round
+            return
+        self._round, self._doomed_for = self._usual_round, 0.0
+        harmless = not any(map(state.is_deadly, range(len(state.ghosts))))
+        if harmless and match.hunter is not None and match.hunter.walks_tree:
+            self._round = min(self._round, _FRIGHTENED_STRIDES * self._stride)
 
     def _stride_on(self, direction: Direction) -> None:
         tile = self.board.toward(self.match.state.pacman, direction)

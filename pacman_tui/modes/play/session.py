@@ -12,10 +12,10 @@ from pacman_tui.game.settings import Settings
 from pacman_tui.game.state import State
 from pacman_tui.maze.board import Tile
 from pacman_tui.modes.play.dash import Dash
+from pacman_tui.modes.play.escapes import Escape, MissedExit, ScoredMatch
 from pacman_tui.modes.play.motion import Motion
 from pacman_tui.modes.play.realtime import RealTime
 from pacman_tui.modes.scene import ANIMATION_SECONDS
-from pacman_tui.players.match import Match
 from pacman_tui.players.roster import hunter_class, make_hunter
 
 if TYPE_CHECKING:
@@ -28,15 +28,23 @@ SessionPhase = Literal[
     "ready",  # a new life or level is about to begin
     "playing",
     "death",
+    "missed",  # the board shows the way out that Pac-Man did not take
     "clear",
     "between",  # the level is cleared, and the next board is awaited
     "over",
 ]
 
 _SECONDS: dict[str, float] = {str(kind): time for kind, time in ANIMATION_SECONDS.items()}
+_SECONDS["missed"] = 3.0
 _GULP = 0.35
 """Everything stands still for this long when a ghost is eaten."""
 _CHEER = 1.2
+_FLASH = 0.35
+_NEWS = 2.5
+_LEAD_KEPT = 0.85
+"""The share of Pac-Man's lead in speed over `tree` that is left after each level."""
+_LAST_GAIN = 9
+"""The level after which they gain no more."""
 
 
 @dataclass(frozen=True)
@@ -46,6 +54,14 @@ class Cheer:
     tile: Tile
     text: str
     until: float
+    tone: str = "accent"
+
+
+def speed_at(level: int, first: float) -> float:
+    """Pac-Man's speed against `tree` at a level, given that of level 1."""
+    if level == 1 or not 1 < first < math.inf:
+        return first
+    return round(1 + (first - 1) * _LEAD_KEPT ** (min(level, _LAST_GAIN) - 1), 2)
 
 
 class PlaySession:
@@ -56,7 +72,12 @@ class PlaySession:
     ) -> None:
         self.hunter = hunter
         self.has_net = hunter_class(hunter).has_net
-        self.first_board = study.board
+        self.first_board, self.first_settings = study.board, settings
+        self.record = 0
+        """The score to beat, if there is one. Passing it is cheered."""
+        self.missed: MissedExit | None = None
+        """The way out of the net that made the latest capture."""
+        self._escaped_at = -math.inf
         self.clock = 0.0
         self.cheers: list[Cheer] = []
         self._finished: list[Level] = []
@@ -88,9 +109,28 @@ class PlaySession:
         return min(self._in_phase / _SECONDS.get(self.phase, math.inf), 1.0)
 
     @property
+    def frozen(self) -> bool:
+        """Everything stands still, for a ghost has just been eaten."""
+        return self._frozen > 0
+
+    @property
+    def flash(self) -> float:
+        """From 1 at the moment of an escape that pays, down to 0."""
+        escape = self.news
+        return (
+            max(1 - (self.clock - self._escaped_at) / _FLASH, 0) if escape and escape.points else 0
+        )
+
+    @property
+    def news(self) -> Escape | None:
+        """An escape that has only just been made."""
+        recent = self.clock - self._escaped_at < _NEWS and self.phase == "playing"
+        return self.match.escapes[-1] if recent else None
+
+    @property
     def was_caught(self) -> bool:
         """Whether a life has been lost on this board."""
-        return self._deaths > 0
+        return self.deaths > 0
 
     def recording(self, command: str = "") -> Recording:
         from pacman_tui.players.recording import Level, Recording
@@ -112,11 +152,19 @@ class PlaySession:
         elif self.progress == 1:
             self._end_animation()
 
+    def skip(self) -> None:
+        """Stop showing the missed exit."""
+        if self.phase == "missed":
+            self._end_animation()
+
     def next_level(self, study: Study, title: str) -> None:
         state, settings = self.state, self.settings
         settings = replace(settings, level=settings.level + 1, lives=state.lives, score=state.score)
-        self._finished = list(self.recording().levels)
+        if hunter_class(self.hunter).walks_tree:
+            settings = replace(settings, speed=speed_at(settings.level, self.first_settings.speed))
+        self._finished, run = list(self.recording().levels), self.match.run_length
         self._start_level(study, settings, title, None)
+        self.match.run_length = run
         self._enter("ready")
 
     def improve(self, study: Study, haven: Haven | None) -> None:
@@ -132,13 +180,14 @@ class PlaySession:
     ) -> None:
         engine = Engine(study.board, settings)
         hunter = make_hunter(self.hunter, study, settings)
-        self.match = Match(engine, hunter, start=_fair_start(engine, haven))
+        self.match = ScoredMatch(engine, hunter, _fair_start(engine, haven))
         self.study, self.title, self._haven = study, title, haven
         self.dots = len(self.state.dots) + len(self.state.energizers)
-        self._deaths = 0
+        self.deaths = 0
         self._start_life()
 
     def _start_life(self) -> None:
+        self.missed, self._escaped_at = None, -math.inf
         dashing = self.settings.speed == math.inf
         self.motion: Motion = Dash(self.match, self._haven) if dashing else RealTime(self.match)
 
@@ -147,17 +196,23 @@ class PlaySession:
         self._in_phase = 0.0
 
     def _play(self, seconds: float) -> None:
-        if self._frozen > 0:
+        if self.frozen:
             self._frozen -= seconds
             return
-        before = self.state
+        before, escapes = self.state, len(self.match.escapes)
         self.motion.advance(seconds)
+        for escape in self.match.escapes[escapes:]:
+            self._escaped_at = self.clock
+            if escape.points:
+                self.cheers.append(Cheer(escape.tile, escape.cheer, self.clock + _CHEER, "good"))
         if self.state is not before:
             self._celebrate(before, self.state)
         if self.state.halted:
-            won = not self.state.caught
-            self._frozen, self._deaths = 0.0, self._deaths + (not won)
-            self._enter("clear" if won else "death")
+            self._frozen = 0.0
+            if self.state.caught:
+                self.deaths += 1
+                self.missed = None if self.dash else self.match.missed_exit()
+            self._enter("death" if self.state.caught else "clear")
 
     def _celebrate(self, before: State, after: State) -> None:
         news = []
@@ -172,6 +227,8 @@ class PlaySession:
             news.append(str(points))
         if after.lives > before.lives:
             news.append("1UP")
+        if self.record and before.score <= self.record < after.score:
+            news.append("HIGH SCORE")
         if news:
             self.cheers.append(Cheer(after.pacman, " ".join(news), self.clock + _CHEER))
 
@@ -179,6 +236,8 @@ class PlaySession:
         self.cheers = []
         if self.phase == "ready":
             self._enter("playing")
+        elif self.phase == "death" and self.missed:
+            self._enter("missed")
         elif self.state.dying and not self.match.respawn().halted:
             self._start_life()
             self._enter("ready")

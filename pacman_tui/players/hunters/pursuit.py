@@ -17,6 +17,8 @@ _ROUNDS_BETWEEN_TURNS = 6
 _FAR = 60
 """A ghost further away than this only heads for where Pac-Man last was, to save searching."""
 _MOST_CLAIMS = 8
+_BOLT = 12
+"""How many steps ahead a frightened ghost looks for a refuge."""
 
 
 class Pursuit:
@@ -143,6 +145,19 @@ def flee(view: View, ghost: int, rng: Random) -> Tile:
     distances = _distances_from(view.board, view.pacman)
     further = [tile for tile in view.board.neighbours[here] if distances[tile] > distances[here]]
     return rng.choice(further) if further else here
+
+
+def bolt(view: View, ghost: int) -> Tile:
+    """As `flee`, for a ghost that runs at full pace, to the farthest tile that it can be first at."""
+    here, board = view.ghosts[ghost], view.board
+    if view.eaten[ghost]:
+        return here
+    danger = _distances_from(board, view.pacman)
+    steps = board.distances([here], [view.pacman], _BOLT)
+    refuge = max(
+        (tile for tile in steps if steps[tile] < danger[tile]), key=danger.__getitem__, default=here
+    )
+    return board.steps_to(refuge, steps)[0] if refuge != here else here
 
 
 @lru_cache(maxsize=1)

@@ -7,7 +7,7 @@ from pacman_tui.game.settings import Settings
 from pacman_tui.game.view import View
 from pacman_tui.maze.board import Tile
 from pacman_tui.players.base import Hunter
-from pacman_tui.players.hunters.pursuit import Pursuit, flee
+from pacman_tui.players.hunters.pursuit import Pursuit, bolt
 from pacman_tui.strategy.intent import GapState, Intent, Phase, Role
 from pacman_tui.strategy.net.executor import GhostMove
 from pacman_tui.strategy.study import Study
@@ -30,8 +30,8 @@ class TreeHunter(Hunter):
         self.net: Net | None = None
         """The orders behind the latest announcement; None while an energizer has broken them."""
         self.bound = study.tree_bound(settings.rules, settings.ghosts)
-        self._board, self._random = study.board, Random(seed)
-        self._pursuit = Pursuit(study.board, self._random)
+        self._board = study.board
+        self._pursuit = Pursuit(study.board, Random(seed))
         self._announced: Ghosts = ()
         self._guards: set[Tile] = set()
 
@@ -40,7 +40,7 @@ class TreeHunter(Hunter):
         harmless = [ghost for ghost in everyone if not view.state.is_deadly(ghost)]
         if harmless:
             self.net, intent = None, Intent("fleeing")
-            moves = {g: GhostMove(flee(view, g, self._random), "flee", None) for g in harmless}
+            moves = {g: GhostMove(bolt(view, g), "flee", None) for g in harmless}
         else:
             moves, intent = self._close_in(view)
         moves |= self._pursuit.moves(view, [ghost for ghost in everyone if ghost not in moves])

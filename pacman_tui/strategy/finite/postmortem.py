@@ -97,7 +97,7 @@ def _last_life_lost(engine: Engine, state: State, rounds: Sequence[Round]) -> li
             state = engine.respawn(state)
         announced = state if state.announced else engine.announce(state, round_.announced)
         life.append(_Turn(number, replace(state, announced=None), announced, round_.steps))
-        state = engine.finish_round(announced, round_.steps)
+        state = engine.finish_round(engine.award(announced, round_.bonus), round_.steps)
         if state.caught:
             lost, life = life, []
     return lost

@@ -22,7 +22,7 @@ from pacman_tui.ui.bases.steering import STEERING_KEYS, SteeringScreen
 from pacman_tui.ui.keys import Key
 
 if TYPE_CHECKING:
-    from pacman_tui.storage.scores import Score, ScoreKey
+    from pacman_tui.storage.scores import Score
 
 _SPEEDS = (1, 1.5, 2, 3, 4, 6, 8, 12, math.inf)
 _SCORES_SHOWN = 5
@@ -59,12 +59,16 @@ class PlayScreen(SteeringScreen):
         return self.setup.speed == math.inf
 
     def begin(self) -> None:
+        from pacman_tui.storage.scores import ScoreKey
+
         setup, study = self.setup, self.study
         assert study is not None and self.chosen is not None
         settings = setup.settings(study)
         self.game = PlaySession(study, settings, setup.hunter, self.chosen.title, self.haven)
         self._levels = Levels(self.game, self.chosen.spec)
-        self._scores, self._rank = self.app.storage.high_scores(self._key(self.game)), None
+        self._key = ScoreKey.of_play(self.chosen, setup.hunter, settings)
+        self._scores, self._rank = self.app.storage.high_scores(self._key), None
+        self.game.record = self._scores[0].points if self._scores else 0
         self.draw()
 
     def halt(self) -> None:
@@ -97,20 +101,14 @@ class PlayScreen(SteeringScreen):
         state, storage = game.state, self.app.storage
         if state.score:
             self._rank = storage.add_score(
-                self._key(game), Score(state.score, game.settings.level, state.round)
+                self._key, Score(state.score, game.settings.level, state.round)
             )
-            self._scores = storage.high_scores(self._key(game))
-
-    def _key(self, game: PlaySession) -> ScoreKey:
-        from pacman_tui.storage.scores import ScoreKey
-
-        return ScoreKey.of(game.first_board, game.hunter, game.settings)
+            self._scores = storage.high_scores(self._key)
 
     def heading(self) -> tuple[str, str]:
         title = self.game.title if self.game else self.chosen.title if self.chosen else ""
-        about = (
-            f"{title} · {self.setup.hunter} · speed {show_speed(self.setup.speed)}" if title else ""
-        )
+        speed = show_speed((self.game.settings if self.game else self.setup).speed)
+        about = f"{title} · {self.setup.hunter} · speed {speed}" if title else ""
         return "DASH" if self.dashing else "PLAY", about
 
     def tally(self, game: PlaySession | None) -> TextType:
@@ -134,7 +132,9 @@ class PlayScreen(SteeringScreen):
 
     def ending(self, game: PlaySession) -> TextType:
         state = game.state
-        best = Text(" A new high score!" if self._rank == 1 else "", "bold good")
+        best = Text()
+        if 0 < game.record < state.score:
+            best = Text(f" A new high score, by {state.score - game.record:,}!", "bold good")
         if state.outcome == "survived":
             lasted = Text(f"You lasted all {count(state.round, 'round')}.", "bold good")
             return Text.assemble(lasted, best, " Enter plays again; + adds a ghost.")

@@ -201,7 +201,7 @@ class TitleScreen(BaseScreen):
         if not (known and setup.ghosts):
             self._records.show(None)
         elif choices.mode == "play":
-            key = ScoreKey.of(known.chosen.board, setup.hunter, setup.settings())
+            key = ScoreKey.of_play(known.chosen, setup.hunter, setup.settings())
             self._records.show(storage.high_scores(key))
         elif choices.mode == "ladder":
             passed = storage.rungs_passed(known.chosen.board, choices.value("rungs"))
