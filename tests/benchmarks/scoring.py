@@ -27,14 +27,22 @@ class Log:
     ghosts_eaten: int = 0
 
 
-def model_plays(game, seed, reads_net=True):
+class GhostEater(ModelPlayer):
+    """The model player, but he runs after frightened ghosts."""
+
+    def goals(self, state, intent):
+        prey = [tile for tile, blue in zip(state.ghosts, state.frightened, strict=True) if blue]
+        return prey or super().goals(state, intent)
+
+
+def model_plays(game, seed, player=ModelPlayer):
     """Let the model play a session's level to its end."""
     settings, log = game.settings, Log()
     stride = round_seconds(settings.speed, settings.level) / settings.speed
     game.take_keys()
     while game.phase == "playing" and log.seconds < LONGEST_GAME:
-        model = ModelPlayer(
-            game.study.board, settings.speed, stride, f"{seed} {game.deaths}", reads_net
+        model = player(
+            game.study.board, settings.speed, stride, f"{seed} {game.deaths}", reads_net=True
         )
         doomed = None
         while game.phase == "playing" and log.seconds < LONGEST_GAME:
@@ -58,12 +66,12 @@ def model_plays(game, seed, reads_net=True):
     return log
 
 
-def report(studies, games, ghosts, level):
+def report(studies, games, ghosts, level, player):
     settings = Settings(
         ghosts, speed=speed_at(level, SPEED), goal="clear", lives=LIVES, level=level
     )
     sessions = [PlaySession(study, settings, "tree", "") for study in studies for _ in range(games)]
-    logs = [model_plays(game, seed) for seed, game in enumerate(sessions)]
+    logs = [model_plays(game, seed, player) for seed, game in enumerate(sessions)]
     waits, seconds = [wait for log in logs for wait in log.waits], sum(log.seconds for log in logs)
     escapes = [escape for game in sessions for escape in game.match.escapes]
     cleared = sum(game.state.outcome == "cleared" for game in sessions)
@@ -93,12 +101,15 @@ def main():
     parser.add_argument("--games", type=int, default=5, help="a board")
     parser.add_argument("--ghosts", type=int, nargs="+", default=[4, 5])
     parser.add_argument("--levels", type=int, nargs="+", default=[1])
+    parser.add_argument("--chase", action="store_true", help="run after frightened ghosts")
     options = parser.parse_args()
     chosen = [BoardSpec(seed=seed).load() for seed in range(1, options.boards + 1)]
     studies = [Study(one.board, one.analysis) for one in chosen]
     for ghosts in options.ghosts:
         for level in options.levels:
-            report(studies, options.games, ghosts, level)
+            report(
+                studies, options.games, ghosts, level, GhostEater if options.chase else ModelPlayer
+            )
 
 
 if __name__ == "__main__":

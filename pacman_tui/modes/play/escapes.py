@@ -15,14 +15,16 @@ from pacman_tui.players.base import Hunter
 from pacman_tui.players.match import Match
 from pacman_tui.strategy.intent import Intent
 
-PRICES = ((1 / 6, 800), (1 / 4, 400), (1 / 3, 200), (1 / 2, 100))
+PRICES = ((1 / 6, 800), (1 / 3, 400), (1 / 2, 200), (2 / 3, 100))
 """The points for leaving a territory of at most this share of the board."""
+BAGS_CLOSED = 2
+"""Those are paid once the ghosts have moved on by this many bags."""
+EARLY_SLIP = 50
+"""The points for any earlier slip. It is not multiplied, and does not lengthen the run."""
 LONGEST_RUN = 5
 """Each escape since Pac-Man was last caught multiplies the next, up to this many times."""
-BAGS_CLOSED = 2
-"""A slip pays once the ghosts have moved on by this many bags."""
 DOTS_EATEN = 5
-"""Nor does it pay without this many dots since the last. Dots run out, so nobody can farm."""
+"""No slip pays without this many dots since the last. Dots run out, so nobody can farm."""
 _ROUNDS_REMEMBERED = 60
 
 Way = Literal["gap", "energizer"]
@@ -37,12 +39,16 @@ class Escape:
     territory: int
     """The tiles that he had left."""
     price: int
-    """0 if it came too early to pay."""
-    run: int
+    run: int = 1
 
     @property
     def points(self) -> int:
         return self.price * self.run
+
+    @property
+    def late(self) -> bool:
+        """The net had really closed."""
+        return self.price > EARLY_SLIP
 
     @property
     def cheer(self) -> str:
@@ -84,30 +90,27 @@ class ScoredMatch(Match):
         super().__init__(engine, hunter, start=start)
         self.escapes: list[Escape] = []
         self.run_length = 0
-        """The escapes that have paid since Pac-Man was last caught."""
+        """The late escapes since Pac-Man was last caught."""
         self._pays = hunter.walks_tree
         self._dots_at_slip = len(self.state.dots)
         self._bags_closed = 0
-        self._recent: deque[tuple[State, Intent]] = deque(maxlen=_ROUNDS_REMEMBERED)
+        self._inside = False
+        self._chances: deque[tuple[State, Intent]] = deque(maxlen=_ROUNDS_REMEMBERED)
 
-    def paid(self, way: Way) -> int:
-        """How many escapes of a kind have paid."""
-        return sum(escape.way == way and escape.points > 0 for escape in self.escapes)
+    def late_escapes(self, way: Way) -> int:
+        return sum(escape.way == way and escape.late for escape in self.escapes)
 
-    @property
-    def multiplier(self) -> int:
-        return min(self.run_length + 1, LONGEST_RUN)
-
-    def price(self, way: Way) -> int:
-        """What leaving the net this way would pay now, before the multiplier."""
-        intent = self.intent
-        if not self._pays or intent is None or intent.territory is None:
-            return 0
+    def offer(self, way: Way) -> Escape:
+        """What leaving the net this way would pay now."""
+        intent, here = self.intent, self.state.pacman
+        tiles = len(intent.territory) if intent and intent.territory else 0
         hungry = self._dots_at_slip - len(self.state.dots) < DOTS_EATEN
-        if self._bags_closed < BAGS_CLOSED or (way == "gap" and hungry):
-            return 0
-        share = len(intent.territory) / len(self.engine.board.tiles)
-        return next((points for most, points in PRICES if share <= most), 0)
+        if not (self._pays and tiles) or (way == "gap" and hungry):
+            return Escape(way, here, tiles, 0)
+        for share, price in PRICES:
+            if self._bags_closed >= BAGS_CLOSED and tiles <= share * len(self.engine.board.tiles):
+                return Escape(way, here, tiles, price, min(self.run_length + 1, LONGEST_RUN))
+        return Escape(way, here, tiles, EARLY_SLIP if way == "gap" else 0)
 
     def announce(self, tiles: Sequence[Tile] | None = None) -> State:
         before, state, intent = self.intent, super().announce(tiles), self.intent
@@ -115,54 +118,60 @@ class ScoredMatch(Match):
             self._bags_closed = 0
         elif before is not None and before.node != intent.node:
             self._bags_closed += 1
-        if self._pays and intent is not None and intent.territory is not None:
-            self._recent.append((state, intent))
+        self._inside = self._pays and intent is not None and intent.territory is not None
+        if self._inside and intent is not None and self._exits(state, intent):
+            self._chances.append((state, intent))
         return state
 
     def step(self, tile: Tile) -> State:
         before, state, intent = self.state, super().step(tile), self.intent
-        if state.halted or not self._recent or intent is None or intent.territory is None:
+        if state.halted or not self._inside or intent is None or intent.territory is None:
             return state
         if state.fright > before.fright:
-            self._escape("energizer", len(intent.territory))
+            self._escape("energizer")
         elif intent.phase == "open" and tile not in intent.territory:
-            self._escape("gap", len(intent.territory))
+            self._escape("gap")
         return self.state
 
     def respawn(self) -> State:
         self.run_length, self.intent = 0, None
-        self._recent.clear()
+        self._chances.clear()
         return super().respawn()
 
     def missed_exit(self) -> MissedExit | None:
-        """After a certain capture: the last time that a way out was near enough to run to.
+        """After a certain capture: the last way out, when it was last near enough to run to.
 
-        That is judged by distance, round the ghosts where they then stood.
+        That is judged by distance, round the ghosts where they then stood. If none ever was, it
+        is the last that he had a way to at all.
         """
         if self.intent is None or self.intent.rounds_left is None:
             return None
         board, speed = self.engine.board, self.engine.settings.speed
-        frightens = scoring.fright_seconds(self.engine.settings.level) > 0
         stays: dict[Tile, int] = {}
-        for state, intent in reversed(self._recent):
-            assert intent.territory is not None
-            exits = intent.territory & {intent.gap, *(state.energizers if frightens else ())}
-            stays = {tile: stays.get(tile, 0) + 1 for tile in exits}
+        too_far = None
+        for state, intent in reversed(self._chances):
+            stays = {tile: stays.get(tile, 0) + 1 for tile in self._exits(state, intent)}
             reach = board.distances([state.pacman], {*state.ghosts, *(state.announced or ())})
-            for tile in reach:
-                if tile in exits and 0 < reach[tile] < stays[tile] * speed:
-                    way: Way = "gap" if tile == intent.gap else "energizer"
-                    return MissedExit(way, state, intent, board.steps_to(tile, reach))
-        return None
+            for tile in (tile for tile in reach if tile in stays and reach[tile]):
+                way: Way = "gap" if tile == intent.gap else "energizer"
+                missed = MissedExit(way, state, intent, board.steps_to(tile, reach))
+                if reach[tile] < stays[tile] * speed:
+                    return missed
+                too_far = too_far or missed
+        return too_far
 
-    def _escape(self, way: Way, territory: int) -> None:
+    def _exits(self, state: State, intent: Intent) -> frozenset[Tile]:
+        frightens = scoring.fright_seconds(self.engine.settings.level) > 0
+        exits = {intent.gap, *(state.energizers if frightens else ())}
+        return (intent.territory or frozenset()) & exits
+
+    def _escape(self, way: Way) -> None:
         """Forget this net, so that stepping in and out of it again is no new escape."""
-        escape = Escape(way, self.state.pacman, territory, self.price(way), self.multiplier)
+        escape = self.offer(way)
         self.escapes.append(escape)
-        self._recent.clear()
-        self._bags_closed = 0
-        if escape.points:
-            self.award(escape.points)
-            self.run_length += 1
-            if way == "gap":
-                self._dots_at_slip = len(self.state.dots)
+        self.award(escape.points)
+        self._chances.clear()
+        self._bags_closed, self._inside = 0, False
+        self.run_length += escape.late
+        if way == "gap" and escape.points:
+            self._dots_at_slip = len(self.state.dots)

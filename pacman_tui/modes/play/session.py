@@ -115,11 +115,11 @@ class PlaySession:
 
     @property
     def flash(self) -> float:
-        """From 1 at the moment of an escape that pays, down to 0."""
+        """From 1 at the moment of a late escape, or less of an early one, down to 0."""
         escape = self.news
-        return (
-            max(1 - (self.clock - self._escaped_at) / _FLASH, 0) if escape and escape.points else 0
-        )
+        if escape is None or not escape.points:
+            return 0
+        return max((1 if escape.late else 0.5) - (self.clock - self._escaped_at) / _FLASH, 0)
 
     @property
     def news(self) -> Escape | None:
