@@ -224,7 +224,7 @@ class Engine:
 
     def _frighten(self, state: State) -> State:
         state = self.award(state, scoring.ENERGIZER)
-        rounds = scoring.rounds_in(scoring.fright_seconds(self.settings.level), self.settings.speed)
+        rounds = scoring.rounds_in(scoring.fright_seconds(self.settings), self.settings.speed)
         if not rounds:
             return state
         frightened = tuple(not away for away in state.away)

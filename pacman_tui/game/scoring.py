@@ -3,7 +3,7 @@
 import math
 from fractions import Fraction
 
-from pacman_tui.game.settings import exact_speed
+from pacman_tui.game.settings import Settings, exact_speed
 
 TILES_PER_SECOND = 8
 """Pac-Man's pace. The rules have no clock, so this turns the arcade's seconds into rounds."""
@@ -24,8 +24,10 @@ def rounds_in(seconds: float, speed: float) -> int:
     return math.ceil(Fraction(seconds) * TILES_PER_SECOND / pace)
 
 
-def fright_seconds(level: int) -> int:
-    return _FRIGHT_SECONDS[min(level, len(_FRIGHT_SECONDS)) - 1]
+def fright_seconds(settings: Settings) -> int:
+    if settings.fright is not None:
+        return settings.fright
+    return _FRIGHT_SECONDS[min(settings.level, len(_FRIGHT_SECONDS)) - 1]
 
 
 def fruit_points(level: int) -> int:

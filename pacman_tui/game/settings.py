@@ -58,6 +58,8 @@ class Settings:
     level: int = 1
     score: int = 0
     """Points brought along from earlier levels."""
+    fright: int | None = None
+    """Seconds for which an energizer frightens, if not the arcade's for the level."""
 
     def __post_init__(self) -> None:
         if not 1 <= self.ghosts <= MOST_GHOSTS:
@@ -72,5 +74,7 @@ class Settings:
             raise InputError("against flying ghosts Pac-Man runs any distance: the speed is inf")
         if self.rounds is not None and self.rounds < 1:
             raise InputError(f"a game needs at least one round, not {self.rounds}")
+        if self.fright is not None and self.fright < 0:
+            raise InputError(f"a fright cannot last {self.fright} seconds")
         if self.lives < 1 or self.level < 1:
             raise InputError("lives and levels count from 1")

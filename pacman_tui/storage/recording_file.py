@@ -47,8 +47,9 @@ def recording_fields(recording: Recording) -> dict[str, Any]:
     levels = recording.levels
     bonuses = any(moves.bonus for level in levels for moves in level.rounds)
     edges = any(level.board.cuts or level.board.links for level in levels)
+    fright = any(level.settings.fright is not None for level in levels)
     return {
-        "version": 2 if bonuses or edges else 1,
+        "version": 2 if bonuses or edges or fright else 1,
         "command": recording.command,
         "levels": list(map(_level_fields, levels)),
     }
@@ -65,14 +66,17 @@ def _parse_round(node: Node) -> Round:
 
 
 def _level_fields(level: Level) -> dict[str, Any]:
-    start = level.start
+    start, settings = level.start, asdict(level.settings)
+    settings["speed"] = speed_value(level.settings.speed)
+    if level.settings.fright is None:
+        del settings["fright"]
     return {
         "title": level.title,
         "hunter": level.hunter,
         "pacman": level.pacman,
         "seed": level.seed,
         "board": board_fields(level.board),
-        "settings": asdict(level.settings) | {"speed": speed_value(level.settings.speed)},
+        "settings": settings,
         "start": {
             "pacman": start.pacman,
             "ghosts": start.ghosts,
@@ -116,6 +120,7 @@ def _parse_settings(node: Node) -> Settings:
         lives=node["lives"].integer(1),
         level=node["level"].integer(1),
         score=node["score"].integer(0),
+        fright=node["fright"].optional_integer(0),
     )
 
 

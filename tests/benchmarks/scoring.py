@@ -10,7 +10,7 @@ from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.defaults import LIVES, SPEED
 from pacman_tui.modes.play.escapes import is_doomed
 from pacman_tui.modes.play.realtime import round_seconds
-from pacman_tui.modes.play.session import PlaySession, speed_at
+from pacman_tui.modes.play.session import PlaySession, harder
 from pacman_tui.strategy.study import Study
 from tests.benchmarks.model_player import ModelPlayer
 
@@ -67,16 +67,15 @@ def model_plays(game, seed, player=ModelPlayer):
 
 
 def report(studies, games, ghosts, level, player):
-    settings = Settings(
-        ghosts, speed=speed_at(level, SPEED), goal="clear", lives=LIVES, level=level
-    )
+    settings = harder(Settings(ghosts, speed=SPEED, goal="clear", lives=LIVES), level)
     sessions = [PlaySession(study, settings, "tree", "") for study in studies for _ in range(games)]
     logs = [model_plays(game, seed, player) for seed, game in enumerate(sessions)]
     waits, seconds = [wait for log in logs for wait in log.waits], sum(log.seconds for log in logs)
     escapes = [escape for game in sessions for escape in game.match.escapes]
     cleared = sum(game.state.outcome == "cleared" for game in sessions)
     print(
-        f"Level {level}, {ghosts} ghosts: {cleared} of {len(logs)} cleared, {seconds / len(logs):.0f} s each"
+        f"Level {level}, {ghosts} ghosts: {cleared} of {len(logs)} cleared, "
+        f"{seconds / len(logs):.0f} s each"
     )
     print(
         f"  {len(waits)} certain captures of {sum(game.deaths for game in sessions)}: "

@@ -5,6 +5,7 @@ import math
 from rich.text import Text
 
 from pacman_tui.modes.play.dash import Dash
+from pacman_tui.modes.play.escapes import Escape, MissedExit, is_doomed
 from pacman_tui.modes.play.picture import intent_of
 from pacman_tui.modes.play.realtime import round_seconds
 from pacman_tui.modes.play.session import PlaySession
@@ -48,6 +49,10 @@ def commentary(game: PlaySession, strategy: bool) -> Text:
     dash, intent = game.dash, intent_of(game)
     if dash is not None and not dash.running and (advice := _dash_advice(dash)):
         return advice
+    if game.news is not None and (cheer := _escape(game.news)):
+        return cheer
+    if is_doomed(game.match) and dash is None:
+        return Text("No gap and no energizer. They are closing in for the catch.", "bold bad")
     if any(game.state.frightened):
         broken = "The net is broken! " if game.has_net else ""
         return Text(broken + "They are on the run. Eat them!", "bold good")
@@ -61,6 +66,8 @@ def interlude(game: PlaySession) -> Text:
     state = game.state
     if game.phase == "ready":
         return Text(f"Level {game.settings.level}. Get ready!")
+    if game.phase == "missed" and game.missed is not None:
+        return _missed(game, game.missed)
     if game.phase == "death":
         lives = "Last life!" if state.lives == 1 else f"{state.lives} lives left."
         return Text.assemble(("Caught! ", "bold bad"), lives if state.dying else "")
@@ -74,6 +81,32 @@ def no_haven(game: PlaySession) -> str:
     if ghosts >= game.study.walking.lower:
         return f"It is not proved that there is a haven against {count(ghosts, 'ghost')} here."
     return "There is a haven, but on this board it is too costly to work out."
+
+
+def stake(game: PlaySession) -> Text:
+    """What a slip would pay at this moment."""
+    intent, offer = intent_of(game), game.match.offer("gap")
+    if intent.phase != "open" or not offer.points:
+        return Text()
+    run = f" x{offer.run}" if offer.run > 1 else ""
+    return Text(f"A slip pays {offer.price}{run}", "bold good" if offer.late else "muted")
+
+
+def _escape(escape: Escape) -> Text:
+    """Nothing for one that paid little: the next net matters more."""
+    if not escape.late:
+        return Text()
+    deed = "Slipped out" if escape.way == "gap" else "Broke the net"
+    words = f"{deed} with {count(escape.territory, 'tile')} left: {escape.points:,} points!"
+    return Text(words + (f" {escape.run} in a row." if escape.run > 1 else ""), "bold good")
+
+
+def _missed(game: PlaySession, missed: MissedExit) -> Text:
+    label = game.study.analysis.junctions.labels.get(missed.path[-1])
+    gap = f"the gap at {label}" if label else "the gap"
+    way = gap if missed.way == "gap" else "this energizer"
+    steps = count(len(missed.path), "step")
+    return Text.assemble("Your way out was ", (way, "bold good"), f", {steps} from where you were.")
 
 
 def _plan(game: PlaySession, intent: Intent) -> Text:

@@ -78,7 +78,7 @@ def is_doomed(match: Match) -> bool:
         return False
     if settings.goal != "clear" or state.halted or any(state.frightened):
         return False
-    if scoring.fright_seconds(settings.level) and state.energizers & intent.territory:
+    if scoring.fright_seconds(settings) and state.energizers & intent.territory:
         return False
     return not state.dots | state.energizers <= intent.territory
 
@@ -161,7 +161,7 @@ class ScoredMatch(Match):
         return too_far
 
     def _exits(self, state: State, intent: Intent) -> frozenset[Tile]:
-        frightens = scoring.fright_seconds(self.engine.settings.level) > 0
+        frightens = scoring.fright_seconds(self.engine.settings) > 0
         exits = {intent.gap, *(state.energizers if frightens else ())}
         return (intent.territory or frozenset()) & exits
 

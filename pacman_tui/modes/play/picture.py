@@ -15,6 +15,8 @@ from pacman_tui.strategy.intent import Intent
 def intent_of(game: PlaySession) -> Intent:
     """What the ghosts are up to. An energizer breaks the net at once, not at the next round."""
     assert game.match.hunter is not None
+    if game.phase == "missed" and game.missed is not None:
+        return game.missed.intent
     return Intent("fleeing") if any(game.state.frightened) else game.match.hunter.intent
 
 
@@ -26,6 +28,14 @@ def pending_turns(game: PlaySession) -> str:
 def picture(
     game: PlaySession, *, strategy: bool, banner: str, banner_tone: str, hint: Sequence[Tile] = ()
 ) -> Scene:
+    if game.phase == "missed" and (missed := game.missed) is not None:
+        return scene_of(
+            game.match.engine,
+            missed.state,
+            clock=game.clock,
+            popups=(Popup(missed.path[-1], "THE WAY OUT", "good"),),
+            overlay=Overlay(missed.intent, path=missed.path),
+        )
     state = game.state
     motion: dict[str, Any] = {}
     if game.phase in ("ready", "death", "clear"):
@@ -38,9 +48,10 @@ def picture(
         game.match.engine,
         state,
         clock=game.clock,
+        flash=game.flash,
         banner=banner,
         banner_tone=banner_tone,
-        popups=tuple(Popup(cheer.tile, cheer.text) for cheer in game.cheers),
+        popups=tuple(Popup(cheer.tile, cheer.text, cheer.tone) for cheer in game.cheers),
         overlay=_overlay(game, strategy, hint),
         **motion,
     )

@@ -30,7 +30,7 @@ class RealTime(Motion):
     """Play in which rounds end on a beat. Pac-Man keeps his own, so as to set off at once.
 
     He never gains by that: the engine still counts his steps in each round. Ghosts hurry by
-    making the beat quicker while he keeps his stride, so the rules and recordings know nothing of it.
+    quickening the beat while he keeps his stride, so the rules and recordings know nothing of it.
     """
 
     def __init__(self, match: Match) -> None:

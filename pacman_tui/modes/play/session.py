@@ -41,10 +41,9 @@ _GULP = 0.35
 _CHEER = 1.2
 _FLASH = 0.35
 _NEWS = 2.5
-_LEAD_KEPT = 0.85
+_LEAD_KEPT = 0.75
 """The share of Pac-Man's lead in speed over `tree` that is left after each level."""
-_LAST_GAIN = 9
-"""The level after which they gain no more."""
+_HARDEST_LEVEL = 9
 
 
 @dataclass(frozen=True)
@@ -57,11 +56,13 @@ class Cheer:
     tone: str = "accent"
 
 
-def speed_at(level: int, first: float) -> float:
-    """Pac-Man's speed against `tree` at a level, given that of level 1."""
-    if level == 1 or not 1 < first < math.inf:
-        return first
-    return round(1 + (first - 1) * _LEAD_KEPT ** (min(level, _LAST_GAIN) - 1), 2)
+def harder(first: Settings, level: int) -> Settings:
+    """A later level against `tree`: the ghosts are quicker, and frightened for less."""
+    speed, steps = first.speed, min(level, _HARDEST_LEVEL) - 1
+    if 1 < speed < math.inf and steps:
+        speed = round(1 + (speed - 1) * _LEAD_KEPT**steps, 2)
+    fright = max(scoring.fright_seconds(first) - steps, 1)
+    return replace(first, level=level, speed=speed, fright=fright)
 
 
 class PlaySession:
@@ -72,7 +73,7 @@ class PlaySession:
     ) -> None:
         self.hunter = hunter
         self.has_net = hunter_class(hunter).has_net
-        self.first_board, self.first_settings = study.board, settings
+        self._first_settings = settings
         self.record = 0
         """The score to beat, if there is one. Passing it is cheered."""
         self.missed: MissedExit | None = None
@@ -158,10 +159,9 @@ class PlaySession:
             self._end_animation()
 
     def next_level(self, study: Study, title: str) -> None:
-        state, settings = self.state, self.settings
-        settings = replace(settings, level=settings.level + 1, lives=state.lives, score=state.score)
-        if hunter_class(self.hunter).walks_tree:
-            settings = replace(settings, speed=speed_at(settings.level, self.first_settings.speed))
+        state, first, level = self.state, self._first_settings, self.settings.level + 1
+        settings = harder(first, level) if hunter_class(self.hunter).walks_tree else first
+        settings = replace(settings, level=level, lives=state.lives, score=state.score)
         self._finished, run = list(self.recording().levels), self.match.run_length
         self._start_level(study, settings, title, None)
         self.match.run_length = run

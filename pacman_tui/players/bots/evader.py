@@ -52,7 +52,7 @@ class Evader(PacmanBot):
     def __init__(self, study: Study, settings: Settings, seed: int = 0) -> None:
         self._rng = Random(f"evader pacman {seed}")
         self._board, self._settings = study.board, settings
-        self._fright = scoring.rounds_in(scoring.fright_seconds(settings.level), settings.speed)
+        self._fright = scoring.rounds_in(scoring.fright_seconds(settings), settings.speed)
         self._ample = min(_AMPLE_ROOM * len(study.board.tiles), _AMPLE_TILES)
         self._hunger = 0.0
 

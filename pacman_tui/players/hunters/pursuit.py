@@ -148,7 +148,7 @@ def flee(view: View, ghost: int, rng: Random) -> Tile:
 
 
 def bolt(view: View, ghost: int) -> Tile:
-    """As `flee`, for a ghost that runs at full pace, to the farthest tile that it can be first at."""
+    """As `flee`, but at full pace, for the farthest tile that the ghost is nearer to than he is."""
     here, board = view.ghosts[ghost], view.board
     if view.eaten[ghost]:
         return here

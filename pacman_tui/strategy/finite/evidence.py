@@ -41,7 +41,7 @@ class Evidence:
     def __init__(self, engine: Engine, study: Study) -> None:
         self.engine, self._study = engine, study
         self._settings = settings = engine.settings
-        self._frightens = scoring.fright_seconds(settings.level) > 0
+        self._frightens = scoring.fright_seconds(settings) > 0
         self._searches: dict[frozenset[Tile], Lookahead] = {}
         self.nodes = 0
         """What searches may still spend."""

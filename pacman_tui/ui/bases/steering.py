@@ -165,11 +165,11 @@ class SteeringScreen(GameScreen):
 
     def draw(self) -> None:
         game, stage = self.game, self.stage
-        status, command = self.status, self.options.command()
+        status, aside = self.status, Text(self.options.command(), "muted")
         if game is not None and game.phase == "playing" and not (status or self.paused):
-            status, command = captions.progress(game), ""
-        both_fit = not status or len(status) + len(command) + 4 <= self.app.size.width
-        stage.status.show(status, Text(command if both_fit else "", "muted"))
+            status, aside = captions.progress(game), captions.stake(game)
+        both_fit = not status or len(status) + len(aside) + 4 <= self.app.size.width
+        stage.status.show(status, aside if both_fit else "")
         stage.hints.show(self.footer())
         (mode, about), turns = self.heading(), pending_turns(game) if game else ""
         heading = Text.assemble((f"{mode} {turns:<2} ", "bold pacman"), (about, "muted"))
@@ -284,6 +284,8 @@ class SteeringScreen(GameScreen):
             self._respond()
 
     def action_go_on(self) -> None:
+        if self.game is not None:
+            self.game.skip()
         if (game := self._controlled()) is None:
             return
         dash = game.dash

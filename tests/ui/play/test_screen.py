@@ -2,6 +2,7 @@ import cProfile
 import math
 import pstats
 from dataclasses import replace
+from itertools import cycle
 
 import pytest
 from textual import events
@@ -46,7 +47,7 @@ def test_a_game_is_lost_scored_recorded_and_reviewed():
         game.advance(40, step=0.1)
         state = game.screen.game.state
         assert (state.outcome, game.screen.moving()) == ("caught", False)
-        assert "A new high score!" in game.text()
+        assert "new high score" not in game.text()  # there was none to beat
         assert "where did I go wrong?" in game.text()
         assert read_recording(last_game_path()).levels[0].end == state
         playing = game.screen
@@ -187,3 +188,24 @@ def test_frames_take_no_more_work_as_a_game_goes_on():
             game.call(lambda: [play.advance(0.1) for _ in range(2000)])
         assert play.state.round > 3000
         assert costs[1] < 1.3 * costs[0]
+
+
+def test_a_high_score_is_one_that_beats_a_game_on_any_seed():
+    with driving(PlayOptions(BoardSpec(seed=3))) as game:
+        game.press("left")
+        game.advance(0.5)
+        first = game.screen.game.state.score
+        game.press("e", "7", "enter")
+        assert f"Best {first}" in game.text()
+        game.press("left")
+        cheers = set()
+        session = game.screen.game
+        session.match.state = replace(session.state, lives=1)
+        for key in cycle(("up", "right", "down")):
+            if session.phase == "over":
+                break
+            game.press(key)
+            game.advance(1, step=0.1)
+            cheers.update(cheer.text for cheer in game.screen.game.cheers)
+        assert "HIGH SCORE" in cheers
+        assert "A new high score, by" in game.text()
