@@ -37,9 +37,8 @@ class BoardTree(BagTree):
         below = (c for c in self.children[bag] if 0 <= at - begins[c] < sizes[c])
         return next(below, self.parents[bag])
 
-    def border(self, tile: Tile, cut: Collection[Tile]) -> set[Tile]:
-        """The junctions of ``cut`` that bound a tile's part of the board."""
-        corridor = self.corridor(tile)
+    def border(self, corridor: Corridor, cut: Collection[Tile]) -> set[Tile]:
+        """The junctions of ``cut`` that bound a corridor's part of the board."""
         reached = {corridor[0], corridor[-1]}
         waiting = list(reached)
         for junction in waiting:

@@ -6,6 +6,7 @@ the game, times its worst case, and lets a hint look ahead.
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from pacman_tui.game.settings import Rules
@@ -22,8 +23,8 @@ Ghosts = tuple[Tile, ...]
 
 HOLD = 1
 """Rounds for which walking ghosts stand on a bag, with the next one chosen, before they go on."""
-WARNING = 2
-"""The same, when a guard is about to leave a gap."""
+WARNING = 4
+"""The same, before a guard leaves a gap, and before the last bag that has one."""
 LAST_BAGS = 2
 """A gap is called closing once no more than this many later bags will have one."""
 _ROOTS_TRIED = 14
@@ -65,6 +66,7 @@ class Walk:
         """The ghosts that the walk has a use for."""
         self.team = Team(rules, self.size, self.size)
         self._flying = rules == "flying"
+        self._border = lru_cache(maxsize=2_000)(tree.border)
         self._heights: dict[tuple[int, int | None], int] = {}
 
     def advance(self, net: Net | None, ghosts: Ghosts, pacman: Tile) -> tuple[Net, Ghosts]:
@@ -168,8 +170,8 @@ class Walk:
             return self._orders(root, parent, bag, ghosts)
         corridor = self.tree.corridor(pacman)
         ends = {corridor[0], corridor[-1]} if self.tree.toward(bag, pacman) is None else set()
-        border = self.tree.border(pacman, tiles)
-        doors = self.tree.border(pacman, posts) if posts else border
+        border = self._border(corridor, tiles)
+        doors = self._border(corridor, tuple(posts)) if posts else border
         fresh = [tile for tile in tiles if tile not in posts]
 
         def worth_holding(tile: Tile) -> tuple[int, ...]:
@@ -185,11 +187,12 @@ class Walk:
             return tile in ends, tile not in unheld, tile not in doors, tile not in border, walk
 
         left = tuple(sorted(tiles, key=worth_holding)[: max(short, 0)])
-        exits = [tile for tile in (*left, *unheld) if tile in doors]
+        exits = [tile for tile in (*left, *unheld) if tile in doors or not posts]
         gap = min(exits, key=lambda tile: self._routes.distances(tile)[pacman], default=None)
         guarded = short == 1 and bool(posts) and not unheld and gap is not None
         net = self._orders(root, parent, bag, ghosts, left)._replace(gap=gap)
-        return net._replace(wait=WARNING) if guarded and not self._flying else net
+        last = short == 1 and gap is not None and not self._gaps_to_come(bag, pacman)
+        return net._replace(wait=WARNING) if net.wait and (guarded or last) else net
 
     # Choosing who walks
 
@@ -313,11 +316,15 @@ class Walk:
 
     def is_last_gap(self, net: Net, pacman: Tile) -> bool:
         """Whether the net will soon be sealed for good, if Pac-Man stays where he is."""
-        bag: int | None = net.bag
+        return self._gaps_to_come(net.bag, pacman) <= LAST_BAGS
+
+    def _gaps_to_come(self, bag: int, pacman: Tile) -> int:
+        """The bags after this one, on the way to Pac-Man, that are too large for the team."""
         wide = 0
-        while bag is not None and (bag := self.tree.toward(bag, pacman)) is not None:
+        while (onward := self.tree.toward(bag, pacman)) is not None:
+            bag = onward
             wide += len(self.tree.bags[bag]) > self.size
-        return wide <= LAST_BAGS
+        return wide
 
     def is_certain(self, net: Net) -> bool:
         """Whether the net is sealed, and no bag from here on will have a gap."""
