@@ -58,7 +58,7 @@ MODES: dict[str, tuple[ChoiceName, ...]] = {
 _VALUES: dict[ChoiceName, Sequence[Any]] = {
     "size": ((6, 6), (8, 8), None, (14, 12), (20, 14), (30, 20)),
     "threshold": (None, *THRESHOLDS),
-    "speed": (None, 1, 1.5, 2, 3, 4, 6, 8, math.inf),
+    "speed": (None, 1, 1.5, 2, 2.5, 3, 4, 6, 8, math.inf),
     "hunter": tuple(HUNTERS),
     "goal": get_args(Goal),
     "pacman": (None, *PACMAN_BOTS),

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from pacman_tui.treewidth.bounds import Bounds
 
 HUNTER = "tree"
-SPEED = 3
+SPEED = 2.5
 LIVES = 3
 """When the goal is to clear the dots. A countdown is survived on one."""
 SOLVED_TEAM = 2

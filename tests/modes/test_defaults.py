@@ -16,16 +16,16 @@ from pacman_tui.treewidth.bounds import Bounds
 @pytest.mark.parametrize(
     ("asked", "ghosts", "speed", "pacman"),
     [
-        ({}, 5, 3, "evader"),
+        ({}, 5, 2.5, "evader"),
         ({}, 4, inf, "perfect"),
         ({"speed": 2}, 4, 2, "evader"),
         ({"speed": inf}, 5, inf, "perfect"),
         ({"rules": "flying"}, 5, inf, "perfect"),
         ({"pacman": "perfect"}, 5, inf, "perfect"),
-        ({"pacman": "tour"}, 4, 3, "tour"),
+        ({"pacman": "tour"}, 4, 2.5, "tour"),
         ({"hunter": "chase"}, 4, inf, "perfect"),
         ({"hunter": "arcade"}, 4, 76 / 71, "evader"),
-        ({"hunter": "optimal"}, 2, 3, "evader"),
+        ({"hunter": "optimal"}, 2, 2.5, "evader"),
     ],
 )
 def test_defaults(asked, ghosts, speed, pacman):

@@ -76,7 +76,7 @@ def test_dash_is_one_key_away_and_the_threshold_decides_it():
             assert play.state.outcome == outcome
             game.press("+")
         game.press("i")
-        assert (game.screen.game.settings.speed, game.screen.game.settings.goal) == (3, "clear")
+        assert (game.screen.game.settings.speed, game.screen.game.settings.goal) == (2.5, "clear")
 
 
 def test_the_default_game_fits_80x24_with_one_ghost_too_few():

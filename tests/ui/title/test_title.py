@@ -51,7 +51,7 @@ def answer(game, text):
 
 @pytest.mark.parametrize("size", [(80, 24), (160, 50)])
 def test_the_title_shows_the_board_its_threshold_and_the_scores(size):
-    key = ScoreKey.of(SMALL.load().board, "tree", Settings(4, speed=3, goal="clear"))
+    key = ScoreKey.of(SMALL.load().board, "tree", Settings(4, speed=2.5, goal="clear"))
     Storage(print).add_score(key, Score(12340, 2, date="2001-02-03"))
     with driving(TitleOptions(PlayOptions(SMALL)), size) as game:
         assert all(words in game.text() for words in ("Threshold 5", "4 ghosts", "12,340"))
@@ -68,7 +68,7 @@ def test_keys_choose_a_game_while_the_board_is_still_being_made():
         assert "Working out" in game.text()
         game.press("enter")
         spec = BoardSpec(seed=42, style="braid", threshold=3)
-        assert game.app.options == PlayOptions(spec, 6, 4, "bags")
+        assert game.app.options == PlayOptions(spec, 6, 3, "bags")
 
 
 def test_the_mouse_chooses_a_game():

@@ -101,7 +101,7 @@ def test_one_ghost_fewer_brings_the_perfect_pacman_and_the_zones():
         game.press("z")
         assert game.screen.stage.board.scene.overlay.zones
         game.press("+")
-        assert "tree v evader · speed 3" in game.text()
+        assert "tree v evader · speed 2.5" in game.text()
 
 
 def test_no_escape_is_promised_at_a_finite_speed():
@@ -129,7 +129,7 @@ def test_keys_change_the_game_and_the_command_follows():
         game.press("s")
         assert game.notices and game.screen.setup.speed == math.inf
         game.press("f", "s", "c", "b", "g")
-        command = "--speed 4 --hunter arcade --pacman random --goal clear"
+        command = "--speed 3 --hunter arcade --pacman random --goal clear"
         assert f"pacman-tui watch --maze ring {command}" in game.text()
         game.press("i")
         assert "speed inf" in game.text()
