@@ -14,6 +14,7 @@ from pacman_tui.maze.board import Tile
 from pacman_tui.maze.formats.decoding import printable
 from pacman_tui.storage.atomic import write_atomically
 
+VERSION = 1
 _NEWEST = {"recording": 2}
 """The newest version of each kind of file that has more than one."""
 MOST_MEGABYTES = 256
@@ -119,14 +120,14 @@ def read_document(path: Path, kind: str) -> Node:
     if not isinstance(value, dict) or value.get("format") != f"pacman-tui {kind}":
         raise InputError(f'it does not say "format": "pacman-tui {kind}"')
     document = Node(value)
-    if (version := document["version"].integer(1)) > _NEWEST.get(kind, 1):
+    if (version := document["version"].integer(1)) > _NEWEST.get(kind, VERSION):
         raise NewerVersion(f"it has version {version}, and needs a newer pacman-tui")
     return document
 
 
 def write_document(path: Path, kind: str, fields: Mapping[str, Any]) -> None:
     """Raises `OSError`. Whenever it stops, the file is either as it was or complete."""
-    text = _lay_out({"format": f"pacman-tui {kind}", "version": 1, **fields}) + "\n"
+    text = _lay_out({"format": f"pacman-tui {kind}", "version": VERSION, **fields}) + "\n"
     if len(text) > MOST_MEGABYTES << 20:
         raise OSError(
             errno.EFBIG, f"it would be over the {MOST_MEGABYTES} MB that can be read back"

@@ -2,7 +2,6 @@ import cProfile
 import math
 import pstats
 from dataclasses import replace
-from itertools import cycle
 
 import pytest
 from textual import events
@@ -193,19 +192,14 @@ def test_frames_take_no_more_work_as_a_game_goes_on():
 def test_a_high_score_is_one_that_beats_a_game_on_any_seed():
     with driving(PlayOptions(BoardSpec(seed=3))) as game:
         game.press("left")
-        game.advance(0.5)
-        first = game.screen.game.state.score
+        game.advance(0.1)
+        assert game.screen.game.state.score == 10
         game.press("e", "7", "enter")
-        assert f"Best {first}" in game.text()
+        assert "Best 10" in game.text()
         game.press("left")
-        cheers = set()
-        session = game.screen.game
-        session.match.state = replace(session.state, lives=1)
-        for key in cycle(("up", "right", "down")):
-            if session.phase == "over":
-                break
-            game.press(key)
-            game.advance(1, step=0.1)
-            cheers.update(cheer.text for cheer in game.screen.game.cheers)
-        assert "HIGH SCORE" in cheers
-        assert "A new high score, by" in game.text()
+        game.advance(0.4, step=0.1)
+        assert "HIGH SCORE" in game.text()
+        while game.screen.game.phase != "over":
+            game.screen.game.advance(1)
+        game.call(game.screen.draw)
+        assert "A new high score" in game.text()
