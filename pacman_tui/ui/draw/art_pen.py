@@ -4,7 +4,6 @@ from pacman_tui.maze.board import Direction, Tile
 from pacman_tui.modes.names import ARROWS, ghost_tone
 from pacman_tui.ui.draw.figures import GAPING, Ghost, Pacman, Place
 from pacman_tui.ui.draw.glyph_pen import GlyphPen
-from pacman_tui.ui.draw.pen import GUARD
 from pacman_tui.ui.draw.sprites import BODY
 
 _FACES = {
@@ -38,17 +37,16 @@ class ArtPen(GlyphPen):
             if self.profile.colours != "none":
                 self.text(pacman.place, face, "black", BODY)
 
-    def ghost(self, ghost: Ghost, label: str) -> None:
+    def ghost(self, ghost: Ghost) -> None:
         if ghost.mood in ("eyes", "lifted"):
-            super().ghost(ghost, label)
+            super().ghost(ghost)
             return
         tone, eye = ghost_tone(ghost.number), ARROWS[ghost.step] if ghost.step else "o"
         if ghost.mood != "deadly":
             hem, tone = ("!", "bright") if ghost.mood == "flashing" else ("~", "accent")
             self._picture(ghost.place, (" .-. ", f"{{{eye} {eye}}}", hem * 5), tone)
             return
-        hem = GUARD * 5 if ghost.guard else "\\/\\/\\" if ghost.wave else "/\\/\\/"
-        hem = hem[:2] + label.ljust(3, hem[0]) if label else hem
+        hem = "\\/\\/\\" if ghost.wave else "/\\/\\/"
         top = f".{tone[0]}x{min(len(ghost.hides) + 1, 9)}." if ghost.hides else f".-{tone[0]}-."
         self._picture(ghost.place, (top, "", hem), tone)
         column, row = self.viewport.cell(*ghost.place)

@@ -30,6 +30,11 @@ class Canvas:
         inside = 0 <= column < self._width and 0 <= row < self._height
         return self.rows[row][column] if inside else BLANK
 
+    def ground(self, column: int, row: int) -> str:
+        """The floor's own colour at a cell."""
+        inside = 0 <= column < self._width and 0 <= row < self._height
+        return _ground(self._under[row][column]) if inside else "background"
+
     def write(self, column: int, row: int, text: str, tone: str, on: str | None = None) -> None:
         """Put text from a cell rightwards, by default on the floor's own colour."""
         if not 0 <= row < self._height:
@@ -39,11 +44,13 @@ class Canvas:
             if 0 <= x < self._width:
                 cells[x] = character, tone, on or _ground(self._under[row][x])
 
-    def centre(self, column: int, row: int, text: str, tone: str, on: str | None = None) -> None:
-        """Put text around a cell, moved sideways if it would be cut off."""
-        if 0 <= column < self._width:
-            start = max(min(column - (len(text) - 1) // 2, self._width - len(text)), 0)
-            self.write(start, row, text, tone, on)
+    def centre(self, column: int, row: int, text: str, tone: str, on: str | None = None) -> range:
+        """Put text around a cell, moved sideways if it would be cut off. Returns its columns."""
+        if not 0 <= column < self._width:
+            return range(0)
+        start = max(min(column - (len(text) - 1) // 2, self._width - len(text)), 0)
+        self.write(start, row, text, tone, on)
+        return range(start, start + len(text))
 
     def stamp(self, x: int, y: int, sprite: Iterable[tuple[int, int, str]]) -> None:
         """Put pixels around a point."""
@@ -95,5 +102,7 @@ def segments(row: Row, profile: TerminalProfile) -> list[Segment]:
 
 
 def _segment(text: str, ink: str | None, paper: str, profile: TerminalProfile) -> Segment:
-    bold = paper not in GROUNDS and bool(text.strip(" ▄▌▐"))  # writing on a colour needs weight
+    bold = paper not in GROUNDS and bool(
+        text.strip(" ▂▄▅▆▌▐▙▟◄►")
+    )  # writing on a colour needs weight
     return Segment(text, profile.style(ink, paper, bold))

@@ -110,8 +110,8 @@ def pacman_of(scene: Scene, state: State) -> Pacman:
     place = _walk(scene.board, scene.pacman_from, state.pacman, scene.pacman_to, progress)
     mouth = WIDE
     if progress is not None and progress < 1 and (scene.pacman_from or scene.pacman_to):
-        # One bite for every two tiles. The mouth moves in the frames in which his glyph does.
-        mouth = (_AJAR, WIDE, _AJAR, 0)[(2 * sum(state.pacman) + round(2 * progress)) % 4]
+        # One bite for every two tiles, in frames in which he moves anyway. It never quite shuts.
+        mouth = (WIDE, WIDE, _AJAR, _AJAR)[(2 * sum(state.pacman) + round(2 * progress)) % 4]
     return Pacman(place, state.heading, mouth)
 
 

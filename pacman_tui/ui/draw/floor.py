@@ -7,10 +7,12 @@ from typing import Literal, NamedTuple
 
 from pacman_tui.maze.board import Board, Tile
 from pacman_tui.modes.names import zone_sign, zone_tone
-from pacman_tui.modes.scene import Scene
+from pacman_tui.modes.scene import Overlay, Scene
+from pacman_tui.strategy.intent import Intent
 from pacman_tui.ui.draw.canvas import PIXELS, Cell, Row
+from pacman_tui.ui.draw.palette import SOLIDS
 from pacman_tui.ui.draw.profile import TerminalProfile
-from pacman_tui.ui.draw.scale import SMALL_SPRITES, Scale, Viewport
+from pacman_tui.ui.draw.scale import Scale, Viewport
 
 _UP, _LEFT, _DOWN, _RIGHT = 1, 2, 4, 8
 _JUTS = 16
@@ -19,8 +21,9 @@ _LINES = "┼│─┘││┐┤─└─┴┌├┬┼"
 """The wall piece for each sum of the ways in which it joins its neighbours."""
 _AROUND = tuple((dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1))
 _CLEAR_FLASHES = 4
+_NEARLY_ALL = 0.85
 
-SIGNS = {"territory": ":", "reachable": "~", "haven": "+"}
+SIGNS = {"open": ":", "sealed": "%", "doomed": "!", "path": "*", "reachable": "~", "haven": "+"}
 """What marks a shaded tile where its colour cannot, or should not, be relied on."""
 
 
@@ -35,7 +38,11 @@ class _Spot(NamedTuple):
 
 
 _OUTSIDE, _ROCK, _BARE = _Spot("outside"), _Spot("rock"), _Spot("open")
-_DOT, _FAR_DOT = _Spot("open", "dot", "·"), _Spot("open", "dot-far", "·")
+_DOT = _Spot("open", "dot", "·")
+NET_WALLS = {"open": "wall", "sealed": "sealed", "doomed": "doomed"}
+"""For each tone of the territory, that of its walls."""
+_Layer = tuple[frozenset[Tile], str, str]
+"""Tiles to shade, with their tone and their sign."""
 _Band = list[Row]
 """The lines of points from one row of tiles to the next."""
 
@@ -55,10 +62,10 @@ class Floor:
         }
         self.tiles = board.tiles.intersection(self._bare)
         """The open tiles in view."""
-        self._shading: tuple[object, ...] = ()
+        self._shading: list[_Layer] | None = None
         self._shades: dict[Tile, _Spot] = {}
         self._near: dict[Tile, str] = {}
-        self._spotlit = False
+        self._net = ""
         self._dots: frozenset[Tile] | None = None
         self._flash = ""
         self._dotted: frozenset[Tile] = frozenset()
@@ -68,10 +75,8 @@ class Floor:
 
     def rows(self, scene: Scene) -> list[Row]:
         overlay = scene.overlay
-        territory = overlay.intent.territory if overlay.intent else None
-        if territory is not None and len(territory) == len(self.board.tiles):
-            territory = None  # until a guard stands, there is nothing to tell apart
-        shading = (territory, overlay.zones, overlay.reachable, overlay.haven, overlay.parts)
+        shading = _layers(overlay, self.board, self.profile)
+        net = shading[0][1] if shading and shading[0][1] in NET_WALLS else ""
         dots = (scene.state or scene.board).dots if scene.show_dots else None
         clear = scene.progress_of("clear")
         flash = scene.flash_tone if scene.flash > 0 else ""
@@ -81,39 +86,33 @@ class Floor:
             return self._rows
         dotted = self.tiles & (dots or frozenset())
         changed = set(dotted ^ self._dotted)
-        if (flash, territory is not None) != (self._flash, self._spotlit):
+        if (flash, net) != (self._flash, self._net):
             self._spot_rows.clear()
         if shading != self._shading:
             shades, near = self._shades, self._near
-            self._shade(scene, territory)
+            self._shade(shading)
             changed.update(tile for tile, _ in shades.items() ^ self._shades.items())
             changed.update(tile for tile, _ in near.items() ^ self._near.items())
         self._shading, self._dots, self._dotted, self._flash = shading, dots, dotted, flash
+        self._net = net
         self._rows = self._draw({y for _, y in changed})
         return self._rows
 
-    def _shade(self, scene: Scene, territory: frozenset[Tile] | None) -> None:
-        overlay = scene.overlay
-        layers = [
-            (territory or frozenset(), "territory", SIGNS["territory"]),
-            *((zone, zone_tone(i), zone_sign(i)) for i, zone in enumerate(overlay.zones)),
-            *((part, tone, _part_sign(tone, self.profile)) for tone, part in overlay.parts.items()),
-            (overlay.reachable, "reachable", SIGNS["reachable"]),
-            (overlay.haven, "haven", SIGNS["haven"]),
-        ]
+    def _shade(self, layers: list[_Layer]) -> None:
         self._shades = {}
+        self._near = {}
         for tiles, tone, sign in layers:
             shade = _shade(tone, sign, self.profile)
             for tile in self.tiles & tiles:
                 under = self._shades.get(tile)
                 bare = under and shade.wash == "background"
                 self._shades[tile] = shade._replace(wash=under.wash) if under and bare else shade
-        self._spotlit = territory is not None
-        self._near = {
-            (x + dx, y + dy): shade.wash
-            for (x, y), shade in sorted(self._shades.items())
-            for dx, dy in _AROUND
-        }
+            if tone != "path":
+                self._near |= {
+                    (x + dx, y + dy): shade.wash
+                    for x, y in self.tiles & tiles
+                    for dx, dy in _AROUND
+                }
 
     def _spots(self, y: int) -> Iterator[_Spot]:
         dots, near, washes = self._dotted, self._near, self.profile.washes
@@ -121,13 +120,13 @@ class Floor:
             tile = x, y
             spot = self._bare[tile]
             if spot.kind == "wall":
-                far = self._spotlit and tile not in near
-                tone = self._flash or ("wall-far" if far else "wall")
+                far = self._net and tile not in near
+                tone = self._flash or ("wall-far" if far else NET_WALLS.get(self._net, "wall"))
                 spot = _wall(spot, tone, near.get(tile, "background"))
             elif tile in self._shades:
                 spot = _dotted(self._shades[tile], washes) if tile in dots else self._shades[tile]
             elif tile in dots:
-                spot = _FAR_DOT if self._spotlit else _DOT
+                spot = _DOT
             yield spot
 
     def _draw(self, changed: set[int]) -> list[Row]:
@@ -150,6 +149,30 @@ class Floor:
         ]
 
 
+def net_tone(intent: Intent) -> str:
+    """The territory's tone: there is a way out, there is none just now, or capture is certain."""
+    if intent.rounds_left is not None:
+        return "doomed"
+    return "sealed" if intent.phase in ("closing", "pincer") else "open"
+
+
+def _layers(overlay: Overlay, board: Board, profile: TerminalProfile) -> list[_Layer]:
+    """What is shaded, from the bottom up."""
+    layers: list[_Layer] = []
+    intent = overlay.intent
+    if intent and intent.territory and not overlay.parts:
+        # Until the guards cut something off, there is nothing to tell apart.
+        whole = _NEARLY_ALL if intent.phase == "forming" else 1
+        if len(intent.territory) < whole * len(board.tiles):
+            layers.append((intent.territory, net_tone(intent), SIGNS[net_tone(intent)]))
+    layers += [(zone, zone_tone(i), zone_sign(i)) for i, zone in enumerate(overlay.zones)]
+    layers += [(part, tone, _part_sign(tone, profile)) for tone, part in overlay.parts.items()]
+    plain = {"reachable": overlay.reachable, "haven": overlay.haven, "path": overlay.path}
+    return layers + [
+        (frozenset(tiles), tone, SIGNS[tone]) for tone, tiles in plain.items() if tiles
+    ]
+
+
 def _stack(upper: Cell, lower: Cell) -> Cell:
     if upper[0] != PIXELS:
         return upper
@@ -162,21 +185,19 @@ def _wall(bare: _Spot, tone: str, wash: str) -> _Spot:
 
 
 def _part_sign(tone: str, profile: TerminalProfile) -> str:
-    return zone_sign(int(tone.removeprefix("zone-"))) if profile.colours == "none" else "•"
+    return zone_sign(int(tone.removeprefix("zone-"))) if profile.colours == "none" else ":"
 
 
 def _shade(tone: str, sign: str, profile: TerminalProfile) -> _Spot:
     """A wash where there is one to be had, and otherwise a sign."""
     if not profile.washes:
         return _Spot("open", tone, sign)
-    if tone not in SIGNS and profile.colours != "true":
-        return _Spot("open", tone, "•")
     return _Spot("open", tone, sign if tone == "haven" else " ", wash=f"{tone}-wash")
 
 
 @lru_cache(maxsize=256)
 def _dotted(shade: _Spot, washes: bool) -> _Spot:
-    if shade.sign not in (" ", SIGNS["territory"], SIGNS["reachable"]):
+    if shade.sign not in " :%!~":
         return shade
     return _Spot("open", "dot", "·" if washes else "•", wash=shade.wash)
 
@@ -240,7 +261,8 @@ def _block(here: _Spot, right: _Spot, below: _Spot, across: _Spot, scale: Scale)
         if "door" in tones:
             return "=" if sign == "─" else sign, "door", wash
         tone = "wall-far" if "wall-far" in tones else here.tone
-        return sign, f"{tone}-thick" if scale.pixels and "wall" in tone else tone, wash
+        thick = f"{tone}-thick"
+        return sign, thick if scale.pixels and thick in SOLIDS else tone, wash
 
     def point(i: int, j: int) -> Cell:
         if not j and i and here.joins & _RIGHT:
@@ -261,7 +283,6 @@ def _block(here: _Spot, right: _Spot, below: _Spot, across: _Spot, scale: Scale)
     if not scale.pixels:
         return block
     pixels = [[(PIXELS, tone, tone) for _, tone, _ in cells] for cells in block]
-    # Beside small sprites a whole pixel is too big for a dot.
-    if here.kind == "open" and here.sign not in (" " if scale == SMALL_SPRITES else " ·•"):
+    if here.kind == "open" and here.sign not in " ·•":
         pixels[0][0] = block[0][0]
     return pixels

@@ -1,24 +1,56 @@
-"""Figures made of characters: for a small window, for ASCII, and where there is no colour."""
+"""Figures made of characters, for a window with no room for pixels."""
 
-from pacman_tui.maze.board import Direction, Tile
+from functools import lru_cache
+
+from pacman_tui.maze.board import Tile
 from pacman_tui.modes.names import ARROWS, ghost_tone
-from pacman_tui.ui.draw.figures import GAPING, Ghost, Pacman
-from pacman_tui.ui.draw.palette import GROUNDS
-from pacman_tui.ui.draw.pen import GUARD, Pen
+from pacman_tui.ui.draw.figures import GAPING, WIDE, Ghost, Pacman, Place
+from pacman_tui.ui.draw.glyph_art import EYES, SOLID, art_for
+from pacman_tui.ui.draw.pen import Pen
 from pacman_tui.ui.draw.sprites import BODY, fruit_tone
 
-STANDING = '"'
+_Stroke = tuple[int, int, str, str, str]
+"""An offset from a figure's centre, a character, its tone and the tone behind. "" is the floor."""
 
-_MOUTHS = {Direction.UP: "V", Direction.LEFT: ">", Direction.DOWN: "^", Direction.RIGHT: "<"}
-_OPEN = {Direction.UP: "(V)", Direction.LEFT: ">')", Direction.DOWN: "(^)", Direction.RIGHT: "('<"}
-_DYING = ("(V)", "\\_/", "._.", " . ")
+
+@lru_cache(maxsize=512)
+def _strokes(picture: str, left: str, right: str, face: str) -> tuple[_Stroke, ...]:
+    """A picture of `GlyphArt` with its body in two tones, and its face in a third."""
+    strokes = []
+    for dy, row in enumerate(picture.split("|"), -1):
+        for dx, sign in enumerate(row, -(len(row) // 2)):
+            body = right if dx > 0 else left
+            if sign == "█":
+                strokes.append((dx, dy, " ", body, body))
+            elif dy == 0 and sign != " " and sign not in SOLID:
+                strokes.append((dx, dy, sign, face, body))
+            elif dy == 1 and "▀" < sign <= "▟":
+                strokes.append((dx, dy, sign, "", body))
+            elif sign != " ":
+                strokes.append((dx, dy, sign, body, ""))
+    return tuple(strokes)
 
 
 class GlyphPen(Pen):
-    """A pen whose figures are three cells wide, which is a corridor's width, and one high."""
+    """A pen whose figures are as wide as a corridor. A face is never hidden by a dome or skirt."""
+
+    def _figure(self, place: Place, strokes: tuple[_Stroke, ...]) -> None:
+        canvas, kept = self.canvas, self.kept
+        column, row = self.viewport.cell(*place)
+        for dx, dy, sign, tone, on in strokes:
+            cell = column + dx, row + dy
+            if dy == 0 and abs(dx) <= 1:
+                kept.add(cell)
+            elif cell in kept:
+                continue
+            canvas.write(*cell, sign, tone or canvas.ground(*cell), on)
+
+    def _outline(self, place: Place, picture: str, tone: str) -> None:
+        """Rows of characters on the floor, with no body behind them."""
+        self._figure(place, tuple((*s[:3], tone, "") for s in _strokes(picture, tone, tone, tone)))
 
     def energizer(self, tile: Tile, lit: bool) -> None:
-        self.text(tile, "●" if lit else "o" if self.profile.ascii_only else "•", "dot")
+        self.text(tile, "●", "dot" if lit else "dot-dim")
 
     def fruit(self, tile: Tile, level: int) -> None:
         column, row = self.viewport.cell(*tile)
@@ -26,81 +58,62 @@ class GlyphPen(Pen):
         self.canvas.write(column + 1, row, "/", "green")
 
     def cursor(self, tile: Tile) -> None:
-        self.frame(tile, "accent", "►◄")
+        column, row = self.viewport.cell(*tile)
+        self.canvas.write(column - 2, row, "►", "accent")
+        self.canvas.write(column + 2, row, "◄", "accent")
 
     def pacman(self, pacman: Pacman) -> None:
-        column, row = self.viewport.cell(*pacman.place)
+        art = art_for(self.profile)
         if pacman.caught:
-            self.canvas.write(column - 2, row, "-=*=-", "pacman")
-        elif pacman.mouth >= GAPING:
+            self._outline(pacman.place, art.burst, "pacman")
+            return
+        if pacman.mouth >= GAPING:
             gone = (pacman.mouth - GAPING) / (0.9 - GAPING)
-            frame = _DYING[min(int(gone * len(_DYING)), len(_DYING) - 1)]
-            self.canvas.write(column - 1, row, frame, "pacman")
-        elif self.profile.blocks:
-            self._bite(column, row, pacman)
+            picture = art.dying[min(int(gone * len(art.dying)), len(art.dying) - 1)]
         else:
-            text = _OPEN[pacman.heading] if pacman.mouth else "(-)"
-            tones = ("pacman",) if self.profile.colours == "none" else ("black", BODY)
-            self.canvas.write(column - 1, row, text, *tones)
-
-    def _bite(self, column: int, row: int, pacman: Pacman) -> None:
-        """A yellow block, with a wedge out of it."""
-        if not pacman.mouth:
-            self._block(column, row, "-", "black", BODY)
+            picture = art.bites[pacman.heading][pacman.mouth >= WIDE] if pacman.mouth else art.shut
+        if self.profile.ascii_only and self.profile.colours == "none":
+            self._outline(pacman.place, picture, "pacman")
         else:
-            side = pacman.heading.value[0]
-            ahead = self.canvas.at(column + side, row)
-            self._block(column, row, _MOUTHS[pacman.heading], "black", BODY)
-            if side:
-                self.canvas.write(column + side, row, *ahead)
+            ink = "black" if self.profile.ascii_only else ""
+            self._figure(pacman.place, _strokes(picture, BODY, BODY, ink))
 
-    def ghost(self, ghost: Ghost, label: str) -> None:
-        column, row = self.viewport.cell(*ghost.place)
-        tone = ghost_tone(ghost.number)
-        face = ARROWS[ghost.step] if ghost.step else label if len(label) == 1 else ""
-        count = str(min(len(ghost.hides) + 1, 9))
-        face = face or (GUARD if ghost.guard else count if ghost.hides else STANDING)
+    def ghost(self, ghost: Ghost) -> None:
+        art, (left, right), ink = art_for(self.profile), ghost.tones, "white"
+        face = EYES[ghost.step]
+        badge = str(min(len(ghost.hides) + 1, 9)) if ghost.hides else ""
         if ghost.mood == "eyes":
-            self.canvas.write(column - 1, row, "o o", "bright")
-        elif ghost.mood == "lifted":
-            self.canvas.write(column - 1, row, f"^{tone[0]}^", tone)
-        elif ghost.mood != "deadly":
-            self._frightened(column, row, ARROWS[ghost.step] if ghost.step else "~", ghost)
-        elif self.profile.blocks and self.profile.washes:
-            self._block(column, row, face, "background", *ghost.tones)
+            self._outline(ghost.place, "|" + face.replace("█", " "), "bright")
+            return
+        if not self.profile.washes:
+            badge, ink = badge or left[0], "black"
+        if ghost.mood == "lifted" and not self.profile.washes:
+            self._outline(ghost.place, art.hollow.format(f"•{badge}•"), left)
+            return
+        if ghost.mood == "lifted":
+            face, left, right, ink = "•█•", f"{left}-faded", f"{right}-faded", left
+        elif ghost.mood == "flashing":
+            face, left, right, ink = "•!•", "bright", "bright", "red"
+        elif ghost.mood == "frightened":
+            face, left, right, ink = "•~•", "frightened", "frightened", "white"
+        elif badge:
+            face = face.replace("█", badge)
+        skirt = art.skirts[1 + ghost.wave if ghost.step else 0]
+        picture = f"{art.dome}|{face}|{skirt}"
+        if ghost.mood != "deadly" and self.profile.colours == "none":
+            self._outline(ghost.place, art.hollow.format(face), "text")
         else:
-            last = count if ghost.hides and face != count else " "
-            last = GUARD if ghost.guard and face != GUARD else last
-            if last == " " and self.canvas.at(column + 1, row)[2] not in GROUNDS:
-                last = ""  # leaves the next ghost its initial
-            self.canvas.write(column - 1, row, tone[0] + face + last, "background", tone)
-
-    def _frightened(self, column: int, row: int, face: str, ghost: Ghost) -> None:
-        ink, body = ("red", "bright") if ghost.mood == "flashing" else ("white", "frightened")
-        if self.profile.colours == "none":
-            self.canvas.write(column - 1, row, face.join("!!" if ink == "red" else "~~"), "text")
-        else:
-            self.canvas.write(column - 1, row, f"~{face}~", ink, body)
+            self._figure(ghost.place, _strokes(picture, left, right, ink))
 
     def step(self, ghost: Ghost) -> None:
-        """The arrow is the ghost's face. If that is hidden, it goes on the announced tile."""
+        """An arrow before the ghost, unless its eyes are such arrows."""
         if ghost.step is None or ghost.mood in ("eyes", "lifted"):
             return
         arrow, (column, row) = ARROWS[ghost.step], self.viewport.cell(*ghost.place)
-        if any(self.canvas.at(column + dx, row)[0] == arrow for dx in (-1, 0, 1)):
+        if any(self.canvas.at(column + dx, row)[0] == arrow for dx in (-1, 1)):
             return
         dx, dy = ghost.step.value
-        column, row = self.viewport.cell(ghost.tile[0] + dx, ghost.tile[1] + dy)
-        if self.canvas.at(column, row)[2] in GROUNDS and self.canvas.at(column, row)[1] != "pacman":
-            self.canvas.write(column, row, arrow, ghost_tone(ghost.number))
-
-    def _block(
-        self, column: int, row: int, face: str, ink: str, body: str, right: str = ""
-    ) -> None:
-        """A square, which is one cell and two halves. Neighbours share the cell between them."""
-        canvas = self.canvas
-        for side, half, other in ((column - 1, "▐", "▌"), (column + 1, "▌", "▐")):
-            character, tone, _ = canvas.at(side, row)
-            own = right if right and side > column else body
-            canvas.write(side, row, half, own, tone if character == other else None)
-        canvas.write(column, row, face, ink, body)
+        cell = column + self.viewport.scale.across * dx, row + 2 * dy
+        if cell not in self.kept:
+            tone = ghost_tone(ghost.number) if ghost.mood == "deadly" else "bright"
+            self.canvas.write(*cell, arrow, tone)

@@ -6,18 +6,17 @@ from pacman_tui.game.state import State
 from pacman_tui.maze.board import Tile, reading_order
 from pacman_tui.modes.names import ARROWS, ghost_tone, zone_sign, zone_tone
 from pacman_tui.modes.scene import Scene
-from pacman_tui.strategy.intent import Intent
 from pacman_tui.ui.draw.art_pen import ArtPen
 from pacman_tui.ui.draw.canvas import Canvas, Row
 from pacman_tui.ui.draw.figures import Ghost, bearing, ghosts_of, pacman_of
 from pacman_tui.ui.draw.floor import Floor
 from pacman_tui.ui.draw.glyph_pen import GlyphPen
-from pacman_tui.ui.draw.pen import Pen
+from pacman_tui.ui.draw.net import Routes, draw_net
+from pacman_tui.ui.draw.pen import TARGET, Pen
 from pacman_tui.ui.draw.profile import TerminalProfile
 from pacman_tui.ui.draw.scale import GLYPHS, MINIMAP, Scale, Viewport, aim, choose_scale
 from pacman_tui.ui.draw.sprite_pen import SpritePen
 
-TARGET, GAP, CRUMB = "x", "!", "*"
 _BLINKS_A_SECOND = 1.5
 
 
@@ -27,6 +26,7 @@ class Painter:
     def __init__(self, profile: TerminalProfile) -> None:
         self._profile = profile
         self._floor: Floor | None = None
+        self._routes: Routes | None = None
 
     @property
     def viewport(self) -> Viewport | None:
@@ -49,22 +49,30 @@ class Painter:
             return canvas.rows
         kind = SpritePen if scale.pixels else GlyphPen if scale == GLYPHS else ArtPen
         pen = kind(canvas, viewport, profile)
+        ghosts = ghosts_of(scene, scene.state) if scene.state else []
+        _draw_labels(pen, scene, floor.tiles)
+        if scene.overlay.intent and scene.animation is None:
+            if self._routes is None or self._routes.board is not board:
+                self._routes = Routes(board)
+            draw_net(pen, scene, scene.overlay.intent, ghosts, self._routes)
         _draw_things(pen, scene, floor.tiles)
-        _draw_overlay(pen, scene, floor.tiles)
         if scene.state:
-            _draw_figures(pen, scene, scene.state)
+            _draw_figures(pen, scene, scene.state, ghosts)
         _draw_notices(pen, scene)
         return canvas.rows
 
 
 def _draw_things(pen: Pen, scene: Scene, in_view: frozenset[Tile]) -> None:
-    for tile in in_view.intersection(scene.overlay.path):
-        pen.text(tile, CRUMB, "pacman")
     if scene.show_dots:
         for tile in in_view & (scene.state or scene.board).energizers:
             pen.energizer(tile, lit=scene.clock * _BLINKS_A_SECOND % 1 < 0.6)
     if scene.state and scene.state.fruit:
         pen.fruit(scene.board.pacman, scene.level)
+    for number, tile in _landings(scene):
+        pen.frame(tile, ghost_tone(number), "heavy")
+        pen.text(tile, scene.overlay.labels.get(tile, TARGET), "background", ghost_tone(number))
+    for mark in scene.overlay.marks:
+        pen.text(mark.tile, mark.text, "background", mark.tone)
 
 
 @lru_cache(maxsize=64)
@@ -74,7 +82,7 @@ def _heart(zone: frozenset[Tile]) -> list[Tile]:
     return sorted(zone, key=lambda t: (abs(t[0] - x) + abs(t[1] - y), t))[:8]
 
 
-def _draw_overlay(pen: Pen, scene: Scene, in_view: frozenset[Tile]) -> None:
+def _draw_labels(pen: Pen, scene: Scene, in_view: frozenset[Tile]) -> None:
     overlay, labels = scene.overlay, scene.overlay.labels
     if pen.profile.washes:
         for index, zone in enumerate(overlay.zones):
@@ -84,13 +92,6 @@ def _draw_overlay(pen: Pen, scene: Scene, in_view: frozenset[Tile]) -> None:
     if labels:
         for tile in sorted((tile for tile in in_view if tile in labels), key=reading_order):
             pen.text(tile, labels[tile], "muted")
-    if overlay.intent and scene.animation is None:
-        _draw_intent(pen, scene, overlay.intent)
-    for number, tile in _landings(scene):
-        pen.landing(tile, ghost_tone(number))
-        pen.text(tile, labels.get(tile, TARGET), "background", ghost_tone(number))
-    for mark in overlay.marks:
-        pen.text(mark.tile, mark.text, "background", mark.tone)
 
 
 def _landings(scene: Scene) -> list[tuple[int, Tile]]:
@@ -100,48 +101,40 @@ def _landings(scene: Scene) -> list[tuple[int, Tile]]:
     return [(i, tile) for i, tile in enumerate(state.announced) if tile != state.ghosts[i]]
 
 
-def _draw_intent(pen: Pen, scene: Scene, intent: Intent) -> None:
-    board, labels = scene.board, scene.overlay.labels
-    ghosts = scene.state.ghosts if scene.state else ()
-    for tile in intent.bag:
-        if tile not in ghosts:
-            pen.frame(tile, "bag", "[]", labels.get(tile, ""))
-        if tile in labels:
-            pen.text(tile, labels[tile], "bright")
-    for number, target in enumerate(intent.targets):
-        if target is not None and target not in ghosts[number : number + 1]:
-            x, y = min(max(target[0], 0), board.width - 1), min(max(target[1], 0), board.height - 1)
-            pen.text((x, y), labels.get((x, y), TARGET), ghost_tone(number))
-    if intent.gap is not None:
-        pen.frame(intent.gap, "good", "><", labels.get(intent.gap, ""))
-        pen.text(intent.gap, labels.get(intent.gap, GAP), "background", "good")
-
-
-def _draw_figures(pen: Pen, scene: Scene, state: State) -> None:
-    ghosts = ghosts_of(scene, state)
+def _draw_figures(pen: Pen, scene: Scene, state: State, ghosts: list[Ghost]) -> None:
     seen = [ghost for ghost in ghosts if pen.viewport.shows(ghost.tile) or scene.flying]
     harmless = [ghost for ghost in seen if ghost.mood != "deadly"]
     deadly = seen[len(harmless) :]
-    labels = scene.overlay.labels
     taken = {ghost.place for ghost in deadly}
     for ghost in harmless:
         if ghost.place not in taken:
-            pen.ghost(ghost, "")
-    pacman = pacman_of(scene, state)
-    if scene.show_pacman and pacman.caught:
-        pen.pacman(pacman)
+            pen.ghost(ghost)
     for ghost in deadly:
-        pen.ghost(ghost, labels.get(ghost.tile, "") if ghost.place == ghost.tile else "")
-    if scene.show_pacman and not pacman.caught:
-        pen.pacman(pacman)
+        pen.ghost(ghost)
+    if scene.show_pacman:
+        pen.pacman(pacman_of(scene, state))
     for number, tile in _landings(scene):
         if tile == state.pacman:  # the one landing that must not be missed
-            pen.landing(tile, ghost_tone(number))
+            pen.frame(tile, ghost_tone(number), "shut")
+    _draw_hidden_labels(pen, scene, deadly)
     for ghost in seen:
         pen.step(ghost)
     for ghost in ghosts:
         if ghost.mood != "eyes" and not pen.viewport.shows(ghost.tile):
             _draw_marker(pen.canvas, pen.viewport, ghost)
+
+
+def _draw_hidden_labels(pen: Pen, scene: Scene, ghosts: list[Ghost]) -> None:
+    """The name of a junction under a standing ghost or the gap goes on its top right corner."""
+    labels, intent = scene.overlay.labels, scene.overlay.intent
+    tiles = [ghost.tile for ghost in ghosts if ghost.step is None]
+    if intent and intent.gap and scene.animation is None:
+        tiles.append(intent.gap)
+    for x, y in tiles:
+        if (x, y) in labels:
+            column, row = pen.viewport.cell(x + 1, y - 1)
+            if (column, row) not in pen.kept:
+                pen.canvas.write(column, row, labels[x, y], "bright", "background")
 
 
 def _draw_marker(canvas: Canvas, viewport: Viewport, ghost: Ghost) -> None:

@@ -27,17 +27,23 @@ _GHOSTS = {
     "lime": Shades(112, 64, 2, 2),
 }
 
-_ZONES = (
-    (Shades(78, 28, 10, 2), "#0d3a22", "#cdf0d6"),
-    (Shades(210, 160, 9, 1), "#451722", "#fbd6d9"),
-    (Shades(87, 31, 14, 6), "#0c3547", "#cde9f8"),
-    (Shades(185, 100, 3, 3), "#40360c", "#f7ecbc"),
-    (Shades(177, 91, 13, 5), "#3a1a4d", "#ead8f8"),
-    (Shades(252, 240, 7, 8), "#30333a", "#e0e2e6"),
-    (Shades(215, 166, 1, 9), "#4d280c", "#fcdcc0"),
-    (Shades(111, 26, 12, 4), "#1b2560", "#d6dcff"),
+_FADED = (
+    *((88, 217), (96, 219), (23, 152), (94, 223), (22, 151)),
+    *((54, 183), (239, 252), (23, 152), (58, 187), (58, 193)),
 )
-"""Their washes need true colour: the table's darkest shades are too loud side by side."""
+"""Each ghost in the air, on a dark and on a light background."""
+
+_ZONES = (
+    (Shades(78, 28, 10, 2), "#0d3a22", "#cdf0d6", 22, 194),
+    (Shades(210, 160, 9, 1), "#451722", "#fbd6d9", 52, 224),
+    (Shades(87, 31, 14, 6), "#0c3547", "#cde9f8", 23, 195),
+    (Shades(185, 100, 3, 3), "#40360c", "#f7ecbc", 58, 230),
+    (Shades(177, 91, 13, 5), "#3a1a4d", "#ead8f8", 53, 225),
+    (Shades(252, 240, 7, 8), "#30333a", "#e0e2e6", 237, 254),
+    (Shades(215, 166, 1, 9), "#4d280c", "#fcdcc0", 94, 223),
+    (Shades(111, 26, 12, 4), "#1b2560", "#d6dcff", 17, 189),
+)
+"""Each with its wash."""
 
 SOLIDS = {
     "text": Shades(254, 234, 7, 0),
@@ -57,10 +63,16 @@ SOLIDS = {
     "wall-far-thick": Shades(19, 153, 4, 7),
     "door": Shades(218, 169, 13, 5),
     "dot": Shades(223, 137, 7, 0),
-    "dot-dim": Shades(95, 181, 8, 7, "dim"),
-    "dot-far": Shades(241, 250, 8, 8, "dim"),
+    "dot-dim": Shades(180, 180, 7, 8, "dim"),
     "bag": Shades(231, 16, 15, 0, "bold"),
     "territory": Shades(62, 104, 5, 5, "dim"),
+    "open": Shades(244, 244, 8, 8, "dim"),
+    "sealed": Shades(135, 128, 5, 5),
+    "doomed": Shades(167, 160, 1, 1, "bold"),
+    "sealed-thick": Shades(92, 134, 5, 5),
+    "doomed-thick": Shades(131, 167, 1, 1),
+    "gap": Shades(46, 28, 10, 2, "bold"),
+    "path": Shades(226, 136, 11, 3, "bold"),
     "haven": Shades(84, 28, 10, 2, "bold"),
     "reachable": Shades(186, 136, 3, 3),
     "frightened": Shades(21, 20, 4, 4),
@@ -68,6 +80,7 @@ SOLIDS = {
     "black": Shades(16, 16, 0, 0),
     "pupil": Shades(19, 19, 4, 4),
     **_GHOSTS,
+    **{f"{tone}-faded": Shades(*faded, 8, 7) for tone, faded in zip(_GHOSTS, _FADED, strict=True)},
     **{f"zone-{index}": zone[0] for index, zone in enumerate(_ZONES)},
 }
 """Tones for text, lines and sprites. Without colour, a cell filled with one is in reverse video."""
@@ -75,10 +88,13 @@ SOLIDS = {
 _WASHES = {
     "surface": ("#14172b", "#e9ecf6", 234, 255),
     "wall-wash": ("#050a2e", "#e3ebff", 16, 231),
-    "territory-wash": ("#1f1542", "#ede3ff", 17, 189),
+    "open-wash": ("#1c302c", "#dff0e6", 235, 254),
+    "sealed-wash": ("#2e1038", "#f3dcfa", 235, 225),
+    "doomed-wash": ("#3d0a0f", "#ffd9d6", 52, 224),
+    "path-wash": ("#57500a", "#fff08a", 58, 228),
     "haven-wash": ("#0b4424", "#bdf0c9", 22, 157),
-    "reachable-wash": ("#23262f", "#fbf5cf", 235, 230),
-    **{f"zone-{index}-wash": (*zone[1:], 16, 231) for index, zone in enumerate(_ZONES)},
+    "reachable-wash": ("#2a2d38", "#fbf5cf", 236, 230),
+    **{f"zone-{index}-wash": zone[1:] for index, zone in enumerate(_ZONES)},
 }
 
 GROUNDS = {

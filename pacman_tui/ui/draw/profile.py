@@ -22,6 +22,8 @@ class TerminalProfile:
     ascii_only: bool = False
     colours: Colours = "true"
     light: bool = False
+    console_font: bool = False
+    """The font has half blocks but no finer ones, and no heavy lines."""
 
     @classmethod
     def detect(
@@ -32,7 +34,7 @@ class TerminalProfile:
         if theme not in ("light", "dark"):
             background = environ.get("COLORFGBG", "").rpartition(";")[2]
             theme = "light" if background in ("7", "15") else "dark"
-        return cls(ascii_only, _colours(environ), theme == "light")
+        return cls(ascii_only, _colours(environ), theme == "light", environ.get("TERM") == "linux")
 
     @property
     def washes(self) -> bool:

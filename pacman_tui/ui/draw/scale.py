@@ -41,8 +41,6 @@ GLYPHS = Scale(2, 1)
 LARGE_GLYPHS = Scale(4, 2)
 MINIMAP = Scale(1, 1, pixels=True)
 SPRITES = tuple(Scale(pitch, pitch, pixels=True) for pitch in (6, 5, 4, 3))
-SMALL_SPRITES = Scale(2, 2, pixels=True)
-_ROOM_FOR_SPRITES = 30
 
 
 def fits(board: Board, columns: int, rows: int, scale: Scale = GLYPHS) -> bool:
@@ -54,8 +52,6 @@ def fits(board: Board, columns: int, rows: int, scale: Scale = GLYPHS) -> bool:
 def choose_scale(board: Board, columns: int, rows: int, profile: TerminalProfile) -> Scale:
     """The largest drawing that fits, or glyphs, with which a camera shows the most."""
     larger: tuple[Scale, ...] = SPRITES if profile.blocks else (LARGE_GLYPHS,)
-    if profile.blocks and rows >= _ROOM_FOR_SPRITES:
-        larger += (SMALL_SPRITES,)
     return next((scale for scale in larger if fits(board, columns, rows, scale)), GLYPHS)
 
 

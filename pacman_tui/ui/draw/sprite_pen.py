@@ -1,13 +1,13 @@
 """Figures made of half-block pixels."""
 
-from pacman_tui.maze.board import Tile
+from pacman_tui.maze.board import Direction, Tile
 from pacman_tui.modes.names import ARROWS, ghost_tone
 from pacman_tui.ui.draw import sprites
 from pacman_tui.ui.draw.canvas import Sprite
 from pacman_tui.ui.draw.figures import GAPING, Ghost, Pacman, Place
 from pacman_tui.ui.draw.font import placard
 from pacman_tui.ui.draw.palette import GROUNDS
-from pacman_tui.ui.draw.pen import GUARD, Pen
+from pacman_tui.ui.draw.pen import GAP, Pen, Weight
 
 
 class SpritePen(Pen):
@@ -21,23 +21,38 @@ class SpritePen(Pen):
         self.canvas.stamp(*self.viewport.point(*place), sprite)
 
     def energizer(self, tile: Tile, lit: bool) -> None:
-        tone = "dot" if lit else "dot-dim"
-        if self._size == 3:
-            self.text(tile, "●", tone)
-        else:
-            self._stamp(tile, sprites.disc(3 if self._size < 7 else 5, tone))
+        self._stamp(tile, sprites.disc(3 if self._size < 7 else 5, "dot" if lit else "dot-dim"))
 
     def fruit(self, tile: Tile, level: int) -> None:
-        self._stamp(tile, sprites.fruit(level, small=self._size == 3))
+        self._stamp(tile, sprites.fruit(level))
 
-    def landing(self, tile: Tile, tone: str) -> None:
-        if self._size == 3:
-            super().landing(tile, tone)
+    def frame(self, place: Place, tone: str, weight: Weight) -> None:
+        reach = self.viewport.scale.across
+        arm = {"thin": 1, "heavy": reach // 2, "shut": reach}[weight]
+        self._stamp(place, sprites.corners(reach, arm, tone))
+
+    def trail(self, tile: Tile, way: Direction, tone: str, food: bool) -> None:
+        dx, dy = way.value
+        self._stamp((tile[0] + dx / 2, tile[1] + dy / 2), sprites.arrow(way, 1, tone))
+
+    def post(self, tile: Tile, tone: str) -> None:
+        self._stamp(tile, sprites.cross(self._size // 2 - 1, tone))
+
+    def pointer(self, tile: Tile, way: Direction, tone: str) -> None:
+        self._stamp(tile, sprites.arrow(way, 2 if self._size > 5 else 1, tone))
+
+    def gap(self, tile: Tile, tone: str, last: bool, covered: bool) -> None:
+        if covered:
+            self.frame(tile, "gap", "heavy")
+            column, row = self.viewport.cell(tile[0], tile[1] + 1)
+            self.canvas.centre(column, row + 1, f"  {GAP}  ", "background", tone)
+        elif self._size > 5:
+            self._stamp(tile, sprites.gap_sign(tone, last))
         else:
-            self._stamp(tile, sprites.ring(min(self._size, 7), tone))
+            super().gap(tile, tone, last, covered)
 
     def cursor(self, tile: Tile) -> None:
-        self._stamp(tile, sprites.corners(self._size // 2 + 1, "accent"))
+        self.frame(tile, "accent", "thin")
 
     def pacman(self, pacman: Pacman) -> None:
         if pacman.caught:
@@ -47,7 +62,7 @@ class SpritePen(Pen):
             mouth = round(pacman.mouth, 2)
             self._stamp(pacman.place, sprites.pacman(self._size, pacman.heading, mouth))
 
-    def ghost(self, ghost: Ghost, label: str) -> None:
+    def ghost(self, ghost: Ghost) -> None:
         size, (tone, right) = self._size, ghost.tones
         if ghost.mood == "eyes":
             picture = sprites.eyes(size, ghost.step, "silver" if self.profile.light else "white")
@@ -58,25 +73,15 @@ class SpritePen(Pen):
         else:
             face, body = ("red", "bright") if ghost.mood == "flashing" else ("white", "frightened")
             picture = sprites.body(size, body, ghost.wave)
-            picture += sprites.scared_face(size, face) if size > 3 else ()
+            picture += sprites.scared_face(size, face)
         self._stamp(ghost.place, picture)
-        if size == 3 and ghost.mood in ("frightened", "flashing"):
-            self.text(ghost.place, "~", face, body)
-        if ghost.mood != "deadly":
-            return
-        x, y = self.viewport.point(*ghost.place)
-        row = (y + size // 2 - 1) // 2
-        badge = str(len(ghost.hides) + 1) if ghost.hides else ""
-        badge = label or (GUARD if ghost.guard else badge or tone[0] * (not self.profile.washes))
-        if ghost.guard and size > 3:
-            self.canvas.centre(x, row, f" {badge} " if size > 5 else badge, "background", "bag")
-        elif badge:
-            if size == 3:
-                self._stamp(ghost.place, sprites.body(size, tone, False, right))
-            self.canvas.centre(x, y // 2 if size == 3 else row, badge, "background", tone)
+        badge = str(len(ghost.hides) + 1) if ghost.hides else "" if self.profile.washes else tone[0]
+        if badge and ghost.mood == "deadly":
+            x, y = self.viewport.point(*ghost.place)
+            self.canvas.centre(x, (y + size // 2 - 1) // 2, badge, "background", tone)
 
     def banner(self, row: int, text: str, tone: str) -> None:
-        picture = placard(text, tone) if self._size > 3 else None
+        picture = placard(text, tone)
         if picture is None or 2 * picture[-1][0] >= self.viewport.columns:
             super().banner(row, text, tone)
         else:

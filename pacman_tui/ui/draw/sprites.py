@@ -6,12 +6,11 @@ from functools import lru_cache
 
 from pacman_tui.maze.board import Direction
 from pacman_tui.ui.draw.canvas import Sprite
-from pacman_tui.ui.draw.figures import GAPING, WIDE
+from pacman_tui.ui.draw.figures import GAPING
 
 BODY = "pacman-body"
 
 _BODIES = {
-    3: ("### ###", "#.#", "#.#"),
     5: (".###. ##### ##### #####", "#.#.#", ".#.#."),
     7: ("..###.. .#####. ####### ####### ####### #######", "#.#.#.#", "##.#.##"),
     9: (
@@ -35,6 +34,9 @@ _SCARED = {
     11: "........... ........... ........... ...##.##... ...##.##... ........... ..........."
     " ..#.#.#.#.. .#.#.#.#.#. ........... ...........",
 }
+
+_GAP = "############ ooo##o##ooo# o###o#o#o#o# o#o#ooo#ooo# o#o#o#o#o### ooo#o#o#o### ############"
+_ALARM = "## o# o# o# ## o# ##"
 
 _FRUITS = (
     ("red", "...gg ..g.g .g.g. ##.## ##.##"),  # cherries
@@ -86,8 +88,6 @@ def _edge(sprite: Sprite) -> Sprite:
 def eyes(size: int, way: Direction | None, white: str = "white") -> Sprite:
     """Two eyes, with their pupils on the side to which they look."""
     dx, dy = way.value if way else (0, 0)
-    if size == 3:
-        return _art("... w.w ...", {"w": white})
     if size == 5:
         if dx:
             signs = "wp.wp" if dx > 0 else "pw.pw"
@@ -125,10 +125,6 @@ def disc(size: int, tone: str) -> Sprite:
 def pacman(size: int, heading: Direction, mouth: float) -> Sprite:
     """A disc less a wedge, whose tip is at about the centre and whose angle is ``mouth``."""
     dx, dy = heading.value
-    if size == 3 and mouth < GAPING:
-        gaps = [(-dx - dy, -dy - dx), (dy - dx, dx - dy)] if mouth >= WIDE else []
-        gaps += [(dx, dy)] if mouth else []
-        return tuple((x, y, BODY) for x in (-1, 0, 1) for y in (-1, 0, 1) if (x, y) not in gaps)
     back = -0.01 if size >= 7 else 0.5
     angle = mouth * math.pi * (0.72 if size == 5 and mouth < GAPING else 1)
 
@@ -147,15 +143,37 @@ def burst(reach: int) -> Sprite:
 
 
 @lru_cache(maxsize=64)
-def ring(size: int, tone: str) -> Sprite:
-    return _edge(disc(size, tone))
-
-
-@lru_cache(maxsize=16)
-def corners(reach: int, tone: str) -> Sprite:
+def corners(reach: int, arm: int, tone: str) -> Sprite:
+    """The edge of a square, as far as ``arm`` pixels from each corner."""
     span = range(-reach, reach + 1)
     edge = [(x, y) for y in span for x in span if reach in (abs(x), abs(y))]
-    return tuple((x, y, tone) for x, y in edge if min(abs(x), abs(y)) >= max(reach - 1, 1))
+    return tuple((x, y, tone) for x, y in edge if min(abs(x), abs(y)) >= reach - arm)
+
+
+@lru_cache(maxsize=128)
+def arrow(way: Direction, reach: int, tone: str) -> Sprite:
+    """A triangle whose base reaches that far to each side."""
+    dx, dy = way.value
+    return tuple(
+        (dx * (on - reach // 2) + dy * side, dy * (on - reach // 2) + dx * side, tone)
+        for on in range(reach + 1)
+        for side in range(on - reach, reach - on + 1)
+    )
+
+
+@lru_cache(maxsize=32)
+def cross(reach: int, tone: str) -> Sprite:
+    return tuple((x, x * slope, tone) for x in range(-reach, reach + 1) for slope in (-1, 1))
+
+
+@lru_cache(maxsize=8)
+def gap_sign(tone: str, last: bool) -> Sprite:
+    """The word on a plate, with an exclamation mark if it is the last chance."""
+    rows = (
+        f"#{row}{mark if last else ''}"
+        for row, mark in zip(_GAP.split(), _ALARM.split(), strict=True)
+    )
+    return _art(" ".join(rows), {"#": tone, "o": "background"})
 
 
 def _fruit(level: int) -> tuple[str, str]:
@@ -167,7 +185,6 @@ def fruit_tone(level: int) -> str:
     return _fruit(level)[0]
 
 
-def fruit(level: int, small: bool) -> Sprite:
+def fruit(level: int) -> Sprite:
     tone, picture = _fruit(level)
-    picture = "..g ##. ##." if small else picture
     return _art(picture, {"#": tone, "g": "green", "w": "bright", "r": "red"})

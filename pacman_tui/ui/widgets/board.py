@@ -3,12 +3,14 @@
 from textual import events
 from textual.geometry import Region
 from textual.message import Message
+from textual.reactive import var
 from textual.strip import Strip
 from textual.widget import Widget
 
 from pacman_tui.maze.board import Tile
 from pacman_tui.modes.scene import Scene
 from pacman_tui.ui.draw.canvas import BLANK, Row, segments
+from pacman_tui.ui.draw.floor import net_tone
 from pacman_tui.ui.draw.painter import Painter
 from pacman_tui.ui.draw.scale import MINIMAP, choose_scale, fits
 from pacman_tui.ui.theme import profile_of
@@ -18,6 +20,8 @@ class BoardView(Widget):
     """Shows a `Scene` as large as fits. An ``overview`` shrinks a board rather than crop it."""
 
     ALLOW_SELECT = False
+    net = var("open")
+    """The tone in which the territory is shaded."""
 
     class Clicked(Message):
         def __init__(self, tile: Tile) -> None:
@@ -51,6 +55,8 @@ class BoardView(Widget):
             return
         if scene and (before is None or before.board is not scene.board):
             self.post_message(self.Reshaped())
+        if scene and scene.overlay.intent and scene.overlay.intent.territory:
+            self.net = net_tone(scene.overlay.intent)
         if self._painter is None:
             return
         old = self._rows

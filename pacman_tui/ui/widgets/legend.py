@@ -3,15 +3,20 @@
 from rich.text import Text
 
 from pacman_tui.modes.names import ghost_tone, zone_sign, zone_tone
-from pacman_tui.ui.draw.floor import SIGNS
-from pacman_tui.ui.draw.painter import CRUMB, GAP, TARGET
-from pacman_tui.ui.draw.pen import GUARD
+from pacman_tui.ui.draw.floor import NET_WALLS, SIGNS
+from pacman_tui.ui.draw.pen import GAP, TARGET, Weight, corners_of
 from pacman_tui.ui.draw.profile import TerminalProfile
 from pacman_tui.ui.theme import profile_of
 from pacman_tui.ui.widgets.board import BoardView
 from pacman_tui.ui.widgets.text import Lines, heading
 
-_NAMES = {"step": "next step", "target": "heading for", "reachable": "in reach", "haven": "safe"}
+_NAMES = {
+    "gap": "way out",
+    "step": "next step",
+    "target": "heading for",
+    "reachable": "in reach",
+    "haven": "safe",
+}
 
 
 class LegendView(Lines):
@@ -21,16 +26,25 @@ class LegendView(Lines):
         super().__init__()
         self._title = title
         self._keys: tuple[str, ...] = ()
+        self._net = "open"
+
+    def on_mount(self) -> None:
+        for board in self.screen.query(BoardView):
+            self.watch(board, "net", self._follow)
+
+    def _follow(self, net: str) -> None:
+        self._net = net
+        self.show(*self._keys)
 
     def show(self, *keys: str) -> None:
         self._keys = keys
-        self.redraw_for(keys)
+        self.redraw_for((keys, self._net))
 
     def draw(self, width: int, height: int) -> list[Text]:
         if not self._keys:
             return []
         sprites = any(board.has_sprites for board in self.screen.query(BoardView))
-        samples = _samples(profile_of(self), sprites)
+        samples = _samples(profile_of(self), sprites, self._net)
         items = [
             Text.assemble(samples[key], (f" {_NAMES.get(key, key)}", "muted")) for key in self._keys
         ]
@@ -50,7 +64,7 @@ def _widths(items: list[Text], rows: int) -> list[int]:
     return [2 + max(map(len, items[i : i + rows])) for i in range(0, len(items), rows)]
 
 
-def _samples(profile: TerminalProfile, sprites: bool) -> dict[str, Text]:
+def _samples(profile: TerminalProfile, sprites: bool, net: str) -> dict[str, Text]:
     """Each is three cells wide."""
     red = ghost_tone(0)
 
@@ -59,29 +73,26 @@ def _samples(profile: TerminalProfile, sprites: bool) -> dict[str, Text]:
             return Text(SIGNS[tone] * 3, tone)
         return Text(f" {SIGNS[tone] if tone == 'haven' else ' '} ", f"{tone} on {tone}-wash")
 
-    def framed(ends: str, tone: str, sign: str) -> Text:
-        return Text.assemble((ends[0], tone), (sign, f"bold background on {tone}"), (ends[1], tone))
+    def framed(weight: Weight, tone: str, inside: Text) -> Text:
+        corners = corners_of(weight, profile)
+        return Text.assemble((corners[0], tone), inside, (corners[-1], tone))
 
-    def ghost(face: str) -> Text:
-        if profile.blocks and profile.washes:
-            return framed("▐▌", red, face)
-        return Text(f"{red[0]}{face} ", f"bold background on {red}")
-
+    ghost = Text('"' if profile.washes else red[0], f"bold white on {red}")
     return {
-        "territory": shade("territory"),
+        "territory": Text("─┐ ", f"{NET_WALLS[net]} on {net}-wash")
+        if profile.washes
+        else shade(net),
         "haven": shade("haven"),
         "reachable": shade("reachable"),
         "zone": Text.assemble(
             *((zone_sign(z), f"bold background on {zone_tone(z)}") for z in range(3))
         ),
-        "bag": Text("[ ]", "bag"),
-        "guard": Text.assemble(("█", red), (GUARD, "bold background on bag"), ("█", red))
-        if sprites
-        else ghost(GUARD),
-        "step": Text("██►", red) if sprites else ghost("►"),
-        "target": Text(f" {TARGET} ", red),
-        "gap": framed("><", "good", GAP),
-        "landing": framed("()", red, TARGET),
-        "path": Text(f"{CRUMB} {CRUMB}", "pacman"),
+        "bag": framed("thin", "bag", Text(" ")),
+        "guard": framed("heavy", "bag", ghost),
+        "step": Text.assemble(("●●", f"white on {red}"), ("►", red)),
+        "target": Text(f"→ {TARGET}", red),
+        "gap": Text(GAP, "bold background on gap"),
+        "landing": framed("heavy", red, Text(TARGET, f"bold background on {red}")),
+        "path": shade("path"),
         "cursor": Text("┌ ┘" if sprites else "► ◄", "accent"),
     }

@@ -9,7 +9,7 @@ from pacman_tui.modes.scene import scene_of
 from pacman_tui.ui.draw.canvas import PIXELS, segments
 from pacman_tui.ui.draw.painter import Painter
 from pacman_tui.ui.draw.profile import TerminalProfile
-from pacman_tui.ui.draw.scale import GLYPHS, LARGE_GLYPHS, SMALL_SPRITES, SPRITES
+from pacman_tui.ui.draw.scale import GLYPHS, LARGE_GLYPHS, SPRITES
 
 BOARD = BoardSpec(maze="classic-small").load().board
 CROSSING = 5, 3
@@ -21,11 +21,11 @@ COLOUR, SIXTEEN, PLAIN = (
     TerminalProfile(colours="none"),
 )
 DRAWINGS = [
-    *((COLOUR, scale) for scale in (GLYPHS, SMALL_SPRITES, *SPRITES)),
+    *((COLOUR, scale) for scale in (GLYPHS, *SPRITES)),
     (TerminalProfile(colours="256", light=True), GLYPHS),
     (SIXTEEN, GLYPHS),
-    (SIXTEEN, SMALL_SPRITES),
     (SIXTEEN, SPRITES[-1]),
+    (TerminalProfile(colours="16", console_font=True), GLYPHS),
     (PLAIN, GLYPHS),
     (PLAIN, LARGE_GLYPHS),
     (TerminalProfile(ascii_only=True), GLYPHS),

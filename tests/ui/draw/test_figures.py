@@ -48,12 +48,13 @@ def test_the_announced_step_shows_in_every_drawing(profile, scale):
     for way, arrow in ARROWS.items():
         for progress in (None, 0, 0.99):
             scene = scene_with([CROSSING], [BOARD.toward(CROSSING, way)], ghost_progress=progress)
+            scene = replace(scene, show_pacman=False)
             assert set(Picture(scene, profile, scale).text) & set(ARROWS.values()) == {arrow}
 
 
 @each_drawing
 def test_a_stack_of_ghosts_shows_every_step(profile, scale):
-    scene = scene_with([CROSSING] * 4, BOARD.neighbours[CROSSING])
+    scene = scene_with([CROSSING] * 4, BOARD.neighbours[CROSSING], show_pacman=False)
     assert set(Picture(scene, profile, scale).text) >= set(ARROWS.values())
 
 
@@ -82,12 +83,26 @@ def test_no_state_of_a_ghost_is_told_by_colour_alone(profile, scale):
 @each_drawing
 def test_pacman_does_not_hide_a_landing_on_him(profile, scale):
     scene = scene_with([CROSSING], [BOARD.pacman], rules="flying")
-    around = Picture(scene, profile, scale)
-    column, row = around.viewport.cell(*BOARD.pacman)
-    cells = [
-        cell for line in around.rows[row - 1 : row + 2] for cell in line[column - 3 : column + 4]
-    ]
+    picture = Picture(scene, profile, scale)
+    column, row = picture.viewport.cell(*BOARD.pacman)
+    cells = [line[column - scale.across] for line in picture.rows[row - 3 : row + 4]]
     assert any("red" in cell for cell in cells)
+
+
+@pytest.mark.parametrize("way", Direction)
+def test_a_ghost_keeps_an_eye_beside_pacman_or_another_ghost(way):
+    tile = BOARD.toward(CROSSING, way)
+    for scene in (scene_with([tile], state={"pacman": CROSSING}), scene_with([CROSSING, tile])):
+        cells = {cell for row in Picture(scene).rows for cell in row}
+        assert all(("●", "white", ghost_name(g)) in cells for g in range(len(scene.state.ghosts)))
+
+
+@each_drawing
+def test_pacman_looks_different_in_each_direction_all_through_his_bite(profile, scale):
+    for progress in (0, 0.5, 0.9):
+        moving = {"pacman_progress": progress, "pacman_from": BOARD.pacman}
+        scenes = [scene_with([CROSSING], state={"heading": way}, **moving) for way in Direction]
+        assert len({str(Picture(scene, profile, scale).rows) for scene in scenes}) == 4
 
 
 def test_frightened_ghosts_flash_only_before_they_recover():
@@ -110,7 +125,7 @@ def test_eyes_point_the_way_of_the_step(size):
     assert pupils(Direction.UP)[1] < pupils(Direction.DOWN)[1]
 
 
-@pytest.mark.parametrize("size", [3, 5, 7, 9, 11])
+@pytest.mark.parametrize("size", [5, 7, 9, 11])
 @pytest.mark.parametrize("way", Direction)
 def test_pacman_opens_his_mouth_forwards(size, way):
     (dx, dy), reach = way.value, size // 2

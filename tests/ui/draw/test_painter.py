@@ -13,15 +13,19 @@ from pacman_tui.ui.draw.profile import TerminalProfile
 from pacman_tui.ui.draw.scale import GLYPHS, LARGE_GLYPHS, MINIMAP, choose_scale
 from tests.ui.draw.pictures import BOARD, COLOUR, CROSSING, DRAWINGS, PLAIN, Picture, scene_with
 
-SAFE = set(map(chr, range(32, 127))) | set("▀▄█▌▐·•●▲▼◄►─│┌┐└┘├┤┬┴┼\n")
+CONSOLE = set(map(chr, range(32, 127))) | set("▀▄█▌▐·•●▲▼◄►←→↑↓─│┌┐└┘├┤┬┴┼║╔╗╚╝\n")
+SAFE = CONSOLE | set("▂▃▅▆▖▗▙▟┃┏┓┗┛")
 LOWER = frozenset(tile for tile in BOARD.tiles if tile[1] > 13)
 OVERLAYS = [
     Overlay(),
     Overlay(Intent(territory=LOWER)),
+    Overlay(Intent("closing", territory=LOWER)),
+    Overlay(Intent("closing", territory=LOWER, rounds_left=9)),
     Overlay(Intent(bag=((15, 3),))),
     Overlay(Intent(targets=((15, 3),))),
     Overlay(Intent(targets=((40, -7),))),
     Overlay(Intent(gap=(15, 3))),
+    Overlay(Intent(gap=(15, 3), gap_state="closing")),
     Overlay(labels=JunctionGraph.of(BOARD).labels),
     Overlay(zones=(LOWER,)),
     Overlay(parts={"zone-1": LOWER}),
@@ -51,13 +55,15 @@ def test_walls_are_outlines():
 def test_each_part_of_the_overlay_shows_without_hue_and_in_safe_glyphs(profile, scale):
     pictures = [Picture(scene_with([CROSSING], overlay=o), profile, scale) for o in OVERLAYS]
     assert len({tuple(picture.colourless) for picture in pictures}) == len(OVERLAYS)
-    assert set().union(*(picture.text for picture in pictures)) <= SAFE
+    assert set().union(*(picture.text for picture in pictures)) <= (
+        CONSOLE if profile.console_font else SAFE
+    )
 
 
 def test_exactly_the_territory_is_shaded():
     scene = Scene(BOARD, overlay=Overlay(Intent(territory=LOWER)), show_dots=False)
     washed, signed = Picture(scene), Picture(scene, PLAIN)
-    assert {tile for tile in BOARD.tiles if washed.at(tile)[2] == "territory-wash"} == LOWER
+    assert {tile for tile in BOARD.tiles if washed.at(tile)[2] == "open-wash"} == LOWER
     assert {tile for tile in BOARD.tiles if signed.at(tile)[0] == ":"} == LOWER
 
 
@@ -141,9 +147,3 @@ def test_a_banner_leaves_pacman_in_view(profile, scale):
         )
         assert bannered.rows != bare.rows
         assert bannered.points("pacman-body") == bare.points("pacman-body")
-
-
-@pytest.mark.parametrize("label", ["B", "Bk", "Bkz"])
-def test_a_bags_brackets_close_round_a_label_of_any_length(label):
-    overlay = Overlay(Intent(bag=((15, 3),)), {(15, 3): label})
-    assert f"[{label}]" in Picture(Scene(BOARD, overlay=overlay)).text
