@@ -19,6 +19,7 @@ _JUTS = 16
 """A corner that sticks out into the floor."""
 _LINES = "┼│─┘││┐┤─└─┴┌├┬┼"
 """The wall piece for each sum of the ways in which it joins its neighbours."""
+_DOUBLE = str.maketrans("─│┌┐└┘├┤┬┴┼", "═║╔╗╚╝╠╣╦╩╬")
 _AROUND = tuple((dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1))
 _CLEAR_FLASHES = 4
 _NEARLY_ALL = 0.85
@@ -261,7 +262,7 @@ def _block(here: _Spot, right: _Spot, below: _Spot, across: _Spot, scale: Scale)
         if "door" in tones:
             return "=" if sign == "─" else sign, "door", wash
         tone = "wall-far" if "wall-far" in tones else here.tone
-        thick = f"{tone}-thick"
+        sign, thick = sign.translate(_DOUBLE) if tone == "doomed" else sign, f"{tone}-thick"
         return sign, thick if scale.pixels and thick in SOLIDS else tone, wash
 
     def point(i: int, j: int) -> Cell:

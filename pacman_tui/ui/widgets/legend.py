@@ -77,9 +77,10 @@ def _samples(profile: TerminalProfile, sprites: bool, net: str) -> dict[str, Tex
         corners = corners_of(weight, profile)
         return Text.assemble((corners[0], tone), inside, (corners[-1], tone))
 
+    walls = "═╗ " if net == "doomed" else "─┐ "
     ghost = Text('"' if profile.washes else red[0], f"bold white on {red}")
     return {
-        "territory": Text("─┐ ", f"{NET_WALLS[net]} on {net}-wash")
+        "territory": Text(walls, f"{NET_WALLS[net]} on {net}-wash")
         if profile.washes
         else shade(net),
         "haven": shade("haven"),
