@@ -16,7 +16,7 @@ from tests.ui.snapshots import screen_strips
     [
         ({"COLORTERM": "truecolor"}, TerminalProfile()),
         ({"TERM": "xterm-256color", "NO_COLOR": ""}, TerminalProfile(colours="256")),
-        ({"TERM": "linux"}, TerminalProfile(colours="16")),
+        ({"TERM": "linux"}, TerminalProfile(colours="16", console_font=True)),
         ({"COLORTERM": "24bit", "NO_COLOR": "1"}, TerminalProfile(colours="none")),
         ({"COLORFGBG": "0;default;15"}, TerminalProfile(colours="16", light=True)),
         ({"COLORFGBG": "0;15", "PACMAN_TUI_THEME": "dark"}, TerminalProfile(colours="16")),

@@ -57,7 +57,7 @@ class Picture:
             return round(sum(colour.get_truecolor()) / 96) if colour else None
 
         return [
-            (character, style.reverse, brightness(style.color), brightness(style.bgcolor))
+            (character, style.reverse, style.bold, *map(brightness, (style.color, style.bgcolor)))
             for row in self.rows
             for text, style, _ in segments(row, self.profile)
             for character in text
