@@ -200,7 +200,9 @@ def _shade(tone: str, sign: str, profile: TerminalProfile) -> _Spot:
 def _dotted(shade: _Spot, washes: bool) -> _Spot:
     if shade.sign not in " :%!~":
         return shade
-    return _Spot("open", "dot", "·" if washes else "•", wash=shade.wash)
+    if washes:
+        return _Spot("open", "dot", "·", wash=shade.wash)
+    return _Spot("open", "dot" if shade.tone in SIGNS else shade.tone, "•")
 
 
 def _bare_spot(board: Board, x: int, y: int) -> _Spot:
