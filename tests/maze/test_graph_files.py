@@ -87,7 +87,7 @@ def test_a_count_brings_vertices_that_have_no_edge(content):
         ("<gexf></gexf>", "this is GEXF"),
         ("s td 1 2 2\nb 1 1 2", "this is a tree decomposition"),
         (LAY, "this is a board"),
-        ("", "not pairs of names; the graph formats are"),
+        ("", "the file is empty; the graph formats are"),
     ],
     ids=range(19),
 )

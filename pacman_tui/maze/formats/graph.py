@@ -72,6 +72,8 @@ def parse_graph(content: str) -> nx.Graph[Any]:
     """
     import networkx as nx
 
+    if not content.strip():
+        raise InputError(f"the file is empty; {_FORMATS}")
     kind = declared_format(content)
     if not kind and (other := _first_found(_OTHERS, content)):
         raise InputError(f"this is {other}, which cannot be read as a graph; {_FORMATS}")
