@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Bounds:
-    """A proved lower and a proved upper bound. It prints as one number only when they meet."""
+    """A proved lower and a proved upper bound. Only when they meet does it stand for a number."""
 
     lower: int
     upper: int
@@ -13,6 +13,22 @@ class Bounds:
     @property
     def exact(self) -> bool:
         return self.lower == self.upper
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, Bounds):
+            return (self.lower, self.upper) == (other.lower, other.upper)
+        return self.exact and bool(self.upper == other)
+
+    def __hash__(self) -> int:
+        return hash(self.upper if self.exact else (self.lower, self.upper))
+
+    def __index__(self) -> int:
+        if not self.exact:
+            raise ValueError(f"it is only proved to be {self}")
+        return self.upper
+
+    def __sub__(self, amount: int) -> "Bounds":
+        return self + -amount
 
     def __add__(self, amount: int) -> "Bounds":
         return Bounds(self.lower + amount, self.upper + amount)

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic
 
 from pacman_tui.errors import TooCostly
+from pacman_tui.treewidth.faults import V as V
+from pacman_tui.treewidth.faults import find_fault
 
-V = TypeVar("V", bound=Hashable)
+if TYPE_CHECKING:
+    import networkx as nx
 
 MAX_ENTRIES = 6_000_000
 """The largest total of the bags' sizes that is built, which takes about 400 MB."""
+_PROPERTIES = {"vertex": "vertex coverage", "edge": "edge coverage", "connected": "connectivity"}
 
 
 class InvalidDecomposition(ValueError):
@@ -30,6 +33,27 @@ class Decomposition(Generic[V]):
     def width(self) -> int:
         """The largest bag's size minus one."""
         return max(map(len, self.bags), default=0) - 1
+
+    def to_networkx(self) -> tuple[int, nx.Graph[frozenset[V]]]:
+        """The width and a tree of the bags, as networkx's treewidth functions return them.
+
+        Equal bags become one node. The decomposition must be valid.
+        """
+        import networkx as nx
+
+        bags = [frozenset(bag) for bag in self.bags] or [frozenset()]
+        tree: nx.Graph[frozenset[V]] = nx.empty_graph(bags[:1])
+        for parent, child in nx.bfs_edges(nx.Graph(list(self.tree)), 0) if self.tree else ():
+            if bags[child] not in tree:
+                tree.add_edge(bags[parent], bags[child])
+        return self.width, tree
+
+    @classmethod
+    def from_networkx(cls, tree: nx.Graph[Any]) -> Decomposition[Any]:
+        """From a graph whose nodes are the bags."""
+        place = {bag: index for index, bag in enumerate(tree)}
+        edges = tuple((place[one], place[other]) for one, other in tree.edges())
+        return cls(tuple(map(frozenset, tree)), edges)
 
     @classmethod
     def from_order(
@@ -85,37 +109,6 @@ def validate(
     vertices: Iterable[V], edges: Iterable[tuple[V, V]], decomposition: Decomposition[V]
 ) -> None:
     """Raise InvalidDecomposition, naming the property that fails, unless all three hold."""
-    bags = [frozenset(bag) for bag in decomposition.bags]
-    _check_tree(len(bags), decomposition.tree)
-    holders: dict[V, set[int]] = {vertex: set() for vertex in vertices}
-    for index, bag in enumerate(bags):
-        for vertex in bag:
-            if vertex not in holders:
-                raise InvalidDecomposition(f"bag {index} holds {vertex!r}, which is not a vertex")
-            holders[vertex].add(index)
-    for vertex, held in holders.items():
-        if not held:
-            raise InvalidDecomposition(f"vertex coverage fails: {vertex!r} is in no bag")
-    for one, other in edges:
-        if holders.get(one, set()).isdisjoint(holders.get(other, ())):
-            raise InvalidDecomposition(f"edge coverage fails: no bag holds {one!r} and {other!r}")
-    links = Counter(vertex for i, j in decomposition.tree for vertex in bags[i] & bags[j])
-    for vertex, held in holders.items():
-        if links[vertex] != len(held) - 1:
-            raise InvalidDecomposition(
-                f"connectivity fails: the bags that hold {vertex!r} are not joined in the tree"
-            )
-
-
-def _check_tree(size: int, tree: tuple[tuple[int, int], ...]) -> None:
-    neighbours: dict[int, list[int]] = {index: [] for index in range(size)}
-    for one, other in tree:
-        if one not in neighbours or other not in neighbours:
-            raise InvalidDecomposition(f"the tree edge {one}-{other} names a missing bag")
-        neighbours[one].append(other)
-        neighbours[other].append(one)
-    reached = [0] if size else []
-    for index in reached:
-        reached += neighbours.pop(index, ())
-    if neighbours or len(tree) != max(size - 1, 0):
-        raise InvalidDecomposition("the bags are not joined in one tree")
+    if fault := find_fault(vertices, edges, decomposition.bags, decomposition.tree):
+        rule = f"{_PROPERTIES[fault.rule]} fails: " if fault.rule in _PROPERTIES else ""
+        raise InvalidDecomposition(rule + fault.describe(repr, "bag {}".format))

@@ -71,7 +71,7 @@ def find_fault(
         if not held:
             return Fault("vertex", (vertex,))
     for one, other in edges:
-        if holders[one].isdisjoint(holders[other]):
+        if holders.get(one, set()).isdisjoint(holders.get(other, ())):
             return Fault("edge", (one, other))
     links = Counter(vertex for i, j in tree for vertex in contents[i] & contents[j])
     for vertex, held in holders.items():

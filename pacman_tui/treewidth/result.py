@@ -30,13 +30,17 @@ class Result(Generic[V]):
     """Contracting each to a point, and dropping the rest, leaves treewidth ``treewidth.lower``."""
 
 
+def check_time_limit(seconds: float | None) -> None:
+    if seconds is not None and not seconds >= 0:
+        raise InputError(f"the time limit must be 0 or more seconds, not {seconds}")
+
+
 def decompose(graph: _Network[V], time_limit: float | None = None) -> Result[V]:
     """The treewidth of ``graph``, or the best bounds proved within ``time_limit`` seconds.
 
     Directions, loops and repeated edges are ignored.
     """
-    if time_limit is not None and not time_limit >= 0:
-        raise InputError(f"the time limit must be 0 or more seconds, not {time_limit}")
+    check_time_limit(time_limit)
     budget = Budget(time_limit)
     vertices, edges = list(graph.nodes()), list(graph.edges())
     best = solve(vertices, edges, budget)

@@ -38,9 +38,9 @@ def test_a_decomposition_too_large_to_hold_is_refused(monkeypatch):
 @pytest.mark.parametrize(
     ("bags", "tree", "message"),
     [
-        ("ab bc", [(0, 1)], "vertex coverage fails: 'd'"),
-        ("ab cd", [(0, 1)], "edge coverage fails: no bag holds 'b' and 'c'"),
-        ("ab cd bc", [(0, 1), (1, 2)], "connectivity fails: the bags that hold 'b'"),
+        ("ab bc", [(0, 1)], "vertex coverage fails: no bag holds 'd'"),
+        ("ab cd", [(0, 1)], "edge coverage fails: no bag holds both 'b' and 'c'"),
+        ("ab cd bc", [(0, 1), (1, 2)], "connectivity fails: 'b' is in bag 0 and bag 2"),
         ("ab bc cd", [(0, 1)], "one tree"),
         ("ab bc cd", [(0, 1), (1, 0)], "one tree"),
         ("ab bc cd", [(0, 1), (1, 2), (2, 0)], "one tree"),
