@@ -1,1 +1,65 @@
-"""A terminal Pac-Man whose ghosts walk a tree decomposition of the maze."""
+"""A terminal Pac-Man whose ghosts walk a tree decomposition of the maze.
+
+The names here are the Python API. Each is imported when it is first used.
+"""
+
+TYPE_CHECKING = False  # importing `typing` would take longer than all the rest
+if TYPE_CHECKING:
+    from pacman_tui.api.boards import LoadedBoard, generate, load
+    from pacman_tui.api.checking import CheckResult, check
+    from pacman_tui.api.games import simulate
+    from pacman_tui.api.report import Report, analyze
+    from pacman_tui.errors import InputError
+    from pacman_tui.players.tournament.games import GameResult
+    from pacman_tui.search.attractor import attractor
+    from pacman_tui.search.best_first import pn2_search, pn_search
+    from pacman_tui.search.depth_first import pn_star_search
+    from pacman_tui.search.game import Budget, Game
+    from pacman_tui.treewidth import Bounds
+
+__all__ = [
+    "Bounds",
+    "Budget",
+    "CheckResult",
+    "Game",
+    "GameResult",
+    "InputError",
+    "LoadedBoard",
+    "Report",
+    "analyze",
+    "attractor",
+    "check",
+    "generate",
+    "load",
+    "pn2_search",
+    "pn_search",
+    "pn_star_search",
+    "simulate",
+]
+
+_MODULES = {
+    "api.boards": ("LoadedBoard", "generate", "load"),
+    "api.checking": ("CheckResult", "check"),
+    "api.games": ("GameResult", "simulate"),
+    "api.report": ("Report", "analyze"),
+    "errors": ("InputError",),
+    "search.attractor": ("attractor",),
+    "search.best_first": ("pn2_search", "pn_search"),
+    "search.depth_first": ("pn_star_search",),
+    "search.game": ("Budget", "Game"),
+    "treewidth": ("Bounds",),
+}
+
+if not TYPE_CHECKING:  # so that a type checker still catches a misspelt name
+
+    def __getattr__(name: str) -> object:
+        from importlib import import_module
+
+        for module, names in _MODULES.items():
+            if name in names:
+                return getattr(import_module(f"{__name__}.{module}"), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -51,10 +51,11 @@ def shell(tmp_path, monkeypatch, capsys):
 @every_page
 def test_examples_run(page, shell):
     text = page.read_text("utf-8")
-    for block in re.finditer(r"^```(python|sh)\n(.*?)^```", text, re.DOTALL | re.MULTILINE):
+    for block in re.finditer(r"^```(python|text|sh)\n(.*?)^```", text, re.DOTALL | re.MULTILINE):
         language, code = block.groups()
         if language == "python":
             exec(code, {})
+        if language != "sh":
             if saved := re.search(r"Save this as `(.+?)`:\s*$", text[: block.start()]):
                 Path(saved[1]).write_text(code, "utf-8")
             continue

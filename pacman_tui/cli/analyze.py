@@ -3,24 +3,33 @@
 from __future__ import annotations
 
 import json
+import os
 import shlex
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import replace
+from functools import wraps
 from typing import Any, TypeVar
 
 import click
+from rich.cells import cell_len, set_cell_size
 
 from pacman_tui.cli.board_options import board_options, graph_option
 from pacman_tui.cli.deadline import OutOfTime, deadline
 from pacman_tui.errors import InputError, TooCostly
+from pacman_tui.figures.labelled import LabelledTree
 from pacman_tui.maze.analysis import Analysis, refine
+from pacman_tui.maze.collection import shipped
 from pacman_tui.maze.estimate import counts, rough_treewidth
 from pacman_tui.maze.formats.decoding import printable
 from pacman_tui.maze.formats.graph import look_alikes, numbering
-from pacman_tui.maze.graphs import load_graph
-from pacman_tui.maze.source import BoardSpec
+from pacman_tui.maze.graphs import graph_board, load_graph, node_labels
+from pacman_tui.maze.limits import MOST_DRAWN
+from pacman_tui.maze.source import BoardSpec, Chosen
+from pacman_tui.plural import count
 from pacman_tui.strategy.finite.staircase import settle
+from pacman_tui.strategy.study import Study
 from pacman_tui.treewidth.bounds import Bounds
 from pacman_tui.treewidth.budget import Budget
 from pacman_tui.treewidth.decomposition import Decomposition
@@ -32,13 +41,34 @@ T = TypeVar("T")
 _SOLVER_SHARE = 0.8
 """Of the time limit. The rest, and at least `_LEAST_FOR_PROOFS` seconds, is for the proofs."""
 _LEAST_FOR_PROOFS = 2.5
+_COLUMNS = "walking", "flying", "treewidth", "tiles", "junctions", "dead_ends"
+
+
+def _files_as_mazes(command: Callable[..., None]) -> Callable[..., None]:
+    """Let files stand for --maze, so that they take the options of a board from a file."""
+
+    @wraps(command)
+    def with_files(files: tuple[str, ...], **options: Any) -> None:
+        if files:
+            chosen = [
+                options[name] for name in ("maze", "graph", "seed", "style", "size", "threshold")
+            ]
+            if options["forty_two"] or any(option is not None for option in chosen):
+                raise InputError("give either files, or one board or graph by its options")
+            options["maze"] = files[0]
+        command(files=files, **options)
+
+    return with_files
 
 
 @click.command(
     epilog="\b\nExamples:\n"
     "  pacman-tui analyze --maze classic\n"
+    "  pacman-tui analyze homework/*.txt --json\n"
     "  pacman-tui analyze --graph petersen.gr --td"
 )
+@click.argument("files", metavar="[FILE]...", nargs=-1)
+@_files_as_mazes
 @board_options
 @graph_option
 @click.option("--json", "as_json", is_flag=True, help="Print the numbers, bags and zones as JSON.")
@@ -51,27 +81,77 @@ _LEAST_FOR_PROOFS = 2.5
     metavar="SECONDS",
     help="Then, or at Ctrl+C, give the bounds proved so far.",
 )
-def command(spec: BoardSpec, as_json: bool, as_td: bool, time_limit: float) -> None:
-    """Show how many ghosts a board takes, and why."""
+def command(
+    files: tuple[str, ...], spec: BoardSpec, as_json: bool, as_td: bool, time_limit: float
+) -> None:
+    """Show how many ghosts a board takes, and why. Several files get a line each."""
     if as_json and as_td:
         raise InputError("--json and --td are two outputs; choose one")
     if not time_limit >= 0:
         raise InputError(f"--time-limit is a number of seconds from 0, not {time_limit:g}")
     output = "json" if as_json else "td" if as_td else "report"
-    if spec.graph is None:
-        _analyze_board(spec, output, time_limit)
+    if len(files) > 1 and as_td:
+        raise InputError("--td is for one board at a time")
+    if len(files) > 1 or (files and as_json):
+        _analyze_files(files, spec, "json" if as_json else "row", time_limit)
+    elif spec.graph is None:
+        chosen = _read(files[0], spec) if files else spec.load()
+        for notice in chosen.notices:
+            click.echo(notice, err=True)
+        if not files and chosen.spec != spec:
+            click.echo(f"This board is {shlex.join(chosen.spec.arguments())}", err=True)
+        _analyze_board(chosen, output, time_limit, {})
     else:
         _analyze_graph(spec.graph, output, time_limit)
 
 
-def _analyze_board(spec: BoardSpec, output: str, time_limit: float) -> None:
-    chosen = spec.load()
+def _read(file: str, spec: BoardSpec) -> Chosen:
+    """A file wins over a shipped board, which stands in for a missing one only by its very name."""
+    if not os.path.exists(file) and file not in shipped():
+        raise InputError(f"{printable(file)}: no such file")
+    is_hidden = file in shipped() and os.path.isfile(file)
+    return replace(spec, maze=os.path.join(os.curdir, file) if is_hidden else file).load()
+
+
+def _analyze_files(files: tuple[str, ...], spec: BoardSpec, output: str, time_limit: float) -> None:
+    """A line for each file, as soon as it is done. A refused one costs only its own."""
+    column = max(cell_len(printable(file)) for file in (*files, "file"))
+
+    def print_row(file: str, cells: Iterable[str]) -> None:
+        click.echo("  ".join([set_cell_size(printable(file), column), *cells]))
+
+    if output == "row":
+        print_row("file", (name.replace("_", " ").rjust(9) for name in _COLUMNS))
+    refused = 0
+    for file in files:
+        try:
+            chosen = _read(file, spec)
+            for notice in chosen.notices:
+                click.echo(f"{printable(file)}: {notice}", err=True)
+            numbers = _analyze_board(chosen, output, time_limit, {"file": file})
+            if output == "row":
+                cells = (
+                    str(numbers[name]).replace("between ", "").replace(" and ", " to ")
+                    for name in _COLUMNS
+                )
+                print_row(file, (cell.rjust(9) for cell in cells))
+        except InputError as error:
+            refused += 1
+            cause = str(error).removeprefix(f"{printable(file)}: ")
+            if output == "row":
+                print_row(file, [f"refused: {cause}"])
+            else:
+                click.echo(json.dumps({"file": file, "error": cause}))
+    if refused:
+        raise InputError(f"{refused:,} of {count(len(files), 'file')} could not be analyzed")
+
+
+def _analyze_board(
+    chosen: Chosen, output: str, time_limit: float, first: dict[str, Any]
+) -> dict[str, Any]:
+    """Print all but a row, with ``first`` leading any JSON, and return the counts and bounds."""
     board = chosen.board
-    for notice in chosen.notices:
-        click.echo(notice, err=True)
-    if chosen.spec != spec:
-        click.echo(f"This board is {shlex.join(chosen.spec.arguments())}", err=True)
-    facts, width = counts(board), rough_treewidth(board)
+    facts, width = {**first, **counts(board)}, rough_treewidth(board)
     known = {**_bounds(width), "walking": Bounds(width.lower // 2 + 1, width.upper + 1)}
 
     def note(step: Analysis) -> Bounds:
@@ -81,10 +161,14 @@ def _analyze_board(spec: BoardSpec, output: str, time_limit: float) -> None:
     with _or_bounds_alone(output, time_limit, facts, known):
         analysis = chosen.analysis or _best(refine(board, time_limit * _SOLVER_SHARE), note)
         note(analysis)
-        _print_board(chosen.title, analysis, output, facts)
+        if output == "row":
+            known["walking"] = settle(analysis)
+        else:
+            _print_board(chosen.title, analysis, output, facts)
+    return facts | known
 
 
-def _print_board(title: str, analysis: Analysis, output: str, facts: dict[str, int]) -> None:
+def _print_board(title: str, analysis: Analysis, output: str, facts: dict[str, Any]) -> None:
     board = analysis.board
     if output == "report":
         from pacman_tui.cli.analyze_report import report_board
@@ -96,21 +180,23 @@ def _print_board(title: str, analysis: Analysis, output: str, facts: dict[str, i
     else:
         bounds = {**_bounds(analysis.treewidth), "walking": settle(analysis)}
         _print_json(
-            facts, bounds, analysis.decomposition(), analysis.zones, _junction_graph(analysis)
+            facts,
+            bounds,
+            analysis.decomposition(),
+            analysis.zones,
+            _junction_graph(Study(board, analysis)),
         )
 
 
-def _junction_graph(analysis: Analysis) -> dict[str, Any]:
+def _junction_graph(study: Study) -> dict[str, Any]:
     """The lettered graph and the board's one tree, as the screens show them."""
-    from pacman_tui.strategy.study import Study
-
-    tree, junctions = Study(analysis.board, analysis).board_tree, analysis.junctions
+    tree, junctions = LabelledTree.on_screens(study), study.analysis.junctions
     labels = junctions.labels
     return {
         "vertices": {label: tile for tile, label in labels.items()},
         "edges": [[labels[one], labels[other]] for one, other in junctions.edges],
-        "bags": [[labels[tile] for tile in bag] for bag in tree.bags],
-        "tree": [[up, bag] for bag, up in enumerate(tree.parents) if up is not None],
+        "bags": tree.bags,
+        "tree": tree.edges,
     }
 
 
@@ -129,10 +215,17 @@ def _analyze_graph(path: str, output: str, time_limit: float) -> None:
         budget = Budget(time_limit * _SOLVER_SHARE)
         solution = _best(improve(vertices, edges, budget, zones=output != "td"), note)
         decomposition = Decomposition.from_order(vertices, edges, solution.order)
+        shown = None
+        if output != "td" and solution.bounds.exact and len(graph) <= MOST_DRAWN:
+            with suppress(InputError, OutOfTime):  # no game is played on it, or no time is left
+                shown = _junction_graph(Study(graph_board(graph)[0]))
         if output == "report":
             from pacman_tui.cli.analyze_report import report_graph
 
-            report_graph(printable(path), len(vertices), edges, solution, decomposition)
+            tree = LabelledTree(shown["bags"], shown["tree"]) if shown else None
+            if tree is None or tree.width > decomposition.width:
+                tree = LabelledTree.of(decomposition, node_labels(numbering(graph)))
+            report_graph(printable(path), len(vertices), edges, solution, tree)
         elif output == "td":
             numbers = numbering(graph)
             for name, number in numbers.items():
@@ -140,7 +233,7 @@ def _analyze_graph(path: str, output: str, time_limit: float) -> None:
                     click.echo(f"c vertex {number} is {name}")
             _print_td(decomposition, numbers, solution.bounds)
         else:
-            _print_json({}, _bounds(solution.bounds), decomposition, solution.zones)
+            _print_json({}, _bounds(solution.bounds), decomposition, solution.zones, shown)
 
 
 def _bounds(treewidth: Bounds) -> dict[str, Bounds]:
@@ -149,7 +242,7 @@ def _bounds(treewidth: Bounds) -> dict[str, Bounds]:
 
 @contextmanager
 def _or_bounds_alone(
-    output: str, time_limit: float, facts: dict[str, int], known: dict[str, Bounds]
+    output: str, time_limit: float, facts: dict[str, Any], known: dict[str, Bounds]
 ) -> Iterator[None]:
     """Give what is ``known`` by then if the block takes too long, or its proofs are too large."""
     try:
@@ -160,7 +253,8 @@ def _or_bounds_alone(
         summary = f"{str(error) or 'the time limit was reached'}, so there are only bounds{bounds}"
         if output == "td":
             raise TooCostly(summary) from None
-        click.echo(f"Stopped: {summary}.", err=output == "json")
+        source = f"{printable(facts['file'])}: " if "file" in facts else ""
+        click.echo(f"{source}Stopped: {summary}.", err=output != "report")
         if output == "json":
             click.echo(
                 json.dumps(
@@ -200,7 +294,7 @@ def _print_td(decomposition: Decomposition[Any], numbers: dict[Any, int], width:
 
 
 def _print_json(
-    facts: dict[str, int],
+    facts: dict[str, Any],
     bounds: dict[str, Bounds],
     decomposition: Decomposition[Any],
     zones: Iterable[frozenset[Any]],

@@ -1,14 +1,17 @@
 """The report that ``analyze`` prints for people."""
 
 import textwrap
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from itertools import islice
 from string import ascii_lowercase, ascii_uppercase
 
 from rich.console import Console
 from rich.text import Text
 
 from pacman_tui.errors import TooCostly
+from pacman_tui.figures.labelled import LabelledTree
 from pacman_tui.game.settings import Rules
+from pacman_tui.grading.outline import draw_outline, spell
 from pacman_tui.maze.analysis import Analysis
 from pacman_tui.maze.board import Board, Tile
 from pacman_tui.maze.board_rules import check_rules
@@ -16,7 +19,7 @@ from pacman_tui.plural import count
 from pacman_tui.strategy.haven.checker import check_haven, placements
 from pacman_tui.strategy.haven.haven import ZoneHaven
 from pacman_tui.strategy.study import Study
-from pacman_tui.treewidth.decomposition import Decomposition
+from pacman_tui.treewidth.bounds import Bounds
 from pacman_tui.treewidth.solver import Solution
 
 _WIDEST_PICTURE = 60
@@ -56,26 +59,15 @@ class _Page:
                 row.append(mark.ljust(2)[:2], style)
             self.line(row)
 
-    def tree(self, bags: Sequence[str], edges: Iterable[tuple[int, int]]) -> None:
-        """Each bag above its children. The largest child keeps its parent's column."""
-        children: list[list[int]] = [[] for _ in bags]
-        sizes = [1] * len(bags)
-        for parent, child in sorted(edges, key=lambda edge: -edge[1]):
-            children[parent].append(child)
-            sizes[parent] += sizes[child]
-        node, fork, bar = ("●", "├─", "│ ") if self._unicode else ("o", "+-", "| ")
+    def tree(self, tree: LabelledTree) -> None:
+        """An outline, which `check` reads."""
         self.line()
-        waiting = [(0, "", "")] if bags else []
-        for _ in range(min(len(bags), _MOST_LINES)):
-            bag, lead, indent = waiting.pop()
-            self.line(f"  {lead}{node} {bags[bag]}")
-            below = sorted(children[bag], key=lambda child: -sizes[child])
-            waiting += [(child, indent, indent) for child in below[:1]]
-            waiting += [(child, indent + fork, indent + bar) for child in below[1:]]
-        if len(bags) > _MOST_LINES:
-            self.line(
-                f"  ... and {len(bags) - _MOST_LINES:,} more; --json and --td give a whole tree"
-            )
+        for lead, bag in islice(
+            draw_outline(tree.edges, len(tree.bags), self._unicode), _MOST_LINES
+        ):
+            self.line(f"  {lead}{' '.join(map(spell, tree.bags[bag]))}")
+        if (more := len(tree.bags) - _MOST_LINES) > 0:
+            self.line(f"  ... and {more:,} more; --json and --td give a whole tree")
 
 
 def report_board(title: str, analysis: Analysis) -> None:
@@ -92,7 +84,7 @@ def report_board(title: str, analysis: Analysis) -> None:
     page.line(f"  Walking ghosts  {study.walking}")
     page.line(f"  Flying ghosts   {analysis.flying}")
     page.line(f"  Treewidth       {analysis.treewidth}")
-    page.paragraph(_comparison(study))
+    page.paragraph(_so(analysis.treewidth) + _comparison(study))
     _enough(page, study)
     _needed(page, study, "flying")
     _needed(page, study, "walking")
@@ -103,10 +95,16 @@ def report_board(title: str, analysis: Analysis) -> None:
         page.line(f"  {'yes' if rule.holds else 'no '}  {rule.name}: {rule.detail}")
 
 
+def _so(treewidth: Bounds) -> str:
+    if not treewidth.exact:
+        return ""
+    return f"Treewidth {treewidth}, so {count(treewidth.upper + 1, 'ghost')} if they fly. "
+
+
 def _comparison(study: Study) -> str:
     analysis = study.analysis
     if analysis.tight:
-        return "The board is tight: both kinds of ghost need treewidth + 1."
+        return "The board is tight: as many are needed on foot."
     if not analysis.settled:
         return "The solver was stopped early. A longer --time-limit may tighten these bounds."
     if analysis.walking.exact:
@@ -136,14 +134,11 @@ def _enough(page: _Page, study: Study) -> None:
     page.paragraph(
         f"With {count(walking, 'walking ghost')} he is caught within"
         f" {count(bound, 'round')}, and with {flying} flying ones within"
-        f" {study.tree_bound('flying', flying)}. Each line is a bag, and the largest holds"
-        f" {max(map(len, tree.bags))} of the marked tiles."
+        f" {study.tree_bound('flying', flying)}. Each line is a bag, with its children"
+        f" indented, and the largest holds {max(map(len, tree.bags))} of the marked tiles."
     )
     page.picture(study.board, {tile: (label, "bold") for tile, label in labels.items()})
-    page.tree(
-        [" ".join(labels[tile] for tile in bag) for bag in tree.bags],
-        [(parent, bag) for bag, parent in enumerate(tree.parents) if parent is not None],
-    )
+    page.tree(LabelledTree.on_screens(study))
 
 
 def _needed(page: _Page, study: Study, rules: Rules) -> None:
@@ -197,7 +192,7 @@ def report_graph(
     size: int,
     edges: Sequence[tuple[int, int]],
     solution: Solution[int],
-    decomposition: Decomposition[int],
+    tree: LabelledTree,
 ) -> None:
     page = _Page()
     distinct = {frozenset(edge) for edge in edges if edge[0] != edge[1]}
@@ -205,12 +200,12 @@ def report_graph(
     page.line(f"  {size} {'vertex' if size == 1 else 'vertices'}, {count(len(distinct), 'edge')}")
     page.line(f"  Treewidth      {solution.bounds}")
     page.line(f"  Flying ghosts  {solution.bounds + 1}")
-    if not solution.bounds.exact:
-        page.paragraph(
-            "The solver was stopped early. A longer --time-limit may tighten the bounds."
-        )
-    page.heading(f"Enough: a tree decomposition of width {decomposition.width}")
-    page.tree([" ".join(map(str, sorted(bag))) for bag in decomposition.bags], decomposition.tree)
+    page.paragraph(
+        _so(solution.bounds)
+        or "The solver was stopped early. A longer --time-limit may tighten the bounds."
+    )
+    page.heading(f"Enough: a tree decomposition of width {tree.width}")
+    page.tree(tree)
     page.heading(
         f"Needed: contracted to points, these zones have treewidth {solution.bounds.lower}"
     )

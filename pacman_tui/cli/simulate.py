@@ -28,7 +28,7 @@ from pacman_tui.game.settings import Goal, Rules, Settings, format_speed
 from pacman_tui.maze.source import BoardSpec, Chosen
 from pacman_tui.players import roster
 from pacman_tui.players.recording import Level, Recording
-from pacman_tui.players.tournament.games import Fixture, GameResult, Matchup
+from pacman_tui.players.tournament.games import LIVES, ROUNDS, Fixture, GameResult, Matchup
 from pacman_tui.players.tournament.pool import play_all
 from pacman_tui.players.tournament.tally import Tally
 from pacman_tui.players.users.faults import BotFault
@@ -39,8 +39,6 @@ from pacman_tui.strategy.study import Study
 
 Item = TypeVar("Item")
 
-_LIVES = {"survive": 1, "clear": 3}
-_ROUNDS = 1000
 _MOST_GAMES = 1_000_000
 
 _EXAMPLES = """\b
@@ -146,7 +144,7 @@ def _number(
 @rules_option(shown="walking")
 @speed_option(float("inf"))
 @goal_option("survive")
-@_number("--rounds", _ROUNDS, "Pac-Man has survived after this many rounds.")
+@_number("--rounds", ROUNDS, "Pac-Man has survived after this many rounds.")
 @_number("--games", 1, "Games for each bot, hunter and ghost count.")
 @_number("--game-seed", 0, "The seed of the first game; each further game adds 1.", signed=True)
 @_number("--jobs", None, "Processes to play on.  [default: every core, if it pays]")
@@ -189,7 +187,7 @@ def command(
     rules = rules_on(spec, rules)
 
     def settings(count: int) -> Settings:
-        return Settings(count, rules, speed, goal, rounds, _LIVES[goal])
+        return Settings(count, rules, speed, goal, rounds, LIVES[goal])
 
     settings(1)  # refuses flying ghosts at a finite speed before any solving is done
     if trace and not as_json:
@@ -280,7 +278,7 @@ def _arguments(game: Fixture) -> list[str]:
         "hunter": (game.matchup.hunter, "bags"),
         "pacman": (game.matchup.pacman, "perfect"),
         "goal": (settings.goal, "survive"),
-        "rounds": (settings.rounds, _ROUNDS),
+        "rounds": (settings.rounds, ROUNDS),
         "game-seed": (game.seed, 0),
     }
     return [

@@ -12,6 +12,7 @@ from pacman_tui.grading.td import is_td, parse_td
 from pacman_tui.maze.board import Board, Tile
 from pacman_tui.maze.formats.decoding import naming, read_text, tidy
 from pacman_tui.maze.formats.graph import MAX_BYTES, numbering
+from pacman_tui.maze.graphs import node_labels
 from pacman_tui.maze.junctions import JunctionGraph
 from pacman_tui.treewidth.bounds import Bounds
 from pacman_tui.treewidth.decomposition import Decomposition
@@ -59,14 +60,15 @@ class Exercise(Generic[V]):
         junctions = JunctionGraph.of(board)
         numbers = {tile: number for number, tile in enumerate(board.neighbours, 1)}
         if graph is not None:
-            by_label = {str(vertex): number for vertex, number in numbering(graph).items()}
+            own = numbering(graph)
+            by_label = {label: own[vertex] for vertex, label in node_labels(graph).items()}
             numbers = {tile: by_label[label] for tile, label in junctions.labels.items()}
         return Exercise(junctions.labels, junctions.edges, numbers, board.edges)
 
     @staticmethod
     def of_graph(graph: nx.Graph[V]) -> Exercise[V]:
         edges = list(graph.edges())
-        return Exercise({vertex: str(vertex) for vertex in graph}, edges, numbering(graph), edges)
+        return Exercise(node_labels(graph), edges, numbering(graph), edges)
 
     def judge_file(self, path: str | os.PathLike[str]) -> Grade[V]:
         """Raises InputError, with the file's name and the line, if it cannot be read."""
@@ -78,12 +80,24 @@ class Exercise(Generic[V]):
         text = tidy(text)
         if is_td(text):
             written = parse_td(text, len(self.numbers))
-            return judge(self.numbers, self.numbered_edges, written, lambda bag: f"bag {bag + 1}")
+            return _judge(self.numbers, self.numbered_edges, written, lambda bag: f"bag {bag + 1}")
         outline, lines = parse_outline(text, dict.fromkeys(self.labels.values()))
-        return judge(self.labels, self.edges, outline, lambda bag: f"line {lines[bag]}")
+        return _judge(self.labels, self.edges, outline, lambda bag: f"line {lines[bag]}")
+
+    def judge_bags(self, written: Decomposition[Any], of_labels: bool) -> Grade[V]:
+        """Judge bags of labels, or else bags of the numbered vertices themselves."""
+
+        def name_bag(bag: int) -> str:
+            if not 0 <= bag < len(written.bags):
+                return f"bag {bag}"
+            return "{" + ", ".join(sorted(map(_shown, written.bags[bag]))) + "}"
+
+        if of_labels:
+            return _judge(self.labels, self.edges, written, name_bag)
+        return _judge({v: v for v in self.numbers}, self.numbered_edges, written, name_bag)
 
 
-def judge(
+def _judge(
     names: Mapping[V, Any],
     edges: Sequence[tuple[V, V]],
     written: Decomposition[Any],

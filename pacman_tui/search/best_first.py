@@ -10,17 +10,17 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Generic
 
-from pacman_tui.search.game import INFINITE, Budget, Game, P, Proof, first_numbers
+from pacman_tui.search.game import INFINITE, UNLIMITED, Budget, Game, P, Proof, first_numbers
 
 
-def pn_search(game: Game[P], position: P, budget: Budget) -> Proof[P]:
+def pn_search(game: Game[P], position: P, budget: Budget = UNLIMITED) -> Proof[P]:
     """Plain PN. It gives up when the tree outgrows the memory."""
     tree = _Tree(game, position, budget)
     tree.grow(tree.root, tree.expand)
     return tree.proof()
 
 
-def pn2_search(game: Game[P], position: P, budget: Budget) -> Proof[P]:
+def pn2_search(game: Game[P], position: P, budget: Budget = UNLIMITED) -> Proof[P]:
     """PN²: each leaf is judged by a PN search of its own, of which only the top is kept.
 
     That search may grow as large as the kept tree, so a memory of M stands for about M² nodes.

@@ -8,10 +8,10 @@ full, the entries that took least work are dropped, which costs time and never t
 
 from typing import Generic
 
-from pacman_tui.search.game import INFINITE, Budget, Game, P, Proof, first_numbers
+from pacman_tui.search.game import INFINITE, UNLIMITED, Budget, Game, P, Proof, first_numbers
 
 
-def pn_star_search(game: Game[P], position: P, budget: Budget) -> Proof[P]:
+def pn_star_search(game: Game[P], position: P, budget: Budget = UNLIMITED) -> Proof[P]:
     """One question for a fresh `Prover`."""
     return Prover(game, budget.memory).prove(position, budget.nodes)
 

@@ -19,6 +19,7 @@ class Game(Protocol[P]):
 
     def outcome(self, position: P, /) -> bool | None:
         """True if the attacker has won, False if he never will, None while the game goes on."""
+        return None
 
     def attacker_moves(self, position: P, /) -> bool: ...
 
@@ -27,8 +28,10 @@ class Game(Protocol[P]):
     def move_counts(self, position: P, /) -> tuple[int, int]:
         """About how many moves the defender, and the attacker, can choose from. Both at least 1.
 
-        They only steer a search. A plain game counts the mover's moves, and 1 for the other.
+        They only steer a search. A subclass inherits this: the mover's moves, and 1 for the other.
         """
+        moves = max(len(self.successors(position)), 1)
+        return (1, moves) if self.attacker_moves(position) else (moves, 1)
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,9 @@ class Budget:
     """Positions that may be generated. The expansion that passes this number is the last."""
     memory: int = INFINITE
     """Positions that may be held at one time."""
+
+
+UNLIMITED = Budget()
 
 
 @dataclass(frozen=True)

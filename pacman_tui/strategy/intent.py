@@ -44,6 +44,11 @@ class BagTree:
     bags: tuple[tuple[Tile, ...], ...]
     parents: tuple[int | None, ...]
 
+    @property
+    def edges(self) -> tuple[tuple[int, int], ...]:
+        """Each is (parent, child)."""
+        return tuple((up, bag) for bag, up in enumerate(self.parents) if up is not None)
+
     @cached_property
     def children(self) -> tuple[tuple[int, ...], ...]:
         children: list[list[int]] = [[] for _ in self.bags]

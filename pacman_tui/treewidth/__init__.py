@@ -1,6 +1,6 @@
 """Treewidth of any graph, with a proof of each bound.
 
-The names here are the public surface; docs/solver.md describes them.
+The names here are the public surface; docs/python.md describes them.
 """
 
 from pacman_tui.treewidth.bounds import Bounds

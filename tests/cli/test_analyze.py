@@ -54,7 +54,7 @@ def test_json_has_the_lettered_graph_and_the_tree_that_is_walked(run):
 
 def test_json_for_a_graph(run):
     result = json.loads(run("analyze", "--graph", PLANAR, "--json"))
-    assert list(result) == ["treewidth", "flying", "bags", "tree", "zones"]
+    assert list(result) == ["treewidth", "flying", "bags", "tree", "zones", "junction_graph"]
     assert result["treewidth"] == {"lower": 3, "upper": 3}
 
 
@@ -113,6 +113,8 @@ def test_ctrl_c_keeps_the_best_so_far():
         ["--maze", "ring", "--time-limit", "-1"],
         ["--maze", "ring", "--time-limit", "nan"],
         ["--size", "-3x4"],
+        ["ring", "--seed", "0"],
+        ["ring", "slide", "--td"],
     ],
 )
 def test_bad_input_gets_one_line(capsys, arguments):
@@ -120,3 +122,34 @@ def test_bad_input_gets_one_line(capsys, arguments):
         main(["analyze", *arguments])
     out, err = capsys.readouterr()
     assert (stop.value.code, out, len(err.splitlines())) == (2, "", 1)
+
+
+def test_among_many_files_a_refused_one_costs_only_its_own_line(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "classic").write_text("#####\n#P.G#\n#####")
+    (tmp_path / "essay.txt").write_text("I ran out of time.")
+    files = ["classic", "essay.txt", "ring.txt", str(DATA / "tight.txt")]
+    outputs = []
+    for flags in (["--json"], []):
+        with pytest.raises(SystemExit) as stop:
+            main(["analyze", *files, *flags])
+        assert stop.value.code == 2
+        outputs.append(capsys.readouterr().out.splitlines())
+    rows = [*map(json.loads, outputs[0])]
+    assert [row["file"] for row in rows] == files
+    assert ["error" in row for row in rows] == [False, True, True, False]
+    assert (rows[0]["tiles"], rows[2]["error"]) == (3, "no such file")
+    assert rows[3]["walking"] == rows[3]["flying"]
+    assert outputs[1][1].split() == ["classic", "1", "2", "1", "3", "0", "2"]
+    assert outputs[1][3].split() == ["ring.txt", "refused:", "no", "such", "file"]
+
+
+def test_files_take_the_options_of_a_maze_file(run, tmp_path):
+    path = tmp_path / "tube.txt"
+    path.write_text("#####\n.P.G.\n#####")
+    loops = [
+        json.loads(run("analyze", str(path), "--json", *flags))["loops"]
+        for flags in ([], ["--no-tunnels"])
+    ]
+    assert loops == [1, 0]
+    assert "Treewidth 2, so 3 ghosts if they fly." in run("analyze", str(path))

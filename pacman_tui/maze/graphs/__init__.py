@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Hashable
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from pacman_tui.errors import InputError
@@ -14,6 +14,8 @@ from pacman_tui.maze.limits import MAX_CELLS
 
 if TYPE_CHECKING:
     import networkx as nx
+
+    from pacman_tui.treewidth.faults import V
 
 _STARTS = 12
 """The vertices that ghosts start on. A larger team goes through them again."""
@@ -54,6 +56,7 @@ def graph_board(graph: nx.Graph[Any]) -> tuple[Board, dict[Tile, Any]]:
     *_, pacman = nodes
     steps = nx.single_source_shortest_path_length(simple, nodes[pacman])
     farthest = sorted(nodes, key=lambda tile: -steps[nodes[tile]])[:-1]
+    labels = node_labels(simple)
     board = Board(
         max(x for x, _ in nodes) + 2,
         max(y for _, y in nodes) + 2,
@@ -61,17 +64,17 @@ def graph_board(graph: nx.Graph[Any]) -> tuple[Board, dict[Tile, Any]]:
         pacman,
         tuple(farthest[:_STARTS]),
         links=frozenset((tiles[one], tiles[other]) for one, other in simple.edges),
-        names=_names(list(nodes.values())),
+        names=tuple(labels[node] for node in nodes.values()),
     )
     return board, nodes
 
 
-def _names(nodes: list[Hashable]) -> tuple[str, ...]:
+def node_labels(nodes: Iterable[V]) -> dict[V, str]:
     """A different label for each node. A pair such as ``(1, 2)`` is written ``1,2``."""
-    names: dict[str, None] = {}
+    names: dict[str, V] = {}
     for node in nodes:
         name = printable(",".join(map(str, node)) if isinstance(node, tuple) else str(node))
         while not name.strip() or name in names:
             name += "'"
-        names[name] = None
-    return tuple(names)
+        names[name] = node
+    return {node: name for name, node in names.items()}

@@ -17,6 +17,10 @@ from pacman_tui.players.users.faults import BotFault
 from pacman_tui.players.users.players import UsersHunter, UsersPacman
 from pacman_tui.strategy.study import Study
 
+LIVES = {"survive": 1, "clear": 3}
+ROUNDS = 1000
+"""After which Pac-Man has survived, unless another number is asked for."""
+
 Bot = str | BotFunction
 """A shipped player's name, ``FILE.py:NAME``, or a function of the view."""
 

@@ -1,0 +1,89 @@
+"""Judging a decomposition that is in a file, in a text or in Python."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, TypeAlias
+
+import networkx as nx
+
+from pacman_tui.api.boards import LoadedBoard, Source, load
+from pacman_tui.errors import InputError
+from pacman_tui.grading.judge import Exercise, Grade
+from pacman_tui.treewidth import Bounds, Decomposition
+from pacman_tui.treewidth.budget import Budget
+from pacman_tui.treewidth.result import check_time_limit
+from pacman_tui.treewidth.solver import solve
+
+Attempt: TypeAlias = (
+    "nx.Graph[Any] | tuple[int, nx.Graph[Any]] | Decomposition[Any] | str | os.PathLike[str]"
+)
+
+
+@dataclass(frozen=True)
+class CheckResult:
+    """It is true if the decomposition is valid."""
+
+    valid: bool
+    width: int | None
+    optimal: bool | None
+    """None if it is not proved either way."""
+    fault: str | None
+
+    def __bool__(self) -> bool:
+        return self.valid
+
+
+class Checker:
+    """Judges decompositions of one board or graph, which is solved at most once."""
+
+    def __init__(self, board: LoadedBoard, time_limit: float | None) -> None:
+        check_time_limit(time_limit)
+        self._board, self._time_limit = board, time_limit
+        self._exercise: Exercise[Any] = (
+            Exercise.of_graph(board.graph) if board.is_graph else Exercise.of_board(board.board)
+        )
+
+    @cached_property
+    def treewidth(self) -> Bounds:
+        if self._board.analysis is not None:
+            return self._board.analysis.treewidth
+        vertices, edges = self._exercise.labels, self._exercise.edges
+        return solve(vertices, edges, Budget(self._time_limit), zones=False).bounds
+
+    def check_file(self, path: str | os.PathLike[str]) -> CheckResult:
+        return self._result(self._exercise.judge_file(path))
+
+    def check(self, attempt: Attempt) -> CheckResult:
+        if isinstance(attempt, str) and "\n" in attempt:
+            return self._result(self._exercise.judge_text(attempt))
+        if isinstance(attempt, str | os.PathLike):
+            return self.check_file(attempt)
+        bags = attempt[1] if isinstance(attempt, tuple) and len(attempt) == 2 else attempt
+        if isinstance(bags, nx.Graph) and all(isinstance(b, frozenset | tuple) for b in bags):
+            bags = Decomposition.from_networkx(bags)
+        if not isinstance(bags, Decomposition):
+            raise InputError(
+                "a decomposition is a networkx tree of frozensets, a Decomposition, a path, "
+                "or a text of several lines"
+            )
+        is_labelled = not self._board.is_graph and any(
+            isinstance(vertex, str) for bag in bags.bags for vertex in bag
+        )
+        return self._result(self._exercise.judge_bags(bags, is_labelled))
+
+    def _result(self, grade: Grade[Any]) -> CheckResult:
+        valid = grade.fault is None
+        optimal = valid and grade.optimal(self.treewidth)
+        return CheckResult(valid, grade.decomposition.width, optimal, grade.reason)
+
+
+def check(board: Source, decomposition: Attempt, *, time_limit: float | None = 30) -> CheckResult:
+    """Whether it is a tree decomposition, how wide, and whether that is the treewidth.
+
+    For a board, bags of labels decompose the junction graph, and bags of tiles ``board.graph``.
+    Raises InputError if a file or a text cannot be read.
+    """
+    return Checker(load(board), time_limit).check(decomposition)

@@ -1,0 +1,1 @@
+"""Figures for slides, handouts and notebooks, as SVG or DOT."""

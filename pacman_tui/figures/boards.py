@@ -1,0 +1,290 @@
+"""A board, drawn as a maze or as vertices and edges, with regions of it shaded."""
+
+import math
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import combinations, pairwise, product
+
+import networkx as nx
+
+from pacman_tui.errors import TooCostly
+from pacman_tui.figures.panel import (
+    FAINT,
+    INK,
+    MUTED,
+    PAPER,
+    Panel,
+    Point,
+    label_width,
+    shade,
+    short,
+)
+from pacman_tui.maze.board import Board, Edge, Tile, reading_order
+from pacman_tui.maze.junctions import Corridor, JunctionGraph
+from pacman_tui.maze.limits import MOST_DRAWN
+
+_LONGEST_SIDE = 201
+_TILE, _VERTEX = 24, 30
+_WALL = "#e4e9f4"
+
+Region = Collection[Tile]
+
+
+class MazeFigure:
+    """The pictures of a board of tiles."""
+
+    def __init__(self, board: Board) -> None:
+        if max(board.width, board.height) > _LONGEST_SIDE:
+            raise TooCostly(f"a picture has at most {_LONGEST_SIDE} tiles a side")
+        self._board = board
+        self._junctions = JunctionGraph.of(board)
+
+    def board(self) -> Panel:
+        panel, board = self._maze(), self._board
+        panel.lines(([_at(tile)] for tile in sorted(board.dots)), FAINT, 4)
+        panel.lines(([_at(tile)] for tile in sorted(board.energizers)), MUTED, 11)
+        self._label(panel)
+        return panel
+
+    def graph(self) -> Panel:
+        """An edge is straight if it can be, and otherwise follows its corridor."""
+        board, labels = self._board, self._junctions.labels
+        panel = Panel(board.width * _TILE, board.height * _TILE)
+        for corridor in self._junctions.corridors:
+            strokes = self._strokes(pairwise(corridor))
+            if len(strokes) >= len(corridor):
+                panel.lines(strokes, INK, 2, dashed=True)
+            elif self._has_clear_view(corridor):
+                panel.lines([(_at(corridor[0]), _at(corridor[-1]))], INK, 2)
+            else:
+                panel.lines([_smoothed([*map(_at, corridor)])], INK, 2)
+            for way in (corridor, corridor[::-1]):
+                if exit := next((e for e in pairwise(way) if math.dist(*e) > 1), None):
+                    x, y = self._toward(*exit, 0.85)
+                    panel.text((x, y), labels[way[-1]], 12, MUTED)
+        self._label(panel)
+        return panel
+
+    def cut(self, bag: Region, sides: Sequence[Region]) -> Panel:
+        panel = self._maze()
+        for index, side in enumerate(sides):
+            self._fill(panel, {*side, *bag}, shade(index), _TILE - 4, side)
+        fills = {tile: shade(index) for index, side in enumerate(sides) for tile in side}
+        self._open_tunnels(panel)
+        self._label(panel, fills | dict.fromkeys(bag, INK))
+        return panel
+
+    def zones(self, zones: Sequence[Region]) -> Panel:
+        """A map, on which each bit of wall goes to the zone that is nearest."""
+        board = self._board
+        panel = Panel(board.width * _TILE, board.height * _TILE)
+        owners = _nearest_zones(board, zones)
+        for index in range(-1, len(zones)):
+            quarters = (
+                _at((x / 2 - 0.25, y / 2 - 0.25)) for (x, y), it in owners.items() if it == index
+            )
+            panel.squares(quarters, _TILE / 2, _WALL if index < 0 else shade(index))
+        self._fill(panel, board.tiles, MUTED, 9)
+        self._fill(panel, board.tiles, PAPER, 7.5)
+        panel.lines(_borders(owners), INK, 2.5)
+        for index, zone in enumerate(zones):
+            flat = nx.Graph([e for e in board.graph.subgraph(zone).edges if math.dist(*e) == 1])
+            flat.add_nodes_from(zone)
+            for piece in sorted(map(sorted, nx.connected_components(flat))):
+                panel.label(_at(_middle(piece)), str(index + 1), _TILE, shade(index), 0.2)
+        self._open_tunnels(panel)
+        return panel
+
+    def _maze(self) -> Panel:
+        board = self._board
+        panel = Panel(board.width * _TILE, board.height * _TILE)
+        middle = panel.width / 2, panel.height / 2
+        panel.box(middle, panel.width, panel.height, 8, _WALL, _WALL)
+        self._fill(panel, board.tiles, MUTED, _TILE - 1)
+        self._fill(panel, board.tiles, PAPER, _TILE - 4)
+        self._open_tunnels(panel)
+        return panel
+
+    def _open_tunnels(self, panel: Panel) -> None:
+        """Cut off the round ends, which would look like dead ends."""
+        ways = (way for edge in sorted(self._board.tunnels) for way in (edge, edge[::-1]))
+        panel.squares((self._toward(*way, 1) for way in ways), _TILE, PAPER)
+
+    def _fill(
+        self, panel: Panel, tiles: Region, colour: str, width: float, needing: Region | None = None
+    ) -> None:
+        """Paint the corridors and rooms within ``tiles``; if given, only those at ``needing``."""
+        inside = set(tiles)
+        own = inside if needing is None else set(needing)
+        neighbours = self._board.neighbours
+        edges = sorted({(min(a, b), max(a, b)) for a in own for b in neighbours[a] if b in inside})
+        alone = [[_at(tile)] for tile in own if inside.isdisjoint(neighbours[tile])]
+        panel.lines([*self._strokes(edges), *alone], colour, width)
+        joined = set(edges)
+        rooms = (
+            (x + 0.5, y + 0.5)
+            for (x, y), end in edges
+            if end == (x + 1, y)
+            and joined
+            >= {((x, y), (x, y + 1)), (end, (x + 1, y + 1)), ((x, y + 1), (x + 1, y + 1))}
+        )
+        panel.squares(map(_at, rooms), _TILE, colour)
+
+    def _strokes(self, edges: Iterable[Edge]) -> list[Sequence[Point]]:
+        """A stroke for each edge, and two for a tunnel: one to each border."""
+        strokes: list[Sequence[Point]] = []
+        for one, other in edges:
+            if math.dist(one, other) == 1:
+                strokes.append((_at(one), _at(other)))
+            else:
+                strokes += [
+                    (_at(a), self._toward(a, b, 0.5)) for a, b in ((one, other), (other, one))
+                ]
+        return strokes
+
+    def _toward(self, tile: Tile, neighbour: Tile, share: float) -> Point:
+        direction = self._board.direction(tile, neighbour)
+        assert direction is not None
+        dx, dy = direction.value
+        return _at((tile[0] + share * dx, tile[1] + share * dy))
+
+    def _label(self, panel: Panel, fills: Mapping[Tile, str] | None = None) -> None:
+        for tile, label in self._junctions.labels.items():
+            fill, side = (fills or {}).get(tile, PAPER), _TILE - 1
+            panel.box(_at(tile), side, side, side / 2, fill)
+            size = (15, 12, 9)[min(len(label), 3) - 1]
+            panel.text(_at(tile), label, size, PAPER if fill == INK else INK)
+
+    def _has_clear_view(self, corridor: Corridor) -> bool:
+        """Whether the straight line between the ends keeps away from the rest of the board."""
+        (x0, y0), (x1, y1) = corridor[0], corridor[-1]
+        steps, own, labels = 4 * len(corridor), set(corridor), self._junctions.labels
+        for step in range(steps):
+            x, y = x0 + (x1 - x0) * step / steps, y0 + (y1 - y0) * step / steps
+            for tile in product((int(x), int(x) + 1), (int(y), int(y) + 1)):
+                is_other = tile in self._board.tiles and tile not in own
+                if is_other and math.dist(tile, (x, y)) < (0.9 if tile in labels else 0.5):
+                    return False
+        return True
+
+
+class GraphFigure:
+    """The pictures of a board that stands for a graph."""
+
+    def __init__(self, board: Board, corner: float = 0.5) -> None:
+        if len(board.tiles) > MOST_DRAWN:
+            raise TooCostly(f"a picture has at most {MOST_DRAWN} vertices")
+        self._edges, self._corner = board.edges, corner
+        self._labels = {tile: short(text) for tile, text in JunctionGraph.of(board).labels.items()}
+        widths = {tile: label_width(text, _VERTEX) for tile, text in self._labels.items()}
+        roomy = (
+            min(
+                ((widths[a] + widths[b]) / 2 + 16) / max(abs(a[0] - b[0]), 1e-9),
+                (_VERTEX + 16) / max(abs(a[1] - b[1]), 1e-9),
+            )
+            for a, b in combinations(widths, 2)
+        )
+        side = 110 * math.sqrt(len(widths))
+        scale = max(side / max(board.width, board.height), *roomy)
+        left, top = max(widths.values()) / 2 + _VERTEX, 1.5 * _VERTEX
+        self._at = {(x, y): (left + scale * x, top + scale * y) for x, y in widths}
+        self._widths = widths
+        xs, ys = zip(*self._at.values(), strict=True)
+        self._size = max(xs) + left, max(ys) + top
+
+    def board(self) -> Panel:
+        return self.graph()
+
+    def graph(self, fills: Mapping[Tile, str] | None = None) -> Panel:
+        panel = Panel(*self._size)
+        panel.lines(self._strokes(self._edges), INK, 2)
+        self._label(panel, fills or {})
+        return panel
+
+    def cut(self, bag: Region, sides: Sequence[Region]) -> Panel:
+        fills = {tile: shade(index) for index, side in enumerate(sides) for tile in side}
+        return self.graph(fills | dict.fromkeys(bag, INK))
+
+    def zones(self, zones: Sequence[Region]) -> Panel:
+        panel = Panel(*self._size)
+        for index, zone in enumerate(zones):
+            inner = self._strokes(e for e in self._edges if e[0] in zone and e[1] in zone)
+            for colour, rim in ((INK, 3), (shade(index), 0)):
+                panel.lines(inner, colour, 16 + rim)
+                panel.lines(map(self._span, sorted(zone)), colour, _VERTEX + 14 + rim)
+        panel.lines(self._strokes(self._edges), INK, 1.5)
+        self._label(panel, {})
+        for index, zone in enumerate(zones):
+            x, y = self._span(min(zone, key=reading_order))[0]
+            panel.label(
+                (x - 0.75 * _VERTEX, y - 0.75 * _VERTEX), str(index + 1), 22, shade(index), 0.2
+            )
+        return panel
+
+    def _span(self, tile: Tile) -> Sequence[Point]:
+        """The middles of the two round ends of a vertex."""
+        (x, y), reach = self._at[tile], (self._widths[tile] - _VERTEX) / 2
+        return (x - reach, y), (x + reach, y)
+
+    def _strokes(self, edges: Iterable[Edge]) -> list[Sequence[Point]]:
+        return [(self._at[one], self._at[other]) for one, other in edges]
+
+    def _label(self, panel: Panel, fills: Mapping[Tile, str]) -> None:
+        for tile, label in self._labels.items():
+            panel.label(self._at[tile], label, _VERTEX, fills.get(tile, PAPER), self._corner)
+
+
+def board_figure(board: Board) -> MazeFigure | GraphFigure:
+    """Raises TooCostly if the board is too large to draw."""
+    return GraphFigure(board) if board.names else MazeFigure(board)
+
+
+def _at(tile: Point) -> Point:
+    return (tile[0] + 0.5) * _TILE, (tile[1] + 0.5) * _TILE
+
+
+def _nearest_zones(board: Board, zones: Sequence[Region]) -> dict[Tile, int]:
+    """The zone of each quarter of a tile or wall, or -1 around tiles that are in none."""
+    zone_of = {tile: index for index, zone in enumerate(zones) for tile in zone}
+    owners = {
+        (2 * x + dx, 2 * y + dy): zone_of.get((x, y), -1)
+        for x, y in board.neighbours
+        for dx, dy in product((0, 1), repeat=2)
+    }
+    front = dict(owners)
+    while front:
+        grown = {}
+        for dx, dy in ((0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)):
+            for (x, y), owner in front.items():
+                near = x + dx, y + dy
+                is_inside = 0 <= near[0] < 2 * board.width and 0 <= near[1] < 2 * board.height
+                if is_inside and near not in owners:
+                    owners[near] = grown[near] = owner
+        front = grown
+    return owners
+
+
+def _borders(owners: Mapping[Tile, int]) -> Iterator[Sequence[Point]]:
+    side = _TILE / 2
+    for (x, y), owner in owners.items():
+        corner = (x + 1) * side, (y + 1) * side
+        if owners.get((x + 1, y), owner) != owner:
+            yield corner, (corner[0], y * side)
+        if owners.get((x, y + 1), owner) != owner:
+            yield corner, (x * side, corner[1])
+
+
+def _middle(tiles: Sequence[Tile]) -> Tile:
+    centre = [sum(axis) / len(tiles) for axis in zip(*tiles, strict=True)]
+    return min(tiles, key=lambda tile: math.dist(tile, centre))
+
+
+def _smoothed(points: list[Point]) -> list[Point]:
+    """A line with its corners cut, again and again, until they are round."""
+    for _ in range(3):
+        inner = [
+            (a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share)
+            for a, b in pairwise(points)
+            for share in (0.25, 0.75)
+        ]
+        points = [points[0], *inner, points[-1]]
+    return points

@@ -1,0 +1,47 @@
+"""A tree of bags as people read it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from pacman_tui.errors import InputError
+from pacman_tui.strategy.study import Study
+from pacman_tui.treewidth.decomposition import Decomposition, V
+
+
+@dataclass(frozen=True)
+class LabelledTree:
+    """Bags of labels, and the tree's edges as (parent, child). Parents come first."""
+
+    bags: Sequence[Sequence[str]]
+    edges: Sequence[tuple[int, int]]
+
+    @staticmethod
+    def of(decomposition: Decomposition[V], labels: Mapping[V, str]) -> LabelledTree:
+        """Each bag's labels are in the order of ``labels``."""
+        ranks = {vertex: rank for rank, vertex in enumerate(labels)}
+        bags = (sorted(bag, key=ranks.__getitem__) for bag in decomposition.bags)
+        return LabelledTree([[labels[v] for v in bag] for bag in bags], decomposition.tree)
+
+    @staticmethod
+    def on_screens(study: Study) -> LabelledTree:
+        tree, labels = study.board_tree, study.analysis.junctions.labels
+        return LabelledTree([[labels[tile] for tile in bag] for bag in tree.bags], tree.edges)
+
+    @property
+    def width(self) -> int:
+        return max(map(len, self.bags), default=0) - 1
+
+    def checked(self, bag: int) -> int:
+        if not 0 <= bag < len(self.bags):
+            raise InputError(f"there is no bag {bag}: they go from 0 to {len(self.bags) - 1}")
+        return bag
+
+    def text(self, bag: int) -> str:
+        return self._separator.join(self.bags[bag])
+
+    @cached_property
+    def _separator(self) -> str:
+        return ", " if any(" " in label for bag in self.bags for label in bag) else " "

@@ -1,0 +1,121 @@
+"""The strokes and labels that figures are made of, and the page that holds them."""
+
+import textwrap
+from collections.abc import Iterable, Sequence
+
+import drawsvg
+from rich.cells import cell_len
+
+Point = tuple[float, float]
+"""In pixels, rightwards and downwards."""
+
+INK, MUTED, FAINT, PAPER = "#16203c", "#667089", "#b9c0d0", "#ffffff"
+_SHADES = (
+    *("#ffe9a3", "#62a5de", "#a9dba4", "#d9788a", "#e6d9f7"),
+    *("#f2a65a", "#6cc5bd", "#a493d6", "#d7dbe2", "#b3b356"),
+)
+"""Those next to each other differ in lightness, so they can be told apart in grey."""
+
+_FONT = "Helvetica, Arial, 'Liberation Sans', sans-serif"
+_MARGIN, _GUTTER, _CAPTION = 20, 40, 16
+_LONGEST_LABEL = 32
+
+
+def shade(index: int) -> str:
+    return _SHADES[index % len(_SHADES)]
+
+
+def short(label: str) -> str:
+    return label if len(label) <= _LONGEST_LABEL else label[: _LONGEST_LABEL - 1] + "…"
+
+
+def text_width(text: str, size: float) -> float:
+    """An estimate on the generous side, since the reader's font is not known."""
+    ems = (
+        0.3 if c in " ,.il" else 0.95 if c in "MWmw@" else 0.72 if c.isupper() else 0.6
+        for c in text
+    )
+    return size * (sum(ems) + 0.45 * (cell_len(text) - len(text)))
+
+
+class Panel:
+    """One picture of a figure. What is drawn later lies on top."""
+
+    def __init__(self, width: float, height: float) -> None:
+        self.width, self.height = width, height
+        self.group = drawsvg.Group()
+
+    def lines(
+        self, lines: Iterable[Sequence[Point]], colour: str, width: float, dashed: bool = False
+    ) -> None:
+        """Strokes with round ends. A line of one point is a disc."""
+        path = drawsvg.Path(stroke=colour, stroke_width=round(width, 1), fill="none")
+        for line in lines:
+            path.M(*_rounded(line[0]))
+            for point in line[1:] or line:
+                path.L(*_rounded(point))
+        if dashed:
+            path.args["stroke-dasharray"] = f"{width} {3 * width}"
+        if path.args["d"]:
+            self.group.append(path)
+
+    def squares(self, middles: Iterable[Point], side: float, colour: str) -> None:
+        path = drawsvg.Path(fill=colour)
+        for x, y in middles:
+            path.M(*_rounded((x - side / 2, y - side / 2))).h(side).v(side).h(-side).Z()
+        if path.args["d"]:
+            self.group.append(path)
+
+    def box(
+        self, middle: Point, width: float, height: float, corner: float, fill: str, rim: str = INK
+    ) -> None:
+        frame = _rounded((middle[0] - width / 2, middle[1] - height / 2, width, height))
+        self.group.append(
+            drawsvg.Rectangle(*frame, rx=corner, fill=fill, stroke=rim, stroke_width=1.5)
+        )
+
+    def text(
+        self, at: Point, text: str, size: float, colour: str = INK, anchor: str = "middle"
+    ) -> None:
+        x, y, size = _rounded((at[0], at[1] + 0.35 * size, size))
+        self.group.append(drawsvg.Text(text, size, x, y, fill=colour, text_anchor=anchor))
+
+    def label(
+        self, middle: Point, text: str, height: float, fill: str = PAPER, corner: float = 0.5
+    ) -> None:
+        """Text in a disc, which a long text stretches. A smaller ``corner`` makes it a box."""
+        self.box(middle, label_width(text, height), height, corner * height, fill)
+        self.text(middle, text, 0.58 * height, PAPER if fill == INK else INK)
+
+
+def label_width(text: str, height: float) -> float:
+    return max(height, text_width(text, 0.58 * height) + (0.3 if len(text) < 3 else 0.7) * height)
+
+
+def page(panels: Sequence[Panel], title: str, caption: str = "") -> str:
+    """An SVG document with the panels side by side, and the caption under them."""
+    across = sum(panel.width for panel in panels) + _GUTTER * (len(panels) - 1)
+    inner = max(across, 420 if caption else 0)
+    lines = textwrap.wrap(caption, int(inner / (0.53 * _CAPTION)))
+    tallest = max(panel.height for panel in panels)
+    below = Panel(inner, 1.4 * _CAPTION * (len(lines) + 0.6) if lines else 0)
+    for row, line in enumerate(lines):
+        below.text((inner / 2, 1.4 * _CAPTION * (row + 1.2)), line, _CAPTION)
+    size = round(inner + 2 * _MARGIN), round(tallest + below.height + 2 * _MARGIN)
+    drawing = drawsvg.Drawing(
+        *size, font_family=_FONT, stroke_linecap="round", stroke_linejoin="round"
+    )
+    drawing.append_title(title)
+    drawing.append(drawsvg.Rectangle(0, 0, *size, fill=PAPER))
+    left = _MARGIN + (inner - across) / 2
+    placed: list[tuple[Panel, float, float]] = [(below, _MARGIN, _MARGIN + tallest)]
+    for panel in panels:
+        placed.append((panel, left, _MARGIN + (tallest - panel.height) / 2))
+        left += panel.width + _GUTTER
+    for panel, x, y in placed:
+        drawing.append(drawsvg.Group([panel.group], transform=f"translate({x:.0f} {y:.0f})"))
+    return str(drawing.as_svg()) + "\n"
+
+
+def _rounded(numbers: Iterable[float]) -> list[float]:
+    return [round(number, 1) for number in numbers]

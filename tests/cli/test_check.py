@@ -1,0 +1,77 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from pacman_tui.cli import main
+from tests.theorem.boards import DATA
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch):
+    """The status and the output of a command, in a directory with two graphs."""
+    monkeypatch.chdir(tmp_path)
+    Path("towns.dot").write_text('graph { "New York" -- Rome -- "a,b" -- "New York"; "#1" -- x }')
+    Path("from-0.txt").write_text("7 0\n0 3\n3 7\n3 12\n")
+
+    def run(*arguments):
+        try:
+            main(arguments)
+        except SystemExit as stop:
+            return stop.code, capsys.readouterr().out
+        return 0, capsys.readouterr().out
+
+    return run
+
+
+@pytest.mark.parametrize(
+    "board",
+    [
+        *(("--maze", name) for name in ("classic", "corridor", "ring", "slide", "torus")),
+        *(("--graph", name) for name in ("petersen", "towns.dot", "from-0.txt")),
+        ("--graph", str(DATA / "planar-11.gr")),
+    ],
+    ids=lambda board: Path(board[1]).name,
+)
+def test_all_that_analyze_writes_is_valid_and_optimal(run, board):
+    Path("mine.td").write_text(run("analyze", *board, "--td")[1], "utf-8")
+    report = run("analyze", *board)[1].partition("\n\nNeeded")[0]
+    Path("mine.txt").write_text(report.rpartition("\n\n")[2], "utf-8")
+    status, out = run("check", "mine.td", "mine.txt", *board, "--json")
+    td, outline = json.loads(out)["results"]
+    assert status == 0
+    assert td | {"file": "mine.txt"} == outline
+    assert (td["valid"], td["optimal"], td["fault"]) == (True, True, None)
+
+
+def test_each_file_gets_its_own_row(run):
+    files = {"best": "A B C\n  B C D", "wide": "A B C D", "wrong": "A B C\n  A B D", "junk": "\0"}
+    for name, text in files.items():
+        Path(name).write_text(text)
+    assert run("check", "--graph", "grid-2x2", "best", "wide")[0] == 0
+    status, out = run("check", "--graph", "grid-2x2", *files, "lost")
+    assert status == 1
+    assert out.splitlines() == [
+        "best   valid, width 2, optimal",
+        "wide   valid, width 3, not optimal: the treewidth is 2",
+        "wrong  not valid: no bag holds both C and D",
+        "junk   unreadable: this is not a text file",
+        "lost   unreadable: no such file",
+    ]
+    rows = json.loads(run("check", "--graph", "grid-2x2", "lost", "wrong", "--json")[1])["results"]
+    assert [list(row.values()) for row in rows] == [
+        ["lost", False, None, False, "no such file"],
+        ["wrong", False, 2, False, "no bag holds both C and D"],
+    ]
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["from-0.txt"],
+        ["lost", "--maze", "ring"],
+        ["from-0.txt", "--maze", "ring", "--time-limit", "-1"],
+    ],
+)
+def test_bad_input_has_status_2(run, arguments):
+    assert run("check", *arguments) == (2, "")
