@@ -1,8 +1,8 @@
 """The flying game against the clock of rounds, for one person on either side, or for two."""
 
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Literal
 
 from rich.text import Text, TextType
@@ -12,7 +12,8 @@ from pacman_tui.game.engine import Engine
 from pacman_tui.game.moves import Move, Round
 from pacman_tui.game.settings import Settings
 from pacman_tui.game.state import State
-from pacman_tui.game.territory import territory_of
+from pacman_tui.modes.branches import NO_BRANCHES, Branches, branches_at, held_bag
+from pacman_tui.modes.scene import Scene
 from pacman_tui.modes.turns import captions
 from pacman_tui.modes.turns.activity import Status
 from pacman_tui.modes.turns.inputs import FlightInput, RunInput
@@ -23,6 +24,7 @@ from pacman_tui.players.match import Match
 from pacman_tui.players.roster import make_pacman
 from pacman_tui.plural import count
 from pacman_tui.strategy.haven.haven import Haven
+from pacman_tui.strategy.intent import Intent
 from pacman_tui.strategy.study import Study
 
 Side = Literal["pacman", "ghosts", "both"]
@@ -44,13 +46,12 @@ class DuelResult:
 class Duel(TurnGame):
     """A flying game with a countdown, which is doubled for a person who leads the ghosts.
 
-    `bags` and `perfect` play the side that no person does, and give the hints.
+    `tree` and `perfect` play the side that no person does, and give the hints.
     """
 
     def __init__(self, study: Study, ghosts: int, side: Side, rounds: int | None = None) -> None:
         self.study, self.side = study, side
-        self._size = cache(lambda *where: len(territory_of(study.board, *where)))
-        rounds = rounds or study.countdown("flying") * (1 if side == "pacman" else 2)
+        rounds = rounds or study.tree_countdown("flying") * (1 if side == "pacman" else 2)
         settings = Settings(ghosts, "flying", rounds=rounds)
         engine = Engine(study.board, settings)
         self.enough = ghosts >= study.threshold("flying").upper
@@ -59,11 +60,8 @@ class Duel(TurnGame):
             self.haven = study.haven("flying", ghosts)
         runner = "perfect" if self.enough or self.haven else "evader"
         self._bot = bot = make_pacman(runner, study, settings)
-        self._adviser = (
-            PressureHunter(study, settings, self.haven)
-            if self.haven
-            else Adviser("bags", study, settings)
-        )
+        pressing = partial(PressureHunter, study, settings, self.haven) if self.haven else None
+        self._adviser = Adviser("tree", study, settings, pressing)
         hunter = self._adviser if side == "pacman" else None
         start = Match(engine, pacman=bot).start
         match = Match(engine, hunter, bot if side == "ghosts" else None, start)
@@ -84,9 +82,35 @@ class Duel(TurnGame):
         )
 
     @property
-    def sizes(self) -> list[int]:
-        """Pac-Man's territory at the start of each round so far."""
-        return [self._size(state.pacman, state.ghosts) for state in self.match.starts]
+    def walk(self) -> Intent:
+        """Where the ghosts are on the board's tree. A person's must fill a bag to be on it."""
+        tree = self.study.board_tree
+        return self.match.intent or Intent(tree=tree, node=held_bag(tree, self.state.ghosts))
+
+    @property
+    def branches(self) -> Branches:
+        node, root = self.walk.node, self.walk.root
+        return (
+            NO_BRANCHES
+            if node is None
+            else branches_at(self.board, self.study.board_tree, node, root)
+        )
+
+    def scene(self) -> Scene:
+        """A plan that lifts a guard shows the territory that it gives away, and not the cut."""
+        scene, walk = super().scene(), self.walk
+        if isinstance(self.input, FlightInput) and self.input.deserters:
+            return scene
+        intent = scene.overlay.intent and replace(scene.overlay.intent, gap=walk.gap)
+        return replace(
+            scene, overlay=replace(scene.overlay, intent=intent, parts=self.branches.parts)
+        )
+
+    def legend(self) -> tuple[str, ...]:
+        signs = super().legend()
+        if self.walk.node is None:
+            return signs
+        return (*signs[1:], "gap") if self.walk.gap else signs[1:]
 
     def commentary(self) -> TextType:
         if isinstance(self.input, RunInput):
@@ -104,7 +128,7 @@ class Duel(TurnGame):
         else:
             headline = f"Pac-Man has lasted {count(state.round, 'round')}. "
             if self.enough:
-                bound = self.study.bound("flying", len(state.ghosts))
+                bound = self.study.tree_bound("flying", len(state.ghosts))
                 moral = f"Yet {team} can always catch him within {bound}."
             elif self.haven and self.haven.safe_tiles(state):
                 moral = f"He is in the haven, and could dodge {team} forever."
@@ -118,7 +142,7 @@ class Duel(TurnGame):
         if not self.match.pacmans_turn:
             tiles = self._adviser.advise(self.match.starts)
             if self.enough:
-                return tiles, "The guards stay, and spare ghosts cut into his territory."
+                return tiles, captions.advice(self._adviser.intent)
             if self.haven and self.haven.safe_tiles(state):
                 return tiles, f"He is in the haven: {team} cannot force a capture. But try this."
             return tiles, "Try this."
@@ -131,5 +155,5 @@ class Duel(TurnGame):
         elif self.enough:
             words = f"There is no haven against {team}. This may buy some time."
         else:
-            words = "No haven is known on this board, so this is only a guess."
+            words = f"No escape from {team} is known here, so this is only a guess."
         return self._bot.steps(self.match.view), words

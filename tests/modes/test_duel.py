@@ -24,7 +24,7 @@ def test_following_the_hints_wins_for_the_side_that_the_theorem_favours(board):
 def test_too_few_ghosts_still_catch_a_pacman_who_only_sidesteps(place):
     study = study_of(place)
     duel = Duel(study, study.threshold("flying").lower - 1, "pacman")
-    assert duel.input.spot in duel.input.landings
+    assert duel.input.spot not in duel.haven.safe_tiles(duel.state)
     while not duel.over:
         entry = duel.input
         nearest = (
@@ -36,10 +36,30 @@ def test_too_few_ghosts_still_catch_a_pacman_who_only_sidesteps(place):
     assert duel.result.survived == (place in ("corridor", "ring"))
 
 
+@pytest.mark.parametrize("place", ["ring", "yard", "classic-small"])
+def test_too_few_ghosts_keep_to_the_boards_tree_and_finish_a_pacman_who_sits(place):
+    study = study_of(place)
+    duel = Duel(study, study.threshold("flying").lower - 1, "pacman")
+    while not duel.over:
+        assert duel.walk.tree is study.board_tree
+        assert duel.scene().overlay.parts == duel.branches.parts
+        duel.confirm()
+    assert duel.state.caught
+
+
+def test_a_persons_ghosts_are_shown_on_a_bag_only_when_they_fill_it():
+    duel = Duel(study_of("classic-small"), 5, "ghosts")
+    assert duel.walk.node is None and not duel.scene().overlay.parts
+    duel.hint()
+    assert "root" in said(duel) and duel.walk.node is None
+    duel.confirm()
+    assert set(duel.walk.tree.bags[duel.walk.node]) <= set(duel.state.ghosts)
+
+
 def test_the_countdown_is_longer_than_the_threshold_needs():
     study = study_of("classic-small")
     for side in SIDES:
-        assert Duel(study, 4, side).engine.settings.rounds > study.bound("flying", 5)
+        assert Duel(study, 4, side).engine.settings.rounds > study.tree_bound("flying", 5)
 
 
 @pytest.mark.parametrize("ghosts", [4, 5])

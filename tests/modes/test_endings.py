@@ -17,7 +17,7 @@ def test_a_duel_ends_as_the_theorem_says(side, ghosts, outcome):
     assert duel.state.outcome == outcome
     loser = "ghosts" if outcome == "survived" else "pacman"
     assert duel.status == ("lost" if side == loser else "won")
-    assert len(duel.sizes) == len(duel.result.rounds) == duel.state.round
+    assert len(duel.result.rounds) == duel.state.round
 
 
 def test_the_tour_is_passed_step_by_step():

@@ -33,7 +33,7 @@ class Descent(TurnGame):
         self._bags = [tuple(named[name] for name in bag) for bag in yard.BAGS]
         settings = Settings(max(map(len, self._bags)), "flying")
         engine = Engine(study.board, settings)
-        self._adviser = Adviser("bags", study, settings)
+        self._adviser = Adviser("tree", study, settings)
         self._choice: int | None = None
         self._perfect = make_pacman("perfect", study, settings)
         start = engine.start(named["E"], self._bags[0])
@@ -120,7 +120,7 @@ class Descent(TurnGame):
     def advise(self) -> tuple[Move | None, TextType]:
         if not (self.options and isinstance(self.input, FlightInput)):
             tiles = self._adviser.advise(self.match.starts)
-            return tiles, "The guards stay, and spare ghosts land in his territory."
+            return tiles, captions.advice(self._adviser.intent)
         inside = self.input.territory
         self._choice = next(bag for bag in self.options if not inside.isdisjoint(self._bags[bag]))
         return self._move_to(self._choice), "This bag is on his side. Enter flies there."

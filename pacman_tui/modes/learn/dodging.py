@@ -32,7 +32,7 @@ class Dodge(Duel):
 
     def scene(self) -> Scene:
         scene = super().scene()
-        overlay = replace(scene.overlay, intent=None, labels={}, zones=self.zones)
+        overlay = replace(scene.overlay, intent=None, labels={}, zones=self.zones, parts={})
         return replace(scene, overlay=overlay)
 
     def commentary(self) -> TextType:
@@ -75,6 +75,4 @@ class LastStand(Duel):
         return f"Caught in round {self.state.round}."
 
     def diagram(self) -> TextType:
-        *earlier, now = map(str, self.sizes)
-        trail = "".join(f"{size} ► " for size in earlier)
-        return Text.assemble((f"Tiles: {trail}", "muted"), (now, "bold bright"))
+        return ""

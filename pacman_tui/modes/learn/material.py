@@ -30,6 +30,7 @@ def study_of(place: TourBoard) -> Study:
     rules = _RULES[place]
     enough = study.threshold(rules).upper
     study.prepare(rules, enough)
+    study.tree_countdown(rules)
     if enough > 1:
         study.haven(rules, enough - 1)
     return study

@@ -52,7 +52,7 @@ def _corridor(study: Study) -> TourContext:
         "Walk at him with the arrow keys.",
         lambda: (
             "All that speed was no use: he had no way round you.\n\nThe part of the board that he"
-            " can reach is his *territory*. Each step took a tile from it, and gave none back.\n\n"
+            " can reach is his *territory*. Each step towards him took a tile from it.\n\n"
             f"A corridor takes *{count(ghosts, 'ghost')}*."
         ),
     )
@@ -199,9 +199,9 @@ def _classic_too_few(study: Study) -> TourContext:
         " land, and be outside the fence when they do.",
         f"Dodge them for {rounds} rounds.",
         lambda: (
-            f"Every zone touches at least {min(dodge.contacts)} others. So to shut you in one"
-            f" takes all {ghosts} ghosts, and leaves none to come in after you. The moment one"
-            " lifts off, it opens a door.\n\nIt never ends: an infinitely fast Pac-Man"
+            f"Every zone touches at least {min(dodge.contacts)} others. To block all of a zone's"
+            f" neighbours takes all {ghosts} ghosts, and leaves none to come in after you. The"
+            " moment one lifts off, it opens a door.\n\nIt never ends: an infinitely fast Pac-Man"
             f" *dodges {ghosts} forever*."
         ),
     )
@@ -210,16 +210,16 @@ def _classic_too_few(study: Study) -> TourContext:
 def _classic_enough(study: Study) -> TourContext:
     stand = LastStand(study)
     ghosts, width = stand.engine.settings.ghosts, study.analysis.treewidth
-    bound = study.bound("flying", ghosts)
+    bound = study.tree_bound("flying", ghosts)
     return TourContext(
         stand,
         f"One more ghost. This maze has a tree whose bags hold at most {ghosts}, and they promise"
         f" to have you by round {bound}.",
         "Last as long as you can.",
         lambda: (
-            "The guards never had to move, for there was always a spare ghost to send in. Treewidth"
-            f" {width}, plus one: *{ghosts} cannot miss*. Some mazes take one fewer on foot;"
-            f" this one takes {study.threshold('walking')}."
+            "No way out was ever left open, for there was always a spare ghost to send in."
+            f" Treewidth {width}, plus one: *{ghosts} cannot miss*. Some mazes take one fewer"
+            f" on foot; this one takes {study.threshold('walking')}."
         ),
     )
 

@@ -9,6 +9,7 @@ from pacman_tui.game.moves import Move
 from pacman_tui.game.settings import Settings
 from pacman_tui.game.state import State
 from pacman_tui.game.territory import territory_of
+from pacman_tui.game.view import View
 from pacman_tui.maze.board import Direction, Tile
 from pacman_tui.modes.turns import captions
 from pacman_tui.modes.turns.activity import HINT, UNDO, Key, Status
@@ -16,6 +17,7 @@ from pacman_tui.modes.turns.inputs import RunInput, StepInput
 from pacman_tui.modes.turns.turn_game import TurnGame
 from pacman_tui.players.base import FunctionPacman
 from pacman_tui.players.hunters.adviser import Adviser
+from pacman_tui.players.hunters.tree import TreeHunter
 from pacman_tui.players.match import Match
 from pacman_tui.players.roster import make_pacman
 from pacman_tui.plural import count
@@ -23,6 +25,16 @@ from pacman_tui.strategy.study import Study
 
 _ELBOW_ROOM = 3
 """Tiles between a Pac-Man who is showing off and the ghosts, if he has them."""
+
+
+class _RestlessHunter(TreeHunter):
+    """Goes straight on where `tree` stands on a bag, since a hint to do nothing is no help."""
+
+    def __call__(self, view: View) -> list[Tile]:
+        tiles = super().__call__(view)
+        while self.walk.enough and tuple(tiles) == view.ghosts:
+            tiles = super().__call__(view)
+        return tiles
 
 
 class Chase(TurnGame):
@@ -34,7 +46,7 @@ class Chase(TurnGame):
         settings = Settings(ghosts, rounds=None if enough else len(study.board.tiles))
         engine = Engine(study.board, settings)
         self._perfect = make_pacman("perfect", study, settings)
-        self._adviser = Adviser("bags", study, settings)
+        self._adviser = Adviser("tree", study, settings, lambda: _RestlessHunter(study, settings))
         start = Match(engine, pacman=self._perfect).start
         super().__init__(Match(engine, None, FunctionPacman(self._show_off), start))
 
@@ -77,7 +89,7 @@ class Chase(TurnGame):
         tiles = self._adviser.advise(self.match.starts)
         if self.engine.settings.rounds:
             return tiles, "No step is better than another. Enter takes this one."
-        return tiles, "Take a tile from him, and give none back. Enter does so."
+        return tiles, "Keep him on one side, and close in. Enter does so."
 
     def diagram(self) -> TextType:
         return ""

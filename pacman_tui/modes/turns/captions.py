@@ -11,6 +11,7 @@ from pacman_tui.maze.board import Tile
 from pacman_tui.modes.names import ghost_label, ghost_name, ghost_tone
 from pacman_tui.modes.turns.inputs import FlightInput, RunInput
 from pacman_tui.plural import count
+from pacman_tui.strategy.intent import Intent
 
 _GHOSTS_LISTED = 6
 
@@ -56,6 +57,15 @@ def _errand(
     if ghost in guards_of(engine.board, state.pacman, staying(state)):
         return Text(f"guards {labels.get(here, 'a corridor')}")
     return Text("is spare" if ordering else "stays", "muted")
+
+
+def advice(intent: Intent) -> str:
+    """Why the move of flying ghosts who walk a tree is a good one."""
+    if intent.phase == "forming":
+        return "Take the bag at the root of the tree."
+    if intent.phase == "pincer":
+        return "Hold both ends of his corridor, and land in it."
+    return "Take the next bag on his side. The guards stay put."
 
 
 def ending(state: State) -> str:

@@ -9,11 +9,13 @@ from rich.text import Text
 from pacman_tui.game.engine import Engine
 from pacman_tui.game.settings import Settings
 from pacman_tui.maze.board import Tile, reading_order
+from pacman_tui.modes.branches import Branches, parent_of
 from pacman_tui.modes.defaults import HUNTER
 from pacman_tui.modes.names import ghost_label, ghost_name
 from pacman_tui.modes.watch.frames import Frame
 from pacman_tui.plural import count
 from pacman_tui.strategy.intent import Phase, Role
+from pacman_tui.strategy.walk.tree import BoardTree
 
 _MOST_LISTED = 6
 _MOST_NAMED = 2
@@ -30,6 +32,7 @@ _TITLES: dict[Phase, str] = {
     "fleeing": "Fright",
 }
 _METHODS = {
+    "tree": "They are too few to hold both ends of his corridor and come in.",
     "bags": "No net holds him here, so they make for his exits.",
     "arcade": "Each aims at a target of its own. None guards, so they promise nothing.",
     "chase": "Each takes a shortest way to him. None guards, so they promise nothing.",
@@ -44,7 +47,7 @@ class Caption:
     what: str
     why: str
 
-    def text(self, ghosts: int) -> Text:
+    def text(self, ghosts: int, *, why: bool = True) -> Text:
         """What happens, with each ghost's name in its colour, and under it why."""
         numbers = {ghost_name(ghost): ghost for ghost in range(ghosts)}
         names = "|".join(sorted(numbers, key=len, reverse=True))
@@ -52,13 +55,16 @@ class Caption:
         what = (
             ghost_label(numbers[part]) if part in numbers else (part, "bright") for part in parts
         )
-        return Text.assemble(*what, (f"\n{self.why}" if self.why else "", "muted"))
+        return Text.assemble(*what, (f"\n{self.why}" if why and self.why else "", "muted"))
 
 
-def countdown(frame: Frame, settings: Settings, otherwise: str) -> tuple[Text, float | None]:
+def countdown(
+    frame: Frame, settings: Settings, otherwise: str, *, enough: bool
+) -> tuple[Text, float | None]:
     """What is proved about the end of the game, and the share of a promised wait that is left.
 
-    A bound is a promise of capture only if nothing else can end the game first.
+    A bound is a promise of capture only if nothing else can end the game first. A team that is
+    not ``enough`` for the board may still be enough for the part in which it has shut Pac-Man.
     """
     state, left = frame.before, frame.intent.rounds_left
     if frame.is_ending:
@@ -66,6 +72,8 @@ def countdown(frame: Frame, settings: Settings, otherwise: str) -> tuple[Text, f
     if frame.promise and left:
         rounds = count(left, "round"), "bold bad"
         in_time = settings.rounds is None or state.round + left <= settings.rounds
+        if not enough and frame.intent.territory is not None and not state.energizers:
+            return Text.assemble("Shut in: they need ", rounds, " at most"), None
         if state.energizers:
             return Text.assemble("At most ", rounds, " if no energizer"), None
         if settings.goal == "survive" and in_time:
@@ -80,7 +88,16 @@ def countdown(frame: Frame, settings: Settings, otherwise: str) -> tuple[Text, f
 class Narrator:
     """A caption keeps its words for as long as the ghosts keep their orders."""
 
-    def __init__(self, engine: Engine, labels: Mapping[Tile, str], hunter: str = HUNTER) -> None:
+    def __init__(
+        self,
+        engine: Engine,
+        labels: Mapping[Tile, str],
+        hunter: str = HUNTER,
+        *,
+        enough: bool = True,
+    ) -> None:
+        self.enough = enough
+        """The team is proved to catch Pac-Man from anywhere."""
         self._flying = engine.settings.rules == "flying"
         self._tiles = len(engine.board.tiles)
         self._labels = labels
@@ -90,21 +107,97 @@ class Narrator:
         """With ``zones`` the board shows those of a haven, and the caption says what they are."""
         if frame.is_ending:
             return _ending(frame)
-        phase = frame.intent.phase
+        intent, phase = frame.intent, frame.intent.phase
+        if frame.slip:
+            what = f"Pac-Man slips out through {self._place(frame.slip)}."
+            return Caption("The slip", what, "No ghost was spare to guard it, so this net is lost.")
+        if zones:
+            team = count(len(frame.before.ghosts), "ghost")
+            what = f"The zones are so well joined that {team} can never take them all from him."
+            if frame.restarts and phase == "forming":
+                return Caption("A new root", f"They begin again, in vain. {what}", "")
+            return Caption("The haven", what, "He always has a free one to run to.")
+        if isinstance(intent.tree, BoardTree) and phase in ("forming", "closing", "open"):
+            if phase == "forming":
+                return self._first_bag(frame)
+            return (
+                self._open_bag(frame)
+                if intent.gap or phase == "open"
+                else self._next_bag(frame, intent.tree)
+            )
         if phase == "closing" and not self.is_shut_in(frame):
             phase = "forming"
-        title, what, why = _TITLES[phase], self._what(frame), self._why(frame, phase)
-        if frame.slip:
-            title, what = "Through the gap", f"Pac-Man slips out through {self._place(frame.slip)}."
-            why = (
-                why
-                if phase in ("stalled", "open")
-                else "Its guard has gone, and no ghost was spare."
+        return Caption(_TITLES[phase], self._what(frame), self._why(frame, phase))
+
+    def tell_cut(self, bag: Sequence[Tile], branches: Branches) -> Text:
+        """What ghosts on a bag would do to the board."""
+        where = self._places(set(bag)) or count(len(bag), "junction")
+        sizes = [
+            Text(f" {len(part):,} ", f"bold background on {tone}")
+            for tone, part in branches.parts.items()
+        ]
+        if len(sizes) < 2:
+            return Text(f"A bag of {where}. It keeps no two branches apart.", "bright")
+        return Text.assemble(
+            (f"Ghosts on {where} keep the colours apart: ", "bright"),
+            Text(" ").join(sizes),
+            " tiles.",
+        )
+
+    # The walk, bag by bag
+
+    def _first_bag(self, frame: Frame) -> Caption:
+        intent = frame.intent
+        orders = zip(intent.targets, intent.roles, strict=True)
+        posts = {tile for tile, role in orders if tile and role in ("guard", "walk")}
+        goals = self._places(posts) or count(len(posts), "junction")
+        what = f"They {'fly to' if self._flying else 'make for'} {goals}."
+        if intent.gap:
+            what += f" No ghost is left for {self._place(intent.gap)}: the gap."
+        if frame.restarts and not self.enough:
+            return Caption("A new root", what, "Any bag can be the root, so they begin again.")
+        return Caption("Take a bag", what, "Ghosts on a bag cut the maze, and he is in one part.")
+
+    def _next_bag(self, frame: Frame, tree: BoardTree) -> Caption:
+        intent, ghosts = frame.intent, frame.before.ghosts
+        assert intent.node is not None and intent.territory is not None
+        parent = parent_of(tree, intent.node, intent.root)
+        behind = () if parent is None else tree.bags[parent]
+        posts = {ghosts[ghost] for ghost in _with_role(frame, "guard")}.intersection(behind)
+        clauses = self._movers(frame)
+        if posts:
+            named = self._places(posts) or count(len(posts), "ghost")
+            stay = "stays as guard" if len(posts) == 1 else "stay as guards"
+            clauses.insert(0, f"{named} {stay}")
+        clauses.append(f"{count(len(intent.territory), 'tile')} left")
+        return Caption(
+            "Next bag, on his side", "; ".join(clauses) + ".", self._why(frame, "closing")
+        )
+
+    def _open_bag(self, frame: Frame) -> Caption:
+        intent, ghosts = frame.intent, frame.before.ghosts
+        gap = self._place(intent.gap) if intent.gap else "a way out"
+        if intent.gap in ghosts and (intent.gap_state == "opening" or self._flying):
+            title, result = (
+                "A gap opens",
+                f"{ghost_name(ghosts.index(intent.gap))} must leave {gap}",
             )
-        elif zones:
-            team = count(len(frame.before.ghosts), "ghost")
-            why = f"The zones are so well joined that {team} can never take them all from him."
-        return Caption(title, what, why)
+        elif (short := len(intent.bag) - len(ghosts)) > 1:
+            title, result = "The gap", f"{short} junctions are left open, {gap} among them"
+            if not intent.gap:
+                result = f"{short} junctions are left open"
+        else:
+            title, result = "The gap", f"{gap} is left open"
+        if len(intent.bag) > len(ghosts):
+            needs = f"{len(intent.bag)} ghosts, not {len(ghosts)}"
+            what = f"The bag on his side takes {needs}, so {result}."
+        else:
+            what = f"They have ghosts enough for this bag, but for now {result}."
+        if intent.gap_state == "closing":
+            return Caption("Last chance", what, "If he stays, they will soon need no gap.")
+        return Caption(title, what, "If he stays, the net goes on closing.")
+
+    # Any hunter
 
     def is_shut_in(self, frame: Frame) -> bool:
         """Whether the guards keep him out of some part of the board besides their own tiles."""
@@ -115,14 +208,15 @@ class Narrator:
         state, intent = frame.before, frame.intent
         if intent.phase == "fleeing":
             afraid, eaten = sum(state.frightened), sum(map(bool, state.away))
-            eyes = f"; {eaten} eaten" if eaten else ""
-            return f"{count(afraid, 'ghost')} frightened{eyes}."
+            states = (afraid, "frightened"), (eaten, "eaten")
+            told = "; ".join(f"{count(many, 'ghost')} {how}" for many, how in states if many)
+            return f"{told or 'The net is broken'}."
         if intent.phase == "scatter":
             return "The ghosts make for their corners."
         clauses = self._pincer(frame) if intent.phase == "pincer" else self._orders(frame)
         if not clauses:
             clauses = [f"{count(len(state.ghosts), 'ghost')} on the hunt"]
-        if intent.territory is not None and self.is_shut_in(frame):
+        if intent.territory is not None and intent.phase != "chasing" and self.is_shut_in(frame):
             tiles = count(len(intent.territory), "tile")
             clauses.append(f"now he has {tiles}" if intent.gap else f"{tiles} left")
         return "; ".join(clauses) + "."
@@ -131,7 +225,9 @@ class Narrator:
         if self._flying:
             ends, movers = _with_role(frame, "guard"), _with_role(frame, "walk")
             clauses = [f"{_team(ends)} {_verb('hold', ends)} the corridor"] if ends else []
-            return clauses + [f"{_team(movers)} {_verb('land', movers)} inside"] * bool(movers)
+            if movers:
+                clauses.append(f"{_team(movers)} {_verb('land', movers)} inside")
+            return clauses
         ends = _with_role(frame, "slide")
         return [f"{_team(ends)} {_verb('close', ends)} in"] if ends else []
 
@@ -141,6 +237,10 @@ class Narrator:
         if posts:
             named = self._places(posts) or count(len(posts), "ghost")
             clauses.append(f"{named} {_verb('guard', list(posts))}")
+        return clauses + self._movers(frame)
+
+    def _movers(self, frame: Frame) -> list[str]:
+        clauses = []
         for role in ("slide", "walk") if frame.intent.targets else ():
             movers = _with_role(frame, role)
             if len(movers) == 1:
@@ -170,7 +270,9 @@ class Narrator:
         intent, team = frame.intent, len(frame.before.ghosts)
         match phase:
             case "forming":
-                return "Ghosts on a bag cut the maze into parts, and he can be in only one."
+                return "Ghosts on junctions cut the maze into parts, and he can be in only one."
+            case "closing" if intent.rounds_left and not self.enough:
+                return f"He is shut in a part that {count(team, 'ghost')} can clear."
             case "closing" if "slide" in intent.roles:
                 return (
                     "A guard with one corridor into his territory can walk down it and open no gap."
@@ -188,7 +290,7 @@ class Narrator:
                 if len(intent.bag) <= team:
                     return f"No ghost is spare for the next junction, so {gap} is left open."
                 return (
-                    f"This bag takes {len(intent.bag)} ghosts, not {team}, so {gap} is left open."
+                    f"To go on takes {len(intent.bag)} ghosts, not {team}, so {gap} is left open."
                 )
             case "sealing":
                 return f"He is in a part that {count(team, 'ghost')} can clear, once it is shut."
@@ -244,7 +346,7 @@ def _team(ghosts: Sequence[int], noun: str = "ghost") -> str:
 
 
 def _verb(verb: str, subjects: Sequence[object]) -> str:
-    return verb + "s" * (len(subjects) == 1)
+    return f"{verb}s" if len(subjects) == 1 else verb
 
 
 def _listed(names: Sequence[str]) -> str:

@@ -8,6 +8,7 @@ from pacman_tui.game.state import State
 from pacman_tui.maze.board import Tile
 from pacman_tui.players.match import Match
 from pacman_tui.strategy.intent import Intent
+from pacman_tui.strategy.walk.tree import BoardTree
 
 
 class Promise(NamedTuple):
@@ -31,6 +32,10 @@ class Frame:
     """Where each ghost was when it set out for its present target."""
     slip: Tile | None = None
     """The junction, left open by a guard, through which he gets out of this net."""
+    restarts: int = 0
+    """How often the ghosts have set out for a new root."""
+    anew: bool = False
+    """They do so in this round."""
     promise: Promise | None = None
     escapes: bool = False
     """It is proved that Pac-Man is never caught."""
@@ -47,12 +52,14 @@ class Frame:
     @property
     def chapter(self) -> object:
         """Equal for the consecutive frames that are spent on one bag."""
-        return self.is_ending, self.intent.bag, self.intent.phase, self.slip
-
-    @property
-    def territory(self) -> int | None:
-        """The number of tiles left to Pac-Man, while a net is up."""
-        return None if self.intent.territory is None else len(self.intent.territory)
+        return (
+            self.is_ending,
+            self.restarts,
+            self.intent.node,
+            self.intent.bag,
+            self.intent.phase,
+            self.slip,
+        )
 
 
 def frames_of(match: Match, rounds: int | None = None) -> Iterator[Frame]:
@@ -84,6 +91,8 @@ def frames_of(match: Match, rounds: int | None = None) -> Iterator[Frame]:
         gap = intent.gap or gap
         slips = gap in path[1:-1] and path[0] in held and path[-1] not in held
         slipped = last is not None and intent.gap is not None and last.slip == intent.gap
+        slip = gap if slips or slipped else None
+        anew = last is not None and _is_new_root(intent, last.intent)
         last = Frame(
             before,
             match.state,
@@ -91,7 +100,9 @@ def frames_of(match: Match, rounds: int | None = None) -> Iterator[Frame]:
             intent,
             plan=tuple(match.pacman.plan),
             origins=_origins(before, intent, last),
-            slip=gap if slips or slipped else None,
+            slip=_way_out(intent, path) if isinstance(intent.tree, BoardTree) else slip,
+            restarts=last.restarts + anew if last else 0,
+            anew=anew,
             promise=_promise(before, intent, last),
             escapes=match.pacman.escapes,
         )
@@ -103,7 +114,21 @@ def frames_of(match: Match, rounds: int | None = None) -> Iterator[Frame]:
 def _ending(state: State, last: Frame | None) -> Frame:
     if last is None:
         return Frame(state, state, (state.pacman,))
-    return Frame(state, state, (state.pacman,), last.intent, promise=last.promise)
+    return Frame(
+        state, state, (state.pacman,), last.intent, restarts=last.restarts, promise=last.promise
+    )
+
+
+def _way_out(intent: Intent, path: tuple[Tile, ...]) -> Tile | None:
+    """The open junction by which Pac-Man leaves a territory that is drawn with its gaps."""
+    inside = intent.territory
+    if inside is None or path[-1] in inside:
+        return None
+    return next(tile for tile in reversed(path) if tile in inside)
+
+
+def _is_new_root(intent: Intent, before: Intent) -> bool:
+    return intent.phase == "forming" and (before.phase, before.node) != ("forming", intent.node)
 
 
 def _promise(state: State, intent: Intent, last: Frame | None) -> Promise | None:

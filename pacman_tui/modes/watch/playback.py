@@ -1,6 +1,6 @@
 """A game to be watched, live or recorded, with what is needed to explain it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from pacman_tui.game.engine import Engine
@@ -10,13 +10,15 @@ from pacman_tui.modes.defaults import Setup
 from pacman_tui.modes.watch.captions import Narrator
 from pacman_tui.modes.watch.frames import Frame, frames_of
 from pacman_tui.modes.watch.playhead import Playhead
+from pacman_tui.modes.watch.review import Reasons
 from pacman_tui.modes.watch.timeline import Timeline, frames_to_keep
 from pacman_tui.players import roster
+from pacman_tui.players.base import Hunter
 from pacman_tui.players.match import Match
 from pacman_tui.players.playback import playback
 from pacman_tui.players.recording import Level
-from pacman_tui.strategy.intent import Intent
 from pacman_tui.strategy.study import Study
+from pacman_tui.strategy.walk.tree import BoardTree
 
 _DOT_BLIND = ("perfect", "evader", "optimal")
 """Bots for whom the dots are beside the point, unless the goal is to clear them."""
@@ -31,11 +33,15 @@ class Playback:
     hunter: str
     pacman: str
     labels: Mapping[Tile, str]
-    """The junctions' names, if the hunter walks a decomposition."""
+    """The junctions' names."""
     narrator: Narrator
+    tree: BoardTree | None
+    """The one to draw: the board's, or a user's own."""
     show_dots: bool = True
     caveat: str = ""
     """A few words that take the countdown's place while nothing is promised."""
+    has_net: bool = True
+    walks_tree: bool = True
 
 
 def live(setup: Setup, study: Study, title: str) -> Playback:
@@ -47,21 +53,48 @@ def live(setup: Setup, study: Study, title: str) -> Playback:
         ghosts = roster.make_hunter(hunter, study, settings)
         return frames_of(Match(engine, ghosts, roster.make_pacman(pacman, study, settings)))
 
-    labels = study.analysis.junctions.labels if roster.hunter_class(hunter).has_net else {}
+    labels, kind = study.analysis.junctions.labels, roster.hunter_class(hunter)
     playhead = Playhead(Timeline(play, frames_to_keep(study.board)), engine)
-    narrator = Narrator(engine, labels, hunter)
+    narrator = Narrator(
+        engine, labels, hunter, enough=settings.ghosts >= study.threshold(settings.rules).upper
+    )
     show_dots = settings.goal == "clear" or pacman not in _DOT_BLIND
-    return Playback(playhead, title, hunter, pacman, labels, narrator, show_dots, setup.caveat)
+    return Playback(
+        playhead,
+        title,
+        hunter,
+        pacman,
+        labels,
+        narrator,
+        study.board_tree,
+        show_dots,
+        setup.caveat,
+        kind.has_net,
+        kind.walks_tree,
+    )
 
 
-def recorded(level: Level, intents: Sequence[Intent] | None, title: str) -> Playback:
+def recorded(level: Level, reasons: Reasons | None, title: str) -> Playback:
     """A level as it was played, with the hunter's intents if they have been recovered."""
+    intents, threshold = (reasons.intents, reasons.threshold) if reasons else (None, None)
     timeline = Timeline(
         lambda: frames_of(playback(level, intents), len(level.rounds)), frames_to_keep(level.board)
     )
-    has_net = intents and roster.hunter_class(level.hunter).has_net
-    labels = JunctionGraph.of(level.board).labels if has_net else {}
+    kind = roster.hunter_class(level.hunter) if intents else Hunter
+    labels = JunctionGraph.of(level.board).labels if kind.has_net else {}
+    tree = next((it.tree for it in intents or () if isinstance(it.tree, BoardTree)), None)
     playhead = Playhead(timeline, level.engine, reading=bool(level.pacman))
     hunter, pacman = level.hunter or "player", level.pacman or "player"
-    narrator = Narrator(level.engine, labels, level.hunter if intents else "")
-    return Playback(playhead, title, hunter, pacman, labels, narrator)
+    enough = threshold is not None and level.settings.ghosts >= threshold.upper
+    narrator = Narrator(level.engine, labels, level.hunter if intents else "", enough=enough)
+    return Playback(
+        playhead,
+        title,
+        hunter,
+        pacman,
+        labels,
+        narrator,
+        tree,
+        has_net=kind.has_net,
+        walks_tree=kind.walks_tree,
+    )

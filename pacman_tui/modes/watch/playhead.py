@@ -129,7 +129,7 @@ class Playhead:
             return _OPENING_SECONDS if self.reading else _READING_SECONDS
         if not self.reading:
             return 0
-        if frame.intent.gap and frame.intent.gap != previous.intent.gap:
+        if (frame.anew and frame.escapes) or frame.intent.gap not in (None, previous.intent.gap):
             return _GAP_SECONDS
         news = previous.chapter != frame.chapter and (frame.intent.bag or frame.slip)
         return _READING_SECONDS if news else 0

@@ -27,13 +27,15 @@ class Reasons(NamedTuple):
     """The hunter's in each round, if today's hunter makes the recorded moves."""
     threshold: Bounds | None
     outlook: str
+    treewidth: Bounds | None = None
 
 
 def reasons_for(level: Level, study: Study | None) -> Reasons:
     study = study or Study(level.board)
     hunter = level.hunter if level.hunter in HUNTERS else ""
     outlook = verdict(study, level.settings, hunter).outlook
-    return Reasons(recover_intents(level, study), study.threshold(level.settings.rules), outlook)
+    threshold = study.threshold(level.settings.rules)
+    return Reasons(recover_intents(level, study), threshold, outlook, study.analysis.treewidth)
 
 
 def until_capture(recording: Recording, number: int, round_: int) -> Recording | None:

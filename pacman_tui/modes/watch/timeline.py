@@ -81,11 +81,6 @@ class Timeline:
             index -= 1
         return index
 
-    def sizes(self, most: int) -> list[int | None]:
-        """The territory in each of the latest ``most`` frames, up to the present one."""
-        start = max(self.first, self.index + 1 - most)
-        return [self[index].territory for index in range(start, self.index + 1)]
-
     def _reach(self, index: int) -> int:
         """Make frames up to ``index``, and return it, or the last index if the game ends first."""
         while self._made <= index and (frame := next(self._coming, None)) is not None:

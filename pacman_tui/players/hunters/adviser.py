@@ -1,6 +1,6 @@
 """A hunter for games in which moves are taken back, or its own moves are only hints."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from pacman_tui.game.engine import Engine
 from pacman_tui.game.moves import Move
@@ -13,14 +13,18 @@ from pacman_tui.strategy.study import Study
 
 
 class Adviser(Hunter):
-    """The hunter of that name, answering from the game so far however often it was undone.
+    """A hunter, answering from the game so far however often it was undone.
 
     A hunter remembers its net, so it is kept for as long as its moves are the ones played, and
-    after an undo a new one is taken through the game again.
+    after an undo a new one is taken through the game again. ``make`` gives one that has no name in
+    the roster.
     """
 
-    def __init__(self, name: str, study: Study, settings: Settings) -> None:
-        self.name, self._study = name, study
+    def __init__(
+        self, name: str, study: Study, settings: Settings, make: Callable[[], Hunter] | None = None
+    ) -> None:
+        self.name = name
+        self._make = make or (lambda: make_hunter(name, study, settings))
         self._engine = Engine(study.board, settings)
         self._hunter: Hunter | None = None
         self._seen: list[State] = []
@@ -35,7 +39,7 @@ class Adviser(Hunter):
             self._hunter, self._seen = None, []
         for state in starts[len(self._seen) :]:
             if self._hunter is None or state.ghosts != self._tiles:
-                self._hunter = make_hunter(self.name, self._study, self._engine.settings)
+                self._hunter = self._make()
             self._tiles = tuple(self._hunter(View(self._engine, state)))
             self._seen.append(state)
         assert self._hunter is not None

@@ -113,7 +113,9 @@ class TreeHunter(Hunter):
             if guards == before:
                 return territory
             taken = guards - before
-            if net.corridor and taken and all(len(board.neighbours[t]) == 2 for t in taken):
+            lands_inside = net.is_pincer and self.walk.team.rules == "flying"
+            slid = net.corridor and not lands_inside
+            if slid and taken and all(len(board.neighbours[t]) == 2 for t in taken):
                 return territory - taken  # guards have only slid along a corridor
         starts, fence = [pacman], guards | doors
         if pacman in doors:

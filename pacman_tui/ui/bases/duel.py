@@ -5,16 +5,17 @@ from typing import Any
 from rich.text import Text
 from textual.app import ComposeResult
 
-from pacman_tui.modes import outlook
+from pacman_tui.modes.defaults import HUNTER
 from pacman_tui.modes.duel import Duel
-from pacman_tui.strategy.intent import BagTree
 from pacman_tui.ui.bases.activity import ActivityScreen
 from pacman_tui.ui.widgets.layout import GameLayout
 from pacman_tui.ui.widgets.panel import SidePanel
 from pacman_tui.ui.widgets.text import meter
 
-_TALL = 32
-"""The rows that a window needs before the plot and the tree are worth showing."""
+_ROOMY = 32
+"""In a window of fewer rows the verdict and the legend give way to the tree."""
+_TALL = 44
+"""From this many rows there is room for the list of ghosts too."""
 
 
 class DuellingScreen(ActivityScreen):
@@ -28,7 +29,7 @@ class DuellingScreen(ActivityScreen):
 
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
-        self.panel = SidePanel(caption_rows=4)
+        self.panel = SidePanel(caption_rows=3)
         self.stage = GameLayout(self.panel)
 
     def compose(self) -> ComposeResult:
@@ -42,29 +43,26 @@ class DuellingScreen(ActivityScreen):
             self.stage.header.show(heading)
             panel.only()
             return
-        settings, (tree, node) = duel.engine.settings, _net(duel)
+        settings, height = duel.engine.settings, self.app.size.height
         passed = meter(duel.state.round / (settings.rounds or 1), 12)
         self.stage.header.show(heading, Text.assemble(duel.progress(), " ", passed))
-        extras = (panel.plot, panel.bags if tree else None) if self.app.size.height >= _TALL else ()
-        panel.only(panel.gauge, panel.caption, panel.table, panel.legend, *extras)
-        verdict = outlook.verdict(duel.study, settings)
-        panel.gauge.show(settings.ghosts, duel.study.threshold("flying"), verdict.outlook)
+        team = (
+            panel.table if height >= _TALL or (duel.side != "pacman" and height >= _ROOMY) else None
+        )
+        panel.only(
+            panel.gauge, panel.caption, team, panel.bags, panel.legend if height >= _ROOMY else None
+        )
+        panel.show_odds(duel.study, settings, HUNTER, brief=height < _ROOMY)
         panel.caption.show(duel.message(), _whose_move(duel))
         panel.table.show(duel.diagram(), "Team")
-        panel.bags.show(tree, node, duel.labels)
-        panel.plot.show(duel.sizes, len(duel.board.tiles))
         panel.legend.show(*duel.legend())
+        show_walk(panel, duel)
 
 
-def _net(duel: Duel) -> tuple[BagTree | None, int | None]:
-    """The hunter's own tree. A person who leads enough ghosts is shown one to follow."""
-    if intent := duel.match.intent:
-        return intent.tree, intent.node
-    if duel.side == "pacman" or not duel.enough:
-        return None, None
-    tree, held = duel.study.tree("flying", duel.engine.settings.ghosts), {*duel.state.ghosts}
-    manned = [node for node, bag in enumerate(tree.bags) if held.issuperset(bag)]
-    return tree, max(manned, key=lambda node: len(tree.bags[node]), default=None)
+def show_walk(panel: SidePanel, duel: Duel) -> None:
+    """Draw the board's tree, with the ghosts' bag and the colours of its branches."""
+    walk, ghosts, tones = duel.walk, duel.state.ghosts, duel.branches.tones
+    panel.bags.show(walk.tree, walk.node, duel.labels, intent=walk, ghosts=ghosts, branches=tones)
 
 
 def _whose_move(duel: Duel) -> str:

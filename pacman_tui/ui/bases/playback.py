@@ -7,7 +7,8 @@ from typing import Any, ClassVar
 from rich.text import Text
 from textual.app import ComposeResult
 
-from pacman_tui.maze.board import Tile
+from pacman_tui.maze.board import Direction, Tile
+from pacman_tui.modes.branches import NO_BRANCHES, bag_beside, branches_at
 from pacman_tui.modes.outlook import show_speed
 from pacman_tui.modes.scene import Overlay, Scene
 from pacman_tui.modes.watch.captions import countdown
@@ -15,12 +16,16 @@ from pacman_tui.modes.watch.frames import Frame
 from pacman_tui.modes.watch.picture import scene_at
 from pacman_tui.modes.watch.playback import Playback
 from pacman_tui.modes.watch.playhead import Playhead
+from pacman_tui.strategy.intent import Intent
 from pacman_tui.ui.bases.screen import BaseScreen
 from pacman_tui.ui.keys import Key
 from pacman_tui.ui.widgets.layout import GameLayout
 from pacman_tui.ui.widgets.panel import SidePanel
+from pacman_tui.ui.widgets.text import wrap
 
-_ROUNDS_PLOTTED = 400
+_ROOMY = 32
+"""In a window of fewer rows the words are cut short, to leave the tree its room."""
+_CAPTION_ROWS, _BRIEF_ROWS, _NARROWEST = 6, 4, 34
 _TALL = 48
 _FEW_LABELS = 26
 """With more, in an open room where most tiles are junctions, only those in play are named."""
@@ -28,16 +33,22 @@ _FEW_LABELS = 26
 
 PLAYBACK_KEYS = (
     Key("Space, p", "pause", "Pause, or go on", lambda screen: screen.pause_label),
-    Key("◄►", "round({})", "A round back or on", "round"),
-    Key("▲▼", "bag({})", "A bag back or on", "bag"),
+    Key("◄►", "round({})", "A round back or on", lambda s: "across" if s.exploring else "round"),
+    Key("▲▼", "bag({})", "A bag back or on", lambda s: "up, down" if s.exploring else "bag"),
     Key("End", "skip", "To the end"),
+)
+EXPLORE = Key(
+    "t",
+    "explore",
+    "Move about the tree with the arrows, and see each bag's cut",
+    lambda screen: "game" if screen.exploring else "tree",
+    when=lambda screen: screen.film is not None and screen.film.tree is not None,
 )
 PACE = Key("[ ]", "pace({})", "Slower or faster", "pace")
 REWIND = Key("Home", "rewind", "To the start", "rewind")
 
 
 class PlaybackScreen(BaseScreen):
-    VERTICAL_BREAKPOINTS = [(0, "short"), (_TALL, "tall")]  # noqa: RUF012
     MODE: ClassVar[str]
     LONGEST_SKIP: ClassVar[int] = 200
     """The rounds that End plays at once, since a game may have no end."""
@@ -45,11 +56,13 @@ class PlaybackScreen(BaseScreen):
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
         self.film: Playback | None = None
-        self.panel = SidePanel(caption_rows=6)
+        self.panel = SidePanel(caption_rows=_CAPTION_ROWS)
         self.stage = GameLayout(self.panel)
         self._pace: float = 1
         self._explained = True
-        self._net, self._reporting = True, False
+        self._reporting = False
+        self._cursor: int | None = None
+        """The bag being looked at in a paused game."""
         self._told: Frame | None = None
         self._overlay = Overlay()
 
@@ -61,12 +74,15 @@ class PlaybackScreen(BaseScreen):
         """A message, and the command that shows this game."""
         return "", ""
 
+    def show_odds(self, *, brief: bool) -> None:
+        """Fill the gauge."""
+
     def ended(self) -> None:
         """The last frame has been played out."""
 
     def load(self, film: Playback | None) -> None:
         """Show a game from where its playhead stands, at the pace of the last one."""
-        self.film, self._told = film, None
+        self.film, self._told, self._cursor = film, None, None
         if film is not None:
             film.playhead.pace = self._pace
         self.draw()
@@ -94,6 +110,8 @@ class PlaybackScreen(BaseScreen):
         """A paused picture is always a position of the game, never one between two."""
         if self.paused and self.film is not None:
             self.film.playhead.jump(self.film.playhead.timeline.index)
+        elif self.exploring:
+            self._cursor = self._told = None
         self.draw()
 
     def draw(self) -> None:
@@ -111,6 +129,9 @@ class PlaybackScreen(BaseScreen):
         stage.header.show(self._heading(film), self._position(film))
 
     def picture(self, film: Playback) -> Scene:
+        if self.exploring:
+            scene = scene_at(film.playhead, Overlay())
+            return replace(scene, overlay=self._overlay, show_dots=False)
         if not self._explained:
             return scene_at(film.playhead, Overlay())
         return replace(scene_at(film.playhead, self._overlay), show_dots=film.show_dots)
@@ -121,30 +142,70 @@ class PlaybackScreen(BaseScreen):
 
     def explain(self, film: Playback, frame: Frame) -> None:
         """Make the overlay and fill the panel, for a frame that has just come up."""
-        engine, panel = film.playhead.engine, self.panel
-        intent, zones = frame.intent, self.zones_in(frame)
-        labels = film.labels
+        engine, panel, tree, cursor = film.playhead.engine, self.panel, film.tree, self._cursor
+        intent, zones = frame.intent, () if self.exploring else self.zones_in(frame)
+        if not film.walks_tree:  # `bags` leaves a bag before it is whole, so it holds none
+            intent = replace(intent, bag=(), tree=None, node=None)
+        focus = intent.node if cursor is None else cursor
+        branches = NO_BRANCHES
+        if tree is not None and focus is not None and not zones:
+            branches = branches_at(engine.board, tree, focus, intent.root)
+        panel.bags.show(
+            tree,
+            intent.node,
+            film.labels,
+            intent=intent,
+            ghosts=frame.before.ghosts,
+            branches=branches.tones,
+            cursor=cursor,
+        )
+        panel.caption.rows = _BRIEF_ROWS if self._brief else _CAPTION_ROWS
+        if tree is not None and cursor is not None:
+            intent = Intent(bag=tree.bags[cursor])
+            panel.caption.show(film.narrator.tell_cut(intent.bag, branches), "This bag's cut")
+        else:
+            self._tell(film, frame, zones=bool(zones))
+        labels = film.labels if film.has_net or self.exploring else {}
         if zones or len(labels) > max(len(engine.board.tiles) // 3, _FEW_LABELS):
             named = (*intent.bag, *intent.targets)
             labels = {tile: labels[tile] for tile in named if tile and tile in labels}
-        self._overlay = Overlay(replace(intent, territory=None) if zones else intent, labels, zones)
-        caption = film.narrator.tell(frame, zones=bool(zones))
-        panel.caption.show(caption.text(engine.settings.ghosts), caption.title)
-        panel.bags.show(intent.tree, intent.node, film.labels, "No bag is being held.")
-        panel.plot.show(film.playhead.timeline.sizes(_ROUNDS_PLOTTED), len(engine.board.tiles))
-        panel.countdown.show(*countdown(frame, engine.settings, film.caveat))
+        if zones:
+            intent = replace(intent, territory=None)
+        self._overlay = Overlay(intent, labels, zones, parts=branches.parts)
+        self.show_odds(brief=self._brief)
+        panel.countdown.show(
+            *countdown(frame, engine.settings, film.caveat, enough=film.narrator.enough)
+        )
         move = "landing" if engine.settings.rules == "flying" else "step"
-        net = ("bag", "guard", "gap") if film.labels else ()
-        shade = ("zone",) if zones else ("territory",) if net else ()
+        net = ("guard", "gap") if film.has_net else ()
+        shade = ("zone",) if zones else ("territory",) if net and not branches.parts else ()
         panel.legend.show(*shade, *net, move, "target", "path")
-        self._net = bool(net)
         self._choose_sections()
+
+    def _tell(self, film: Playback, frame: Frame, *, zones: bool) -> None:
+        """Beside a tree in a small window, the reason is given only if it fits."""
+        caption, ghosts = film.narrator.tell(frame, zones=zones), len(frame.before.ghosts)
+        text = caption.text(ghosts)
+        if self._brief and len(wrap(text, _NARROWEST)) > _BRIEF_ROWS:
+            text = caption.text(ghosts, why=False)
+        self.panel.caption.show(text, caption.title)
+
+    @property
+    def exploring(self) -> bool:
+        return self._cursor is not None
+
+    @property
+    def _shows_tree(self) -> bool:
+        return self.film is not None and (self.film.walks_tree or self.exploring)
+
+    @property
+    def _brief(self) -> bool:
+        return self._shows_tree and self.app.size.height < _ROOMY
 
     def wait(self, message: str) -> None:
         """Empty the panel, as there is no game to show yet."""
         self.panel.caption.show(Text(message, "muted"), "One moment")
         self.panel.bags.show(None, None, {}, "")
-        self.panel.plot.show((), 1)
         self.panel.countdown.show()
 
     def report(self, title: str, words: Text) -> None:
@@ -154,16 +215,21 @@ class PlaybackScreen(BaseScreen):
         self._choose_sections()
 
     def on_resize(self) -> None:
-        self._choose_sections()
+        self.retell()
+
+    def retell(self) -> None:
+        """Explain the same frame afresh."""
+        self._told = None
+        self.draw()
 
     def _choose_sections(self) -> None:
         panel = self.panel
         if self._reporting:
             panel.only(panel.gauge, panel.table)
             return
-        net = (panel.bags, panel.plot) if self._net else ()
-        legend = panel.legend if self.app.size.height >= _TALL or not net else None
-        panel.only(panel.gauge, panel.caption, *net, panel.countdown, legend)
+        tree = panel.bags if self._shows_tree else None
+        legend = panel.legend if self.app.size.height >= _TALL or not tree else None
+        panel.only(panel.gauge, panel.caption, tree, panel.countdown, legend)
 
     def _heading(self, film: Playback) -> Text:
         settings = film.playhead.engine.settings
@@ -203,8 +269,10 @@ class PlaybackScreen(BaseScreen):
         return "again" if self._over else "play " if self._held else "pause"
 
     def settle(self) -> Playhead | None:
-        """Finish a step that is still being played, so that keys never wait or pile up."""
+        """Finish a step that is still being played, so that keys never wait, and leave the tree."""
         playhead = self.film.playhead if self.film else None
+        if self.exploring:
+            self._cursor = self._told = None
         if playhead is not None and playhead.stop_at is not None:
             playhead.jump(playhead.stop_at)
         return playhead
@@ -230,13 +298,39 @@ class PlaybackScreen(BaseScreen):
             self.draw()
 
     def action_round(self, step: int) -> None:
-        if playhead := self.settle():
+        if self.exploring:
+            self._move_cursor(Direction((step, 0)))
+        elif playhead := self.settle():
             self._go(playhead, playhead.timeline.index + step)
 
     def action_bag(self, step: int) -> None:
-        if playhead := self.settle():
+        if self.exploring:
+            self._move_cursor(Direction((0, step)))
+        elif playhead := self.settle():
             timeline = playhead.timeline
             self._go(playhead, timeline.next_bag() if step > 0 else timeline.previous_bag())
+
+    def action_explore(self) -> None:
+        leaving = self.exploring
+        if playhead := self.settle():
+            self.set_paused(True)
+            if not leaving:
+                node = playhead.timeline.frame.intent.node if self._shows_tree else None
+                self._cursor, self._told = node or 0, None
+            self.draw()
+
+    def _move_cursor(self, direction: Direction) -> None:
+        film, cursor = self.film, self._cursor
+        assert film is not None and film.tree is not None and cursor is not None
+        root = film.playhead.timeline.frame.intent.root
+        self._cursor, self._told = bag_beside(film.tree, cursor, root, direction), None
+        self.draw()
+
+    def action_back(self) -> None:
+        if self.exploring:
+            self.action_explore()
+        else:
+            super().action_back()
 
     def action_rewind(self) -> None:
         held = self._held

@@ -177,7 +177,7 @@ class Note(Lines):
 
     def __init__(self, title: str = "", rows: int | None = None) -> None:
         super().__init__()
-        self._title, self._text_rows = title, rows
+        self._title, self.rows = title, rows
         self._words = Text()
 
     @property
@@ -187,10 +187,10 @@ class Note(Lines):
     def show(self, words: TextType, title: str | None = None) -> None:
         self._words = printable(words, "\n")
         self._title = self._title if title is None else title
-        self.redraw_for(self._words, self._title)
+        self.redraw_for(self._words, self._title, self.rows)
 
     def draw(self, width: int, height: int) -> list[Text]:
-        lines = wrap(self._words, width, self._text_rows)
+        lines = wrap(self._words, width, self.rows)
         return [heading(self._title, width), *lines] if self._title else lines
 
 

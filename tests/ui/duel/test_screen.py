@@ -44,7 +44,7 @@ def test_pacman_wins_by_the_hints_and_loses_to_one_more_ghost():
 def test_pacman_runs_by_keys_and_by_clicks():
     with driving(DuelOptions(RING)) as game:
         duel = game.screen.activity
-        assert "Move!" in game.text()
+        assert "Stop here" in game.text()
         game.press("up", "shift+left")
         assert duel.input.spot[0] == 7
         assert duel.input.spot[1] < 5
@@ -103,7 +103,7 @@ def test_a_rung_hands_back_its_result_or_nothing():
 
 def test_a_window_with_no_panel_still_has_the_message():
     with driving(DuelOptions(RING), size=(50, 14)) as game:
-        assert "lands on this tile" in game.text()
+        assert "You can reach" in game.text()
 
 
 @pytest.mark.parametrize(

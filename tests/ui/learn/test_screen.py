@@ -60,7 +60,8 @@ def test_skip_back_retry_and_losing():
     with driving(from_step(9)) as game:
         game.press("n", "n", "b")
         assert "learn --step 10" in game.text()
-        game.press("enter")
+        while game.screen.activity.status == "open":
+            game.press("enter")
         assert "Not yet" in game.text()
         game.advance(1)
         game.press("enter", "t", "enter")

@@ -1,5 +1,6 @@
 import math
 import random
+import re
 from dataclasses import replace
 
 import pytest
@@ -85,7 +86,10 @@ def test_the_marked_bag_has_the_labels_that_are_on_the_board():
         game.press("down", "down", "space", "space")
         scene, intent = game.screen.stage.board.scene, timeline(game).frame.intent
         game.settle()
-        marked = next(row for row in game.screen.panel.bags.plain.splitlines() if "►" in row)
+        marked = next(
+            row for row in game.screen.panel.bags.plain.splitlines() if re.search(r"│( \w)+ │", row)
+        )
+        marked = re.search(r"│( \w)+ │", marked)[0]
         assert set(filter(str.isalpha, marked)) == {scene.overlay.labels[t] for t in intent.bag}
 
 
@@ -95,6 +99,7 @@ def test_one_ghost_fewer_brings_the_perfect_pacman_and_the_zones():
         game.press("-")
         assert game.screen.study.board == board
         assert "tree v perfect · speed inf" in game.text() and "never caught" in game.text()
+        assert game.screen.stage.board.scene.overlay.zones and "The haven" in game.text()
         game.press("down", "down", "down")
         overlay = game.screen.stage.board.scene.overlay
         assert overlay.intent.territory and not overlay.zones
@@ -102,6 +107,28 @@ def test_one_ghost_fewer_brings_the_perfect_pacman_and_the_zones():
         assert game.screen.stage.board.scene.overlay.zones
         game.press("+")
         assert "tree v evader · speed 2.5" in game.text()
+
+
+def test_a_paused_game_shows_the_cut_of_any_bag():
+    with driving(CLASSIC) as game:
+        tree = game.screen.study.board_tree
+        game.press("t", "down", "down", "up")
+        overlay = game.screen.stage.board.scene.overlay
+        assert game.screen.paused and timeline(game).index == 0
+        assert overlay.intent.bag in [tree.bags[child] for child in tree.children[0]]
+        assert len(overlay.parts) > 1 and "This bag's cut" in game.text()
+        game.press("escape")
+        assert "Take a bag" in game.text() and game.screen.paused
+        game.press("t", "space")
+        assert "Take a bag" in game.text() and not game.screen.paused
+
+
+def test_under_bags_no_bag_is_shown_as_held():
+    with driving(replace(CLASSIC, hunter="bags")) as game:
+        game.press("down", "down", "down")
+        overlay = game.screen.stage.board.scene.overlay
+        assert overlay.intent.territory and not overlay.intent.bag and not overlay.parts
+        assert "Tree of bags" not in game.text()
 
 
 def test_no_escape_is_promised_at_a_finite_speed():

@@ -45,16 +45,15 @@ class Demo(ThemedApp):
     def __init__(self, profile):
         super().__init__(profile)
         panel = SidePanel()
-        self.gauge, self.bags, self.plot = panel.gauge, panel.bags, panel.plot
+        self.gauge, self.bags = panel.gauge, panel.bags
         self.note, self.legend = panel.caption, panel.legend
-        panel.only(self.gauge, self.note, self.bags, self.plot, self.legend)
+        panel.only(self.gauge, self.note, self.bags, self.legend)
         self.stage = GameLayout(panel)
         self.heard = []
         self.stage.board.show(SCENE)
         self.stage.header.show("Left", "Right")
         self.gauge.show(4, Bounds(5, 5))
         self.bags.show(tree_of([None, 0, 0, 2, 2, 4]), 4, LABELS)
-        self.plot.show([None, 200, 200, 120, 60, 10], 200)
         self.legend.show("territory", "bag", "guard", "step")
         hints = [Hint(key, f"does {key}", f"app.hear('{key}')") for key in "abcdefghijkl"]
         self.stage.hints.show(hints)
@@ -110,11 +109,10 @@ def test_resizing_and_back_loses_nothing():
 def test_only_what_changes_is_redrawn(monkeypatch):
     async def check(app, pilot):
         board, asked = app.stage.board, []
-        for widget in (board, app.gauge, app.plot):
+        for widget in (board, app.gauge):
             monkeypatch.setattr(widget, "refresh", lambda *regions, **_: asked.append(regions))
         board.show(replace(SCENE, clock=0.01))
         app.gauge.show(4, Bounds(5, 5))
-        app.plot.show([None, 200, 200, 120, 60, 10], 200)
         assert asked == []
         board.show(replace(SCENE, state=replace(SCENE.state, dots=SCENE.state.dots - {(3, 1)})))
         ((region,),) = asked

@@ -15,6 +15,7 @@ from pacman_tui.modes.learn.script import STEPS, TourContext, emphasised
 from pacman_tui.modes.options import LadderOptions, LearnOptions
 from pacman_tui.ui import keys
 from pacman_tui.ui.bases.activity import ACTIVITY_KEYS, ActivityScreen
+from pacman_tui.ui.bases.duel import show_walk
 from pacman_tui.ui.bases.loader import Loader
 from pacman_tui.ui.draw.scale import fits
 from pacman_tui.ui.keys import Key
@@ -131,8 +132,8 @@ class LearnScreen(ActivityScreen):
             self._goal.show(Text("Enter tries again; u undoes.", "bold warn"), "Not yet")
         self.panel.caption.show(activity.message())
         self.panel.legend.show(*(activity.legend() if activity.status == "open" else ()))
-        if isinstance(activity, LastStand) and (intent := activity.match.intent):
-            self.panel.bags.show(intent.tree, intent.node, activity.labels)
+        if isinstance(activity, LastStand):
+            show_walk(self.panel, activity)
 
     def onward(self) -> str:
         if self.activity is not None and self.activity.status == "lost":

@@ -48,19 +48,25 @@ class RecordingScreen(PlaybackScreen):
 
     def show_level(self, number: int) -> None:
         self.number, self.reasons = number, None
-        self.panel.gauge.show(self.level.settings.ghosts, None)
         self.load(self.film_of_level())
         self._loader.run(reasons_for, self.level, self.study)
 
     def film_of_level(self) -> Playback:
         levels = len(self.recording.levels)
         title = f"{self.part} {self.number + 1} of {levels}" if levels > 1 else self.level.title
-        return recorded(self.level, self.reasons.intents if self.reasons else None, title)
+        return recorded(self.level, self.reasons, title)
 
     def _recovered(self, reasons: Reasons) -> None:
         self.reasons = reasons
-        self.panel.gauge.show(self.level.settings.ghosts, reasons.threshold, reasons.outlook)
         self.reasons_found()
+
+    def show_odds(self, *, brief: bool) -> None:
+        ghosts, reasons = self.level.settings.ghosts, self.reasons
+        if reasons is None:
+            self.panel.gauge.show(ghosts, None)
+        else:
+            outlook = "" if brief else reasons.outlook
+            self.panel.gauge.show(ghosts, reasons.threshold, outlook, treewidth=reasons.treewidth)
 
     def reasons_found(self) -> None:
         """Carry on from the same moment, now with the overlay."""

@@ -10,7 +10,7 @@ from pacman_tui.modes.watch.review import rewind_to_net, until_capture
 from pacman_tui.players.recording import Recording
 from pacman_tui.storage.recording_file import open_recording
 from pacman_tui.ui import keys
-from pacman_tui.ui.bases.playback import PACE, PLAYBACK_KEYS, REWIND
+from pacman_tui.ui.bases.playback import EXPLORE, PACE, PLAYBACK_KEYS, REWIND
 from pacman_tui.ui.bases.screen import BaseScreen
 from pacman_tui.ui.keys import Key
 from pacman_tui.ui.screens.replay.recording import RecordingScreen
@@ -34,7 +34,7 @@ class ReplayScreen(RecordingScreen):
             when=lambda screen: len(screen.recording.levels) > 1,
         ),
         Key("v", "review", "Where did I go wrong?", "mistake"),
-        *(keys.BACK, PACE, REWIND, keys.OVERLAY),
+        *(EXPLORE, keys.BACK, PACE, REWIND, keys.OVERLAY),
     )
     MODE = "REPLAY"
 

@@ -6,23 +6,23 @@ from collections.abc import Sequence
 from pacman_tui.maze.board import Tile
 from pacman_tui.modes.defaults import SOLVED_TEAM, real_time_speed
 from pacman_tui.modes.options import WatchOptions
-from pacman_tui.modes.outlook import verdict
 from pacman_tui.modes.scene import Scene
 from pacman_tui.modes.watch.frames import Frame
 from pacman_tui.modes.watch.playback import live
 from pacman_tui.players import roster
 from pacman_tui.ui import keys
 from pacman_tui.ui.bases.game import GameScreen
-from pacman_tui.ui.bases.playback import PACE, PLAYBACK_KEYS, REWIND, PlaybackScreen
+from pacman_tui.ui.bases.playback import EXPLORE, PACE, PLAYBACK_KEYS, REWIND, PlaybackScreen
 from pacman_tui.ui.keys import Key
 
-_SPEEDS = (1, 2, 3, 4, 8, math.inf)
+_SPEEDS = (1, 2, 2.5, 3, 4, 8, math.inf)
+_NETS_BETWEEN_ZONES = 3
 
 
 class WatchScreen(PlaybackScreen, GameScreen):
     KEYS = (
         *PLAYBACK_KEYS,
-        *(keys.GHOSTS, PACE),
+        *(EXPLORE, keys.GHOSTS, PACE),
         Key(
             "f", "other_rules", "Flying or walking ghosts", lambda s: "walk" if s.flying else "fly"
         ),
@@ -63,14 +63,13 @@ class WatchScreen(PlaybackScreen, GameScreen):
     def begin(self) -> None:
         assert self.study is not None and self.chosen is not None
         self.load(live(self.setup, self.study, self.chosen.title))
-        self.study_improved()
 
     def study_improved(self) -> None:
-        if self.study is not None and self.ready:
-            settings = self.setup.settings()
-            told = verdict(self.study, settings, self.setup.hunter)
-            self.panel.gauge.show(settings.ghosts, self.study.threshold(settings.rules), *told)
-        self.draw()
+        self.retell()
+
+    def show_odds(self, *, brief: bool) -> None:
+        if self.study is not None:
+            self.panel.show_odds(self.study, self.setup.settings(), self.setup.hunter, brief)
 
     @property
     def _zones(self) -> Sequence[frozenset[Tile]]:
@@ -78,16 +77,16 @@ class WatchScreen(PlaybackScreen, GameScreen):
         return self.haven.zones if self.haven and dashing else ()
 
     def zones_in(self, frame: Frame) -> Sequence[frozenset[Tile]]:
-        """Zones and territory together cannot be read, so the zones show between two nets.
+        """Zones and a net together cannot be read, so the zones show as a net is begun.
 
-        Flying ghosts cast a net every few rounds, so there they show only at the start.
+        That is all through the first, and for a moment at every few after it.
         """
-        if not frame.escapes:
-            return self._zones if self._zones_pinned else ()
-        assert self.film is not None
-        free = not (self.film.narrator.is_shut_in(frame) or frame.intent.gap or frame.slip)
-        between = free and (not self.flying or frame.before.round == 0)
-        return self._zones if between or self._zones_pinned else ()
+        if self._zones_pinned:
+            return self._zones
+        if not frame.escapes or frame.slip or frame.intent.phase not in ("forming", "chasing"):
+            return ()
+        again = frame.anew and frame.restarts % _NETS_BETWEEN_ZONES == 0
+        return self._zones if again or not frame.restarts else ()
 
     def status_line(self) -> tuple[str, str]:
         if self.ready and self.status:
@@ -102,7 +101,7 @@ class WatchScreen(PlaybackScreen, GameScreen):
     def action_zones(self) -> None:
         if self._zones:
             self._zones_pinned = not self._zones_pinned
-            self.load(self.film)
+            self.retell()
         else:
             self.notice("Zones show where Pac-Man has a haven: too few ghosts, at speed inf.")
 

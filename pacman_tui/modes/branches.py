@@ -1,0 +1,68 @@
+"""A bag of the tree as a cut of the board, and moving about the tree as it is drawn."""
+
+from collections.abc import Collection, Mapping
+from itertools import cycle
+from typing import NamedTuple
+
+from pacman_tui.maze.board import Board, Direction, Tile
+from pacman_tui.modes.names import zone_tone
+from pacman_tui.strategy.walk.tree import BoardTree
+
+_BEHIND, _AHEAD = 5, (2, 1, 3, 4, 6, 7, 0)
+"""Of the zones' tones: grey towards the root, and last of all the green that marks a gap."""
+
+
+class Branches(NamedTuple):
+    """The branches of the tree at one bag. A corridor between two of its junctions is in none."""
+
+    tones: Mapping[int, str]
+    """For each neighbouring bag."""
+    parts: Mapping[str, frozenset[Tile]]
+    """The tiles that the bag cuts off, by the tone of their branch."""
+
+
+NO_BRANCHES = Branches({}, {})
+
+
+def branches_at(board: Board, tree: BoardTree, bag: int, root: int = 0) -> Branches:
+    """The cut at a bag, when the tree hangs from ``root``."""
+    above = parent_of(tree, bag, root)
+    below = sorted(near for near in tree.neighbours(bag) if near != above)
+    tones = dict(zip(below, map(zone_tone, cycle(_AHEAD)), strict=False))
+    if above is not None:
+        tones[above] = zone_tone(_BEHIND)
+    parts: dict[str, set[Tile]] = {}
+    for tile in board.tiles:
+        if (side := tree.toward(bag, tile)) is not None:
+            parts.setdefault(tones[side], set()).add(tile)
+    return Branches(tones, {tone: frozenset(tiles) for tone, tiles in parts.items()})
+
+
+def parent_of(tree: BoardTree, bag: int, root: int) -> int | None:
+    """The bag before this one on the way from ``root``."""
+    return dict(tree.beyond(root, None))[bag]
+
+
+def held_bag(tree: BoardTree, ghosts: Collection[Tile]) -> int | None:
+    """The largest bag that has a ghost on every junction."""
+    standing = set(ghosts)
+    held = [bag for bag, tiles in enumerate(tree.bags) if tiles and standing.issuperset(tiles)]
+    return max(held, key=lambda bag: len(tree.bags[bag]), default=None)
+
+
+def bag_beside(tree: BoardTree, bag: int, root: int, direction: Direction) -> int:
+    """Up is the parent and down a child. Left and right go along the row. An edge stops them."""
+    parents = dict(tree.beyond(root, None))
+
+    def children(above: int) -> list[int]:
+        return sorted(near for near in tree.neighbours(above) if near != parents[above])
+
+    across, down = direction.value
+    if down < 0:
+        return bag if (parent := parents[bag]) is None else parent
+    if down > 0:
+        return max(children(bag), key=lambda child: len(tree.beyond(child, bag)), default=bag)
+    row = [root]
+    while bag not in row:
+        row = [child for above in row for child in children(above)]
+    return row[min(max(row.index(bag) + across, 0), len(row) - 1)]
