@@ -4,6 +4,7 @@ import pytest
 
 from pacman_tui.maze.board import Direction
 from pacman_tui.modes.play.realtime import RealTime
+from pacman_tui.modes.play.steering import Steering
 from pacman_tui.players.recording import Level
 from tests.ui.play.games import match_on
 
@@ -83,6 +84,15 @@ def test_a_far_off_turn_gives_way_to_turning_back():
     motion.steer(UP, 1)
     motion.steer(LEFT, 1.05)
     assert run(motion, 2).pacman == (1, 1)
+
+
+@pytest.mark.parametrize(("ghosts", "turns"), [((), [UP, RIGHT]), ([(5, 1)], [RIGHT])])
+def test_turning_back_does_not_wait_for_a_turn_into_a_ghost(ghosts, turns):
+    steering = Steering(match_on(STAIRS).engine.board)
+    steering.took(LEFT)
+    steering.press(UP, (6, 3), 0, ghosts)
+    steering.press(RIGHT, (6, 3), 0.1, ghosts)
+    assert steering.turns == turns
 
 
 def test_a_held_key_builds_no_backlog():
