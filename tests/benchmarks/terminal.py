@@ -110,8 +110,8 @@ def responses(terminal, presses):
         text = display.text
         board = "".join(line[: terminal.size[0] - 36] for line in text.splitlines()[1:-2])
         shows = {
-            LEFT: "◄" in display.row(0) or ">" in board,
-            RIGHT: "►" in display.row(0) or "<" in board,
+            LEFT: "◄" in display.row(0) or "► ▌" in board or "►  ▌" in board,
+            RIGHT: "►" in display.row(0) or "▐ ◄" in board or "▐  ◄" in board,
         }
         frames.append((at, not any(word in text for word in NOT_PLAYING), shows))
     delays = []

@@ -93,6 +93,8 @@ def _ghost(scene: Scene, state: State, number: int) -> Ghost:
         place, step = _walk(board, before, tile, to, progress), board.direction(tile, to)
     roles = scene.overlay.intent.roles if scene.overlay.intent else ()
     guard = mood == "deadly" and number < len(roles) and roles[number] in ("guard", "slide")
+    if scene.flying and state.announced and not state.halted:
+        guard = mood == "deadly"  # whatever its role, a ghost that stays is in his way
     wave = step is not None and scene.clock * _WAVES_A_SECOND % 1 >= 0.5
     return Ghost(number, tile, place, mood, step, guard, wave)
 

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from pacman_tui.maze.board import Board, Tile
 from pacman_tui.modes.names import zone_sign, zone_tone
-from pacman_tui.modes.scene import Overlay, Scene
+from pacman_tui.modes.scene import Scene
 from pacman_tui.strategy.intent import Intent
 from pacman_tui.ui.draw.canvas import PIXELS, Cell, Row
 from pacman_tui.ui.draw.palette import SOLIDS
@@ -75,8 +75,7 @@ class Floor:
         self._rows: list[Row] = []
 
     def rows(self, scene: Scene) -> list[Row]:
-        overlay = scene.overlay
-        shading = _layers(overlay, self.board, self.profile)
+        shading = _layers(scene, self.profile, self.viewport.scale)
         net = shading[0][1] if shading and shading[0][1] in NET_WALLS else ""
         dots = (scene.state or scene.board).dots if scene.show_dots else None
         clear = scene.progress_of("clear")
@@ -157,10 +156,10 @@ def net_tone(intent: Intent) -> str:
     return "sealed" if intent.phase in ("closing", "pincer") else "open"
 
 
-def _layers(overlay: Overlay, board: Board, profile: TerminalProfile) -> list[_Layer]:
-    """What is shaded, from the bottom up."""
+def _layers(scene: Scene, profile: TerminalProfile, scale: Scale) -> list[_Layer]:
+    """What is shaded, from the bottom up. Among pixels the path is a line instead."""
     layers: list[_Layer] = []
-    intent = overlay.intent
+    board, overlay, intent = scene.board, scene.overlay, scene.overlay.intent
     if intent and intent.territory and not overlay.parts:
         # Until the guards cut something off, there is nothing to tell apart.
         whole = _NEARLY_ALL if intent.phase == "forming" else 1
@@ -168,10 +167,9 @@ def _layers(overlay: Overlay, board: Board, profile: TerminalProfile) -> list[_L
             layers.append((intent.territory, net_tone(intent), SIGNS[net_tone(intent)]))
     layers += [(zone, zone_tone(i), zone_sign(i)) for i, zone in enumerate(overlay.zones)]
     layers += [(part, tone, _part_sign(tone, profile)) for tone, part in overlay.parts.items()]
-    plain = {"reachable": overlay.reachable, "haven": overlay.haven, "path": overlay.path}
-    return layers + [
-        (frozenset(tiles), tone, SIGNS[tone]) for tone, tiles in plain.items() if tiles
-    ]
+    path = frozenset(() if scale.pixels else overlay.path) - {scene.state and scene.state.pacman}
+    plain = {"reachable": overlay.reachable, "haven": overlay.haven, "path": path}
+    return layers + [(tiles, tone, SIGNS[tone]) for tone, tiles in plain.items() if tiles]
 
 
 def _stack(upper: Cell, lower: Cell) -> Cell:

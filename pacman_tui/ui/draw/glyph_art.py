@@ -19,8 +19,10 @@ class GlyphArt(NamedTuple):
     dome: str
     skirts: tuple[str, str, str]
     """Standing, and the two of a walk."""
+    vapour: str
+    """What a ghost in the air has for a skirt."""
     hollow: str
-    """A ghost that blocks no one, where there are too few colours to say so."""
+    """A frightened ghost round its face, where there is no colour."""
     bites: dict[Direction, tuple[str, str]]
     """Pac-Man with his mouth ajar, and wide."""
     shut: str
@@ -31,6 +33,7 @@ class GlyphArt(NamedTuple):
 _FINE = GlyphArt(
     "▂▃▂",
     ("▟▄▙", "▟▟▟", "▙▙▙"),
+    "░░░",
     "┌─┐|{}|└┴┘",
     {
         RIGHT: (" ▃▄▃ |▐██◄ | ▅▄▅ ", " ▃▄▃ |▐█◄  | ▅▄▅ "),
@@ -57,6 +60,7 @@ _COARSE = _FINE._replace(
 _ASCII = _FINE._replace(
     dome=".-.",
     skirts=("^^^", "/\\/", "\\/\\"),
+    vapour=":::",
     hollow=".-.|{}|' '",
     bites={
         RIGHT: ("   |('=|   ", "   |('<|   "),

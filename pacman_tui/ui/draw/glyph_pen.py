@@ -24,7 +24,7 @@ def _strokes(picture: str, left: str, right: str, face: str) -> tuple[_Stroke, .
                 strokes.append((dx, dy, " ", body, body))
             elif dy == 0 and sign != " " and sign not in SOLID:
                 strokes.append((dx, dy, sign, face, body))
-            elif dy == 1 and "▀" < sign <= "▟":
+            elif dy == 1 and sign in "▄▅▆▙▟":
                 strokes.append((dx, dy, sign, "", body))
             elif sign != " ":
                 strokes.append((dx, dy, sign, body, ""))
@@ -87,20 +87,15 @@ class GlyphPen(Pen):
             return
         if not self.profile.washes:
             badge, ink = badge or left[0], "black"
-        if ghost.mood == "lifted" and not self.profile.washes:
-            self._outline(ghost.place, art.hollow.format(f"•{badge}•"), left)
-            return
-        if ghost.mood == "lifted":
-            face, left, right, ink = "•█•", f"{left}-faded", f"{right}-faded", left
-        elif ghost.mood == "flashing":
+        if ghost.mood == "flashing":
             face, left, right, ink = "•!•", "bright", "bright", "red"
         elif ghost.mood == "frightened":
             face, left, right, ink = "•~•", "frightened", "frightened", "white"
         elif badge:
             face = face.replace("█", badge)
         skirt = art.skirts[1 + ghost.wave if ghost.step else 0]
-        picture = f"{art.dome}|{face}|{skirt}"
-        if ghost.mood != "deadly" and self.profile.colours == "none":
+        picture = f"{art.dome}|{face}|{art.vapour if ghost.mood == 'lifted' else skirt}"
+        if ghost.mood in ("frightened", "flashing") and self.profile.colours == "none":
             self._outline(ghost.place, art.hollow.format(face), "text")
         else:
             self._figure(ghost.place, _strokes(picture, left, right, ink))

@@ -6,8 +6,7 @@ from itertools import pairwise
 from pacman_tui.maze.board import Board, Direction, Tile
 from pacman_tui.modes.names import ghost_tone
 from pacman_tui.modes.scene import Scene
-from pacman_tui.strategy.intent import Intent
-from pacman_tui.strategy.walk.tree import BoardTree
+from pacman_tui.strategy.intent import BagTree, Intent
 from pacman_tui.ui.draw.figures import Ghost
 from pacman_tui.ui.draw.pen import TARGET, Pen
 
@@ -38,7 +37,7 @@ class Routes:
 
 def posts_of(intent: Intent) -> tuple[Tile, ...]:
     """The junctions that the ghosts mean to stand on. A quickest plan's bags are never whole."""
-    hurried = intent.tree is not None and not isinstance(intent.tree, BoardTree)
+    hurried = type(intent.tree) is BagTree  # and not the board's own tree
     return () if hurried or (intent.tree and intent.phase in ("pincer", "chasing")) else intent.bag
 
 
@@ -81,7 +80,7 @@ def _draw_route(pen: Pen, scene: Scene, intent: Intent, ghost: Ghost, routes: Ro
     food = state.dots if scene.show_dots else ()
     for tile, onward in list(pairwise(route[:-1]))[:: -1 if role == "walk" else -2]:
         way = scene.board.direction(tile, onward)
-        if way is not None and tile != ghost.tile:
+        if way is not None and tile != ghost.tile and tile not in intent.bag:
             pen.trail(tile, way, ghost_tone(number), tile in food or tile in state.energizers)
 
 

@@ -1,11 +1,13 @@
 """Draws a scene, layer by layer, as rows of cells."""
 
 from functools import lru_cache
+from itertools import pairwise
 
 from pacman_tui.game.state import State
 from pacman_tui.maze.board import Tile, reading_order
 from pacman_tui.modes.names import ARROWS, ghost_tone, zone_sign, zone_tone
 from pacman_tui.modes.scene import Scene
+from pacman_tui.strategy.intent import Intent
 from pacman_tui.ui.draw.art_pen import ArtPen
 from pacman_tui.ui.draw.canvas import Canvas, Row
 from pacman_tui.ui.draw.figures import Ghost, bearing, ghosts_of, pacman_of
@@ -18,6 +20,7 @@ from pacman_tui.ui.draw.scale import GLYPHS, MINIMAP, Scale, Viewport, aim, choo
 from pacman_tui.ui.draw.sprite_pen import SpritePen
 
 _BLINKS_A_SECOND = 1.5
+_NO_NET = Intent()
 
 
 class Painter:
@@ -50,16 +53,25 @@ class Painter:
         kind = SpritePen if scale.pixels else GlyphPen if scale == GLYPHS else ArtPen
         pen = kind(canvas, viewport, profile)
         ghosts = ghosts_of(scene, scene.state) if scene.state else []
+        if isinstance(pen, SpritePen):
+            _draw_path(pen, scene)
         _draw_labels(pen, scene, floor.tiles)
-        if scene.overlay.intent and scene.animation is None:
+        if scene.animation is None:
             if self._routes is None or self._routes.board is not board:
                 self._routes = Routes(board)
-            draw_net(pen, scene, scene.overlay.intent, ghosts, self._routes)
+            draw_net(pen, scene, scene.overlay.intent or _NO_NET, ghosts, self._routes)
         _draw_things(pen, scene, floor.tiles)
         if scene.state:
             _draw_figures(pen, scene, scene.state, ghosts)
         _draw_notices(pen, scene)
         return canvas.rows
+
+
+def _draw_path(pen: SpritePen, scene: Scene) -> None:
+    start = [scene.state.pacman] if scene.state else []
+    for tile, onward in pairwise([*start, *scene.overlay.path]):
+        if (way := scene.board.direction(tile, onward)) is not None:
+            pen.path(tile, way)
 
 
 def _draw_things(pen: Pen, scene: Scene, in_view: frozenset[Tile]) -> None:
@@ -115,7 +127,7 @@ def _draw_figures(pen: Pen, scene: Scene, state: State, ghosts: list[Ghost]) -> 
         pen.pacman(pacman_of(scene, state))
     for number, tile in _landings(scene):
         if tile == state.pacman:  # the one landing that must not be missed
-            pen.frame(tile, ghost_tone(number), "shut")
+            pen.frame(tile, ghost_tone(number), "heavy")
     _draw_hidden_labels(pen, scene, deadly)
     for ghost in seen:
         pen.step(ghost)

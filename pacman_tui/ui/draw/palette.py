@@ -27,12 +27,6 @@ _GHOSTS = {
     "lime": Shades(112, 64, 2, 2),
 }
 
-_FADED = (
-    *((88, 217), (96, 219), (23, 152), (94, 223), (22, 151)),
-    *((54, 183), (239, 252), (23, 152), (58, 187), (58, 193)),
-)
-"""Each ghost in the air, on a dark and on a light background."""
-
 _ZONES = (
     (Shades(78, 28, 10, 2), "#0d3a22", "#cdf0d6", 22, 194),
     (Shades(210, 160, 9, 1), "#451722", "#fbd6d9", 52, 224),
@@ -80,7 +74,6 @@ SOLIDS = {
     "black": Shades(16, 16, 0, 0),
     "pupil": Shades(19, 19, 4, 4),
     **_GHOSTS,
-    **{f"{tone}-faded": Shades(*faded, 8, 7) for tone, faded in zip(_GHOSTS, _FADED, strict=True)},
     **{f"zone-{index}": zone[0] for index, zone in enumerate(_ZONES)},
 }
 """Tones for text, lines and sprites. Without colour, a cell filled with one is in reverse video."""

@@ -42,7 +42,8 @@ class Pen(ABC):
         lines = (0,) if self.profile.ascii_only else (-down, down)
         cells = [(column + dx, row + dy) for dy in lines for dx in (-across, across)]
         for cell, sign in zip(cells, signs, strict=True):
-            self.canvas.write(*cell, sign, tone)
+            if cell not in self.kept:
+                self.canvas.write(*cell, sign, tone)
         if weight == "shut" and not self.profile.ascii_only:
             for y in range(row - down + 1, row + down):
                 for x in (column - across, column + across):

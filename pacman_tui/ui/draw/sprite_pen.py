@@ -33,7 +33,14 @@ class SpritePen(Pen):
 
     def trail(self, tile: Tile, way: Direction, tone: str, food: bool) -> None:
         dx, dy = way.value
-        self._stamp((tile[0] + dx / 2, tile[1] + dy / 2), sprites.arrow(way, 1, tone))
+        self.canvas.write(
+            *self.viewport.cell(tile[0] + dx / 2, tile[1] + dy / 2), ARROWS[way], tone
+        )
+
+    def path(self, tile: Tile, way: Direction) -> None:
+        """A line up to the next tile's centre, which is left for its dot."""
+        (dx, dy), pitch = way.value, self.viewport.scale.across
+        self._stamp(tile, tuple((dx * on, dy * on, "path") for on in range(1, pitch)))
 
     def post(self, tile: Tile, tone: str) -> None:
         self._stamp(tile, sprites.cross(self._size // 2 - 1, tone))

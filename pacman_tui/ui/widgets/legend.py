@@ -91,9 +91,9 @@ def _samples(profile: TerminalProfile, sprites: bool, net: str) -> dict[str, Tex
         "bag": framed("thin", "bag", Text(" ")),
         "guard": framed("heavy", "bag", ghost),
         "step": Text.assemble(("●●", f"white on {red}"), ("►", red)),
-        "target": Text(f"→ {TARGET}", red),
+        "target": Text(f"{'►' if sprites else '→'} {TARGET}", red),
         "gap": Text(GAP, "bold background on gap"),
         "landing": framed("heavy", red, Text(TARGET, f"bold background on {red}")),
-        "path": shade("path"),
+        "path": Text("▄▄▄", "path") if sprites else shade("path"),
         "cursor": Text("┌ ┘" if sprites else "► ◄", "accent"),
     }

@@ -92,6 +92,13 @@ def test_a_guard_does_not_hide_the_name_of_its_junction(label):
     assert label in picture_of(Intent(roles=("guard",)), labels={CROSSING: label}).text
 
 
+def test_a_flying_ghost_that_stays_is_framed_and_one_in_the_air_is_not():
+    picture = Picture(scene_with([CROSSING, POST], [CROSSING, (1, 19)], rules="flying"))
+    assert corner(picture, CROSSING) == ("┏", "bag")
+    assert corner(picture, POST)[1] != "bag"
+    assert corner(picture, (1, 19)) == ("┏", "pink")
+
+
 def test_a_flash_lights_the_walls():
     scene = scene_with([CROSSING])
     assert Picture(replace(scene, flash=0.5, flash_tone="good")).at((0, 0))[1] == "good"
