@@ -14,7 +14,7 @@ Mood = Literal["eyes", "frightened", "flashing", "lifted", "deadly"]
 DEATH_PAUSE = 0.25
 """The part of the death animation for which everyone stands still."""
 
-_AJAR, WIDE, GAPING = 0.15, 0.25, 0.3
+_AJAR, WIDE, GAPING = 0.1, 0.25, 0.3
 """How open Pac-Man's mouth is. From the last on he is dying."""
 
 _DEPTH: tuple[Mood, ...] = ("eyes", "frightened", "flashing", "lifted", "deadly")

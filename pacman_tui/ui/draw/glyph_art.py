@@ -19,8 +19,6 @@ class GlyphArt(NamedTuple):
     dome: str
     skirts: tuple[str, str, str]
     """Standing, and the two of a walk."""
-    vapour: str
-    """What a ghost in the air has for a skirt."""
     hollow: str
     """A frightened ghost round its face, where there is no colour."""
     bites: dict[Direction, tuple[str, str]]
@@ -33,7 +31,6 @@ class GlyphArt(NamedTuple):
 _FINE = GlyphArt(
     "▂▃▂",
     ("▟▄▙", "▟▟▟", "▙▙▙"),
-    "░░░",
     "┌─┐|{}|└┴┘",
     {
         RIGHT: (" ▃▄▃ |▐██◄ | ▅▄▅ ", " ▃▄▃ |▐█◄  | ▅▄▅ "),
@@ -60,7 +57,6 @@ _COARSE = _FINE._replace(
 _ASCII = _FINE._replace(
     dome=".-.",
     skirts=("^^^", "/\\/", "\\/\\"),
-    vapour=":::",
     hollow=".-.|{}|' '",
     bites={
         RIGHT: ("   |('=|   ", "   |('<|   "),
@@ -72,6 +68,8 @@ _ASCII = _FINE._replace(
     dying=("   |(V)|   ", "   |\\_/|   ", "   |._.|   ", "   | . |   "),
 )
 
+VAPOUR = "'''"
+"""What a ghost in the air has for a skirt."""
 EYES = {None: "●█●", LEFT: "●●█", RIGHT: "█●●", UP: "▲█▲", DOWN: "▼█▼"}
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from pacman_tui.maze.board import Tile
 from pacman_tui.modes.names import ARROWS, ghost_tone
 from pacman_tui.ui.draw.figures import GAPING, WIDE, Ghost, Pacman, Place
-from pacman_tui.ui.draw.glyph_art import EYES, SOLID, art_for
+from pacman_tui.ui.draw.glyph_art import EYES, SOLID, VAPOUR, art_for
 from pacman_tui.ui.draw.pen import Pen
 from pacman_tui.ui.draw.sprites import BODY, fruit_tone
 
@@ -80,7 +80,7 @@ class GlyphPen(Pen):
 
     def ghost(self, ghost: Ghost) -> None:
         art, (left, right), ink = art_for(self.profile), ghost.tones, "white"
-        face = EYES[ghost.step]
+        face = EYES[None if ghost.mood == "lifted" else ghost.step]
         badge = str(min(len(ghost.hides) + 1, 9)) if ghost.hides else ""
         if ghost.mood == "eyes":
             self._outline(ghost.place, "|" + face.replace("█", " "), "bright")
@@ -94,7 +94,7 @@ class GlyphPen(Pen):
         elif badge:
             face = face.replace("█", badge)
         skirt = art.skirts[1 + ghost.wave if ghost.step else 0]
-        picture = f"{art.dome}|{face}|{art.vapour if ghost.mood == 'lifted' else skirt}"
+        picture = f"{art.dome}|{face}|{VAPOUR if ghost.mood == 'lifted' else skirt}"
         if ghost.mood in ("frightened", "flashing") and self.profile.colours == "none":
             self._outline(ghost.place, art.hollow.format(face), "text")
         else:

@@ -66,7 +66,7 @@ SOLIDS = {
     "sealed-thick": Shades(91, 134, 13, 5),
     "doomed-thick": Shades(174, 174, 1, 1),
     "gap": Shades(46, 28, 10, 2, "bold"),
-    "path": Shades(226, 136, 11, 3, "bold"),
+    "path": Shades(100, 220, 11, 3, "bold"),
     "haven": Shades(84, 28, 10, 2, "bold"),
     "reachable": Shades(186, 136, 3, 3),
     "frightened": Shades(21, 20, 4, 4),
