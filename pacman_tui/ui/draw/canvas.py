@@ -30,10 +30,11 @@ class Canvas:
         inside = 0 <= column < self._width and 0 <= row < self._height
         return self.rows[row][column] if inside else BLANK
 
-    def ground(self, column: int, row: int) -> str:
-        """The floor's own colour at a cell."""
-        inside = 0 <= column < self._width and 0 <= row < self._height
-        return _ground(self._under[row][column]) if inside else "background"
+    def put(self, column: int, row: int, character: str, tone: str, on: str) -> None:
+        """Set one cell. An empty tone is the floor's own colour."""
+        if 0 <= column < self._width and 0 <= row < self._height:
+            floor = "" if tone and on else _ground(self._under[row][column])
+            self._own(row)[column] = character, tone or floor, on or floor
 
     def write(self, column: int, row: int, text: str, tone: str, on: str | None = None) -> None:
         """Put text from a cell rightwards, by default on the floor's own colour."""

@@ -59,7 +59,7 @@ def ghosts_of(scene: Scene, state: State) -> list[Ghost]:
     if ready is not None:
         count = min(count, 1 + int(2 * ready * count))  # they come on one by one
     ghosts = [_ghost(scene, state, number) for number in reversed(range(count))]
-    ghosts.sort(key=lambda ghost: (_DEPTH.index(ghost.mood), ghost.guard))
+    ghosts.sort(key=lambda ghost: (_DEPTH.index(ghost.mood), ghost.guard, ghost.place[1]))
     stacks: dict[tuple[Place, Mood], tuple[int, ...]] = {}
     for index, ghost in enumerate(ghosts):
         under = stacks.get((ghost.place, ghost.mood), ())

@@ -43,7 +43,7 @@ class GlyphPen(Pen):
                 kept.add(cell)
             elif cell in kept:
                 continue
-            canvas.write(*cell, sign, tone or canvas.ground(*cell), on)
+            canvas.put(*cell, sign, tone, on)
 
     def _outline(self, place: Place, picture: str, tone: str) -> None:
         """Rows of characters on the floor, with no body behind them."""
