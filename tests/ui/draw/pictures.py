@@ -1,6 +1,7 @@
 """Scenes and pictures for the drawing tests."""
 
 from dataclasses import replace
+from functools import cache
 
 from pacman_tui.game.engine import Engine
 from pacman_tui.game.settings import Settings
@@ -53,6 +54,7 @@ class Picture:
     def colourless(self):
         """All that is left for an eye that sees no hue: characters, and light against dark."""
 
+        @cache
         def brightness(colour):
             return round(sum(colour.get_truecolor()) / 96) if colour else None
 
