@@ -14,7 +14,7 @@ import click
 from pacman_tui.errors import InputError
 
 _COMMANDS = (
-    *("play", "watch", "duel", "ladder", "learn", "puzzle", "replay"),
+    *("play", "campaign", "daily", "watch", "duel", "ladder", "learn", "puzzle", "replay"),
     *("mazes", "generate", "analyze", "check", "draw", "simulate", "solve"),
 )
 

@@ -20,8 +20,11 @@ ascii_option = click.option(
 )
 
 
-def launch(options: Options, ascii_only: bool) -> None:
-    """Open the app on a screen. Whatever can be refused is refused before it opens."""
+def launch(options: Options, ascii_only: bool, game: BoardOptions | None = None) -> None:
+    """Open the app on a screen. Whatever can be refused is refused before it opens.
+
+    ``game`` is what a mode that chooses its own board will load first.
+    """
     source = _board_source(options.spec) if isinstance(options, BoardOptions) else None
     known = source if isinstance(source, PreparedBoard) else None
     _check_terminal()
@@ -32,6 +35,8 @@ def launch(options: Options, ascii_only: bool) -> None:
             spec = source if isinstance(source, BoardSpec) else source.chosen.spec
             options = replace(options, spec=spec)
             workers.start_early(prepare, (source, resolve(options).needs))
+        elif game is not None:
+            workers.start_early(prepare, (game.spec, resolve(game).needs))
 
         from pacman_tui.ui import terminal
 

@@ -28,6 +28,8 @@ HUNTER = "tree"
 SPEED = 2.5
 LIVES = 3
 """When the goal is to clear the dots. A countdown is survived on one."""
+FRIGHT = 5
+"""`Settings.fright` on the first level against `tree`."""
 SOLVED_TEAM = 2
 """The ghosts for whom the table of the ``optimal`` players is made unasked."""
 SHORTEST_RUNG = 120

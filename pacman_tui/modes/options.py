@@ -13,6 +13,8 @@ from pacman_tui.game.settings import Goal, Rules, format_speed
 from pacman_tui.maze.source import BoardSpec
 
 if TYPE_CHECKING:
+    import datetime
+
     from pacman_tui.strategy.finite.puzzle import PuzzleKind
 
 Side = Literal["pacman", "ghosts", "both"]
@@ -97,6 +99,21 @@ class PuzzleOptions(BoardOptions):
 class LearnOptions(Options):
     mode = "learn"
     step: int | None = None
+
+
+@dataclass(frozen=True)
+class CampaignOptions(Options):
+    mode = "campaign"
+    level: int | None = None
+    """The level to play. With none the map opens."""
+    at: int | None = None
+    """The level that has just been left, at which the map opens."""
+
+
+@dataclass(frozen=True)
+class DailyOptions(Options):
+    mode = "daily"
+    date: "datetime.date | None" = None
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """The envelope of every stored file: JSON that names its format and version, written atomically."""
 
+import datetime
 import errno
 import json
 import math
@@ -69,6 +70,12 @@ class Node:
     def optional_seed(self) -> int | None:
         """A whole number of any length, since nothing is reckoned with it."""
         return self.value if type(self.value) is int else self.optional_integer()
+
+    def date(self) -> datetime.date:
+        try:
+            return datetime.date.fromisoformat(self.optional_text() or "")
+        except ValueError:
+            self.refuse("a date such as 1980-05-22")
 
     def speed(self) -> float:
         """The inverse of `speed_value`."""

@@ -75,10 +75,7 @@ def _parse(document: Node) -> Tables:
 
 
 def _parse_score(node: Node) -> Score:
-    try:
-        date = datetime.date.fromisoformat(node["date"].optional_text() or "").isoformat()
-    except ValueError:
-        node["date"].refuse("a date such as 1980-05-22")
+    date = node["date"].date().isoformat()
     return Score(
         node["points"].integer(0), node["level"].integer(1), node["rounds"].integer(0), date
     )

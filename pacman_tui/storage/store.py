@@ -1,12 +1,17 @@
 """Everything that is kept for the player, behind one object that never stops a game."""
 
+import datetime
 from collections.abc import Callable
 
 from pacman_tui.directories import user_directory
 from pacman_tui.maze.board import Board
+from pacman_tui.modes.campaign import CampaignLevel, LevelRecord, Progress
+from pacman_tui.modes.daily import DailyResult, Days, with_try
 from pacman_tui.players.recording import Recording
 from pacman_tui.storage import recording_file
 from pacman_tui.storage.boards import fingerprint
+from pacman_tui.storage.campaign import CAMPAIGN
+from pacman_tui.storage.daily import DAILY
 from pacman_tui.storage.ladders import LADDERS, with_rung
 from pacman_tui.storage.last_settings import LAST_SETTINGS, LastSettings
 from pacman_tui.storage.scores import SCORES, Score, ScoreKey, with_score
@@ -27,6 +32,8 @@ class Storage:
         data, config = user_directory("data"), user_directory("config")
         self._scores = Shelf(data / "scores.json", SCORES, self._tell)
         self._ladders = Shelf(data / "ladders.json", LADDERS, self._tell)
+        self._campaign = Shelf(data / "campaign.json", CAMPAIGN, self._tell)
+        self._daily = Shelf(data / "daily.json", DAILY, self._tell)
         self._settings = Shelf(config / "settings.json", LAST_SETTINGS, self._tell)
 
     def keep_last_game(self, recording: Recording) -> None:
@@ -48,6 +55,18 @@ class Storage:
         self._ladders.update(
             lambda ladders: with_rung(ladders, (fingerprint(board), rungs), ghosts)
         )
+
+    def campaign(self) -> Progress:
+        return self._campaign.read()
+
+    def add_campaign_record(self, level: CampaignLevel, record: LevelRecord) -> Progress:
+        return self._campaign.update(lambda progress: progress.with_record(level, record))
+
+    def daily_results(self) -> Days:
+        return self._daily.read()
+
+    def add_daily_try(self, date: datetime.date, result: DailyResult) -> None:
+        self._daily.update(lambda days: with_try(days, date, result))
 
     def last_settings(self) -> LastSettings:
         return self._settings.read()

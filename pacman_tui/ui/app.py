@@ -66,6 +66,8 @@ class PacmanApp(ThemedApp):
         self.pool = workers or WorkerPool()
         self.refusal: InputError | None = None
         """The bad input that ended the app, if any did."""
+        self.farewell = ""
+        """A line to print once the terminal is given back."""
         self.crashed = False
         """Textual's own return code misses some crashes, and a later exit overwrites it."""
         self._boards: dict[BoardSpec, PreparedBoard] = {}

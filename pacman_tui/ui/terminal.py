@@ -63,6 +63,8 @@ def run(
         return 1
     if app.refusal is not None:
         raise app.refusal
+    if app.farewell:
+        print(app.farewell)
     return app.return_code or 0
 
 

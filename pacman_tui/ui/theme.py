@@ -17,7 +17,7 @@ from textual.theme import Theme
 from pacman_tui.ui.draw.palette import GROUNDS, SOLIDS
 from pacman_tui.ui.draw.profile import TerminalProfile
 
-_ASCII = dict(zip("■○·•●▲▼◄►←→↑↓×…–—─━═│┃║▌▐▀▄█", '#o.*O^v<><>^vx.----=|||||"_#', strict=True))
+_ASCII = dict(zip("★☆■○·•●▲▼◄►←→↑↓×…–—─━═│┃║▌▐▀▄█", '*.#o.*O^v<><>^vx.----=|||||"_#', strict=True))
 _SIXTEEN = (
     *("#000000", "#aa0000", "#00aa00", "#aa5500", "#0000aa", "#aa00aa", "#00aaaa", "#aaaaaa"),
     *("#555555", "#ff5555", "#55ff55", "#ffff55", "#5555ff", "#ff55ff", "#55ffff", "#ffffff"),

@@ -35,15 +35,13 @@ class GhostEater(ModelPlayer):
         return prey or super().goals(state, intent)
 
 
-def model_plays(game, seed, player=ModelPlayer):
+def model_plays(game, seed, player=ModelPlayer, reads_net=True):
     """Let the model play a session's level to its end."""
     settings, log = game.settings, Log()
     stride = round_seconds(settings.speed, settings.level) / settings.speed
     game.take_keys()
     while game.phase == "playing" and log.seconds < LONGEST_GAME:
-        model = player(
-            game.study.board, settings.speed, stride, f"{seed} {game.deaths}", reads_net=True
-        )
+        model = player(game.study.board, settings.speed, stride, f"{seed} {game.deaths}", reads_net)
         doomed = None
         while game.phase == "playing" and log.seconds < LONGEST_GAME:
             before = game.state

@@ -65,7 +65,7 @@ def interlude(game: PlaySession) -> Text:
     """For the moments in which nobody plays."""
     state = game.state
     if game.phase == "ready":
-        return Text(f"Level {game.settings.level}. Get ready!")
+        return Text(f"Level {game.settings.level}. Get ready!" if game.endless else "Get ready!")
     if game.phase == "missed" and game.missed is not None:
         return _missed(game, game.missed)
     if game.phase == "death":

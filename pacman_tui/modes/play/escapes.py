@@ -97,8 +97,9 @@ class ScoredMatch(Match):
         self._inside = False
         self._chances: deque[tuple[State, Intent]] = deque(maxlen=_ROUNDS_REMEMBERED)
 
-    def late_escapes(self, way: Way) -> int:
-        return sum(escape.way == way and escape.late for escape in self.escapes)
+    @property
+    def late_escapes(self) -> int:
+        return sum(escape.late for escape in self.escapes)
 
     def offer(self, way: Way) -> Escape:
         """What leaving the net this way would pay now."""

@@ -11,6 +11,7 @@ from pacman_tui.game.engine import Engine
 from pacman_tui.game.settings import Settings
 from pacman_tui.game.state import State
 from pacman_tui.maze.board import Tile
+from pacman_tui.modes.defaults import FRIGHT
 from pacman_tui.modes.play.dash import Dash
 from pacman_tui.modes.play.escapes import Escape, MissedExit, ScoredMatch
 from pacman_tui.modes.play.motion import Motion
@@ -57,21 +58,31 @@ class Cheer:
 
 
 def harder(first: Settings, level: int) -> Settings:
-    """A later level against `tree`: the ghosts are quicker, and frightened for less."""
+    """A level against `tree`. On each the ghosts are quicker, and frightened for less."""
     speed, steps = first.speed, min(level, _HARDEST_LEVEL) - 1
     if 1 < speed < math.inf and steps:
         speed = round(1 + (speed - 1) * _LEAD_KEPT**steps, 2)
-    fright = max(scoring.fright_seconds(first) - steps, 1)
-    return replace(first, level=level, speed=speed, fright=fright)
+    return replace(first, level=level, speed=speed, fright=max(FRIGHT - steps, 1))
 
 
 class PlaySession:
     """A game that a person steers: one match a level, and the phase that it is in."""
 
     def __init__(
-        self, study: Study, settings: Settings, hunter: str, title: str, haven: Haven | None = None
+        self,
+        study: Study,
+        settings: Settings,
+        hunter: str,
+        title: str,
+        haven: Haven | None = None,
+        *,
+        endless: bool = True,
     ) -> None:
         self.hunter = hunter
+        self.endless = endless
+        """Whether a board that is cleared is followed by another."""
+        self.played = 0.0
+        """Seconds spent playing, without the pauses for breath."""
         self.has_net = hunter_class(hunter).has_net
         self._first_settings = settings
         self.record = 0
@@ -83,6 +94,8 @@ class PlaySession:
         self.cheers: list[Cheer] = []
         self._finished: list[Level] = []
         self._frozen = 0.0
+        if endless and settings.goal == "clear" and hunter_class(hunter).walks_tree:
+            settings = harder(settings, settings.level)
         self._start_level(study, settings, title, haven)
         self._enter("waiting")
 
@@ -149,6 +162,7 @@ class PlaySession:
         self._in_phase += seconds
         self.cheers = [cheer for cheer in self.cheers if cheer.until > self.clock]
         if self.phase == "playing":
+            self.played += seconds
             self._play(seconds)
         elif self.progress == 1:
             self._end_animation()
@@ -242,7 +256,7 @@ class PlaySession:
             self._start_life()
             self._enter("ready")
         else:
-            self._enter("between" if self.state.outcome == "cleared" else "over")
+            self._enter("between" if self.endless and self.state.outcome == "cleared" else "over")
 
 
 def _fair_start(engine: Engine, haven: Haven | None) -> State:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from pacman_tui.errors import InputError
 from pacman_tui.game.settings import MOST_GHOSTS
@@ -21,6 +21,9 @@ if TYPE_CHECKING:
 
 class GameScreen(BaseScreen):
     """Has the board made and studied in the background, and tells the mode through hooks."""
+
+    REMEMBERED: ClassVar[bool] = True
+    """Whether the title offers these choices again."""
 
     def __init__(self, options: BoardOptions) -> None:
         super().__init__()
@@ -102,7 +105,8 @@ class GameScreen(BaseScreen):
                 self._give_up(error)
                 return
             self._last_good = self.options
-            self.call_after_refresh(self._remember_settings)
+            if self.REMEMBERED:
+                self.call_after_refresh(self._remember_settings)
         self.wake()
         if not self.is_active:
             self.interrupt()

@@ -36,6 +36,19 @@ STEERING_KEYS = (
 )
 
 
+def score_line(game: PlaySession, lives: int, level: str = "") -> Text:
+    """The score, the best so far and, out of the ``lives`` that it began with, those left."""
+    state = game.state
+    line = Text.assemble(
+        ("Score ", "muted"),
+        (f"{state.score:,}", "bold bright"),
+        (f"  Best {max(state.score, game.record):,}", "muted"),
+    )
+    if game.settings.goal == "clear":
+        line.append(f" {level} ", "muted").append(("●" * state.lives).ljust(lives, "·"), "pacman")
+    return line
+
+
 class SteeringScreen(GameScreen):
     def __init__(self, options: BoardOptions) -> None:
         super().__init__(options)
@@ -63,6 +76,21 @@ class SteeringScreen(GameScreen):
         """What the panel says once the game is over."""
         raise NotImplementedError
 
+    def opening(self, game: PlaySession) -> TextType:
+        """What the panel says before the first key."""
+        return captions.opening(game)
+
+    def progress(self, game: PlaySession) -> TextType:
+        """The status line while the game runs."""
+        return captions.progress(game)
+
+    @property
+    def command(self) -> str:
+        return self.options.command()
+
+    def leave(self) -> None:
+        self.app.leave(self)
+
     def phase_changed(self, game: PlaySession) -> None:
         """The game has entered another phase."""
 
@@ -85,7 +113,7 @@ class SteeringScreen(GameScreen):
         self.game = None
 
     def record(self, game: PlaySession) -> None:
-        self.app.storage.keep_last_game(game.recording(self.options.command()))
+        self.app.storage.keep_last_game(game.recording(self.command))
 
     def change(self, **changes: Any) -> None:
         """The keys that start afresh lie next to those that steer, so a good game only pauses."""
@@ -165,9 +193,10 @@ class SteeringScreen(GameScreen):
 
     def draw(self) -> None:
         game, stage = self.game, self.stage
-        status, aside = self.status, Text(self.options.command(), "muted")
+        status: TextType = self.status
+        aside = Text(self.command, "muted")
         if game is not None and game.phase == "playing" and not (status or self.paused):
-            status, aside = captions.progress(game), captions.stake(game)
+            status, aside = self.progress(game), captions.stake(game)
         both_fit = not status or len(status) + len(aside) + 4 <= self.app.size.width
         stage.status.show(status, aside if both_fit else "")
         stage.hints.show(self.footer())
@@ -222,6 +251,8 @@ class SteeringScreen(GameScreen):
             return "", "text"
         if game.state.outcome == "survived":
             return "SURVIVED!", "good"
+        if game.state.outcome == "cleared":
+            return "CLEARED!", "good"
         return "GAME OVER" if game.settings.goal == "clear" else "CAUGHT", "bad"
 
     def _caption(self, game: PlaySession) -> TextType:
@@ -230,7 +261,7 @@ class SteeringScreen(GameScreen):
         if self.paused:
             return "Paused. Steer, or press p, to go on. Esc leaves this game."
         if game.phase == "waiting" and not self.hinting:
-            return captions.opening(game)
+            return self.opening(game)
         if game.phase in ("waiting", "playing"):
             return captions.commentary(game, self.strategy)
         return captions.interlude(game)
@@ -312,11 +343,11 @@ class SteeringScreen(GameScreen):
         if game is None or not game.was_caught:
             self.notice("There is no capture to look back on.")
         elif self.is_active:
-            self.app.review(game.recording(self.options.command()), game.study)
+            self.app.review(game.recording(self.command), game.study)
 
     def action_back(self) -> None:
         """Escape first only pauses a game: on a slow line it may be half of an arrow key."""
         if self.game is not None and self.game.phase not in ("waiting", "over") and not self.paused:
             self.set_paused(True)
         else:
-            super().action_back()
+            self.leave()

@@ -18,13 +18,13 @@ from pacman_tui.players.roster import HUNTERS, hunter_class
 from pacman_tui.plural import count
 from pacman_tui.ui import keys
 from pacman_tui.ui.bases.loader import Loader
-from pacman_tui.ui.bases.steering import STEERING_KEYS, SteeringScreen
+from pacman_tui.ui.bases.steering import STEERING_KEYS, SteeringScreen, score_line
 from pacman_tui.ui.keys import Key
 
 if TYPE_CHECKING:
     from pacman_tui.storage.scores import Score
 
-_SPEEDS = (1, 1.5, 2, 3, 4, 6, 8, 12, math.inf)
+_SPEEDS = (1, 1.5, 2, 2.5, 3, 4, 6, 8, 12, math.inf)
 _SCORES_SHOWN = 5
 
 
@@ -112,19 +112,7 @@ class PlayScreen(SteeringScreen):
         return "DASH" if self.dashing else "PLAY", about
 
     def tally(self, game: PlaySession | None) -> TextType:
-        if game is None:
-            return ""
-        state = game.state
-        best = max(state.score, self._scores[0].points if self._scores else 0)
-        tally = Text.assemble(
-            ("Score ", "muted"), (f"{state.score:,}", "bold bright"), (f"  Best {best:,}", "muted")
-        )
-        if game.settings.goal == "clear":
-            tally += Text.assemble(
-                (f"  Level {game.settings.level} ", "muted"),
-                (("●" * state.lives).ljust(LIVES, "·"), "pacman"),
-            )
-        return tally
+        return score_line(game, LIVES, f" Level {game.settings.level}") if game else ""
 
     def fill_table(self) -> bool:
         self.panel.table.show(_table(self._scores, self._rank), "High scores")

@@ -1,0 +1,205 @@
+"""The campaign: its levels, their stars, and how far a player has got."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from pacman_tui.maze.source import BoardSpec
+from pacman_tui.modes.challenge import Challenge
+from pacman_tui.plural import count
+
+if TYPE_CHECKING:
+    from pacman_tui.modes.play.session import PlaySession
+
+STARS = ("cleared", "escapes", "uncaught")
+STAGE = 5
+"""The levels that share a threshold. The last of them has the threshold's team."""
+FIRST_THRESHOLD = 3
+
+
+@dataclass(frozen=True)
+class LevelRecord:
+    """The best that has been done on a level. Its stars may come from different games."""
+
+    stars: frozenset[str] = frozenset()
+    points: int = 0
+
+    def joined(self, other: LevelRecord) -> LevelRecord:
+        return LevelRecord(self.stars | other.stars, max(self.points, other.points))
+
+
+@dataclass(frozen=True)
+class CampaignLevel:
+    name: str
+    """Progress is kept under it."""
+    line: str
+    """What is new here."""
+    challenge: Challenge
+    escapes: int = 1
+    """The late escapes that earn a star."""
+
+    @property
+    def number(self) -> int:
+        return LEVELS.index(self) + 1
+
+    @property
+    def threshold(self) -> int:
+        return FIRST_THRESHOLD + (self.number - 1) // STAGE
+
+    @property
+    def full_team(self) -> bool:
+        return self.challenge.ghosts >= self.threshold
+
+    @property
+    def goals(self) -> dict[str, str]:
+        """What each star asks for."""
+        escape = "Break {} late" if self.full_team else "Get out of {} late"
+        nets = "a net" if self.escapes == 1 else count(self.escapes, "net")
+        return dict(
+            zip(STARS, ("Clear the board", escape.format(nets), "Never be caught"), strict=True)
+        )
+
+    def judge(self, game: PlaySession) -> LevelRecord:
+        """Only a game that clears the board earns anything."""
+        if game.state.outcome != "cleared":
+            return LevelRecord()
+        earned = True, game.match.late_escapes >= self.escapes, not game.was_caught
+        stars = frozenset(star for star, won in zip(STARS, earned, strict=True) if won)
+        return LevelRecord(stars, game.state.score)
+
+
+@dataclass(frozen=True)
+class Progress:
+    records: Mapping[str, LevelRecord]
+    """By the level's name."""
+
+    def of(self, level: CampaignLevel) -> LevelRecord:
+        return self.records.get(level.name, LevelRecord())
+
+    def with_record(self, level: CampaignLevel, record: LevelRecord) -> Progress:
+        return Progress({**self.records, level.name: self.of(level).joined(record)})
+
+    @property
+    def stars(self) -> int:
+        return sum(len(self.of(level).stars) for level in LEVELS)
+
+    @property
+    def points(self) -> int:
+        return sum(self.of(level).points for level in LEVELS)
+
+    @property
+    def next_level(self) -> int:
+        """The one after the highest that is cleared."""
+        cleared = (level.number for level in LEVELS if self.of(level).stars)
+        return min(max(cleared, default=0) + 1, len(LEVELS))
+
+    def is_open(self, number: int) -> bool:
+        """A level with the threshold's team never bars the way."""
+        return number <= self.next_level + LEVELS[self.next_level - 1].full_team
+
+
+def _arcade(threshold: int, seed: int, size: tuple[int, int] | None = None) -> BoardSpec:
+    return BoardSpec(seed=seed, threshold=threshold, size=size)
+
+
+def _braid(threshold: int, seed: int, size: tuple[int, int]) -> BoardSpec:
+    return BoardSpec(seed=seed, style="braid", threshold=threshold, size=size)
+
+
+LEVELS = (
+    CampaignLevel(
+        "First bite", "Arrows steer. Eat every dot.", Challenge(_arcade(3, 1, (6, 6)), 2, 4)
+    ),
+    CampaignLevel(
+        "The gap",
+        "They shut you in, but leave a green gap. Slip out.",
+        Challenge(BoardSpec("gate-shut"), 2, 3),
+    ),
+    CampaignLevel(
+        "Nerve", "The later you slip out, the more it pays.", Challenge(_arcade(3, 1), 2, 3), 2
+    ),
+    CampaignLevel(
+        "Bare hands",
+        "No energizers: the gap is the only way out.",
+        Challenge(_arcade(3, 2), 2, 3, fright=0),
+    ),
+    CampaignLevel(
+        "No gap",
+        "Three are enough here. Only energizers save you.",
+        Challenge(BoardSpec("gate-shut"), 3, 4),
+    ),
+    CampaignLevel(
+        "The open gate",
+        "One wall tile less, and the same three leave a gap.",
+        Challenge(BoardSpec("gate-open"), 3, 3),
+    ),
+    CampaignLevel(
+        "On a roll", "Each late escape multiplies the next.", Challenge(_arcade(4, 1), 3, 3), 3
+    ),
+    CampaignLevel(
+        "Tangle",
+        "Winding corridors: see where the gap leads.",
+        Challenge(_braid(4, 1, (8, 7)), 3, 3),
+    ),
+    CampaignLevel(
+        "Quick feet", "These ghosts are half as fast as you.", Challenge(_arcade(4, 2), 3, 2), 2
+    ),
+    CampaignLevel(
+        "Four walls",
+        "Four are enough here. Only energizers save you.",
+        Challenge(_arcade(4, 3), 4, 3),
+        2,
+    ),
+    CampaignLevel(
+        "The arcade",
+        "The 1980 junctions: its four ghosts are one short.",
+        Challenge(BoardSpec("classic-small"), 4, 2),
+        2,
+    ),
+    CampaignLevel(
+        "Short fuse",
+        "An energizer lasts only a moment.",
+        Challenge(_arcade(5, 1), 4, 2, fright=1),
+        2,
+    ),
+    CampaignLevel(
+        "Lights out",
+        "Their plan is hidden. Guards stand still: find the gap.",
+        Challenge(_arcade(5, 2), 4, 2.5, dark=True),
+        2,
+    ),
+    CampaignLevel("Thin ice", "You have only two lives.", Challenge(_arcade(5, 3), 4, 2, 2), 3),
+    CampaignLevel(
+        "The fifth ghost",
+        "Five are enough here. Only energizers save you.",
+        Challenge(BoardSpec("classic-small"), 5, 3),
+        2,
+    ),
+    CampaignLevel(
+        "Doughnut",
+        "Every edge wraps round, so it takes six.",
+        Challenge(BoardSpec("torus"), 5, 2, 2),
+        1,
+    ),
+    CampaignLevel("Crowd", "Five ghosts, in a full maze.", Challenge(_arcade(6, 1), 5, 2, 2), 3),
+    CampaignLevel(
+        "At your heels",
+        "They are two thirds as fast as you.",
+        Challenge(_arcade(6, 2), 5, 1.5, 2),
+        3,
+    ),
+    CampaignLevel(
+        "Nothing left",
+        "Fast ghosts, two lives and no energizers.",
+        Challenge(_arcade(6, 3), 5, 1.5, 2, fright=0),
+        4,
+    ),
+    CampaignLevel(
+        "The theorem",
+        "Six are enough here. Only energizers save you.",
+        Challenge(_arcade(6, 4), 6, 3),
+        3,
+    ),
+)

@@ -1,0 +1,1 @@
+"""The campaign: its map, and its levels."""
