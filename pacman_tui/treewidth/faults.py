@@ -17,10 +17,10 @@ class Fault(Generic[V]):
     ============  ==============  ==========================================================
     rule          vertices        bags
     ============  ==============  ==========================================================
+    stranger      a non-vertex    one that holds it
     missing bag   none            the ends of a tree edge, of which one is no bag
     cycle         none            the ends of a tree edge that closes a cycle
     forest        none            two that the tree does not join
-    stranger      a non-vertex    one that holds it
     vertex        one in no bag   none
     edge          its two ends    none
     connected     one             a path of the tree, of which only the two ends hold it
@@ -58,8 +58,6 @@ def find_fault(
     tree: Sequence[tuple[int, int]],
 ) -> Fault[V] | None:
     """The first rule broken, in the order of `Fault`'s table, or None if all are kept."""
-    if shape := _shape_fault(len(bags), tree):
-        return Fault(shape.rule, bags=shape.bags)
     contents = [frozenset(bag) for bag in bags]
     holders: dict[V, set[int]] = {vertex: set() for vertex in vertices}
     for index, bag in enumerate(contents):
@@ -67,6 +65,8 @@ def find_fault(
             return Fault("stranger", (min(strangers, key=repr),), (index,))
         for vertex in bag:
             holders[vertex].add(index)
+    if shape := _shape_fault(len(bags), tree):
+        return Fault(shape.rule, bags=shape.bags)
     for vertex, held in holders.items():
         if not held:
             return Fault("vertex", (vertex,))

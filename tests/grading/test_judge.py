@@ -113,6 +113,7 @@ def test_any_name_can_be_written():
         ("A B D\n B C\n D E", "no bag holds both C and D"),
         ("A B D\n B C D\n\n  A D E", "A is in line 1 and line 4, but not in line 2 between them"),
         ("A B D\nB C D\n D E", "line 1 and line 2 are not joined in one tree"),
+        ("Part A\nA B C D E", "line 1 holds Part, which is not a vertex"),
         ("A B D\n B C D\n D E Z", "line 3 holds Z, which is not a vertex"),
         ("s td 2 3 5\nb 1 1 2 4\nb 2 3 4 5\n1 2", "no bag holds both 2 and 3"),
         ("s td 1 5 5\nb 1 0 1 2 3 4", "bag 1 holds 0, which is not a vertex"),
