@@ -12,6 +12,7 @@ from pacman_tui.cli.loading import load_with_notices
 from pacman_tui.errors import InputError
 from pacman_tui.figures import dot, kinds
 from pacman_tui.figures.labelled import LabelledTree
+from pacman_tui.figures.trees import MOST_BAGS
 from pacman_tui.maze.formats.decoding import printable
 from pacman_tui.maze.graphs import node_labels
 from pacman_tui.maze.junctions import JunctionGraph
@@ -75,6 +76,11 @@ def command(kind: str, spec: BoardSpec, output: str, bag: int | None) -> None:
 
 def _svg(kind: str, board: LoadedBoard, bag: int | None) -> str:
     title = f"{board.title}: {kind}"
+    if kind in ("tree", "cut", "zones"):
+        # Checked before solving, which would take minutes. No tree has more bags than vertices.
+        size = len(board.graph if board.is_graph else JunctionGraph.of(board.board).vertices)
+        if size > MOST_BAGS:
+            raise InputError(f"this figure is for up to {MOST_BAGS} vertices, not {size:,}")
     if kind == "tree":
         return kinds.tree_svg(_tree(board), title, bag)
     if not board.is_on_screens:

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 import networkx as nx
 
-from pacman_tui.figures.boards import GraphFigure, board_figure
+from pacman_tui.figures.graphs import GraphFigure
 from pacman_tui.figures.labelled import LabelledTree
+from pacman_tui.figures.mazes import MazeFigure
 from pacman_tui.figures.panel import INK, page, shade
 from pacman_tui.figures.trees import tree_panel
 from pacman_tui.maze.board import Board, Tile
@@ -15,25 +16,25 @@ from pacman_tui.strategy.study import Study
 
 
 def board_svg(board: Board, title: str) -> str:
-    return page([board_figure(board).board()], title)
+    return page([_figure(board).board()], title)
 
 
 def graph_svg(board: Board, title: str) -> str:
-    return page([board_figure(board).graph()], title)
+    return page([_figure(board).graph()], title)
 
 
 def tree_svg(
     tree: LabelledTree, title: str, bag: int | None = None, board: Board | None = None
 ) -> str:
     """The tree, with one bag marked, and beside its board if that is given."""
-    beside = [] if board is None else [board_figure(board).board()]
+    beside = [] if board is None else [_figure(board).board()]
     panel = tree_panel(tree, {} if bag is None else {tree.checked(bag): INK})
     return page([*beside, panel], title, f"A tree decomposition of width {tree.width}.")
 
 
 def cut_svg(study: Study, title: str, bag: int) -> str:
     """The board and the tree, with each of a bag's branches in a shade of its own."""
-    figure = board_figure(study.board)
+    figure = _figure(study.board)
     tree, labelled = study.board_tree, LabelledTree.on_screens(study)
     branches = tree.neighbours(labelled.checked(bag))
     sides: dict[int | None, set[Tile]] = {branch: set() for branch in (*branches, None)}
@@ -51,7 +52,7 @@ def cut_svg(study: Study, title: str, bag: int) -> str:
 
 def zones_svg(study: Study, title: str) -> str:
     """The zones that prove the lower bound, beside the graph that they contract to."""
-    figure = board_figure(study.board)
+    figure = _figure(study.board)
     zones, width = study.analysis.zones, study.analysis.treewidth.lower
     small, numbers = graph_board(_contracted(study.board, zones))
     fills = {tile: shade(number - 1) for tile, number in numbers.items()}
@@ -63,6 +64,11 @@ def zones_svg(study: Study, title: str) -> str:
         f" So an infinitely fast Pac-Man escapes {count(width, 'flying ghost')} forever."
     )
     return page([figure.zones(zones), GraphFigure(small, 0.2).graph(fills)], title, caption)
+
+
+def _figure(board: Board) -> MazeFigure | GraphFigure:
+    """Raises TooCostly if the board is too large to draw."""
+    return GraphFigure(board) if board.names else MazeFigure(board)
 
 
 def _contracted(board: Board, zones: Sequence[frozenset[Tile]]) -> "nx.Graph[int]":

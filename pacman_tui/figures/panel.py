@@ -16,8 +16,9 @@ _SHADES = (
 )
 """Those next to each other differ in lightness, so they can be told apart in grey."""
 
-_FONT = "Helvetica, Arial, 'Liberation Sans', sans-serif"
-_MARGIN, _GUTTER, _CAPTION = 20, 40, 16
+_FONT = "Menlo, Consolas, 'DejaVu Sans Mono', monospace"
+"""As on the screens: I and l are both labels, and must not look alike."""
+_MARGIN, _GUTTER, _CAPTION = 20, 40, 15
 _LONGEST_LABEL = 32
 
 
@@ -30,20 +31,15 @@ def short(label: str) -> str:
 
 
 def text_width(text: str, size: float) -> float:
-    """An estimate on the generous side, since the reader's font is not known."""
-    ems = (
-        0.3 if c in " ,.il" else 0.95 if c in "MWmw@" else 0.72 if c.isupper() else 0.6
-        for c in text
-    )
-    return size * (sum(ems) + 0.45 * (cell_len(text) - len(text)))
+    return 0.61 * size * cell_len(text)
 
 
 class Panel:
     """One picture of a figure. What is drawn later lies on top."""
 
-    def __init__(self, width: float, height: float) -> None:
-        self.width, self.height = width, height
-        self.group = drawsvg.Group()
+    def __init__(self, width: float, height: float, zoom: float = 1) -> None:
+        self.width, self.height = zoom * width, zoom * height
+        self.group = drawsvg.Group(transform=None if zoom == 1 else f"scale({zoom})")
 
     def lines(
         self, lines: Iterable[Sequence[Point]], colour: str, width: float, dashed: bool = False
@@ -55,7 +51,7 @@ class Panel:
             for point in line[1:] or line:
                 path.L(*_rounded(point))
         if dashed:
-            path.args["stroke-dasharray"] = f"{width} {3 * width}"
+            path.args["stroke-dasharray"] = f"{width:.1f} {3 * width:.1f}"
         if path.args["d"]:
             self.group.append(path)
 
@@ -95,8 +91,8 @@ def label_width(text: str, height: float) -> float:
 def page(panels: Sequence[Panel], title: str, caption: str = "") -> str:
     """An SVG document with the panels side by side, and the caption under them."""
     across = sum(panel.width for panel in panels) + _GUTTER * (len(panels) - 1)
-    inner = max(across, 420 if caption else 0)
-    lines = textwrap.wrap(caption, int(inner / (0.53 * _CAPTION)))
+    inner = max(across, 480 if caption else 0)
+    lines = textwrap.wrap(caption, int(inner / text_width("x", _CAPTION)))
     tallest = max(panel.height for panel in panels)
     below = Panel(inner, 1.4 * _CAPTION * (len(lines) + 0.6) if lines else 0)
     for row, line in enumerate(lines):

@@ -6,14 +6,14 @@ from pacman_tui.errors import TooCostly
 from pacman_tui.figures.labelled import LabelledTree
 from pacman_tui.figures.panel import INK, MUTED, PAPER, Panel, label_width, short, text_width
 
-_MOST_BAGS = 500
+MOST_BAGS = 500
 _HEIGHT, _ROW, _APART, _NUMBER = 26, 46, 12, 11
 
 
 def tree_panel(tree: LabelledTree, fills: Mapping[int, str]) -> Panel:
     """Each bag has its number beside it."""
-    if not 0 < len(tree.bags) <= _MOST_BAGS:
-        raise TooCostly(f"a picture has 1 to {_MOST_BAGS} bags, not {len(tree.bags):,}")
+    if not 0 < len(tree.bags) <= MOST_BAGS:
+        raise TooCostly(f"a picture has 1 to {MOST_BAGS} bags, not {len(tree.bags):,}")
     clipped = LabelledTree([[*map(short, bag)] for bag in tree.bags], tree.edges)
     texts = [clipped.text(bag) for bag in range(len(tree.bags))]
     widths = [label_width(text, _HEIGHT) for text in texts]
@@ -21,8 +21,10 @@ def tree_panel(tree: LabelledTree, fills: Mapping[int, str]) -> Panel:
     xs, rows = _lay_out(tree.edges, [(-width / 2 - room, width / 2) for width in widths])
     left = min(x - width / 2 for x, width in zip(xs, widths, strict=True)) - room
     right = max(x + width / 2 for x, width in zip(xs, widths, strict=True))
-    at = [(x - left, _HEIGHT / 2 + _ROW * row) for x, row in zip(xs, rows, strict=True)]
-    panel = Panel(right - left, _HEIGHT + _ROW * max(rows))
+    # A wide fan of edges needs more height, or they would run along the bags.
+    step = _ROW + max((abs(xs[up] - xs[down]) for up, down in tree.edges), default=0) // 20
+    at = [(x - left, _HEIGHT / 2 + step * row) for x, row in zip(xs, rows, strict=True)]
+    panel = Panel(right - left, _HEIGHT + step * max(rows))
     ends = (
         [(at[up][0], at[up][1] + _HEIGHT / 2), (at[down][0], at[down][1] - _HEIGHT / 2)]
         for up, down in tree.edges

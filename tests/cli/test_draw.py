@@ -106,6 +106,7 @@ def test_a_graph_in_pieces_still_has_a_tree():
         ("zones --maze ring -o new.dot", "DOT is for"),
         ("board --maze ring -o nowhere/new.svg", "cannot write"),
         ("graph --graph grid-9x9 -o old.svg", "2 to 50 vertices"),
+        ("tree --graph grid-30x30 -o old.svg", "up to 500 vertices"),
         ("graph --graph old.svg -o old.svg", "would overwrite"),
     ],
 )

@@ -1,8 +1,8 @@
-"""A board, drawn as a maze or as vertices and edges, with regions of it shaded."""
+"""A board of tiles, drawn as a maze or as its junction graph."""
 
 import math
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from itertools import combinations, pairwise, product
+from itertools import pairwise, product
 
 import networkx as nx
 
@@ -14,19 +14,14 @@ from pacman_tui.figures.panel import (
     PAPER,
     Panel,
     Point,
-    label_width,
     shade,
-    short,
 )
-from pacman_tui.maze.board import Board, Edge, Tile, reading_order
+from pacman_tui.maze.board import Board, Edge, Tile
 from pacman_tui.maze.junctions import Corridor, JunctionGraph
-from pacman_tui.maze.limits import MOST_DRAWN
 
 _LONGEST_SIDE = 201
-_TILE, _VERTEX = 24, 30
+_TILE = 24
 _WALL = "#e4e9f4"
-
-Region = Collection[Tile]
 
 
 class MazeFigure:
@@ -37,9 +32,11 @@ class MazeFigure:
             raise TooCostly(f"a picture has at most {_LONGEST_SIDE} tiles a side")
         self._board = board
         self._junctions = JunctionGraph.of(board)
+        # Where junctions touch, the labels keep their size and all else grows, to show the edges.
+        self._zoom = 1.6 if any(len(way) == 2 for way in self._junctions.corridors) else 1
 
     def board(self) -> Panel:
-        panel, board = self._maze(), self._board
+        panel, board = self._maze(_WALL), self._board
         panel.lines(([_at(tile)] for tile in sorted(board.dots)), FAINT, 4)
         panel.lines(([_at(tile)] for tile in sorted(board.energizers)), MUTED, 11)
         self._label(panel)
@@ -47,25 +44,25 @@ class MazeFigure:
 
     def graph(self) -> Panel:
         """An edge is straight if it can be, and otherwise follows its corridor."""
-        board, labels = self._board, self._junctions.labels
-        panel = Panel(board.width * _TILE, board.height * _TILE)
+        panel, labels = self._panel(), self._junctions.labels
+        pen = 2 / self._zoom
         for corridor in self._junctions.corridors:
             strokes = self._strokes(pairwise(corridor))
             if len(strokes) >= len(corridor):
-                panel.lines(strokes, INK, 2, dashed=True)
+                panel.lines(strokes, INK, pen, dashed=True)
             elif self._has_clear_view(corridor):
-                panel.lines([(_at(corridor[0]), _at(corridor[-1]))], INK, 2)
+                panel.lines([(_at(corridor[0]), _at(corridor[-1]))], INK, pen)
             else:
-                panel.lines([_smoothed([*map(_at, corridor)])], INK, 2)
+                panel.lines([_smoothed([*map(_at, corridor)])], INK, pen)
             for way in (corridor, corridor[::-1]):
                 if exit := next((e for e in pairwise(way) if math.dist(*e) > 1), None):
-                    x, y = self._toward(*exit, 0.85)
-                    panel.text((x, y), labels[way[-1]], 12, MUTED)
+                    x, y = self._toward(*exit, 0.5 + 0.4 / self._zoom)
+                    panel.text((x, y), labels[way[-1]], 13 / self._zoom, MUTED)
         self._label(panel)
         return panel
 
-    def cut(self, bag: Region, sides: Sequence[Region]) -> Panel:
-        panel = self._maze()
+    def cut(self, bag: Collection[Tile], sides: Sequence[Collection[Tile]]) -> Panel:
+        panel = self._maze(PAPER)
         for index, side in enumerate(sides):
             self._fill(panel, {*side, *bag}, shade(index), _TILE - 4, side)
         fills = {tile: shade(index) for index, side in enumerate(sides) for tile in side}
@@ -73,32 +70,37 @@ class MazeFigure:
         self._label(panel, fills | dict.fromkeys(bag, INK))
         return panel
 
-    def zones(self, zones: Sequence[Region]) -> Panel:
+    def zones(self, zones: Sequence[Collection[Tile]]) -> Panel:
         """A map, on which each bit of wall goes to the zone that is nearest."""
         board = self._board
-        panel = Panel(board.width * _TILE, board.height * _TILE)
+        panel = self._panel()
         owners = _nearest_zones(board, zones)
         for index in range(-1, len(zones)):
             quarters = (
                 _at((x / 2 - 0.25, y / 2 - 0.25)) for (x, y), it in owners.items() if it == index
             )
             panel.squares(quarters, _TILE / 2, _WALL if index < 0 else shade(index))
-        self._fill(panel, board.tiles, MUTED, 9)
-        self._fill(panel, board.tiles, PAPER, 7.5)
-        panel.lines(_borders(owners), INK, 2.5)
+        for colour, width in ((MUTED, 9), (PAPER, 7.5)):
+            panel.lines(self._strokes(board.edges), colour, width / self._zoom)
+        panel.lines(_borders(owners), INK, 2.5 / self._zoom)
         for index, zone in enumerate(zones):
             flat = nx.Graph([e for e in board.graph.subgraph(zone).edges if math.dist(*e) == 1])
             flat.add_nodes_from(zone)
             for piece in sorted(map(sorted, nx.connected_components(flat))):
-                panel.label(_at(_middle(piece)), str(index + 1), _TILE, shade(index), 0.2)
+                panel.label(
+                    _at(_middle(piece)), str(index + 1), _TILE / self._zoom, shade(index), 0.2
+                )
         self._open_tunnels(panel)
         return panel
 
-    def _maze(self) -> Panel:
+    def _panel(self) -> Panel:
+        return Panel(self._board.width * _TILE, self._board.height * _TILE, self._zoom)
+
+    def _maze(self, wall: str) -> Panel:
         board = self._board
-        panel = Panel(board.width * _TILE, board.height * _TILE)
-        middle = panel.width / 2, panel.height / 2
-        panel.box(middle, panel.width, panel.height, 8, _WALL, _WALL)
+        panel = self._panel()
+        width, height = board.width * _TILE, board.height * _TILE
+        panel.box((width / 2, height / 2), width, height, 8, wall, _WALL)
         self._fill(panel, board.tiles, MUTED, _TILE - 1)
         self._fill(panel, board.tiles, PAPER, _TILE - 4)
         self._open_tunnels(panel)
@@ -110,7 +112,12 @@ class MazeFigure:
         panel.squares((self._toward(*way, 1) for way in ways), _TILE, PAPER)
 
     def _fill(
-        self, panel: Panel, tiles: Region, colour: str, width: float, needing: Region | None = None
+        self,
+        panel: Panel,
+        tiles: Collection[Tile],
+        colour: str,
+        width: float,
+        needing: Collection[Tile] | None = None,
     ) -> None:
         """Paint the corridors and rooms within ``tiles``; if given, only those at ``needing``."""
         inside = set(tiles)
@@ -149,9 +156,9 @@ class MazeFigure:
 
     def _label(self, panel: Panel, fills: Mapping[Tile, str] | None = None) -> None:
         for tile, label in self._junctions.labels.items():
-            fill, side = (fills or {}).get(tile, PAPER), _TILE - 1
+            fill, side = (fills or {}).get(tile, PAPER), (_TILE - 1) / self._zoom
             panel.box(_at(tile), side, side, side / 2, fill)
-            size = (15, 12, 9)[min(len(label), 3) - 1]
+            size = (15, 12, 9)[min(len(label), 3) - 1] / self._zoom
             panel.text(_at(tile), label, size, PAPER if fill == INK else INK)
 
     def _has_clear_view(self, corridor: Corridor) -> bool:
@@ -167,82 +174,11 @@ class MazeFigure:
         return True
 
 
-class GraphFigure:
-    """The pictures of a board that stands for a graph."""
-
-    def __init__(self, board: Board, corner: float = 0.5) -> None:
-        if len(board.tiles) > MOST_DRAWN:
-            raise TooCostly(f"a picture has at most {MOST_DRAWN} vertices")
-        self._edges, self._corner = board.edges, corner
-        self._labels = {tile: short(text) for tile, text in JunctionGraph.of(board).labels.items()}
-        widths = {tile: label_width(text, _VERTEX) for tile, text in self._labels.items()}
-        roomy = (
-            min(
-                ((widths[a] + widths[b]) / 2 + 16) / max(abs(a[0] - b[0]), 1e-9),
-                (_VERTEX + 16) / max(abs(a[1] - b[1]), 1e-9),
-            )
-            for a, b in combinations(widths, 2)
-        )
-        side = 110 * math.sqrt(len(widths))
-        scale = max(side / max(board.width, board.height), *roomy)
-        left, top = max(widths.values()) / 2 + _VERTEX, 1.5 * _VERTEX
-        self._at = {(x, y): (left + scale * x, top + scale * y) for x, y in widths}
-        self._widths = widths
-        xs, ys = zip(*self._at.values(), strict=True)
-        self._size = max(xs) + left, max(ys) + top
-
-    def board(self) -> Panel:
-        return self.graph()
-
-    def graph(self, fills: Mapping[Tile, str] | None = None) -> Panel:
-        panel = Panel(*self._size)
-        panel.lines(self._strokes(self._edges), INK, 2)
-        self._label(panel, fills or {})
-        return panel
-
-    def cut(self, bag: Region, sides: Sequence[Region]) -> Panel:
-        fills = {tile: shade(index) for index, side in enumerate(sides) for tile in side}
-        return self.graph(fills | dict.fromkeys(bag, INK))
-
-    def zones(self, zones: Sequence[Region]) -> Panel:
-        panel = Panel(*self._size)
-        for index, zone in enumerate(zones):
-            inner = self._strokes(e for e in self._edges if e[0] in zone and e[1] in zone)
-            for colour, rim in ((INK, 3), (shade(index), 0)):
-                panel.lines(inner, colour, 16 + rim)
-                panel.lines(map(self._span, sorted(zone)), colour, _VERTEX + 14 + rim)
-        panel.lines(self._strokes(self._edges), INK, 1.5)
-        self._label(panel, {})
-        for index, zone in enumerate(zones):
-            x, y = self._span(min(zone, key=reading_order))[0]
-            panel.label(
-                (x - 0.75 * _VERTEX, y - 0.75 * _VERTEX), str(index + 1), 22, shade(index), 0.2
-            )
-        return panel
-
-    def _span(self, tile: Tile) -> Sequence[Point]:
-        """The middles of the two round ends of a vertex."""
-        (x, y), reach = self._at[tile], (self._widths[tile] - _VERTEX) / 2
-        return (x - reach, y), (x + reach, y)
-
-    def _strokes(self, edges: Iterable[Edge]) -> list[Sequence[Point]]:
-        return [(self._at[one], self._at[other]) for one, other in edges]
-
-    def _label(self, panel: Panel, fills: Mapping[Tile, str]) -> None:
-        for tile, label in self._labels.items():
-            panel.label(self._at[tile], label, _VERTEX, fills.get(tile, PAPER), self._corner)
-
-
-def board_figure(board: Board) -> MazeFigure | GraphFigure:
-    """Raises TooCostly if the board is too large to draw."""
-    return GraphFigure(board) if board.names else MazeFigure(board)
-
-
 def _at(tile: Point) -> Point:
     return (tile[0] + 0.5) * _TILE, (tile[1] + 0.5) * _TILE
 
 
-def _nearest_zones(board: Board, zones: Sequence[Region]) -> dict[Tile, int]:
+def _nearest_zones(board: Board, zones: Sequence[Collection[Tile]]) -> dict[Tile, int]:
     """The zone of each quarter of a tile or wall, or -1 around tiles that are in none."""
     zone_of = {tile: index for index, zone in enumerate(zones) for tile in zone}
     owners = {
