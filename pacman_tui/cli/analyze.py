@@ -15,7 +15,7 @@ from typing import Any, TypeVar
 import click
 from rich.cells import cell_len, set_cell_size
 
-from pacman_tui.cli.board_options import board_options, graph_option
+from pacman_tui.cli.board_options import board_options, graph_option, time_limit_option
 from pacman_tui.cli.deadline import OutOfTime, deadline
 from pacman_tui.errors import InputError, TooCostly
 from pacman_tui.figures.labelled import LabelledTree
@@ -73,14 +73,7 @@ def _files_as_mazes(command: Callable[..., None]) -> Callable[..., None]:
 @graph_option
 @click.option("--json", "as_json", is_flag=True, help="Print the numbers, bags and zones as JSON.")
 @click.option("--td", "as_td", is_flag=True, help="Print the decomposition in PACE's format.")
-@click.option(
-    "--time-limit",
-    type=float,
-    default=30,
-    show_default=True,
-    metavar="SECONDS",
-    help="Then, or at Ctrl+C, give the bounds proved so far.",
-)
+@time_limit_option("Then, or at Ctrl+C, give the bounds proved so far.")
 def command(
     files: tuple[str, ...], spec: BoardSpec, as_json: bool, as_td: bool, time_limit: float
 ) -> None:

@@ -72,6 +72,12 @@ graph_option = click.option(
 """It goes with `board_options`, and becomes part of the ``spec``."""
 
 
+def time_limit_option(about: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    return click.option(
+        "--time-limit", type=float, default=30, show_default=True, metavar="SECONDS", help=about
+    )
+
+
 def board_options(command: Callable[..., Any]) -> Callable[..., Any]:
     """Give a click callback the board options, which it receives as one ``spec: BoardSpec``."""
 

@@ -8,7 +8,7 @@ import click
 from rich.cells import cell_len, set_cell_size
 
 from pacman_tui.api.checking import Checker, CheckResult
-from pacman_tui.cli.board_options import board_options, graph_option
+from pacman_tui.cli.board_options import board_options, graph_option, time_limit_option
 from pacman_tui.cli.loading import load_with_notices
 from pacman_tui.errors import InputError
 from pacman_tui.maze.formats.decoding import printable
@@ -33,14 +33,7 @@ Examples:
 @board_options
 @graph_option
 @click.option("--json", "as_json", is_flag=True, help="Print JSON for scripts.")
-@click.option(
-    "--time-limit",
-    type=float,
-    default=30,
-    show_default=True,
-    metavar="SECONDS",
-    help="For finding the treewidth, which tells what is optimal.",
-)
+@time_limit_option("For finding the treewidth, which tells what is optimal.")
 def command(files: tuple[str, ...], spec: BoardSpec, as_json: bool, time_limit: float) -> None:
     """Judge tree decompositions: outlines of the labels on screen, or PACE .td files.
 
