@@ -15,6 +15,7 @@ from pacman_tui.cli.game_options import (
     speed_option,
 )
 from pacman_tui.cli.screen import ascii_option, launch
+from pacman_tui.errors import InputError
 from pacman_tui.game.settings import Settings
 from pacman_tui.modes.defaults import HUNTER, SOLVED_TEAM, SPEED, Setup
 from pacman_tui.modes.options import WatchOptions
@@ -29,6 +30,11 @@ from pacman_tui.modes.options import WatchOptions
 @pacman_option(shown=f"perfect at speed inf, else {Setup.pacman}")
 @rules_option(shown=Setup.rules)
 @goal_option(shown="survive, with no countdown")
+@click.option(
+    "--decomposition",
+    metavar="FILE",
+    help="The ghosts walk this tree decomposition, in a format that check reads.",
+)
 @ascii_option
 def command(ascii_only: bool, **options: Any) -> None:
     """Watch the ghosts close their net, or Pac-Man slip through it.
@@ -39,4 +45,18 @@ def command(ascii_only: bool, **options: Any) -> None:
     rules = rules_on(watch.spec, watch.rules)
     if watch.speed:
         Settings(1, rules, watch.speed)  # refuses a finite speed against flying ghosts
+    if watch.decomposition is not None:
+        _check_decomposition(watch)
     launch(watch, ascii_only)
+
+
+def _check_decomposition(watch: WatchOptions) -> None:
+    """A bad file is refused first, with or without a terminal."""
+    from pacman_tui.modes.watch.decomposition import GivenTree
+
+    spec = watch.spec
+    if spec.maze is None and spec.graph is None and spec.seed is None:
+        raise InputError("--decomposition needs its board: give --maze, --seed or --graph")
+    if watch.hunter not in (None, HUNTER):
+        raise InputError(f"only the {HUNTER} hunter walks a decomposition")
+    GivenTree.read(watch, spec.load().board)

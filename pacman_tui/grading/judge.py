@@ -33,6 +33,8 @@ class Grade(Generic[V]):
     fault: Fault[V] | None
     reason: str | None
     """The fault in the writer's labels."""
+    names: Mapping[V, Any]
+    """What the writer calls each vertex."""
 
     def optimal(self, treewidth: Bounds) -> bool | None:
         """Whether this is a narrowest decomposition, or None if that is not proved either way."""
@@ -110,9 +112,9 @@ def _judge(
     bags = tuple(frozenset(vertices.get(name, name) for name in bag) for bag in written.bags)
     decomposition = Decomposition(bags, written.tree)
     if fault is None:
-        return Grade(decomposition, None, None)
+        return Grade(decomposition, None, None, names)
     own = Fault(fault.rule, tuple(vertices.get(name, name) for name in fault.vertices), fault.bags)
-    return Grade(decomposition, own, fault.describe(_shown, name_bag))
+    return Grade(decomposition, own, fault.describe(_shown, name_bag), names)
 
 
 def _shown(name: object) -> str:

@@ -72,6 +72,7 @@ class WatchOptions(BoardOptions):
     pacman: str | None = None
     rules: Rules | None = None
     goal: Goal | None = None
+    decomposition: str | None = None
 
 
 @dataclass(frozen=True)

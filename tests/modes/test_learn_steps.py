@@ -46,7 +46,7 @@ def test_the_three_rules_agree_with_the_validator_on_every_change_of_one_junctio
         assert is_decomposition(bags) == (not any(check(graph, bags) for check in CHECKS))
 
 
-@pytest.mark.parametrize(("rule", "answer"), [(1, "C"), (2, "H"), (3, "D")])
+@pytest.mark.parametrize(("rule", "answer"), [(1, "C"), (2, "G"), (3, "H")])
 def test_one_junction_mends_each_rule_and_what_is_said_of_the_others_is_so(rule, answer):
     for name in "ABCDEFGH":
         mend = Mend(study_of("yard"), rule)
@@ -54,6 +54,24 @@ def test_one_junction_mends_each_rule_and_what_is_said_of_the_others_is_so(rule,
         assert (mend.status == "won") == (name == answer)
         if "would" in said(mend):
             assert CHECKS[rule - 1](mend.graph, mend._with(name))
+
+
+@pytest.mark.parametrize(("rule", "answer"), [(1, "C"), (2, "G"), (3, "H")])
+def test_a_mend_acts_out_the_escape_through_that_junction(rule, answer):
+    mend = Mend(study_of("yard"), rule)
+    mend.point(*at(answer))
+    visited, heard = set(), set()
+    while not mend.motion.finished:
+        visited.add(mend.motion.scene().state.pacman)
+        heard.add(said(mend))
+        mend.motion.seconds += 0.02
+    assert visited >= set(at(answer)) and any(f" {answer}" in words for words in heard)
+
+
+def test_no_rules_tree_shows_a_bag_of_another():
+    trees = [Mend(study_of("yard"), rule)._bags for rule in (1, 2, 3)]
+    assert all(map(is_decomposition, trees))
+    assert len({bag for bags in trees for bag in bags}) == 15
 
 
 def test_a_cut_takes_three_ghosts_and_a_wrong_one_can_be_moved():
@@ -82,7 +100,11 @@ def test_the_wrong_branch_lets_him_out_and_the_right_one_does_not():
     descent = Descent(study_of("yard"))
     territory = descent.input.territory
     descent.steer(LEFT)
-    assert "A gap!" in said(descent)
+    assert said(descent).startswith("He is not on that side. You would leave H, and he can run")
+    descent.confirm()
+    assert f"You gave up H: he had {len(territory)} tiles, and now has" in said(descent)
+    assert len(descent.input.territory) > len(territory)
+    descent.undo()
     descent.steer(RIGHT)
     assert "A, D and H stay as guards" in said(descent)
     descent.confirm()

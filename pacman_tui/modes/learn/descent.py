@@ -8,6 +8,7 @@ from pacman_tui.game.engine import Engine
 from pacman_tui.game.moves import Move
 from pacman_tui.game.settings import Settings
 from pacman_tui.game.state import State
+from pacman_tui.game.territory import territory_of
 from pacman_tui.maze.board import Direction, Tile
 from pacman_tui.modes.learn import yard
 from pacman_tui.modes.names import ghost_label
@@ -69,6 +70,27 @@ class Descent(TurnGame):
         vacant = (tile for tile in self._bags[bag] if tile not in ghosts)
         return tuple(tile if tile in self._bags[bag] else next(vacant) for tile in ghosts)
 
+    def _is_wrong(self, bag: int | None) -> bool:
+        """Whether a bag is not on Pac-Man's side."""
+        return bag is not None and self._territory.isdisjoint(self._bags[bag])
+
+    @property
+    def _territory(self) -> frozenset[Tile]:
+        return territory_of(self.board, self.state.pacman, self.state.ghosts)
+
+    def play(self) -> None:
+        wrong, before, held = self._is_wrong(self._choice), self._territory, self.state.ghosts
+        super().play()
+        if wrong and not self.over:
+            left = [self.labels[tile] for tile in held if tile not in self.state.ghosts]
+            sizes = f"he had {count(len(before), 'tile')}, and now has {len(self._territory)}"
+            self.remark = Text.assemble(
+                ("Wrong side. ", "bold warn"),
+                "You gave up ",
+                captions.listed(left),
+                f": {sizes}. Undo, or go after him.",
+            )
+
     def new_input(self) -> None:
         self._choice = None
         super().new_input()
@@ -118,11 +140,10 @@ class Descent(TurnGame):
             super().confirm()
 
     def advise(self) -> tuple[Move | None, TextType]:
-        if not (self.options and isinstance(self.input, FlightInput)):
+        if not self.options:
             tiles = self._adviser.advise(self.match.starts)
             return tiles, captions.advice(self._adviser.intent)
-        inside = self.input.territory
-        self._choice = next(bag for bag in self.options if not inside.isdisjoint(self._bags[bag]))
+        self._choice = next(bag for bag in self.options if not self._is_wrong(bag))
         return self._move_to(self._choice), "This bag is on his side. Enter flies there."
 
     def commentary(self) -> TextType:
@@ -130,6 +151,15 @@ class Descent(TurnGame):
         if not isinstance(entry, FlightInput):
             return f"Caught in {count(self.state.round, 'round')}."
         size = count(len(entry.territory), "tile")
+        if self._choice is not None and self._is_wrong(self._choice):
+            left = [self.labels[t] for t in entry.state.ghosts if t not in self._bags[self._choice]]
+            loss = ", and he can run through it." if entry.deserters else ", and gain nothing."
+            return Text.assemble(
+                ("He is not on that side. ", "bold warn"),
+                "You would leave ",
+                captions.listed(left),
+                loss,
+            )
         if entry.deserters:
             return captions.orders(entry)
         if not self.options:

@@ -12,12 +12,25 @@ from pacman_tui.game.settings import Settings
 from pacman_tui.game.territory import territory_of
 from pacman_tui.maze.board import Direction, Tile
 from pacman_tui.modes.learn import yard
-from pacman_tui.modes.scene import Overlay, Scene
-from pacman_tui.modes.turns.activity import HINT, UNDO, Activity, Key, Status
+from pacman_tui.modes.scene import Overlay, Scene, scene_of
+from pacman_tui.modes.turns.activity import (
+    HINT,
+    UNDO,
+    Activity,
+    Demonstration,
+    Key,
+    Status,
+    Transition,
+)
 from pacman_tui.modes.turns.inputs import nearest_toward
+from pacman_tui.modes.watch.faulty import FaultStory
+from pacman_tui.modes.watch.frames import Frame
 from pacman_tui.plural import count
 from pacman_tui.strategy.intent import Intent
 from pacman_tui.strategy.study import Study
+from pacman_tui.strategy.walk.given import hang
+from pacman_tui.treewidth.decomposition import Decomposition
+from pacman_tui.treewidth.faults import find_fault
 
 
 class Picking(Activity):
@@ -128,8 +141,15 @@ class Cut(Picking):
         return [("arrows", "aim", None), ("Enter", "put or lift", "confirm"), HINT, UNDO]
 
 
-_GAPS = {1: (3, "C"), 2: (0, "H"), 3: (2, "D")}
-"""For each rule, a bag and the junction whose loss from it breaks the rule."""
+_PUZZLES = {
+    1: (("ADEG", "ABDG", "AEFG", "BCDG", "EFGH"), 3, "C"),
+    2: (("ACDH", "ACGH", "ADFH", "ABCG", "DEFH"), 1, "G"),
+    3: (("ABDH", "BCDH", "ADEH", "BCGH", "AEFH"), 0, "H"),
+}
+"""For each rule a decomposition, one of its bags, and the junction whose loss breaks the rule.
+
+No two have a bag in common, so that none gives away another's answer.
+"""
 
 
 class Mend(Picking):
@@ -138,11 +158,16 @@ class Mend(Picking):
     def __init__(self, study: Study, rule: int) -> None:
         super().__init__(study)
         self.rule = rule
-        self._bag, self._lost = _GAPS[rule]
-        self._filling = yard.GAP
+        self._bags, self._bag, self._lost = _PUZZLES[rule]
+        self._filling = yard.BLANK
+        broken = [frozenset(self.named[name] for name in bag) for bag in self._with("")]
+        fault = find_fault(self.graph.vertices, self.graph.edges, broken, yard.LINKS)
+        assert fault is not None
+        tree = hang(self.board, self.labels, Decomposition(tuple(broken), yard.LINKS))
+        self.story = FaultStory(self.board, tree, fault, "", self.labels)
 
     def _with(self, name: str) -> list[str]:
-        bags = list(yard.BAGS)
+        bags = list(self._bags)
         bags[self._bag] = bags[self._bag].replace(self._lost, name)
         return bags
 
@@ -158,7 +183,8 @@ class Mend(Picking):
         name = self.labels[self.cursor]
         if self._mends(name):
             self._filling = name
-        elif name in self._with(yard.GAP)[self._bag]:
+            self.pick()
+        elif name in self._with(yard.BLANK)[self._bag]:
             self.remark = Text(f"{name} is in that bag already.", "warn")
         else:
             fault = (
@@ -166,15 +192,30 @@ class Mend(Picking):
                 "no bag would have both ends of the marked corridor",
                 "some junction's bags would still be apart",
             )[self.rule - 1]
-            self.remark = Text(f"With {name} in the gap, {fault}.", "warn")
+            self.remark = Text(f"With {name} in the blank, {fault}.", "warn")
+
+    def pick(self) -> None:
+        """Act out the escape that the broken tree allows."""
+        rounds = []
+        for frame in self.story.frames[:-1]:
+            overlay = Overlay(frame.intent, self.labels)
+            scene = scene_of(self.story.engine, frame.before, overlay=overlay, show_dots=False)
+            rounds.append(Transition(scene, frame.path[1:]))
+        self.motion = Demonstration(rounds)
+
+    @property
+    def _shown(self) -> Frame | None:
+        """The round of the escape that is being acted out."""
+        motion = self.motion
+        return self.story.frames[motion.beat] if isinstance(motion, Demonstration) else None
 
     def hint(self) -> None:
         if self.status == "open":
             self.cursor = next(tile for tile, name in self.labels.items() if self._mends(name))
-            self.remark = Text.assemble(self._inspection(), " Enter puts it in the gap.")
+            self.remark = Text.assemble(self._inspection(), " Enter puts it in the blank.")
 
     def undo(self) -> None:
-        self._filling, self.remark = yard.GAP, ""
+        self._filling, self.remark = yard.BLANK, ""
 
     def _inspection(self) -> Text:
         """How the junction under the cursor stands with this step's rule."""
@@ -193,11 +234,14 @@ class Mend(Picking):
         return Text(words, "text" if fine else "warn")
 
     def message(self) -> TextType:
-        return self.remark or self._inspection()
+        if (frame := self._shown) is None:
+            return self.remark or self._inspection()
+        run = self.story.run(frame) if len(frame.path) > 1 else "They go from bag to bag."
+        return Text.assemble(("Unmended: ", "bold warn"), run)
 
     def scene(self) -> Scene:
         bags = self._with(self._filling)
-        bag = tuple(self.named[name] for name in bags[self._bag] if name != yard.GAP)
+        bag = tuple(self.named[name] for name in bags[self._bag] if name != yard.BLANK)
         bare = yard.unwatched(self.graph, bags) if self.rule == 2 else []
         overlay = Overlay(
             Intent(bag=bag),
@@ -208,8 +252,15 @@ class Mend(Picking):
         return Scene(self.board, overlay=overlay, show_dots=False)
 
     def diagram(self) -> TextType:
+        if frame := self._shown:
+            return yard.draw_tree(self._with(yard.BLANK), {frame.intent.node or 0: "accent"})
         bags = self._with(self._filling)
         return yard.draw_tree(bags, {self._bag: "bright"}, self.labels[self.cursor])
 
     def keys(self) -> list[Key]:
-        return [("arrows", "aim", None), ("Enter", "fill the gap", "confirm"), HINT]
+        return [
+            ("arrows", "aim", None),
+            ("Enter", "fill", "confirm"),
+            ("Space", "show", "pick"),
+            HINT,
+        ]

@@ -122,7 +122,7 @@ def _first_rule(study: Study) -> TourContext:
         Mend(study, 1),
         "The plan is a tree of bags: a *tree decomposition*. It has three rules.\n*1. Every"
         " junction is in some bag.*",
-        "Find the junction that is left out, and put it in the gap.",
+        "Find the junction that is left out, and put it in the blank.",
         lambda: (
             "Mended. No ghost would ever have come to that junction, and he could have sat there"
             " all day."
@@ -134,7 +134,7 @@ def _second_rule(study: Study) -> TourContext:
     return TourContext(
         Mend(study, 2),
         "*2. Every corridor has both its ends in some bag.*\nThe marked one has not.",
-        "Fill the gap so that a bag holds both its ends.",
+        "Fill the blank so that a bag holds both its ends.",
         lambda: (
             "Mended. A corridor is a trap only when both its ends are shut at once. Otherwise he"
             " just leaves by the other."

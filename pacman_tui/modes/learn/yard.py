@@ -27,7 +27,7 @@ BAGS = ("ADGH", "ABDG", "ADFH", "BCDG", "DEFH")
 LINKS = ((0, 1), (0, 2), (1, 3), (2, 4))
 SEATS = ((1, 0), (0, 1), (2, 1), (0, 2), (2, 2))
 """Where each bag is drawn: the board's left half is the tree's left branch."""
-GAP = "?"
+BLANK = "?"
 _BRACKETS = {"accent": ("►", "◄"), "bright": ("[", "]")}
 
 
@@ -72,8 +72,8 @@ def draw_tree(bags: Sequence[str], tones: Mapping[int, str], lit: Collection[str
     """The bags as a tree. One with a tone of its own is pointed at, and ``lit`` names stand out."""
 
     def letter(name: str, tone: str) -> Text:
-        if name in lit or name == GAP:
-            return Text(name, "bold background on " + ("warn" if name == GAP else "accent"))
+        if name in lit or name == BLANK:
+            return Text(name, "bold background on " + ("warn" if name == BLANK else "accent"))
         return Text(name, "text" if tone == "muted" else tone)
 
     def box(index: int) -> Text:

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import ClassVar, Literal
 
 from rich.text import TextType
 
@@ -21,6 +21,8 @@ HINT: Key = ("t", "hint", "hint")
 _STRIDE = 0.03
 _LONGEST_RUN = 0.5
 _FLIGHT = 0.35
+_LOOK, _BEAT = 1.0, 2.4
+"""In a demonstration, the seconds before each round moves, and that it lasts in all."""
 
 
 @dataclass
@@ -30,6 +32,7 @@ class Transition:
     opening: Scene
     steps: Sequence[Tile]
     seconds: float = 0.0
+    beat: ClassVar[int] = 0
 
     @property
     def finished(self) -> bool:
@@ -55,10 +58,31 @@ class Transition:
         return replace(scene, ghost_progress=min(flown, 1)) if flown > 0 else scene
 
 
+@dataclass
+class Demonstration:
+    """Rounds acted out one after another, with time to read about each."""
+
+    rounds: Sequence[Transition]
+    seconds: float = 0.0
+
+    @property
+    def beat(self) -> int:
+        """The round on show."""
+        return min(int(self.seconds / _BEAT), len(self.rounds) - 1)
+
+    @property
+    def finished(self) -> bool:
+        return self.seconds >= len(self.rounds) * _BEAT + _LOOK
+
+    def scene(self) -> Scene:
+        round_, moved = self.rounds[self.beat], self.seconds - self.beat * _BEAT - _LOOK
+        return replace(round_, seconds=moved).scene() if moved > 0 else round_.opening
+
+
 class Activity(ABC):
     """A task on a board that takes keys and clicks, and ignores those that mean nothing to it."""
 
-    motion: Transition | None = None
+    motion: Transition | Demonstration | None = None
 
     @property
     @abstractmethod

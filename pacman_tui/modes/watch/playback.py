@@ -1,6 +1,6 @@
 """A game to be watched, live or recorded, with what is needed to explain it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
 from pacman_tui.game.engine import Engine
@@ -17,6 +17,7 @@ from pacman_tui.players.base import Hunter
 from pacman_tui.players.match import Match
 from pacman_tui.players.playback import playback
 from pacman_tui.players.recording import Level
+from pacman_tui.strategy.intent import BagTree
 from pacman_tui.strategy.study import Study
 from pacman_tui.strategy.walk.tree import BoardTree
 
@@ -35,8 +36,8 @@ class Playback:
     labels: Mapping[Tile, str]
     """The junctions' names."""
     narrator: Narrator
-    tree: BoardTree | None
-    """The one to draw: the board's, or a user's own."""
+    tree: BagTree | None
+    """The board's, or a user's own. Only a `BoardTree` is sure to cut the board."""
     show_dots: bool = True
     caveat: str = ""
     """A few words that take the countdown's place while nothing is promised."""
@@ -44,13 +45,15 @@ class Playback:
     walks_tree: bool = True
 
 
-def live(setup: Setup, study: Study, title: str) -> Playback:
-    """Two bots, who play each round when it is first shown."""
+def live(
+    setup: Setup, study: Study, title: str, make_hunter: Callable[[], Hunter] | None = None
+) -> Playback:
+    """Two bots, who play each round when it is first shown. The hunter may be given."""
     settings, hunter, pacman = setup.settings(study), setup.hunter, setup.pacman
     engine = Engine(study.board, settings)
 
     def play() -> Iterator[Frame]:
-        ghosts = roster.make_hunter(hunter, study, settings)
+        ghosts = make_hunter() if make_hunter else roster.make_hunter(hunter, study, settings)
         return frames_of(Match(engine, ghosts, roster.make_pacman(pacman, study, settings)))
 
     labels, kind = study.analysis.junctions.labels, roster.hunter_class(hunter)

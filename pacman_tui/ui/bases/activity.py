@@ -90,9 +90,11 @@ class ActivityScreen(BaseScreen):
     def frame(self, seconds: float) -> None:
         if self.activity is None or (motion := self.activity.motion) is None:
             return
+        beat = motion.beat
         motion.seconds += seconds
         if motion.finished:
             self.activity.motion = None
+        if motion.finished or motion.beat != beat:
             self.show()
         else:
             self.stage.board.show(motion.scene())

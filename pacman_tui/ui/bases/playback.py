@@ -17,6 +17,7 @@ from pacman_tui.modes.watch.picture import scene_at
 from pacman_tui.modes.watch.playback import Playback
 from pacman_tui.modes.watch.playhead import Playhead
 from pacman_tui.strategy.intent import Intent
+from pacman_tui.strategy.walk.tree import BoardTree
 from pacman_tui.ui.bases.screen import BaseScreen
 from pacman_tui.ui.keys import Key
 from pacman_tui.ui.widgets.layout import GameLayout
@@ -42,7 +43,7 @@ EXPLORE = Key(
     "explore",
     "Move about the tree with the arrows, and see each bag's cut",
     lambda screen: "game" if screen.exploring else "tree",
-    when=lambda screen: screen.film is not None and screen.film.tree is not None,
+    when=lambda screen: screen.film is not None and isinstance(screen.film.tree, BoardTree),
 )
 PACE = Key("[ ]", "pace({})", "Slower or faster", "pace")
 REWIND = Key("Home", "rewind", "To the start", "rewind")
@@ -148,7 +149,7 @@ class PlaybackScreen(BaseScreen):
             intent = replace(intent, bag=(), tree=None, node=None)
         focus = intent.node if cursor is None else cursor
         branches = NO_BRANCHES
-        if tree is not None and focus is not None and not zones:
+        if isinstance(tree, BoardTree) and focus is not None and not zones:
             branches = branches_at(engine.board, tree, focus, intent.root)
         panel.bags.show(
             tree,
@@ -321,7 +322,7 @@ class PlaybackScreen(BaseScreen):
 
     def _move_cursor(self, direction: Direction) -> None:
         film, cursor = self.film, self._cursor
-        assert film is not None and film.tree is not None and cursor is not None
+        assert film is not None and isinstance(film.tree, BoardTree) and cursor is not None
         root = film.playhead.timeline.frame.intent.root
         self._cursor, self._told = bag_beside(film.tree, cursor, root, direction), None
         self.draw()

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
 from pacman_tui.maze.board import Tile
 from pacman_tui.modes.defaults import SOLVED_TEAM, real_time_speed
@@ -62,14 +63,30 @@ class WatchScreen(PlaybackScreen, GameScreen):
 
     def begin(self) -> None:
         assert self.study is not None and self.chosen is not None
-        self.load(live(self.setup, self.study, self.chosen.title))
+        study, title = self.study, self.chosen.title
+        if self.options.decomposition is None:
+            self.load(live(self.setup, study, title))
+            return
+        from pacman_tui.modes.watch.decomposition import GivenTree
+
+        given = GivenTree.read(self.options, study.board)
+        self.setup = given.setup(self.options, study, haven=self.haven is not None)
+        self.load(given.playback(self.setup, study, title))
+
+    def change(self, **changes: Any) -> None:
+        """A user's decomposition is of one board, and only `tree` can walk it."""
+        if changes.keys() & {"spec", "hunter"}:
+            changes["decomposition"] = None
+        super().change(**changes)
 
     def study_improved(self) -> None:
         self.retell()
 
     def show_odds(self, *, brief: bool) -> None:
-        if self.study is not None:
-            self.panel.show_odds(self.study, self.setup.settings(), self.setup.hunter, brief)
+        if self.study is not None and self.film is not None:
+            sure = self.options.decomposition is None or self.film.narrator.enough
+            hunter = self.setup.hunter if sure else ""
+            self.panel.show_odds(self.study, self.setup.settings(), hunter, brief)
 
     @property
     def _zones(self) -> Sequence[frozenset[Tile]]:
