@@ -1,6 +1,7 @@
 """A broken decomposition acted out: the frames in which Pac-Man escapes, and their captions."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from pacman_tui.game.engine import Engine
 from pacman_tui.game.moves import Move
@@ -63,15 +64,7 @@ class FaultStory(Narrator):
             before = engine.announce(state, tiles)
             state = engine.finish_round(before, steps)
             frames.append(Frame(before, state, path, intent, slip=door))
-        standing = Intent(
-            "open",
-            ("guard",) * len(tiles),
-            tiles,
-            intent.bag,
-            tree=tree,
-            node=bag,
-            root=intent.root,
-        )
+        standing = replace(intent, roles=tuple("guard" for _ in tiles), gap=None)
         return [*frames, Frame(state, state, (state.pacman,), standing)]
 
     def tell(self, frame: Frame, *, zones: bool = False) -> Caption:

@@ -14,8 +14,8 @@ BY_HAND = {
     "A guard": ["tab", *["down"] * 4, *["right"] * 6, *["up"] * 4, *["left"] * 5],
     "A bag is a cut": ["enter", "down", "enter", "down", "enter"],
     "The first rule": ["down", "enter", "left", "enter"],
-    "The second rule": ["down", "right", "down", "enter"],
-    "The third rule": ["down", "enter"],
+    "The second rule": ["down", "down", "enter"],
+    "The third rule": ["down", "down", "right", "enter"],
 }
 
 
