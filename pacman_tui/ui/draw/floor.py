@@ -17,14 +17,14 @@ from pacman_tui.ui.draw.scale import Scale, Viewport
 _UP, _LEFT, _DOWN, _RIGHT = 1, 2, 4, 8
 _JUTS = 16
 """A corner that sticks out into the floor."""
-_LINES = "┼│─┘││┐┤─└─┴┌├┬┼"
+LINES = "┼│─┘││┐┤─└─┴┌├┬┼"
 """The wall piece for each sum of the ways in which it joins its neighbours."""
 _DOUBLE = str.maketrans("─│┌┐└┘├┤┬┴┼", "═║╔╗╚╝╠╣╦╩╬")
 _AROUND = tuple((dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1))
 _CLEAR_FLASHES = 4
 _NEARLY_ALL = 0.85
 
-SIGNS = {"open": ":", "sealed": "%", "doomed": "!", "path": "*", "reachable": "~", "haven": "+"}
+SIGNS = {"open": ":", "sealed": "%", "doomed": "!", "reachable": "~", "haven": "+"}
 """What marks a shaded tile where its colour cannot, or should not, be relied on."""
 
 
@@ -75,7 +75,7 @@ class Floor:
         self._rows: list[Row] = []
 
     def rows(self, scene: Scene) -> list[Row]:
-        shading = _layers(scene, self.profile, self.viewport.scale)
+        shading = _layers(scene, self.profile)
         net = shading[0][1] if shading and shading[0][1] in NET_WALLS else ""
         dots = (scene.state or scene.board).dots if scene.show_dots else None
         clear = scene.progress_of("clear")
@@ -100,19 +100,17 @@ class Floor:
 
     def _shade(self, layers: list[_Layer]) -> None:
         self._shades = {}
-        self._near = {}
         for tiles, tone, sign in layers:
             shade = _shade(tone, sign, self.profile)
             for tile in self.tiles & tiles:
                 under = self._shades.get(tile)
                 bare = under and shade.wash == "background"
                 self._shades[tile] = shade._replace(wash=under.wash) if under and bare else shade
-            if tone != "path":
-                self._near |= {
-                    (x + dx, y + dy): shade.wash
-                    for x, y in self.tiles & tiles
-                    for dx, dy in _AROUND
-                }
+        self._near = {
+            (x + dx, y + dy): shade.wash
+            for (x, y), shade in sorted(self._shades.items())
+            for dx, dy in _AROUND
+        }
 
     def _spots(self, y: int) -> Iterator[_Spot]:
         dots, near, washes = self._dotted, self._near, self.profile.washes
@@ -156,8 +154,8 @@ def net_tone(intent: Intent) -> str:
     return "sealed" if intent.phase in ("closing", "pincer") else "open"
 
 
-def _layers(scene: Scene, profile: TerminalProfile, scale: Scale) -> list[_Layer]:
-    """What is shaded, from the bottom up. Among pixels the path is a line instead."""
+def _layers(scene: Scene, profile: TerminalProfile) -> list[_Layer]:
+    """What is shaded, from the bottom up."""
     layers: list[_Layer] = []
     board, overlay, intent = scene.board, scene.overlay, scene.overlay.intent
     if intent and intent.territory and not overlay.parts:
@@ -167,8 +165,7 @@ def _layers(scene: Scene, profile: TerminalProfile, scale: Scale) -> list[_Layer
             layers.append((intent.territory, net_tone(intent), SIGNS[net_tone(intent)]))
     layers += [(zone, zone_tone(i), zone_sign(i)) for i, zone in enumerate(overlay.zones)]
     layers += [(part, tone, _part_sign(tone, profile)) for tone, part in overlay.parts.items()]
-    path = frozenset(() if scale.pixels else overlay.path) - {scene.state and scene.state.pacman}
-    plain = {"reachable": overlay.reachable, "haven": overlay.haven, "path": path}
+    plain = {"reachable": overlay.reachable, "haven": overlay.haven}
     return layers + [(tiles, tone, SIGNS[tone]) for tone, tiles in plain.items() if tiles]
 
 
@@ -225,7 +222,7 @@ def _bare_spot(board: Board, x: int, y: int) -> _Spot:
     if (x, y) in board.doors:
         return _Spot("wall", "door", "=", joins)
     juts = is_open(-1 if joins & _RIGHT else 1, -1 if joins & _DOWN else 1)
-    return _Spot("wall", "wall", _LINES[joins], joins | _JUTS * juts)
+    return _Spot("wall", "wall", LINES[joins], joins | _JUTS * juts)
 
 
 def _band(

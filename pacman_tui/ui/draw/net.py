@@ -101,11 +101,15 @@ def _draw_targets(pen: Pen, scene: Scene, intent: Intent, posts: tuple[Tile, ...
 def _draw_gap(pen: Pen, scene: Scene, intent: Intent, gap: Tile, covered: bool) -> None:
     """While its guard is still there, the word is under the ghost and there are no arrows."""
     opening, last = intent.gap_state == "opening", intent.gap_state == "closing"
-    tone = "bright" if last and scene.clock * _ALARMS_A_SECOND % 1 >= 0.75 else "gap"
+    tone = "gap-dim" if last and scene.clock * _ALARMS_A_SECOND % 1 >= 0.75 else "gap"
     if not opening:
         for tile, way in _ways_out(scene, intent, gap):
             pen.pointer(tile, way, "gap")
-    pen.gap(gap, tone, last, covered)
+    pacman = scene.state.pacman if scene.state and scene.show_pacman else None
+    if not covered and pacman in (gap, *scene.board.neighbours[gap]):
+        pen.frame(gap, tone, "heavy")  # the word would hide Pac-Man
+    else:
+        pen.gap(gap, tone, last, covered)
 
 
 def _ways_out(scene: Scene, intent: Intent, gap: Tile) -> Iterator[tuple[Tile, Direction]]:

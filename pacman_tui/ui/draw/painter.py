@@ -4,7 +4,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from pacman_tui.game.state import State
-from pacman_tui.maze.board import Tile, reading_order
+from pacman_tui.maze.board import Direction, Tile, reading_order
 from pacman_tui.modes.names import ARROWS, ghost_tone, zone_sign, zone_tone
 from pacman_tui.modes.scene import Scene
 from pacman_tui.strategy.intent import Intent
@@ -53,8 +53,7 @@ class Painter:
         kind = SpritePen if scale.pixels else GlyphPen if scale == GLYPHS else ArtPen
         pen = kind(canvas, viewport, profile)
         ghosts = ghosts_of(scene, scene.state) if scene.state else []
-        if isinstance(pen, SpritePen):
-            _draw_path(pen, scene)
+        _draw_path(pen, scene)
         _draw_labels(pen, scene, floor.tiles)
         if scene.animation is None:
             if self._routes is None or self._routes.board is not board:
@@ -67,11 +66,15 @@ class Painter:
         return canvas.rows
 
 
-def _draw_path(pen: SpritePen, scene: Scene) -> None:
-    start = [scene.state.pacman] if scene.state else []
-    for tile, onward in pairwise([*start, *scene.overlay.path]):
+def _draw_path(pen: Pen, scene: Scene) -> None:
+    path = scene.overlay.path
+    ways: dict[Tile, set[Direction]] = {tile: set() for tile in path}
+    for tile, onward in pairwise([scene.state.pacman, *path] if scene.state else path):
         if (way := scene.board.direction(tile, onward)) is not None:
-            pen.path(tile, way)
+            ways.setdefault(tile, set()).add(way)
+            ways[onward].add(way.opposite)
+    for tile, joined in ways.items():
+        pen.path(tile, joined)
 
 
 def _draw_things(pen: Pen, scene: Scene, in_view: frozenset[Tile]) -> None:

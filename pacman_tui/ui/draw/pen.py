@@ -7,13 +7,15 @@ from pacman_tui.maze.board import Direction, Tile
 from pacman_tui.modes.names import ARROWS
 from pacman_tui.ui.draw.canvas import Canvas
 from pacman_tui.ui.draw.figures import Ghost, Pacman, Place
+from pacman_tui.ui.draw.floor import LINES
 from pacman_tui.ui.draw.profile import TerminalProfile
 from pacman_tui.ui.draw.scale import Viewport
 
 Weight = Literal["thin", "heavy", "shut"]
 
 TARGET, GAP = "x", "GAP"
-TRAIL = {Direction.UP: "↑", Direction.LEFT: "←", Direction.DOWN: "↓", Direction.RIGHT: "→"}
+_JOINS = Direction.UP, Direction.LEFT, Direction.DOWN, Direction.RIGHT
+_HEAVY = str.maketrans("─│┌┐└┘├┤┬┴┼", "━┃┏┓┗┛┣┫┳┻╋")
 
 
 def corners_of(weight: Weight, profile: TerminalProfile) -> str:
@@ -21,6 +23,13 @@ def corners_of(weight: Weight, profile: TerminalProfile) -> str:
     if profile.ascii_only:
         return "()" if weight == "thin" else "[]"
     return "┌┐└┘" if weight == "thin" else "╔╗╚╝" if profile.console_font else "┏┓┗┛"
+
+
+def path_line(line: str, profile: TerminalProfile) -> str:
+    """Thin box lines as a path has them: heavy, or where walls could look the same, stars."""
+    if profile.blocks and not profile.console_font:
+        return line.translate(_HEAVY)
+    return line if profile.blocks else "*" * len(line)
 
 
 class Pen(ABC):
@@ -49,12 +58,22 @@ class Pen(ABC):
                 for x in (column - across, column + across):
                     self.canvas.write(x, y, "║" if self.profile.console_font else "┃", tone)
 
+    def path(self, tile: Tile, ways: set[Direction]) -> None:
+        """A line from a tile's centre, half way to each of those neighbours."""
+        (column, row), (across, down, _) = self.viewport.cell(*tile), self.viewport.scale
+        joins = sum(1 << index for index, way in enumerate(_JOINS) if way in ways)
+        self.canvas.write(column, row, path_line(LINES[joins], self.profile), "pacman")
+        for dx, dy in (way.value for way in ways):
+            sign = path_line("─" if dx else "│", self.profile)
+            for on in range(1, (across if dx else down) // 2 + 1):
+                self.canvas.write(column + dx * on, row + dy * on, sign, "pacman")
+
     def trail(self, tile: Tile, way: Direction, tone: str, food: bool) -> None:
         """A small arrow on a tile, or beside its food."""
         column, row = self.viewport.cell(*tile)
         if food:
             column += -1 if way == Direction.RIGHT else 1
-        self.canvas.write(column, row, TRAIL[way], tone)
+        self.canvas.write(column, row, ARROWS[way], tone)
 
     def post(self, tile: Tile, tone: str) -> None:
         """The cross at which a trail ends."""

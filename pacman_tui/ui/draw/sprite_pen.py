@@ -37,10 +37,11 @@ class SpritePen(Pen):
             *self.viewport.cell(tile[0] + dx / 2, tile[1] + dy / 2), ARROWS[way], tone
         )
 
-    def path(self, tile: Tile, way: Direction) -> None:
-        """A line up to the next tile's centre, which is left for its dot."""
-        (dx, dy), pitch = way.value, self.viewport.scale.across
-        self._stamp(tile, tuple((dx * on, dy * on, "path") for on in range(1, pitch)))
+    def path(self, tile: Tile, ways: set[Direction]) -> None:
+        """The centre is left for the tile's dot."""
+        arm = range(1, self.viewport.scale.across // 2 + 1)
+        steps = (way.value for way in ways or Direction)
+        self._stamp(tile, tuple((dx * on, dy * on, "path") for dx, dy in steps for on in arm))
 
     def post(self, tile: Tile, tone: str) -> None:
         self._stamp(tile, sprites.cross(self._size // 2 - 1, tone))

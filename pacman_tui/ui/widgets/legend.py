@@ -4,7 +4,7 @@ from rich.text import Text
 
 from pacman_tui.modes.names import ghost_tone, zone_sign, zone_tone
 from pacman_tui.ui.draw.floor import NET_WALLS, SIGNS
-from pacman_tui.ui.draw.pen import GAP, TARGET, Weight, corners_of
+from pacman_tui.ui.draw.pen import GAP, TARGET, Weight, corners_of, path_line
 from pacman_tui.ui.draw.profile import TerminalProfile
 from pacman_tui.ui.theme import profile_of
 from pacman_tui.ui.widgets.board import BoardView
@@ -91,9 +91,9 @@ def _samples(profile: TerminalProfile, sprites: bool, net: str) -> dict[str, Tex
         "bag": framed("thin", "bag", Text(" ")),
         "guard": framed("heavy", "bag", ghost),
         "step": Text.assemble(("●●", f"white on {red}"), ("►", red)),
-        "target": Text(f"{'►' if sprites else '→'} {TARGET}", red),
+        "target": Text(f"► {TARGET}", red),
         "gap": Text(GAP, "bold background on gap"),
         "landing": framed("heavy", red, Text(TARGET, f"bold background on {red}")),
-        "path": Text("▄▄▄", "path") if sprites else shade("path"),
+        "path": Text("▄▄▄", "path") if sprites else Text(path_line("───", profile), "pacman"),
         "cursor": Text("┌ ┘" if sprites else "► ◄", "accent"),
     }

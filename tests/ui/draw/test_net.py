@@ -75,7 +75,7 @@ def test_a_trail_hides_no_dot():
         intent = Intent("closing", roles, (POST,), (POST,), ABOVE)
         return picture_of(intent, to=(6, 3)).text
 
-    assert "→" in dots("walk")
+    assert dots("walk").count("►") > dots("chase").count("►")
     assert dots("walk").count("·") == dots("chase").count("·")
 
 
@@ -97,6 +97,12 @@ def test_a_flying_ghost_that_stays_is_framed_and_one_in_the_air_is_not():
     assert corner(picture, CROSSING) == ("┏", "bag")
     assert corner(picture, POST)[1] != "bag"
     assert corner(picture, (1, 19)) == ("┏", "pink")
+
+
+def test_a_path_is_one_line_round_its_corners():
+    picture = Picture(scene_with([POST], overlay=Overlay(path=[(1, 2), (1, 1), (2, 1), (3, 1)])))
+    assert "┏━━━━" in picture.text
+    assert picture.at((1, 2))[:2] == ("┃", "pacman")
 
 
 def test_a_flash_lights_the_walls():

@@ -13,8 +13,8 @@ from pacman_tui.ui.draw.profile import TerminalProfile
 from pacman_tui.ui.draw.scale import GLYPHS, LARGE_GLYPHS, MINIMAP, choose_scale
 from tests.ui.draw.pictures import BOARD, COLOUR, CROSSING, DRAWINGS, PLAIN, Picture, scene_with
 
-CONSOLE = set(map(chr, range(32, 127))) | set("▀▄█▌▐·•●▲▼◄►←→↑↓─│┌┐└┘├┤┬┴┼═║╔╗╚╝╠╣╦╩╬\n")
-SAFE = CONSOLE | set("▂▃▅▆▖▗▙▟┃┏┓┗┛")
+CONSOLE = set(map(chr, range(32, 127))) | set("▀▄█▌▐·•●▲▼◄►─│┌┐└┘├┤┬┴┼═║╔╗╚╝╠╣╦╩╬\n")
+SAFE = CONSOLE | set("▂▃▅▆▖▗▙▟━┃┏┓┗┛")
 LOWER = frozenset(tile for tile in BOARD.tiles if tile[1] > 13)
 OVERLAYS = [
     Overlay(),
