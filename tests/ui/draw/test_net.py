@@ -100,9 +100,9 @@ def test_a_flying_ghost_that_stays_is_framed_and_one_in_the_air_is_not():
 
 
 def test_a_path_is_one_line_round_its_corners():
-    picture = Picture(scene_with([POST], overlay=Overlay(path=[(1, 2), (1, 1), (2, 1), (3, 1)])))
+    picture = Picture(scene_with([POST], overlay=Overlay(path=[(5, 2), (5, 1), (6, 1), (7, 1)])))
     assert "┏━━━━" in picture.text
-    assert picture.at((1, 2))[:2] == ("┃", "pacman")
+    assert picture.at((5, 2))[:2] == ("┃", "pacman")
 
 
 def test_a_flash_lights_the_walls():
