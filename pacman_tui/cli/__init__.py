@@ -15,7 +15,7 @@ from pacman_tui.errors import InputError
 
 _COMMANDS = (
     *("play", "campaign", "daily", "watch", "duel", "ladder", "learn", "puzzle", "replay"),
-    *("mazes", "generate", "analyze", "check", "draw", "simulate", "solve"),
+    *("edit", "mazes", "generate", "analyze", "check", "draw", "simulate", "solve"),
 )
 
 _READER_GONE = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from pacman_tui.errors import InputError
 from pacman_tui.maze import forty_two
@@ -45,6 +45,9 @@ class Chosen:
 @dataclass(frozen=True)
 class BoardSpec:
     """The board options of the command line. Those that contradict each other raise InputError."""
+
+    repeatable: ClassVar[bool] = True
+    """Whether `arguments` give this board again."""
 
     maze: str | None = None
     seed: int | None = None

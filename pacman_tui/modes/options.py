@@ -35,10 +35,12 @@ class Options:
         return {name: value for name, value in vars(self).items() if value is not None}
 
     def command(self) -> str:
-        """The shortest command that starts this game."""
+        """The shortest command that starts this game, or nothing if none does."""
         words = ["pacman-tui", self.mode]
         for name, value in self.given().items():
             if name == "spec":
+                if not value.repeatable:
+                    return ""
                 words += value.arguments()
             else:
                 words += [f"--{name}", format_speed(value) if name == "speed" else str(value)]
@@ -115,6 +117,13 @@ class CampaignOptions(Options):
 class DailyOptions(Options):
     mode = "daily"
     date: "datetime.date | None" = None
+
+
+@dataclass(frozen=True)
+class EditOptions(Options):
+    mode = "edit"
+    spec: BoardSpec = field(default_factory=BoardSpec)
+    file: str | None = None
 
 
 @dataclass(frozen=True)

@@ -72,6 +72,7 @@ class PacmanApp(ThemedApp):
         """Textual's own return code misses some crashes, and a later exit overwrites it."""
         self._boards: dict[BoardSpec, PreparedBoard] = {}
         self._title_seen = False
+        self._visited: Screen[Any] | None = None
         self._keyboard = Keyboard()
 
     @cached_property
@@ -110,6 +111,11 @@ class PacmanApp(ThemedApp):
         else:
             self.push_screen(screen)
 
+    def visit(self, options: Options) -> None:
+        """Show a mode over the present one, to which leaving it comes back."""
+        self._visited = screen = _screen_module(options.mode).make_screen(options)
+        self.push_screen(screen)
+
     def review(self, recording: Recording, study: Study | None, *, net: bool = False) -> None:
         """Look back on a game's last capture, or on the ``net`` that led to it."""
         replay = _screen_module("replay")
@@ -126,12 +132,27 @@ class PacmanApp(ThemedApp):
             self.open(TitleOptions(left if isinstance(left, BoardOptions) else None))
 
     def refuse(self, error: InputError) -> None:
-        """A game cannot start: go back to the title if it was chosen there, or else end."""
-        if self._title_seen:
+        """A game cannot start: go back to where it was chosen, or else end."""
+        if self._visited in self.screen_stack:
+            while self._visited in self.screen_stack:
+                self.pop_screen()
+            self.notice(str(error))
+        elif self._title_seen:
             self.open(TitleOptions())
             self.notice(str(error))
         else:
             raise error
+
+    async def action_quit(self) -> None:
+        self.ask_to_quit()
+
+    def ask_to_quit(self) -> None:
+        """A mode that would lose work has a ``before_leaving``, which decides."""
+        mode = self.screen_stack[1] if len(self.screen_stack) > 1 else None
+        if before_leaving := getattr(mode, "before_leaving", None):
+            before_leaving(self.exit)
+        else:
+            self.exit()
 
     def remember(self, findings: PreparedBoard) -> None:
         self._boards.pop(findings.chosen.spec, None)

@@ -79,7 +79,10 @@ async def _run(app: "PacmanApp") -> None:
             stuck.clear()
             raise _Forced(status)
         with contextlib.suppress(RuntimeError):  # the loop has closed already
-            loop.call_soon_threadsafe(lambda: app.exit(return_code=status))
+            if number == signal.SIGINT:
+                loop.call_soon_threadsafe(lambda: app.call_next(app.ask_to_quit))
+            else:
+                loop.call_soon_threadsafe(lambda: app.exit(return_code=status))
             threading.Thread(target=insist, args=(number,), daemon=True).start()
 
     def hear(key: str) -> None:

@@ -105,7 +105,7 @@ class GameScreen(BaseScreen):
                 self._give_up(error)
                 return
             self._last_good = self.options
-            if self.REMEMBERED:
+            if self.REMEMBERED and self.options.spec.repeatable:
                 self.call_after_refresh(self._remember_settings)
         self.wake()
         if not self.is_active:

@@ -21,8 +21,11 @@ class Loader:
         screen: BaseScreen,
         on_result: Callable[[Any], object],
         on_error: Callable[[InputError], object],
+        on_end: Callable[[], object] = lambda: None,
     ) -> None:
+        """``on_end`` follows a job that was not cancelled, once its process can take another."""
         self._screen, self._on_result, self._on_error = screen, on_result, on_error
+        self._on_end = on_end
         self._job: Job | None = None
         screen.cleanups.append(self.cancel)
 
@@ -41,6 +44,8 @@ class Loader:
                 self._on_error(value)
             elif kind == "crashed":
                 raise RuntimeError(f"background work failed: {value}")
+            if kind != "result":
+                self._on_end()
 
         self.cancel()
         screen = self._screen

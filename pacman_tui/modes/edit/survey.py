@@ -1,0 +1,137 @@
+"""What is worked out about a drawing in the background, and which job is to be done next."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from pacman_tui.maze.board import Board, Tile, reading_order
+from pacman_tui.maze.formats.sketch import FLOOR, WALL
+from pacman_tui.modes.edit.drawing import OPEN, Drawing
+from pacman_tui.modes.preparation import MEMORY, PATIENCE, TIME_LIMIT
+
+if TYPE_CHECKING:
+    from pacman_tui.maze.analysis import Analysis
+    from pacman_tui.strategy.intent import BagTree
+    from pacman_tui.treewidth.bounds import Bounds
+
+_SLICE = 0.06
+"""Seconds for which one job tries walls. A new drawing waits for it to end."""
+_WORK_A_WALL = 300_000
+
+
+@dataclass(frozen=True)
+class Thresholds:
+    """What is proved about a board so far."""
+
+    treewidth: Bounds
+    walking: Bounds
+    tree: BagTree | None = None
+    labels: Mapping[Tile, str] = field(default_factory=dict)
+    final: bool = False
+
+
+class Raisers(NamedTuple):
+    """The walls whose opening is proved to raise the threshold, and those still to be tried."""
+
+    found: frozenset[Tile]
+    untried: tuple[Tile, ...]
+
+
+class Survey:
+    """Holds answers about the present drawing only: one about any other is dropped."""
+
+    def __init__(self) -> None:
+        self.thresholds: Thresholds | None = None
+        self.raisers: Raisers | None = None
+        self.earlier: Bounds | None = None
+        """The last threshold that was settled for another drawing."""
+        self.marking = False
+        self.failure = ""
+        self._drawing: Drawing | None = None
+        self._mirror = False
+        self._asked: tuple[Drawing | None, bool] | None = None
+
+    @property
+    def outdated(self) -> bool:
+        """The last job was about something else."""
+        return self._asked != (self._drawing, self._mirror)
+
+    def follow(self, drawing: Drawing, mirror: bool) -> None:
+        if (bare := drawing.bare) != self._drawing:
+            if self.thresholds and self.thresholds.walking.exact:
+                self.earlier = self.thresholds.walking
+            self._drawing, self.thresholds, self.raisers, self.failure = bare, None, None, ""
+        if mirror != self._mirror:
+            self._mirror, self.raisers = mirror, None
+
+    def next_job(self) -> tuple[Callable[..., Any], tuple[Any, ...]] | None:
+        """A function and its arguments. Its results go to `receive`, before another is begun."""
+        drawing, known = self._drawing, self.thresholds
+        self._asked = drawing, self._mirror
+        if drawing is None or drawing.board is None or self.failure:
+            return None
+        if known is None or not known.final:
+            return solve, (drawing.board,)
+        if self.marking and (self.raisers is None or self.raisers.untried):
+            return try_walls, (Drawing(drawing.rows), self._mirror, known.walking, self.raisers)
+        return None
+
+    def receive(self, result: Thresholds | Raisers | Exception) -> None:
+        if self.outdated:
+            return
+        if isinstance(result, Thresholds):
+            self.thresholds = result
+        elif isinstance(result, Raisers):
+            self.raisers = result
+        else:
+            self.failure = str(result)
+
+
+def solve(board: Board) -> Iterator[Thresholds]:
+    """The numbers first, then the tree; and for a hard board, all that again with more time."""
+    from pacman_tui.maze.analysis import refine
+    from pacman_tui.strategy.study import Study
+
+    def answers(analysis: Analysis, final: bool) -> Iterator[Thresholds]:
+        study = Study(board, analysis)
+        known = Thresholds(analysis.treewidth, analysis.walking, None, analysis.junctions.labels)
+        yield known
+        yield (known := replace(known, tree=study.board_tree))
+        yield replace(known, walking=study.walking, final=final)
+
+    *_, analysis = refine(board, PATIENCE, memory=MEMORY)
+    yield from answers(analysis, analysis.settled)
+    if not analysis.settled:
+        *_, analysis = refine(board, TIME_LIMIT, memory=MEMORY)
+        yield from answers(analysis, True)
+
+
+def try_walls(drawing: Drawing, mirror: bool, threshold: Bounds, so_far: Raisers | None) -> Raisers:
+    """Try a few more walls, each opened as the wall brush would open it."""
+    found, untried = so_far or (frozenset(), _between_floors(drawing))
+    stop = time.monotonic() + _SLICE
+    while untried and time.monotonic() < stop:
+        walls = drawing.mirrored(untried[:1], mirror)
+        board = drawing.put(FLOOR, walls, WALL).board
+        if board is not None and _needs_more(board, threshold.upper):
+            found |= walls.intersection(untried)
+        untried = tuple(wall for wall in untried if wall not in walls)
+    return Raisers(found, untried)
+
+
+def _between_floors(drawing: Drawing) -> tuple[Tile, ...]:
+    walls = sorted(drawing.showing(WALL), key=reading_order)
+    return tuple(w for w in walls if sum(drawing[t] in OPEN for t in drawing.around(w)) > 1)
+
+
+def _needs_more(board: Board, ghosts: int) -> bool:
+    """Whether it is proved that Pac-Man escapes this many walking ghosts."""
+    from pacman_tui.maze.analysis import refine
+
+    for analysis in refine(board, work=_WORK_A_WALL, memory=MEMORY):
+        if not analysis.walking.lower <= ghosts < analysis.walking.upper:
+            break
+    return analysis.walking.lower > ghosts
