@@ -2,12 +2,13 @@
 
 from rich.text import Text
 
-from pacman_tui.maze.board import Direction
+from pacman_tui.maze.board import Board, Direction
+from pacman_tui.plural import count
 
 GHOSTS = ("red", "pink", "cyan", "orange", "green", "violet", "silver", "teal", "brown", "lime")
 ZONE_TONES = 8
 ARROWS = {Direction.UP: "▲", Direction.LEFT: "◄", Direction.DOWN: "▼", Direction.RIGHT: "►"}
-_ZONE_SIGNS = "1234567890"
+ZONE_SIGNS = "1234567890abcdefghij"
 
 
 def ghost_tone(ghost: int) -> str:
@@ -25,9 +26,16 @@ def ghost_label(ghost: int) -> Text:
     return Text(ghost_name(ghost), f"bold {ghost_tone(ghost)}")
 
 
+def extent(board: Board, tiles: int) -> str:
+    """Such as "3 tiles", or on a graph "3 vertices"."""
+    if not board.names:
+        return count(tiles, "tile")
+    return "1 vertex" if tiles == 1 else f"{tiles:,} vertices"
+
+
 def zone_tone(zone: int) -> str:
     return f"zone-{zone % ZONE_TONES}"
 
 
 def zone_sign(zone: int) -> str:
-    return _ZONE_SIGNS[zone % len(_ZONE_SIGNS)]
+    return ZONE_SIGNS[zone % len(ZONE_SIGNS)]

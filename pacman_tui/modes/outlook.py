@@ -57,7 +57,7 @@ def _outlook(study: Study, settings: Settings, hunter: str) -> str:
 
 def _sliding_note(study: Study, rules: Rules) -> str:
     flying, walking = study.threshold("flying"), study.threshold("walking")
-    if not (flying.exact and walking.upper < flying.lower):
+    if study.board.names or not (flying.exact and walking.upper < flying.lower):
         return ""
     if rules == "flying":
         return f"On foot {walking.upper} would do: a guard can slide."

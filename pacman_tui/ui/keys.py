@@ -85,5 +85,12 @@ SEED = Key("e", "enter_seed", "Enter a seed")
 RESTART = Key("r", "restart", "Start again")
 OVERLAY = Key("o", "overlay", "Show or hide the ghosts' plan", "overlay")
 GOAL = Key("g", "other_goal", "The other goal: clear or survive")
+VIEW = Key(
+    "m",
+    "switch_view",
+    "The maze, or its graph; a click there marks a vertex's neighbours",
+    "graph",
+    when=lambda screen: screen.options.spec.graph is None,
+)
 STOP_SOLVER = Key("x", "stop_solver", "Stop the solver", when=lambda screen: screen.solving)
 EVERYWHERE = Key("?", "keys", "These keys", "keys"), Key("q", "app.quit", "Quit", "quit")

@@ -19,7 +19,7 @@ _SIDE = 20
 """The lattice has a step for each row of the smallest window."""
 _FINE = 3
 """Places to a step, which keeps the usual drawings regular in a large window."""
-_APART, _CLEAR = 3, 1.4
+_APART, _CLEAR = 3.5, 1.7
 """The steps that a vertex should keep from other vertices, and from their edges."""
 _SPRINGS, _TRIES, _SWEEPS, _REACH = 6, 2, 4, 3.7
 
@@ -68,7 +68,7 @@ class _Costs:
     def __init__(self, graph: "nx.Graph[int]") -> None:
         self._graph = graph
         self._edges = np.array(graph.edges)
-        self._length = 1.1 * _SIDE / math.sqrt(len(graph))
+        self._length = 1.5 * _SIDE / math.sqrt(len(graph))
 
     def total(self, points: Points) -> float:
         return sum(float(self._at(points, node, points[[node]])[0]) for node in self._graph)

@@ -71,7 +71,7 @@ def _drawing(name: str) -> "_Drawing | None":
             raise InputError(f"the size of {name} is out of range, which is {least} to {most:,}")
     match kind, sizes:
         case "petersen", _:
-            return _two_rings(5, 2, 0.5)
+            return _two_rings(5, 2, 0.55)
         case "cube", _:
             return _drawing("prism-4")
         case "prism-N", [size]:
@@ -89,7 +89,7 @@ def _drawing(name: str) -> "_Drawing | None":
             return graph, dict(enumerate(ring(size, turn=0 if size % 2 else 0.5)))
         case "kN,N", [upper, lower]:
             rows = enumerate((upper, lower))
-            depth = 0.75 * max(upper, lower)
+            depth = 0.55 * max(upper, lower)
             places = [(x - size / 2, depth * y) for y, size in rows for x in range(size)]
             return nx.complete_bipartite_graph(upper, lower), dict(enumerate(places))
         case "path-N" | "grid-NxN", _:

@@ -8,7 +8,7 @@ from pacman_tui.game.engine import Engine
 from pacman_tui.game.state import State
 from pacman_tui.game.territory import guards_of, staying, territory_of
 from pacman_tui.maze.board import Tile
-from pacman_tui.modes.names import ghost_label, ghost_name, ghost_tone
+from pacman_tui.modes.names import extent, ghost_label, ghost_name, ghost_tone
 from pacman_tui.modes.turns.inputs import FlightInput, RunInput
 from pacman_tui.plural import count
 from pacman_tui.strategy.intent import Intent
@@ -80,24 +80,24 @@ def prospect(entry: RunInput) -> Text:
         advice = "Move!" if entry.reachable - entry.landings else "There is nowhere left to run."
         return Text.assemble(
             ghost_label(announced.index(entry.spot)),
-            (f" {verb} on this tile. {advice}", "bold bad"),
+            (f" {verb} on this {'vertex' if entry.board.names else 'tile'}. {advice}", "bold bad"),
         )
     kept = len(territory_of(entry.board, entry.spot, announced))
-    reach = count(len(entry.reachable), "tile")
+    reach = extent(entry.board, len(entry.reachable))
     return Text(f"You can reach {reach}. Stop here, and the landing leaves you {kept}.")
 
 
 def orders(entry: FlightInput) -> Text:
     """What the planned flight does to Pac-Man's territory, or what to do next."""
     if deserters := entry.deserters:
-        reach = count(len(entry.engine.reachable(entry.preview)), "tile")
+        reach = extent(entry.board, len(entry.engine.reachable(entry.preview)))
         return Text.assemble(
             ("A gap! ", "bold warn"),
             "While ",
             listed([ghost_label(ghost) for ghost in deserters]),
             f" {'is' if len(deserters) == 1 else 'are'} in the air he can reach {reach}.",
         )
-    size = f"His territory is {count(len(entry.territory), 'tile')}. "
+    size = f"His territory is {extent(entry.board, len(entry.territory))}. "
     if entry.changed:
         return Text(size + "Enter plays the round.")
     if len(entry.guards) == len(entry.plan):

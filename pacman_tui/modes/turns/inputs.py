@@ -94,6 +94,9 @@ class RunInput(MoveInput):
 
     def steer(self, direction: Direction, fine: bool = False) -> None:
         """At infinite speed Pac-Man runs on to a junction, a bend, or beside a landing."""
+        if self.board.names:
+            self.point(nearest_toward(self.spot, direction, self.reachable))
+            return
         self._heading, origin = direction, self.spot
         while (
             ahead := self.board.toward(self.spot, direction)

@@ -162,6 +162,8 @@ class TurnGame(Activity):
         overlay = Overlay(labels=self._labels_shown(state), haven=self.safe)
         if isinstance(entry, RunInput):
             overlay = replace(overlay, path=entry.move)
+            if self.board.names:  # on a graph the way is drawn by its edges
+                overlay = replace(overlay, path=(self.state.pacman, *entry.move), cursor=entry.spot)
             if state.steps is None:
                 overlay = replace(overlay, intent=Intent(territory=entry.reachable))
             else:
@@ -185,7 +187,7 @@ class TurnGame(Activity):
 
     def _labels_shown(self, state: State) -> Mapping[Tile, str]:
         """In an open room, where names would cover the floor, only those in play."""
-        if len(self.labels) * _TILES_A_LABEL <= len(self.board.tiles):
+        if self.board.names or len(self.labels) * _TILES_A_LABEL <= len(self.board.tiles):
             return self.labels
         in_play = (*state.ghosts, *(state.announced or ()))
         return {tile: self.labels[tile] for tile in in_play if tile in self.labels}

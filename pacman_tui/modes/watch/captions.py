@@ -11,7 +11,7 @@ from pacman_tui.game.settings import Settings
 from pacman_tui.maze.board import Tile, reading_order
 from pacman_tui.modes.branches import Branches, parent_of
 from pacman_tui.modes.defaults import HUNTER
-from pacman_tui.modes.names import ghost_label, ghost_name
+from pacman_tui.modes.names import extent, ghost_label, ghost_name
 from pacman_tui.modes.watch.frames import Frame
 from pacman_tui.plural import count
 from pacman_tui.strategy.intent import Phase, Role
@@ -99,6 +99,7 @@ class Narrator:
         self.enough = enough
         """The team is proved to catch Pac-Man from anywhere."""
         self._flying = engine.settings.rules == "flying"
+        self._board = engine.board
         self._tiles = len(engine.board.tiles)
         self._labels = labels
         self._hunter = hunter
@@ -141,7 +142,7 @@ class Narrator:
         return Text.assemble(
             (f"Ghosts on {where} keep the colours apart: ", "bright"),
             Text(" ").join(sizes),
-            " tiles.",
+            " vertices." if self._board.names else " tiles.",
         )
 
     # The walk, bag by bag
@@ -156,7 +157,8 @@ class Narrator:
             what += f" No ghost is left for {self._place(intent.gap)}: the gap."
         if frame.restarts and not self.enough:
             return Caption("A new root", what, "Any bag can be the root, so they begin again.")
-        return Caption("Take a bag", what, "Ghosts on a bag cut the maze, and he is in one part.")
+        why = f"Ghosts on a bag cut the {'graph' if self._board.names else 'maze'}"
+        return Caption("Take a bag", what, f"{why}, and he is in one part.")
 
     def _next_bag(self, frame: Frame, tree: BoardTree) -> Caption:
         intent, ghosts = frame.intent, frame.before.ghosts
@@ -169,7 +171,7 @@ class Narrator:
             named = self._places(posts) or count(len(posts), "ghost")
             stay = "stays as guard" if len(posts) == 1 else "stay as guards"
             clauses.insert(0, f"{named} {stay}")
-        clauses.append(f"{count(len(intent.territory), 'tile')} left")
+        clauses.append(f"{extent(self._board, len(intent.territory))} left")
         return Caption(
             "Next bag, on his side", "; ".join(clauses) + ".", self._why(frame, "closing")
         )
@@ -217,7 +219,7 @@ class Narrator:
         if not clauses:
             clauses = [f"{count(len(state.ghosts), 'ghost')} on the hunt"]
         if intent.territory is not None and intent.phase != "chasing" and self.is_shut_in(frame):
-            tiles = count(len(intent.territory), "tile")
+            tiles = extent(self._board, len(intent.territory))
             clauses.append(f"now he has {tiles}" if intent.gap else f"{tiles} left")
         return "; ".join(clauses) + "."
 

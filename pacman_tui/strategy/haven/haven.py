@@ -46,6 +46,8 @@ class Haven(ABC):
 
     def __init__(self, board: Board, rules: Rules, zones: Zones = ()) -> None:
         self.board, self.rules, self.zones = board, rules, zones
+        self.joined: tuple[tuple[int, int], ...] = ()
+        """The edges of the graph that the zones contract to, as pairs of their indices."""
 
     @abstractmethod
     def safe_starts(self, ghosts: Sequence[Tile]) -> frozenset[Tile]:
@@ -76,8 +78,8 @@ class ZoneHaven(Haven):
     ) -> None:
         super().__init__(board, rules, zones)
         self._places = {tile: 1 << index for index, zone in enumerate(zones) for tile in zone}
-        corridors = list(self._corridors() if sliding else self._borders())
-        self.game = ZoneGame(len(zones), corridors, ghosts, sliding, Budget(work=_WORK))
+        self.joined = tuple(self._corridors() if sliding else self._borders())
+        self.game = ZoneGame(len(zones), self.joined, ghosts, sliding, Budget(work=_WORK))
 
     def safe_starts(self, ghosts: Sequence[Tile]) -> frozenset[Tile]:
         placements = {0}

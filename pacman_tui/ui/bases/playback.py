@@ -228,7 +228,7 @@ class PlaybackScreen(BaseScreen):
         if self._reporting:
             panel.only(panel.gauge, panel.table)
             return
-        tree = panel.bags if self._shows_tree else None
+        tree = panel.minor if self._overlay.zones else panel.bags if self._shows_tree else None
         legend = panel.legend if self.app.size.height >= _TALL or not tree else None
         panel.only(panel.gauge, panel.caption, tree, panel.countdown, legend)
 

@@ -133,6 +133,6 @@ def _walk(
     way = board.direction(tile, other) if other else None
     if way is None:
         return tile
-    dx, dy = way.value
+    dx, dy = (other[0] - tile[0], other[1] - tile[1]) if other and board.names else way.value
     share = min(abs(progress - 0.5), _HALF)
     return tile[0] + dx * share, tile[1] + dy * share

@@ -75,7 +75,7 @@ class Floor:
         self._rows: list[Row] = []
 
     def rows(self, scene: Scene) -> list[Row]:
-        shading = _layers(scene, self.profile)
+        shading = layers_of(scene, self.profile)
         net = shading[0][1] if shading and shading[0][1] in NET_WALLS else ""
         dots = (scene.state or scene.board).dots if scene.show_dots else None
         clear = scene.progress_of("clear")
@@ -154,7 +154,7 @@ def net_tone(intent: Intent) -> str:
     return "sealed" if intent.phase in ("closing", "pincer") else "open"
 
 
-def _layers(scene: Scene, profile: TerminalProfile) -> list[_Layer]:
+def layers_of(scene: Scene, profile: TerminalProfile) -> list[_Layer]:
     """What is shaded, from the bottom up."""
     layers: list[_Layer] = []
     board, overlay, intent = scene.board, scene.overlay, scene.overlay.intent

@@ -50,8 +50,7 @@ class Painter:
         canvas = Canvas(floor.rows(scene))
         if scale == MINIMAP:
             return canvas.rows
-        kind = SpritePen if scale.pixels else GlyphPen if scale == GLYPHS else ArtPen
-        pen = kind(canvas, viewport, profile)
+        pen = pen_for(canvas, viewport, profile)
         ghosts = ghosts_of(scene, scene.state) if scene.state else []
         _draw_path(pen, scene)
         _draw_labels(pen, scene, floor.tiles)
@@ -61,9 +60,15 @@ class Painter:
             draw_net(pen, scene, scene.overlay.intent or _NO_NET, ghosts, self._routes)
         _draw_things(pen, scene, floor.tiles)
         if scene.state:
-            _draw_figures(pen, scene, scene.state, ghosts)
-        _draw_notices(pen, scene)
+            draw_figures(pen, scene, scene.state, ghosts)
+        draw_notices(pen, scene)
         return canvas.rows
+
+
+def pen_for(canvas: Canvas, viewport: Viewport, profile: TerminalProfile) -> Pen:
+    scale = viewport.scale
+    kind = SpritePen if scale.pixels else GlyphPen if scale == GLYPHS else ArtPen
+    return kind(canvas, viewport, profile)
 
 
 def _draw_path(pen: Pen, scene: Scene) -> None:
@@ -83,7 +88,7 @@ def _draw_things(pen: Pen, scene: Scene, in_view: frozenset[Tile]) -> None:
             pen.energizer(tile, lit=scene.clock * _BLINKS_A_SECOND % 1 < 0.6)
     if scene.state and scene.state.fruit:
         pen.fruit(scene.board.pacman, scene.level)
-    for number, tile in _landings(scene):
+    for number, tile in landings(scene):
         pen.frame(tile, ghost_tone(number), "heavy")
         pen.text(tile, scene.overlay.labels.get(tile, TARGET), "background", ghost_tone(number))
     for mark in scene.overlay.marks:
@@ -109,14 +114,14 @@ def _draw_labels(pen: Pen, scene: Scene, in_view: frozenset[Tile]) -> None:
             pen.text(tile, labels[tile], "muted")
 
 
-def _landings(scene: Scene) -> list[tuple[int, Tile]]:
+def landings(scene: Scene) -> list[tuple[int, Tile]]:
     state = scene.state
     if not (scene.flying and state and state.announced):
         return []
     return [(i, tile) for i, tile in enumerate(state.announced) if tile != state.ghosts[i]]
 
 
-def _draw_figures(pen: Pen, scene: Scene, state: State, ghosts: list[Ghost]) -> None:
+def draw_figures(pen: Pen, scene: Scene, state: State, ghosts: list[Ghost]) -> None:
     seen = [ghost for ghost in ghosts if pen.viewport.shows(ghost.tile) or scene.flying]
     harmless = [ghost for ghost in seen if ghost.mood != "deadly"]
     deadly = seen[len(harmless) :]
@@ -128,7 +133,7 @@ def _draw_figures(pen: Pen, scene: Scene, state: State, ghosts: list[Ghost]) -> 
         pen.ghost(ghost)
     if scene.show_pacman:
         pen.pacman(pacman_of(scene, state))
-    for number, tile in _landings(scene):
+    for number, tile in landings(scene):
         if tile == state.pacman:  # the one landing that must not be missed
             pen.frame(tile, ghost_tone(number), "heavy")
     _draw_hidden_labels(pen, scene, deadly)
@@ -164,7 +169,7 @@ def _draw_marker(canvas: Canvas, viewport: Viewport, ghost: Ghost) -> None:
         canvas.centre(column, row, text, tone if sign != "~" else "accent", "background")
 
 
-def _draw_notices(pen: Pen, scene: Scene) -> None:
+def draw_notices(pen: Pen, scene: Scene) -> None:
     canvas, viewport = pen.canvas, pen.viewport
     if scene.overlay.cursor is not None:
         pen.cursor(scene.overlay.cursor)

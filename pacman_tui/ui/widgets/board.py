@@ -10,7 +10,9 @@ from textual.widget import Widget
 from pacman_tui.maze.board import Tile
 from pacman_tui.modes.scene import Scene
 from pacman_tui.ui.draw.canvas import BLANK, Row, segments
+from pacman_tui.ui.draw.diagram import spread
 from pacman_tui.ui.draw.floor import net_tone
+from pacman_tui.ui.draw.graph import GraphPainter
 from pacman_tui.ui.draw.painter import Painter
 from pacman_tui.ui.draw.scale import MINIMAP, choose_scale, fits
 from pacman_tui.ui.theme import profile_of
@@ -35,7 +37,8 @@ class BoardView(Widget):
         super().__init__()
         self.scene = scene
         self._overview = overview
-        self._painter: Painter | None = None
+        self._as_graph = False
+        self._painter: Painter | GraphPainter | None = None
         self._rows: list[Row] = []
         self._strips: dict[int, tuple[Row, Strip]] = {}
         self._painted = (0, 0)
@@ -47,7 +50,16 @@ class BoardView(Widget):
     @property
     def has_sprites(self) -> bool:
         scene = self.scene
-        return scene is not None and choose_scale(scene.board, *self.size, profile_of(self)).pixels
+        if scene is None:
+            return False
+        if scene.board.names:
+            return spread(scene.board, *self.size, profile_of(self)).scale.pixels
+        return choose_scale(scene.board, *self.size, profile_of(self)).pixels
+
+    def switch_view(self) -> None:
+        """Between a maze and its junction graph."""
+        self._as_graph = not self._as_graph
+        self._repaint()
 
     def show(self, scene: Scene | None) -> None:
         before, self.scene = self.scene, scene
@@ -57,6 +69,9 @@ class BoardView(Widget):
             self.post_message(self.Reshaped())
         if scene and scene.overlay.intent and scene.overlay.intent.territory:
             self.net = net_tone(scene.overlay.intent)
+        self._repaint()
+
+    def _repaint(self) -> None:
         if self._painter is None:
             return
         old = self._rows
@@ -89,20 +104,27 @@ class BoardView(Widget):
         return kept[1]
 
     def on_click(self, event: events.Click) -> None:
-        viewport = self._painter and self._painter.viewport
-        tile = viewport and self.scene and viewport.tile_at(self.scene.board, event.x, event.y)
+        viewport, scene = self._painter.viewport if self._painter else None, self.scene
+        tile = viewport.tile_at(scene.board, event.x, event.y) if viewport and scene else None
         if tile:
             self.post_message(self.Clicked(tile))
+        if isinstance(painter := self._painter, GraphPainter):
+            painter.chosen = None if tile == painter.chosen else tile
+            self._repaint()
 
     def _paint(self, columns: int, rows: int) -> None:
         profile, scene = profile_of(self), self.scene
-        self._painter = self._painter or Painter(profile)
+        kind = GraphPainter if self._as_graph or (scene and scene.board.names) else Painter
+        self._painter = self._painter if isinstance(self._painter, kind) else kind(profile)
         self._painted = columns, rows
         if scene is None or not (columns and rows):
             self._rows = []
             return
         shrink = self._overview and profile.blocks and not fits(scene.board, columns, rows)
-        self._rows = self._painter.paint(scene, columns, rows, MINIMAP if shrink else None)
+        if shrink and isinstance(self._painter, Painter):
+            self._rows = self._painter.paint(scene, columns, rows, MINIMAP)
+        else:
+            self._rows = self._painter.paint(scene, columns, rows)
 
 
 def _difference(y: int, was: Row, now: Row) -> Region:

@@ -46,7 +46,7 @@ class GameLayout(CachedWidget):
     def _arrange_for(self, width: int, height: int) -> None:
         columns, rows = self.board_room(width, height)
         spare = (width - 80) // 4
-        if scene := self.board.scene:
+        if (scene := self.board.scene) and not scene.board.names:
             scale = choose_scale(scene.board, columns, rows, profile_of(self))
             spare = min(spare, columns - scale.room(scene.board)[0] - 2)
         self.panel.display = width >= _PANEL_FROM

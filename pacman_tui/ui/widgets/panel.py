@@ -11,6 +11,7 @@ from pacman_tui.modes import outlook
 from pacman_tui.ui.widgets.cached import CachedWidget
 from pacman_tui.ui.widgets.gauge import Gauge
 from pacman_tui.ui.widgets.legend import LegendView
+from pacman_tui.ui.widgets.minor import MinorView
 from pacman_tui.ui.widgets.text import Meter, Note
 from pacman_tui.ui.widgets.tree import TreeView
 
@@ -26,11 +27,11 @@ class SidePanel(CachedWidget):
     ) -> None:
         self.gauge = Gauge()
         self.caption, self.table = Note(rows=caption_rows), Note()
-        self.bags = TreeView()
+        self.bags, self.minor = TreeView(), MinorView()
         self.countdown, self.legend = Meter("bad"), LegendView(legend)
         self._sections = (
             *(*own, self.gauge, self.caption, self.table),
-            *(self.bags, self.countdown, self.legend),
+            *(self.bags, self.minor, self.countdown, self.legend),
         )
         super().__init__(*self._sections)
         self.only()

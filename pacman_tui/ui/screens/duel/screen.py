@@ -17,7 +17,8 @@ class DuelScreen(DuellingScreen, GameScreen):
     KEYS = (
         *ACTIVITY_KEYS,
         Key("c", "change_side", "Change sides: Pac-Man, the ghosts, two people", "sides"),
-        *(keys.GHOSTS, keys.NEW_BOARD, keys.SEED, keys.RESTART, keys.STOP_SOLVER, keys.TO_TITLE),
+        *(keys.GHOSTS, keys.VIEW, keys.NEW_BOARD, keys.SEED, keys.RESTART),
+        *(keys.STOP_SOLVER, keys.TO_TITLE),
     )
 
     def board_loaded(self) -> None:
@@ -48,6 +49,9 @@ class DuelScreen(DuellingScreen, GameScreen):
 
     def go_on(self) -> None:
         self.action_restart()
+
+    def action_switch_view(self) -> None:
+        self.stage.board.switch_view()
 
     def action_change_side(self) -> None:
         self.change(side=SIDES[(SIDES.index(self.setup.side) + 1) % len(SIDES)])

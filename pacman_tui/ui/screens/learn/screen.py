@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.defaults import resolve
-from pacman_tui.modes.learn.dodging import LastStand
+from pacman_tui.modes.learn.dodging import Dodge, LastStand
 from pacman_tui.modes.learn.material import TourBoard, gather
 from pacman_tui.modes.learn.script import STEPS, TourContext, emphasised
 from pacman_tui.modes.options import LadderOptions, LearnOptions
@@ -95,8 +95,11 @@ class LearnScreen(ActivityScreen):
         panel.only(
             self._story,
             self._figure if activity and activity.diagram() else None,
-            *(self._goal, panel.caption, panel.legend) if lesson else (),
-            panel.bags if isinstance(activity, LastStand) else self._contents if contents else None,
+            *(self._goal, panel.caption) if lesson else (),
+            panel.legend if lesson and (contents or not isinstance(activity, Dodge)) else None,
+            panel.bags if isinstance(activity, LastStand) else None,
+            panel.minor if isinstance(activity, Dodge) else None,
+            self._contents if contents and not isinstance(activity, LastStand | Dodge) else None,
         )
         self._contents.show(Text("\n").join(map(self._entry, range(len(STEPS)))))
         self._space_out()
@@ -105,7 +108,8 @@ class LearnScreen(ActivityScreen):
         """Blank lines between the panel's parts, as far as there is room."""
         parts = [part for part in (self._goal, self._figure, self.panel.legend) if part.display]
         rows = sum(len(part.draw(_PANEL_TEXT, 0)) for part in (self._story, *parts)) + _NEWS_ROWS
-        spare = 0 if self.panel.bags.display else GameLayout.board_room(*self.app.size)[1] - rows
+        filled = self.panel.bags.display or self.panel.minor.display
+        spare = 0 if filled else GameLayout.board_room(*self.app.size)[1] - rows
         for index, part in enumerate(parts):
             part.set_class(index < spare, "spaced")
 
@@ -134,6 +138,8 @@ class LearnScreen(ActivityScreen):
         self.panel.legend.show(*(activity.legend() if activity.status == "open" else ()))
         if isinstance(activity, LastStand):
             show_walk(self.panel, activity)
+        if isinstance(activity, Dodge) and activity.haven:
+            self.panel.minor.show(activity.haven, activity.scene().state or activity.state)
 
     def onward(self) -> str:
         if self.activity is not None and self.activity.status == "lost":

@@ -9,7 +9,7 @@ from pacman_tui.modes.defaults import SOLVED_TEAM, real_time_speed
 from pacman_tui.modes.options import WatchOptions
 from pacman_tui.modes.scene import Scene
 from pacman_tui.modes.watch.frames import Frame
-from pacman_tui.modes.watch.playback import live
+from pacman_tui.modes.watch.playback import Playback, live
 from pacman_tui.players import roster
 from pacman_tui.ui import keys
 from pacman_tui.ui.bases.game import GameScreen
@@ -23,9 +23,13 @@ _NETS_BETWEEN_ZONES = 3
 class WatchScreen(PlaybackScreen, GameScreen):
     KEYS = (
         *PLAYBACK_KEYS,
-        *(EXPLORE, keys.GHOSTS, PACE),
+        *(EXPLORE, keys.GHOSTS, keys.VIEW, PACE),
         Key(
-            "f", "other_rules", "Flying or walking ghosts", lambda s: "walk" if s.flying else "fly"
+            "f",
+            "other_rules",
+            "Flying or walking ghosts",
+            lambda s: "walk" if s.flying else "fly",
+            when=lambda screen: screen.options.spec.graph is None,
         ),
         keys.NEW_BOARD,
         Key("s", "next_speed", "Pac-Man's speed", "speed"),
@@ -105,6 +109,11 @@ class WatchScreen(PlaybackScreen, GameScreen):
         again = frame.anew and frame.restarts % _NETS_BETWEEN_ZONES == 0
         return self._zones if again or not frame.restarts else ()
 
+    def explain(self, film: Playback, frame: Frame) -> None:
+        super().explain(film, frame)
+        if self.haven and self.panel.minor.display:
+            self.panel.minor.show(self.haven, frame.before)
+
     def status_line(self) -> tuple[str, str]:
         if self.ready and self.status:
             return self.status, ""
@@ -114,6 +123,9 @@ class WatchScreen(PlaybackScreen, GameScreen):
             and not self.stage.board.fits
         )
         return "Try classic-small" if cropped else "", self.options.command()
+
+    def action_switch_view(self) -> None:
+        self.stage.board.switch_view()
 
     def action_zones(self) -> None:
         if self._zones:
@@ -135,7 +147,8 @@ class WatchScreen(PlaybackScreen, GameScreen):
 
     def _use_speed(self, speed: float) -> None:
         if self.flying:
-            self.notice("Against flying ghosts Pac-Man runs any distance. Press f to land them.")
+            way_out = "" if self.options.spec.graph else " Press f to land them."
+            self.notice("Against flying ghosts Pac-Man runs any distance." + way_out)
         else:
             self.change(speed=speed)
 

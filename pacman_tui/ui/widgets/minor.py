@@ -1,0 +1,75 @@
+"""The small graph that a haven's zones contract to."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from rich.text import Text
+
+from pacman_tui.game.state import State
+from pacman_tui.maze.board import Board, Tile
+from pacman_tui.modes.names import ZONE_SIGNS, ghost_tone, zone_sign, zone_tone
+from pacman_tui.ui.draw import diagram
+from pacman_tui.ui.draw.canvas import BLANK, Canvas, segments
+from pacman_tui.ui.draw.scale import GLYPHS
+from pacman_tui.ui.draw.sprites import BODY
+from pacman_tui.ui.theme import profile_of
+from pacman_tui.ui.widgets.text import Lines, heading
+
+if TYPE_CHECKING:
+    from pacman_tui.strategy.haven.haven import Haven
+
+_LEAST_ROWS, _MOST_ROWS = 5, 17
+
+
+@lru_cache(maxsize=4)
+def _contracted(joined: tuple[tuple[int, int], ...]) -> tuple[Board, dict[Tile, int]]:
+    import networkx as nx
+
+    from pacman_tui.maze.graphs import graph_board
+
+    return graph_board(nx.Graph(joined))
+
+
+class MinorView(Lines):
+    """Each zone as a vertex, with a mark for each ghost in it and for Pac-Man."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._haven: Haven | None = None
+        self._marks: list[list[tuple[str, str, str]]] = []
+
+    def show(self, haven: Haven, state: State) -> None:
+        ghosts = [
+            (tile, "●", ghost_tone(ghost), "background") for ghost, tile in enumerate(state.ghosts)
+        ]
+        figures = [(state.pacman, "<", "black", BODY), *ghosts]
+        self._haven = haven
+        self._marks = [[it[1:] for it in figures if it[0] in zone][:4] for zone in haven.zones]
+        self.redraw_for(haven, self._marks)
+
+    def draw(self, width: int, height: int) -> list[Text]:
+        haven, profile, rows = self._haven, profile_of(self), min(height - 1, _MOST_ROWS)
+        if haven is None or not haven.joined or rows < _LEAST_ROWS:
+            return []
+        title = heading("Each zone as a point", width)
+        cramped = [title, Text(f"{len(haven.zones)} zones do not fit here.", "muted")]
+        if len(haven.zones) > min(len(ZONE_SIGNS), rows + 2):
+            return cramped
+        board, zones = _contracted(haven.joined)
+        view = diagram.spread_at(board, width - 2, rows, GLYPHS, margin=0, slack=2.5)
+        if diagram.closest(board, view) < diagram.CRAMPED:
+            return cramped
+        strokes = [(view.cell(*one), view.cell(*other), "muted") for one, other in board.edges]
+        canvas = Canvas(diagram.lines(strokes, [[BLANK] * width] * rows, view, profile.blocks))
+        for tile, zone in zones.items():
+            column, row = view.cell(*tile)
+            for x, mark in enumerate(self._marks[zone], column + 2):
+                canvas.write(x, row, *mark)
+        for tile, zone in zones.items():
+            diagram.draw_vertex(
+                canvas, view.cell(*tile), zone_sign(zone), zone_tone(zone), 0, profile
+            )
+        parts = (segments(row, profile) for row in canvas.rows)
+        return [title, *(Text.assemble(*((s.text, s.style or "") for s in row)) for row in parts)]
