@@ -53,12 +53,15 @@ class BestFirst(Retrograde):
         super()._note(phase, targets, sources, kept, useful)
         self._fresh[phase].append(targets[useful])
 
+    def _changes(self, phase: int) -> Indices:
+        """Each row of a phase that has changed since this was last asked, once."""
+        rows = np.sort(np.concatenate([np.empty(0, np.intp), *self._fresh[phase]]))
+        self._fresh[phase] = []
+        return rows.compress(run_starts(rows))
+
     def _file(self, phase: int) -> dict[int, list[Indices]]:
         """The waiting rows of a phase, now with those that have just changed."""
-        if fresh := self._fresh[phase]:
-            rows = np.sort(np.concatenate(fresh))
-            rows = rows[run_starts(rows)]
-            fresh.clear()
+        if len(rows := self._changes(phase)):
             sizes = np.bitwise_count(self.safe[phase].take(rows, axis=0)).sum(axis=1)
             order = sizes.argsort(kind="stable")
             sizes, starts = np.unique(sizes[order], return_index=True)

@@ -8,9 +8,10 @@ middles of corridors that have three cells or more.
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from hashlib import sha256
 
 from pacman_tui.maze.board import Tile
-from pacman_tui.maze.junctions import Corridor, JunctionGraph
+from pacman_tui.maze.junctions import Corridor, JunctionGraph, trace
 from pacman_tui.strategy.finite.problem import Problem
 
 _CELLS = (3, 2)
@@ -30,7 +31,9 @@ class CoarseProblem(Problem):
 
     @cached_property
     def key(self) -> str:
-        return f"{Problem(self.board, self.ghosts, self.speed).key}-{self.cell}"
+        layout = [self.numbers[tile] for tile in self.board.neighbours], self.stops
+        exact = Problem(self.board, self.ghosts, self.speed).key
+        return sha256(repr((exact, layout)).encode()).hexdigest()[:32]
 
     def seconds(self) -> float:
         """Far more placements have news than on the board, and Pac-Man's runs are longer."""
@@ -46,7 +49,7 @@ class CoarseProblem(Problem):
         """The cell of each tile."""
         cells = {vertex: cell for cell, vertex in enumerate(self._junctions.vertices)}
         first = len(cells)
-        for _, *inside, _ in self._junctions.corridors:
+        for _, *inside, _ in self._corridors:
             parts = -(-len(inside) // self.cell)
             for along, tile in enumerate(inside):
                 cells[tile] = first + (2 * along + 1) * parts // (2 * len(inside))
@@ -64,21 +67,29 @@ class CoarseProblem(Problem):
     @cached_property
     def legs(self) -> dict[Tile, list[Corridor]]:
         """From each stop, the runs to the next ones that he can make in a round."""
-        legs: dict[Tile, list[Corridor]] = {vertex: [] for vertex in self._junctions.vertices}
-        for corridor in self._junctions.corridors:
-            middle = len(corridor) // 2
-            halves = corridor[: middle + 1], corridor[middle:]
-            for leg in halves if len(corridor) - 2 > 2 * self.cell else [corridor]:
-                for run in leg, leg[::-1]:
-                    exits = legs.setdefault(run[0], [])
-                    if len(run) - 1 <= min(self.steps):
-                        exits.append(run)
+        long = (corridor for corridor in self._corridors if len(corridor) - 2 > 2 * self.cell)
+        stops = [*self._junctions.vertices, *(corridor[len(corridor) // 2] for corridor in long)]
+        stops += [self.mirror.get(stop, stop) for stop in stops[len(self._junctions.vertices) :]]
+        legs: dict[Tile, list[Corridor]] = {stop: [] for stop in stops}
+        for leg in trace(self.board.neighbours, set(stops)):
+            if len(leg) - 1 <= min(self.steps):
+                legs[leg[0]].append(leg)
+                legs[leg[-1]].append(leg[::-1])
         return legs
 
     @cached_property
     def stops(self) -> list[Tile]:
         """Those with the most legs come first."""
         return sorted(self.legs, key=lambda stop: -len(self.legs[stop]))
+
+    @cached_property
+    def _corridors(self) -> list[Corridor]:
+        """Each from its outer end, so that a corridor and its mirror image are cut alike."""
+
+        def folded(corridor: Corridor) -> list[Tile]:
+            return [min(tile, self.mirror.get(tile, tile)) for tile in corridor]
+
+        return [min(one, one[::-1], key=folded) for one in self._junctions.corridors]
 
     @cached_property
     def _junctions(self) -> JunctionGraph:

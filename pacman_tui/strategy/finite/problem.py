@@ -62,6 +62,17 @@ class Problem:
         return list(self.board.neighbours)
 
     @cached_property
+    def mirror(self) -> dict[Tile, Tile]:
+        """Each tile's image from left to right. Empty unless that leaves the board as it is."""
+        around = self.board.neighbours
+        image = {(x, y): (self.board.width - 1 - x, y) for x, y in around}
+        same = all(
+            {image[near] for near in around[tile]} == set(around.get(image[tile], ()))
+            for tile in around
+        )
+        return image if same else {}
+
+    @cached_property
     def steps(self) -> list[int]:
         return step_cycle(self.board, self.speed)
 

@@ -117,7 +117,7 @@ class CoarseRuns(Runs):
             covers[cells[stop]].add(index)
             for near in (cells[stop], *around[cells[stop]]):
                 crowds[near].add(index)
-            if len(out) < 2:
+            if sum(cells[leg[-1]] != cells[stop] for leg in out) < 2:
                 dead_ends.append(index)
         threats = [bars[cell].union(*(bars[n] for n in near)) for cell, near in enumerate(around)]
         self._bars, self._threats = to_rows(bars, len(legs)), to_rows(threats, len(legs))

@@ -92,10 +92,10 @@ def saved_escape(board: Board, ghosts: int) -> Problem | None:
 def _search(problem: Problem, limits: Limits) -> bytes | None:
     """Pac-Man's safe rows, compressed, or None if the ghosts win. All is saved."""
     limits.admit(problem, table=False)
-    from pacman_tui.strategy.finite.best_first import BestFirst
+    from pacman_tui.strategy.finite.mirrored import winner_search
 
     with minding_memory(problem):
-        search = BestFirst(problem, limits.report)
+        search = winner_search(problem, limits.report)
         wins = search.winning_row() is not None
         packed = None if wins else zlib.compress(search.safe.astype("<u8", copy=False).data, 1)
     _store_winner(problem, wins)

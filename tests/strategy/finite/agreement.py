@@ -3,13 +3,15 @@
 import math
 from collections import Counter
 from contextlib import suppress
-from itertools import combinations_with_replacement, product
+from dataclasses import replace
+from itertools import accumulate, combinations_with_replacement, product
 from random import Random
 
 import pytest
 
 from pacman_tui.errors import InputError, TooCostly
 from pacman_tui.maze.analysis import analyze
+from pacman_tui.maze.board import Board
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.strategy.finite import certifying
 from pacman_tui.strategy.finite.certificate import (
@@ -27,11 +29,24 @@ from tests.strategy.finite.reference import random_board
 PLACEMENTS = 40
 
 
+def ladder(width, gaps):
+    """Four uprights, with a rung at each end and between the gaps."""
+    rungs = list(accumulate(gaps, initial=1))
+    inside = product(range(1, width + 1), range(1, rungs[-1] + 1))
+    tiles = frozenset((x, y) for x, y in inside if y in rungs or x in (1, 3, width - 2, width))
+    return Board(width + 2, rungs[-1] + 2, tiles, (1, 1), ((width, 1),))
+
+
 def small_board(seed):
-    """By turns a ragged board, where junctions touch, and a maze with real corridors."""
+    """By turns a maze and a ragged board, where junctions touch. Every other pair is mirrored."""
     rng = Random(seed)
-    if seed % 2:
+    if seed % 4 == 1:
         return random_board(rng, rng.randint(6, 15))
+    if seed % 4 == 3:
+        half = random_board(rng, rng.randint(4, 8), width=6)
+        return replace(half, tiles=half.tiles | {(5 - x, y) for x, y in half.tiles})
+    if seed % 4 == 2:
+        return ladder(rng.randint(5, 12), rng.choice([(2,), (4,), (2, 2), (2, 3)]))
     size = rng.choice([(3, 3), (4, 3), (4, 4), (5, 3)])
     return BoardSpec(seed=seed, style="braid", size=size).load().board
 

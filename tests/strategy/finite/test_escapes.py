@@ -58,7 +58,7 @@ def test_an_escape_saved_by_solve_is_played_while_it_is_kept(monkeypatch):
 
 
 def test_a_game_starts_first_and_then_learns_of_the_escape():
-    setup = resolve(PlayOptions(BRAID, ghosts=2))
+    setup = resolve(PlayOptions(BRAID, ghosts=2, speed=3))
     steps = [pickle.loads(pickle.dumps(step)) for step in prepare(BRAID, setup.needs)]
     said = [verdict(s.study, setup.settings()).outlook for s in steps if s.meets(setup.needs)]
     assert ["escape forever" in sentence for sentence in said] == [False, True]

@@ -14,7 +14,7 @@ from pacman_tui.strategy.finite.certifying import certify
 from pacman_tui.strategy.finite.coarse import CoarseProblem
 from pacman_tui.strategy.finite.problem import Limits, Problem
 from pacman_tui.strategy.finite.solving import ghosts_win, solve_haven
-from tests.strategy.finite.agreement import compare, plain_coarse_game, small_board
+from tests.strategy.finite.agreement import compare, ladder, plain_coarse_game, small_board
 from tests.strategy.finite.reference import known
 
 CLASSIC = BoardSpec(maze="classic").load().board
@@ -22,7 +22,7 @@ SHIPPED = (files("pacman_tui.strategy.finite") / "certificates" / "classic.txt")
 
 
 def test_the_short_cuts_agree_with_the_tables():
-    counts = sum((compare(seed, most_ghosts=2) for seed in range(4)), Counter())
+    counts = sum((compare(seed, most_ghosts=2) for seed in (2, 3, 48)), Counter())
     assert len(counts) == 7
 
 
@@ -30,7 +30,7 @@ def test_the_short_cuts_agree_with_the_tables():
     ("board", "ghosts", "speed", "cell"),
     [
         (known("ring"), 1, 7, 2),
-        (known("small-braid"), 2, 6, 2),
+        (ladder(12, (3, 3)), 2, 12, 2),
         (known("small-braid"), 2, 9, 99),
         (known("four-pillars"), 2, 4, 1),
         (small_board(5), 1, 3, 3),
