@@ -99,3 +99,12 @@ def test_a_file_wins_over_a_name(tmp_path, monkeypatch):
 def test_a_bad_name_is_refused(name, cause):
     with pytest.raises(InputError, match=cause):
         BoardSpec(graph=name).load()
+
+
+@pytest.mark.parametrize("name", ["petersen", "grid-4x4", "cycle-7"])
+def test_a_haven_joins_the_zones_that_touch(name):
+    study = Study(BoardSpec(graph=name).load().board)
+    haven = study.haven("flying", study.analysis.treewidth.upper)
+    zones, edges = haven.zones, study.board.graph
+    pairs = combinations(range(len(zones)), 2)
+    assert set(haven.joined) == {(a, b) for a, b in pairs if nx.cut_size(edges, zones[a], zones[b])}

@@ -11,7 +11,7 @@ from pacman_tui.game.state import State
 from pacman_tui.maze.board import Board, Tile
 from pacman_tui.modes.names import ZONE_SIGNS, ghost_tone, zone_sign, zone_tone
 from pacman_tui.ui.draw import diagram
-from pacman_tui.ui.draw.canvas import BLANK, Canvas, segments
+from pacman_tui.ui.draw.canvas import BLANK, Canvas, Cell, segments
 from pacman_tui.ui.draw.scale import GLYPHS
 from pacman_tui.ui.draw.sprites import BODY
 from pacman_tui.ui.theme import profile_of
@@ -32,13 +32,29 @@ def _contracted(joined: tuple[tuple[int, int], ...]) -> tuple[Board, dict[Tile, 
     return graph_board(nx.Graph(joined))
 
 
+def _draw_marks(canvas: Canvas, spot: diagram.Spot, marks: list[Cell]) -> None:
+    """Beside a vertex, or else above or below it: wherever they hide the least of its edges."""
+    (column, row), size, rows = spot, len(marks), canvas.rows
+
+    def hidden(start: diagram.Spot) -> int:
+        x, y = start
+        inside = 0 <= y < len(rows) and 0 <= x <= len(rows[y]) - size
+        return sum(cell != BLANK for cell in rows[y][x : x + size]) if inside else size + 1
+
+    left, middle = column - 1 - size, column - size // 2
+    starts = (column + 2, row), (left, row), (middle, row - 1), (middle, row + 1)
+    first, line = min(starts, key=hidden)
+    for x, mark in enumerate(marks, first):
+        canvas.write(x, line, *mark)
+
+
 class MinorView(Lines):
     """Each zone as a vertex, with a mark for each ghost in it and for Pac-Man."""
 
     def __init__(self) -> None:
         super().__init__()
         self._haven: Haven | None = None
-        self._marks: list[list[tuple[str, str, str]]] = []
+        self._marks: list[list[Cell]] = []
 
     def show(self, haven: Haven, state: State) -> None:
         ghosts = [
@@ -55,7 +71,7 @@ class MinorView(Lines):
             return []
         title = heading("Each zone as a point", width)
         cramped = [title, Text(f"{len(haven.zones)} zones do not fit here.", "muted")]
-        if len(haven.zones) > min(len(ZONE_SIGNS), rows + 2):
+        if len(haven.zones) > min(len(ZONE_SIGNS), rows):
             return cramped
         board, zones = _contracted(haven.joined)
         view = diagram.spread_at(board, width - 2, rows, GLYPHS, margin=0, slack=2.5)
@@ -64,9 +80,7 @@ class MinorView(Lines):
         strokes = [(view.cell(*one), view.cell(*other), "muted") for one, other in board.edges]
         canvas = Canvas(diagram.lines(strokes, [[BLANK] * width] * rows, view, profile.blocks))
         for tile, zone in zones.items():
-            column, row = view.cell(*tile)
-            for x, mark in enumerate(self._marks[zone], column + 2):
-                canvas.write(x, row, *mark)
+            _draw_marks(canvas, view.cell(*tile), self._marks[zone])
         for tile, zone in zones.items():
             diagram.draw_vertex(
                 canvas, view.cell(*tile), zone_sign(zone), zone_tone(zone), 0, profile
