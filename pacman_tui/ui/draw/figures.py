@@ -19,7 +19,6 @@ _AJAR, WIDE, GAPING = 0.1, 0.25, 0.3
 
 _DEPTH: tuple[Mood, ...] = ("eyes", "frightened", "flashing", "lifted", "deadly")
 _FLASHES_A_SECOND = 2.5
-_WAVES_A_SECOND = 3
 _HALF = 0.499  # short of a half, so that rounding never puts a walker on the next tile
 
 
@@ -95,7 +94,8 @@ def _ghost(scene: Scene, state: State, number: int) -> Ghost:
     guard = mood == "deadly" and number < len(roles) and roles[number] in ("guard", "slide")
     if scene.flying and state.announced and not state.halted:
         guard = mood == "deadly"  # whatever its role, a ghost that stays is in his way
-    wave = step is not None and scene.clock * _WAVES_A_SECOND % 1 >= 0.5
+    # The skirt waves in the frames in which the ghost moves anyway.
+    wave = step is not None and (round(2 * place[0]) + round(place[1])) % 2 == 1
     return Ghost(number, tile, place, mood, step, guard, wave)
 
 
