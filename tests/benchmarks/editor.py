@@ -1,13 +1,15 @@
 """How soon the editor shows a new threshold: python -m tests.benchmarks.editor
 
 On default boards, with real worker processes, from the key that toggles a wall to the gauge's
-number. The CPU time is that of the screen and of the solver, each for the same edits.
+number. A hurried edit is an undo made just then, while the tree is being chosen.
+The CPU time is that of the screen and of the solver, each for the same edits.
 """
 
 import asyncio
 import random
 import statistics
 import time
+from itertools import cycle
 
 from textual import events
 
@@ -34,7 +36,7 @@ async def measure(seed, times):
         walls = [
             w for w in start.showing("#") if [start[t] for t in start.around(w)].count("#") < 3
         ]
-        for wall in dice.sample(sorted(walls), EDITS):
+        for wall, hurried in zip(dice.sample(sorted(walls), EDITS), cycle((False, True))):
             editor.undo()
             editor.move_to(wall)
             began, cpu = time.perf_counter(), time.process_time()
@@ -43,6 +45,14 @@ async def measure(seed, times):
             await until(lambda: survey.thresholds and "Threshold ?" not in gauge.plain)
             times["threshold"].append(time.perf_counter() - began)
             times["screen's CPU"].append(time.process_time() - cpu)
+            if hurried:
+                began = time.perf_counter()
+                app.post_message(events.Key("u", "u"))
+                await until(lambda: editor.drawing == start)
+                await until(lambda: survey.thresholds and "Threshold ?" not in gauge.plain)
+                times["hurried"].append(time.perf_counter() - began)
+                await until(lambda: survey.thresholds.final)
+                continue
             await until(lambda: survey.thresholds.tree)
             times["tree"].append(time.perf_counter() - began)
             await until(lambda: survey.thresholds.final)
@@ -52,7 +62,7 @@ async def measure(seed, times):
 
 
 if __name__ == "__main__":
-    times = {name: [] for name in ("threshold", "tree", "screen's CPU", "solver's CPU")}
+    times = {name: [] for name in ("threshold", "hurried", "tree", "screen's CPU", "solver's CPU")}
     for seed in SEEDS:
         asyncio.run(measure(seed, times))
     for name, seconds in times.items():

@@ -88,6 +88,23 @@ def test_a_tunnel_is_dug_as_far_as_the_floor():
     assert editor.drawing.board.tunnels == {((2, 0), (2, 5))} and not editor.drawing.cut_off
 
 
+def test_columns_and_rows_are_doubled_and_deleted_but_pacman_is_not():
+    editor = Editor(start := Drawing(("#####", "#.P.#", "#.G.#", "#####")))
+    editor.move_to((2, 1))
+    editor.stretch(grow=False, upright=False)
+    assert editor.drawing == start
+    editor.stretch(grow=True, upright=True)
+    assert editor.drawing.rows[1:3] == ("#.P .#", "#.G .#")
+    editor.mirror = True
+    editor.move_to((4, 2))
+    editor.stretch(grow=False, upright=True)
+    editor.stretch(grow=False, upright=False)
+    assert editor.drawing.rows == ("####", "#P #", "####") and editor.cursor == (3, 2)
+    for _ in range(3):
+        editor.undo()
+    assert editor.drawing == start
+
+
 def test_any_drawing_can_be_shown_saved_and_opened_whole(tmp_path):
     dice, editor, path = random.Random(1), Editor(blank(9, 7)), tmp_path / "any.txt"
     for _ in range(80):
@@ -112,6 +129,8 @@ def test_what_is_not_yet_a_board_is_explained():
     assert split.cut_off == {(4, 1), (5, 1)}
     said = picture.remarks(split, Survey())
     assert "2 shaded tiles" in said and "No ghost start" in said and "No food" in said
+    behind_a_door = Drawing(("########", "#P.-G.##", "########"))
+    assert behind_a_door.cut_off == {(4, 1), (5, 1)} and not opened("classic").drawing.cut_off
 
 
 @pytest.mark.parametrize("name", LESSONS)
@@ -162,14 +181,16 @@ def test_an_answer_about_an_older_drawing_is_dropped():
     assert survey.thresholds.tree.bags == Study(editor.drawing.board).board_tree.bags
 
 
-@pytest.mark.parametrize(("name", "mirror"), [("gate-shut", False), ("ring", True)])
-def test_the_marks_are_the_walls_that_raise_the_threshold(name, mirror):
-    editor = Editor(drawing := opened(name).drawing)
+@pytest.mark.parametrize("mirror", [False, True])
+def test_the_marks_are_the_walls_that_raise_the_threshold(mirror):
+    lone = Drawing(("#######", "#P...G#", "#.#.#.#", "#.#.#.#", "#######"))
+    editor = Editor(drawing := lone if mirror else opened("gate-shut").drawing)
+    before = analyze(drawing.board).walking.upper
     editor.mirror, raising = mirror, set()
     for wall in drawing.showing("#"):
         stroke(editor, "wall", wall)
-        if analyze(editor.drawing.board).walking.lower > LESSONS[name].walking:
+        if analyze(editor.drawing.board).walking.lower > before:
             raising.add(wall)
         editor.undo()
     assert surveyed(drawing, mirror, marking=True).raisers.found == raising
-    assert mirror or raising == {GATE}
+    assert {(2, 3), (4, 3)} <= raising if mirror else raising == {GATE}

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -22,6 +22,8 @@ from pacman_tui.maze.formats.sketch import (
 
 SOLID = WALL + DOOR
 OPEN = FLOOR + DOT + ENERGIZER + GHOST + PACMAN
+MOST_TILES = 101
+"""On each side. A larger drawing could not be redrawn between two keys."""
 
 
 @dataclass(frozen=True)
@@ -59,9 +61,11 @@ class Drawing:
 
     @cached_property
     def cut_off(self) -> frozenset[Tile]:
-        """The open tiles that are no part of the board."""
-        board = self.board
-        return self.showing(OPEN) - (board.tiles | board.house if board else {self.pacman})
+        """The open tiles that Pac-Man cannot reach, but for a ghost house with no food in it."""
+        if (board := self.board) is None:
+            return self.showing(OPEN) - {self.pacman}
+        house = frozenset() if board.house & self.showing(DOT + ENERGIZER) else board.house
+        return self.showing(OPEN) - board.tiles - house
 
     @property
     def bare(self) -> Drawing:
@@ -79,6 +83,16 @@ class Drawing:
                 rows[y] = rows[y][:x] + symbol + rows[y][x + 1 :]
         return Drawing(tuple(rows))
 
+    def stretched(self, lines: Container[int], copies: int, upright: bool) -> Drawing:
+        """With so many ``copies`` of each of some columns, or rows. Pac-Man's stays."""
+        kept = []
+        for index, line in enumerate(_turned(self.rows) if upright else self.rows):
+            if index not in lines or copies or PACMAN in line:
+                kept.append(line)
+            if index in lines and copies > 1:
+                kept.append(line.replace(PACMAN, FLOOR).replace(GHOST, FLOOR))
+        return Drawing(_turned(kept) if upright else tuple(kept))
+
     def mirrored(self, tiles: Iterable[Tile], mirror: bool) -> set[Tile]:
         """``tiles``, and with ``mirror`` their images from left to right too."""
         return {(at, y) for x, y in tiles for at in (x, self.width - 1 - x if mirror else x)}
@@ -94,6 +108,10 @@ class Drawing:
         x, y = tile
         for dx, dy in (0, -1), (-1, 0), (0, 1), (1, 0):
             yield (x + dx) % self.width, (y + dy) % self.height
+
+
+def _turned(rows: Iterable[str]) -> tuple[str, ...]:
+    return tuple(map("".join, zip(*rows, strict=True)))
 
 
 def blank(width: int = 21, height: int = 21) -> Drawing:

@@ -4,7 +4,7 @@ from itertools import takewhile
 
 from pacman_tui.maze.board import Tile
 from pacman_tui.maze.formats.sketch import DOOR, DOT, ENERGIZER, FLOOR, GHOST, PACMAN, WALL
-from pacman_tui.modes.edit.drawing import OPEN, SOLID, Drawing
+from pacman_tui.modes.edit.drawing import MOST_TILES, OPEN, SOLID, Drawing
 
 _FOOD = FLOOR + DOT + ENERGIZER
 _ANY = SOLID + _FOOD + GHOST
@@ -72,6 +72,17 @@ class Editor:
             self._past.append(before)
             self._undone.clear()
 
+    def stretch(self, grow: bool, upright: bool) -> None:
+        """Double or delete the cursor's column, or its row, as one stroke."""
+        self.lift()
+        before = self.drawing
+        lines = {tile[not upright] for tile in before.mirrored([self.cursor], self.mirror)}
+        after = before.stretched(lines, 2 if grow else 0, upright)
+        if max(after.width, after.height) <= MOST_TILES:
+            self._before_stroke, self.drawing = before, after
+            self.lift()
+            self.move_to(self.cursor)
+
     def undo(self) -> None:
         self._travel(self._past, self._undone)
 
@@ -83,6 +94,7 @@ class Editor:
         if source:
             left.append(self.drawing)
             self.drawing = source.pop()
+            self.move_to(self.cursor)
 
     def _paint(self) -> None:
         drawing, tiles = self.drawing, [self.cursor]

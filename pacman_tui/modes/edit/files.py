@@ -12,11 +12,8 @@ from pacman_tui.maze.formats import parse_board, text
 from pacman_tui.maze.formats.decoding import printable, read_text
 from pacman_tui.maze.formats.sketch import PACMAN
 from pacman_tui.maze.source import BoardSpec, Chosen
-from pacman_tui.modes.edit.drawing import OPEN, SOLID, Drawing, blank
+from pacman_tui.modes.edit.drawing import MOST_TILES, OPEN, SOLID, Drawing, blank
 from pacman_tui.modes.options import EditOptions
-
-MOST_TILES = 101
-"""On each side. A larger drawing could not be redrawn between two keys."""
 
 
 @dataclass(frozen=True)

@@ -31,7 +31,7 @@ def scene(editor: Editor, survey: Survey, focus: Tile, roomy: bool) -> Scene:
     drawing, known, cursor = editor.drawing, survey.thresholds, editor.cursor
     board, state = _staged(drawing)
     walls = survey.raisers.found if survey.marking and survey.raisers else ()
-    marks = {wall: Mark(wall, _RAISES, "warn") for wall in walls}
+    marks = {wall: Mark(wall, _RAISES.center(3 if roomy else 1), "warn") for wall in walls}
     if not roomy:
         marks |= {tile: Mark(tile, GHOST, ghost_tone(0)) for tile in board.ghosts}
         marks[board.pacman] = Mark(board.pacman, PACMAN, "pacman")
@@ -90,8 +90,9 @@ def remarks(drawing: Drawing, survey: Survey) -> Text:
     if drawing.cut_off:
         tiles = count(len(drawing.cut_off), "shaded tile")
         said.append(Text(f"Out of Pac-Man's reach, so not in the game: {tiles}.", "warn"))
-    if not (board.tiles | board.house) & drawing.showing(GHOST):
-        said.append(Text(f"No ghost start: they begin at {list(board.ghosts[0])}.", "warn"))
+    start = board.ghosts[0]
+    if drawing[start] != GHOST and board.doors.isdisjoint(drawing.around(start)):
+        said.append(Text(f"No ghost start in reach: they begin at {list(start)}.", "warn"))
     if not board.tiles & drawing.showing(DOT + ENERGIZER):
         said.append(Text("No food: every tile gets a dot.", "warn"))
     if survey.marking:
@@ -100,8 +101,10 @@ def remarks(drawing: Drawing, survey: Survey) -> Text:
 
 
 def _marks(survey: Survey) -> Text:
-    if survey.raisers is None or survey.raisers.untried:
+    if survey.raisers is None:
         return Text("Trying the walls...", "muted")
+    if survey.raisers.untried:
+        return Text(f"Trying the walls: {len(survey.raisers.untried):,} to go", "muted")
     if not survey.raisers.found:
         return Text("No wall is proved to raise it.", "muted")
     return Text.assemble((_RAISES, "background on warn"), " Open one to raise the threshold.")

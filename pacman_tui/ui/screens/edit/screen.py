@@ -34,7 +34,7 @@ class EditScreen(BaseScreen):
         Key("arrows, hjkl", "step({})", "Move the cursor"),
         Key("Space", "dab", "Draw or erase here, as a click does", "draw"),
         Key("Enter", "pen", "Pen down or up: the arrows draw, as a drag does"),
-        Key("1-9", "brush({})", "Choose a brush"),
+        Key("1-9", "brush({})", "Choose a brush. A tunnel is dug by the nearest border"),
         Key("Tab", "next_brush({})", "The next brush"),
         Key("u", "undo", "Undo", "undo"),
         Key("p", "try_out(False)", "Play this board", "play"),
@@ -44,9 +44,10 @@ class EditScreen(BaseScreen):
         Key("w", "try_out(True)", "Watch the ghosts on this board", "watch"),
         Key("r", "redo", "Redo", "redo"),
         Key("a", "save_as", "Save under another name", "save as"),
+        Key("< >", "stretch({}, True)", "Delete or double this column", "width"),
+        Key("[ ]", "stretch({}, False)", "Delete or double this row", "height"),
         keys.TO_TITLE,
     )
-    HELP = "A tunnel is dug through the border that is nearest to the cursor."
 
     def __init__(self, options: EditOptions) -> None:
         super().__init__()
@@ -167,6 +168,11 @@ class EditScreen(BaseScreen):
 
     def action_next_brush(self, step: int) -> None:
         self.action_brush((BRUSHES.index(self.editor.brush) + step) % len(BRUSHES))
+
+    def action_stretch(self, step: int, upright: bool) -> None:
+        self.editor.stretch(step > 0, upright)
+        self._followed = self.editor.cursor
+        self._changed()
 
     def action_undo(self) -> None:
         self.editor.undo()
