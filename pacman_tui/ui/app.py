@@ -72,7 +72,8 @@ class PacmanApp(ThemedApp):
         """Textual's own return code misses some crashes, and a later exit overwrites it."""
         self._boards: dict[BoardSpec, PreparedBoard] = {}
         self._title_seen = False
-        self._visited: Screen[Any] | None = None
+        self.visited: Screen[Any] | None = None
+        """The last screen that `visit` showed."""
         self._keyboard = Keyboard()
 
     @cached_property
@@ -113,7 +114,7 @@ class PacmanApp(ThemedApp):
 
     def visit(self, options: Options) -> None:
         """Show a mode over the present one, to which leaving it comes back."""
-        self._visited = screen = _screen_module(options.mode).make_screen(options)
+        self.visited = screen = _screen_module(options.mode).make_screen(options)
         self.push_screen(screen)
 
     def review(self, recording: Recording, study: Study | None, *, net: bool = False) -> None:
@@ -133,8 +134,8 @@ class PacmanApp(ThemedApp):
 
     def refuse(self, error: InputError) -> None:
         """A game cannot start: go back to where it was chosen, or else end."""
-        if self._visited in self.screen_stack:
-            while self._visited in self.screen_stack:
+        if self.visited in self.screen_stack:
+            while self.visited in self.screen_stack:
                 self.pop_screen()
             self.notice(str(error))
         elif self._title_seen:

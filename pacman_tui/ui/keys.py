@@ -78,7 +78,7 @@ def offered(action: str) -> Label:
 
 STEER = Key("arrows, wasd, hjkl", "steer({})", "Steer")
 BACK = Key("Esc", "back", "Back", "back")
-TO_TITLE = BACK.labelled("title")
+TO_TITLE = BACK.labelled(lambda screen: "back" if screen is screen.app.visited else "title")
 GHOSTS = Key("+ -", "more_ghosts({})", "One more or one fewer ghost", "ghosts")
 NEW_BOARD = Key("n", "new_seed", "A new board", "new board")
 SEED = Key("e", "enter_seed", "Enter a seed")

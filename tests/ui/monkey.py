@@ -2,6 +2,8 @@
 
 import random
 import string
+from contextlib import chdir
+from tempfile import TemporaryDirectory
 
 from textual import events
 
@@ -10,7 +12,7 @@ from pacman_tui.modes import options
 from pacman_tui.modes.options import PlayOptions
 from tests.ui.harness import driving
 
-MODES = ("play", "ladder", "watch", "duel", "learn", "puzzle", "replay", "title")
+MODES = ("play", "ladder", "watch", "duel", "learn", "puzzle", "replay", "edit", "title")
 _COMMON = ("up", "down", "left", "right", "space", "space", "enter", "enter")
 _RARE = (
     *(key for key in string.ascii_lowercase if key != "q"),
@@ -31,7 +33,11 @@ def rattle(mode, actions, seed, keys=_RARE):
         with driving(PlayOptions(spec, ghosts=3)) as game:
             game.press("left")
             game.advance(15, step=0.1)
-    with driving(request, ascii_only=seed % 3 == 2) as game:
+    with (
+        TemporaryDirectory() as folder,
+        chdir(folder),  # the editor saves files
+        driving(request, ascii_only=seed % 3 == 2) as game,
+    ):
         for _ in range(actions):
             roll = dice.random()
             if roll < 0.04:

@@ -111,7 +111,7 @@ def solve(board: Board) -> Iterator[Thresholds]:
 
 def try_walls(drawing: Drawing, mirror: bool, threshold: Bounds, so_far: Raisers | None) -> Raisers:
     """Try a few more walls, each opened as the wall brush would open it."""
-    found, untried = so_far or (frozenset(), _between_floors(drawing))
+    found, untried = so_far or (frozenset(), _between_floors(drawing, mirror))
     stop = time.monotonic() + _SLICE
     while untried and time.monotonic() < stop:
         walls = drawing.mirrored(untried[:1], mirror)
@@ -122,9 +122,14 @@ def try_walls(drawing: Drawing, mirror: bool, threshold: Bounds, so_far: Raisers
     return Raisers(found, untried)
 
 
-def _between_floors(drawing: Drawing) -> tuple[Tile, ...]:
-    walls = sorted(drawing.showing(WALL), key=reading_order)
-    return tuple(w for w in walls if sum(drawing[t] in OPEN for t in drawing.around(w)) > 1)
+def _between_floors(drawing: Drawing, mirror: bool) -> tuple[Tile, ...]:
+    """The walls that would open into more than a dead end."""
+
+    def ways_out(wall: Tile) -> int:
+        opened = drawing.mirrored([wall], mirror)
+        return sum(drawing[near] in OPEN or near in opened for near in drawing.around(wall))
+
+    return tuple(w for w in sorted(drawing.showing(WALL), key=reading_order) if ways_out(w) > 1)
 
 
 def _needs_more(board: Board, ghosts: int) -> bool:

@@ -38,13 +38,13 @@ class Painter:
 
     def paint(self, scene: Scene, columns: int, rows: int, scale: Scale | None = None) -> list[Row]:
         board, profile, floor = scene.board, self._profile, self._floor
-        if floor and floor.board is not board:
+        if floor and (floor.board.width, floor.board.height) != (board.width, board.height):
             floor = None
         scale = scale or choose_scale(board, columns, rows, profile)
         viewport = aim(
             board, scale, columns, rows, scene.followed, floor.viewport if floor else None
         )
-        if floor is None or floor.viewport is not viewport:
+        if floor is None or floor.viewport is not viewport or floor.board is not board:
             floor = Floor(board, viewport, profile, floor)
         self._floor = floor
         canvas = Canvas(floor.rows(scene))

@@ -78,11 +78,14 @@ def test_a_trial_has_no_command_is_not_remembered_and_loses_nothing(key):
         assert game.screen is editor and editor.unsaved
 
 
-@pytest.mark.parametrize("size", [(80, 24), (160, 50)])
-def test_a_drag_is_one_stroke(size):
+@pytest.mark.parametrize("size", [(80, 20), (160, 50)])
+def test_a_drag_is_one_stroke_under_which_the_board_stays_still(size):
     with driving(EditOptions(file="new.txt"), size) as game:
         editor, start = game.screen.editor, game.screen.editor.drawing
+        game.press("up")
+        corner = cell_of(game.screen.stage.board, (0, 0))
         mouse(game, events.MouseDown, (2, 5))
+        assert cell_of(game.screen.stage.board, (0, 0)) == corner
         mouse(game, events.MouseMove, (18, 5))
         mouse(game, events.MouseUp, (18, 5))
         mouse(game, events.MouseMove, (9, 9))
@@ -104,7 +107,7 @@ def test_keys_wait_for_no_job_and_start_none_while_one_runs(monkeypatch):
         assert "so 4 ghosts" in game.text() and len(pool.jobs) == 3
 
 
-@pytest.mark.parametrize("key", ["q", "escape", "ctrl+c"])
+@pytest.mark.parametrize("key", ["escape", "ctrl+c"])
 def test_it_asks_before_losing_work_or_replacing_a_file(key, tmp_path):
     (old := tmp_path / "a").write_text("precious")
     with driving(SHUT) as game:
