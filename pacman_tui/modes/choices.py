@@ -11,10 +11,9 @@ from pacman_tui.maze.collection import shipped
 from pacman_tui.maze.source import STYLES, THRESHOLDS, BoardSpec, draw_seed
 from pacman_tui.modes.defaults import Setup, resolve
 from pacman_tui.modes.options import (
+    BoardOptions,
     DuelOptions,
     LadderOptions,
-    LearnOptions,
-    Options,
     PlayOptions,
     PuzzleOptions,
     Rungs,
@@ -25,7 +24,6 @@ from pacman_tui.players.roster import HUNTERS, PACMAN_BOTS
 from pacman_tui.treewidth.bounds import Bounds
 
 ChoiceName = Literal[
-    "mode",
     "maze",
     "seed",
     "size",
@@ -41,9 +39,9 @@ ChoiceName = Literal[
 ]
 
 _BOARD: tuple[ChoiceName, ...] = ("maze", "seed", "size", "threshold")
-_OPTIONS: dict[str, type[Options]] = {
+_OPTIONS: dict[str, type[BoardOptions]] = {
     kind.mode: kind
-    for kind in (PlayOptions, WatchOptions, LadderOptions, DuelOptions, PuzzleOptions, LearnOptions)
+    for kind in (PlayOptions, WatchOptions, LadderOptions, DuelOptions, PuzzleOptions)
 }
 MODES: dict[str, tuple[ChoiceName, ...]] = {
     "play": (*_BOARD, "ghosts", "speed", "hunter", "goal"),
@@ -51,9 +49,8 @@ MODES: dict[str, tuple[ChoiceName, ...]] = {
     "ladder": (*_BOARD, "rungs"),
     "duel": (*_BOARD, "ghosts", "side"),
     "puzzle": _BOARD,
-    "learn": (),
 }
-"""Each mode's rows."""
+"""The rows of each mode that is played on a board of the user's choosing."""
 
 _VALUES: dict[ChoiceName, Sequence[Any]] = {
     "size": ((6, 6), (8, 8), None, (14, 12), (20, 14), (30, 20)),
@@ -70,53 +67,51 @@ _VALUES: dict[ChoiceName, Sequence[Any]] = {
 
 @dataclass(frozen=True)
 class Choices:
-    """A choice that the mode has no row for is kept, in case the mode is changed back."""
+    """One board for all modes, and each mode's own settings."""
 
     mode: str
     spec: BoardSpec
-    picked: dict[str, Any] = field(default_factory=dict)
-    """By row, other than the board's. None, or no entry, leaves it to the mode."""
+    picked: dict[tuple[str, str], Any] = field(default_factory=dict)
+    """By mode and row, other than the board's. None, or no entry, leaves it to the mode."""
     file: BoardSpec | None = None
     """The user's own board, offered beside the shipped ones."""
 
     @classmethod
     def of(cls, mode: str | None, values: Mapping[str, Any]) -> "Choices":
         """From a game's options or the stored ones, which may hold what is not on offer."""
-        picked = dict(values)
-        spec = replace(picked.pop("spec"), graph=None)
+        mode, given = mode if mode in MODES else "play", dict(values)
+        spec = given.pop("spec")
         for row in ("side", "rungs"):
-            if picked.get(row) not in _VALUES[row]:
-                picked[row] = None
-        return cls(mode if mode in MODES else "play", spec, picked)._with_spec(spec)
+            if given.get(row) not in _VALUES[row]:
+                given[row] = None
+        picked = {(mode, row): value for row, value in given.items()}
+        return cls(mode, spec, picked)._with_spec(BoardSpec() if spec.graph else spec)
 
     @property
     def rows(self) -> list[ChoiceName]:
         """Those that can be changed now."""
-        return ["mode", *(row for row in MODES[self.mode] if not self._is_fixed(row))]
+        return [row for row in MODES[self.mode] if not self._is_fixed(row)]
 
     def _is_fixed(self, row: ChoiceName) -> bool:
         if row in ("seed", "size", "threshold") and self.spec.maze is not None:
             return True
         if row == "threshold":
             return self.spec.style == "perfect"
-        return row == "speed" and self.mode == "watch" and self.picked.get("rules") == "flying"
+        return row == "speed" and self.picked.get((self.mode, "rules")) == "flying"
 
     def value(self, row: ChoiceName) -> Any:
         """What a row is set to, with the default filled in where that is known here."""
-        if row == "mode":
-            return self.mode
         if row == "maze":
             return self.spec.maze or self.spec.style or STYLES[0]
         if row in _BOARD:
             return getattr(self.spec, row)
         open_to_the_board = row == "ghosts" or (self.mode == "watch" and row in ("speed", "pacman"))
         if open_to_the_board and not self._is_fixed(row):
-            return self.picked.get(row)
+            return self.picked.get((self.mode, row))
         return getattr(self.setup(), row)
 
-    def options(self) -> Options:
-        rows = self.rows
-        given = {row: value for row, value in self.picked.items() if row in rows}
+    def options(self) -> BoardOptions:
+        given: dict[str, Any] = {row: self.picked.get((self.mode, row)) for row in self.rows}
         return _OPTIONS[self.mode].of(given | {"spec": self.spec})
 
     def setup(self, threshold: Bounds | None = None, passed: int = 0) -> Setup:
@@ -131,20 +126,14 @@ class Choices:
             team = self.setup(threshold).ghosts
             return self if team is None else self.set(row, min(max(team + step, 1), MOST_GHOSTS))
         values: list[Any]
-        if row == "mode":
-            values = list(MODES)
-        elif row == "maze":
-            return self._turned_maze(step)
+        if row == "maze":
+            values = [*STYLES, *shipped(), *([self.file.maze] if self.file else [])]
         elif row == "speed" and now is not None:
             speeds = sorted({now, *_VALUES[row][1:]})
             values = speeds if self.mode == "play" else [None, *speeds]
         else:
             values = list(_VALUES[row])
         return self.set(row, _after(values, now, step))
-
-    def _turned_maze(self, step: int) -> "Choices":
-        own = [self.file.maze] if self.file else []
-        return self.set("maze", _after([*STYLES, *shipped(), *own], self.value("maze"), step))
 
     def typed(self, row: ChoiceName, text: str) -> "Choices":
         """The choices with a row set from text. Raises `InputError` if that is no value for it."""
@@ -169,8 +158,6 @@ class Choices:
     def set(self, row: ChoiceName, value: Any) -> "Choices":
         """None gives a row its default, and draws a new seed."""
         spec = self.spec
-        if row == "mode":
-            return replace(self, mode=value or "play")
         if row == "maze" and value not in (None, *STYLES):
             own = self.file if self.file and self.file.maze == value else None
             return self._with_spec(own or BoardSpec(maze=value))
@@ -181,7 +168,7 @@ class Choices:
         if row in _BOARD:
             changes: dict[str, Any] = {row: value}
             return self._with_spec(replace(BoardSpec() if spec.maze else spec, **changes))
-        return replace(self, picked=self.picked | {row: value})
+        return replace(self, picked=self.picked | {(self.mode, row): value})
 
     def _with_spec(self, spec: BoardSpec) -> "Choices":
         """A seed is drawn at once, so that the board that is shown is the board that is played."""

@@ -1,13 +1,15 @@
+import math
 import random
+from dataclasses import replace
 
 import pytest
 
 from pacman_tui.game.settings import Settings
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.choices import MODES, Choices
+from pacman_tui.modes.defaults import SPEED
 from pacman_tui.modes.options import (
     DuelOptions,
-    LadderOptions,
     PlayOptions,
     TitleOptions,
     WatchOptions,
@@ -54,14 +56,16 @@ def test_the_title_shows_the_board_its_threshold_and_the_scores(size):
     key = ScoreKey.of(SMALL.load().board, "tree", Settings(4, speed=2.5, goal="clear"))
     Storage(print).add_score(key, Score(12340, 2, date="2001-02-03"))
     with driving(TitleOptions(PlayOptions(SMALL)), size) as game:
-        assert all(words in game.text() for words in ("Threshold 5", "4 ghosts", "12,340"))
+        assert all(words in game.text() for words in ("so 5 ghosts", "4 ghosts", "12,340"))
         game.call(assert_snapshot, game.app, f"title-{size[0]}x{size[1]}")
 
 
 def test_keys_choose_a_game_while_the_board_is_still_being_made():
     workers = NeverDone()
     with driving(TitleOptions(), workers=workers) as game:
-        game.press("down", "right", "down", "4", "2", "9", "backspace", "down", "down", "right")
+        game.press(
+            "tab", "down", "right", "down", "4", "2", "9", "backspace", "down", "down", "right"
+        )
         game.press("down", "6", "down", "right", "down", "left", "left")
         game.advance(0.2)
         assert [job.cancelled for job in workers.jobs] == [True, False]
@@ -72,43 +76,79 @@ def test_keys_choose_a_game_while_the_board_is_still_being_made():
 
 
 def test_the_mouse_chooses_a_game():
-    with driving(TitleOptions(PlayOptions(RING))) as game:
-        click_on(game, "puzzle", "watch")
+    with driving(TitleOptions(WatchOptions(RING))) as game:
+        click_on(game, "WATCH", "►")
         click_on(game, "Ghosts  ", "►")
         click_on(game, "Hunter", "►")
-        click_on(game, "Enter", "start")
+        click_on(game, "WATCH", "WATCH")
         assert game.app.options == WatchOptions(RING, 3, hunter="arcade")
+
+
+def test_the_two_dials_choose_the_game_that_enter_starts():
+    with driving(TitleOptions(PlayOptions(BoardSpec(seed=7)))) as game:
+        game.press("down", "right", "down", "left", "enter")
+        assert game.app.options == PlayOptions(BoardSpec(seed=6), 5)
+
+
+@pytest.mark.parametrize(
+    ("keys", "mode"),
+    [("jjj", "campaign"), ("jjjj", "daily"), ("kkk", "watch"), ("k", "edit"), ("kkl", "learn")],
+)
+def test_each_entry_opens_its_mode(keys, mode):
+    with driving(TitleOptions(), workers=NeverDone()) as game:
+        game.press(*keys, "enter")
+        assert game.app.options.mode == mode
+
+
+def test_the_ghosts_walk_the_tree_once_the_board_is_ready_and_then_rest():
+    with driving(TitleOptions(PlayOptions(BoardSpec(seed=7))), ascii_only=True) as game:
+        view = game.screen.preview.view
+        start = view.scene.state.ghosts
+        game.advance(6, 0.1)
+        assert view.scene.overlay.intent.tree is game.screen.preview.known.study.board_tree
+        assert view.scene.state.ghosts != start and game.text().isascii()
+        game.press("+")
+        assert len(view.scene.state.ghosts) == 5
+    with driving(TitleOptions(PlayOptions(RING, 2))) as game:
+        game.advance(200, 0.1)
+        assert not game.screen.moving()
 
 
 def test_enter_plays_the_board_on_show():
     with driving(TitleOptions()) as game:
-        shown = game.screen.known.chosen.board
+        shown = game.screen.preview.known.chosen.board
         game.press("enter")
         game.settle()
         assert (game.app.options.mode, game.screen.chosen.board) == ("play", shown)
 
 
-def test_the_ladder_is_offered_and_escape_comes_back_to_it():
-    with driving(TitleOptions(PlayOptions(RING, ghosts=7))) as game:
-        assert "feel the threshold" in game.text()
-        game.press("f")
-        game.settle()
-        assert game.app.options == LadderOptions(RING)
+def test_escape_comes_back_to_the_entry_and_its_settings_stay_its_own():
+    with driving(DuelOptions(RING, 7)) as game:
         game.press("escape")
-        game.settle()
-        assert (game.screen.choices.mode, game.screen.choices.spec) == ("ladder", RING)
+        assert "● DUEL" in game.text() and "duel --maze ring --ghosts 7" in game.text()
+        game.press("escape", "down", "down", "enter")
+        assert game.app.options == PlayOptions(RING)
 
 
-def test_the_last_settings_are_offered_again():
-    Storage(print).remember_settings(LastSettings("duel", RING, 2, side="ghosts"))
+@pytest.mark.parametrize(
+    "last", [DuelOptions(RING, 2, "ghosts"), PlayOptions(RING, 7, math.inf, "bags", "survive")]
+)
+def test_a_bare_launch_opens_on_real_time_play_and_c_brings_back_the_last_game(last):
+    Storage(print).remember_settings(LastSettings.of(last))
     with driving(TitleOptions()) as game:
-        assert game.screen.choices.options() == DuelOptions(RING, 2, side="ghosts")
-        assert "Threshold 3" in game.text()  # the flying one
+        game.press("enter")
+        game.settle()
+        setup = game.screen.setup
+        assert (setup.hunter, setup.speed, setup.goal, setup.ghosts) == ("tree", SPEED, "clear", 4)
+    Storage(print).remember_settings(LastSettings.of(last))
+    with driving(TitleOptions()) as game:
+        game.press("c", "enter")
+        assert game.app.options == last
 
 
 def test_bad_input_is_a_notice_and_loses_nothing():
     with driving(TitleOptions(PlayOptions(RING))) as game:
-        game.press("r", "down", "down")
+        game.press("r", "tab", "down", "down")
         answer(game, "0")
         game.press("down")
         answer(game, "fast")
@@ -125,14 +165,15 @@ def test_a_board_of_ones_own_can_be_opened(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "a").write_text("#######\n#P...G#\n#######\n")
     with driving(TitleOptions(PlayOptions(RING))) as game:
-        game.press("down")
+        game.press("tab", "down")
         answer(game, "a")
-        assert "Threshold 1" in game.text()
+        assert "but 1 on foot" in game.text()
 
 
 def test_any_run_of_choices_makes_a_game_that_can_be_described():
     dice, choices = random.Random(1), Choices.of(None, {"spec": BoardSpec()})
     for _ in range(1500):
+        choices = replace(choices, mode=dice.choice(list(MODES)))
         row = dice.choice(choices.rows)
         choices = choices.turned(row, dice.choice((-1, 1)), dice.choice((None, Bounds(4, 6))))
         request = choices.options()
@@ -146,6 +187,8 @@ def test_enter_starts_the_team_on_show(mode):
     pillars = BoardSpec(maze="four-pillars")
     Storage(print).remember_settings(LastSettings(mode, pillars, hunter="optimal"))
     with driving(TitleOptions()) as game:
+        game.press("c")
+        game.advance(0.2)
         shown = game.screen.setup
         assert f"{shown.ghosts} ghost" in game.text()
         game.press("enter")
@@ -165,7 +208,7 @@ def test_the_parts_never_overlap_or_leave_the_window():
 def test_random_keys_and_resizes_raise_nothing():
     dice = random.Random(2)
     keys = [
-        *"0719+-nx?",
+        *"0719+-ncx?",
         "up",
         "down",
         "down",

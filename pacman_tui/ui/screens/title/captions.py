@@ -1,29 +1,28 @@
 """What the title screen says about each choice."""
 
+from __future__ import annotations
+
 import math
 import os
-from typing import Any
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from rich.text import Text
 
 from pacman_tui.modes.choices import ChoiceName, Choices
 from pacman_tui.modes.outlook import show_speed
 
-TAGLINE = "The ghosts have done the maths."
+if TYPE_CHECKING:
+    from pacman_tui.storage.scores import Score
 
-ABOUT: dict[str, str] = {
-    "play": "Eat the dots in real time, while the ghosts close their net.",
-    "watch": "See the ghosts close in bag by bag. Pause, step and rewind.",
-    "ladder": "One board, one more ghost each rung, until no escape is left.",
-    "duel": "Turn by turn against flying ghosts, or as them. No clock.",
-    "puzzle": "Catch him in a few moves, or find the only escape.",
-    "learn": "A short tour that you play: why five ghosts cannot miss.",
-}
+TAGLINE = "The ghosts have done the maths."
 
 _HELP: dict[ChoiceName, str] = {
     "maze": "A style to generate, or a finished board. Space opens a file.",
     "seed": "The same seed gives the same board. Type one, or press n for a new one.",
     "size": "In cells of two tiles. Space takes any size.",
-    "threshold": "The fewest ghosts that catch Pac-Man however fast he is.",
-    "ghosts": "Type a number. Backspace goes back to the mode's own.",
+    "threshold": "Generate a board that takes this many ghosts, against infinite speed.",
+    "ghosts": "Type a number. Backspace goes back to the usual team.",
     "speed": "Pac-Man's steps for each step of the ghosts. Space takes any speed.",
     "pacman": "The bot that plays Pac-Man.",
     "rungs": "How each rung is played. In dash the ghosts step only when you let them.",
@@ -31,8 +30,8 @@ _HELP: dict[ChoiceName, str] = {
 
 _VALUE_HELP = {
     ("hunter", "tree"): "They stand on a bag, then take the next one on Pac-Man's side.",
-    ("hunter", "bags"): "The quickest net: they leave a bag before it is whole.",
-    ("hunter", "arcade"): "The four personalities of the 1980 game.",
+    ("hunter", "bags"): "A quicker net: they leave a bag before it is whole.",
+    ("hunter", "arcade"): "Modelled on the four personalities of the 1980 game.",
     ("hunter", "chase"): "Every ghost takes the shortest way to Pac-Man.",
     ("hunter", "random"): "The ghosts wander.",
     ("hunter", "optimal"): "Perfect play from a solved table: for a few ghosts on a small board.",
@@ -41,7 +40,7 @@ _VALUE_HELP = {
     ("rules", "walking"): "Ghosts take one step a round.",
     ("rules", "flying"): "Ghosts fly to any tile, and say beforehand where they will land.",
     ("side", "pacman"): "You are Pac-Man.",
-    ("side", "ghosts"): "You place the ghosts, against a perfect Pac-Man.",
+    ("side", "ghosts"): "You place the ghosts.",
     ("side", "both"): "Two people at one keyboard.",
     ("speed", math.inf): "Pac-Man runs any distance between the ghosts' steps.",
 }
@@ -61,8 +60,6 @@ def label(row: ChoiceName) -> str:
 
 
 def explain(choices: Choices, row: ChoiceName) -> str:
-    if row == "mode":
-        return ABOUT[choices.mode]
     return _VALUE_HELP.get((row, choices.value(row))) or _HELP.get(row, "Your own bot.")
 
 
@@ -76,3 +73,13 @@ def spell(row: ChoiceName, value: Any) -> str:
     if row in ("maze", "hunter", "pacman"):
         return os.path.basename(value) or str(value)
     return {"pacman": "Pac-Man", "realtime": "real time"}.get(value, str(value))
+
+
+def score_table(scores: Sequence[Score]) -> Text:
+    return Text("\n").join(
+        Text.assemble(
+            (f"{score.points:>9,}", "text" if rank else "bold pacman"),
+            (f"   level {score.level:<3} {score.date}", "muted"),
+        )
+        for rank, score in enumerate(scores)
+    )

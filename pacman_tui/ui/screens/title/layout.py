@@ -11,7 +11,7 @@ from pacman_tui.ui.screens.title.menu import MENU_ROWS
 _BARS = 2
 _NARROW, _WIDE = 37, 44
 _PREVIEW = 41
-_GAUGE_ROWS, _OFFER_ROWS = 4, 2
+_GAUGE_ROWS, _AIRY_ROWS = 4, 14
 
 
 def places(width: int, height: int) -> dict[str, Region]:
@@ -20,16 +20,14 @@ def places(width: int, height: int) -> dict[str, Region]:
         return _spacious(width, height)
     room = width - _NARROW - 2
     left = 1 if room >= _PREVIEW // 2 else (width - _NARROW) // 2
-    gap = int(height >= 22)
-    column = [("menu", MENU_ROWS), ("gauge", _GAUGE_ROWS), ("", gap), ("offer", _OFFER_ROWS)]
-    if height >= MENU_ROWS + SMALL_ROWS + 1 + _GAUGE_ROWS + _OFFER_ROWS:
+    column = [("menu", MENU_ROWS), ("", 1), ("gauge", _GAUGE_ROWS)]
+    if height >= MENU_ROWS + SMALL_ROWS + 2 + _GAUGE_ROWS:
         column = [("logo", SMALL_ROWS), ("", 1), *column]
     left += max(room - 64, 0) // 2
-    found = _stack(column, left, max(height - 22, 0) // 2, _NARROW, height)
+    found = _stack(column, left, max(height - 21, 0) // 2, _NARROW, height)
     if room >= _PREVIEW // 2:
         x = left + _NARROW + 1
-        found["board"] = Region(x, 0, width - x - left + 1, height - 1)
-        found["records"] = Region(x, height - 1, width - x - left + 1, 1)
+        found["board"] = Region(x, 0, width - x - left + 1, height)
     return found
 
 
@@ -37,10 +35,8 @@ def _spacious(width: int, height: int) -> dict[str, Region]:
     rows = height - LARGE_ROWS
     preview = min(width - _WIDE - 6, 2 * rows + 8)
     left = (width - _WIDE - 4 - preview) // 2
-    column = [("menu", MENU_ROWS), ("", 1), ("gauge", _GAUGE_ROWS), ("", 1)]
-    column += [("offer", _OFFER_ROWS), ("", 1), ("records", min(rows - 21, 11))]
-    top = LARGE_ROWS + max((rows - 26) // 2, 1)
-    return _stack(column, left, top, _WIDE, height) | {
+    column = [("menu", _AIRY_ROWS), ("", 2), ("gauge", _GAUGE_ROWS), ("", 1), ("scores", 6)]
+    return _stack(column, left, LARGE_ROWS + max((rows - 27) // 2, 1), _WIDE, height) | {
         "logo": Region(0, 0, width, LARGE_ROWS),
         "board": Region(left + _WIDE + 4, LARGE_ROWS, preview, rows),
     }

@@ -1,4 +1,4 @@
-"""The title screen's rows of choices."""
+"""The title screen's menu: entries to open, and dials to turn."""
 
 from collections.abc import Mapping
 
@@ -6,77 +6,77 @@ from rich.text import Text
 
 from pacman_tui.modes.choices import MODES, ChoiceName, Choices
 from pacman_tui.ui.screens.title import captions
-from pacman_tui.ui.theme import profile_of
-from pacman_tui.ui.widgets.text import Lines, centred, wrap
+from pacman_tui.ui.screens.title.pages import PAGES, PLAY, Entry, Row
+from pacman_tui.ui.widgets.text import Lines, centred, heading, spread
 
-_LABEL_WIDTH = 11
-MENU_ROWS = 1 + max(map(len, MODES.values()))
-
-
-def has_room_for_blurb(choices: Choices) -> bool:
-    return len(MODES[choices.mode]) + 4 <= MENU_ROWS
+MENU_ROWS = 1 + max(map(len, PAGES.values()))
+_LABEL_WIDTH = 10
 
 
 class Menu(Lines):
-    """The modes as tabs, then a line for each row. Clicks run the screen's actions."""
+    """One page of rows. Clicks run the screen's actions."""
 
     def __init__(self, choices: Choices) -> None:
         super().__init__()
-        self._choices = choices
-        self._row: ChoiceName = "mode"
-        self._found: Mapping[ChoiceName, str] = {}
+        self.show("", PLAY, choices, {})
 
-    def show(self, choices: Choices, row: ChoiceName, found: Mapping[ChoiceName, str]) -> None:
-        """``found`` is what the rows that were left to a default have turned out to be."""
-        self._choices, self._row, self._found = choices, row, found
-        self.redraw_for(choices, row, found)
+    def show(self, page: str, row: Row, choices: Choices, found: Mapping[Row, str]) -> None:
+        """``found`` is what a dial left to its default turned out to be, or an entry's progress."""
+        self._page, self._row, self._choices, self._found = page, row, choices, found
+        self.redraw_for(page, row, choices, found)
 
     def draw(self, width: int, height: int) -> list[Text]:
-        choices = self._choices
-        lines = [self._tabs(width), *(self._line(row, width) for row in MODES[choices.mode])]
-        if has_room_for_blurb(choices):
-            about = wrap(Text(captions.ABOUT[choices.mode], "muted"), width - 2)
-            lines += [Text(), *(Text.assemble("  ", line) for line in about)]
-        return lines + [Text()] * (MENU_ROWS - len(lines))
-
-    def _tabs(self, width: int) -> Text:
-        """Neighbours share the space between them, unless there is room for more."""
-        roomy = sum(len(mode) + 2 for mode in MODES) <= width
-        on = "pacman" if self._row == "mode" else "text"
-        line: list[Text] = []
-        for mode in MODES:
-            action = f"choose_mode('{mode}')"
-            if mode == self._choices.mode:
-                ends = "▐▌" if profile_of(self).blocks else "[]"
-                line = line if roomy else line[:-1]
-                chip = Text(mode, f"bold background on {on}").on(click=action)
-                line += [Text(ends[0], on), chip, Text(ends[1], on)]
+        rows, lines = PAGES[self._page], []
+        if self._page:
+            title = "Settings" if self._page in MODES else self._page
+            lines.append(heading(f"◄ {title}", width).on(click="back"))
+        airy = len(lines) + 2 * len(rows) - 3 <= height
+        for index, row in enumerate(rows):
+            if isinstance(row, Entry):
+                if index and (airy or not isinstance(rows[index - 1], Entry)):
+                    lines.append(Text())
+                line = self._entry(index, row, width)
             else:
-                gap = " " if roomy or not line else ""
-                line += [Text(gap), Text(mode).on(click=action), Text(" ")]
-        return centred(Text.assemble(*line), width)
+                line = self._dial(index, row, width)
+            if row == self._row:
+                line.stylize("on surface")
+            lines.append(line)
+        return lines
 
-    def _line(self, row: ChoiceName, width: int) -> Text:
+    def _entry(self, index: int, entry: Entry, width: int) -> Text:
+        current = entry == self._row
+        label = Text.assemble(
+            ("● " if current else "  ", "pacman"),
+            (entry.label.upper(), "bold pacman" if current else "bold bright"),
+        )
+        line = spread(label, Text(self._found.get(entry, ""), "muted"), width - 3)
+        line.on(click=f"start({index})")
+        if entry.page or (current and entry.mode not in (None, self._page)):
+            return line + Text(" ► ", "pacman" if current else "faint").on(
+                click=f"enter_page({index})"
+            )
+        return line + Text("   ")
+
+    def _dial(self, index: int, row: ChoiceName, width: int) -> Text:
         choices, current = self._choices, row == self._row
-        value, free = choices.value(row), row in choices.rows
+        value = choices.value(row)
         text = self._found.get(row) if value is None else captions.spell(row, value)
-        label = f"{captions.label(row):{_LABEL_WIDTH}}"
-        room = width - _LABEL_WIDTH - 8
-        if not free:
-            return Text(f"  {label}   {(text or '-').center(room)}", "faint")
+        label, room = f"  {captions.label(row):{_LABEL_WIDTH}}", width - _LABEL_WIDTH - 10
+        if row not in choices.rows:
+            fixed = captions.spell("maze", choices.spec.maze) if not self._page else text
+            return Text.assemble(
+                (f"  {label}   ", "faint"), centred(Text(fixed or "-", "faint"), room)
+            )
         shown = Text.assemble((text or "auto", "bold bright" if current else "text"))
-        if text and value is None:
+        if text and value is None and self._page:
             shown.append(" (auto)", "muted")
         name = Text.assemble(
             ("● " if current else "  ", "pacman"), (label, "bold pacman" if current else "muted")
         )
-        arrows = "pacman" if current else "faint"
-        line = Text.assemble(
-            name.on(click=f"choose_row('{row}')"),
+        arrows = "pacman" if current else "muted"
+        return Text.assemble(
+            name.on(click=f"choose({index})"),
             Text(" ◄ ", arrows).on(click=f"turn(-1, '{row}')"),
             centred(shown, room).on(click=f"edit('{row}')"),
             Text(" ► ", arrows).on(click=f"turn(1, '{row}')"),
         )
-        if current:
-            line.stylize("on surface")
-        return line

@@ -1,0 +1,107 @@
+"""The board that the title screen's choices make, with its threshold and its attract mode."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from pacman_tui.errors import InputError
+from pacman_tui.game.engine import Engine
+from pacman_tui.game.settings import Settings
+from pacman_tui.maze.source import BoardSpec
+from pacman_tui.modes.defaults import resolve
+from pacman_tui.modes.options import PlayOptions
+from pacman_tui.modes.preparation import PreparedBoard
+from pacman_tui.modes.scene import Scene
+from pacman_tui.ui.bases.loader import Loader
+from pacman_tui.ui.bases.screen import BaseScreen
+from pacman_tui.ui.widgets.board import BoardView
+
+if TYPE_CHECKING:
+    from pacman_tui.modes.attract import Attract
+
+_SETTLING = 0.15
+"""Seconds without a change before a board is made, so that a held key starts no process."""
+_STILL = 0.6
+"""Seconds for which a new board or team stands before it sets off."""
+_MOST_TILES, _MOST_GHOSTS = 700, 8
+"""Past these a round of the attract mode could hold up a key."""
+
+
+class Preview:
+    """Has a board made in the background, and then plays one game on it."""
+
+    def __init__(self, screen: BaseScreen, spec: BoardSpec, changed: Callable[[], None]) -> None:
+        self.view = BoardView(overview=True)
+        self.known: PreparedBoard | None = None
+        self.fault = ""
+        """Why the board cannot be made."""
+        self._screen, self._spec, self._changed = screen, spec, changed
+        self._loader = Loader(screen, self._learn, self._refused)
+        self._ghosts: int | None = None
+        self._attract: Attract | None = None
+        self._next: tuple[float, Callable[[], None]] | None = None
+
+    def load(self) -> None:
+        self._loader.load(self._spec, resolve(PlayOptions()).needs)
+
+    def use(self, spec: BoardSpec) -> None:
+        """The last board stays until the next is ready, so that stepping through does not flash."""
+        if spec != self._spec:
+            self._loader.cancel()
+            self._spec, self.known, self.fault = spec, None, ""
+            self._attract, self._ghosts, self._next = None, None, (_SETTLING, self.load)
+            self._cover("drawing...", "muted")
+
+    def show(self, ghosts: int) -> None:
+        """Stand this many ghosts on the board, if they are not playing there already."""
+        known = self.known
+        if known is None or ghosts == self._ghosts:
+            return
+        board, self._attract = known.chosen.board, None
+        self.view.show(Scene(board, Engine(board, Settings(ghosts, goal="clear")).start()))
+        if known.prepared and len(board.tiles) <= _MOST_TILES:
+            self._ghosts = ghosts
+            self._next = (_STILL, self._set_off) if ghosts <= _MOST_GHOSTS else None
+
+    @property
+    def moving(self) -> bool:
+        return self._next is not None or (self._attract is not None and self.view.display)
+
+    def advance(self, seconds: float) -> None:
+        if self._next is not None:
+            wait, then = self._next
+            self._next = (wait - seconds, then) if wait > seconds else None
+            if self._next is None:
+                then()
+        elif self._attract is not None:
+            self._attract.playhead.advance(seconds)
+            if self._attract.playhead.finished:
+                ghosts, self._ghosts = self._ghosts, None
+                self.show(ghosts or 1)
+                self._ghosts, self._next = None, None  # at rest until the next key
+            else:
+                self.view.show(self._attract.scene)
+
+    def _set_off(self) -> None:
+        from pacman_tui.modes.attract import Attract
+
+        if self.known and self.known.study and self._ghosts:
+            self._attract = Attract(self.known.study, self._ghosts)
+
+    def _cover(self, banner: str, tone: str) -> None:
+        if self.view.scene:
+            self.view.show(Scene(self.view.scene.board, banner=banner, banner_tone=tone))
+
+    def _learn(self, known: PreparedBoard) -> None:
+        if self.known is None and known.chosen.notices:
+            self._screen.notice(" ".join(known.chosen.notices))
+        self.known = known
+        self._changed()
+
+    def _refused(self, error: InputError) -> None:
+        if self.known is None:
+            self.fault = str(error)
+            self._cover("no board", "bad")
+            self._changed()
+        self._screen.notice(str(error))
