@@ -73,7 +73,11 @@ class Drawing:
         return Drawing(tuple(r.replace(DOT, FLOOR).replace(ENERGIZER, FLOOR) for r in self.rows))
 
     def showing(self, symbols: str) -> frozenset[Tile]:
-        return frozenset().union(*marked(self.rows, symbols))
+        return frozenset().union(*(self._tiles[symbol] for symbol in symbols))
+
+    @cached_property
+    def _tiles(self) -> dict[str, frozenset[Tile]]:
+        return dict(zip(OPEN + SOLID, marked(self.rows, OPEN + SOLID), strict=True))
 
     def put(self, symbol: str, tiles: Iterable[Tile], over: str) -> Drawing:
         """With ``symbol`` on those of ``tiles`` that show one of ``over``."""

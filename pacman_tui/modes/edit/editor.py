@@ -22,6 +22,9 @@ _PAINTS = {
 """For each brush, to draw and then to erase: the symbol that it leaves, and those it covers."""
 BRUSHES = tuple(_PAINTS)
 
+_Rows = tuple[str, ...]
+"""A drawing without all that it has cached."""
+
 
 class Editor:
     """A stroke lasts from `press` to `lift`. It draws or erases throughout, and is undone whole."""
@@ -31,8 +34,8 @@ class Editor:
         self.cursor = drawing.width // 2, drawing.height // 2
         self.brush = BRUSHES[0]
         self.mirror = False
-        self._past: list[Drawing] = []
-        self._undone: list[Drawing] = []
+        self._past: list[_Rows] = []
+        self._undone: list[_Rows] = []
         self._before_stroke: Drawing | None = None
         self._erasing = False
 
@@ -69,7 +72,7 @@ class Editor:
     def lift(self) -> None:
         before, self._before_stroke = self._before_stroke, None
         if before is not None and before != self.drawing:
-            self._past.append(before)
+            self._past.append(before.rows)
             self._undone.clear()
 
     def stretch(self, grow: bool, upright: bool) -> None:
@@ -89,11 +92,11 @@ class Editor:
     def redo(self) -> None:
         self._travel(self._undone, self._past)
 
-    def _travel(self, source: list[Drawing], left: list[Drawing]) -> None:
+    def _travel(self, source: list[_Rows], left: list[_Rows]) -> None:
         self.lift()
         if source:
-            left.append(self.drawing)
-            self.drawing = source.pop()
+            left.append(self.drawing.rows)
+            self.drawing = Drawing(source.pop())
             self.move_to(self.cursor)
 
     def _paint(self) -> None:

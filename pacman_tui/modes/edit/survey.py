@@ -51,26 +51,28 @@ class Survey:
         self.marking = False
         self.failure = ""
         self._drawing: Drawing | None = None
+        self._bare: Drawing | None = None
         self._mirror = False
         self._asked: tuple[Drawing | None, bool] | None = None
 
     @property
     def outdated(self) -> bool:
         """The last job was about something else."""
-        return self._asked != (self._drawing, self._mirror)
+        return self._asked != (self._bare, self._mirror)
 
     def follow(self, drawing: Drawing, mirror: bool) -> None:
-        if (bare := drawing.bare) != self._drawing:
+        if (bare := drawing.bare) != self._bare:
+            self._drawing, self._bare = drawing, bare
             if self.thresholds and self.thresholds.walking.exact:
                 self.earlier = self.thresholds.walking
-            self._drawing, self.thresholds, self.raisers, self.failure = bare, None, None, ""
+            self.thresholds, self.raisers, self.failure = None, None, ""
         if mirror != self._mirror:
             self._mirror, self.raisers = mirror, None
 
     def next_job(self) -> tuple[Callable[..., Any], tuple[Any, ...]] | None:
         """A function and its arguments. Its results go to `receive`, before another is begun."""
         drawing, known = self._drawing, self.thresholds
-        self._asked = drawing, self._mirror
+        self._asked = self._bare, self._mirror
         if drawing is None or drawing.board is None or self.failure:
             return None
         if known is None or not known.final:

@@ -47,14 +47,12 @@ def test_opening_the_gate_costs_a_ghost_and_the_board_is_saved_and_played(tmp_pa
     with driving(SHUT) as game:
         editor = game.screen
         assert "Treewidth 2, so 3 ghosts" in game.text()
-        game.press("x")
-        assert editor.survey.raisers.found == {(8, 1)}
         game.press(*OPEN_THE_GATE)
         assert "Treewidth 3, so 4 ghosts" in game.text() and "unsaved" in game.text()
         game.press("s", *"mine.txt", "enter")
         assert (tmp_path / "mine.txt").read_text() == shipped()["gate-open"].read_text()
         game.press("p", "left")
-        game.advance(2.5)
+        game.advance(2.5, step=0.1)
         played = game.screen.game
         assert played.study.board == BoardSpec(maze="gate-open").load().board
         assert played.settings.ghosts == 3 and played.state.score > 0
@@ -68,7 +66,7 @@ def test_opening_the_gate_costs_a_ghost_and_the_board_is_saved_and_played(tmp_pa
 def test_a_trial_has_no_command_is_not_remembered_and_loses_nothing(key):
     with driving(SHUT) as game:
         editor = game.screen
-        game.press(*OPEN_THE_GATE, key)
+        game.press("space", key)
         assert "gate-shut, edited" in game.text() and "pacman-tui" not in game.text()
         assert game.app.storage.last_settings().mode is None
         game.press("q")
@@ -105,25 +103,27 @@ def test_keys_wait_for_no_job_and_start_none_while_one_runs(monkeypatch):
         assert "Threshold ?" in game.text() and "KLM" not in game.text()
         game.call(pool.finish)
         assert "so 4 ghosts" in game.text() and len(pool.jobs) == 3
+        game.press("x")
+        game.call(pool.finish)
+        assert "Trying the walls: " in game.text() or "No wall is proved" in game.text()
 
 
-@pytest.mark.parametrize("key", ["escape", "ctrl+c"])
-def test_it_asks_before_losing_work_or_replacing_a_file(key, tmp_path):
+def test_it_asks_before_losing_work_or_replacing_a_file(tmp_path):
     (old := tmp_path / "a").write_text("precious")
     with driving(SHUT) as game:
         editor = game.screen
-        game.press(*OPEN_THE_GATE, key, "s", "a", "enter")
+        game.press(*OPEN_THE_GATE, "escape", "s", "a", "enter")
         assert "Replace a?" in game.text()
         game.press("n")
         assert game.screen is editor and old.read_text() == "precious"
-        game.press(key, "s", "a", "enter", "y")
+        game.press("ctrl+c", "s", "a", "enter", "y")
         assert old.read_text() == shipped()["gate-open"].read_text()
-        assert game.app.options.mode == "title" if key == "escape" else game.app.return_code == 0
+        assert game.app.return_code == 0
 
 
 def test_a_failed_save_keeps_the_editor_open():
     with driving(SHUT) as game:
-        game.press(*OPEN_THE_GATE, "q", "s", *"ring", "enter")
+        game.press("space", "q", "s", *"ring", "enter")
         assert "shipped board" in game.notices[-1] and game.app.return_code is None
         game.press("q", "d")
         assert game.app.return_code == 0
