@@ -25,7 +25,7 @@ _PHASES = {
 }
 _GAPS = {
     "opening": ("They are too few for the next bag: a gap is about to open.", "bold good"),
-    "closing": ("The net will soon be sealed. Run for the gap!", "bold warn"),
+    "closing": ("Their next bags will close the gap. Get out!", "bold warn"),
 }
 
 

@@ -50,14 +50,11 @@ class SpritePen(Pen):
         self._stamp(tile, sprites.arrow(way, 2 if self._size > 5 else 1, tone))
 
     def gap(self, tile: Tile, tone: str, last: bool, covered: bool) -> None:
-        if covered:
-            self.frame(tile, "gap", "heavy")
-            column, row = self.viewport.cell(tile[0], tile[1] + 1)
-            self.canvas.centre(column, row + 1, f"  {GAP}  ", "background", tone)
-        elif self._size > 5:
-            self._stamp(tile, sprites.gap_sign(tone, last))
-        else:
-            super().gap(tile, tone, last, covered)
+        """The word lies over the skirt of a ghost who is still there."""
+        self.frame(tile, tone, "heavy")
+        column, row = self.viewport.cell(tile[0], tile[1] + 0.5 if covered else tile[1])
+        word = f"!{GAP}!" if last else f" {GAP} "
+        self.canvas.centre(column, row, word.center(self._size), "background", tone)
 
     def cursor(self, tile: Tile) -> None:
         self.frame(tile, "accent", "thin")

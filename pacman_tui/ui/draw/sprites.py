@@ -35,9 +35,6 @@ _SCARED = {
     " ..#.#.#.#.. .#.#.#.#.#. ........... ...........",
 }
 
-_GAP = "############ ooo##o##ooo# o###o#o#o#o# o#o#ooo#ooo# o#o#o#o#o### ooo#o#o#o### ############"
-_ALARM = "## o# o# o# ## o# ##"
-
 _FRUITS = (
     ("red", "...gg ..g.g .g.g. ##.## ##.##"),  # cherries
     ("red", ".ggg. ##w## #w### .##w. ..#.."),  # strawberry
@@ -125,11 +122,10 @@ def disc(size: int, tone: str) -> Sprite:
 def pacman(size: int, heading: Direction, mouth: float) -> Sprite:
     """A disc less a wedge, whose tip is at about the centre and whose angle is ``mouth``."""
     dx, dy = heading.value
-    back = -0.01 if size >= 7 else 0.5
-    angle = mouth * math.pi * (0.72 if size == 5 and mouth < GAPING else 1)
+    angle = mouth * math.pi * (0.72 if mouth < GAPING else 1)
 
     def bitten(x: int, y: int) -> bool:
-        return math.atan2(abs(x * dy - y * dx), x * dx + y * dy + back) < angle
+        return math.atan2(abs(x * dy - y * dx), x * dx + y * dy + 0.5) < angle
 
     return tuple(pixel for pixel in disc(size, BODY) if not bitten(*pixel[:2]))
 
@@ -164,16 +160,6 @@ def arrow(way: Direction, reach: int, tone: str) -> Sprite:
 @lru_cache(maxsize=32)
 def cross(reach: int, tone: str) -> Sprite:
     return tuple((x, x * slope, tone) for x in range(-reach, reach + 1) for slope in (-1, 1))
-
-
-@lru_cache(maxsize=8)
-def gap_sign(tone: str, last: bool) -> Sprite:
-    """The word on a plate, with an exclamation mark if it is the last chance."""
-    rows = (
-        f"#{row}{mark if last else ''}"
-        for row, mark in zip(_GAP.split(), _ALARM.split(), strict=True)
-    )
-    return _art(" ".join(rows), {"#": tone, "o": "background"})
 
 
 def _fruit(level: int) -> tuple[str, str]:

@@ -20,6 +20,8 @@ class Node(NamedTuple):
     """Of the connector that leads down to it."""
     frame: str = ""
     """The tone of a box round it. That makes its level three rows high."""
+    title: str = ""
+    """For the top of that box, if there is room."""
 
     @property
     def width(self) -> int:
@@ -56,7 +58,7 @@ class TreeDrawing:
         """The part of the drawing within a window."""
         cells = self._connectors()
         for node, (x, y) in self.places.items():
-            face, _, frame = self._nodes[node]
+            face, _, frame, _ = self._nodes[node]
             if top - 1 <= y <= top + height:
                 first = x - face.cell_len // 2
                 if frame:
@@ -115,4 +117,6 @@ class TreeDrawing:
         for row, (start, join, end) in ((y - 1, ("┌", above, "┐")), (y + 1, ("└", below, "┘"))):
             signs = start + "─" * (x - first - 1) + join + "─" * (last - x - 1) + end
             cells.update({(first + n, row): Text(sign, tone) for n, sign in enumerate(signs)})
+        if len(title := self._nodes[node].title) < x - first:
+            cells.update({(first + n, y - 1): Text(sign, tone) for n, sign in enumerate(title, 1)})
         cells[first, y] = cells[last, y] = Text("│", tone)

@@ -38,7 +38,7 @@ class Gauge(Lines):
 
     def draw(self, width: int, height: int) -> list[Text]:
         ghosts, threshold = self._ghosts, self._threshold
-        team = Text.assemble((count(ghosts, "ghost"), "bold bright"), _odds(ghosts, threshold))
+        team = _team(ghosts, threshold)
         pips = _pips(ghosts, threshold, width - team.cell_len - 2)
         rows = self._text_rows
         if self.styles.is_auto_height and self.app.size.height >= _TALL:
@@ -59,12 +59,13 @@ def _title(threshold: Bounds | None, treewidth: Bounds | None) -> str:
     return f"Treewidth {treewidth}, but {threshold} on foot"
 
 
-def _odds(ghosts: int, threshold: Bounds | None) -> Text:
+def _team(ghosts: int, threshold: Bounds | None) -> Text:
+    team = count(ghosts, "ghost"), "bold bright"
     if threshold and ghosts >= threshold.upper:
-        return Text(": enough", "bad")
-    if threshold and threshold.exact:
-        return Text(f": {threshold.upper - ghosts:,} short", "good")
-    return Text()
+        return Text.assemble(team, (": enough", "bad"))
+    if threshold and ghosts < threshold.lower:
+        return Text.assemble(("only ", "good"), team, (" here", "good"))
+    return Text(*team)
 
 
 def _pips(ghosts: int, threshold: Bounds | None, width: int) -> Text:

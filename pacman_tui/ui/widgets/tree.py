@@ -110,7 +110,7 @@ class TreeView(Lines):
                 Text(name or sign, style) for name, (sign, style) in zip(names, signs, strict=True)
             )
             face = Text.assemble(" ", Text(" ").join(marked), " ")
-            return Node(face, tone, "bold bag" if held else "accent")
+            return Node(face, tone, "bold bag" if held else "accent", "" if self._labels else "bag")
         if not (lettered and self._labels):
             return Node(Text("■", "bold bag" if held else tone), tone)
         joint = "" if all(len(name) == 1 for name in names) else " "
@@ -134,7 +134,7 @@ def _posts(intent: Intent, ghosts: Sequence[Tile]) -> dict[Tile, tuple[str, str]
         if role in ("guard", "walk", "slide") and target:
             posts.setdefault(target, ("○", ghost_tone(ghost)))
     if intent.gap:
-        posts[intent.gap] = " ", "bold background on good"
+        posts[intent.gap] = " ", "bold background on gap"
     return {tile: post for tile, post in posts.items() if tile in intent.bag}
 
 

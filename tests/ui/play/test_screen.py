@@ -82,7 +82,7 @@ def test_the_default_game_fits_80x24_with_one_ghost_too_few():
     with driving(PlayOptions(BoardSpec(maze="classic-small"))) as game:
         text = game.text()
         assert game.screen.stage.board.fits
-        for words in ("Treewidth 4, so 5 ghosts", "4 ghosts: 1 short", "Tree of bags", "q quit"):
+        for words in ("Treewidth 4, so 5 ghosts", "only 4 ghosts", "Tree of bags", "q quit"):
             assert words in text
         assert "forever" not in text
         game.press("left")
