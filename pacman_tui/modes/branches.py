@@ -1,6 +1,7 @@
 """A bag of the tree as a cut of the board, and moving about the tree as it is drawn."""
 
 from collections.abc import Collection, Mapping
+from functools import lru_cache
 from itertools import cycle
 from typing import NamedTuple
 
@@ -8,8 +9,8 @@ from pacman_tui.maze.board import Board, Direction, Tile
 from pacman_tui.modes.names import zone_tone
 from pacman_tui.strategy.walk.tree import BoardTree
 
-_BEHIND, _AHEAD = 5, (2, 1, 3, 4, 6, 7, 0)
-"""Of the zones' tones: grey towards the root, and last of all the green that marks a gap."""
+_BEHIND, _AHEAD = 5, (2, 1, 4, 7, 6, 3, 0)
+"""Of the zones' tones: grey towards the root, and last the colours of a path and a gap."""
 
 
 class Branches(NamedTuple):
@@ -24,6 +25,7 @@ class Branches(NamedTuple):
 NO_BRANCHES = Branches({}, {})
 
 
+@lru_cache(maxsize=2)
 def branches_at(board: Board, tree: BoardTree, bag: int, root: int = 0) -> Branches:
     """The cut at a bag, when the tree hangs from ``root``."""
     above = parent_of(tree, bag, root)

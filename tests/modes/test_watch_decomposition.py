@@ -115,6 +115,8 @@ def test_the_screen_names_the_fault_and_reads_the_file_again(tmp_path):
         game.press("t", "end")
         assert "No bag holds both A and C." in game.text() and "Rule 2" in game.text()
         assert "they catch" not in game.text()
+        game.press("+")
+        assert "r reads it again" in game.notices[0]
         path.write_text("A B C\n")
         game.press("r")
         assert "Caught within" in game.text()

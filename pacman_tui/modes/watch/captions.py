@@ -1,5 +1,6 @@
 """What is happening in a frame, and why, in words. Every name and number is read from the frame."""
 
+import math
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ from pacman_tui.maze.board import Tile, reading_order
 from pacman_tui.modes.branches import Branches, parent_of
 from pacman_tui.modes.defaults import HUNTER
 from pacman_tui.modes.names import extent, ghost_label, ghost_name
+from pacman_tui.modes.play.realtime import round_seconds
 from pacman_tui.modes.watch.frames import Frame
 from pacman_tui.plural import count
 from pacman_tui.strategy.intent import Phase, Role
@@ -70,14 +72,16 @@ def countdown(
     if frame.is_ending:
         return Text(), None
     if frame.promise and left:
-        rounds = count(left, "round"), "bold bad"
+        timed = settings.speed != math.inf and frame.intent.territory is not None
+        seconds = math.ceil(left * round_seconds(settings.speed, settings.level)) if timed else 0
+        rounds = f"{seconds:,} s" if timed else count(left, "round"), "bold bad"
         in_time = settings.rounds is None or state.round + left <= settings.rounds
         if not enough and frame.intent.territory is not None and not state.energizers:
             return Text.assemble("Shut in: they need ", rounds, " at most"), None
         if state.energizers:
             return Text.assemble("At most ", rounds, " if no energizer"), None
         if settings.goal == "survive" and in_time:
-            gap = " ".ljust(len("100 rounds ") - len(rounds[0]))
+            gap = " ".ljust(len("100 s " if timed else "100 rounds ") - len(rounds[0]))
             return Text.assemble("Caught within ", rounds, gap), left / frame.promise.rounds
         return Text.assemble("They need at most ", rounds), None
     if frame.escapes:
@@ -111,10 +115,12 @@ class Narrator:
         intent, phase = frame.intent, frame.intent.phase
         if frame.slip:
             what = f"Pac-Man slips out through {self._place(frame.slip)}."
-            return Caption("The slip", what, "No ghost was spare to guard it, so this net is lost.")
-        if zones:
+            return Caption("The slip", what, "No ghost was spare to guard it.")
+        if zones and phase in ("forming", "chasing"):
             team = count(len(frame.before.ghosts), "ghost")
             what = f"The zones are so well joined that {team} can never take them all from him."
+            if not frame.escapes:
+                return Caption("The haven", what, "But only if he keeps to the right ones.")
             if frame.restarts and phase == "forming":
                 return Caption("A new root", f"They begin again, in vain. {what}", "")
             return Caption("The haven", what, "He always has a free one to run to.")

@@ -5,6 +5,8 @@ go on down the board's tree only while that threatens the tile that he stands on
 after a root. Otherwise they begin again, at the bag near him that leaves him least of the haven.
 """
 
+from collections import deque
+
 from pacman_tui.game.settings import Settings
 from pacman_tui.maze.board import Tile
 from pacman_tui.players.hunters.tree import TreeHunter
@@ -13,6 +15,8 @@ from pacman_tui.strategy.study import Study
 from pacman_tui.strategy.walk.walk import Ghosts, Net, Walk
 
 _MOST_ROOTS = 24
+_REMEMBERED = 6
+"""The ghosts avoid their last few placements, so that no two runs serve him forever."""
 _WORK = 40_000
 """Roots weighed in a round, times the board's tiles."""
 
@@ -29,9 +33,11 @@ class _PressingWalk(Walk):
     def __init__(self, study: Study, ghosts: int, haven: Haven) -> None:
         super().__init__(study.board_tree, study.distance_cache, "flying", ghosts, enough=False)
         self._haven = haven
+        self._lately: deque[frozenset[Tile]] = deque(maxlen=_REMEMBERED)
 
     def advance(self, net: Net | None, ghosts: Ghosts, pacman: Tile) -> tuple[Net, Ghosts]:
         board, tree = self._haven.board, self.tree
+        self._lately.append(frozenset(ghosts))
         onward, tiles = super().advance(net, ghosts, pacman)
         at_root = net is not None and net.parent is None
         threatens = (onward.parent is not None or onward.is_pincer) and (
@@ -47,9 +53,10 @@ class _PressingWalk(Walk):
             (it, self._moves(it, ghosts, pacman)) for it in nets if set(it.targets) != set(ghosts)
         ]
 
-        def comfort(move: tuple[Net, Ghosts]) -> tuple[bool, bool, int]:
+        def comfort(move: tuple[Net, Ghosts]) -> tuple[bool, bool, bool, int]:
             safe = self._safe(ghosts, move[1], pacman)
-            return pacman in safe, not safe.isdisjoint(board.neighbours[pacman]), len(safe)
+            one_step = not safe.isdisjoint(board.neighbours[pacman])
+            return pacman in safe, one_step, frozenset(move[1]) in self._lately, len(safe)
 
         return min([(onward, tiles), *moves], key=comfort)
 

@@ -167,11 +167,11 @@ class PlaybackScreen(BaseScreen):
         else:
             self._tell(film, frame, zones=bool(zones))
         labels = film.labels if film.has_net or self.exploring else {}
-        if zones or len(labels) > max(len(engine.board.tiles) // 3, _FEW_LABELS):
+        if len(labels) > max(len(engine.board.tiles) // 3, _FEW_LABELS):
             named = (*intent.bag, *intent.targets)
             labels = {tile: labels[tile] for tile in named if tile and tile in labels}
-        if zones:
-            intent = replace(intent, territory=None)
+        if zones:  # the net's signs would hide them
+            intent, labels = Intent(roles=intent.roles), {}
         self._overlay = Overlay(intent, labels, zones, parts=branches.parts)
         self.show_odds(brief=self._brief)
         panel.countdown.show(

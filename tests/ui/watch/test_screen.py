@@ -43,9 +43,10 @@ def test_the_thresholds_ghosts_catch_him_within_the_bound_on_screen():
     with driving(CLASSIC) as game:
         bound = game.screen.study.tree_bound("walking", 5)
         assert "tree v evader" in game.text() and "5 ghosts" in game.text()
-        assert f"Caught within {bound} rounds" in game.text()
-        game.press("right", "right", "right")
-        assert f"Caught within {bound - 2} rounds" in game.text()
+        seconds = 2.5 / 8
+        assert f"Caught within {math.ceil(bound * seconds)} s" in game.text()
+        game.press(*["right"] * 9)
+        assert f"Caught within {math.ceil((bound - 8) * seconds)} s" in game.text()
         game.press("space", *"]]]]")
         game.advance(10, step=0.1)
         assert "Caught by" in game.text() and timeline(game).frame.before.round <= bound

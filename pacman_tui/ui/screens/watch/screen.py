@@ -45,7 +45,7 @@ class WatchScreen(PlaybackScreen, GameScreen):
 
     def __init__(self, options: WatchOptions) -> None:
         super().__init__(options)
-        self._zones_pinned = False
+        self._zones_pinned = self._faulty = False
         self._hunters = _choices(roster.HUNTERS, options.hunter)
         self._bots = _choices(roster.PACMAN_BOTS, options.pacman)
 
@@ -69,11 +69,13 @@ class WatchScreen(PlaybackScreen, GameScreen):
         assert self.study is not None and self.chosen is not None
         study, title = self.study, self.chosen.title
         if self.options.decomposition is None:
+            self._faulty = False
             self.load(live(self.setup, study, title))
             return
         from pacman_tui.modes.watch.decomposition import GivenTree
 
         given = GivenTree.read(self.options, study.board)
+        self._faulty = given.grade.fault is not None
         self.setup = given.setup(self.options, study, haven=self.haven is not None)
         self.load(given.playback(self.setup, study, title))
 
@@ -81,6 +83,9 @@ class WatchScreen(PlaybackScreen, GameScreen):
         """A user's decomposition is of one board, and only `tree` can walk it."""
         if changes.keys() & {"spec", "hunter"}:
             changes["decomposition"] = None
+        elif changes and self._faulty:
+            self.notice("These bags break a rule. Mend the file, and r reads it again.")
+            return
         super().change(**changes)
 
     def study_improved(self) -> None:
