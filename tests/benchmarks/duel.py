@@ -43,7 +43,7 @@ def main():
     for seed in range(1, boards + 1):
         chosen = BoardSpec(seed=seed).load()
         study = Study(chosen.board, chosen.analysis)
-        countdowns.append(study.countdown("flying"))
+        countdowns.append(study.tree_countdown("flying"))
         for duel in duels_by_hints(study, waits):
             played += 1
             if duel.result.survived == duel.enough:

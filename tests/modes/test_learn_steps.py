@@ -135,6 +135,8 @@ def test_in_the_yard_each_zone_touches_all_others_and_a_free_one_is_always_safe(
 def test_on_classic_it_takes_all_four_ghosts_to_surround_a_zone(place):
     dodge = Dodge(study_of(place))
     assert min(dodge.contacts) == dodge.engine.settings.ghosts == 4
+    moral = STEPS[10].begin(study_of(place)).moral()
+    assert "To block all of a zone's neighbours takes all 4" in moral and "shut you in" not in moral
     assert study_of(place).threshold("walking") == study_of(place).threshold("flying")
 
 
