@@ -9,6 +9,7 @@ import asyncio
 import random
 import statistics
 import time
+from collections import defaultdict
 from itertools import cycle
 
 from textual import events
@@ -57,12 +58,14 @@ async def measure(seed, times):
             times["tree"].append(time.perf_counter() - began)
             await until(lambda: survey.thresholds.final)
             cpu = time.process_time()
-            next(solve(editor.drawing.board))
+            next(answers := solve(editor.drawing.board))
             times["solver's CPU"].append(time.process_time() - cpu)
+            next(answers)
+            times["with the tree"].append(time.process_time() - cpu)
 
 
 if __name__ == "__main__":
-    times = {name: [] for name in ("threshold", "hurried", "tree", "screen's CPU", "solver's CPU")}
+    times = defaultdict(list)
     for seed in SEEDS:
         asyncio.run(measure(seed, times))
     for name, seconds in times.items():

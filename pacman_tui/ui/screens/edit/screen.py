@@ -21,7 +21,7 @@ from pacman_tui.ui.screens.edit.widgets import DrawingView, KeyQuestion
 from pacman_tui.ui.widgets.layout import GameLayout
 from pacman_tui.ui.widgets.panel import SidePanel
 
-_REST = 0.25
+_REST = 0.5
 """Seconds without a change, after which a job about an older drawing is killed.
 
 Until then it is waited for, as its process can be used again.
