@@ -109,6 +109,13 @@ def test_a_td_file_of_tiles_is_walked_and_told_in_its_numbers(tmp_path, capsys):
         assert game.screen.options.decomposition is None
 
 
+def test_a_graph_is_drawn_with_the_numbers_of_its_td_file(tmp_path):
+    (path := tmp_path / "k4.td").write_text("s td 1 4 4\nb 1 1 2 3 4\n")
+    with driving(WatchOptions(BoardSpec(graph="k4"), decomposition=str(path))) as game:
+        board = "".join(row[:40] for row in game.text().splitlines()[1:-2])
+        assert set(board) & set("1234") and not set(board) & set("ABCD")
+
+
 def test_the_screen_names_the_fault_and_reads_the_file_again(tmp_path):
     (path := tmp_path / "ring.txt").write_text("A B\n  B C\n")
     with driving(WatchOptions(RING, decomposition=str(path)), size=(120, 36)) as game:

@@ -167,7 +167,8 @@ class PlaybackScreen(BaseScreen):
         else:
             self._tell(film, frame, zones=bool(zones))
         labels = film.labels if film.has_net or self.exploring else {}
-        if len(labels) > max(len(engine.board.tiles) // 3, _FEW_LABELS):
+        crowded = len(labels) > max(len(engine.board.tiles) // 3, _FEW_LABELS)
+        if crowded and not engine.board.names:
             named = (*intent.bag, *intent.targets)
             labels = {tile: labels[tile] for tile in named if tile and tile in labels}
         if zones:  # the net's signs would hide them

@@ -62,7 +62,7 @@ class GraphPainter:
         chosen = scene.overlay.cursor or self.chosen
         corridors = _junctions(board)[1].get(chosen, []) if chosen else []
         layers = layers_of(scene, profile)
-        drawn = board, view, layers, scene.overlay.path, corridors
+        drawn = board, view, layers, scene.overlay.path, corridors, scene.overlay.labels
         if drawn != self._drawn:
             self._drawn = drawn
             self._draw_edges(scene, view, layers, corridors)
@@ -88,7 +88,7 @@ class GraphPainter:
             return
         near = (t for y in view.ys for x in view.xs if (t := (x, y)) in board.tiles)
         tiles = board.tiles if board.names else frozenset(near)
-        labels = _junctions(board)[0]
+        labels = {t: overlay.labels.get(t, name) for t, name in _junctions(board)[0].items()}
         self._names = diagram.short_names({t: labels[t] for t in tiles if t in labels}, view)
         self._tones, edges = _tones(board, tiles, overlay, layers)
         for way, tone in (*((corridor, "bright") for corridor in chosen), (overlay.path, "path")):

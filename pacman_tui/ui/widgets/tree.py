@@ -113,7 +113,7 @@ class TreeView(Lines):
             return Node(face, tone, "bold bag" if held else "accent", "" if self._labels else "bag")
         if not (lettered and self._labels):
             return Node(Text("■", "bold bag" if held else tone), tone)
-        joint = "" if all(len(name) == 1 for name in names) else " "
+        joint = "" if all(len(name) == 1 and name.isalpha() for name in names) else " "
         style = "muted on surface" if tone == "faint" else f"background on {tone}"
         return Node(Text(f" {joint.join(names)} ", style), tone)
 
