@@ -56,7 +56,7 @@ def _title(threshold: Bounds | None, treewidth: Bounds | None) -> str:
         return f"Threshold {threshold or '?'}"
     if threshold.upper > treewidth.upper:
         return f"Treewidth {treewidth}, so {count(threshold.upper, 'ghost')}"
-    return f"Treewidth {treewidth}, but {threshold} on foot"
+    return f"Treewidth {treewidth}: {threshold} will do on foot"
 
 
 def _team(ghosts: int, threshold: Bounds | None) -> Text:
