@@ -118,6 +118,11 @@ def test_the_staircase_has_a_top_step_with_no_search(solve, at_most):
     assert top["speed"] < 53 and top["lower"] == top["upper"] == endless["lower"] == 3
 
 
+def test_the_staircase_uses_the_certificate_whatever_else_is_out_of_reach(solve):
+    rows = json.loads(solve("--maze classic --staircase --memory 0.01 --json").out)["staircase"]
+    assert [row["upper"] for row in rows[4:6]] == [4, 5]
+
+
 def test_the_staircase(solve):
     rows = json.loads(solve(f"{BRAID} --staircase --json").out)["staircase"]
     needed = {1: 2, 2: 2, 3: 3, 4: 3, "inf": 3}

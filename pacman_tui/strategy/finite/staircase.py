@@ -74,11 +74,13 @@ def climb(stairs: Staircase, limits: Limits) -> None:
             _find_step(stairs, ghosts, speed, limits)
         except TooCostly as error:
             stairs.obstacle = str(error)
-            with suppress(TooCostly):
-                _find_certified_step(stairs, ghosts, speed)
-                if ghosts not in stairs.certified:
+            teams = range(ghosts, stairs.threshold.upper)
+            for team in teams:
+                _find_certified_step(stairs, team, speed)
+            if ghosts not in stairs.certified:
+                with suppress(TooCostly):
                     _find_guarded_step(stairs, ghosts, speed, limits)
-            for team in range(ghosts, stairs.threshold.upper):
+            for team in teams:
                 with suppress(TooCostly):
                     _find_coarse_step(stairs, team, speed, limits)
             break
