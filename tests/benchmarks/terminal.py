@@ -45,7 +45,7 @@ BaseScreen.tick = timed_tick
 main(sys.argv[1:])
 """
 """The game, noting when each frame ends: a frame in which no cell changes writes nothing."""
-NOT_PLAYING = ("Caught!", "go wrong?", "Cleared!", "Get ready", "Eat every dot")
+NOT_PLAYING = ("Caught!", "go wrong?", "Cleared!", "Get ready", "Eat every dot", "Your way out")
 
 
 def first_time(terminal, text):
