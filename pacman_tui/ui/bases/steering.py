@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rich.text import Text, TextType
 from textual.app import ComposeResult
@@ -10,17 +10,18 @@ from textual.app import ComposeResult
 from pacman_tui.maze.board import Tile
 from pacman_tui.modes.options import BoardOptions
 from pacman_tui.modes.play import captions
-from pacman_tui.modes.play.hint import Hint
 from pacman_tui.modes.play.picture import intent_of, pending_turns, picture
 from pacman_tui.modes.play.session import PlaySession
 from pacman_tui.modes.scene import Scene
-from pacman_tui.players.hunters.tree import TreeHunter
 from pacman_tui.ui import keys
 from pacman_tui.ui.bases.game import GameScreen
 from pacman_tui.ui.keys import Key, offered
 from pacman_tui.ui.widgets.board import BoardView
 from pacman_tui.ui.widgets.layout import GameLayout
 from pacman_tui.ui.widgets.panel import SidePanel
+
+if TYPE_CHECKING:
+    from pacman_tui.modes.play.hint import Hint
 
 _WORTH_KEEPING = 1000
 
@@ -49,6 +50,10 @@ def score_line(game: PlaySession, lives: int, level: str = "") -> Text:
     return line
 
 
+def _walks_tree(game: PlaySession) -> bool:
+    return game.match.hunter is not None and game.match.hunter.walks_tree
+
+
 class SteeringScreen(GameScreen):
     def __init__(self, options: BoardOptions) -> None:
         super().__init__(options)
@@ -59,6 +64,8 @@ class SteeringScreen(GameScreen):
         self.hinting = False
         self._hint: Hint | None = None
         self._told: object = None
+        self._turns = ""
+        self._catching_up = False
 
     def heading(self) -> tuple[str, str]:
         """The left of the top line: the mode, and a few words about the game."""
@@ -163,20 +170,24 @@ class SteeringScreen(GameScreen):
             if game.phase == "over":
                 self.record(game)
             self.phase_changed(game)
-        if self.game is game:
+        if self.game is game and not (self._catching_up and game.phase == phase):
             self._draw_changes(game)
 
     def _draw_changes(self, game: PlaySession) -> None:
         """Most frames move only the figures, so the words are left alone."""
-        dash = game.dash
-        told = game.state, game.phase, pending_turns(game), dash and (dash.held_up, dash.running)
+        self._draw_board(game)
+        state, dash = game.state, game.dash
+        news = state.round, state.score, state.lives, game.news, game.phase
+        told = news, dash and (state, dash.held_up, dash.running)
         if told != self._told:
             self._told = told
-            self.draw()
-        else:
-            self._draw_board(game)
+            self._draw_words()
+        elif pending_turns(game) != self._turns:
+            self._draw_header()
 
     def _draw_board(self, game: PlaySession) -> None:
+        if game.dash is not None:
+            game.dash.hinting = self.hinting
         banner, tone = self.banner(game)
         scene = picture(
             game, strategy=self.strategy, banner=banner, banner_tone=tone, hint=self._hinted(game)
@@ -184,44 +195,55 @@ class SteeringScreen(GameScreen):
         self.stage.board.show(scene)
 
     def _hinted(self, game: PlaySession) -> list[Tile]:
-        hunter = game.match.hunter
-        if not self.hinting or game.dash or not isinstance(hunter, TreeHunter):
+        if not self.hinting or game.dash or not _walks_tree(game):
             return []
+        from pacman_tui.modes.play.hint import Hint
+        from pacman_tui.players.hunters.tree import TreeHunter
+
+        hunter = game.match.hunter
+        assert isinstance(hunter, TreeHunter)
         if self._hint is None or self._hint.hunter is not hunter:
             self._hint = Hint(game.match, hunter)
         return self._hint.path()
 
     def draw(self) -> None:
+        if (game := self.game) is not None:
+            self._draw_board(game)
+        elif self.chosen is not None:
+            self.stage.board.show(Scene(self.chosen.board))
+        self._draw_words()
+
+    def _draw_header(self) -> None:
+        game, (mode, about) = self.game, self.heading()
+        self._turns = pending_turns(game) if game else ""
+        heading = Text.assemble((f"{mode} {self._turns:<2} ", "bold pacman"), (about, "muted"))
+        self.stage.header.show(heading, self.tally(game))
+
+    def _draw_words(self) -> None:
+        self._draw_header()
         game, stage = self.game, self.stage
         status: TextType = self.status
         aside = Text(self.command, "muted")
         if game is not None and game.phase == "playing" and not (status or self.paused):
             status, aside = self.progress(game), captions.stake(game)
-        both_fit = not status or len(status) + len(aside) + 4 <= self.app.size.width
+        width, height = self.app.size
+        caption = self._caption(game) if game else ""
+        if game and stage.board_room(width, height)[0] == width:  # no room for the panel
+            status, aside = caption, Text()
+        both_fit = not status or len(status) + len(aside) + 4 <= width
         stage.status.show(status, aside if both_fit else "")
         stage.hints.show(self.footer())
-        (mode, about), turns = self.heading(), pending_turns(game) if game else ""
-        heading = Text.assemble((f"{mode} {turns:<2} ", "bold pacman"), (about, "muted"))
-        stage.header.show(heading, self.tally(game))
         if game is None:
-            if self.chosen is not None:
-                stage.board.show(Scene(self.chosen.board))
             self.panel.only(self.panel.gauge)
             self.panel.gauge.show(self.needs.ghosts or 0, None)
-            return
-        if game.dash is not None:
-            game.dash.hinting = self.hinting
-        self._draw_board(game)
-        caption, (width, height) = self._caption(game), self.app.size
-        self._fill_panel(game, caption)
-        if stage.board_room(width, height)[0] == width:  # no room for the panel
-            stage.status.show(caption)
+        else:
+            self._fill_panel(game, caption)
 
     def _fill_panel(self, game: PlaySession, caption: TextType) -> None:
         """While the game runs, the tree has all the room that a glance can do without."""
         panel, study, intent = self.panel, game.study, intent_of(game)
         net = self.strategy and game.has_net
-        tree = net and isinstance(game.match.hunter, TreeHunter)
+        tree = net and _walks_tree(game)
         table = (not tree or game.phase == "over") and self.fill_table()
         extras = panel.table if table else panel.bags if tree else None
         panel.only(panel.gauge, panel.caption, panel.legend, extras)
@@ -283,8 +305,10 @@ class SteeringScreen(GameScreen):
         if self.game is None or self.game.phase == "over":
             return None
         self.set_paused(False)
-        if self.game.dash is None:
-            self.tick()  # in dash, keys that ran slow rounds would queue up faster than they drain
+        if self.game.dash is None:  # in dash, keys that ran slow rounds would queue up
+            self._catching_up = True  # the frame that answers the key will draw
+            self.tick()
+            self._catching_up = False
         return self.game if self.game is not None and self.game.take_keys() else None
 
     def _respond(self) -> None:
@@ -326,7 +350,7 @@ class SteeringScreen(GameScreen):
 
     def action_hint(self) -> None:
         game = self.game
-        if game and game.dash is None and not isinstance(game.match.hunter, TreeHunter):
+        if game and game.dash is None and not _walks_tree(game):
             self.notice("In real time there is a hint only against the tree hunter.")
             return
         self.hinting = not self.hinting

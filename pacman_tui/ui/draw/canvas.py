@@ -1,6 +1,8 @@
 """A grid of cells to draw on, in characters or in half-block pixels."""
 
 from collections.abc import Iterable, Sequence
+from itertools import compress, count
+from operator import ne
 
 from rich.segment import Segment
 
@@ -76,6 +78,25 @@ def _ground(cell: Cell) -> str:
     if lower in GROUNDS:
         return lower
     return upper if character == PIXELS and upper in GROUNDS else "background"
+
+
+def differences(was: Row, now: Row) -> list[tuple[int, int]]:
+    """The start and end of each stretch of a row that must be sent again."""
+    stretches: list[tuple[int, int]] = []
+    for x in compress(count(), map(ne, was, now)):
+        # One cell more, as some fonts' blocks overhang to the right and would leave a trail.
+        start, end = x, min(x + 2, len(now))
+        if stretches and end <= stretches[-1][1]:
+            continue
+        # Writing on a colour is bold or not as a whole.
+        while start and now[start - 1][2] not in GROUNDS and now[start - 1][0] != PIXELS:
+            start -= 1
+        while end < len(now) and now[end][2] not in GROUNDS and now[end][0] != PIXELS:
+            end += 1
+        if stretches and start <= stretches[-1][1]:
+            start = min(start, stretches.pop()[0])
+        stretches.append((start, end))
+    return stretches
 
 
 def segments(row: Row, profile: TerminalProfile) -> list[Segment]:

@@ -9,13 +9,14 @@ from textual.widget import Widget
 
 from pacman_tui.maze.board import Tile
 from pacman_tui.modes.scene import Scene
-from pacman_tui.ui.draw.canvas import BLANK, Row, segments
+from pacman_tui.ui.draw.canvas import BLANK, Row, differences, segments
 from pacman_tui.ui.draw.diagram import spread
 from pacman_tui.ui.draw.floor import net_tone
 from pacman_tui.ui.draw.graph import GraphPainter
 from pacman_tui.ui.draw.painter import Painter
 from pacman_tui.ui.draw.scale import MINIMAP, choose_scale, fits
 from pacman_tui.ui.theme import profile_of
+from pacman_tui.ui.widgets.patching import Patch, send
 
 
 class BoardView(Widget):
@@ -79,13 +80,15 @@ class BoardView(Widget):
         if len(old) != len(self._rows):
             self.refresh()
             return
-        changes = [
-            _difference(y, was, now)
+        profile = profile_of(self)
+        patches = [
+            Patch(start, y, segments(now[start:end], profile))
             for y, (was, now) in enumerate(zip(old, self._rows, strict=True))
             if was is not now and was != now
+            for start, end in differences(was, now)
         ]
-        if changes:
-            self.refresh(*changes)
+        if patches and not send(self, patches):
+            self.refresh(*(Region(0, patch.y, self._painted[0], 1) for patch in patches))
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """Every cell has its colours, so this skips Textual's pass for borders and backgrounds."""
@@ -125,9 +128,3 @@ class BoardView(Widget):
             self._rows = self._painter.paint(scene, columns, rows, MINIMAP)
         else:
             self._rows = self._painter.paint(scene, columns, rows)
-
-
-def _difference(y: int, was: Row, now: Row) -> Region:
-    changed = [x for x, (old, new) in enumerate(zip(was, now, strict=True)) if old != new]
-    # One cell more, as some fonts' blocks overhang to the right and would leave a trail.
-    return Region(changed[0], y, min(changed[-1] + 2, len(now)) - changed[0], 1)

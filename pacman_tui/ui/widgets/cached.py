@@ -19,6 +19,11 @@ class CachedWidget(Widget):
         self._kept = None
         return super().refresh(*regions, **options)
 
+    def forget(self) -> None:
+        """Drop the lines without a refresh, as the terminal has the new ones already."""
+        self._kept = None
+        self._styles_cache.clear()
+
     def render_lines(self, crop: Region) -> list[Strip]:
         asked = crop, self.outer_size
         if self._kept is None or self._kept[0] != asked:

@@ -17,6 +17,7 @@ from textual.strip import Strip
 from pacman_tui.ui.draw.profile import TerminalProfile
 from pacman_tui.ui.theme import profile_of
 from pacman_tui.ui.widgets.cached import CachedWidget
+from pacman_tui.ui.widgets.patching import Patch, send
 
 
 class _ToneConsole(Console):
@@ -120,8 +121,14 @@ class Lines(CachedWidget):
             self.refresh(layout=True)
             return
         pairs = enumerate(zip_longest(before, self._drawn))
-        if changes := [Region(0, y, width, 1) for y, (old, new) in pairs if old != new]:
-            self.refresh(*changes)
+        changed = [y for y, (old, new) in pairs if old != new and y < height]
+        if not changed:
+            return
+        patches = [Patch(0, y, self.render_line(y)) for y in changed]
+        if self._drawn_size == self.size and send(self, patches):
+            self.forget()
+        else:
+            self.refresh(*(Region(0, y, width, 1) for y in changed))
 
     def redraw_for(self, *shown: object) -> None:
         """Redraw, unless these are the same values as last time."""
