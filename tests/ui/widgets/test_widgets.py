@@ -1,8 +1,11 @@
 import asyncio
+import re
 from dataclasses import replace
 
+import pyte
 import pytest
 from rich.text import Text
+from textual.widgets import Static
 
 from pacman_tui.maze.junctions import JunctionGraph
 from pacman_tui.modes.scene import Overlay
@@ -106,19 +109,58 @@ def test_resizing_and_back_loses_nothing():
     run(check)
 
 
-def test_only_what_changes_is_redrawn(monkeypatch):
+def test_only_what_changes_is_sent(monkeypatch):
     async def check(app, pilot):
-        board, asked = app.stage.board, []
-        for widget in (board, app.gauge):
-            monkeypatch.setattr(widget, "refresh", lambda *regions, **_: asked.append(regions))
+        board, sent = app.stage.board, []
+        monkeypatch.setattr(app, "_display", lambda _, update: sent.append(update))
         board.show(replace(SCENE, clock=0.01))
         app.gauge.show(4, Bounds(5, 5))
-        assert asked == []
+        assert sent == []
         board.show(replace(SCENE, state=replace(SCENE.state, dots=SCENE.state.dots - {(3, 1)})))
-        ((region,),) = asked
-        assert (region.offset, region.area) == (cell_of(board, (3, 1)), 2)
+        (update,) = sent
+        x, y = board.region.offset + cell_of(board, (3, 1))
+        text = re.sub(r"\x1b\[[\d;]*m", "", update.render_segments(app.console))
+        assert text == f"\x1b[{y + 1};{x + 1}H  "
 
     run(check)
+
+
+@pytest.mark.parametrize(
+    ("size", "profile"),
+    [((80, 24), {}), ((120, 40), {}), ((80, 24), {"ascii_only": True, "colours": "none"})],
+)
+def test_the_terminal_ends_up_as_after_a_whole_repaint(monkeypatch, size, profile):
+    def show(screen, update, console):
+        pyte.Stream(screen).feed(update.render_segments(console).replace("\n", "\r\n"))
+
+    def looks(screen):
+        cells = (screen.buffer[y][x] for y in range(size[1]) for x in range(size[0]))
+        return [cell if cell.data != " " else (cell.bg, cell.reverse) for cell in cells]
+
+    async def check(app, pilot):
+        patched = pyte.Screen(*size)
+        monkeypatch.setattr(app, "_display", lambda _, new: new and show(patched, new, app.console))
+        app.screen.refresh()
+        for step, tile in enumerate([(1, 1), (2, 1), (3, 1), (19, 1), (19, 19), (18, 19)]):
+            if step == 3:
+                await app.mount(over := Static("in front"))
+                over.styles.position, over.styles.offset, over.styles.width = (
+                    "absolute",
+                    (35, 2),
+                    20,
+                )
+            await pilot.pause()
+            state = replace(SCENE.state, pacman=tile)
+            app.stage.board.show(replace(SCENE, state=state, banner=f"STEP {step}"))
+            app.stage.header.show("Left", "é" * step)
+            app.gauge.show(step + 1, Bounds(5, 5))
+            await pilot.pause()
+            whole = pyte.Screen(*size)
+            show(whole, app.screen._compositor.render_full_update(), app.console)
+            assert looks(patched) == looks(whole)
+        assert "in front" in "".join(patched.display)
+
+    run(check, size, **profile)
 
 
 def test_clicks_reach_tiles_and_hints():
