@@ -1,4 +1,4 @@
-"""A ladder's rungs, how far a player has got, and what there is to say about that."""
+"""The ladder on one board: its rungs, how far a player has got, and the words for that."""
 
 from __future__ import annotations
 
@@ -42,27 +42,27 @@ class Ladder:
             ahead = "the threshold" if last else count(rung + 1, "ghost")
             return f"Rung {rung} passed! Enter climbs on, to {ahead}."
         if rung >= self.top:
-            team = count(rung, "ghost")
-            return (
-                f"Nobody passes this rung: with {team} the net cannot miss. n brings a new board."
-            )
+            return "Nobody passes this rung: the net cannot miss. n brings a new board."
         if rung < self.threshold.lower and self.kind != "realtime":
-            return "Caught, but there is a way. Enter tries again, and t then shows the haven."
+            return "Caught, but there is a way. Enter tries again; t is a hint."
         return "Caught. Enter tries again."
 
     def picture(self, rung: int) -> Text:
         """The rungs around this one, from the top down."""
         first = max(min(rung - _RUNGS_SHOWN // 2, self.top - _RUNGS_SHOWN + 1), 1)
-        lines = Text()
+        lines = []
         for each in reversed(range(first, min(first + _RUNGS_SHOWN, self.top + 1))):
             if each == self.top:
                 note, tone = "the threshold" if self.threshold.exact else "enough", "bad"
             else:
                 note, tone = ("passed", "good") if each <= self.passed else ("", "muted")
-            here = each == rung
-            lines += Text.assemble(
-                ("\n" * bool(lines) + ("├─●─┤" if here else "├───┤"), "pacman" if here else "wall"),
-                (f" {count(each, 'ghost'):<10}", "bold bright" if here else "muted"),
-                (note, tone),
-            )
-        return lines
+            lines.append(rung_line(each, each == rung, Text(note, tone)))
+        return Text("\n").join(lines)
+
+
+def rung_line(ghosts: int, here: bool, note: Text) -> Text:
+    return Text.assemble(
+        ("├─●─┤", "pacman") if here else ("├───┤", "wall"),
+        (f" {count(ghosts, 'ghost'):<10}", "bold bright" if here else "muted"),
+        note,
+    )

@@ -91,6 +91,14 @@ class LadderOptions(BoardOptions):
 
 
 @dataclass(frozen=True)
+class ClimbOptions(Options):
+    """The ladder when no board is asked for."""
+
+    mode = "ladder"
+    start: int | None = None
+
+
+@dataclass(frozen=True)
 class PuzzleOptions(BoardOptions):
     mode = "puzzle"
     kind: "PuzzleKind | None" = None

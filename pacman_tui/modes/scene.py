@@ -87,6 +87,8 @@ class Scene:
     show_dots: bool = True
     focus: Tile | None = None
     """What the camera follows, if not the cursor or Pac-Man."""
+    close_up: tuple[Tile, Tile] | None = None
+    """The top left and bottom right of the only part to show, if there is room for that."""
     flying: bool = False
     flashing: bool = False
     """The frightened ghosts are about to recover."""

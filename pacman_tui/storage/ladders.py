@@ -3,10 +3,17 @@
 from collections.abc import Mapping
 from typing import Any
 
+from pacman_tui.maze.board import Board
+from pacman_tui.storage.boards import fingerprint
 from pacman_tui.storage.documents import Node
 from pacman_tui.storage.shelf import Format
 
 Ladders = Mapping[tuple[str, str], int]
+
+
+def ladder_key(board: Board | str, rungs: str) -> tuple[str, str]:
+    """The ladder's own boards go by name, so that none need be made to read the progress."""
+    return board if isinstance(board, str) else fingerprint(board), rungs
 
 
 def with_rung(ladders: Ladders, key: tuple[str, str], ghosts: int) -> Ladders:

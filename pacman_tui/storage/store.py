@@ -9,11 +9,11 @@ from pacman_tui.modes.campaign import CampaignLevel, LevelRecord, Progress
 from pacman_tui.modes.daily import DailyResult, Days, with_try
 from pacman_tui.players.recording import Recording
 from pacman_tui.storage import recording_file
-from pacman_tui.storage.boards import fingerprint
 from pacman_tui.storage.campaign import CAMPAIGN
 from pacman_tui.storage.daily import DAILY
-from pacman_tui.storage.ladders import LADDERS, with_rung
+from pacman_tui.storage.ladders import LADDERS, ladder_key, with_rung
 from pacman_tui.storage.last_settings import LAST_SETTINGS, LastSettings
+from pacman_tui.storage.puzzles import PUZZLES, PuzzleKey
 from pacman_tui.storage.scores import SCORES, Score, ScoreKey, with_score
 from pacman_tui.storage.shelf import Format, Shelf
 
@@ -34,6 +34,7 @@ class Storage:
         self._ladders = Shelf(data / "ladders.json", LADDERS, self._tell)
         self._campaign = Shelf(data / "campaign.json", CAMPAIGN, self._tell)
         self._daily = Shelf(data / "daily.json", DAILY, self._tell)
+        self._puzzles = Shelf(data / "puzzles.json", PUZZLES, self._tell)
         self._settings = Shelf(config / "settings.json", LAST_SETTINGS, self._tell)
 
     def keep_last_game(self, recording: Recording) -> None:
@@ -48,13 +49,17 @@ class Storage:
         table = self._scores.update(lambda tables: with_score(tables, key, score))[key]
         return next((rank for rank, it in enumerate(table, 1) if it is score), None)
 
-    def rungs_passed(self, board: Board, rungs: str) -> int:
-        return self._ladders.read().get((fingerprint(board), rungs), 0)
+    def rungs_passed(self, board: Board | str, rungs: str) -> int:
+        return self._ladders.read().get(ladder_key(board, rungs), 0)
 
-    def pass_rung(self, board: Board, rungs: str, ghosts: int) -> None:
-        self._ladders.update(
-            lambda ladders: with_rung(ladders, (fingerprint(board), rungs), ghosts)
-        )
+    def pass_rung(self, board: Board | str, rungs: str, ghosts: int) -> None:
+        self._ladders.update(lambda ladders: with_rung(ladders, ladder_key(board, rungs), ghosts))
+
+    def solved_puzzles(self) -> frozenset[PuzzleKey]:
+        return self._puzzles.read()
+
+    def solve_puzzle(self, puzzle: PuzzleKey) -> frozenset[PuzzleKey]:
+        return self._puzzles.update(lambda solved: solved | {puzzle})
 
     def campaign(self) -> Progress:
         return self._campaign.read()

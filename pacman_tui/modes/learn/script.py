@@ -250,7 +250,7 @@ def _fast(study: Study) -> TourContext:
         lambda: (
             "The faster he is, the more ghosts it can take, but never more than *treewidth + 1*."
             " A tree shows when ghosts are enough; a haven shows when they are not.\n\nThat is the"
-            " tour. Next is the ladder: a new maze, and one more ghost each rung."
+            " tour. Next is the ladder: the same idea, in real time."
         ),
     )
 

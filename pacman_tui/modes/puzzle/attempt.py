@@ -7,6 +7,7 @@ from rich.text import Text, TextType
 
 from pacman_tui.game.moves import Move
 from pacman_tui.modes.names import ghost_label
+from pacman_tui.modes.puzzle.region import corners, tiles_in_play
 from pacman_tui.modes.scene import Scene
 from pacman_tui.modes.turns.activity import Status
 from pacman_tui.modes.turns.inputs import RunInput, TeamInput
@@ -24,6 +25,7 @@ class Attempt(TurnGame):
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle = puzzle
         self._nudged = False
+        self._shown = tiles_in_play(puzzle)
         match = Match(puzzle.engine, start=puzzle.start)
         if puzzle.kind == "catch":
             match.pacman = FunctionPacman(partial(coach.best_run, puzzle))
@@ -87,5 +89,9 @@ class Attempt(TurnGame):
         return hint.tiles, f"{hint.text} Enter plays it."
 
     def scene(self) -> Scene:
-        """A camera keeps to Pac-Man, round whom the puzzle is set."""
-        return replace(super().scene(), focus=self.state.pacman)
+        """Only the part that matters, which grows if the play strays from it."""
+        scene = super().scene()
+        state = scene.state or self.state
+        self._shown.update([state.pacman, *state.ghosts, *(state.announced or ())])
+        self._shown.update(scene.overlay.reachable)
+        return replace(scene, focus=self.state.pacman, close_up=corners(self.board, self._shown))

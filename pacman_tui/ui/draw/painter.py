@@ -9,14 +9,14 @@ from pacman_tui.modes.names import ARROWS, ghost_tone, zone_sign, zone_tone
 from pacman_tui.modes.scene import Scene
 from pacman_tui.strategy.intent import Intent
 from pacman_tui.ui.draw.art_pen import ArtPen
-from pacman_tui.ui.draw.canvas import Canvas, Row
+from pacman_tui.ui.draw.canvas import BLANK, Canvas, Row
 from pacman_tui.ui.draw.figures import Ghost, bearing, ghosts_of, pacman_of
 from pacman_tui.ui.draw.floor import Floor
 from pacman_tui.ui.draw.glyph_pen import GlyphPen
 from pacman_tui.ui.draw.net import Routes, draw_net
 from pacman_tui.ui.draw.pen import TARGET, Pen
 from pacman_tui.ui.draw.profile import TerminalProfile
-from pacman_tui.ui.draw.scale import GLYPHS, MINIMAP, Scale, Viewport, aim, choose_scale
+from pacman_tui.ui.draw.scale import GLYPHS, MINIMAP, Scale, Viewport, aim, choose_scale, close_in
 from pacman_tui.ui.draw.sprite_pen import SpritePen
 
 _BLINKS_A_SECOND = 1.5
@@ -41,13 +41,15 @@ class Painter:
         if floor and (floor.board.width, floor.board.height) != (board.width, board.height):
             floor = None
         scale = scale or choose_scale(board, columns, rows, profile)
-        viewport = aim(
+        close_up = close_in(scene.close_up, columns, rows, profile) if scene.close_up else None
+        viewport = close_up or aim(
             board, scale, columns, rows, scene.followed, floor.viewport if floor else None
         )
         if floor is None or floor.viewport is not viewport or floor.board is not board:
             floor = Floor(board, viewport, profile, floor)
         self._floor = floor
-        canvas = Canvas(floor.rows(scene))
+        ground = floor.rows(scene)
+        canvas = Canvas(_cropped(ground, viewport, scene.close_up) if scene.close_up else ground)
         if scale == MINIMAP:
             return canvas.rows
         pen = pen_for(canvas, viewport, profile)
@@ -63,6 +65,19 @@ class Painter:
             draw_figures(pen, scene, scene.state, ghosts)
         draw_notices(pen, scene)
         return canvas.rows
+
+
+def _cropped(rows: list[Row], viewport: Viewport, corners: tuple[Tile, Tile]) -> list[Row]:
+    """Blank outside the corners, but for the half tile in which a corridor is seen to go on."""
+    (x0, y0), (x1, y1) = corners
+    (left, top), (right, bottom) = (
+        viewport.cell(x0 - 0.4, y0 - 0.4),
+        viewport.cell(x1 + 0.4, y1 + 0.4),
+    )
+    return [
+        [cell if left <= x <= right and top <= y <= bottom else BLANK for x, cell in enumerate(row)]
+        for y, row in enumerate(rows)
+    ]
 
 
 def pen_for(canvas: Canvas, viewport: Viewport, profile: TerminalProfile) -> Pen:

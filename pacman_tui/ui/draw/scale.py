@@ -51,8 +51,7 @@ def fits(board: Board, columns: int, rows: int, scale: Scale = GLYPHS) -> bool:
 
 def choose_scale(board: Board, columns: int, rows: int, profile: TerminalProfile) -> Scale:
     """The largest drawing that fits, or glyphs, with which a camera shows the most."""
-    larger: tuple[Scale, ...] = SPRITES if profile.blocks else (LARGE_GLYPHS,)
-    return next((scale for scale in larger if fits(board, columns, rows, scale)), GLYPHS)
+    return next((scale for scale in _larger(profile) if fits(board, columns, rows, scale)), GLYPHS)
 
 
 @dataclass(frozen=True)
@@ -122,6 +121,25 @@ def aim(
     if before and (before.left, before.top) == (left, top):
         return before
     return Viewport(scale, columns, rows, left, top)
+
+
+@lru_cache(maxsize=4)
+def close_in(
+    corners: tuple[Tile, Tile], columns: int, rows: int, profile: TerminalProfile
+) -> Viewport | None:
+    """The largest drawing in which a rectangle of tiles fits, centred on it."""
+    (left, top), (right, bottom) = corners
+    for scale in (*_larger(profile), GLYPHS):
+        spare_x = columns - 1 - (right - left) * scale.across
+        spare_y = rows * scale.points_a_row - 1 - (bottom - top) * scale.down
+        if min(spare_x, spare_y) >= 0:
+            x, y = left * scale.across - spare_x // 2, top * scale.down - spare_y // 2
+            return Viewport(scale, columns, rows, x, y)
+    return None
+
+
+def _larger(profile: TerminalProfile) -> tuple[Scale, ...]:
+    return SPRITES if profile.blocks else (LARGE_GLYPHS,)
 
 
 def _scroll(tiles: int, pitch: int, margin: int, window: int, tile: int, start: int | None) -> int:

@@ -9,8 +9,12 @@ from pacman_tui.modes.defaults import changed
 from pacman_tui.modes.options import PuzzleOptions
 from pacman_tui.modes.preparation import prepare_puzzle
 from pacman_tui.modes.puzzle.attempt import Attempt
+from pacman_tui.storage.boards import fingerprint
+from pacman_tui.storage.puzzles import PuzzleKey
+from pacman_tui.storage.store import Storage
+from pacman_tui.ui.background import Job
 from tests.ui.duel.studies import follow_hints, said
-from tests.ui.harness import driving
+from tests.ui.harness import InlinePool, driving
 from tests.ui.snapshots import assert_snapshot
 
 CLASSIC = BoardSpec(maze="classic-small")
@@ -34,10 +38,47 @@ def test_a_puzzle_is_solved_by_keys_and_enter_brings_the_next(kind):
         for round_ in attempt.puzzle.solution:
             game.press(*keys_for(attempt.puzzle, round_, attempt.state), "enter")
         game.advance(1)
-        assert "SOLVED" in game.text() and "no hint" in game.text() and "1 solved" in game.text()
+        assert "Solved" in game.text() and "no hint" in game.text() and "1 solved" in game.text()
         game.press("enter")
         assert "Puzzle 2, easy" in game.text()
         assert game.screen.activity.puzzle.start != attempt.puzzle.start
+    with driving(PuzzleOptions(CLASSIC, kind)) as game:
+        assert "Puzzle 1, easy, solved" in game.text() and "1 solved" in game.text()
+
+
+def test_the_next_puzzle_is_an_unsolved_one():
+    Storage(print).solve_puzzle(PuzzleKey(fingerprint(CLASSIC.load().board), "catch", 1, 2))
+    with driving(PuzzleOptions(CLASSIC)) as game:
+        game.press("n")
+        assert "Puzzle 3, easy ─" in game.text()
+        game.press("b")
+        assert "Puzzle 2, easy, solved" in game.text()
+
+
+@pytest.mark.parametrize("kind", ["catch", "escape"])
+def test_only_a_part_of_the_board_is_shown_and_the_solution_stays_in_it(kind):
+    attempt = Attempt(prepare_puzzle(CLASSIC, kind, 1, 1)[1])
+    (left, top), (right, bottom) = attempt.scene().close_up
+    assert (right - left) * (bottom - top) < attempt.board.width * attempt.board.height * 0.6
+    for each in attempt.puzzle.solution:
+        assert all(
+            left <= x <= right and top <= y <= bottom for x, y in each.announced + each.steps
+        )
+
+
+class SlowAtFirst(InlinePool):
+    started = False
+
+    def start(self, function, arguments, deliver):
+        first, self.started = not self.started, True
+        return Job() if first else super().start(function, arguments, deliver)
+
+
+def test_a_key_for_a_kind_that_the_board_lacks_is_harmless_before_the_first_puzzle():
+    with driving(PuzzleOptions(BoardSpec(maze="ring")), workers=SlowAtFirst()) as game:
+        game.press("c")
+        assert "no escape puzzle" in game.notices[0] and game.app.refusal is None
+        assert game.screen.activity.puzzle.kind == "catch"
 
 
 def test_every_move_but_one_fails_an_escape_and_undo_takes_it_back():

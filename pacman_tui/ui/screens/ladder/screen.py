@@ -1,4 +1,4 @@
-"""`ladder`: the same board against one more ghost each time, up to the threshold."""
+"""`ladder` with a board: that board against one more ghost each time, up to the threshold."""
 
 from __future__ import annotations
 
@@ -9,13 +9,14 @@ from rich.text import Text, TextType
 
 from pacman_tui.modes.defaults import Setup
 from pacman_tui.modes.ladder import RUNG_NAMES, Ladder
-from pacman_tui.modes.options import LadderOptions, Rungs
+from pacman_tui.modes.options import ClimbOptions, LadderOptions, Rungs
 from pacman_tui.modes.play.session import PlaySession
 from pacman_tui.modes.preparation import Requirements
 from pacman_tui.plural import count
 from pacman_tui.ui import keys
 from pacman_tui.ui.bases.steering import STEERING_KEYS, SteeringScreen
 from pacman_tui.ui.keys import Key
+from pacman_tui.ui.screens.ladder.climb import ClimbScreen
 
 if TYPE_CHECKING:
     from pacman_tui.modes.duel import DuelResult
@@ -185,4 +186,5 @@ class LadderScreen(SteeringScreen):
             super().action_go_on()
 
 
-make_screen = LadderScreen
+def make_screen(options: ClimbOptions | LadderOptions) -> SteeringScreen:
+    return ClimbScreen(options) if isinstance(options, ClimbOptions) else LadderScreen(options)

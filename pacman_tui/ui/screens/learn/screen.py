@@ -12,7 +12,7 @@ from pacman_tui.modes.defaults import resolve
 from pacman_tui.modes.learn.dodging import Dodge, LastStand
 from pacman_tui.modes.learn.material import TourBoard, gather
 from pacman_tui.modes.learn.script import STEPS, TourContext, emphasised
-from pacman_tui.modes.options import LadderOptions, LearnOptions
+from pacman_tui.modes.options import ClimbOptions, LearnOptions
 from pacman_tui.ui import keys
 from pacman_tui.ui.bases.activity import ACTIVITY_KEYS, ActivityScreen
 from pacman_tui.ui.bases.duel import show_walk
@@ -152,7 +152,7 @@ class LearnScreen(ActivityScreen):
         elif self.index + 1 < len(STEPS):
             self.action_turn(1)
         else:
-            self.app.open(LadderOptions())
+            self.app.open(ClimbOptions())
 
     def action_turn(self, steps: int) -> None:
         if 0 <= self.index + steps < len(STEPS):

@@ -15,6 +15,8 @@ from pacman_tui.modes.options import PuzzleOptions
 from pacman_tui.modes.preparation import prepare_puzzle, reseeded
 from pacman_tui.modes.puzzle.attempt import Attempt
 from pacman_tui.modes.scene import Scene
+from pacman_tui.storage.boards import fingerprint
+from pacman_tui.storage.puzzles import PuzzleKey
 from pacman_tui.strategy.finite.puzzles import KINDS, LEVELS, Puzzle
 from pacman_tui.ui import keys
 from pacman_tui.ui.bases.activity import ACTIVITY_KEYS, ActivityScreen
@@ -30,7 +32,9 @@ _LEVEL_NAMES = dict(zip(LEVELS, ("easy", "medium", "hard"), strict=True))
 class PuzzleScreen(ActivityScreen):
     KEYS = (
         *ACTIVITY_KEYS,
-        Key("n", "turn(1)", "The next puzzle", lambda screen: "" if screen.over else "next"),
+        Key(
+            "n", "turn(1)", "The next unsolved puzzle", lambda screen: "" if screen.over else "next"
+        ),
         Key("b", "turn(-1)", "The puzzle before"),
         Key("r", "restart", "Try this one again"),
         Key("c", "change_kind", "Change sides: catch, or escape", "sides"),
@@ -47,7 +51,8 @@ class PuzzleScreen(ActivityScreen):
         super().__init__()
         self.options = options
         self.chosen: Chosen | None = None
-        self.solved: set[PuzzleOptions] = set()
+        self.solved = self.app.storage.solved_puzzles()
+        self._fingerprint = ""
         self._wanted = options
         self._proving = False
         self._loader = Loader(self, self._receive, self._go_without)
@@ -76,17 +81,24 @@ class PuzzleScreen(ActivityScreen):
         if self.chosen is None or self.chosen.spec != chosen.spec:
             for notice in chosen.notices:
                 self.notice(notice)
-        self.chosen, self._proving = chosen, False
+        self.chosen, self._proving, self._fingerprint = chosen, False, fingerprint(chosen.board)
         self.options = self._wanted = replace(self._wanted, spec=chosen.spec)
         self.take_up(Attempt(puzzle))
 
     def _go_without(self, error: InputError) -> None:
-        if self.activity is None:
+        """Only the puzzle that was first asked for is refused. Any other gives way to the last."""
+        if self.activity is None and self._wanted == self.options:
             self.app.refuse(error)
             return
         self._wanted, self._proving = self.options, False
         self.notice(str(error))
+        if self.activity is None:
+            self._order()
         self.show()
+
+    def _key(self, options: PuzzleOptions) -> PuzzleKey:
+        setup = resolve(options)
+        return PuzzleKey(self._fingerprint, setup.kind, setup.level, setup.number)
 
     def describe(self) -> None:
         attempt, choice = self.activity, resolve(self.options)
@@ -96,19 +108,21 @@ class PuzzleScreen(ActivityScreen):
         panel = self.panel
         panel.only(self._task_note, *(panel.caption, panel.table, panel.legend) if attempt else ())
         if isinstance(attempt, Attempt):
-            if attempt.status == "won":
-                self.solved.add(self.options)
+            key = self._key(self.options)
+            if attempt.status == "won" and key not in self.solved:
+                self.solved = self.app.storage.solve_puzzle(key)
+            mark = ", solved" if key in self.solved else ""
             puzzle = attempt.puzzle
             self._task_note.show(
                 Text.assemble((puzzle.title, "bold pacman"), "\n", attempt.task),
-                f"Puzzle {choice.number}, {_LEVEL_NAMES[choice.level]}",
+                f"Puzzle {choice.number}, {_LEVEL_NAMES[choice.level]}{mark}",
             )
             side = "You are the ghosts" if puzzle.kind == "catch" else "You are Pac-Man"
             heading = {"open": side, "won": "Solved", "lost": "Not solved"}[attempt.status]
             panel.caption.show(attempt.message(), heading)
             panel.table.show(attempt.diagram(), "Ghosts")
             panel.legend.show(*attempt.legend())
-        tally = f"{len(self.solved)} solved" * bool(self.solved)
+        tally = f"{len(self.solved):,} solved" if self.solved else ""
         left = "Proving a puzzle..." if self._proving else Text(tally, "good")
         self.show_status(left, Text(self.options.command(), "muted"))
 
@@ -126,7 +140,10 @@ class PuzzleScreen(ActivityScreen):
             self.take_up(Attempt(self.activity.puzzle))
 
     def action_turn(self, steps: int) -> None:
-        if (number := resolve(self._wanted).number + steps) >= 1:
+        number = resolve(self._wanted).number + steps
+        while steps > 0 and self._key(replace(self._wanted, number=number)) in self.solved:
+            number += 1
+        if number >= 1:
             self._order(number=number)
 
     def action_change_kind(self) -> None:
@@ -137,7 +154,8 @@ class PuzzleScreen(ActivityScreen):
             self._order(level=level)
 
     def action_new_board(self) -> None:
-        self._order(reseeded(self.options.spec, None), number=None)
+        spec = reseeded(self.options.spec, None)
+        self._order(spec, spec=spec, number=None)
 
 
 make_screen = PuzzleScreen

@@ -7,6 +7,7 @@ from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.choices import MODES, ChoiceName
 from pacman_tui.modes.options import (
     CampaignOptions,
+    ClimbOptions,
     DailyOptions,
     EditOptions,
     LearnOptions,
@@ -40,13 +41,19 @@ _EDIT = Entry("Edit", "Knock down a wall, and see what the threshold does.", Non
 _TOUR = Entry(
     "Tour", "A short tour that you play: how a net closes.", None, lambda _: LearnOptions()
 )
-_LADDER = Entry("Ladder", "This board, and one more ghost each rung.", "ladder")
+_CLIMB = Entry(
+    "Ladder",
+    "The theorem in three minutes: a ghost too few, then just enough.",
+    "ladder",
+    lambda _: ClimbOptions(),
+)
+_LADDER = Entry("Ladder on this board", "One more ghost each rung.", "ladder")
 _DUEL = Entry("Duel", "Turn by turn against flying ghosts, or as them. No clock.", "duel")
 _PUZZLES = Entry("Puzzles", "Catch Pac-Man in a few moves, or find his only escape.", "puzzle")
 
 PAGES: dict[str, tuple[Row, ...]] = {
     "": (PLAY, "ghosts", "seed", CAMPAIGN, DAILY, _WATCH, _LEARN, _EDIT),
-    "Learn": (_TOUR, _LADDER, _DUEL, _PUZZLES),
+    "Learn": (_TOUR, _CLIMB, _DUEL, _PUZZLES),
     **{
         entry.mode: (entry, *MODES[entry.mode])
         for entry in (PLAY, _WATCH, _LADDER, _DUEL, _PUZZLES)

@@ -118,7 +118,8 @@ class TitleScreen(BaseScreen):
 
     def _go_to(self, page: str, row: Row) -> None:
         self.page, self.row, self._digits = page, row, ""
-        self.choices = replace(self.choices, mode=self.entry.mode or "play")
+        mode = None if self.entry.options else self.entry.mode
+        self.choices = replace(self.choices, mode=mode or "play")
         self._show()
 
     def _change(self, change: Callable[[], Choices]) -> None:

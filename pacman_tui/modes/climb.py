@@ -1,0 +1,130 @@
+"""The ladder that is the theorem: on three boards, a ghost too few and then just enough."""
+
+from __future__ import annotations
+
+import math
+from copy import copy
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from rich.text import Text
+
+from pacman_tui.game.settings import Settings
+from pacman_tui.maze.source import BoardSpec
+from pacman_tui.modes.defaults import HUNTER
+from pacman_tui.modes.ladder import rung_line
+from pacman_tui.modes.options import PlayOptions
+from pacman_tui.modes.play.captions import duration
+from pacman_tui.modes.play.session import Cheer, PlaySession
+from pacman_tui.plural import count
+
+if TYPE_CHECKING:
+    from collections.abc import Container
+
+    from pacman_tui.strategy.haven.haven import Haven
+    from pacman_tui.strategy.study import Study
+
+NETS = 3
+"""A rung under the threshold is won by slipping out of this many."""
+_CHEER, _FLASH = 1.2, 0.35
+
+
+@dataclass(frozen=True)
+class Rung:
+    spec: BoardSpec
+    threshold: int
+    speed: float
+    """One at which the solver proves that Pac-Man escapes a ghost fewer, from the board's start."""
+    ghosts: int
+
+    @property
+    def short(self) -> bool:
+        return self.ghosts < self.threshold
+
+    @property
+    def options(self) -> PlayOptions:
+        """Those that have its board made ready."""
+        return PlayOptions(self.spec, self.ghosts, self.speed, goal="survive")
+
+
+RUNGS = tuple(
+    Rung(spec, threshold, speed, ghosts)
+    for spec, threshold, speed in (
+        (BoardSpec(seed=4, size=(6, 6), threshold=3), 3, 3),
+        (BoardSpec(seed=6, size=(6, 6), threshold=4), 4, 4),
+        (BoardSpec(maze="classic-small"), 5, math.inf),
+    )
+    for ghosts in (threshold - 1, threshold)
+)
+
+
+class RungSession(PlaySession):
+    """One life on a rung, with no dots and no countdown: only slipping out of nets wins it."""
+
+    def __init__(self, study: Study, rung: Rung, haven: Haven | None = None) -> None:
+        study = copy(study)  # nothing that it knows hangs on the food
+        study.board = replace(study.board, dots=frozenset(), energizers=frozenset())
+        settings = Settings(rung.ghosts, speed=rung.speed)
+        super().__init__(study, settings, HUNTER, "the ladder", haven, endless=False)
+        self.rung = rung
+
+    @property
+    def slips(self) -> int:
+        return min(len(self.match.escapes), NETS)
+
+    @property
+    def won(self) -> bool:
+        return self.slips == NETS and not self.state.caught
+
+    @property
+    def held(self) -> str:
+        return duration(self, self.state.round)
+
+    @property
+    def flash(self) -> float:
+        return max(1 - (self.clock - self._escaped_at) / _FLASH, 0) if self.moving else 0
+
+    def advance(self, seconds: float) -> None:
+        before = self.slips
+        super().advance(seconds)
+        if self.slips > before and self.phase == "playing":
+            news = f"OUT! {self.slips} of {NETS}"
+            self.cheers.append(Cheer(self.state.pacman, news, self.clock + _CHEER, "good"))
+            if self.won:
+                self._enter("clear")
+
+    def opening(self) -> Text:
+        if not self.rung.short:
+            return Text.assemble(
+                ("One more ghost: no gap will come.", "bold"), " Hold out as long as you can."
+            )
+        how = "Steer for the gap whenever one opens."
+        if self.dash:
+            how = "Arrows run; hold Space to let the ghosts step."
+        return Text.assemble((f"Slip out of {NETS} nets.", "bold"), f" {how}")
+
+    def ending(self) -> Text:
+        if self.won:
+            return Text.assemble(("Passed!", "bold good"), " Enter adds one ghost.")
+        if self.rung.short:
+            return Text("Caught. Enter tries again, and t then shows a way.")
+        return Text.assemble(("No gap came.", "bold bad"), f" You held out for {self.held}.")
+
+    def moral(self) -> str:
+        """What is proved about this rung."""
+        team = count(self.rung.ghosts, "ghost")
+        if self.rung.short:
+            return f"At this speed a perfect Pac-Man escapes any {team} here forever."
+        bound = self.study.tree_bound("walking", self.rung.ghosts)
+        assert bound is not None
+        return f"These {team} catch anyone here, however fast, within {count(bound, 'round')}."
+
+
+def picture(number: int, passed: Container[int]) -> Text:
+    """All the rungs, from the top down. ``passed`` holds numbers of rungs."""
+    lines = []
+    for each, rung in enumerate(RUNGS, 1):
+        note = Text("passed", "good") if each in passed else Text("one short", "muted")
+        note = note if rung.short else Text("the threshold", "bad")
+        lines.append(rung_line(rung.ghosts, each == number, note))
+    return Text("\n").join(reversed(lines))
