@@ -7,8 +7,10 @@ script moves, and each cell of its screen is painted as a terminal would paint i
 
 import os
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import cache
+from itertools import count, islice
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
@@ -16,14 +18,18 @@ from PIL import Image, ImageDraw, ImageFont
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.options import PlayOptions, WatchOptions
 from pacman_tui.modes.watch.frames import Frame
+from tests.benchmarks.model_player import ModelPlayer
 from tests.ui.harness import Game, driving
 from tests.ui.snapshots import screen_strips
 
 PICTURES = Path(__file__).parent / "pictures"
-WINDOW = (124, 50)
+WINDOW, STILLS = (126, 45), (104, 35)
+SEED, FOUR, FIVE, FOUR_FRAMES = 7, 9, 2, 230
+"""The board, the model player's seeds against each team, and the length of the first game."""
 CLASSIC = BoardSpec(maze="classic")
 WIDTH, HEIGHT, FONT_SIZE = 8, 16, 13
-TICK = 0.06
+TICK = 1 / 16
+"""Half a step of Pac-Man's."""
 
 Colour = tuple[int, int, int]
 
@@ -49,7 +55,7 @@ def cell(character: str, ink: Colour, paper: Colour, bold: bool) -> Image.Image:
     for box in boxes:
         draw.rectangle(box, ink)
     if not boxes:
-        font = ImageFont.truetype(f"DejaVuSansMono{'-Bold' * bold}.ttf", FONT_SIZE)
+        font = ImageFont.truetype(f"DejaVuSansMono{'-Bold' if bold else ''}.ttf", FONT_SIZE)
         draw.text((0, HEIGHT - 4), character, ink, font, anchor="ls")
     return image
 
@@ -81,13 +87,33 @@ def save_still(game: Game, name: str) -> None:
     photograph(game).save(PICTURES / name, optimize=True)
 
 
+def steer(game: Game, seed: int) -> Iterator[None]:
+    """Has the model player press the keys, a frame at a time. He keeps off the energizers."""
+    session = game.screen.game
+    model = ModelPlayer(session.study.board, session.settings.speed, 2 * TICK, seed, True)
+    board = session.study.board
+    corners = board.distances(board.energizers, limit=5)
+    for frame in count():
+        seen = replace(
+            session.state, dots=session.state.dots.difference(corners), energizers=frozenset()
+        )
+        if frame % 2 == 0 and (key := model.key(seen, session.match.intent)):
+            game.press(key.name.lower())
+        game.advance(TICK, step=TICK)
+        yield
+
+
 def record_net() -> None:
-    with driving(WatchOptions(CLASSIC), size=WINDOW) as game:
-        game.press("]")
-        images = [photograph(game)]
-        while game.screen.moving():
-            game.advance(TICK, step=TICK)
+    """Four ghosts walk the tree and Pac-Man slips out. Then five leave no gap."""
+    with driving(PlayOptions(BoardSpec(seed=SEED)), size=WINDOW) as game:
+        images = [photograph(game)] * 12
+        images += [photograph(game) for _ in islice(steer(game, FOUR), FOUR_FRAMES)]
+        game.press("p", "+", "g")  # the other goal has no energizers
+        images += [photograph(game)] * 20
+        for _ in steer(game, FIVE):
             images.append(photograph(game))
+            if game.screen.game.phase == "death" and game.screen.game.progress > 0.5:
+                break
     # With one palette for all frames, each stores only the pixels that changed.
     samples = images[:: len(images) // 8]
     sheet = Image.new("RGB", (images[0].width, images[0].height * len(samples)))
@@ -95,28 +121,17 @@ def record_net() -> None:
         sheet.paste(image, (0, index * image.height))
     palette = sheet.quantize(255, Image.Quantize.MAXCOVERAGE)
     first, *rest = (image.quantize(palette=palette, dither=Image.Dither.NONE) for image in images)
-    durations = [round(TICK * 1000)] * len(rest) + [2500]
+    durations = [60] * len(rest) + [2500]
     first.save(PICTURES / "net.gif", save_all=True, append_images=rest, duration=durations, loop=0)
 
 
 def record_stills() -> None:
-    with driving(WatchOptions(CLASSIC, rules="flying"), size=WINDOW) as game:
+    with driving(WatchOptions(CLASSIC, rules="flying"), size=STILLS) as game:
         step_until(game, lambda frame: frame.before.round == 2)
         save_still(game, "bag.png")
-    with driving(WatchOptions(CLASSIC, ghosts=4), size=WINDOW) as game:
+    with driving(WatchOptions(CLASSIC, ghosts=4), size=STILLS) as game:
         step_until(game, lambda frame: frame.before.round == 6)
         save_still(game, "zones.png")
-    with driving(PlayOptions(CLASSIC, ghosts=5), size=WINDOW) as game:
-        for key, seconds in (
-            ("left", 2.5),
-            ("down", 0.6),
-            ("right", 0.8),
-            ("down", 0.6),
-            ("left", 2),
-        ):
-            game.press(key)
-            game.advance(seconds)
-        save_still(game, "play.png")
 
 
 def main() -> None:
