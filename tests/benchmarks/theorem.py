@@ -19,13 +19,14 @@ SMALL = 25
 
 def put_to_the_test(study, rules, rounds, done):
     threshold, small = study.threshold(rules), len(study.board.tiles) <= SMALL
-    perfect = make_pacman("perfect", study, Settings(threshold.upper, rules))
-    for runner in (perfect, trials.random_runner(0)):
-        trials.hunt(study, rules, threshold.upper, runner)
-        done["captures within the bound"] += 1
-    if small:
-        trials.longest_hunt(study, rules, threshold.upper)
-        done["captures on every line of play"] += 1
+    for name in ("tree", "bags"):
+        perfect = make_pacman("perfect", study, Settings(threshold.upper, rules))
+        for runner in (perfect, trials.random_runner(0)):
+            trials.hunt(study, rules, threshold.upper, runner, name=name)
+            done["captures within the bound"] += 1
+        if small:
+            trials.longest_hunt(study, rules, threshold.upper, name)
+            done["captures on every line of play"] += 1
     if ghosts := threshold.lower - 1:
         trials.check_zones(study, rules, ghosts)
         for hunter in trials.HUNTERS:
@@ -39,7 +40,8 @@ def put_to_the_test(study, rules, rounds, done):
 def report_classic():
     study, settings = studied("classic"), Settings(4, speed=3, rounds=1_000)
     for rules in ("walking", "flying"):
-        print(f"classic, 5 {rules} ghosts: bound {study.bound(rules, 5)}")
+        bounds = f"tree {study.tree_bound(rules, 5)}, bags {study.bound(rules, 5)}"
+        print(f"classic, 5 {rules} ghosts: bound for {bounds}")
     caught = 0
     for seed in range(100):
         hunter = make_hunter("bags", study, settings, seed)
