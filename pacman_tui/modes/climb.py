@@ -108,7 +108,7 @@ class RungSession(PlaySession):
             return Text.assemble(("Passed!", "bold good"), " Enter adds one ghost.")
         if self.rung.short:
             return Text("Caught. Enter tries again, and t then shows a way.")
-        return Text.assemble(("No gap came.", "bold bad"), f" You held out for {self.held}.")
+        return Text.assemble(("No gap came.", "bold bad"), f"\nYou held out for {self.held}.")
 
     def moral(self) -> str:
         """What is proved about this rung."""

@@ -44,6 +44,7 @@ def test_the_ladder_is_climbed_by_keys_and_progress_is_kept():
             assert "no gap will come" in game.text()
             session = game.screen.game
             while session.phase != "over":
+                game.now += 1
                 game.press("space")
                 game.call(game.screen.frame, 2)
             assert "No gap came" in game.text()
@@ -61,7 +62,10 @@ def test_any_rung_can_be_skipped_and_is_then_not_passed():
         assert "Enter tries again" in game.text()
         game.press("v")
         assert isinstance(game.screen, MistakeScreen)
-        game.press("escape", *"++++", "t", "enter")
+        game.press("escape", "+")
+        assert "Rung 2 of 6" in game.text()
+    with driving(ClimbOptions(start=5)) as game:
+        game.press("t", "enter")
         assert game.screen.game.phase == "waiting", "Enter runs nobody to the haven"
         game.press("+", "+")
         assert "Rung 6 of 6" in game.text() and not game.screen.passed

@@ -4,6 +4,7 @@ import pytest
 
 from pacman_tui.cli import main
 from pacman_tui.cli import puzzle as puzzle_command
+from pacman_tui.directories import user_directory
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.defaults import changed
 from pacman_tui.modes.options import PuzzleOptions
@@ -44,6 +45,17 @@ def test_a_puzzle_is_solved_by_keys_and_enter_brings_the_next(kind):
         assert game.screen.activity.puzzle.start != attempt.puzzle.start
     with driving(PuzzleOptions(CLASSIC, kind)) as game:
         assert "Puzzle 1, easy, solved" in game.text() and "1 solved" in game.text()
+
+
+def test_a_damaged_list_of_solved_puzzles_is_set_aside():
+    data = user_directory("data")
+    data.mkdir(parents=True, exist_ok=True)
+    (data / "puzzles.json").write_text(
+        '{"format": "pacman-tui puzzles", "version": 1, "solved": [7]}'
+    )
+    notices = []
+    assert Storage(notices.append).solved_puzzles() == frozenset()
+    assert len(notices) == 1 and (data / "puzzles.damaged-1.json").exists()
 
 
 def test_the_next_puzzle_is_an_unsolved_one():

@@ -1,9 +1,12 @@
 import math
 import random
+import shutil
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
+from pacman_tui.directories import user_directory
 from pacman_tui.game.settings import Settings
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.choices import MODES, Choices
@@ -104,13 +107,14 @@ def test_the_ghosts_walk_the_tree_once_the_board_is_ready_and_then_rest():
     with driving(TitleOptions(PlayOptions(BoardSpec(seed=7))), ascii_only=True) as game:
         view = game.screen.preview.view
         start = view.scene.state.ghosts
-        game.advance(6, 0.1)
+        game.advance(3, 0.1)
         assert view.scene.overlay.intent.tree is game.screen.preview.known.study.board_tree
         assert view.scene.state.ghosts != start and game.text().isascii()
         game.press("+")
         assert len(view.scene.state.ghosts) == 5
     with driving(TitleOptions(PlayOptions(RING, 2))) as game:
-        game.advance(200, 0.1)
+        for _ in range(200):
+            game.call(game.screen.frame, 5)
         assert not game.screen.moving()
 
 
@@ -144,6 +148,19 @@ def test_a_bare_launch_opens_on_real_time_play_and_c_brings_back_the_last_game(l
     with driving(TitleOptions()) as game:
         game.press("c", "enter")
         assert game.app.options == last
+
+
+def test_the_settings_of_the_first_release_open():
+    (user_directory("config")).mkdir(parents=True, exist_ok=True)
+    shutil.copy(
+        Path(__file__).parents[2] / "data/stored/v1/settings.json", user_directory("config")
+    )
+    last = Storage(print).last_settings()
+    with driving(TitleOptions(), workers=NeverDone()) as game:
+        assert game.screen.choices.options().given().keys() == {"spec"}
+        game.press("c")
+        assert (game.screen.page, game.screen.choices.spec) == (last.mode, last.spec)
+        assert last.mode and not game.notices
 
 
 def test_bad_input_is_a_notice_and_loses_nothing():
