@@ -13,7 +13,7 @@ from pacman_tui.plural import count
 if TYPE_CHECKING:
     from pacman_tui.modes.play.session import PlaySession
 
-STARS = ("cleared", "escapes", "uncaught")
+STARS = ("cleared", "escapes", "flawless")
 STAGE = 5
 """The levels that share a threshold. The last of them has the threshold's team."""
 FIRST_THRESHOLD = 3
@@ -53,19 +53,29 @@ class CampaignLevel:
         return self.challenge.ghosts >= self.threshold
 
     @property
+    def most_escapes(self) -> int:
+        """With one life nobody who clears is caught, so the third star asks for twice the escapes."""
+        return self.escapes if self.challenge.lives > 1 else 2 * self.escapes
+
+    @property
     def goals(self) -> dict[str, str]:
         """What each star asks for."""
-        escape = "Break {} late" if self.full_team else "Get out of {} late"
-        nets = "a net" if self.escapes == 1 else count(self.escapes, "net")
-        return dict(
-            zip(STARS, ("Clear the board", escape.format(nets), "Never be caught"), strict=True)
+        escapes = count(self.escapes, "late energizer" if self.full_team else "late escape")
+        third = (
+            "Never be caught" if self.challenge.lives > 1 else f"{self.most_escapes} late escapes"
         )
+        return dict(zip(STARS, ("Clear the board", escapes, third), strict=True))
 
     def judge(self, game: PlaySession) -> LevelRecord:
         """Only a game that clears the board earns anything."""
         if game.state.outcome != "cleared":
             return LevelRecord()
-        earned = True, game.match.late_escapes >= self.escapes, not game.was_caught
+        late = game.match.late_escapes
+        earned = (
+            True,
+            late >= self.escapes,
+            not game.was_caught if self.challenge.lives > 1 else late >= self.most_escapes,
+        )
         stars = frozenset(star for star, won in zip(STARS, earned, strict=True) if won)
         return LevelRecord(stars, game.state.score)
 
@@ -114,7 +124,7 @@ LEVELS = (
     ),
     CampaignLevel(
         "The gap",
-        "They shut you in, but leave a green gap. Slip out.",
+        "They shut you in, but must leave a gap. Slip out.",
         Challenge(BoardSpec("gate-shut"), 2, 3),
     ),
     CampaignLevel(
@@ -128,7 +138,7 @@ LEVELS = (
     CampaignLevel(
         "No gap",
         "Three are enough here. Only energizers save you.",
-        Challenge(BoardSpec("gate-shut"), 3, 4),
+        Challenge(BoardSpec("gate-shut"), 3, 3),
     ),
     CampaignLevel(
         "The open gate",
@@ -136,32 +146,26 @@ LEVELS = (
         Challenge(BoardSpec("gate-open"), 3, 3),
     ),
     CampaignLevel(
-        "On a roll", "Each late escape multiplies the next.", Challenge(_arcade(4, 1), 3, 3), 3
+        "On a roll", "Each late escape multiplies the next.", Challenge(_arcade(4, 5), 3, 2.5), 3
     ),
     CampaignLevel(
         "Tangle",
-        "Winding corridors: see where the gap leads.",
-        Challenge(_braid(4, 1, (8, 7)), 3, 3),
+        "Winding corridors: look where the gap leads.",
+        Challenge(_braid(4, 1, (8, 7)), 3, 2),
     ),
     CampaignLevel(
-        "Quick feet", "These ghosts are half as fast as you.", Challenge(_arcade(4, 2), 3, 2), 2
+        "Thin ice", "From here on you may have fewer lives.", Challenge(_arcade(4, 2), 3, 2.5, 2), 2
     ),
     CampaignLevel(
         "Four walls",
         "Four are enough here. Only energizers save you.",
-        Challenge(_arcade(4, 3), 4, 3),
+        Challenge(_arcade(4, 4), 4, 3),
         2,
     ),
     CampaignLevel(
-        "The arcade",
-        "The 1980 junctions: its four ghosts are one short.",
-        Challenge(BoardSpec("classic-small"), 4, 2),
-        2,
-    ),
-    CampaignLevel(
-        "Short fuse",
-        "An energizer lasts only a moment.",
-        Challenge(_arcade(5, 1), 4, 2, fright=1),
+        "Quick feet",
+        "These ghosts are two thirds as fast as you.",
+        Challenge(BoardSpec("classic-small"), 4, 1.5, 2),
         2,
     ),
     CampaignLevel(
@@ -170,31 +174,33 @@ LEVELS = (
         Challenge(_arcade(5, 2), 4, 2.5, dark=True),
         2,
     ),
-    CampaignLevel("Thin ice", "You have only two lives.", Challenge(_arcade(5, 3), 4, 2, 2), 3),
+    CampaignLevel(
+        "1980",
+        "The arcade's own board, and its ghosts are one short.",
+        Challenge(BoardSpec("classic"), 4, 1.5, 2),
+        2,
+    ),
+    CampaignLevel("Sudden death", "You have one life.", Challenge(_arcade(5, 7), 4, 1.75, 1), 2),
     CampaignLevel(
         "The fifth ghost",
         "Five are enough here. Only energizers save you.",
-        Challenge(BoardSpec("classic-small"), 5, 3),
+        Challenge(BoardSpec("classic-small"), 5, 2),
         2,
     ),
     CampaignLevel(
         "Doughnut",
         "Every edge wraps round, so it takes six.",
-        Challenge(BoardSpec("torus"), 5, 2, 2),
-        1,
+        Challenge(BoardSpec("torus"), 5, 1.25, 1),
     ),
-    CampaignLevel("Crowd", "Five ghosts, in a full maze.", Challenge(_arcade(6, 1), 5, 2, 2), 3),
+    CampaignLevel("Crowd", "Five ghosts, in a full maze.", Challenge(_arcade(6, 1), 5, 1.75, 2), 3),
     CampaignLevel(
-        "At your heels",
-        "They are two thirds as fast as you.",
-        Challenge(_arcade(6, 2), 5, 1.5, 2),
+        "At your heels", "They are almost as fast as you.", Challenge(_arcade(6, 2), 5, 1.25, 1), 2
+    ),
+    CampaignLevel(
+        "Short fuse",
+        "An energizer lasts only a moment.",
+        Challenge(_arcade(6, 3), 5, 3, fright=2),
         3,
-    ),
-    CampaignLevel(
-        "Nothing left",
-        "Fast ghosts, two lives and no energizers.",
-        Challenge(_arcade(6, 3), 5, 1.5, 2, fright=0),
-        4,
     ),
     CampaignLevel(
         "The theorem",

@@ -14,6 +14,8 @@ from pacman_tui.plural import count
 if TYPE_CHECKING:
     from pacman_tui.modes.play.session import PlaySession
 
+_CAUGHT = {0: "never caught", 1: "caught once", 2: "caught twice"}
+
 
 def challenge_of(date: datetime.date) -> Challenge:
     """A default board, whose seed is the date's digits, one ghost short."""
@@ -46,7 +48,7 @@ class DailyResult:
             f"{self.points:,} points",
             f"cleared in {time}" if self.eaten == 100 else f"{self.eaten}% eaten",
             count(self.escapes, "late escape"),
-            f"caught {count(self.caught, 'time')}" if self.caught else "never caught",
+            _CAUGHT.get(self.caught, f"caught {self.caught} times"),
             "first try" if self.tries == 1 else f"best of {self.tries:,}",
         ]
 

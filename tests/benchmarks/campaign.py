@@ -7,18 +7,22 @@ to the levels or to the `tree` hunter calls for.
 import argparse
 import json
 from collections import Counter
-from copy import copy
+from copy import deepcopy
 from functools import cache
 from pathlib import Path
+from random import Random
 
 from pacman_tui.modes.campaign import LEVELS
 from pacman_tui.modes.defaults import resolve
-from pacman_tui.modes.play.escapes import is_doomed
+from pacman_tui.modes.play.escapes import DOTS_EATEN, is_doomed
 from pacman_tui.modes.preparation import ready_board
+from tests.benchmarks.model_player import ModelPlayer
 from tests.benchmarks.scoring import model_plays
 
 LINES = Path(__file__).parents[1] / "data" / "campaign-lines.json"
-LONGEST_LINE = 600
+ROUNDS_A_TRY = 8
+TRIES = 700
+LONGEST_LINE = 400
 
 
 @cache
@@ -35,55 +39,95 @@ def clears(challenge, games):
     sessions = [session_of(challenge) for _ in range(games)]
     for seed, game in enumerate(sessions):
         model_plays(game, seed, reads_net=not challenge.dark)
-    return sum(game.state.outcome == "cleared" for game in sessions)
+    ends, deaths = Counter(game.state.outcome for game in sessions), sum(g.deaths for g in sessions)
+    return (
+        f"{ends['cleared']:>3} of {games} cleared, {ends[None]} out of time;"
+        f" caught {deaths / games:.1f} times a game"
+    )
+
+
+class Planner(ModelPlayer):
+    """The model player with a plan: to wait for late escapes, or to run for an energizer."""
+
+    def __init__(self, match, level, dice):
+        settings = match.engine.settings
+        super().__init__(match.engine.board, settings.speed, 1, dice.random(), reads_net=True)
+        self.match, self.level = match, level
+        self.plan = dice.choice(("eat", "greed", "save", "wait", "wait", "energizer", "roam"))
+        self.somewhere = dice.choice(sorted(self.board.tiles))
+
+    @property
+    def owed(self):
+        return self.level.most_escapes - self.match.late_escapes
+
+    def waits(self):
+        """Stand still, and so keep some dots, until the net has closed enough to pay."""
+        match, state = self.match, self.match.state
+        if self.plan != "wait" or self.owed <= 0 or not match.offer("gap").points:
+            return False
+        near = self.distances(state.pacman)
+        return not match.offer("gap").late and all(near[tile] > 2 for tile in state.announced)
+
+    def goals(self, state, intent):
+        match, inside = self.match, intent.territory or self.board.tiles
+        energizers, dots = state.energizers & inside, state.dots & inside
+        if self.plan == "roam":
+            return [self.somewhere]
+        if self.plan == "greed":
+            return state.dots or state.energizers
+        if self.owed > 0 and self.plan != "eat":
+            if energizers and match.offer("energizer").late:
+                return energizers
+            if intent.gap and match.offer("gap").late:
+                return set(self.board.neighbours[intent.gap]) - inside or [intent.gap]
+            far = self.distances(intent.gap or state.ghosts[0])
+            return dots or [max(inside, key=far.get)]
+        if self.plan == "save" and not intent.gap and dots:
+            return dots
+        return (self.plan == "energizer" and energizers) or super().goals(state, intent)
 
 
 def fork(match):
     """A match that can be played on without changing this one."""
-    twin = copy(match)
-    twin.rounds, twin.escapes, twin._chances = [*match.rounds], [*match.escapes], []
-    twin.hunter = hunter = copy(match.hunter)
-    pursuit = hunter._pursuit = copy(hunter._pursuit)
-    pursuit._came_from, pursuit._turned = {**pursuit._came_from}, {**pursuit._turned}
-    if any(match.state.frightened) or any(match.state.away) or match.state.energizers:
-        pursuit._random = copy(pursuit._random)
-    return twin
+    shared = (match.engine, match.engine.board, match.hunter.walk, match.hunter.walk.tree)
+    shared += (match.start, match.state, match.intent, *match.rounds, *match._chances)
+    return deepcopy(match, {id(thing): thing for thing in shared})
 
 
-def winning_line(level, width):
-    """A beam search, a round at a time. Each line has a word of directions for each round."""
-    start = session_of(level.challenge).match
-    board = start.engine.board
-    distances = cache(lambda tile: board.distances([tile]))
+def play_on(match, player):
+    """A few rounds, a step at a time. False if the game is lost."""
+    for _ in range(ROUNDS_A_TRY):
+        while match.state.steps and not (match.state.halted or player.waits()):
+            way = player.choose(match.state.pacman, match.state, match.intent)
+            player.held = way
+            match.step(player.board.toward(match.state.pacman, way))
+        if match.state.halted or match.arrive().halted:
+            break
+        match.announce()
+    return not (match.state.caught or is_doomed(match))
 
-    def promise(match):
-        state, owed = match.state, max(level.escapes - match.late_escapes, 0)
-        food = state.dots | state.energizers
-        nearest = min(map(distances(state.pacman).__getitem__, state.dots or food))
-        closing = min(match._bags_closed, 2) if owed else 0
-        spare = len(state.energizers) * (12 if level.full_team else 2)
-        return -len(food) - nearest / 3 - 30 * owed + 6 * closing + spare
 
-    beam = [start]
-    for _ in range(LONGEST_LINE):
-        children = []
-        for match in beam:
-            reach = match.engine.reachable(match.state)
-            for end in reach.keys() - match.engine.threatened(match.state):
-                child = fork(match)
-                state = child.finish_round(board.steps_to(end, reach))
-                if state.outcome == "cleared" and child.late_escapes >= level.escapes:
-                    return " ".join(words(child))
-                if not state.halted:
-                    child.announce()
-                    if not is_doomed(child):
-                        children.append(child)
-        beam, crowd = [], Counter()
-        for child in sorted(children, key=promise, reverse=True):
-            kind = child.state.pacman, len(child.state.energizers)
-            crowd[kind] += 1
-            if crowd[kind] <= 1 + width // 20 and len(beam) < width:
-                beam.append(child)
+def winning_line(level):
+    """Play on, and after a failure go back, further each time. A word of directions a round."""
+    dice, saves = Random(level.name), [session_of(level.challenge).match]
+    failures = furthest = 0
+    for _ in range(TRIES):
+        match = fork(saves[-1])
+        alive = play_on(match, Planner(match, level, dice))
+        if match.state.outcome == "cleared" and match.late_escapes >= level.most_escapes:
+            return " ".join(words(match))
+        owed = level.most_escapes - match.late_escapes
+        if alive and len(match.state.dots) >= DOTS_EATEN * owed and not match.state.halted:
+            saves.append(match)
+            if len(saves) > furthest:
+                failures, furthest = 0, len(saves)
+            if match.state.round < LONGEST_LINE:
+                continue
+            failures = 2 * len(saves)
+        failures += 1
+        del saves[max(len(saves) - dice.randint(0, failures // 2), 1) :]
+        if len(saves) == 1:
+            failures = furthest = 0
     return None
 
 
@@ -105,13 +149,13 @@ def main():
     lines = json.loads(LINES.read_text())
     for level in (LEVELS[number - 1] for number in options.levels or range(1, len(LEVELS) + 1)):
         if options.lines:
-            line = next(filter(None, (winning_line(level, width) for width in (6, 20, 60))), None)
+            line = winning_line(level)
             result = f"{len(line.split())} rounds" if line else "NO LINE FOUND"
             lines[level.name] = line
             kept = {level.name: lines.get(level.name) for level in LEVELS}
             LINES.write_text(json.dumps(kept, indent=1) + "\n")
         else:
-            result = f"{clears(level.challenge, options.games)} of {options.games} cleared"
+            result = clears(level.challenge, options.games)
         print(f"{level.number:>2} {level.name:<16} {result}", flush=True)
 
 

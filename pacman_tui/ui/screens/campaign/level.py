@@ -47,7 +47,8 @@ class LevelScreen(ChallengeScreen):
         return Text(self.level.line, "bold bad" if self.level.full_team else "bold")
 
     def progress(self, game: PlaySession) -> TextType:
-        made, wanted = game.match.late_escapes, self.level.escapes
+        made, level = game.match.late_escapes, self.level
+        wanted = level.escapes if made < level.escapes else level.most_escapes
         star = Text(f"   ★ late escapes {made}/{wanted}", "pacman" if made >= wanted else "muted")
         return Text.assemble(super().progress(game), star)
 

@@ -107,13 +107,14 @@ class LevelMap(Lines):
         best = f"   best {record.points:,}" if record.points else ""
         name = Text.assemble((f"{level.number}  {level.name}", "bold pacman"), (best, "muted"))
         short = "enough" if level.full_team else f"{level.threshold - challenge.ghosts} short"
+        lives = f"{challenge.lives} lives" if challenge.lives > 1 else "1 life"
         team = Text.assemble(
             *(("● ", ghost_tone(ghost)) for ghost in range(challenge.ghosts)),
             (
                 f" {count(challenge.ghosts, 'ghost')}, {short}",
                 "bad" if level.full_team else "muted",
             ),
-            (f" · speed {show_speed(challenge.speed)} · {challenge.lives} lives", "muted"),
+            (f" · speed {show_speed(challenge.speed)} · {lives}", "muted"),
         )
         goals = Text("    ").join(goal_lines(level, record))
         if not self._progress.is_open(level.number):
