@@ -199,7 +199,7 @@ LEVELS = (
     CampaignLevel(
         "Short fuse",
         "An energizer lasts only a moment.",
-        Challenge(_arcade(6, 3), 5, 3, fright=2),
+        Challenge(_arcade(6, 8), 5, 1.75, 2, fright=2),
         3,
     ),
     CampaignLevel(

@@ -20,6 +20,7 @@ from pacman_tui.players.recording import Level, Recording
 from pacman_tui.players.roster import make_hunter, make_pacman
 from pacman_tui.storage.recording_file import read_recording, write_recording
 from pacman_tui.strategy.study import Study
+from tests.benchmarks.model_player import ModelPlayer
 from tests.modes.test_play_game import run_until
 
 CLEAR = Settings(4, speed=3, goal="clear", lives=3)
@@ -164,3 +165,17 @@ def test_each_level_is_harder_and_only_against_tree():
         game = PlaySession(study(), CLEAR, hunter, "")
         game.next_level(study(), "")
         assert (game.settings.level, game.settings.speed) == (2, speed)
+
+
+def test_a_slip_flashes_and_shows_its_points_at_the_step_that_makes_it():
+    game = PlaySession(study(), CLEAR, "tree", "")
+    model = ModelPlayer(study().board, CLEAR.speed, 1 / 8, 0, reads_net=True)
+    game.take_keys()
+    while not any(escape.points for escape in game.match.escapes):
+        assert not scene(game).flash and not game.state.halted
+        if key := model.key(game.state, game.match.intent):
+            game.motion.steer(key, game.clock)
+        game.advance(1 / 8)
+    shown, escape = scene(game), game.match.escapes[-1]
+    assert shown.flash >= 0.5
+    assert (shown.popups[-1].tile, shown.popups[-1].text) == (game.state.pacman, escape.cheer)

@@ -86,8 +86,10 @@ def no_haven(game: PlaySession) -> str:
 def stake(game: PlaySession) -> Text:
     """What a slip would pay at this moment."""
     intent, offer = intent_of(game), game.match.offer("gap")
-    if intent.phase != "open" or not offer.points:
+    if intent.phase != "open":
         return Text()
+    if not offer.points:
+        return Text("Eat more for a slip to pay", "muted")
     run = f" x{offer.run}" if offer.run > 1 else ""
     return Text(f"A slip pays {offer.price}{run}", "bold good" if offer.late else "muted")
 

@@ -255,11 +255,13 @@ class SteeringScreen(GameScreen):
         )
         panel.caption.show(caption)
         if tree:
-            ghosts = game.state.ghosts
+            ghosts = (game.missed if game.missed and game.phase == "missed" else game).state.ghosts
             panel.bags.show(study.board_tree, intent.node, {}, intent=intent, ghosts=ghosts)
         signs = ["guard", "target", "territory", "gap"] if net else ["target"]
         if not self.strategy:
             signs = []
+        elif net and game.settings.ghosts >= study.threshold("walking").upper:
+            signs.remove("gap")
         if self.hinting:
             signs.append("haven" if game.dash else "path")
         panel.legend.show(*signs)

@@ -1,0 +1,29 @@
+"""Files of the kinds and versions after the first release. Never write these samples again."""
+
+import datetime
+import shutil
+from pathlib import Path
+
+import pytest
+
+from pacman_tui.directories import user_directory
+from pacman_tui.modes.daily import DailyResult
+from pacman_tui.storage.recording_file import read_recording
+from pacman_tui.storage.store import Storage
+
+SAMPLES = Path(__file__).parents[1] / "data" / "stored" / "v2"
+
+
+def test_a_recording_with_bonuses():
+    end = read_recording(SAMPLES / "last-game.json").levels[0].end
+    assert (end.outcome, end.round, end.score) == ("cleared", 42, 1170)
+
+
+def test_campaign_and_daily():
+    shutil.copytree(SAMPLES, user_directory("data"))
+    storage = Storage(pytest.fail)
+    progress = storage.campaign()
+    assert (progress.stars, progress.points, progress.next_level) == (6, 5170, 4)
+    assert storage.daily_results() == {
+        datetime.date(1980, 5, 22): DailyResult(4210, 100, 83, 3, 1, 2)
+    }
