@@ -54,7 +54,7 @@ class CampaignLevel:
 
     @property
     def most_escapes(self) -> int:
-        """With one life nobody who clears is caught, so the third star asks for twice the escapes."""
+        """With one life a clear is never caught, so the third star asks for twice the escapes."""
         return self.escapes if self.challenge.lives > 1 else 2 * self.escapes
 
     @property
@@ -169,32 +169,32 @@ LEVELS = (
         2,
     ),
     CampaignLevel(
-        "Lights out",
-        "Their plan is hidden. Guards stand still: find the gap.",
-        Challenge(_arcade(5, 2), 4, 2.5, dark=True),
-        2,
-    ),
-    CampaignLevel(
         "1980",
         "The arcade's own board, and its ghosts are one short.",
         Challenge(BoardSpec("classic"), 4, 1.5, 2),
+        2,
+    ),
+    CampaignLevel(
+        "Lights out",
+        "Their plan is hidden. Guards stand still: find the gap.",
+        Challenge(_arcade(5, 2), 4, 2.5, dark=True),
         2,
     ),
     CampaignLevel("Sudden death", "You have one life.", Challenge(_arcade(5, 7), 4, 1.75, 1), 2),
     CampaignLevel(
         "The fifth ghost",
         "Five are enough here. Only energizers save you.",
-        Challenge(BoardSpec("classic-small"), 5, 2),
+        Challenge(BoardSpec("classic-small"), 5, 1.5, 2),
         2,
+    ),
+    CampaignLevel("Crowd", "This maze takes six, so five come.", Challenge(_arcade(6, 1), 5, 1.75, 2), 3),
+    CampaignLevel(
+        "At your heels", "They are almost as fast as you.", Challenge(_arcade(6, 2), 5, 1.25, 1), 2
     ),
     CampaignLevel(
         "Doughnut",
-        "Every edge wraps round, so it takes six.",
+        "Every edge wraps round to the other side.",
         Challenge(BoardSpec("torus"), 5, 1.25, 1),
-    ),
-    CampaignLevel("Crowd", "Five ghosts, in a full maze.", Challenge(_arcade(6, 1), 5, 1.75, 2), 3),
-    CampaignLevel(
-        "At your heels", "They are almost as fast as you.", Challenge(_arcade(6, 2), 5, 1.25, 1), 2
     ),
     CampaignLevel(
         "Short fuse",
