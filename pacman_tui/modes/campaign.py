@@ -199,8 +199,8 @@ LEVELS = (
     CampaignLevel(
         "Short fuse",
         "An energizer lasts only a moment.",
-        Challenge(_arcade(6, 8), 5, 1.75, 2, fright=2),
-        3,
+        Challenge(_arcade(6, 8), 5, 1.75, 1, fright=2),
+        2,
     ),
     CampaignLevel(
         "The theorem",
