@@ -187,7 +187,9 @@ LEVELS = (
         Challenge(BoardSpec("classic-small"), 5, 1.5, 2),
         2,
     ),
-    CampaignLevel("Crowd", "This maze takes six, so five come.", Challenge(_arcade(6, 1), 5, 1.75, 2), 3),
+    CampaignLevel(
+        "Crowd", "This maze takes six, so five come.", Challenge(_arcade(6, 1), 5, 1.75, 2), 3
+    ),
     CampaignLevel(
         "At your heels", "They are almost as fast as you.", Challenge(_arcade(6, 2), 5, 1.25, 1), 2
     ),

@@ -12,7 +12,19 @@ from pacman_tui.modes import options
 from pacman_tui.modes.options import PlayOptions
 from tests.ui.harness import driving
 
-MODES = ("play", "ladder", "watch", "duel", "learn", "puzzle", "replay", "edit", "title")
+MODES = (
+    "play",
+    "campaign",
+    "daily",
+    "ladder",
+    "watch",
+    "duel",
+    "learn",
+    "puzzle",
+    "replay",
+    "edit",
+    "title",
+)
 _COMMON = ("up", "down", "left", "right", "space", "space", "enter", "enter")
 _RARE = (
     *(key for key in string.ascii_lowercase if key != "q"),
