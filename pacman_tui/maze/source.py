@@ -12,7 +12,7 @@ from pacman_tui.maze import forty_two
 from pacman_tui.maze.board import Board
 from pacman_tui.maze.cells import Size
 from pacman_tui.maze.collection import shipped
-from pacman_tui.maze.formats import read_board, text
+from pacman_tui.maze.formats import read_board
 from pacman_tui.maze.formats.decoding import printable
 from pacman_tui.maze.generators.dice import draw_seed
 from pacman_tui.maze.limits import check_cells
@@ -163,6 +163,8 @@ class BoardSpec:
         title = maze if maze in boards else printable(os.path.basename(path))
         title += "" if self.tunnels else ", no tunnels"
         if isinstance(path, Path) and self.legend is None:
+            from pacman_tui.maze.formats import text
+
             # A shipped board needs no decoder or recognition, which would delay the first frame.
             rows = path.read_text("ascii").splitlines()
             return Chosen(text.read(rows, self.tunnels).board, self, title)

@@ -31,6 +31,9 @@ class Job:
         self.cancelled = False
         self.process = process
         self.lock = threading.Lock()
+        self.deliver: Deliver = lambda _: None
+        self.wanted = threading.Event()
+        """Until then no report is read: that imports modules, and would delay the first frame."""
 
     def cancel(self) -> None:
         """Stop the work at once. Nothing more is reported."""
@@ -38,28 +41,7 @@ class Job:
             self.cancelled = True
             if self.process is not None:
                 self.process.kill()
-
-
-class _EarlyJob:
-    """A job that was started before anyone asked for it. Its reports wait until someone does."""
-
-    def __init__(self, workers: "WorkerPool", call: Call) -> None:
-        self.call = call
-        self._waiting: list[Report] = []
-        self._deliver: Deliver = self._waiting.append
-        self._lock = threading.Lock()
-        self.job = workers.start(*call, self._relay)
-
-    def hand_over(self, deliver: Deliver) -> Job:
-        with self._lock:
-            self._deliver = deliver
-            for report in self._waiting:
-                deliver(report)
-        return self.job
-
-    def _relay(self, report: Report) -> None:
-        with self._lock:
-            self._deliver(report)
+        self.wanted.set()
 
 
 class WorkerPool:
@@ -68,11 +50,11 @@ class WorkerPool:
     def __init__(self) -> None:
         self._idle: list[Process] = []
         self._running: dict[Job, threading.Thread] = {}
-        self._early: _EarlyJob | None = None
+        self._early: tuple[Call, Job] | None = None
 
     def start_early(self, function: Callable[..., Any], arguments: tuple[Any, ...]) -> None:
         """Begin the call that is expected next. If another comes instead, this one is dropped."""
-        self._early = _EarlyJob(self, (function, arguments))
+        self._early = (function, arguments), self._begin((function, arguments))
 
     def start(
         self,
@@ -81,20 +63,24 @@ class WorkerPool:
         deliver: Deliver,
     ) -> Job:
         """Run a top-level function or generator. ``deliver`` is called from another thread."""
-        early, self._early = self._early, None
-        if early is not None:
-            if early.call == (function, arguments):
-                return early.hand_over(deliver)
-            early.job.cancel()
-        task = pickle.dumps((function, arguments))
+        call, job = self._early or (None, None)
+        self._early = None
+        if job is None or call != (function, arguments):
+            if job is not None:
+                job.cancel()
+            job = self._begin((function, arguments))
+        job.deliver = deliver
+        job.wanted.set()
+        return job
+
+    def _begin(self, call: Call) -> Job:
+        task = pickle.dumps(call)
         process = self._idle.pop() if self._idle else _spawn()
         if process.poll() is not None:
             _end(process)
             process = _spawn()
         job = Job(process)
-        thread = threading.Thread(
-            target=self._attend, args=(job, process, task, deliver), daemon=True
-        )
+        thread = threading.Thread(target=self._attend, args=(job, process, task), daemon=True)
         self._running[job] = thread
         thread.start()
         return job
@@ -107,16 +93,17 @@ class WorkerPool:
         while self._idle:
             _end(self._idle.pop())
 
-    def _attend(self, job: Job, process: Process, task: bytes, deliver: Deliver) -> None:
+    def _attend(self, job: Job, process: Process, task: bytes) -> None:
         assert process.stdin is not None
         assert process.stdout is not None
         started = time.monotonic()
         try:
             pickle.dump(task, process.stdin)
             process.stdin.flush()
+            job.wanted.wait()
             while (report := pickle.loads(pickle.load(process.stdout)))[0] == "result":
                 if not job.cancelled:
-                    deliver(report)
+                    job.deliver(report)
         except (OSError, EOFError, pickle.UnpicklingError):
             report = "refused", InputError("the background process was ended from outside")
         except Exception as error:
@@ -128,8 +115,9 @@ class WorkerPool:
                 self._idle.append(process)
             else:
                 _end(process)
+        job.wanted.wait()
         if not job.cancelled:
-            deliver(report)
+            job.deliver(report)
         del self._running[job]
 
 

@@ -17,6 +17,7 @@ from textual.theme import Theme
 from pacman_tui.ui.draw.palette import GROUNDS, SOLIDS
 from pacman_tui.ui.draw.profile import TerminalProfile
 
+_NAME = "pacman"
 _ASCII = dict(zip("★☆■○·•●▲▼◄►←→↑↓×…–—─━═│┃║▌▐▀▄█", '*.#o.*O^v<><>^vx.----=|||||"_#', strict=True))
 _SIXTEEN = (
     *("#000000", "#aa0000", "#00aa00", "#aa5500", "#0000aa", "#aa00aa", "#00aaaa", "#aaaaaa"),
@@ -56,7 +57,7 @@ def _theme(profile: TerminalProfile) -> Theme:
         return colour.get_truecolor().hex
 
     return Theme(
-        name="pacman",
+        name=_NAME,
         primary=css("wall"),
         secondary=css("territory"),
         accent=css("accent"),
@@ -89,6 +90,10 @@ class ThemedApp(App[None]):
         self.register_theme(theme)
         self.set_reactive(App.theme, theme.name)  # before the first frame, so no restyling
         self.stylesheet.set_variables(self.get_css_variables())
+
+    def get_css_variables(self) -> dict[str, str]:
+        """Those of the theme that Textual starts with are never used, and take a while."""
+        return super().get_css_variables() if self.theme == _NAME else {}
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         """Textual's own filters would turn the 16 colours into RGB, and NO_COLOR into greys."""

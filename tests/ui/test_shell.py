@@ -3,6 +3,8 @@
 import math
 import os
 import shlex
+import subprocess
+import sys
 import time
 from dataclasses import replace
 from queue import SimpleQueue
@@ -191,3 +193,11 @@ def test_escape_goes_to_the_title_and_the_keys_are_listed():
         assert game.app.options == TitleOptions(PlayOptions(RING))
         game.press("q")
         assert game.app.return_code == 0
+
+
+def test_the_first_frame_of_play_waits_for_no_module_that_needs_a_board():
+    modules = "pacman_tui.cli.play, pacman_tui.ui.app, pacman_tui.ui.screens.play.screen"
+    code = f"import sys, {modules}; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    late = ("treewidth", "strategy", "storage", "game.state", "ui.draw.painter")
+    assert not {f"pacman_tui.{name}" for name in late} & set(loaded)

@@ -5,8 +5,6 @@ from dataclasses import replace
 from typing import Any
 
 from pacman_tui.maze.board import Tile
-from pacman_tui.modes.names import ARROWS
-from pacman_tui.modes.play.realtime import RealTime
 from pacman_tui.modes.play.session import PlaySession
 from pacman_tui.modes.scene import Animation, Overlay, Popup, Scene, scene_of
 from pacman_tui.strategy.intent import Intent
@@ -18,11 +16,6 @@ def intent_of(game: PlaySession) -> Intent:
     if game.phase == "missed" and game.missed is not None:
         return game.missed.intent
     return Intent("fleeing") if any(game.state.frightened) else game.match.hunter.intent
-
-
-def pending_turns(game: PlaySession) -> str:
-    turns = game.motion.steering.turns if isinstance(game.motion, RealTime) else []
-    return "".join(ARROWS[turn] for turn in turns)
 
 
 def picture(

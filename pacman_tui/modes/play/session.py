@@ -12,6 +12,7 @@ from pacman_tui.game.settings import Settings
 from pacman_tui.game.state import State
 from pacman_tui.maze.board import Tile
 from pacman_tui.modes.defaults import FRIGHT
+from pacman_tui.modes.names import ARROWS
 from pacman_tui.modes.play.dash import Dash
 from pacman_tui.modes.play.escapes import Escape, MissedExit, ScoredMatch
 from pacman_tui.modes.play.motion import Motion
@@ -110,6 +111,12 @@ class PlaySession:
     @property
     def dash(self) -> Dash | None:
         return self.motion if isinstance(self.motion, Dash) else None
+
+    @property
+    def pending_turns(self) -> str:
+        """An arrow for each turn that waits for its corner."""
+        turns = self.motion.steering.turns if isinstance(self.motion, RealTime) else []
+        return "".join(ARROWS[turn] for turn in turns)
 
     @property
     def moving(self) -> bool:

@@ -1,4 +1,7 @@
-"""The screen on which a person steers Pac-Man: the common part of `play` and the ladder."""
+"""The screen on which a person steers Pac-Man: the common part of `play` and the ladder.
+
+Whatever needs a game is imported where it is used, as the first frame has none.
+"""
 
 from __future__ import annotations
 
@@ -9,10 +12,6 @@ from textual.app import ComposeResult
 
 from pacman_tui.maze.board import Tile
 from pacman_tui.modes.options import BoardOptions
-from pacman_tui.modes.play import captions
-from pacman_tui.modes.play.picture import intent_of, pending_turns, picture
-from pacman_tui.modes.play.session import PlaySession
-from pacman_tui.modes.scene import Scene
 from pacman_tui.ui import keys
 from pacman_tui.ui.bases.game import GameScreen
 from pacman_tui.ui.keys import Key, offered
@@ -22,6 +21,7 @@ from pacman_tui.ui.widgets.panel import SidePanel
 
 if TYPE_CHECKING:
     from pacman_tui.modes.play.hint import Hint
+    from pacman_tui.modes.play.session import PlaySession
 
 _WORTH_KEEPING = 1000
 
@@ -85,10 +85,14 @@ class SteeringScreen(GameScreen):
 
     def opening(self, game: PlaySession) -> TextType:
         """What the panel says before the first key."""
+        from pacman_tui.modes.play import captions
+
         return captions.opening(game)
 
     def progress(self, game: PlaySession) -> TextType:
         """The status line while the game runs."""
+        from pacman_tui.modes.play import captions
+
         return captions.progress(game)
 
     @property
@@ -182,10 +186,12 @@ class SteeringScreen(GameScreen):
         if told != self._told:
             self._told = told
             self._draw_words()
-        elif pending_turns(game) != self._turns:
+        elif game.pending_turns != self._turns:
             self._draw_header()
 
     def _draw_board(self, game: PlaySession) -> None:
+        from pacman_tui.modes.play.picture import picture
+
         if game.dash is not None:
             game.dash.hinting = self.hinting
         banner, tone = self.banner(game)
@@ -210,12 +216,14 @@ class SteeringScreen(GameScreen):
         if (game := self.game) is not None:
             self._draw_board(game)
         elif self.chosen is not None:
+            from pacman_tui.modes.scene import Scene
+
             self.stage.board.show(Scene(self.chosen.board))
         self._draw_words()
 
     def _draw_header(self) -> None:
         game, (mode, about) = self.game, self.heading()
-        self._turns = pending_turns(game) if game else ""
+        self._turns = game.pending_turns if game else ""
         heading = Text.assemble((f"{mode} {self._turns:<2} ", "bold pacman"), (about, "muted"))
         self.stage.header.show(heading, self.tally(game))
 
@@ -225,6 +233,8 @@ class SteeringScreen(GameScreen):
         status: TextType = self.status
         aside = Text(self.command, "muted")
         if game is not None and game.phase == "playing" and not (status or self.paused):
+            from pacman_tui.modes.play import captions
+
             status, aside = self.progress(game), captions.stake(game)
         width, height = self.app.size
         caption = self._caption(game) if game else ""
@@ -241,6 +251,8 @@ class SteeringScreen(GameScreen):
 
     def _fill_panel(self, game: PlaySession, caption: TextType) -> None:
         """While the game runs, the tree has all the room that a glance can do without."""
+        from pacman_tui.modes.play.picture import intent_of
+
         panel, study, intent = self.panel, game.study, intent_of(game)
         net = self.strategy and game.has_net
         tree = net and _walks_tree(game)
@@ -280,6 +292,8 @@ class SteeringScreen(GameScreen):
         return "GAME OVER" if game.settings.goal == "clear" else "CAUGHT", "bad"
 
     def _caption(self, game: PlaySession) -> TextType:
+        from pacman_tui.modes.play import captions
+
         if game.phase == "over":
             return self.ending(game)
         if self.paused:
@@ -351,6 +365,8 @@ class SteeringScreen(GameScreen):
         self._respond()
 
     def action_hint(self) -> None:
+        from pacman_tui.modes.play import captions
+
         game = self.game
         if game and game.dash is None and not _walks_tree(game):
             self.notice("In real time there is a hint only against the tree hunter.")

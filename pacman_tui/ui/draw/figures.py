@@ -1,11 +1,15 @@
 """Where Pac-Man and the ghosts are drawn, and in what pose, whatever the scale."""
 
-from typing import Literal, NamedTuple
+from __future__ import annotations
 
-from pacman_tui.game.state import State
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
 from pacman_tui.maze.board import Board, Direction, Tile
 from pacman_tui.modes.names import ghost_tone
-from pacman_tui.modes.scene import Scene
+
+if TYPE_CHECKING:
+    from pacman_tui.game.state import State
+    from pacman_tui.modes.scene import Scene
 
 Place = tuple[float, float]
 """A position in tiles, which may lie between them."""

@@ -1,5 +1,9 @@
 """The board, which sends the terminal only the cells that change."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from textual import events
 from textual.geometry import Region
 from textual.message import Message
@@ -8,15 +12,15 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from pacman_tui.maze.board import Tile
-from pacman_tui.modes.scene import Scene
 from pacman_tui.ui.draw.canvas import BLANK, Row, differences, segments
-from pacman_tui.ui.draw.diagram import spread
-from pacman_tui.ui.draw.floor import net_tone
-from pacman_tui.ui.draw.graph import GraphPainter
-from pacman_tui.ui.draw.painter import Painter
 from pacman_tui.ui.draw.scale import MINIMAP, choose_scale, fits
 from pacman_tui.ui.theme import profile_of
 from pacman_tui.ui.widgets.patching import Patch, send
+
+if TYPE_CHECKING:
+    from pacman_tui.modes.scene import Scene
+    from pacman_tui.ui.draw.graph import GraphPainter
+    from pacman_tui.ui.draw.painter import Painter
 
 
 class BoardView(Widget):
@@ -54,6 +58,8 @@ class BoardView(Widget):
         if scene is None:
             return False
         if scene.board.names:
+            from pacman_tui.ui.draw.diagram import spread
+
             return spread(scene.board, *self.size, profile_of(self)).scale.pixels
         return choose_scale(scene.board, *self.size, profile_of(self)).pixels
 
@@ -69,11 +75,13 @@ class BoardView(Widget):
         if scene and (before is None or before.board is not scene.board):
             self.post_message(self.Reshaped())
         if scene and scene.overlay.intent and scene.overlay.intent.territory:
+            from pacman_tui.ui.draw.floor import net_tone
+
             self.net = net_tone(scene.overlay.intent)
         self._repaint()
 
     def _repaint(self) -> None:
-        if self._painter is None:
+        if self._painted == (0, 0):
             return
         old = self._rows
         self._paint(*self._painted)
@@ -111,18 +119,23 @@ class BoardView(Widget):
         tile = viewport.tile_at(scene.board, event.x, event.y) if viewport and scene else None
         if tile:
             self.post_message(self.Clicked(tile))
+        from pacman_tui.ui.draw.graph import GraphPainter
+
         if isinstance(painter := self._painter, GraphPainter):
             painter.chosen = None if tile == painter.chosen else tile
             self._repaint()
 
     def _paint(self, columns: int, rows: int) -> None:
         profile, scene = profile_of(self), self.scene
-        kind = GraphPainter if self._as_graph or (scene and scene.board.names) else Painter
-        self._painter = self._painter if isinstance(self._painter, kind) else kind(profile)
         self._painted = columns, rows
         if scene is None or not (columns and rows):
             self._rows = []
             return
+        from pacman_tui.ui.draw.graph import GraphPainter  # the first frame has no board
+        from pacman_tui.ui.draw.painter import Painter
+
+        kind = GraphPainter if self._as_graph or scene.board.names else Painter
+        self._painter = self._painter if isinstance(self._painter, kind) else kind(profile)
         shrink = self._overview and profile.blocks and not fits(scene.board, columns, rows)
         if shrink and isinstance(self._painter, Painter):
             self._rows = self._painter.paint(scene, columns, rows, MINIMAP)

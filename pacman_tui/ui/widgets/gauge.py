@@ -1,11 +1,17 @@
 """The number of ghosts against the threshold."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from rich.text import Text, TextType
 
 from pacman_tui.modes.names import ghost_tone
 from pacman_tui.plural import count
-from pacman_tui.treewidth.bounds import Bounds
 from pacman_tui.ui.widgets.text import Lines, heading, spread, wrap
+
+if TYPE_CHECKING:
+    from pacman_tui.treewidth.bounds import Bounds
 
 _TALL = 30
 """In a window of this many rows a long verdict is not cut."""

@@ -3,8 +3,6 @@
 from rich.text import Text
 
 from pacman_tui.modes.names import ghost_tone, zone_sign, zone_tone
-from pacman_tui.ui.draw.floor import NET_WALLS, SIGNS
-from pacman_tui.ui.draw.pen import GAP, TARGET, Weight, corners_of, path_line
 from pacman_tui.ui.draw.profile import TerminalProfile
 from pacman_tui.ui.theme import profile_of
 from pacman_tui.ui.widgets.board import BoardView
@@ -66,6 +64,9 @@ def _widths(items: list[Text], rows: int) -> list[int]:
 
 def _samples(profile: TerminalProfile, sprites: bool, net: str) -> dict[str, Text]:
     """Each is three cells wide."""
+    from pacman_tui.ui.draw.floor import NET_WALLS, SIGNS  # the first frame has no legend
+    from pacman_tui.ui.draw.pen import GAP, TARGET, Weight, corners_of, path_line
+
     red = ghost_tone(0)
 
     def shade(tone: str) -> Text:

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text
 
-from pacman_tui.game.state import State
 from pacman_tui.maze.board import Board, Tile
 from pacman_tui.modes.names import ZONE_SIGNS, ghost_tone, zone_sign, zone_tone
 from pacman_tui.ui.draw import diagram
@@ -18,6 +17,7 @@ from pacman_tui.ui.theme import profile_of
 from pacman_tui.ui.widgets.text import Lines, heading
 
 if TYPE_CHECKING:
+    from pacman_tui.game.state import State
     from pacman_tui.strategy.haven.haven import Haven
 
 _LEAST_ROWS, _MOST_ROWS = 5, 17

@@ -1,17 +1,22 @@
 """The tree of bags, and how far down it the ghosts have come."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from types import MappingProxyType
+from typing import TYPE_CHECKING
 
 from rich.text import Text
 
 from pacman_tui.maze.board import Tile
 from pacman_tui.modes.names import ghost_tone
 from pacman_tui.plural import count
-from pacman_tui.strategy.intent import BagTree, Intent
 from pacman_tui.ui.draw.tree import Node, TreeDrawing
 from pacman_tui.ui.widgets.text import Lines, heading, wrap
+
+if TYPE_CHECKING:
+    from pacman_tui.strategy.intent import BagTree, Intent
 
 _MOST_BAGS = 90
 """Of a larger tree, only this many around the current bag are drawn."""

@@ -9,10 +9,8 @@ from rich.text import Text, TextType
 
 from pacman_tui.game.settings import Goal
 from pacman_tui.modes.defaults import LIVES
-from pacman_tui.modes.levels import Levels
 from pacman_tui.modes.options import PlayOptions
 from pacman_tui.modes.outlook import show_speed
-from pacman_tui.modes.play.session import PlaySession
 from pacman_tui.modes.preparation import PreparedBoard, ready_board
 from pacman_tui.players.roster import HUNTERS, hunter_class
 from pacman_tui.plural import count
@@ -22,6 +20,8 @@ from pacman_tui.ui.bases.steering import STEERING_KEYS, SteeringScreen, score_li
 from pacman_tui.ui.keys import Key
 
 if TYPE_CHECKING:
+    from pacman_tui.modes.levels import Levels
+    from pacman_tui.modes.play.session import PlaySession
     from pacman_tui.storage.scores import Score
 
 _SPEEDS = (1, 1.5, 2, 2.5, 3, 4, 6, 8, 12, math.inf)
@@ -59,6 +59,8 @@ class PlayScreen(SteeringScreen):
         return self.setup.speed == math.inf
 
     def begin(self) -> None:
+        from pacman_tui.modes.levels import Levels
+        from pacman_tui.modes.play.session import PlaySession
         from pacman_tui.storage.scores import ScoreKey
 
         setup, study = self.setup, self.study

@@ -1,8 +1,11 @@
 """The title screen: a menu of games, beside the board and its threshold."""
 
+from __future__ import annotations
+
 import datetime
 from collections.abc import Callable
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from rich.text import Text, TextType
 from textual import events
@@ -14,7 +17,6 @@ from pacman_tui.modes.choices import MODES, ChoiceName, Choices
 from pacman_tui.modes.defaults import Setup
 from pacman_tui.modes.options import BoardOptions, Options, PlayOptions, ReplayOptions, TitleOptions
 from pacman_tui.plural import count
-from pacman_tui.treewidth.bounds import Bounds
 from pacman_tui.ui import keys
 from pacman_tui.ui.bases.screen import BaseScreen
 from pacman_tui.ui.keys import Key
@@ -27,6 +29,9 @@ from pacman_tui.ui.screens.title.preview import Preview
 from pacman_tui.ui.widgets.gauge import Gauge
 from pacman_tui.ui.widgets.hints import KeyHints
 from pacman_tui.ui.widgets.text import Bar, Note
+
+if TYPE_CHECKING:
+    from pacman_tui.treewidth.bounds import Bounds
 
 _LONGEST = {"seed": 12, "ghosts": 2, "threshold": 1}
 """The dials that take digits, and how many."""
