@@ -17,7 +17,7 @@ from pacman_tui.treewidth.budget import Budget
 from pacman_tui.treewidth.result import check_time_limit
 from pacman_tui.treewidth.solver import solve
 
-Attempt: TypeAlias = (
+Submission: TypeAlias = (
     "nx.Graph[Any] | tuple[int, nx.Graph[Any]] | Decomposition[Any] | str | os.PathLike[str]"
 )
 
@@ -56,12 +56,12 @@ class Checker:
     def check_file(self, path: str | os.PathLike[str]) -> CheckResult:
         return self._result(self._exercise.judge_file(path))
 
-    def check(self, attempt: Attempt) -> CheckResult:
-        if isinstance(attempt, str) and "\n" in attempt:
-            return self._result(self._exercise.judge_text(attempt))
-        if isinstance(attempt, str | os.PathLike):
-            return self.check_file(attempt)
-        bags = attempt[1] if isinstance(attempt, tuple) and len(attempt) == 2 else attempt
+    def check(self, given: Submission) -> CheckResult:
+        if isinstance(given, str) and "\n" in given:
+            return self._result(self._exercise.judge_text(given))
+        if isinstance(given, str | os.PathLike):
+            return self.check_file(given)
+        bags = given[1] if isinstance(given, tuple) and len(given) == 2 else given
         if isinstance(bags, nx.Graph) and all(isinstance(b, frozenset | tuple) for b in bags):
             bags = Decomposition.from_networkx(bags)
         if not isinstance(bags, Decomposition):
@@ -80,7 +80,9 @@ class Checker:
         return CheckResult(valid, grade.decomposition.width, optimal, grade.reason)
 
 
-def check(board: Source, decomposition: Attempt, *, time_limit: float | None = 30) -> CheckResult:
+def check(
+    board: Source, decomposition: Submission, *, time_limit: float | None = 30
+) -> CheckResult:
     """Whether it is a tree decomposition, how wide, and whether that is the treewidth.
 
     For a board, bags of labels decompose the junction graph, and bags of tiles ``board.graph``.

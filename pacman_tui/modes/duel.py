@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Literal
+from typing import get_args
 
 from rich.text import Text, TextType
 
@@ -13,6 +13,7 @@ from pacman_tui.game.moves import Move, Round
 from pacman_tui.game.settings import Settings
 from pacman_tui.game.state import State
 from pacman_tui.modes.branches import NO_BRANCHES, Branches, branches_at, held_bag
+from pacman_tui.modes.options import Side
 from pacman_tui.modes.scene import Scene
 from pacman_tui.modes.turns import captions
 from pacman_tui.modes.turns.activity import Status
@@ -27,8 +28,7 @@ from pacman_tui.strategy.haven.haven import Haven
 from pacman_tui.strategy.intent import Intent
 from pacman_tui.strategy.study import Study
 
-Side = Literal["pacman", "ghosts", "both"]
-SIDES: tuple[Side, ...] = ("pacman", "ghosts", "both")
+SIDES: tuple[Side, ...] = get_args(Side)
 
 
 @dataclass(frozen=True)

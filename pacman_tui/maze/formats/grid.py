@@ -8,7 +8,7 @@ from math import gcd, inf
 
 from pacman_tui.errors import InputError
 from pacman_tui.maze.formats.decoding import fault, quoted
-from pacman_tui.maze.formats.rows import Row, Rows, is_mark
+from pacman_tui.maze.formats.rows import MarkRow, Rows, is_mark
 from pacman_tui.maze.formats.sketch import (
     DOOR,
     DOT,
@@ -68,7 +68,7 @@ def read(grid: Rows, legend: str | None = None, tunnels: bool = True) -> Loaded:
         for marks, symbol in (parse_legend(legend) if legend else ())
         for mark in ([marks] if marks in grid.marks else marks)
     }
-    rows: list[Row] = [[*row, *FLOOR * (width - len(row))] for row in grid.rows]
+    rows: list[MarkRow] = [[*row, *FLOOR * (width - len(row))] for row in grid.rows]
     if len(slips := [mark for mark in grid.marks if not is_mark(mark)]) == 1:
         y = next(y for y, row in enumerate(rows) if slips[0] in row)
         raise grid.fault(rows[y].index(slips[0]), y, f"{quoted(slips[0])} is not a tile")
@@ -106,7 +106,7 @@ def _usual(mark: str, marks: Counter[str]) -> str:
     return FLOOR
 
 
-def _without_notes(rows: list[Row]) -> list[Row]:
+def _without_notes(rows: list[MarkRow]) -> list[MarkRow]:
     """Cut off words, such as ``<-- EXIT``, that stand to the left or the right of solid walls."""
     columns = list(zip(*rows, strict=True))
     if walled := [x for x, column in enumerate(columns) if not set(SOLID).isdisjoint(column)]:
@@ -117,7 +117,7 @@ def _without_notes(rows: list[Row]) -> list[Row]:
     return rows
 
 
-def _one_mark_a_tile(rows: list[Row]) -> list[Row]:
+def _one_mark_a_tile(rows: list[MarkRow]) -> list[MarkRow]:
     """Narrow a picture that is drawn wide: ``+--+--+`` walls, or every mark twice."""
     if len(rows[0]) > 5 and all(row[::2] == row[1::2] for row in rows):
         return [row[::2] for row in rows]

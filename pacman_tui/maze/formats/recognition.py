@@ -6,7 +6,7 @@ from itertools import chain
 
 from pacman_tui.errors import InputError
 from pacman_tui.maze.formats import config, dat, graph, grid, hexadecimal, lay, text
-from pacman_tui.maze.formats.rows import Row, Rows, find_rows, json_rows
+from pacman_tui.maze.formats.rows import MarkRow, Rows, find_rows, json_rows
 from pacman_tui.maze.formats.sketch import Loaded
 from pacman_tui.maze.formats.walls import NoMaze
 from pacman_tui.maze.limits import MAX_LINES, MAX_TILES
@@ -95,7 +95,7 @@ def _as_hex(rows: Rows, lines: list[str], tunnels: bool) -> Loaded:
     return hexadecimal.read(lines, tunnels)
 
 
-def _is_foreign(rows: list[Row]) -> bool:
+def _is_foreign(rows: list[MarkRow]) -> bool:
     """Whether rows are in neither of the legends that we write."""
     marks = "".join(chain.from_iterable(rows)).lower()
     # So many are not doors or energizers, but floor or walls.

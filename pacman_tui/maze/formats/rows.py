@@ -19,13 +19,13 @@ _NUMBER = re.compile(r"-?[0-9]{1,3}")
 _WORD = re.compile(r"[A-Za-z][a-z]{3,}")
 _LONGEST_LINE = 20_000
 
-Row = Sequence[str]
+MarkRow = Sequence[str]
 """A mark for each tile. A mark is one character, or a whole number."""
 
 
 @dataclass(frozen=True)
 class Rows:
-    rows: list[Row]
+    rows: list[MarkRow]
     lines: list[int]
     """The number of each row's line, from 1."""
     is_plain: bool = False
@@ -39,7 +39,7 @@ class Rows:
         return Counter(chain.from_iterable(self.rows))
 
     @cached_property
-    def full(self) -> list[Row]:
+    def full(self) -> list[MarkRow]:
         """The rows of the usual length."""
         width = Counter(map(len, self.rows)).most_common(1)[0][0]
         return [row for row in self.rows if len(row) == width]
@@ -54,7 +54,7 @@ def find_rows(lines: list[str]) -> Rows | None:
     """The likeliest grid among ``lines``: the one with the most rows."""
     kept = [(n, line.rstrip()) for n, line in enumerate(lines, 1) if len(line) < _LONGEST_LINE]
     kept = [(number, line) for number, line in kept if line.strip(" \t,;")]
-    splitters: list[Callable[[str], Row]] = [partial(_separated_by, mark) for mark in ",;\t"]
+    splitters: list[Callable[[str], MarkRow]] = [partial(_separated_by, mark) for mark in ",;\t"]
     splitters += _numbers, _spaced, _quoted, str
     found = filter(None, (_block(kept, split) for split in splitters))
     # Any lines make plain rows, so these count only if they are of one length.
@@ -63,7 +63,7 @@ def find_rows(lines: list[str]) -> Rows | None:
 
 def json_rows(content: str) -> Rows | None:
     """The grid in JSON, or in a program's list: a list of strings, or a list of lists."""
-    grids: list[list[Row]] = []
+    grids: list[list[MarkRow]] = []
     rest = re.sub(r",(?=\s*+[\]}])", "", content)
     with suppress(json.JSONDecodeError, RecursionError):
         while len(grids) < 2 and (start := re.search(r'\[\s*+["\[{]|\{\s*+"', rest)):
@@ -75,7 +75,7 @@ def json_rows(content: str) -> Rows | None:
     return Rows(grids[0], [1] * len(grids[0])) if grids else None
 
 
-def _grids(value: object) -> Iterator[list[Row]]:
+def _grids(value: object) -> Iterator[list[MarkRow]]:
     if isinstance(value, dict):
         value = list(value.values())
     elif isinstance(value, list) and len(value) > 2:
@@ -96,7 +96,7 @@ def is_mark(cell: str) -> bool:
     return len(cell) == 1 or bool(_NUMBER.fullmatch(cell))
 
 
-def _marks(cells: list[str]) -> Row:
+def _marks(cells: list[str]) -> MarkRow:
     """The marks in ``cells``, or none if they hold other things. One slip in a long row is kept."""
     marks = {cell: plain_number(cell.strip().strip("\"'")) or " " for cell in set(cells)}
     slips = [cell for cell, mark in marks.items() if not is_mark(mark)]
@@ -105,31 +105,31 @@ def _marks(cells: list[str]) -> Row:
     return list(map(marks.__getitem__, cells))
 
 
-def _is_prose(row: Row) -> bool:
+def _is_prose(row: MarkRow) -> bool:
     return isinstance(row, str) and any(len(set(word)) > 3 for word in set(_WORD.findall(row)))
 
 
-def _separated_by(separator: str, line: str) -> Row:
+def _separated_by(separator: str, line: str) -> MarkRow:
     if separator not in line:
         return ""
     return _marks(_BRACKETS.sub("", line).removesuffix(separator).split(separator))
 
 
-def _numbers(line: str) -> Row:
+def _numbers(line: str) -> MarkRow:
     marks = _marks(_BRACKETS.sub("", line).split())
     return marks if all(map(_NUMBER.match, set(marks))) else ""
 
 
-def _spaced(line: str) -> Row:
+def _spaced(line: str) -> MarkRow:
     start = (len(line) - len(line.lstrip())) % 2
     return "" if line[start + 1 :: 2].strip() else line[start::2]
 
 
-def _quoted(line: str) -> Row:
+def _quoted(line: str) -> MarkRow:
     return match[2] if (match := _QUOTED.fullmatch(line)) else ""
 
 
-def _block(lines: list[tuple[int, str]], split: Callable[[str], Row]) -> Rows | None:
+def _block(lines: list[tuple[int, str]], split: Callable[[str], MarkRow]) -> Rows | None:
     """The rows of the usual length, with those between them and any ragged ones next to them."""
     every = ["" if _is_prose(row := split(line)) else row for _, line in lines]
     sizes = Counter(len(row) for row in every if len(row) > 2)
@@ -167,7 +167,7 @@ def _block(lines: list[tuple[int, str]], split: Callable[[str], Row]) -> Rows | 
     return grid if indent < width else None
 
 
-def _second_grid(rows: list[Row], numbers: list[int]) -> int | None:
+def _second_grid(rows: list[MarkRow], numbers: list[int]) -> int | None:
     """The line after a blank one that stands between two walls."""
     step = min(below - above for above, below in pairwise(numbers))  # 2 if double-spaced
     for (above, upper), (below, lower) in pairwise(zip(numbers, rows, strict=True)):

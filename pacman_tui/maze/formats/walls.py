@@ -8,7 +8,7 @@ from itertools import chain
 from pacman_tui.errors import InputError
 from pacman_tui.maze.board import Grid, Tile
 from pacman_tui.maze.formats.decoding import printable, quoted
-from pacman_tui.maze.formats.rows import Row, Rows
+from pacman_tui.maze.formats.rows import MarkRow, Rows
 
 LINES = frozenset("+-|") | frozenset(map(chr, range(0x2500, 0x2580)))
 SOLID = "#%█▓"
@@ -21,7 +21,7 @@ class NoMaze(InputError):
     """A grid does not look like a maze."""
 
 
-def find_walls(rows: list[Row], given: Collection[str]) -> set[str]:
+def find_walls(rows: list[MarkRow], given: Collection[str]) -> set[str]:
     """The marks that run round the picture, or else a solid one, or one that leaves a way through.
 
     Raises NoMaze, or InputError if it may be one but nothing decides.
@@ -52,11 +52,11 @@ def find_walls(rows: list[Row], given: Collection[str]) -> set[str]:
     raise InputError(f"no wall runs round this grid; if it is a maze, {_ask(options)}")
 
 
-def _sides(rows: list[Row], depth: int) -> list[Row]:
+def _sides(rows: list[MarkRow], depth: int) -> list[MarkRow]:
     return [*(rows[y] for y in (depth, ~depth)), *([r[x] for r in rows] for x in (depth, ~depth))]
 
 
-def _border(rows: list[Row], marks: Counter[str]) -> set[str]:
+def _border(rows: list[MarkRow], marks: Counter[str]) -> set[str]:
     sides = _sides(rows, 0)
     for walls in (*({mark} for mark, _ in marks.most_common(5)), marks.keys() & LINES):
         shares = [sum(mark in walls for mark in side) / len(side) for side in sides]
@@ -66,18 +66,18 @@ def _border(rows: list[Row], marks: Counter[str]) -> set[str]:
     return set()
 
 
-def _is_frame(rows: list[Row], walls: set[str]) -> bool:
+def _is_frame(rows: list[MarkRow], walls: set[str]) -> bool:
     return all(walls.isdisjoint(row[1:-1]) for row in rows[1:-1])
 
 
-def _connects(rows: list[Row], walls: set[str], ends: list[str]) -> bool:
+def _connects(rows: list[MarkRow], walls: set[str], ends: list[str]) -> bool:
     floor = {(x, y): m for y, row in enumerate(rows) for x, m in enumerate(row) if m not in walls}
     start, goal = (tile for tile, mark in floor.items() if mark in ends)
     return goal in Grid(len(rows[0]) + 1, len(rows) + 1, frozenset(floor)).distances([start])
 
 
 def check_guess(
-    grid: Rows, rows: list[Row], walls: set[str], given: Collection[str], tiles: frozenset[Tile]
+    grid: Rows, rows: list[MarkRow], walls: set[str], given: Collection[str], tiles: frozenset[Tile]
 ) -> None:
     """Refuse ``tiles`` if they make no maze, or if a mark taken for floor may be a wall."""
     floor = sum(mark not in walls for row in rows for mark in row)

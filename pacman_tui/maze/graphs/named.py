@@ -16,9 +16,9 @@ NAMES = (
 )
 _MOST_VERTICES, _MOST_COMPLETE = 10_000, 100
 
-Point = tuple[float, float]
+Coordinates = tuple[float, float]
 """Rightwards and downwards, in any unit."""
-_Drawing: TypeAlias = "tuple[nx.Graph[Any], dict[Any, Point]]"
+_Drawing: TypeAlias = "tuple[nx.Graph[Any], dict[Any, Coordinates]]"
 
 
 def named_graph(name: str) -> "nx.Graph[str] | None":
@@ -36,7 +36,7 @@ def named_graph(name: str) -> "nx.Graph[str] | None":
     return graph
 
 
-def usual_drawings(graph: "nx.Graph[Any]") -> Iterator[dict[Any, Point]]:
+def usual_drawings(graph: "nx.Graph[Any]") -> Iterator[dict[Any, Coordinates]]:
     """The places of a graph's nodes in the drawing of each named graph that is the same."""
     if (own := graph.graph.get("places")) and isinstance(own, dict) and own.keys() == set(graph):
         yield own
@@ -52,7 +52,7 @@ def usual_drawings(graph: "nx.Graph[Any]") -> Iterator[dict[Any, Point]]:
             yield {node: places[same[node]] for node in graph}
 
 
-def ring(size: int, radius: float = 1, turn: float = 0) -> list[Point]:
+def ring(size: int, radius: float = 1, turn: float = 0) -> list[Coordinates]:
     """The corners of a regular polygon, clockwise from the top, moved on by ``turn`` sides."""
     angles = (math.tau * (corner + turn) / size for corner in range(size))
     return [(radius * math.sin(angle), -radius * math.cos(angle)) for angle in angles]

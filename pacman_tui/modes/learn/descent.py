@@ -14,7 +14,7 @@ from pacman_tui.modes.learn import yard
 from pacman_tui.modes.names import ghost_label
 from pacman_tui.modes.scene import Scene
 from pacman_tui.modes.turns import captions
-from pacman_tui.modes.turns.activity import HINT, UNDO, Key
+from pacman_tui.modes.turns.activity import HINT, UNDO, OfferedKey
 from pacman_tui.modes.turns.inputs import FlightInput, nearest_toward
 from pacman_tui.modes.turns.turn_game import TurnGame
 from pacman_tui.players.base import FunctionPacman
@@ -185,6 +185,6 @@ class Descent(TurnGame):
         tones = {self.bag: "bright", self._choice: "accent"}
         return yard.draw_tree(yard.BAGS, {b: tone for b, tone in tones.items() if b is not None})
 
-    def keys(self) -> list[Key]:
+    def keys(self) -> list[OfferedKey]:
         aim = "choose a bag" if self.options else "aim"
         return [("arrows", aim, None), ("Enter", "fly", "confirm"), HINT, UNDO]

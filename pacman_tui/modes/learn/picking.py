@@ -18,7 +18,7 @@ from pacman_tui.modes.turns.activity import (
     UNDO,
     Activity,
     Demonstration,
-    Key,
+    OfferedKey,
     Status,
     Transition,
 )
@@ -137,7 +137,7 @@ class Cut(Picking):
     def legend(self) -> tuple[str, ...]:
         return "territory", "path"
 
-    def keys(self) -> list[Key]:
+    def keys(self) -> list[OfferedKey]:
         return [("arrows", "aim", None), ("Enter", "put or lift", "confirm"), HINT, UNDO]
 
 
@@ -257,7 +257,7 @@ class Mend(Picking):
         bags = self._with(self._filling)
         return yard.draw_tree(bags, {self._bag: "bright"}, self.labels[self.cursor])
 
-    def keys(self) -> list[Key]:
+    def keys(self) -> list[OfferedKey]:
         return [
             ("arrows", "aim", None),
             ("Enter", "fill", "confirm"),

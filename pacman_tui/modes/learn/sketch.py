@@ -11,7 +11,7 @@ from pacman_tui.game.settings import Settings
 from pacman_tui.maze.board import Direction, Tile
 from pacman_tui.maze.junctions import Corridor
 from pacman_tui.modes.scene import Overlay, Scene
-from pacman_tui.modes.turns.activity import HINT, UNDO, Activity, Key, Status, Transition
+from pacman_tui.modes.turns.activity import HINT, UNDO, Activity, OfferedKey, Status, Transition
 from pacman_tui.plural import count
 from pacman_tui.strategy.study import Study
 
@@ -124,5 +124,5 @@ class Sketch(Activity):
         total = len(self.graph.corridors)
         return f"{total - len(self.left)} of {total} edges"
 
-    def keys(self) -> list[Key]:
+    def keys(self) -> list[OfferedKey]:
         return [("arrows", "run", None), HINT, UNDO]

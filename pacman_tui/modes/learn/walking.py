@@ -12,7 +12,7 @@ from pacman_tui.game.territory import territory_of
 from pacman_tui.game.view import View
 from pacman_tui.maze.board import Direction, Tile
 from pacman_tui.modes.turns import captions
-from pacman_tui.modes.turns.activity import HINT, UNDO, Key, Status
+from pacman_tui.modes.turns.activity import HINT, UNDO, OfferedKey, Status
 from pacman_tui.modes.turns.inputs import RunInput, StepInput
 from pacman_tui.modes.turns.turn_game import TurnGame
 from pacman_tui.players.base import FunctionPacman
@@ -97,8 +97,10 @@ class Chase(TurnGame):
     def legend(self) -> tuple[str, ...]:
         return ("territory",)
 
-    def keys(self) -> list[Key]:
-        other: list[Key] = [("Tab", "ghost", "cycle(1)")] if len(self.state.ghosts) > 1 else []
+    def keys(self) -> list[OfferedKey]:
+        other: list[OfferedKey] = (
+            [("Tab", "ghost", "cycle(1)")] if len(self.state.ghosts) > 1 else []
+        )
         return [("arrows", "step", None), *other, HINT, UNDO]
 
 
@@ -148,5 +150,5 @@ class Race(TurnGame):
     def diagram(self) -> TextType:
         return ""
 
-    def keys(self) -> list[Key]:
+    def keys(self) -> list[OfferedKey]:
         return [("arrows", "step", None), ("Space", "wait", "pick"), HINT, UNDO]

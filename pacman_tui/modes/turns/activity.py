@@ -12,11 +12,11 @@ from pacman_tui.modes.scene import Scene
 
 Status = Literal["open", "won", "lost"]
 
-Key = tuple[str, str, str | None]
+OfferedKey = tuple[str, str, str | None]
 """A key as it is shown, what it does, and the screen's action for it."""
 
-UNDO: Key = ("u", "undo", "undo")
-HINT: Key = ("t", "hint", "hint")
+UNDO: OfferedKey = ("u", "undo", "undo")
+HINT: OfferedKey = ("t", "hint", "hint")
 
 _STRIDE = 0.03
 _LONGEST_RUN = 0.5
@@ -96,7 +96,7 @@ class Activity(ABC):
         """What has just happened, or what would."""
 
     @abstractmethod
-    def keys(self) -> list[Key]:
+    def keys(self) -> list[OfferedKey]:
         """The keys to offer while it is open."""
 
     @abstractmethod

@@ -12,7 +12,7 @@ from pacman_tui.game.territory import territory_of
 from pacman_tui.maze.board import Direction, Tile
 from pacman_tui.modes.scene import Overlay, Scene, scene_of
 from pacman_tui.modes.turns import captions
-from pacman_tui.modes.turns.activity import HINT, UNDO, Activity, Key, Status, Transition
+from pacman_tui.modes.turns.activity import HINT, UNDO, Activity, OfferedKey, Status, Transition
 from pacman_tui.modes.turns.inputs import FlightInput, MoveInput, RunInput, StepInput, TeamInput
 from pacman_tui.players.match import Match
 from pacman_tui.strategy.intent import Intent
@@ -209,8 +209,8 @@ class TurnGame(Activity):
         number = state.round + (not self.over)
         return f"Round {number} of {limit}" if limit else f"Round {number}"
 
-    def keys(self) -> list[Key]:
-        go: Key = ("Enter", "go", "confirm")
+    def keys(self) -> list[OfferedKey]:
+        go: OfferedKey = ("Enter", "go", "confirm")
         if isinstance(self.input, FlightInput):
             return [("arrows", "aim", None), ("Space", "send", "pick"), go, HINT, UNDO]
         if isinstance(self.input, StepInput):

@@ -10,7 +10,7 @@ from pacman_tui.maze.board import Board, Tile
 from pacman_tui.modes.watch.captions import Caption, Narrator
 from pacman_tui.modes.watch.frames import Frame
 from pacman_tui.strategy.intent import BagTree, Intent, Role
-from pacman_tui.strategy.walk.escape import Escape, Leg, find_escape
+from pacman_tui.strategy.walk.escape import FaultEscape, Leg, find_escape
 from pacman_tui.strategy.walk.tree import BoardTree
 from pacman_tui.treewidth.faults import Fault
 
@@ -40,7 +40,7 @@ class FaultStory(Narrator):
             BagTree(tree.bags, tree.parents), escape or _standstill(tree, fault)
         )
 
-    def _play(self, tree: BagTree, escape: Escape) -> list[Frame]:
+    def _play(self, tree: BagTree, escape: FaultEscape) -> list[Frame]:
         engine, frames = self.engine, []
         elsewhere = min(engine.board.tiles - {escape.start})
         homes = [elsewhere if home == escape.start else home for home in engine.homes]
@@ -102,11 +102,11 @@ class FaultStory(Narrator):
         return "He has got behind them."
 
 
-def _standstill(tree: BoardTree, fault: Fault[Tile]) -> Escape:
+def _standstill(tree: BoardTree, fault: Fault[Tile]) -> FaultEscape:
     """The ghosts land on a bag that lacks the fault's junction, and Pac-Man stands on it."""
     (junction,) = fault.vertices
     lacking = (bag for bag, tiles in enumerate(tree.bags) if junction not in tiles)
-    return Escape(junction, (Leg(next(lacking)),))
+    return FaultEscape(junction, (Leg(next(lacking)),))
 
 
 def _flight(board: Board, ghosts: Sequence[Tile], bag: Sequence[Tile], pacman: Tile) -> Move:

@@ -20,13 +20,13 @@ class Leg(NamedTuple):
     steps: Move = ()
 
 
-class Escape(NamedTuple):
+class FaultEscape(NamedTuple):
     start: Tile
     legs: tuple[Leg, ...]
     """The first is to the bag that serves as the root."""
 
 
-def find_escape(board: Board, tree: BoardTree, fault: Fault[Tile]) -> Escape | None:
+def find_escape(board: Board, tree: BoardTree, fault: Fault[Tile]) -> FaultEscape | None:
     """An escape through that very fault, if it gives him one.
 
     A junction whose bags are apart gives none if, say, one of them has no need of it.
@@ -59,20 +59,20 @@ def _last_moment(route: Sequence[int], corridor: Sequence[Tile]) -> tuple[Leg, .
     return (*map(Leg, route[:-1]), Leg(route[-1], tuple(corridor[1:])))
 
 
-def _to_no_bag(tree: BoardTree, junction: Tile) -> Escape:
+def _to_no_bag(tree: BoardTree, junction: Tile) -> FaultEscape:
     routes = {near: route for near in tree.graph[junction] if (route := _route(tree, 0, near))}
     if not routes:
-        return Escape(junction, (Leg(0),))
+        return FaultEscape(junction, (Leg(0),))
     start = max(routes, key=lambda near: len(routes[near]))
-    return Escape(start, _last_moment(routes[start], tree.graph[start][junction]))
+    return FaultEscape(start, _last_moment(routes[start], tree.graph[start][junction]))
 
 
-def _to_and_fro(tree: BoardTree, *ends: Tile) -> Escape:
+def _to_and_fro(tree: BoardTree, *ends: Tile) -> FaultEscape:
     near, far = sorted(ends, key=lambda end: len(_route(tree, 0, end)))
     out = _route(tree, 0, far)
     back = _route(tree, out[-1], near)[1:]
     legs = _last_moment(out, tree.graph[far][near]) + _last_moment(back, tree.graph[near][far])
-    return Escape(far, legs)
+    return FaultEscape(far, legs)
 
 
 def _returns(tree: BoardTree, junction: Tile) -> Iterator[tuple[list[int], int]]:
@@ -93,7 +93,7 @@ def _returns(tree: BoardTree, junction: Tile) -> Iterator[tuple[list[int], int]]
 
 def _behind(
     board: Board, tree: BoardTree, junction: Tile, route: list[int], left: int
-) -> Escape | None:
+) -> FaultEscape | None:
     """He runs from ahead of them to the junction, and then or later to ground that they cleared."""
 
     def way_to(place: int, ahead: bool) -> list[Tile] | None:
@@ -116,7 +116,7 @@ def _behind(
                 runs: dict[int, Move] = dict.fromkeys(range(second + 1), ())
                 runs[first] += tuple(there[-2::-1])
                 runs[second] += tuple(away[1:])
-                return Escape(
+                return FaultEscape(
                     there[-1], tuple(Leg(route[place], run) for place, run in runs.items())
                 )
         return None

@@ -12,7 +12,7 @@ from textual.screen import Screen
 from textual.timer import Timer
 
 from pacman_tui.ui.keys import EVERYWHERE, Key
-from pacman_tui.ui.widgets.hints import Hint
+from pacman_tui.ui.widgets.hints import KeyHint
 
 if TYPE_CHECKING:
     from pacman_tui.ui.app import PacmanApp
@@ -125,9 +125,9 @@ class BaseScreen(Screen[Any]):
         for cleanup in self.cleanups:
             cleanup()
 
-    def footer(self) -> list[Hint]:
+    def footer(self) -> list[KeyHint]:
         return [
-            Hint(key.names.partition(",")[0], label, key.clicked)
+            KeyHint(key.names.partition(",")[0], label, key.clicked)
             for key in self.KEYS
             if key.when(self) and (label := key.label(self) if callable(key.label) else key.label)
         ]

@@ -10,7 +10,7 @@ from pacman_tui.ui.widgets.text import Lines
 _KEPT = 2
 
 
-class Hint(NamedTuple):
+class KeyHint(NamedTuple):
     key: str
     label: str
     action: str | None = None
@@ -21,9 +21,9 @@ class KeyHints(Lines):
 
     def __init__(self) -> None:
         super().__init__()
-        self._hints: list[Hint] = []
+        self._hints: list[KeyHint] = []
 
-    def show(self, hints: Iterable[Hint]) -> None:
+    def show(self, hints: Iterable[KeyHint]) -> None:
         self._hints = list(hints)
         self.redraw_for(self._hints)
 
@@ -37,7 +37,7 @@ class KeyHints(Lines):
         return [line]
 
 
-def _line(hints: list[Hint], gap: int) -> Text:
+def _line(hints: list[KeyHint], gap: int) -> Text:
     line = Text()
     for key, label, action in hints:
         hint = Text.assemble((key, "bold pacman"), (f" {label}", "muted"))

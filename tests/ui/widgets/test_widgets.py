@@ -14,7 +14,7 @@ from pacman_tui.treewidth.bounds import Bounds
 from pacman_tui.ui.draw.profile import TerminalProfile
 from pacman_tui.ui.draw.tree import Node, TreeDrawing
 from pacman_tui.ui.theme import ThemedApp
-from pacman_tui.ui.widgets.hints import Hint
+from pacman_tui.ui.widgets.hints import KeyHint
 from pacman_tui.ui.widgets.layout import GameLayout
 from pacman_tui.ui.widgets.panel import SidePanel
 from tests.ui.draw.pictures import BOARD, scene_with
@@ -58,7 +58,7 @@ class Demo(ThemedApp):
         self.gauge.show(4, Bounds(5, 5))
         self.bags.show(tree_of([None, 0, 0, 2, 2, 4]), 4, LABELS)
         self.legend.show("territory", "bag", "guard", "step")
-        hints = [Hint(key, f"does {key}", f"app.hear('{key}')") for key in "abcdefghijkl"]
+        hints = [KeyHint(key, f"does {key}", f"app.hear('{key}')") for key in "abcdefghijkl"]
         self.stage.hints.show(hints)
 
     def compose(self):
