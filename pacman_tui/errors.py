@@ -11,3 +11,8 @@ class IllegalMove(InputError):
 
 class TooCostly(InputError):
     """An exact answer needs more time or memory than it was allowed."""
+
+
+def write_failure(error: OSError) -> str:
+    """Why a file was not written, to follow a colon."""
+    return (error.strerror or "the write failed").lower()

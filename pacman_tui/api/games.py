@@ -10,7 +10,16 @@ from pacman_tui.api.boards import Source, load
 from pacman_tui.errors import InputError
 from pacman_tui.game.settings import Goal, Rules, Settings, parse_speed
 from pacman_tui.players import roster
-from pacman_tui.players.tournament.games import LIVES, ROUNDS, Bot, Fixture, GameResult, Matchup
+from pacman_tui.players.tournament.games import (
+    HUNTER,
+    LIVES,
+    PACMAN,
+    ROUNDS,
+    Bot,
+    Fixture,
+    GameResult,
+    Matchup,
+)
 from pacman_tui.players.tournament.pool import play_all
 
 
@@ -18,8 +27,8 @@ def simulate(
     board: Source,
     *,
     ghosts: SupportsIndex | None = None,
-    hunter: Bot = "bags",
-    pacman: Bot = "perfect",
+    hunter: Bot = HUNTER,
+    pacman: Bot = PACMAN,
     rules: Rules | None = None,
     speed: float | str = math.inf,
     goal: Goal = "survive",

@@ -23,7 +23,7 @@ from pacman_tui.maze.analysis import Analysis, refine
 from pacman_tui.maze.collection import shipped
 from pacman_tui.maze.estimate import counts, rough_treewidth
 from pacman_tui.maze.formats.decoding import printable
-from pacman_tui.maze.formats.graph import look_alikes, numbering
+from pacman_tui.maze.formats.graph import look_alikes, numbering, tile_numbers
 from pacman_tui.maze.graphs import graph_board, load_graph, node_labels
 from pacman_tui.maze.limits import MOST_DRAWN
 from pacman_tui.maze.source import BoardSpec, Chosen
@@ -168,8 +168,7 @@ def _print_board(title: str, analysis: Analysis, output: str, facts: dict[str, A
 
         report_board(title, analysis)
     elif output == "td":
-        number = {tile: index for index, tile in enumerate(board.neighbours, 1)}
-        _print_td(analysis.decomposition(), number, analysis.treewidth)
+        _print_td(analysis.decomposition(), tile_numbers(board), analysis.treewidth)
     else:
         bounds = {**_bounds(analysis.treewidth), "walking": settle(analysis)}
         _print_json(

@@ -9,7 +9,7 @@ from pacman_tui.api.boards import LoadedBoard
 from pacman_tui.api.report import analyze
 from pacman_tui.cli.board_options import board_options, graph_option
 from pacman_tui.cli.loading import load_with_notices
-from pacman_tui.errors import InputError
+from pacman_tui.errors import InputError, write_failure
 from pacman_tui.figures import dot, kinds
 from pacman_tui.figures.labelled import LabelledTree
 from pacman_tui.figures.trees import MOST_BAGS
@@ -69,8 +69,7 @@ def command(kind: str, spec: BoardSpec, output: str, bag: int | None) -> None:
     try:
         write_atomically(path, figure.encode())
     except OSError as error:
-        cause = (error.strerror or "the write failed").lower()
-        raise InputError(f"cannot write {printable(output)}: {cause}") from None
+        raise InputError(f"cannot write {printable(output)}: {write_failure(error)}") from None
     click.echo(f"Wrote {printable(output)}")
 
 

@@ -43,29 +43,29 @@ def parse_ghosts(text: str) -> int:
     return ghosts
 
 
-def ghosts_option(default: int | None = None, *, shown: str = "") -> Callable[[Command], Command]:
-    return _option("--ghosts", Parsed("K", parse_ghosts), "How many ghosts.", default, shown)
+def ghosts_option(*, shown: str = "") -> Callable[[Command], Command]:
+    return _option("--ghosts", Parsed("K", parse_ghosts), "How many ghosts.", shown)
 
 
 def speed_option(default: float | None = None, *, shown: str = "") -> Callable[[Command], Command]:
     about = "Pac-Man's steps for each step of the ghosts, such as 3, 1.5, 4/3 or inf."
-    return _option("--speed", Parsed("S", parse_speed), about, default, shown)
+    return _option("--speed", Parsed("S", parse_speed), about, shown, default)
 
 
-def hunter_option(default: str | None = None, *, shown: str = "") -> Callable[[Command], Command]:
+def hunter_option(*, shown: str = "") -> Callable[[Command], Command]:
     about = f"Who steers the ghosts: {', '.join(roster.HUNTERS)}, or FILE.py:NAME."
-    return _option("--hunter", Parsed("H", roster.check_hunter), about, default, shown)
+    return _option("--hunter", Parsed("H", roster.check_hunter), about, shown)
 
 
-def pacman_option(default: str | None = None, *, shown: str = "") -> Callable[[Command], Command]:
+def pacman_option(*, shown: str = "") -> Callable[[Command], Command]:
     about = f"Who steers Pac-Man: {', '.join(roster.PACMAN_BOTS)}, or FILE.py:NAME."
-    return _option("--pacman", Parsed("BOT", roster.check_pacman), about, default, shown)
+    return _option("--pacman", Parsed("BOT", roster.check_pacman), about, shown)
 
 
-def rules_option(default: Rules | None = None, *, shown: str = "") -> Callable[[Command], Command]:
+def rules_option(*, shown: str = "") -> Callable[[Command], Command]:
     kind = click.Choice(["walking", "flying"], case_sensitive=False)
     about = "Ghosts walk one tile a round, or fly to any tile."
-    return _option("--rules", kind, about, default, shown)
+    return _option("--rules", kind, about, shown)
 
 
 def rules_on(spec: BoardSpec, rules: Rules | None) -> Rules:
@@ -78,11 +78,11 @@ def rules_on(spec: BoardSpec, rules: Rules | None) -> Rules:
 def goal_option(default: Goal | None = None, *, shown: str = "") -> Callable[[Command], Command]:
     kind = click.Choice(["clear", "survive"], case_sensitive=False)
     about = "Clear the dots, or survive a countdown with no energizers."
-    return _option("--goal", kind, about, default, shown)
+    return _option("--goal", kind, about, shown, default)
 
 
 def _option(
-    flag: str, kind: click.ParamType[Any], about: str, default: object, shown: str
+    flag: str, kind: click.ParamType[Any], about: str, shown: str, default: object = None
 ) -> Callable[[Command], Command]:
     if shown or default is not None:
         about += f"  [default: {shown or default}]"

@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from pacman_tui.cli.board_options import board_options
-from pacman_tui.errors import InputError
+from pacman_tui.errors import InputError, write_failure
 from pacman_tui.maze.board import Board
 from pacman_tui.maze.formats import graph, hexadecimal, lay, parse_board, text
 from pacman_tui.maze.formats.config import read_config
@@ -93,5 +93,5 @@ def _save(maze: str, name: str) -> None:
             )
         path.write_text(maze, encoding="ascii", newline="\n")
     except OSError as error:
-        cause = (error.strerror or "the write failed").lower()
+        cause = write_failure(error)
         raise InputError(f"cannot write OUTPUT_FILE {printable(name)}: {cause}") from None

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager, closing, nullcontext
 from itertools import chain, groupby, product
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
@@ -28,7 +28,15 @@ from pacman_tui.game.settings import Goal, Rules, Settings, format_speed
 from pacman_tui.maze.source import BoardSpec, Chosen
 from pacman_tui.players import roster
 from pacman_tui.players.recording import Level, Recording
-from pacman_tui.players.tournament.games import LIVES, ROUNDS, Fixture, GameResult, Matchup
+from pacman_tui.players.tournament.games import (
+    HUNTER,
+    LIVES,
+    PACMAN,
+    ROUNDS,
+    Fixture,
+    GameResult,
+    Matchup,
+)
 from pacman_tui.players.tournament.pool import play_all
 from pacman_tui.players.tournament.tally import Tally
 from pacman_tui.players.users.faults import BotFault
@@ -36,8 +44,6 @@ from pacman_tui.players.users.players import name_of
 from pacman_tui.storage.documents import MOST_MEGABYTES
 from pacman_tui.storage.recording_file import write_recording
 from pacman_tui.strategy.study import Study
-
-Item = TypeVar("Item")
 
 _MOST_GAMES = 1_000_000
 
@@ -133,13 +139,13 @@ def _number(
     "--hunter",
     "H",
     _bot(roster.check_hunter),
-    f"One or more of {', '.join(roster.HUNTERS)}, FILE.py:NAME.  [default: bags]",
+    f"One or more of {', '.join(roster.HUNTERS)}, FILE.py:NAME.  [default: {HUNTER}]",
 )
 @_several(
     "--pacman",
     "BOT",
     _bot(roster.check_pacman),
-    f"One or more of {', '.join(roster.PACMAN_BOTS)}, FILE.py:NAME.  [default: perfect]",
+    f"One or more of {', '.join(roster.PACMAN_BOTS)}, FILE.py:NAME.  [default: {PACMAN}]",
 )
 @rules_option(shown="walking")
 @speed_option(float("inf"))
@@ -203,7 +209,7 @@ def command(
         counts = sorted(ghosts) or [study.threshold(rules).upper]
     matchups = [
         Matchup(bot, team, settings(count))
-        for bot, team, count in product(pacman or ["perfect"], hunter or ["bags"], counts)
+        for bot, team, count in product(pacman or [PACMAN], hunter or [HUNTER], counts)
     ]
     if games * len(matchups) > _MOST_GAMES:
         raise InputError(f"one run plays at most {_MOST_GAMES:,} games")
@@ -275,8 +281,8 @@ def _arguments(game: Fixture) -> list[str]:
         "ghosts": (settings.ghosts, None),
         "rules": (settings.rules, "walking"),
         "speed": (format_speed(settings.speed), "inf"),
-        "hunter": (game.matchup.hunter, "bags"),
-        "pacman": (game.matchup.pacman, "perfect"),
+        "hunter": (game.matchup.hunter, HUNTER),
+        "pacman": (game.matchup.pacman, PACMAN),
         "goal": (settings.goal, "survive"),
         "rounds": (settings.rounds, ROUNDS),
         "game-seed": (game.seed, 0),

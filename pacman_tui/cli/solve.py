@@ -13,7 +13,7 @@ import click
 from pacman_tui.cli import solve_report
 from pacman_tui.cli.board_options import board_options
 from pacman_tui.cli.game_options import Parsed, ghosts_option, speed_option
-from pacman_tui.errors import InputError
+from pacman_tui.errors import InputError, write_failure
 from pacman_tui.game.settings import format_speed
 from pacman_tui.maze.analysis import analyze
 from pacman_tui.maze.formats.decoding import printable, read_text
@@ -156,7 +156,7 @@ def _certify(chosen: Chosen, problem: Problem, limits: Limits, path: str) -> Ver
     try:
         file.write_text(text, encoding="utf-8", newline="\n")
     except OSError as error:
-        raise InputError(f"{refusal}: {(error.strerror or 'the write failed').lower()}") from None
+        raise InputError(f"{refusal}: {write_failure(error)}") from None
     return by_certificate(moves)
 
 

@@ -11,7 +11,7 @@ from pacman_tui.grading.outline import parse_outline, spell
 from pacman_tui.grading.td import is_td, parse_td
 from pacman_tui.maze.board import Board, Tile
 from pacman_tui.maze.formats.decoding import naming, read_text, tidy
-from pacman_tui.maze.formats.graph import MAX_BYTES, numbering
+from pacman_tui.maze.formats.graph import MAX_BYTES, numbering, tile_numbers
 from pacman_tui.maze.graphs import node_labels
 from pacman_tui.maze.junctions import JunctionGraph
 from pacman_tui.treewidth.bounds import Bounds
@@ -60,7 +60,7 @@ class Exercise(Generic[V]):
         A board that stands for the ``graph`` of a file is numbered as that graph is.
         """
         junctions = JunctionGraph.of(board)
-        numbers = {tile: number for number, tile in enumerate(board.neighbours, 1)}
+        numbers = tile_numbers(board)
         if graph is not None:
             own = numbering(graph)
             by_label = {label: own[vertex] for vertex, label in node_labels(graph).items()}

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from unicodedata import normalize
 
 from pacman_tui.errors import InputError
-from pacman_tui.maze.board import Board
+from pacman_tui.maze.board import Board, Tile
 from pacman_tui.maze.formats.decoding import naming, printable, quoted, read_text
 from pacman_tui.maze.formats.edge_lists import read_dimacs, read_pairs
 from pacman_tui.treewidth.pace import MAX_EDGES, MAX_VERTICES, format_gr, parse_gr
@@ -50,9 +50,13 @@ _GRAPH6 = re.compile(r"^[ \t]*((?:>>(?:graph|sparse)6<<)?:?[?-~]+)[ \t]*$", re.M
 _NUMBER = re.compile(r"0|-?[1-9][0-9]{0,17}")
 
 
+def tile_numbers(board: Board) -> dict[Tile, int]:
+    """The tiles' numbers in a PACE file: in reading order, from 1."""
+    return {tile: number for number, tile in enumerate(board.neighbours, 1)}
+
+
 def write(board: Board) -> str:
-    """The vertices are the tiles in reading order, numbered from 1."""
-    numbers = {tile: number for number, tile in enumerate(board.neighbours, 1)}
+    numbers = tile_numbers(board)
     return format_gr(len(numbers), [(numbers[one], numbers[other]) for one, other in board.edges])
 
 

@@ -17,6 +17,8 @@ from pacman_tui.players.users.faults import BotFault
 from pacman_tui.players.users.players import UsersHunter, UsersPacman
 from pacman_tui.strategy.study import Study
 
+HUNTER, PACMAN = "bags", "perfect"
+"""Who plays a game with no screen, unless others are named."""
 LIVES = {"survive": 1, "clear": 3}
 ROUNDS = 1000
 """After which Pac-Man has survived, unless another number is asked for."""

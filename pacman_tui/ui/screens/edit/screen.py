@@ -7,7 +7,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.timer import Timer
 
-from pacman_tui.errors import InputError
+from pacman_tui.errors import InputError, write_failure
 from pacman_tui.modes.edit import files, picture
 from pacman_tui.modes.edit.editor import BRUSHES, Editor
 from pacman_tui.modes.edit.survey import Raisers, Survey, Thresholds
@@ -229,7 +229,7 @@ class EditScreen(BaseScreen):
         try:
             write_atomically(path, drawing.text.encode())
         except OSError as error:
-            self.notice(f"Not saved: {(error.strerror or 'the write failed').lower()}.")
+            self.notice(f"Not saved: {write_failure(error)}.")
             return
         self.document = files.Document(drawing, name, path)
         caveat = (
