@@ -37,13 +37,12 @@ def cut_svg(study: Study, title: str, bag: int) -> str:
     figure = _figure(study.board)
     tree, labelled = study.board_tree, LabelledTree.on_screens(study)
     branches = tree.neighbours(labelled.checked(bag))
-    sides: dict[int | None, set[Tile]] = {branch: set() for branch in (*branches, None)}
-    for tile in study.board.tiles.difference(tree.bags[bag]):
-        sides[tree.toward(bag, tile)].add(tile)
+    sides = tree.sides(bag, study.board.tiles)
     fills = {bag: INK}
     for index, branch in enumerate(branches):
         fills.update((beyond, shade(index)) for beyond, _ in tree.beyond(branch, bag))
-    panels = figure.cut(tree.bags[bag], [sides[b] for b in branches]), tree_panel(labelled, fills)
+    parts = [sides.get(branch, ()) for branch in branches]
+    panels = figure.cut(tree.bags[bag], parts), tree_panel(labelled, fills)
     caption = f"Ghosts stand on bag {bag}: {labelled.text(bag)}."
     if len(branches) > 1:
         caption += " Every path from one shade to another passes through them."

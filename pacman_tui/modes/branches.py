@@ -33,11 +33,10 @@ def branches_at(board: Board, tree: BoardTree, bag: int, root: int = 0) -> Branc
     tones = dict(zip(below, map(zone_tone, cycle(_AHEAD)), strict=False))
     if above is not None:
         tones[above] = zone_tone(_BEHIND)
-    parts: dict[str, set[Tile]] = {}
-    for tile in board.tiles:
-        if (side := tree.toward(bag, tile)) is not None:
-            parts.setdefault(tones[side], set()).add(tile)
-    return Branches(tones, {tone: frozenset(tiles) for tone, tiles in parts.items()})
+    parts: dict[str, frozenset[Tile]] = {}
+    for side, tiles in tree.sides(bag, board.tiles).items():
+        parts[tones[side]] = parts.get(tones[side], frozenset()) | tiles
+    return Branches(tones, parts)
 
 
 def parent_of(tree: BoardTree, bag: int, root: int) -> int | None:

@@ -1,5 +1,7 @@
 """What ghosts, zones and directions are called, in captions and on the board alike."""
 
+from collections.abc import Sequence
+
 from rich.text import Text
 
 from pacman_tui.maze.board import Board, Direction
@@ -24,6 +26,14 @@ def ghost_name(ghost: int) -> str:
 def ghost_label(ghost: int) -> Text:
     """The ghost's name in its colour."""
     return Text(ghost_name(ghost), f"bold {ghost_tone(ghost)}")
+
+
+def listed(items: Sequence[str | Text], last: str = "and") -> Text:
+    """As in "A, B and C"."""
+    line: list[str | Text] = []
+    for index, item in enumerate(items):
+        line += ["" if not index else f" {last} " if index == len(items) - 1 else ", ", item]
+    return Text.assemble(*line)
 
 
 def extent(board: Board, tiles: int) -> str:

@@ -11,7 +11,7 @@ from pacman_tui.game.state import State
 from pacman_tui.game.territory import territory_of
 from pacman_tui.maze.board import Direction, Tile
 from pacman_tui.modes.learn import yard
-from pacman_tui.modes.names import ghost_label
+from pacman_tui.modes.names import ghost_label, listed
 from pacman_tui.modes.scene import Scene
 from pacman_tui.modes.turns import captions
 from pacman_tui.modes.turns.activity import HINT, UNDO, OfferedKey
@@ -87,7 +87,7 @@ class Descent(TurnGame):
             self.remark = Text.assemble(
                 ("Wrong side. ", "bold warn"),
                 "You gave up ",
-                captions.listed(left),
+                listed(left),
                 f": {sizes}. Undo, or go after him.",
             )
 
@@ -157,7 +157,7 @@ class Descent(TurnGame):
             return Text.assemble(
                 ("He is not on that side. ", "bold warn"),
                 "You would leave ",
-                captions.listed(left),
+                listed(left),
                 loss,
             )
         if entry.deserters:
@@ -173,7 +173,7 @@ class Descent(TurnGame):
         kept = [
             self.labels[tile] for tile in self._bags[self._choice] if tile in entry.state.ghosts
         ]
-        return captions.listed(kept) + " stay as guards, so he cannot get out."
+        return listed(kept) + " stay as guards, so he cannot get out."
 
     def scene(self) -> Scene:
         scene = super().scene()

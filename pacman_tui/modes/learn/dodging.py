@@ -5,7 +5,7 @@ from dataclasses import replace
 from rich.text import Text, TextType
 
 from pacman_tui.modes.duel import Duel
-from pacman_tui.modes.names import zone_sign, zone_tone
+from pacman_tui.modes.names import listed, zone_sign, zone_tone
 from pacman_tui.modes.scene import Scene
 from pacman_tui.modes.turns import captions
 from pacman_tui.modes.turns.activity import Status
@@ -50,7 +50,7 @@ class Dodge(Duel):
             if zone <= safe
         ]
         alarm = "A ghost lands here! " if entry.spot in entry.landings else "Not proved safe here. "
-        return Text.assemble((alarm, "bold warn"), "Run to zone ", captions.listed(free, "or"), ".")
+        return Text.assemble((alarm, "bold warn"), "Run to zone ", listed(free, "or"), ".")
 
     def diagram(self) -> TextType:
         return ""

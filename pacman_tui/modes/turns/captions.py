@@ -1,6 +1,6 @@
 """Words about a position in a turn-by-turn game."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from rich.text import Text
 
@@ -8,20 +8,12 @@ from pacman_tui.game.engine import Engine
 from pacman_tui.game.state import State
 from pacman_tui.game.territory import guards_of, staying, territory_of
 from pacman_tui.maze.board import Tile
-from pacman_tui.modes.names import extent, ghost_label, ghost_name, ghost_tone
+from pacman_tui.modes.names import extent, ghost_label, ghost_name, ghost_tone, listed
 from pacman_tui.modes.turns.inputs import FlightInput, RunInput
 from pacman_tui.plural import count
 from pacman_tui.strategy.intent import Intent
 
 _GHOSTS_LISTED = 6
-
-
-def listed(items: Sequence[str | Text], last: str = "and") -> Text:
-    """As in "A, B and C"."""
-    line: list[str | Text] = []
-    for index, item in enumerate(items):
-        line += ["" if not index else f" {last} " if index == len(items) - 1 else ", ", item]
-    return Text.assemble(*line)
 
 
 def roll_call(

@@ -12,7 +12,7 @@ from pacman_tui.game.settings import Settings
 from pacman_tui.maze.board import Tile, reading_order
 from pacman_tui.modes.branches import Branches, parent_of
 from pacman_tui.modes.defaults import HUNTER
-from pacman_tui.modes.names import extent, ghost_label, ghost_name
+from pacman_tui.modes.names import extent, ghost_label, ghost_name, listed
 from pacman_tui.modes.play.realtime import round_seconds
 from pacman_tui.modes.watch.frames import Frame
 from pacman_tui.plural import count
@@ -318,7 +318,7 @@ class Narrator:
         """Their labels, or nothing if they are too many or one is not a junction."""
         if len(tiles) > _MOST_LISTED or not tiles <= self._labels.keys():
             return ""
-        return _listed([self._labels[tile] for tile in sorted(tiles, key=reading_order)])
+        return listed([self._labels[tile] for tile in sorted(tiles, key=reading_order)]).plain
 
 
 def _ending(frame: Frame) -> Caption:
@@ -350,12 +350,8 @@ def _with_role(frame: Frame, role: Role) -> list[int]:
 def _team(ghosts: Sequence[int], noun: str = "ghost") -> str:
     if len(ghosts) > _MOST_NAMED:
         return count(len(ghosts), noun)
-    return _listed([ghost_name(ghost) for ghost in ghosts])
+    return listed([ghost_name(ghost) for ghost in ghosts]).plain
 
 
 def _verb(verb: str, subjects: Sequence[object]) -> str:
     return f"{verb}s" if len(subjects) == 1 else verb
-
-
-def _listed(names: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -36,6 +36,14 @@ class BoardTree(BagTree):
         at = begins[self.home(tile)]
         below = (c for c in self.children[bag] if 0 <= at - begins[c] < sizes[c])
         return next(below, self.parents[bag])
+
+    def sides(self, bag: int, tiles: Iterable[Tile]) -> dict[int, set[Tile]]:
+        """Those of the tiles that a bag cuts off, by the neighbouring bag on their side."""
+        sides: dict[int, set[Tile]] = {}
+        for tile in tiles:
+            if (side := self.toward(bag, tile)) is not None:
+                sides.setdefault(side, set()).add(tile)
+        return sides
 
     def border(self, corridor: Corridor, cut: Collection[Tile]) -> set[Tile]:
         """The junctions of ``cut`` that bound a corridor's part of the board."""
