@@ -84,7 +84,8 @@ class Setup:
         assert self.ghosts is not None
         rounds = None
         if study is not None and self.shortest is not None:
-            countdown = study.tree_countdown if self.hunter == HUNTER else study.countdown
+            walks_tree = hunter_class(self.hunter).walks_tree
+            countdown = study.tree_countdown if walks_tree else study.countdown
             rounds = max(countdown(self.rules), self.shortest)
         lives = LIVES if self.goal == "clear" else 1
         return Settings(self.ghosts, self.rules, self.speed, self.goal, rounds, lives)

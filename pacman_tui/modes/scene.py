@@ -79,8 +79,7 @@ class Scene:
     banner: str = ""
     banner_tone: str = "pacman"
     flash: float = 0
-    """From 1 down to 0, how brightly the walls are lit in ``flash_tone``."""
-    flash_tone: str = "good"
+    """From 1 down to 0, how brightly the walls are lit for an escape."""
     popups: Sequence[Popup] = ()
     animation: Animation | None = None
     show_pacman: bool = True

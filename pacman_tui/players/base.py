@@ -44,6 +44,8 @@ class PacmanBot(ABC):
     name: str
     needs_table: ClassVar[bool] = False
     """It plays from a solved table."""
+    only_flees: ClassVar[bool] = False
+    """The dots are beside the point for him, unless the goal is to clear them."""
     plan: Sequence[Tile] = ()
     """The tiles Pac-Man means to cross next, if he plans that far."""
     escapes: bool = False

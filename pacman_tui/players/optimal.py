@@ -94,7 +94,7 @@ class OptimalPacman(PacmanBot):
     """
 
     name = "optimal"
-    needs_table = True
+    needs_table = only_flees = True
 
     def __init__(self, study: Study, settings: Settings, seed: int = 0) -> None:
         self._table = _table_for(study, settings)

@@ -21,9 +21,6 @@ from pacman_tui.strategy.intent import BagTree
 from pacman_tui.strategy.study import Study
 from pacman_tui.strategy.walk.tree import BoardTree
 
-_DOT_BLIND = ("perfect", "evader", "optimal")
-"""Bots for whom the dots are beside the point, unless the goal is to clear them."""
-
 
 @dataclass(frozen=True)
 class Playback:
@@ -61,7 +58,7 @@ def live(
     narrator = Narrator(
         engine, labels, hunter, enough=settings.ghosts >= study.threshold(settings.rules).upper
     )
-    show_dots = settings.goal == "clear" or pacman not in _DOT_BLIND
+    show_dots = settings.goal == "clear" or not roster.pacman_class(pacman).only_flees
     return Playback(
         playhead,
         title,

@@ -48,6 +48,7 @@ class _Choice:
 
 class Evader(PacmanBot):
     name = "evader"
+    only_flees = True
 
     def __init__(self, study: Study, settings: Settings, seed: int = 0) -> None:
         self._rng = Random(f"evader pacman {seed}")

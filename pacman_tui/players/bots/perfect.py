@@ -36,6 +36,7 @@ class PerfectPacman(PacmanBot):
     """
 
     name = "perfect"
+    only_flees = True
 
     def __init__(self, study: Study, settings: Settings, seed: int = 0) -> None:
         self._study, self._settings = study, settings

@@ -79,7 +79,7 @@ class Floor:
         net = shading[0][1] if shading and shading[0][1] in NET_WALLS else ""
         dots = (scene.state or scene.board).dots if scene.show_dots else None
         clear = scene.progress_of("clear")
-        flash = scene.flash_tone if scene.flash > 0 else ""
+        flash = "good" if scene.flash > 0 else ""
         if clear is not None and int(clear * 2 * _CLEAR_FLASHES) % 2 == 1:
             flash = "bright"
         if (shading, flash) == (self._shading, self._flash) and dots is self._dots:

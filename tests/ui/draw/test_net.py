@@ -107,7 +107,7 @@ def test_a_path_is_one_line_round_its_corners():
 
 def test_a_flash_lights_the_walls():
     scene = scene_with([CROSSING])
-    assert Picture(replace(scene, flash=0.5, flash_tone="good")).at((0, 0))[1] == "good"
+    assert Picture(replace(scene, flash=0.5)).at((0, 0))[1] == "good"
 
 
 def test_a_walker_takes_the_route_that_is_drawn():
