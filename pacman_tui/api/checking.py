@@ -24,7 +24,7 @@ Submission: TypeAlias = (
 
 @dataclass(frozen=True)
 class CheckResult:
-    """It is true if the decomposition is valid."""
+    """The verdict on a decomposition, which is true if that is valid."""
 
     valid: bool
     width: int | None

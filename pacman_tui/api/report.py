@@ -18,7 +18,7 @@ from pacman_tui.treewidth.result import check_time_limit
 
 @dataclass(frozen=True, eq=False)
 class Report:
-    """What is proved. It draws itself in a notebook."""
+    """What is proved about a board or a graph. It draws itself in a notebook."""
 
     board: LoadedBoard
     treewidth: Bounds

@@ -23,7 +23,7 @@ _UNWRITABLE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EBADF, errno.EIO)
 
 
 class _Commands(click.Group):
-    """Each command is the ``command`` of the module that has its name."""
+    """The commands: each is the ``command`` of the module that has its name."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)

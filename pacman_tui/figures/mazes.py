@@ -33,7 +33,7 @@ class MazeFigure:
         self._board = board
         self._junctions = JunctionGraph.of(board)
         # Where junctions touch, the labels keep their size and all else grows, to show the edges.
-        self._zoom = 1.6 if any(len(way) == 2 for way in self._junctions.corridors) else 1
+        self._zoom = 1.6 if 2 in map(len, self._junctions.corridors) else 1
 
     def board(self) -> Panel:
         panel, board = self._maze(_WALL), self._board
@@ -54,10 +54,10 @@ class MazeFigure:
                 panel.lines([(_at(corridor[0]), _at(corridor[-1]))], INK, pen)
             else:
                 panel.lines([_smoothed([*map(_at, corridor)])], INK, pen)
-            for way in (corridor, corridor[::-1]):
-                if exit := next((e for e in pairwise(way) if math.dist(*e) > 1), None):
+            for path in (corridor, corridor[::-1]):
+                if exit := next((e for e in pairwise(path) if math.dist(*e) > 1), None):
                     x, y = self._toward(*exit, 0.5 + 0.4 / self._zoom)
-                    panel.text((x, y), labels[way[-1]], 13 / self._zoom, MUTED)
+                    panel.text((x, y), labels[path[-1]], 13 / self._zoom, MUTED)
         self._label(panel)
         return panel
 
@@ -108,8 +108,8 @@ class MazeFigure:
 
     def _open_tunnels(self, panel: Panel) -> None:
         """Cut off the round ends, which would look like dead ends."""
-        ways = (way for edge in sorted(self._board.tunnels) for way in (edge, edge[::-1]))
-        panel.squares((self._toward(*way, 1) for way in ways), _TILE, PAPER)
+        exits = (step for edge in sorted(self._board.tunnels) for step in (edge, edge[::-1]))
+        panel.squares((self._toward(*step, 1) for step in exits), _TILE, PAPER)
 
     def _fill(
         self,

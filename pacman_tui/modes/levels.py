@@ -8,7 +8,7 @@ from pacman_tui.modes.preparation import PreparedBoard
 
 
 class Levels:
-    """A generated board is followed by the next seed's. A named board stays."""
+    """A game's boards: a generated one is followed by the next seed's, and a named one stays."""
 
     def __init__(self, game: PlaySession, spec: BoardSpec) -> None:
         self._game, self._spec = game, spec

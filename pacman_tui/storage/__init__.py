@@ -1,1 +1,1 @@
-"""What is kept between runs: settings, scores, ladder progress and recordings."""
+"""What is kept between runs: settings, scores, progress and recordings."""

@@ -24,7 +24,7 @@ _LAST_GAME = Format(
 
 
 class Storage:
-    """No method raises: each kind of trouble goes to ``notify``, once, as a plain line."""
+    """The player's files. No method raises: each kind of trouble goes to ``notify``, once."""
 
     def __init__(self, notify: Callable[[str], None]) -> None:
         self._notify = notify

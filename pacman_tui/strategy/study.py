@@ -31,7 +31,7 @@ _MOST_SPARES = 8
 
 
 class Study:
-    """Each part is worked out when first asked for, and kept, through pickling too.
+    """What is known about a board: each part is worked out on demand, and kept, even in a pickle.
 
     Without an ``analysis`` the solver gets a fixed amount of work, some seconds' worth, so the
     results do not depend on the machine.

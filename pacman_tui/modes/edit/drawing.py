@@ -28,7 +28,7 @@ MOST_TILES = 101
 
 @dataclass(frozen=True)
 class Drawing:
-    """The rows are of one length, and show exactly one Pac-Man."""
+    """Rows of one length, which show exactly one Pac-Man."""
 
     rows: tuple[str, ...]
 

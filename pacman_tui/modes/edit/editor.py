@@ -27,7 +27,10 @@ _Rows = tuple[str, ...]
 
 
 class Editor:
-    """A stroke lasts from `press` to `lift`. It draws or erases throughout, and is undone whole."""
+    """A drawing being changed by strokes.
+
+    A stroke lasts from `press` to `lift`. It draws or erases throughout, and is undone whole.
+    """
 
     def __init__(self, drawing: Drawing) -> None:
         self.drawing = drawing

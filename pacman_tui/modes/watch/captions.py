@@ -90,7 +90,7 @@ def countdown(
 
 
 class Narrator:
-    """A caption keeps its words for as long as the ghosts keep their orders."""
+    """Writes a frame's caption, which keeps its words while the ghosts keep their orders."""
 
     def __init__(
         self,

@@ -25,7 +25,7 @@ _HURRY = 3
 
 
 class Playhead:
-    """Each frame is a wait, in which a new caption can be read, and then the moves.
+    """A moment of a timeline, in whose frames a wait to read the caption precedes the moves.
 
     With ``reading`` off there are no waits, so a person's game runs as it was played.
     """

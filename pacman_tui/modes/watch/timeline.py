@@ -17,7 +17,7 @@ def frames_to_keep(board: Board) -> int:
 
 
 class Timeline:
-    """Only the latest ``keep`` frames are held. ``source`` plays the game from its start."""
+    """The latest ``keep`` frames of a game, which ``source`` plays from its start."""
 
     def __init__(self, source: Callable[[], Iterator[Frame]], keep: int = _MOST_FRAMES) -> None:
         self._source = source

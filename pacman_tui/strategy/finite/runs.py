@@ -90,7 +90,7 @@ class TileRuns(Runs):
 
 
 class CoarseRuns(Runs):
-    """He runs whole legs from stop to stop, and a ghost bars every leg through its cell."""
+    """Pac-Man's runs in whole legs from stop to stop. A ghost bars every leg through its cell."""
 
     def __init__(self, problem: CoarseProblem) -> None:
         cells, around, count = problem.numbers, problem.neighbours, len(problem.stops)

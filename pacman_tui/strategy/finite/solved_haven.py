@@ -12,7 +12,7 @@ from pacman_tui.treewidth.bits import members
 
 
 class SolvedHaven(Haven):
-    """It holds at its problem's speed and any higher one, against its number of ghosts."""
+    """A haven from a solved problem: against its ghosts, at its speed and any higher one."""
 
     def __init__(self, problem: Problem, packed: bytes) -> None:
         super().__init__(problem.board, "walking")

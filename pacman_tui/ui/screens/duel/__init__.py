@@ -1,1 +1,1 @@
-"""Games played turn by turn: the duel, and what the tour and the puzzles share with it."""
+"""The `duel` screen."""

@@ -1,1 +1,1 @@
-"""Watching a game: its rounds on a timeline, animated and explained."""
+"""The `watch` screen."""
