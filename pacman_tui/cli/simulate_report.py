@@ -86,7 +86,7 @@ def print_text(chosen: Chosen, study: Study, tallies: Sequence[Tally]) -> None:
     else:
         lines += _table(tallies, threshold)
         if failures:
-            lines += ["Failed: a bot that fails loses that game, so Pac-Man's counts as caught."]
+            lines += ["Failed: a bot that fails loses that game, whichever side it plays."]
             lines += ["", *failures]
     if caveats := _caveats(tallies):
         lines += ["", *caveats]

@@ -19,6 +19,8 @@ class Hunter(ABC):
     """Moves the ghosts. Its class declares what it can do: see `roster.hunter_class`."""
 
     name: str
+    about: ClassVar[str] = ""
+    """One line on how it hunts, for the screens."""
     has_net: ClassVar[bool] = False
     """Its intent has bags, guards and a territory."""
     walks_tree: ClassVar[bool] = False

@@ -35,6 +35,7 @@ class OptimalHunter(Hunter):
     """Catches Pac-Man in the fewest rounds that can be forced. While he is safe, it harries him."""
 
     name = "optimal"
+    about = "Perfect play from a solved table: for a few ghosts on a small board."
     needs_table = True
 
     def __init__(self, study: Study, settings: Settings, seed: int = 0) -> None:

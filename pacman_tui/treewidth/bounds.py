@@ -1,8 +1,11 @@
 """A number known only as far as it is proved."""
 
 from dataclasses import dataclass
+from functools import total_ordering
+from typing import SupportsIndex
 
 
+@total_ordering
 @dataclass(frozen=True, eq=False)
 class Bounds:
     """A proved lower and a proved upper bound. Only when they meet does it stand for a number."""
@@ -18,6 +21,10 @@ class Bounds:
         if isinstance(other, Bounds):
             return (self.lower, self.upper) == (other.lower, other.upper)
         return self.exact and bool(self.upper == other)
+
+    def __lt__(self, other: SupportsIndex) -> bool:
+        """Only exact bounds are in order. Others raise ValueError."""
+        return self.__index__() < other.__index__()
 
     def __hash__(self) -> int:
         return hash(self.upper if self.exact else (self.lower, self.upper))

@@ -68,6 +68,7 @@ def test_bad_input_is_one_line_and_status_2(arguments, cause, capsys):
 def test_the_words_promise_only_what_is_proved(ghosts, speed, hunter):
     board = RING.load().board
     study = Study(board, replace(next(refine(board)), walking=Bounds(3, 5)))
+    study.walking = study.analysis.walking  # as if too large for a search to settle
     verdict = outlook.verdict(study, Settings(ghosts, speed=speed), hunter)
     assert ("forever" in verdict.outlook) == (ghosts < 3 and speed == math.inf)
     assert ("they catch" in verdict.outlook) == (ghosts >= 5 and hunter == "bags")

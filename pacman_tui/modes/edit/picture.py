@@ -6,7 +6,7 @@ from rich.text import Text
 
 from pacman_tui.game.state import State
 from pacman_tui.maze.board import Board, Grid, Tile, reading_order
-from pacman_tui.maze.formats.sketch import DOOR, DOT, ENERGIZER, GHOST, PACMAN
+from pacman_tui.maze.formats.sketch import DOOR, DOT, ENERGIZER, GHOST
 from pacman_tui.modes.edit.drawing import OPEN, Drawing
 from pacman_tui.modes.edit.editor import BRUSHES, Editor
 from pacman_tui.modes.edit.survey import Survey
@@ -32,13 +32,14 @@ def scene(editor: Editor, survey: Survey, focus: Tile, roomy: bool) -> Scene:
     board, state = _staged(drawing)
     walls = survey.raisers.found if survey.marking and survey.raisers else ()
     marks = {wall: Mark(wall, _RAISES.center(3 if roomy else 1), "warn") for wall in walls}
+    labels = known.labels if known and editor.brush != "dot" else {}  # letters hide dots
     if not roomy:
-        marks |= {tile: Mark(tile, GHOST, ghost_tone(0)) for tile in board.ghosts}
-        marks[board.pacman] = Mark(board.pacman, PACMAN, "pacman")
+        marks |= {tile: Mark(tile, labels.get(tile, '"'), ghost_tone(0)) for tile in board.ghosts}
+        marks[board.pacman] = Mark(board.pacman, labels.get(board.pacman, "<"), "pacman")
         under = _RAISES if cursor in walls else drawing[cursor].translate(_AS_DRAWN)
         marks[cursor] = Mark(cursor, f"[{under}]")
     overlay = Overlay(
-        labels=known.labels if known and editor.brush != "dot" else {},  # letters hide dots
+        labels=labels,
         cursor=cursor if roomy else None,
         marks=list(marks.values()),
         parts={_RED: drawing.cut_off} if drawing.cut_off else {},

@@ -13,7 +13,7 @@ from pacman_tui.plural import count
 from pacman_tui.strategy.intent import Intent
 
 _PHASES = {
-    "forming": ("They are taking a bag: a ghost on each marked junction.", "text"),
+    "forming": ("They are taking a bag: the junctions marked on the board.", "text"),
     "closing": ("The net is sealed.", "bold warn"),
     "open": ("The net has a gap. Eat on, and slip out before it closes.", "text"),
     "pincer": ("A pincer!", "bold bad"),
@@ -52,7 +52,7 @@ def commentary(game: PlaySession, strategy: bool) -> Text:
     if game.news is not None and (cheer := _escape(game.news)):
         return cheer
     if is_doomed(game.match) and dash is None:
-        return Text("No gap and no energizer. They are closing in for the catch.", "bold bad")
+        return Text("No gap, and no energizer in reach. They are closing in.", "bold bad")
     if any(game.state.frightened):
         broken = "The net is broken! " if game.has_net else ""
         return Text(broken + "They are on the run. Eat them!", "bold good")
@@ -67,7 +67,7 @@ def interlude(game: PlaySession) -> Text:
     if game.phase == "ready":
         return Text(f"Level {game.settings.level}. Get ready!" if game.endless else "Get ready!")
     if game.phase == "missed" and game.missed is not None:
-        return _missed(game, game.missed)
+        return _missed(game.missed)
     if game.phase == "death":
         lives = "Last life!" if state.lives == 1 else f"{state.lives} lives left."
         return Text.assemble(("Caught! ", "bold bad"), lives if state.dying else "")
@@ -103,10 +103,8 @@ def _escape(escape: Escape) -> Text:
     return Text(words + (f" {escape.run} in a row." if escape.run > 1 else ""), "bold good")
 
 
-def _missed(game: PlaySession, missed: MissedExit) -> Text:
-    label = game.study.analysis.junctions.labels.get(missed.path[-1])
-    gap = f"the gap at {label}" if label else "the gap"
-    way = gap if missed.way == "gap" else "this energizer"
+def _missed(missed: MissedExit) -> Text:
+    way = "this gap" if missed.way == "gap" else "this energizer"
     steps = count(len(missed.path), "step")
     return Text.assemble("Your way out was ", (way, "bold good"), f", {steps} from where you were.")
 

@@ -15,6 +15,7 @@ from pacman_tui.modes.defaults import HUNTER
 from pacman_tui.modes.names import extent, ghost_label, ghost_name, listed
 from pacman_tui.modes.play.realtime import round_seconds
 from pacman_tui.modes.watch.frames import Frame
+from pacman_tui.players.roster import hunter_class
 from pacman_tui.plural import count
 from pacman_tui.strategy.intent import Phase, Role
 from pacman_tui.strategy.walk.tree import BoardTree
@@ -38,7 +39,6 @@ _METHODS = {
     "bags": "No net holds him here, so they make for his exits.",
     "arcade": "Each aims at a target of its own. None guards, so they promise nothing.",
     "chase": "Each takes a shortest way to him. None guards, so they promise nothing.",
-    "random": "They move at random.",
     "optimal": "The solved game gives them no forced capture from here.",
 }
 
@@ -309,7 +309,8 @@ class Narrator:
             case "chasing" if intent.rounds_left is not None:
                 return "The game is solved: whatever he does, they have an answer."
             case "chasing":
-                return _METHODS.get(self._hunter, "Their reasons are not known.")
+                about = hunter_class(self._hunter).about if self._hunter else ""
+                return _METHODS.get(self._hunter) or about or "Their reasons are not known."
 
     def _place(self, tile: Tile) -> str:
         return self._labels.get(tile, "the corridor")

@@ -39,6 +39,7 @@ class ArcadeHunter(Hunter):
     """The arcade's four personalities. Further ghosts repeat them, and set off one by one."""
 
     name = "arcade"
+    about = "Modelled on the four personalities of the 1980 game."
     own_speed = ARCADE_SPEED
 
     def __init__(self, study: Study, settings: Settings, seed: int = 0) -> None:

@@ -1,4 +1,4 @@
-"""The hunter that walks a tree decomposition."""
+"""The hunter of the quickest capture, whose guards slide on before a bag is whole."""
 
 from dataclasses import replace
 from random import Random
@@ -22,6 +22,7 @@ class BagsHunter(Hunter):
     """
 
     name = "bags"
+    about = "A quicker net: they leave a bag before it is whole."
     has_net = promises_capture = True
 
     def __init__(self, study: Study, settings: Settings, seed: int = 0) -> None:

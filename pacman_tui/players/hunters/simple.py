@@ -13,7 +13,9 @@ from pacman_tui.strategy.intent import Intent
 from pacman_tui.strategy.study import Study
 
 
-class _SimpleHunter(Hunter):
+class SimpleHunter(Hunter):
+    """A base for hunters with no plan: it sees to frightened ghosts and to the intent."""
+
     def __init__(self, study: Study, settings: Settings, seed: int = 0) -> None:
         self._rng = Random(f"{self.name} hunter {seed}")
 
@@ -35,10 +37,11 @@ class _SimpleHunter(Hunter):
         """Each ghost's move if it is deadly, and where they are all heading."""
 
 
-class ChaseHunter(_SimpleHunter):
+class ChaseHunter(SimpleHunter):
     """Every ghost takes a shortest way to Pac-Man. Flying, they land on and around him."""
 
     name = "chase"
+    about = "Every ghost takes the shortest way to Pac-Man."
 
     def _hunt(self, view: View) -> tuple[list[Tile], Tile | None]:
         distances = view.board.distances([view.pacman])
@@ -52,10 +55,11 @@ class ChaseHunter(_SimpleHunter):
         return moves, view.pacman
 
 
-class RandomHunter(_SimpleHunter):
+class RandomHunter(SimpleHunter):
     """Ghosts turn at random, and back only at dead ends. Flying, each stays or lands anywhere."""
 
     name = "random"
+    about = "The ghosts wander."
     _before: Sequence[Tile] = ()
 
     def _hunt(self, view: View) -> tuple[list[Tile], Tile | None]:

@@ -23,6 +23,7 @@ class TreeHunter(Hunter):
     """
 
     name = "tree"
+    about = "They stand on a bag, then take the next one on Pac-Man's side."
     has_net = promises_capture = walks_tree = True
 
     def __init__(self, study: Study, settings: Settings, seed: int = 0) -> None:

@@ -61,7 +61,7 @@ def _title(threshold: Bounds | None, treewidth: Bounds | None) -> str:
     if not (threshold and treewidth and threshold.exact and treewidth.exact):
         return f"Threshold {threshold or '?'}"
     if threshold.upper > treewidth.upper:
-        return f"Treewidth {treewidth}, so {count(threshold.upper, 'ghost')}"
+        return f"Treewidth {treewidth}, so {count(threshold.upper, 'ghost')} win"
     return f"Treewidth {treewidth}: {threshold} will do on foot"
 
 

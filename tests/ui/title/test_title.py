@@ -17,6 +17,7 @@ from pacman_tui.modes.options import (
     TitleOptions,
     WatchOptions,
 )
+from pacman_tui.players.roster import HUNTERS
 from pacman_tui.storage.last_settings import LastSettings
 from pacman_tui.storage.scores import Score, ScoreKey
 from pacman_tui.storage.store import Storage
@@ -69,13 +70,13 @@ def test_keys_choose_a_game_while_the_board_is_still_being_made():
         game.press(
             "tab", "down", "right", "down", "4", "2", "9", "backspace", "down", "down", "right"
         )
-        game.press("down", "6", "down", "right", "down", "left", "left")
+        game.press("down", "6", "down", "right", "down", "right", "right")
         game.advance(0.2)
         assert [job.cancelled for job in workers.jobs] == [True, False]
         assert "Working out" in game.text()
         game.press("enter")
         spec = BoardSpec(seed=42, style="braid", threshold=3)
-        assert game.app.options == PlayOptions(spec, 6, 3, "bags")
+        assert game.app.options == PlayOptions(spec, 6, 3, list(HUNTERS)[2])
 
 
 def test_the_mouse_chooses_a_game():

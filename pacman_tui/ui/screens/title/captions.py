@@ -11,6 +11,7 @@ from rich.text import Text
 
 from pacman_tui.modes.choices import ChoiceName, Choices
 from pacman_tui.modes.outlook import show_speed
+from pacman_tui.players.roster import hunter_class
 
 if TYPE_CHECKING:
     from pacman_tui.storage.scores import Score
@@ -29,12 +30,6 @@ _HELP: dict[ChoiceName, str] = {
 }
 
 _VALUE_HELP = {
-    ("hunter", "tree"): "They stand on a bag, then take the next one on Pac-Man's side.",
-    ("hunter", "bags"): "A quicker net: they leave a bag before it is whole.",
-    ("hunter", "arcade"): "Modelled on the four personalities of the 1980 game.",
-    ("hunter", "chase"): "Every ghost takes the shortest way to Pac-Man.",
-    ("hunter", "random"): "The ghosts wander.",
-    ("hunter", "optimal"): "Perfect play from a solved table: for a few ghosts on a small board.",
     ("goal", "clear"): "Eat every dot, level after level.",
     ("goal", "survive"): "Outlast a countdown, with one life and no energizers.",
     ("rules", "walking"): "Ghosts take one step a round.",
@@ -60,6 +55,8 @@ def label(row: ChoiceName) -> str:
 
 
 def explain(choices: Choices, row: ChoiceName) -> str:
+    if row == "hunter":
+        return hunter_class(choices.value(row)).about or "Your own bot."
     return _VALUE_HELP.get((row, choices.value(row))) or _HELP.get(row, "Your own bot.")
 
 
