@@ -208,6 +208,6 @@ LEVELS = (
         "The theorem",
         "Six are enough here. Only energizers save you.",
         Challenge(_arcade(6, 4), 6, 3),
-        3,
+        2,
     ),
 )

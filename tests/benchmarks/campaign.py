@@ -21,7 +21,7 @@ from tests.benchmarks.scoring import model_plays
 
 LINES = Path(__file__).parents[1] / "data" / "campaign-lines.json"
 ROUNDS_A_TRY = 8
-TRIES = 700
+TRIES = 4_000
 LONGEST_LINE = 400
 
 
@@ -94,10 +94,17 @@ def fork(match):
     return deepcopy(match, {id(thing): thing for thing in shared})
 
 
+def steps_on_the_clock(match):
+    """Frightened ghosts quicken the beat, which is then sure to leave time for only one step."""
+    state = match.state
+    return state.steps if any(map(state.is_deadly, range(len(state.ghosts)))) else 1
+
+
 def play_on(match, player):
     """A few rounds, a step at a time. False if the game is lost."""
     for _ in range(ROUNDS_A_TRY):
-        while match.state.steps and not (match.state.halted or player.waits()):
+        unused = match.state.steps - steps_on_the_clock(match)
+        while match.state.steps > unused and not (match.state.halted or player.waits()):
             way = player.choose(match.state.pacman, match.state, match.intent)
             player.held = way
             match.step(player.board.toward(match.state.pacman, way))
@@ -146,12 +153,11 @@ def main():
     parser.add_argument("--games", type=int, default=30, help="a level")
     parser.add_argument("--lines", action="store_true")
     options = parser.parse_args()
-    lines = json.loads(LINES.read_text())
     for level in (LEVELS[number - 1] for number in options.levels or range(1, len(LEVELS) + 1)):
         if options.lines:
             line = winning_line(level)
             result = f"{len(line.split())} rounds" if line else "NO LINE FOUND"
-            lines[level.name] = line
+            lines = json.loads(LINES.read_text()) | {level.name: line}
             kept = {level.name: lines.get(level.name) for level in LEVELS}
             LINES.write_text(json.dumps(kept, indent=1) + "\n")
         else:

@@ -9,7 +9,7 @@ import pytest
 from pacman_tui.maze.board import Direction
 from pacman_tui.modes.campaign import LEVELS, STARS, LevelRecord, Progress
 from pacman_tui.modes.daily import DailyResult, challenge_of, streak, with_try
-from tests.benchmarks.campaign import LINES, session_of
+from tests.benchmarks.campaign import LINES, session_of, steps_on_the_clock
 
 DIRECTIONS = {direction.name[0]: direction for direction in Direction}
 DAY = datetime.date(1980, 5, 22)
@@ -20,6 +20,7 @@ def won(level):
     game = session_of(level.challenge)
     match = game.match
     for word in json.loads(LINES.read_text())[level.name].split():
+        assert len(word) <= steps_on_the_clock(match)
         for letter in word.strip("-"):
             match.step(game.study.board.toward(match.state.pacman, DIRECTIONS[letter]))
         if not match.state.halted:
