@@ -77,7 +77,7 @@ def photograph(game: Game) -> Image.Image:
 
 def step_until(game: Game, wanted: Callable[[Frame], object]) -> None:
     game.press("p")
-    while not wanted(game.screen.film.playhead.timeline.frame):
+    while not wanted(game.screen.playback.playhead.timeline.frame):
         assert game.screen.moving(), "the game ended before the moment came"
         game.press("right")
         game.advance(5, step=0.1)

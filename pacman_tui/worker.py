@@ -21,8 +21,8 @@ from typing import IO, Any, Literal, TypeVar
 
 from pacman_tui.errors import InputError
 
-Result = TypeVar("Result")
-Report = tuple[Literal["result", "done", "refused", "crashed"], Any]
+T = TypeVar("T")
+WorkerReport = tuple[Literal["result", "done", "refused", "crashed"], Any]
 Process = subprocess.Popen[bytes]
 
 _BOOT = """
@@ -54,8 +54,8 @@ class Worker:
         threading.Thread(target=self._collect, daemon=True).start()
 
     def call(
-        self, function: Callable[..., Result], *arguments: object, seconds: float | None = None
-    ) -> Result:
+        self, function: Callable[..., T], *arguments: object, seconds: float | None = None
+    ) -> T:
         """Raises the function's `InputError`, `WorkerDied`, or `TimeoutError` after ``seconds``."""
         assert self._process.stdin is not None
         self.busy = True
@@ -73,7 +73,7 @@ class Worker:
             raise copy(value)  # one held by this frame would keep its callers' objects alive
         if kind == "crashed":
             raise RuntimeError(f"a worker crashed:\n{value}")
-        result: Result = value
+        result: T = value
         return result
 
     def kill(self) -> None:
@@ -89,12 +89,12 @@ class Worker:
         self._process.kill()
         self._process.wait()
 
-    def _next_report(self, seconds: float) -> Report:
+    def _next_report(self, seconds: float) -> WorkerReport:
         # The waits are added up in place of reading a clock, which would run on through Ctrl+Z.
         while seconds > 0:
             ended = self._process.poll() is not None
             try:
-                report: Report = pickle.loads(self._reports.get(timeout=min(seconds, POLL)))
+                report: WorkerReport = pickle.loads(self._reports.get(timeout=min(seconds, POLL)))
                 return report
             except Empty:
                 if ended:
@@ -125,7 +125,7 @@ def send(pipe: IO[bytes], message: object) -> None:
     pipe.flush()
 
 
-def reports(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Iterator[Report]:
+def reports(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Iterator[WorkerReport]:
     """What a function returns, or each thing that a generator yields, and then how it ended."""
     try:
         value = function(*arguments)

@@ -136,7 +136,8 @@ class BoardSpec:
         size = self.size and f"{self.size[0]}x{self.size[1]}"
         values = {"seed": self.seed, "style": self.style, "size": size, "threshold": self.threshold}
         given = [(f"--{name}", str(value)) for name, value in values.items() if value is not None]
-        return [word for flag in given for word in flag] + ["--42"] * self.forty_two
+        words = [word for flag in given for word in flag]
+        return [*words, "--42"] if self.forty_two else words
 
     def _reader_flags(self) -> list[str]:
         flags = [] if self.legend is None else ["--legend", self.legend]

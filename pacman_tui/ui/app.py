@@ -155,9 +155,9 @@ class PacmanApp(ThemedApp):
         else:
             self.exit()
 
-    def remember(self, findings: PreparedBoard) -> None:
-        self._boards.pop(findings.chosen.spec, None)
-        self._boards[findings.chosen.spec] = findings
+    def remember(self, known: PreparedBoard) -> None:
+        self._boards.pop(known.chosen.spec, None)
+        self._boards[known.chosen.spec] = known
         if len(self._boards) > _BOARDS_KEPT:
             del self._boards[next(iter(self._boards))]
 

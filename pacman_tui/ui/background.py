@@ -13,7 +13,7 @@ from collections.abc import Callable
 from typing import Any
 
 from pacman_tui.errors import InputError
-from pacman_tui.worker import Process, Report, spawn
+from pacman_tui.worker import Process, WorkerReport, spawn
 
 _NICER = 5
 """Where there are too few cores, frames come first."""
@@ -21,7 +21,7 @@ _LONGEST_REUSED = 3.0
 """A process that worked for more seconds than this is ended, to give its memory back."""
 
 Call = tuple[Callable[..., Any], tuple[Any, ...]]
-Deliver = Callable[[Report], object]
+Deliver = Callable[[WorkerReport], object]
 
 
 class Job:

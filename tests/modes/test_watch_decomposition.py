@@ -46,12 +46,12 @@ def watched(spec, bags, links, path, **more):
     path.write_text("\n".join(lines))
     options = WatchOptions(spec, decomposition=str(path), **more)
     given = GivenTree.read(options, study.board)
-    film = given.playback(given.setup(options, study, haven=True), study, "")
-    return given, film
+    playback = given.playback(given.setup(options, study, haven=True), study, "")
+    return given, playback
 
 
-def frames(film, most=2000):
-    timeline = film.playhead.timeline
+def frames(playback, most=2000):
+    timeline = playback.playhead.timeline
     timeline.seek(most)
     return [timeline[index] for index in range(timeline.index + 1)]
 
@@ -62,14 +62,14 @@ def test_any_valid_tree_catches_him_within_its_promise(spec, rules, tmp_path):
     for seed in range(4):
         bags, links = untidy_tree(study_of(spec), random.Random(seed))
         more = {"rules": None if spec.graph else rules, "speed": float("inf")}
-        given, film = watched(spec, bags, links, tmp_path / "tree.txt", **more)
-        *rounds, end = frames(film)
+        given, playback = watched(spec, bags, links, tmp_path / "tree.txt", **more)
+        *rounds, end = frames(playback)
         assert () in given.tree.bags
         assert given.grade.fault is None and end.is_capture
         assert end.promise.made == 0 and end.before.round <= end.promise.rounds
         for frame in rounds:
-            assert sorted(film.labels[tile] for tile in frame.intent.bag) in bags
-            assert film.narrator.tell(frame).what
+            assert sorted(playback.labels[tile] for tile in frame.intent.bag) in bags
+            assert playback.narrator.tell(frame).what
 
 
 @pytest.mark.parametrize("spec", SPECS, ids=lambda spec: spec.maze or spec.graph)
@@ -81,19 +81,19 @@ def test_he_escapes_through_the_very_fault(spec, tmp_path):
         for _ in range(dice.randint(1, 2)):
             index = dice.randrange(len(bags))
             bags[index] = dice.sample(bags[index], max(len(bags[index]) - 1, 0))
-        given, film = watched(spec, bags, links, tmp_path / "tree.txt")
+        given, playback = watched(spec, bags, links, tmp_path / "tree.txt")
         if (fault := given.grade.fault) is None:
             continue
-        *rounds, end = frames(film)
+        *rounds, end = frames(playback)
         assert not end.is_capture
-        assert given.grade.reason[1:] in film.narrator.tell(end).what
+        assert given.grade.reason[1:] in playback.narrator.tell(end).what
         for frame in rounds:
             assert not frame.intent.bag or set(frame.after.ghosts) == set(frame.intent.bag)
-        if film.narrator.escapes:
+        if playback.narrator.escapes:
             escapes.add(fault.rule)
             assert {tile for frame in rounds for tile in frame.path} >= set(fault.vertices)
         else:
-            assert fault.rule == "connected" and "No way out" in film.narrator.tell(end).why
+            assert fault.rule == "connected" and "No way out" in playback.narrator.tell(end).why
     assert escapes == {"vertex", "edge", "connected"} or (escapes and spec.maze != "slide")
 
 
@@ -102,7 +102,7 @@ def test_a_td_file_of_tiles_is_walked_and_told_in_its_numbers(tmp_path, capsys):
     (path := tmp_path / "ring.td").write_text(capsys.readouterr().out)
     with driving(WatchOptions(RING, decomposition=str(path))) as game:
         assert "your tree of width 2" in game.text() and "3 ghosts" in game.text()
-        assert all(label.isdigit() for label in game.screen.film.labels.values())
+        assert all(label.isdigit() for label in game.screen.playback.labels.values())
         game.press("-", "down", "down", "t", "down", "t", "+", "end")
         assert "Caught by" in game.text()
         game.press("c")

@@ -60,8 +60,8 @@ class GivenTree:
                 playhead, title, "your bags", "Pac-Man", labels, story, shown, False, caveat
             )
         settings = setup.settings(study)
-        film = live(setup, study, title, lambda: GivenTreeHunter(study, settings, tree))
+        playback = live(setup, study, title, lambda: GivenTreeHunter(study, settings, tree))
         enough = settings.ghosts >= team_for(tree, settings.rules)
-        narrator = Narrator(film.playhead.engine, labels, HUNTER, enough=enough)
+        narrator = Narrator(playback.playhead.engine, labels, HUNTER, enough=enough)
         hunter = f"your tree of width {grade.decomposition.width}"
-        return replace(film, hunter=hunter, labels=labels, narrator=narrator, tree=tree)
+        return replace(playback, hunter=hunter, labels=labels, narrator=narrator, tree=tree)

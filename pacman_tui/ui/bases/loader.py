@@ -10,7 +10,7 @@ from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.preparation import Requirements, prepare
 from pacman_tui.ui.background import Job
 from pacman_tui.ui.bases.screen import BaseScreen
-from pacman_tui.worker import Report
+from pacman_tui.worker import WorkerReport
 
 
 class Loader:
@@ -32,7 +32,7 @@ class Loader:
     def run(self, function: Callable[..., Any], *arguments: Any) -> None:
         """The results are what a top-level function returns, or each thing that it yields."""
 
-        def receive(report: Report) -> None:
+        def receive(report: WorkerReport) -> None:
             kind, value = report
             if job.cancelled:
                 return

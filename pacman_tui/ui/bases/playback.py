@@ -43,7 +43,7 @@ EXPLORE = Key(
     "explore",
     "Move about the tree with the arrows, and see each bag's cut",
     lambda screen: "game" if screen.exploring else "tree",
-    when=lambda screen: screen.film is not None and isinstance(screen.film.tree, BoardTree),
+    when=lambda screen: screen.playback is not None and isinstance(screen.playback.tree, BoardTree),
 )
 PACE = Key("[ ]", "pace({})", "Slower or faster", "pace")
 REWIND = Key("Home", "rewind", "To the start", "rewind")
@@ -56,7 +56,7 @@ class PlaybackScreen(BaseScreen):
 
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
-        self.film: Playback | None = None
+        self.playback: Playback | None = None
         self.panel = SidePanel(caption_rows=_CAPTION_ROWS)
         self.stage = GameLayout(self.panel)
         self._pace: float = 1
@@ -81,27 +81,27 @@ class PlaybackScreen(BaseScreen):
     def ended(self) -> None:
         """The last frame has been played out."""
 
-    def load(self, film: Playback | None) -> None:
+    def load(self, playback: Playback | None) -> None:
         """Show a game from where its playhead stands, at the pace of the last one."""
-        self.film, self._told, self._cursor = film, None, None
-        if film is not None:
-            film.playhead.pace = self._pace
+        self.playback, self._told, self._cursor = playback, None, None
+        if playback is not None:
+            playback.playhead.pace = self._pace
         self.draw()
         self.wake()
 
     def moving(self) -> bool:
-        return self.film is not None and not self.film.playhead.finished
+        return self.playback is not None and not self.playback.playhead.finished
 
     def frame(self, seconds: float) -> None:
-        if self.film is None:
+        if self.playback is None:
             return
-        playhead = self.film.playhead
+        playhead = self.playback.playhead
         stepping = playhead.stop_at is not None
         playhead.advance(seconds)
         if stepping and playhead.stop_at is None:
             self.set_paused(True)
         if playhead.timeline.frame is self._told and not playhead.finished:
-            self.stage.board.show(self.picture(self.film))  # the words change once a round
+            self.stage.board.show(self.picture(self.playback))  # the words change once a round
         else:
             self.draw()
         if playhead.finished and not self.paused:
@@ -109,43 +109,48 @@ class PlaybackScreen(BaseScreen):
 
     def paused_changed(self) -> None:
         """A paused picture is always a position of the game, never one between two."""
-        if self.paused and self.film is not None:
-            self.film.playhead.jump(self.film.playhead.timeline.index)
+        if self.paused and self.playback is not None:
+            self.playback.playhead.jump(self.playback.playhead.timeline.index)
         elif self.exploring:
             self._cursor = self._told = None
         self.draw()
 
     def draw(self) -> None:
-        film, stage = self.film, self.stage
+        playback, stage = self.playback, self.stage
         stage.status.show(*(Text(text, "muted") for text in self.status_line()))
         stage.hints.show(self.footer())
-        if film is None:
+        if playback is None:
             stage.header.show(Text(self.MODE, "bold pacman"))
             return
-        frame = film.playhead.timeline.frame
+        frame = playback.playhead.timeline.frame
         if frame is not self._told:
             self._told = frame
-            self.explain(film, frame)
-        stage.board.show(self.picture(film))
-        stage.header.show(self._heading(film), self._position(film))
+            self.explain(playback, frame)
+        stage.board.show(self.picture(playback))
+        stage.header.show(self._heading(playback), self._position(playback))
 
-    def picture(self, film: Playback) -> Scene:
+    def picture(self, playback: Playback) -> Scene:
         if self.exploring:
-            scene = scene_at(film.playhead, Overlay())
+            scene = scene_at(playback.playhead, Overlay())
             return replace(scene, overlay=self._overlay, show_dots=False)
         if not self._explained:
-            return scene_at(film.playhead, Overlay())
-        return replace(scene_at(film.playhead, self._overlay), show_dots=film.show_dots)
+            return scene_at(playback.playhead, Overlay())
+        return replace(scene_at(playback.playhead, self._overlay), show_dots=playback.show_dots)
 
     def zones_in(self, frame: Frame) -> Sequence[frozenset[Tile]]:
         """The zones to shade in place of the territory."""
         return ()
 
-    def explain(self, film: Playback, frame: Frame) -> None:
+    def explain(self, playback: Playback, frame: Frame) -> None:
         """Make the overlay and fill the panel, for a frame that has just come up."""
-        engine, panel, tree, cursor = film.playhead.engine, self.panel, film.tree, self._cursor
+        engine, panel, tree, cursor = (
+            playback.playhead.engine,
+            self.panel,
+            playback.tree,
+            self._cursor,
+        )
         intent, zones = frame.intent, () if self.exploring else self.zones_in(frame)
-        if not film.walks_tree:  # `bags` leaves a bag before it is whole, so it holds none
+        if not playback.walks_tree:  # `bags` leaves a bag before it is whole, so it holds none
             intent = replace(intent, bag=(), tree=None, node=None)
         focus = intent.node if cursor is None else cursor
         branches = NO_BRANCHES
@@ -154,7 +159,7 @@ class PlaybackScreen(BaseScreen):
         panel.bags.show(
             tree,
             intent.node,
-            film.labels,
+            playback.labels,
             intent=intent,
             ghosts=frame.before.ghosts,
             branches=branches.tones,
@@ -163,10 +168,10 @@ class PlaybackScreen(BaseScreen):
         panel.caption.rows = _BRIEF_ROWS if self._brief else _CAPTION_ROWS
         if tree is not None and cursor is not None:
             intent = Intent(bag=tree.bags[cursor])
-            panel.caption.show(film.narrator.tell_cut(intent.bag, branches), "This bag's cut")
+            panel.caption.show(playback.narrator.tell_cut(intent.bag, branches), "This bag's cut")
         else:
-            self._tell(film, frame, zones=bool(zones))
-        labels = film.labels if film.has_net or self.exploring else {}
+            self._tell(playback, frame, zones=bool(zones))
+        labels = playback.labels if playback.has_net or self.exploring else {}
         crowded = len(labels) > max(len(engine.board.tiles) // 3, _FEW_LABELS)
         if crowded and not engine.board.names:
             named = (*intent.bag, *intent.targets)
@@ -176,17 +181,17 @@ class PlaybackScreen(BaseScreen):
         self._overlay = Overlay(intent, labels, zones, parts=branches.parts)
         self.show_odds(brief=self._brief)
         panel.countdown.show(
-            *countdown(frame, engine.settings, film.caveat, enough=film.narrator.enough)
+            *countdown(frame, engine.settings, playback.caveat, enough=playback.narrator.enough)
         )
         move = "landing" if engine.settings.rules == "flying" else "step"
-        net = ("guard", "gap") if film.has_net else ()
+        net = ("guard", "gap") if playback.has_net else ()
         shade = ("zone",) if zones else ("territory",) if net and not branches.parts else ()
         panel.legend.show(*shade, *net, move, "target", "path")
         self._choose_sections()
 
-    def _tell(self, film: Playback, frame: Frame, *, zones: bool) -> None:
+    def _tell(self, playback: Playback, frame: Frame, *, zones: bool) -> None:
         """Beside a tree in a small window, the reason is given only if it fits."""
-        caption, ghosts = film.narrator.tell(frame, zones=zones), len(frame.before.ghosts)
+        caption, ghosts = playback.narrator.tell(frame, zones=zones), len(frame.before.ghosts)
         text = caption.text(ghosts)
         if self._brief and len(wrap(text, _NARROWEST)) > _BRIEF_ROWS:
             text = caption.text(ghosts, why=False)
@@ -198,7 +203,7 @@ class PlaybackScreen(BaseScreen):
 
     @property
     def _shows_tree(self) -> bool:
-        return self.film is not None and (self.film.walks_tree or self.exploring)
+        return self.playback is not None and (self.playback.walks_tree or self.exploring)
 
     @property
     def _brief(self) -> bool:
@@ -233,17 +238,17 @@ class PlaybackScreen(BaseScreen):
         legend = panel.legend if self.app.size.height >= _TALL or not tree else None
         panel.only(panel.gauge, panel.caption, tree, panel.countdown, legend)
 
-    def _heading(self, film: Playback) -> Text:
-        settings = film.playhead.engine.settings
+    def _heading(self, playback: Playback) -> Text:
+        settings = playback.playhead.engine.settings
         game = "flying" if settings.rules == "flying" else f"speed {show_speed(settings.speed)}"
         return Text.assemble(
             (self.MODE, "bold pacman"),
-            f" {film.hunter} v {film.pacman} · {game}",
-            (f" · {film.title}" if film.title else "", "muted"),
+            f" {playback.hunter} v {playback.pacman} · {game}",
+            (f" · {playback.title}" if playback.title else "", "muted"),
         )
 
-    def _position(self, film: Playback) -> Text:
-        playhead = film.playhead
+    def _position(self, playback: Playback) -> Text:
+        playhead = playback.playhead
         frame, pace = playhead.timeline.frame, f"{playhead.pace:g}x"
         state = frame.before
         number = state.round if frame.is_ending else state.round + 1
@@ -259,11 +264,13 @@ class PlaybackScreen(BaseScreen):
     @property
     def _held(self) -> bool:
         """Paused, or only playing out one step."""
-        return self.paused or (self.film is not None and self.film.playhead.stop_at is not None)
+        return self.paused or (
+            self.playback is not None and self.playback.playhead.stop_at is not None
+        )
 
     @property
     def _over(self) -> bool:
-        timeline = self.film.playhead.timeline if self.film else None
+        timeline = self.playback.playhead.timeline if self.playback else None
         return timeline is not None and timeline.frame.is_ending and timeline.at_end
 
     @property
@@ -272,7 +279,7 @@ class PlaybackScreen(BaseScreen):
 
     def settle(self) -> Playhead | None:
         """Finish a step that is still being played, so that keys never wait, and leave the tree."""
-        playhead = self.film.playhead if self.film else None
+        playhead = self.playback.playhead if self.playback else None
         if self.exploring:
             self._cursor = self._told = None
         if playhead is not None and playhead.stop_at is not None:
@@ -322,10 +329,10 @@ class PlaybackScreen(BaseScreen):
             self.draw()
 
     def _move_cursor(self, direction: Direction) -> None:
-        film, cursor = self.film, self._cursor
-        assert film is not None and isinstance(film.tree, BoardTree) and cursor is not None
-        root = film.playhead.timeline.frame.intent.root
-        self._cursor, self._told = bag_beside(film.tree, cursor, root, direction), None
+        playback, cursor = self.playback, self._cursor
+        assert playback is not None and isinstance(playback.tree, BoardTree) and cursor is not None
+        root = playback.playhead.timeline.frame.intent.root
+        self._cursor, self._told = bag_beside(playback.tree, cursor, root, direction), None
         self.draw()
 
     def action_back(self) -> None:
@@ -350,9 +357,9 @@ class PlaybackScreen(BaseScreen):
             self._go(playhead, playhead.timeline.index)
 
     def action_pace(self, step: int) -> None:
-        if self.film is not None:
-            self.film.playhead.change_pace(step)
-            self._pace = self.film.playhead.pace
+        if self.playback is not None:
+            self.playback.playhead.change_pace(step)
+            self._pace = self.playback.playhead.pace
             self.draw()
 
     def action_overlay(self) -> None:

@@ -9,14 +9,14 @@ from rich.segment import Segment
 from pacman_tui.ui.draw.palette import GROUNDS
 from pacman_tui.ui.draw.profile import TerminalProfile
 
-Cell = tuple[str, str, str]
+Glyph = tuple[str, str, str]
 """A character, its tone, and the tone behind it. Two pixels are `PIXELS`, upper and lower."""
-Row = list[Cell]
+Row = list[Glyph]
 Sprite = tuple[tuple[int, int, str], ...]
 """Pixels, as offsets from the sprite's centre with their tones."""
 
 PIXELS = "▀"
-BLANK: Cell = (" ", "background", "background")
+BLANK: Glyph = (" ", "background", "background")
 
 
 class Canvas:
@@ -28,7 +28,7 @@ class Canvas:
         self._height = len(under)
         self._width = len(under[0]) if under else 0
 
-    def at(self, column: int, row: int) -> Cell:
+    def at(self, column: int, row: int) -> Glyph:
         inside = 0 <= column < self._width and 0 <= row < self._height
         return self.rows[row][column] if inside else BLANK
 
@@ -73,7 +73,7 @@ class Canvas:
         return self.rows[row]
 
 
-def _ground(cell: Cell) -> str:
+def _ground(cell: Glyph) -> str:
     character, upper, lower = cell
     if lower in GROUNDS:
         return lower

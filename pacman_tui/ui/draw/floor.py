@@ -9,7 +9,7 @@ from pacman_tui.maze.board import Board, Tile
 from pacman_tui.modes.names import zone_sign, zone_tone
 from pacman_tui.modes.scene import Scene
 from pacman_tui.strategy.intent import Intent
-from pacman_tui.ui.draw.canvas import PIXELS, Cell, Row
+from pacman_tui.ui.draw.canvas import PIXELS, Glyph, Row
 from pacman_tui.ui.draw.palette import SOLIDS
 from pacman_tui.ui.draw.profile import TerminalProfile
 from pacman_tui.ui.draw.scale import Scale, Viewport
@@ -169,7 +169,7 @@ def layers_of(scene: Scene, profile: TerminalProfile) -> list[_Layer]:
     return layers + [(tiles, tone, SIGNS[tone]) for tone, tiles in plain.items() if tiles]
 
 
-def _stack(upper: Cell, lower: Cell) -> Cell:
+def _stack(upper: Glyph, lower: Glyph) -> Glyph:
     if upper[0] != PIXELS:
         return upper
     return (PIXELS, upper[1], lower[1]) if lower[0] == PIXELS else lower
@@ -253,7 +253,7 @@ def _block(here: _Spot, right: _Spot, below: _Spot, across: _Spot, scale: Scale)
         outside = any(spot.kind == "outside" for spot, _, _ in touching)
         return "background" if outside else "wall-wash"
 
-    def line(other: _Spot, sign: str) -> Cell:
+    def line(other: _Spot, sign: str) -> Glyph:
         tones = (here.tone, other.tone)
         wash = here.wash if here.wash == other.wash else "background"
         if "door" in tones:
@@ -262,7 +262,7 @@ def _block(here: _Spot, right: _Spot, below: _Spot, across: _Spot, scale: Scale)
         sign, thick = sign.translate(_DOUBLE) if tone == "doomed" else sign, f"{tone}-thick"
         return sign, thick if scale.pixels and thick in SOLIDS else tone, wash
 
-    def point(i: int, j: int) -> Cell:
+    def point(i: int, j: int) -> Glyph:
         if not j and i and here.joins & _RIGHT:
             return line(right, "─")
         if not i and j and here.joins & _DOWN:

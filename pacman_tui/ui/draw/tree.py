@@ -14,7 +14,7 @@ _Outline = list[tuple[int, int]]
 """For each level of a subtree, its first and last column, counted from the middle of its top."""
 
 
-class Node(NamedTuple):
+class TreeNode(NamedTuple):
     face: Text
     tone: str
     """Of the connector that leads down to it."""
@@ -32,7 +32,7 @@ class TreeDrawing:
     """``children`` starts with the root. ``spacing`` is the least columns from node to node."""
 
     def __init__(
-        self, nodes: Mapping[int, Node], children: Mapping[int, Sequence[int]], spacing: int
+        self, nodes: Mapping[int, TreeNode], children: Mapping[int, Sequence[int]], spacing: int
     ) -> None:
         self._nodes, self._children, self._spacing = nodes, children, spacing
         root = next(iter(children))

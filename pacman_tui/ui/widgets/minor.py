@@ -10,7 +10,7 @@ from rich.text import Text
 from pacman_tui.maze.board import Board, Tile
 from pacman_tui.modes.names import ZONE_SIGNS, ghost_tone, zone_sign, zone_tone
 from pacman_tui.ui.draw import diagram
-from pacman_tui.ui.draw.canvas import BLANK, Canvas, Cell, segments
+from pacman_tui.ui.draw.canvas import BLANK, Canvas, Glyph, segments
 from pacman_tui.ui.draw.scale import GLYPHS
 from pacman_tui.ui.draw.sprites import BODY
 from pacman_tui.ui.theme import profile_of
@@ -32,7 +32,7 @@ def _contracted(joined: tuple[tuple[int, int], ...]) -> tuple[Board, dict[Tile, 
     return graph_board(nx.Graph(joined))
 
 
-def _draw_marks(canvas: Canvas, spot: diagram.Spot, marks: list[Cell]) -> None:
+def _draw_marks(canvas: Canvas, spot: diagram.Spot, marks: list[Glyph]) -> None:
     """Beside a vertex, or else above or below it: wherever they hide the least of its edges."""
     (column, row), size, rows = spot, len(marks), canvas.rows
 
@@ -54,7 +54,7 @@ class MinorView(Lines):
     def __init__(self) -> None:
         super().__init__()
         self._haven: Haven | None = None
-        self._marks: list[list[Cell]] = []
+        self._marks: list[list[Glyph]] = []
 
     def show(self, haven: Haven, state: State) -> None:
         ghosts = [

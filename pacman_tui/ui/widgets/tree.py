@@ -12,7 +12,7 @@ from rich.text import Text
 from pacman_tui.maze.board import Tile
 from pacman_tui.modes.names import ghost_tone
 from pacman_tui.plural import count
-from pacman_tui.ui.draw.tree import Node, TreeDrawing
+from pacman_tui.ui.draw.tree import TreeDrawing, TreeNode
 from pacman_tui.ui.widgets.text import Lines, heading, wrap
 
 if TYPE_CHECKING:
@@ -105,7 +105,7 @@ class TreeView(Lines):
                 tones[bag] = tone
         return tones, len(ahead)
 
-    def _box(self, tree: BagTree, bag: int, tone: str, lettered: bool) -> Node:
+    def _box(self, tree: BagTree, bag: int, tone: str, lettered: bool) -> TreeNode:
         tiles, held = tree.bags[bag], bag == self._node
         names = [self._labels.get(tile, "") for tile in tiles]
         if bag == self._focus or (held and lettered):
@@ -115,12 +115,14 @@ class TreeView(Lines):
                 Text(name or sign, style) for name, (sign, style) in zip(names, signs, strict=True)
             )
             face = Text.assemble(" ", Text(" ").join(marked), " ")
-            return Node(face, tone, "bold bag" if held else "accent", "" if self._labels else "bag")
+            return TreeNode(
+                face, tone, "bold bag" if held else "accent", "" if self._labels else "bag"
+            )
         if not (lettered and self._labels):
-            return Node(Text("■", "bold bag" if held else tone), tone)
+            return TreeNode(Text("■", "bold bag" if held else tone), tone)
         joint = "" if all(len(name) == 1 and name.isalpha() for name in names) else " "
         style = "muted on surface" if tone == "faint" else f"background on {tone}"
-        return Node(Text(f" {joint.join(names)} ", style), tone)
+        return TreeNode(Text(f" {joint.join(names)} ", style), tone)
 
 
 @lru_cache(maxsize=2)

@@ -21,4 +21,4 @@ def replaying(*levels, command="pacman-tui play --maze ring", **options):
 
 
 def frame(game):
-    return game.screen.film.playhead.timeline.frame
+    return game.screen.playback.playhead.timeline.frame

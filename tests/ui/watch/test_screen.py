@@ -36,7 +36,7 @@ def studied_once(monkeypatch):
 
 
 def timeline(game):
-    return game.screen.film.playhead.timeline
+    return game.screen.playback.playhead.timeline
 
 
 def test_the_thresholds_ghosts_catch_him_within_the_bound_on_screen():
@@ -202,7 +202,7 @@ def test_random_keys_and_sizes_raise_nothing():
             game.advance(0.2, step=0.1)
             if turn % 50 == 0:
                 game.resize(rng.randint(40, 130), rng.randint(12, 45))
-        assert game.screen.film is not None
+        assert game.screen.playback is not None
 
 
 @pytest.mark.parametrize("size", [(80, 24), (160, 50)], ids=str)

@@ -12,7 +12,7 @@ from pacman_tui.modes.scene import Overlay
 from pacman_tui.strategy.intent import BagTree, Intent
 from pacman_tui.treewidth.bounds import Bounds
 from pacman_tui.ui.draw.profile import TerminalProfile
-from pacman_tui.ui.draw.tree import Node, TreeDrawing
+from pacman_tui.ui.draw.tree import TreeDrawing, TreeNode
 from pacman_tui.ui.theme import ThemedApp
 from pacman_tui.ui.widgets.hints import KeyHint
 from pacman_tui.ui.widgets.layout import GameLayout
@@ -206,7 +206,8 @@ def test_the_current_bag_of_a_huge_tree_is_in_view_whole(parents):
 
 def test_a_tree_is_drawn_with_each_parent_above_its_children():
     nodes = {
-        n: Node(Text(name), "text", "bag" if name == "b" else "") for n, name in enumerate("abcde")
+        n: TreeNode(Text(name), "text", "bag" if name == "b" else "")
+        for n, name in enumerate("abcde")
     }
     drawing = TreeDrawing(nodes, {0: [1, 2], 1: [3, 4], 2: [], 3: [], 4: []}, spacing=4)
     assert [row.plain.rstrip() for row in drawing.rows(0, 0, drawing.width, 7)] == [

@@ -168,14 +168,14 @@ class PlayScreen(SteeringScreen):
 
 def _table(scores: list[Score], rank: int | None) -> Text:
     """The best few, and the one just made wherever it came."""
-    lines = Text()
+    lines = []
     for place, score in enumerate(scores, 1):
         if place <= _SCORES_SHOWN or place == rank:
             mine = place == rank
             text = f"{'►' if mine else ' '}{place:>2} {score.points:>9,}"
             text += f"  level {score.level:<2} {score.date}"
-            lines.append(Text("\n" * bool(lines) + text, "bold pacman" if mine else "muted"))
-    return lines
+            lines.append(Text(text, "bold pacman" if mine else "muted"))
+    return Text("\n").join(lines)
 
 
 make_screen = PlayScreen

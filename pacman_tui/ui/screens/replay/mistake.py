@@ -48,7 +48,7 @@ class MistakeScreen(RecordingScreen):
         self.paused = True
         self._trouble = ""
         self._imagining = False
-        """The film is of the move that was not made."""
+        """The playback is of the move that was not made."""
 
     @property
     def mistake(self) -> Mistake | None:
@@ -56,8 +56,8 @@ class MistakeScreen(RecordingScreen):
 
     def show_level(self, number: int) -> None:
         super().show_level(number)
-        assert self.film is not None
-        self.film.playhead.jump(sys.maxsize)
+        assert self.playback is not None
+        self.playback.playhead.jump(sys.maxsize)
         self.draw()
         level = self.level
         search = Loader(self, self._found, self._failed)
@@ -69,7 +69,7 @@ class MistakeScreen(RecordingScreen):
 
     def _failed(self, error: InputError) -> None:
         self._trouble = f"The search was given up: {error}"
-        self.load(self.film)
+        self.load(self.playback)
 
     def reasons_found(self) -> None:
         if not self._imagining:
@@ -78,10 +78,10 @@ class MistakeScreen(RecordingScreen):
     def _at_mistake(self, frame: Frame) -> bool:
         return self.mistake is not None and frame.before == self.mistake.state
 
-    def picture(self, film: Playback) -> Scene:
-        scene, mistake = super().picture(film), self.mistake
+    def picture(self, playback: Playback) -> Scene:
+        scene, mistake = super().picture(playback), self.mistake
         if mistake is None or not (
-            self._imagining or self._at_mistake(film.playhead.timeline.frame)
+            self._imagining or self._at_mistake(playback.playhead.timeline.frame)
         ):
             return scene
         here = mistake.state.pacman
@@ -96,8 +96,8 @@ class MistakeScreen(RecordingScreen):
         overlay = Overlay(territory, path=mistake.alternative, marks=marks)
         return replace(scene, overlay=overlay, show_dots=False)
 
-    def explain(self, film: Playback, frame: Frame) -> None:
-        super().explain(film, frame)
+    def explain(self, playback: Playback, frame: Frame) -> None:
+        super().explain(playback, frame)
         shown = self.mistake is None or self._imagining or self._at_mistake(frame)
         self.report(_TITLE, self._report() if shown else Text())
 
@@ -122,20 +122,20 @@ class MistakeScreen(RecordingScreen):
         return Text.assemble(report, finding.explanation)
 
     def action_mistake(self) -> None:
-        film = self.film_of_level()
+        playback = self.playback_of_level()
         if self.mistake is None:
-            film.playhead.jump(sys.maxsize)
+            playback.playhead.jump(sys.maxsize)
         else:
-            film.playhead.timeline.seek_round(self.mistake.state.round)
+            playback.playhead.timeline.seek_round(self.mistake.state.round)
         self._imagining = False
         self.set_paused(True)
-        self.load(film)
+        self.load(playback)
 
     def action_alternative(self) -> None:
-        assert self.mistake is not None and self.film is not None
+        assert self.mistake is not None and self.playback is not None
         self._imagining = True
         playhead = alternative(self.level, self.mistake)
-        self.load(replace(self.film, playhead=playhead))
+        self.load(replace(self.playback, playhead=playhead))
         self.set_paused(False)
 
     def ended(self) -> None:

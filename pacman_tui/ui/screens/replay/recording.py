@@ -48,10 +48,10 @@ class RecordingScreen(PlaybackScreen):
 
     def show_level(self, number: int) -> None:
         self.number, self.reasons = number, None
-        self.load(self.film_of_level())
+        self.load(self.playback_of_level())
         self._loader.run(reasons_for, self.level, self.study)
 
-    def film_of_level(self) -> Playback:
+    def playback_of_level(self) -> Playback:
         levels = len(self.recording.levels)
         title = f"{self.part} {self.number + 1} of {levels}" if levels > 1 else self.level.title
         return recorded(self.level, self.reasons, title)
@@ -70,10 +70,10 @@ class RecordingScreen(PlaybackScreen):
 
     def reasons_found(self) -> None:
         """Carry on from the same moment, now with the overlay."""
-        assert self.film is not None
-        film = self.film_of_level()
-        film.playhead.take_over(self.film.playhead)
-        self.load(film)
+        assert self.playback is not None
+        playback = self.playback_of_level()
+        playback.playhead.take_over(self.playback.playhead)
+        self.load(playback)
 
     def status_line(self) -> tuple[str, str]:
         if self.reasons is None:

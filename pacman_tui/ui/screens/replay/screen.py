@@ -52,11 +52,11 @@ class ReplayScreen(RecordingScreen):
         if not self._wants_net:
             super().reasons_found()
             return
-        film = self.film_of_level()
-        film.playhead.reading = True
-        rewind_to_net(film.playhead.timeline)
+        playback = self.playback_of_level()
+        playback.playhead.reading = True
+        rewind_to_net(playback.playhead.timeline)
         self._wants_net = False
-        self.load(film)
+        self.load(playback)
 
     def status_line(self) -> tuple[str, str]:
         if self._rewinds and self.reasons is not None:
@@ -81,8 +81,8 @@ class ReplayScreen(RecordingScreen):
         """Look into the next capture, or else into the latest."""
         from pacman_tui.ui.screens.replay.mistake import MistakeScreen
 
-        assert self.film is not None
-        frame = self.film.playhead.timeline.frame
+        assert self.playback is not None
+        frame = self.playback.playhead.timeline.frame
         cut = until_capture(self.recording, self.number, frame.before.round - frame.is_ending)
         if cut is None:
             self.notice("Pac-Man is never caught in this game.")

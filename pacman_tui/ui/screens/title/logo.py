@@ -5,7 +5,7 @@ from rich.text import Text
 from pacman_tui.maze.board import Direction
 from pacman_tui.modes.names import ghost_tone
 from pacman_tui.ui.draw import sprites
-from pacman_tui.ui.draw.canvas import BLANK, PIXELS, Canvas, Cell, Sprite
+from pacman_tui.ui.draw.canvas import BLANK, PIXELS, Canvas, Glyph, Sprite
 from pacman_tui.ui.draw.profile import TerminalProfile
 from pacman_tui.ui.screens.title.captions import TAGLINE
 from pacman_tui.ui.theme import profile_of
@@ -80,7 +80,7 @@ def _ghost(canvas: Canvas, x: int, number: int, way: Direction) -> None:
     canvas.stamp(x, 7, sprites.body(_GHOST, ghost_tone(number), False) + sprites.eyes(_GHOST, way))
 
 
-def _span(cell: Cell, profile: TerminalProfile) -> tuple[str, str]:
+def _span(cell: Glyph, profile: TerminalProfile) -> tuple[str, str]:
     character, upper, lower = cell
     if character != PIXELS:
         return " ", ""

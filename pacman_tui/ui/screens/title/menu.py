@@ -6,7 +6,7 @@ from rich.text import Text
 
 from pacman_tui.modes.choices import MODES, ChoiceName, Choices
 from pacman_tui.ui.screens.title import captions
-from pacman_tui.ui.screens.title.pages import PAGES, PLAY, Entry, Row
+from pacman_tui.ui.screens.title.pages import PAGES, PLAY, Entry, MenuRow
 from pacman_tui.ui.widgets.text import Lines, centred, heading, spread
 
 MENU_ROWS = 1 + max(map(len, PAGES.values()))
@@ -20,7 +20,7 @@ class Menu(Lines):
         super().__init__()
         self.show("", PLAY, choices, {})
 
-    def show(self, page: str, row: Row, choices: Choices, found: Mapping[Row, str]) -> None:
+    def show(self, page: str, row: MenuRow, choices: Choices, found: Mapping[MenuRow, str]) -> None:
         """``found`` is what a dial left to its default turned out to be, or an entry's progress."""
         self._page, self._row, self._choices, self._found = page, row, choices, found
         self.redraw_for(page, row, choices, found)

@@ -28,7 +28,7 @@ class Entry:
     page: str | None = None
 
 
-Row = Entry | ChoiceName
+MenuRow = Entry | ChoiceName
 
 PLAY = Entry("Play", "Eat the dots, and slip through the gap before the net closes.", "play")
 CAMPAIGN = Entry(
@@ -51,7 +51,7 @@ _LADDER = Entry("Ladder on this board", "One more ghost each rung.", "ladder")
 _DUEL = Entry("Duel", "Turn by turn against flying ghosts, or as them. No clock.", "duel")
 _PUZZLES = Entry("Puzzles", "Catch Pac-Man in a few moves, or find his only escape.", "puzzle")
 
-PAGES: dict[str, tuple[Row, ...]] = {
+PAGES: dict[str, tuple[MenuRow, ...]] = {
     "": (PLAY, "ghosts", "seed", CAMPAIGN, DAILY, _WATCH, _LEARN, _EDIT),
     "Learn": (_TOUR, _CLIMB, _DUEL, _PUZZLES),
     **{

@@ -24,7 +24,7 @@ from pacman_tui.ui.screens.title import captions
 from pacman_tui.ui.screens.title.layout import TitleLayout
 from pacman_tui.ui.screens.title.logo import Logo
 from pacman_tui.ui.screens.title.menu import Menu
-from pacman_tui.ui.screens.title.pages import CAMPAIGN, DAILY, PAGES, PLAY, Entry, Row, way_to
+from pacman_tui.ui.screens.title.pages import CAMPAIGN, DAILY, PAGES, PLAY, Entry, MenuRow, way_to
 from pacman_tui.ui.screens.title.preview import Preview
 from pacman_tui.ui.widgets.gauge import Gauge
 from pacman_tui.ui.widgets.hints import KeyHints
@@ -61,10 +61,10 @@ class TitleScreen(BaseScreen):
         left = options.left or PlayOptions()
         self.choices = Choices.of(left.mode, vars(left))
         self.page, entry = way_to(left.mode)
-        self.row: Row = entry
+        self.row: MenuRow = entry
         self.preview = Preview(self, self.choices.spec, self._show)
         self._digits = ""
-        self._progress: dict[Row, str] = {}
+        self._progress: dict[MenuRow, str] = {}
         self._menu, self._gauge, self._scores = Menu(self.choices), Gauge(), Note()
         self._status, self._hints = Bar(), KeyHints()
 
@@ -121,7 +121,7 @@ class TitleScreen(BaseScreen):
             passed = self.app.storage.rungs_passed(known.chosen.board, choices.value("rungs"))
         return choices.setup(self.threshold, passed)
 
-    def _go_to(self, page: str, row: Row) -> None:
+    def _go_to(self, page: str, row: MenuRow) -> None:
         self.page, self.row, self._digits = page, row, ""
         mode = None if self.entry.options else self.entry.mode
         self.choices = replace(self.choices, mode=mode or "play")
@@ -139,7 +139,7 @@ class TitleScreen(BaseScreen):
         self._show()
 
     @property
-    def _rows(self) -> list[Row]:
+    def _rows(self) -> list[MenuRow]:
         """Those on this page that can be chosen now."""
         dials = replace(self.choices, mode=self.page if self.page in MODES else "play").rows
         return [row for row in PAGES[self.page] if isinstance(row, Entry) or row in dials]

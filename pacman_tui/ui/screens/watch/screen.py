@@ -92,8 +92,8 @@ class WatchScreen(PlaybackScreen, GameScreen):
         self.retell()
 
     def show_odds(self, *, brief: bool) -> None:
-        if self.study is not None and self.film is not None:
-            sure = self.options.decomposition is None or self.film.narrator.enough
+        if self.study is not None and self.playback is not None:
+            sure = self.options.decomposition is None or self.playback.narrator.enough
             hunter = self.setup.hunter if sure else ""
             self.panel.show_odds(self.study, self.setup.settings(), hunter, brief)
 
@@ -114,8 +114,8 @@ class WatchScreen(PlaybackScreen, GameScreen):
         again = frame.anew and frame.restarts % _NETS_BETWEEN_ZONES == 0
         return self._zones if again or not frame.restarts else ()
 
-    def explain(self, film: Playback, frame: Frame) -> None:
-        super().explain(film, frame)
+    def explain(self, playback: Playback, frame: Frame) -> None:
+        super().explain(playback, frame)
         if self.haven and self.panel.minor.display:
             self.panel.minor.show(self.haven, frame.before)
 
