@@ -7,13 +7,12 @@ from typing import Any
 
 from pacman_tui.maze.board import Direction
 
-_DIRECTIONS = (Direction.UP, Direction.LEFT, Direction.DOWN, Direction.RIGHT)
 _ARROWS = ("up", "left", "down", "right")
 
 STEERING = {
     key: direction
     for keys in (_ARROWS, "wasd", "khjl")
-    for key, direction in zip(keys, _DIRECTIONS, strict=True)
+    for key, direction in zip(keys, Direction, strict=True)
 }
 
 _GROUPS: dict[str, dict[str, object]] = {

@@ -10,14 +10,12 @@ from pacman_tui.game.engine import Engine
 from pacman_tui.game.settings import Settings
 from pacman_tui.maze.board import Direction, Tile
 from pacman_tui.maze.junctions import Corridor
+from pacman_tui.modes.names import BOX_LINES, JOINS
 from pacman_tui.modes.scene import Overlay, Scene
 from pacman_tui.modes.turns.activity import HINT, UNDO, Activity, OfferedKey, Status, Transition
 from pacman_tui.plural import count
 from pacman_tui.strategy.study import Study
 
-_PIECES = " │─┘││┐┤─└─┴┌├┬┼"
-"""The line for each sum of the directions that it leads in: up 1, left 2, down 4, right 8."""
-_BITS = {direction.value: 1 << index for index, direction in enumerate(Direction)}
 _INDENT = 4
 
 
@@ -106,9 +104,9 @@ class Sketch(Activity):
             for (x, y), end in pairwise(corners):
                 dx, dy = (end[0] > x) - (end[0] < x), (end[1] > y) - (end[1] < y)
                 while (x, y) != end:
-                    joins[x, y] |= _BITS[dx, dy]
+                    joins[x, y] |= JOINS[Direction((dx, dy))]
                     x, y = x + dx, y + dy
-                    joins[x, y] |= _BITS[-dx, -dy]
+                    joins[x, y] |= JOINS[Direction((-dx, -dy))]
         names = {
             (columns[x], rows[y]): Text(name, "bold pacman" if (x, y) == self.here else "bold text")
             for (x, y), name in labels.items()
@@ -117,7 +115,7 @@ class Sketch(Activity):
         for y in range(max(rows.values()) + 1):
             line.append(("\n" if y else "") + " " * _INDENT)
             for x in range(max(columns.values()) + 1):
-                line.append(names.get((x, y)) or Text(_PIECES[joins[x, y]], "accent"))
+                line.append(names.get((x, y)) or Text(BOX_LINES[joins[x, y]], "accent"))
         return line
 
     def progress(self) -> str:

@@ -10,6 +10,7 @@ from itertools import combinations
 from rich.cells import cell_len, set_cell_size
 
 from pacman_tui.maze.board import Board, Tile
+from pacman_tui.modes.names import BOX_LINES, JOIN_DOWN, JOIN_LEFT, JOIN_RIGHT, JOIN_UP
 from pacman_tui.ui.draw.canvas import BLANK, Canvas, Row
 from pacman_tui.ui.draw.palette import GROUNDS
 from pacman_tui.ui.draw.profile import TerminalProfile
@@ -24,8 +25,6 @@ Stroke = tuple[Spot, Spot, str]
 CRAMPED = 2.5
 """In columns: vertices that come closer than this cannot be told apart."""
 
-_UP, _LEFT, _DOWN, _RIGHT = 1, 2, 4, 8
-_BOX = " │─┘││┐┤─└─┴┌├┬┼"
 _LONGEST_EDGE = 60
 """In columns: a graph of a few vertices need not fill a large window."""
 _CELLS_A_THICK_EDGE = 56
@@ -135,11 +134,11 @@ def _along(
 
 
 def _draw_level(canvas: Canvas, start: Spot, end: Spot, tone: str, joins: dict[Spot, int]) -> None:
-    back, on = (_LEFT, _RIGHT) if start[1] == end[1] else (_UP, _DOWN)
+    back, on = (JOIN_LEFT, JOIN_RIGHT) if start[1] == end[1] else (JOIN_UP, JOIN_DOWN)
     for x, y in _along(*start, *end):
         spot = round(x), round(y)
         joins[spot] = joins.get(spot, 0) | back * (spot != start) | on * (spot != end)
-        canvas.write(*spot, _BOX[joins[spot]], tone)
+        canvas.write(*spot, BOX_LINES[joins[spot]], tone)
 
 
 def _draw_slashes(canvas: Canvas, start: Spot, end: Spot, tone: str) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
 
 from pacman_tui.maze.board import Board, Direction, Tile
 from pacman_tui.modes.names import ghost_tone
@@ -21,7 +21,7 @@ DEATH_PAUSE = 0.25
 _AJAR, WIDE, GAPING = 0.1, 0.25, 0.3
 """How open Pac-Man's mouth is. From the last on he is dying."""
 
-_DEPTH: tuple[Mood, ...] = ("eyes", "frightened", "flashing", "lifted", "deadly")
+_DEPTH: tuple[Mood, ...] = get_args(Mood)
 _FLASHES_A_SECOND = 2.5
 _HALF = 0.499  # short of a half, so that rounding never puts a walker on the next tile
 
@@ -108,7 +108,7 @@ def pacman_of(scene: Scene, state: State) -> Pacman:
     if death is not None and death > DEATH_PAUSE:
         gone = (death - DEATH_PAUSE) / (1 - DEATH_PAUSE)
         return Pacman(state.pacman, Direction.UP, min(GAPING + 0.75 * gone, 1), caught=gone >= 0.8)
-    if state.dying or state.outcome == "caught":
+    if state.caught:
         return Pacman(state.pacman, state.heading, WIDE, caught=death is None)
     if scene.progress_of("clear") is not None:
         return Pacman(state.pacman, state.heading, 0)

@@ -6,7 +6,15 @@ from itertools import chain, repeat
 from typing import Literal, NamedTuple
 
 from pacman_tui.maze.board import Board, Tile
-from pacman_tui.modes.names import zone_sign, zone_tone
+from pacman_tui.modes.names import (
+    BOX_LINES,
+    JOIN_DOWN,
+    JOIN_LEFT,
+    JOIN_RIGHT,
+    JOIN_UP,
+    zone_sign,
+    zone_tone,
+)
 from pacman_tui.modes.scene import Scene
 from pacman_tui.strategy.intent import Intent
 from pacman_tui.ui.draw.canvas import PIXELS, Glyph, Row
@@ -14,10 +22,9 @@ from pacman_tui.ui.draw.palette import SOLIDS
 from pacman_tui.ui.draw.profile import TerminalProfile
 from pacman_tui.ui.draw.scale import Scale, Viewport
 
-_UP, _LEFT, _DOWN, _RIGHT = 1, 2, 4, 8
 _JUTS = 16
 """A corner that sticks out into the floor."""
-LINES = "┼│─┘││┐┤─└─┴┌├┬┼"
+LINES = "┼" + BOX_LINES[1:]
 """The wall piece for each sum of the ways in which it joins its neighbours."""
 _DOUBLE = str.maketrans("─│┌┐└┘├┤┬┴┼", "═║╔╗╚╝╠╣╦╩╬")
 _AROUND = tuple((dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1))
@@ -42,7 +49,7 @@ _OUTSIDE, _ROCK, _BARE = _Spot("outside"), _Spot("rock"), _Spot("open")
 _DOT = _Spot("open", "dot", "·")
 NET_WALLS = {"open": "wall", "sealed": "sealed", "doomed": "doomed"}
 """For each tone of the territory, that of its walls."""
-_Layer = tuple[frozenset[Tile], str, str]
+Layer = tuple[frozenset[Tile], str, str]
 """Tiles to shade, with their tone and their sign."""
 _Band = list[Row]
 """The lines of points from one row of tiles to the next."""
@@ -63,7 +70,7 @@ class Floor:
         }
         self.tiles = board.tiles.intersection(self._bare)
         """The open tiles in view."""
-        self._shading: list[_Layer] | None = None
+        self._shading: list[Layer] | None = None
         self._shades: dict[Tile, _Spot] = {}
         self._near: dict[Tile, str] = {}
         self._net = ""
@@ -98,7 +105,7 @@ class Floor:
         self._rows = self._draw({y for _, y in changed})
         return self._rows
 
-    def _shade(self, layers: list[_Layer]) -> None:
+    def _shade(self, layers: list[Layer]) -> None:
         self._shades = {}
         for tiles, tone, sign in layers:
             shade = _shade(tone, sign, self.profile)
@@ -154,9 +161,9 @@ def net_tone(intent: Intent) -> str:
     return "sealed" if intent.phase in ("closing", "pincer") else "open"
 
 
-def layers_of(scene: Scene, profile: TerminalProfile) -> list[_Layer]:
+def layers_of(scene: Scene, profile: TerminalProfile) -> list[Layer]:
     """What is shaded, from the bottom up."""
-    layers: list[_Layer] = []
+    layers: list[Layer] = []
     board, overlay, intent = scene.board, scene.overlay, scene.overlay.intent
     if intent and intent.territory and not overlay.parts:
         # Until the guards cut something off, there is nothing to tell apart.
@@ -215,13 +222,13 @@ def _bare_spot(board: Board, x: int, y: int) -> _Spot:
     if not any(is_open(dx, dy) for dx, dy in _AROUND):
         return _ROCK
     joins = 0
-    for way, dx, dy in ((_UP, 0, -1), (_LEFT, -1, 0), (_DOWN, 0, 1), (_RIGHT, 1, 0)):
+    for way, dx, dy in (JOIN_UP, 0, -1), (JOIN_LEFT, -1, 0), (JOIN_DOWN, 0, 1), (JOIN_RIGHT, 1, 0):
         flanks = ((dy, dx), (-dy, -dx), (dx + dy, dy + dx), (dx - dy, dy - dx))
         if is_wall(dx, dy) and any(is_open(*flank) for flank in flanks):
             joins |= way
     if (x, y) in board.doors:
         return _Spot("wall", "door", "=", joins)
-    juts = is_open(-1 if joins & _RIGHT else 1, -1 if joins & _DOWN else 1)
+    juts = is_open(-1 if joins & JOIN_RIGHT else 1, -1 if joins & JOIN_DOWN else 1)
     return _Spot("wall", "wall", LINES[joins], joins | _JUTS * juts)
 
 
@@ -263,9 +270,9 @@ def _block(here: _Spot, right: _Spot, below: _Spot, across: _Spot, scale: Scale)
         return sign, thick if scale.pixels and thick in SOLIDS else tone, wash
 
     def point(i: int, j: int) -> Glyph:
-        if not j and i and here.joins & _RIGHT:
+        if not j and i and here.joins & JOIN_RIGHT:
             return line(right, "─")
-        if not i and j and here.joins & _DOWN:
+        if not i and j and here.joins & JOIN_DOWN:
             return line(below, "│")
         if not i and not j and here.kind == "wall":
             if scale.pixels and width > 2 and here.sign in "┌┐└┘":

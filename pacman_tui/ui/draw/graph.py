@@ -14,7 +14,7 @@ from pacman_tui.modes.scene import Overlay, Scene
 from pacman_tui.ui.draw import diagram
 from pacman_tui.ui.draw.canvas import BLANK, Canvas, Row
 from pacman_tui.ui.draw.figures import Ghost, ghosts_of, pacman_of
-from pacman_tui.ui.draw.floor import NET_WALLS, layers_of
+from pacman_tui.ui.draw.floor import NET_WALLS, Layer, layers_of
 from pacman_tui.ui.draw.net import posts_of
 from pacman_tui.ui.draw.painter import draw_figures, draw_notices, landings, pen_for
 from pacman_tui.ui.draw.pen import GAP, TARGET, Pen
@@ -22,8 +22,6 @@ from pacman_tui.ui.draw.profile import TerminalProfile
 from pacman_tui.ui.draw.scale import Viewport, aim, choose_scale
 
 _OUTSIDE = "surface"
-_Layers = list[tuple[frozenset[Tile], str, str]]
-"""Shaded tiles with their tone and sign, from the bottom up."""
 
 
 @lru_cache(maxsize=2)
@@ -78,7 +76,7 @@ class GraphPainter:
         return pen.canvas.rows if plain else list(map(diagram.mended, pen.canvas.rows))
 
     def _draw_edges(
-        self, scene: Scene, view: Viewport, layers: _Layers, chosen: list[Corridor]
+        self, scene: Scene, view: Viewport, layers: list[Layer], chosen: list[Corridor]
     ) -> None:
         board, overlay = scene.board, scene.overlay
         self._edges = []
@@ -104,7 +102,9 @@ class GraphPainter:
         blocks = self._profile.blocks and bool(board.names)
         self._edges = diagram.lines(strokes, floor, view, blocks)
 
-    def _draw_game(self, pen: Pen, scene: Scene, layers: _Layers, neighbours: list[Tile]) -> None:
+    def _draw_game(
+        self, pen: Pen, scene: Scene, layers: list[Layer], neighbours: list[Tile]
+    ) -> None:
         state, overlay, view = scene.state, scene.overlay, pen.viewport
         ghosts = ghosts_of(scene, state) if state else []
         covered = {ghost.place for ghost in ghosts}
@@ -146,7 +146,7 @@ def _strokes(board: Board, view: Viewport, edges: dict[Edge, str]) -> Iterator[d
 
 
 def _tones(
-    board: Board, tiles: frozenset[Tile], overlay: Overlay, layers: _Layers
+    board: Board, tiles: frozenset[Tile], overlay: Overlay, layers: list[Layer]
 ) -> tuple[dict[Tile, str], dict[Edge, str]]:
     """The tones of tiles and of edges. The edges come in the order of drawing."""
     pairs = sorted({(min(a, b), max(a, b)) for a in tiles for b in board.neighbours[a]})

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from typing import Literal
 
 from pacman_tui.maze.board import Direction, Tile
-from pacman_tui.modes.names import ARROWS
+from pacman_tui.modes.names import ARROWS, JOINS
 from pacman_tui.ui.draw.canvas import Canvas
 from pacman_tui.ui.draw.figures import Ghost, Pacman, Place
 from pacman_tui.ui.draw.floor import LINES
@@ -14,7 +14,6 @@ from pacman_tui.ui.draw.scale import Viewport
 Weight = Literal["thin", "heavy", "shut"]
 
 TARGET, GAP = "x", "GAP"
-_JOINS = Direction.UP, Direction.LEFT, Direction.DOWN, Direction.RIGHT
 _HEAVY = str.maketrans("─│┌┐└┘├┤┬┴┼", "━┃┏┓┗┛┣┫┳┻╋")
 
 
@@ -61,7 +60,7 @@ class Pen(ABC):
     def path(self, tile: Tile, ways: set[Direction]) -> None:
         """A line from a tile's centre, half way to each of those neighbours."""
         (column, row), (across, down, _) = self.viewport.cell(*tile), self.viewport.scale
-        joins = sum(1 << index for index, way in enumerate(_JOINS) if way in ways)
+        joins = sum(JOINS[way] for way in ways)
         self.canvas.write(column, row, path_line(LINES[joins], self.profile), "pacman")
         for dx, dy in (way.value for way in ways):
             sign = path_line("─" if dx else "│", self.profile)

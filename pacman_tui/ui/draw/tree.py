@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from rich.text import Text
 
-_UP, _DOWN, _LEFT, _RIGHT = 1, 2, 4, 8
-_LINES = dict(enumerate(" │││─┘┐┤─└┌├─┴┬┼"))
+from pacman_tui.modes.names import BOX_LINES, JOIN_DOWN, JOIN_LEFT, JOIN_RIGHT, JOIN_UP
 
 _Outline = list[tuple[int, int]]
 """For each level of a subtree, its first and last column, counted from the middle of its top."""
@@ -105,10 +104,10 @@ class TreeDrawing:
             line += [(to_x, row) for row in range(fork, to_y + 1)]
             for one, other in pairwise(line):
                 down = one[1] != other[1]
-                joins[one] |= _DOWN if down else _RIGHT if step > 0 else _LEFT
-                joins[other] |= _UP if down else _LEFT if step > 0 else _RIGHT
+                joins[one] |= JOIN_DOWN if down else JOIN_RIGHT if step > 0 else JOIN_LEFT
+                joins[other] |= JOIN_UP if down else JOIN_LEFT if step > 0 else JOIN_RIGHT
                 tones.setdefault(one, self._nodes[child].tone)
-        return {cell: Text(_LINES[joins[cell]], tone) for cell, tone in tones.items()}
+        return {cell: Text(BOX_LINES[joins[cell]], tone) for cell, tone in tones.items()}
 
     def _frame(self, cells: dict[tuple[int, int], Text], node: int, first: int, last: int) -> None:
         (x, y), tone = self.places[node], self._nodes[node].frame
