@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from pacman_tui.game.settings import Settings
@@ -36,8 +35,7 @@ class Challenge:
         from pacman_tui.modes.play.session import PlaySession
 
         if not self.fright:
-            board, study = study.board, copy(study)  # nothing that it knows hangs on the food
-            study.board = replace(board, dots=board.dots | board.energizers, energizers=frozenset())
+            study = study.with_only(study.board.dots | study.board.energizers)
         settings = Settings(
             self.ghosts, speed=self.speed, goal="clear", lives=self.lives, fright=self.fright
         )

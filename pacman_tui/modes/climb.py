@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import math
-from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from rich.text import Text
@@ -15,7 +14,7 @@ from pacman_tui.modes.defaults import HUNTER
 from pacman_tui.modes.ladder import rung_line
 from pacman_tui.modes.options import PlayOptions
 from pacman_tui.modes.play.captions import duration
-from pacman_tui.modes.play.session import Cheer, PlaySession
+from pacman_tui.modes.play.session import CHEER_SECONDS, FLASH_SECONDS, Cheer, PlaySession
 from pacman_tui.plural import count
 
 if TYPE_CHECKING:
@@ -26,7 +25,6 @@ if TYPE_CHECKING:
 
 NETS = 3
 """A rung under the threshold is won by slipping out of this many."""
-_CHEER, _FLASH = 1.2, 0.35
 
 
 @dataclass(frozen=True)
@@ -62,8 +60,7 @@ class RungSession(PlaySession):
     """One life on a rung, with no dots and no countdown: only slipping out of nets wins it."""
 
     def __init__(self, study: Study, rung: Rung, haven: Haven | None = None) -> None:
-        study = copy(study)  # nothing that it knows hangs on the food
-        study.board = replace(study.board, dots=frozenset(), energizers=frozenset())
+        study = study.with_only(dots=frozenset())
         settings = Settings(rung.ghosts, speed=rung.speed)
         super().__init__(study, settings, HUNTER, "the ladder", haven, endless=False)
         self.rung = rung
@@ -82,14 +79,14 @@ class RungSession(PlaySession):
 
     @property
     def flash(self) -> float:
-        return max(1 - (self.clock - self._escaped_at) / _FLASH, 0) if self.moving else 0
+        return max(1 - (self.clock - self._escaped_at) / FLASH_SECONDS, 0) if self.moving else 0
 
     def advance(self, seconds: float) -> None:
         before = self.slips
         super().advance(seconds)
         if self.slips > before and self.phase == "playing":
             news = f"OUT! {self.slips} of {NETS}"
-            self.cheers.append(Cheer(self.state.pacman, news, self.clock + _CHEER, "good"))
+            self.cheers.append(Cheer(self.state.pacman, news, self.clock + CHEER_SECONDS, "good"))
             if self.won:
                 self._enter("clear")
 

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import math
 from contextlib import suppress
+from copy import copy
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from pacman_tui.errors import TooCostly
 from pacman_tui.game.settings import Rules, Settings
 from pacman_tui.maze.analysis import Analysis, analyze
-from pacman_tui.maze.board import Board
+from pacman_tui.maze.board import Board, Tile
 from pacman_tui.strategy.intent import BagTree
 from pacman_tui.strategy.net.distances import DistanceCache
 from pacman_tui.strategy.net.optimizer import PlanOptimizer
@@ -51,6 +53,12 @@ class Study:
         if self._analysis is None:
             self._analysis = analyze(self.board, work=_SOLVER_WORK)
         return self._analysis
+
+    def with_only(self, dots: frozenset[Tile]) -> Study:
+        """This study, with these dots and no energizers. Nothing that it knows hangs on food."""
+        study = copy(self)
+        study.board = replace(self.board, dots=dots, energizers=frozenset())
+        return study
 
     @cached_property
     def links(self) -> CorridorGraph:

@@ -40,8 +40,8 @@ _SECONDS: dict[str, float] = {str(kind): time for kind, time in ANIMATION_SECOND
 _SECONDS["missed"] = 3.0
 _GULP = 0.35
 """Everything stands still for this long when a ghost is eaten."""
-_CHEER = 1.2
-_FLASH = 0.35
+CHEER_SECONDS = 1.2
+FLASH_SECONDS = 0.35
 _NEWS = 2.5
 _LEAD_KEPT = 0.75
 """The share of Pac-Man's lead in speed over `tree` that is left after each level."""
@@ -140,7 +140,7 @@ class PlaySession:
         escape = self.news
         if escape is None or not escape.points:
             return 0
-        return max((1 if escape.late else 0.5) - (self.clock - self._escaped_at) / _FLASH, 0)
+        return max((1 if escape.late else 0.5) - (self.clock - self._escaped_at) / FLASH_SECONDS, 0)
 
     @property
     def news(self) -> Escape | None:
@@ -225,7 +225,9 @@ class PlaySession:
         for escape in self.match.escapes[escapes:]:
             self._escaped_at = self.clock
             if escape.points:
-                self.cheers.append(Cheer(escape.tile, escape.cheer, self.clock + _CHEER, "good"))
+                self.cheers.append(
+                    Cheer(escape.tile, escape.cheer, self.clock + CHEER_SECONDS, "good")
+                )
         if self.state is not before:
             self._celebrate(before, self.state)
         if self.state.halted:
@@ -251,7 +253,7 @@ class PlaySession:
         if self.record and before.score <= self.record < after.score:
             news.append("HIGH SCORE")
         if news:
-            self.cheers.append(Cheer(after.pacman, " ".join(news), self.clock + _CHEER))
+            self.cheers.append(Cheer(after.pacman, " ".join(news), self.clock + CHEER_SECONDS))
 
     def _end_animation(self) -> None:
         self.cheers = []

@@ -27,7 +27,7 @@ ACTIVITY_KEYS = (
 
 
 class ActivityScreen(BaseScreen):
-    """Input never waits for a motion: it cuts the motion short."""
+    """Shows an `Activity`, and feeds it input, which cuts any motion short."""
 
     PAUSABLE = False
     LINGER: ClassVar[float] = 0.6

@@ -48,12 +48,6 @@ class ChallengeScreen(SteeringScreen):
         else:
             super().action_hint()
 
-    def action_go_on(self) -> None:
-        if self.game is not None and self.game.phase == "over":
-            self.change()
-        else:
-            super().action_go_on()
-
     def leave(self) -> None:
         if self.is_active:
             self.put_away()  # before the next screen reads what is kept

@@ -356,6 +356,9 @@ class SteeringScreen(GameScreen):
 
     def action_go_on(self) -> None:
         if self.game is not None:
+            if self.game.phase == "over":
+                self.change()
+                return
             self.game.skip()
         if (game := self._controlled()) is None:
             return

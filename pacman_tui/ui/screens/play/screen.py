@@ -136,12 +136,6 @@ class PlayScreen(SteeringScreen):
             (result, "bold"), best, " Enter plays again; v shows where it went wrong."
         )
 
-    def action_go_on(self) -> None:
-        if self.game is not None and self.game.phase == "over":
-            self.change()
-        else:
-            super().action_go_on()
-
     def action_dash(self) -> None:
         if self.dashing:
             self.change(speed=self._before_dash[0], goal=self._before_dash[1])
