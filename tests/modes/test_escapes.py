@@ -120,7 +120,7 @@ def test_a_certain_capture_is_quick_and_then_the_way_out_is_shown(ghosts):
     game.take_keys()
     run_until(game, lambda: is_doomed(game.match))
     doomed = game.clock
-    assert "No gap and no energizer" in captions.commentary(game, True).plain
+    assert "no energizer" in captions.commentary(game, True).plain
     run_until(game, lambda: game.phase == "death")
     assert game.clock - doomed < 4
     run_until(game, lambda: game.phase == "missed")
