@@ -9,7 +9,7 @@ from random import Random
 
 from pacman_tui.maze.board import Board, Tile
 from pacman_tui.strategy.net.orders import LARGE_BOARD
-from pacman_tui.strategy.net.plan import CorridorGraph, Plan, Team, make_plan
+from pacman_tui.strategy.net.plan import CorridorGraph, Plan, Splits, Team, make_plan
 
 _EFFORT = 12_000
 """Candidates times vertices."""
@@ -27,6 +27,7 @@ class PlanOptimizer:
     ) -> None:
         self._graph, self._team, self._timer = graph, team, timer
         self._random = Random(0)
+        self._splits: Splits | None = None
         timed = self._time(placement_order)
         assert timed is not None, "the order is wider than its stated width"
         self._cost, self.plan, self._left = timed
@@ -39,6 +40,7 @@ class PlanOptimizer:
         size = len(self._graph)
         if len(board.tiles) > LARGE_BOARD:
             return
+        self._splits = {}
         tries = min(effort // size, size * size // 2)
         first = self.plan
         roots = [index for index, stage in enumerate(first.stages) if stage.target is not None]
@@ -60,7 +62,7 @@ class PlanOptimizer:
     def _time(
         self, placement_order: Sequence[Tile]
     ) -> tuple[tuple[int, int], Plan, Mapping[int, int]] | None:
-        plan = make_plan(self._graph, placement_order, self._team)
+        plan = make_plan(self._graph, placement_order, self._team, known=self._splits)
         if plan is None or (left := self._timer(plan)) is None:
             return None
         return (left[0], sum(left.values())), plan, left

@@ -19,7 +19,10 @@ from pacman_tui.strategy.intent import BagTree
 
 CorridorGraph = dict[Tile, dict[Tile, Corridor]]
 """For each vertex of a simple graph, its neighbours and the corridors that lead to them."""
+Splits = dict[tuple[Tile, frozenset[Tile]], list[set[Tile]]]
+"""The pieces into which the rest of a territory falls without one vertex."""
 
+_LARGEST_KNOWN = 64
 _TYPICAL_WALK = 6
 _MOST_AHEAD = 12
 
@@ -138,11 +141,15 @@ class Plan:
 
 
 def make_plan(
-    graph: CorridorGraph, placement_order: Sequence[Tile], team: Team, guards: tuple[Tile, ...] = ()
+    graph: CorridorGraph,
+    placement_order: Sequence[Tile],
+    team: Team,
+    guards: tuple[Tile, ...] = (),
+    known: Splits | None = None,
 ) -> Plan | None:
     """The plan for a connected territory, all of whose vertices are in ``placement_order``.
 
-    None if it takes more ghosts or more guards than the team has.
+    None if it takes more ghosts or more guards than the team has. Plans on one graph may share ``known``.
     """
     rank = {vertex: -index for index, vertex in enumerate(placement_order)}
     stages: list[Stage] = []
@@ -167,9 +174,10 @@ def make_plan(
                     Stage(index, (guard, target), None, corridor, (), weight, team.pincer)
                 )
         part.remove(target)
-        for piece in _split(graph, part, [near for near in graph[target] if near in part]):
+        pieces = _pieces(graph, part, target, known)
+        for piece in pieces:
             around = tuple(g for g in (*guards, target) if not piece.isdisjoint(graph[g]))
-            order = queue if piece is part else sorted(piece, key=rank.__getitem__)
+            order = queue if piece is pieces[-1] else sorted(piece, key=rank.__getitem__)
             waiting.append((index, piece, order, around, slid))
     _look_ahead(stages, min(team.ghosts, _MOST_AHEAD))
     return Plan(team, stages)
@@ -216,6 +224,18 @@ def _look_ahead(stages: list[Stage], most: int) -> None:
                 stage.upcoming = (stage.upcoming + stages[child].upcoming)[:most]
         if stage.parent is not None:
             stages[stage.parent].children.append(index)
+
+
+def _pieces(
+    graph: CorridorGraph, part: set[Tile], taken: Tile, known: Splits | None
+) -> list[set[Tile]]:
+    """What is left of a territory once a vertex is taken. ``part`` is used up."""
+    if known is None or len(part) > _LARGEST_KNOWN:
+        return _split(graph, part, [near for near in graph[taken] if near in part])
+    key = taken, frozenset(part)
+    if key not in known:
+        known[key] = _pieces(graph, part, taken, None)
+    return [piece.copy() for piece in known[key]]
 
 
 def _split(graph: CorridorGraph, part: set[Tile], starts: list[Tile]) -> list[set[Tile]]:

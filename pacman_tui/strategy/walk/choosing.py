@@ -1,5 +1,7 @@
 """Choosing a board's one tree: as narrow as the analysis allows, and brisk to walk."""
 
+from functools import cache
+
 from pacman_tui.maze.analysis import Analysis
 from pacman_tui.maze.board import Tile, reading_order
 from pacman_tui.strategy.net.distances import DistanceCache
@@ -19,9 +21,13 @@ def choose_tree(analysis: Analysis, graph: CorridorGraph, routes: DistanceCache)
     team = Team("walking", ghosts, ghosts) if slides else Team("flying", width + 1, width)
     order = analysis.walking_order if slides else analysis.order
 
+    @cache  # many plans have the same tree
+    def timetable(tree: BoardTree) -> dict[int, int]:
+        return Walk(tree, routes, "walking", team.ghosts, enough=True).timetable()
+
     def timer(plan: Plan) -> dict[int, int]:
         tree, bags = _tree_of(plan, graph)
-        left = Walk(tree, routes, "walking", team.ghosts, enough=True).timetable()
+        left = timetable(tree)
         return {stage: left.get(bag, 0) for stage, bag in enumerate(bags)}
 
     optimizer = PlanOptimizer(graph, team, [tile for tile in order[::-1] if tile in graph], timer)

@@ -225,7 +225,7 @@ class Walk:
             far.sort(key=lambda tile: -min(self._steps(ghosts[g], tile) for g in free))
         ahead = self._ahead(bag, parent) if len(free) > len(far) else []
         for number, tile in enumerate((far + ahead)[: len(free)]):
-            ghost = min(free, key=lambda g: self._steps(ghosts[g], tile))
+            ghost = min(free, key=lambda g: self._steps(ghosts[g], tile)) if free[1:] else free[0]
             free.remove(ghost)
             targets[ghost], roles[ghost] = tile, "walk" if number < len(far) else "ahead"
         filled = tuple(target or here for target, here in zip(targets, ghosts, strict=True))
@@ -354,7 +354,7 @@ class Walk:
         for net, ghosts in waiting:
             rounds = self._rounds(net, ghosts)
             after = tuple(
-                self._routes.walk(at, to, rounds - net.wait)[-1]
+                self._after(at, to, rounds - net.wait)
                 if role == "ahead" and not self._flying
                 else to
                 for at, to, role in zip(ghosts, net.targets, net.roles, strict=True)
@@ -369,6 +369,11 @@ class Walk:
             if net.parent in left:
                 left[net.parent] = max(left[net.parent], left[net.bag])
         return left
+
+    def _after(self, start: Tile, end: Tile, rounds: int) -> Tile:
+        """Where a walker has got to."""
+        near = self._routes.distances(end)[start] <= rounds
+        return end if near else self._routes.walk(start, end, rounds)[-1]
 
     def _rounds(self, net: Net, ghosts: Ghosts) -> int:
         """How long a bag takes. Each lasts a round at least, so that none is skipped."""
