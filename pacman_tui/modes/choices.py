@@ -1,9 +1,11 @@
 """What can be chosen on the title screen, and the game that the choices make."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal, get_args
+from typing import TYPE_CHECKING, Any, Literal, get_args
 
 from pacman_tui.errors import InputError
 from pacman_tui.game.settings import MOST_GHOSTS, Goal, Rules, Settings, parse_speed
@@ -21,7 +23,9 @@ from pacman_tui.modes.options import (
     WatchOptions,
 )
 from pacman_tui.players.roster import HUNTERS, PACMAN_BOTS
-from pacman_tui.treewidth.bounds import Bounds
+
+if TYPE_CHECKING:
+    from pacman_tui.treewidth.bounds import Bounds
 
 ChoiceName = Literal[
     "maze",
@@ -77,7 +81,7 @@ class Choices:
     """The user's own board, offered beside the shipped ones."""
 
     @classmethod
-    def of(cls, mode: str | None, values: Mapping[str, Any]) -> "Choices":
+    def of(cls, mode: str | None, values: Mapping[str, Any]) -> Choices:
         """From a game's options or the stored ones, which may hold what is not on offer."""
         mode, given = mode if mode in MODES else "play", dict(values)
         spec = given.pop("spec")
@@ -117,7 +121,7 @@ class Choices:
     def setup(self, threshold: Bounds | None = None, passed: int = 0) -> Setup:
         return resolve(self.options(), threshold, passed=passed)
 
-    def turned(self, row: ChoiceName, step: int, threshold: Bounds | None) -> "Choices":
+    def turned(self, row: ChoiceName, step: int, threshold: Bounds | None) -> Choices:
         """The choices with one row moved on to its next value, or back."""
         now = self.value(row)
         if row == "seed":
@@ -135,7 +139,7 @@ class Choices:
             values = list(_VALUES[row])
         return self.set(row, _after(values, now, step))
 
-    def typed(self, row: ChoiceName, text: str) -> "Choices":
+    def typed(self, row: ChoiceName, text: str) -> Choices:
         """The choices with a row set from text. Raises `InputError` if that is no value for it."""
         text = text.strip()
         if not text:
@@ -155,7 +159,7 @@ class Choices:
             Settings(numbers[0])  # refuses a team that no game can have
         return self.set(row, numbers if row == "size" else numbers[0])
 
-    def set(self, row: ChoiceName, value: Any) -> "Choices":
+    def set(self, row: ChoiceName, value: Any) -> Choices:
         """None gives a row its default, and draws a new seed."""
         spec = self.spec
         if row == "maze" and value not in (None, *STYLES):
@@ -170,7 +174,7 @@ class Choices:
             return self._with_spec(replace(BoardSpec() if spec.maze else spec, **changes))
         return replace(self, picked=self.picked | {(self.mode, row): value})
 
-    def _with_spec(self, spec: BoardSpec) -> "Choices":
+    def _with_spec(self, spec: BoardSpec) -> Choices:
         """A seed is drawn at once, so that the board that is shown is the board that is played."""
         if spec.maze is None and spec.seed is None:
             spec = replace(spec, seed=draw_seed())

@@ -14,7 +14,6 @@ from textual.dom import DOMNode
 from textual.filter import LineFilter, NoColor
 from textual.theme import Theme
 
-from pacman_tui.ui.draw.palette import GROUNDS, SOLIDS
 from pacman_tui.ui.draw.profile import TerminalProfile
 
 _NAME = "pacman"
@@ -69,7 +68,7 @@ def _theme(profile: TerminalProfile) -> Theme:
         surface=css("surface"),
         panel=css("surface"),
         dark=not profile.light,
-        variables={f"tone-{tone}": css(tone) for tone in (*SOLIDS, *GROUNDS)},
+        variables={"tone-pacman": css("pacman")},
     )
 
 

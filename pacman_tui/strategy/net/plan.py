@@ -149,7 +149,8 @@ def make_plan(
 ) -> Plan | None:
     """The plan for a connected territory, all of whose vertices are in ``placement_order``.
 
-    None if it takes more ghosts or more guards than the team has. Plans on one graph may share ``known``.
+    None if it takes more ghosts or more guards than the team has.
+    Plans on one graph may share ``known``.
     """
     rank = {vertex: -index for index, vertex in enumerate(placement_order)}
     stages: list[Stage] = []

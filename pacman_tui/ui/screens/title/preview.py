@@ -6,13 +6,11 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from pacman_tui.errors import InputError
-from pacman_tui.game.engine import Engine
 from pacman_tui.game.settings import Settings
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.defaults import resolve
 from pacman_tui.modes.options import PlayOptions
 from pacman_tui.modes.preparation import PreparedBoard
-from pacman_tui.modes.scene import Scene
 from pacman_tui.ui.bases.loader import Loader
 from pacman_tui.ui.bases.screen import BaseScreen
 from pacman_tui.ui.widgets.board import BoardView
@@ -58,6 +56,9 @@ class Preview:
         known = self.known
         if known is None or ghosts == self._ghosts:
             return
+        from pacman_tui.game.engine import Engine
+        from pacman_tui.modes.scene import Scene
+
         board, self._attract = known.chosen.board, None
         self.view.show(Scene(board, Engine(board, Settings(ghosts, goal="clear")).start()))
         if known.prepared and len(board.tiles) <= _MOST_TILES:
@@ -91,6 +92,8 @@ class Preview:
 
     def _cover(self, banner: str, tone: str) -> None:
         if self.view.scene:
+            from pacman_tui.modes.scene import Scene
+
             self.view.show(Scene(self.view.scene.board, banner=banner, banner_tone=tone))
 
     def _learn(self, known: PreparedBoard) -> None:
