@@ -8,12 +8,10 @@ from textual.app import ComposeResult
 from pacman_tui.modes.defaults import HUNTER
 from pacman_tui.modes.duel import Duel
 from pacman_tui.ui.bases.activity import ActivityScreen
-from pacman_tui.ui.widgets.layout import GameLayout
+from pacman_tui.ui.widgets.layout import ROOMY, GameLayout
 from pacman_tui.ui.widgets.panel import SidePanel
 from pacman_tui.ui.widgets.text import meter
 
-_ROOMY = 32
-"""In a window of fewer rows the verdict and the legend give way to the tree."""
 _TALL = 44
 """From this many rows there is room for the list of ghosts too."""
 
@@ -47,12 +45,12 @@ class DuellingScreen(ActivityScreen):
         passed = meter(duel.state.round / (settings.rounds or 1), 12)
         self.stage.header.show(heading, Text.assemble(duel.progress(), " ", passed))
         team = (
-            panel.table if height >= _TALL or (duel.side != "pacman" and height >= _ROOMY) else None
+            panel.table if height >= _TALL or (duel.side != "pacman" and height >= ROOMY) else None
         )
         panel.only(
-            panel.gauge, panel.caption, team, panel.bags, panel.legend if height >= _ROOMY else None
+            panel.gauge, panel.caption, team, panel.bags, panel.legend if height >= ROOMY else None
         )
-        panel.show_odds(duel.study, settings, HUNTER, brief=height < _ROOMY)
+        panel.show_odds(duel.study, settings, HUNTER, brief=height < ROOMY)
         panel.caption.show(duel.message(), _whose_move(duel))
         panel.table.show(duel.diagram(), "Team")
         panel.legend.show(*duel.legend())

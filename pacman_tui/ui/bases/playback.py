@@ -20,12 +20,10 @@ from pacman_tui.strategy.intent import Intent
 from pacman_tui.strategy.walk.tree import BoardTree
 from pacman_tui.ui.bases.screen import BaseScreen
 from pacman_tui.ui.keys import Key
-from pacman_tui.ui.widgets.layout import GameLayout
+from pacman_tui.ui.widgets.layout import ROOMY, GameLayout
 from pacman_tui.ui.widgets.panel import SidePanel
 from pacman_tui.ui.widgets.text import wrap
 
-_ROOMY = 32
-"""In a window of fewer rows the words are cut short, to leave the tree its room."""
 _CAPTION_ROWS, _BRIEF_ROWS, _NARROWEST = 6, 4, 34
 _TALL = 48
 _FEW_LABELS = 26
@@ -207,7 +205,7 @@ class PlaybackScreen(BaseScreen):
 
     @property
     def _brief(self) -> bool:
-        return self._shows_tree and self.app.size.height < _ROOMY
+        return self._shows_tree and self.app.size.height < ROOMY
 
     def wait(self, message: str) -> None:
         """Empty the panel, as there is no game to show yet."""

@@ -38,9 +38,9 @@ class BoardView(Widget):
     class Reshaped(Message):
         """A board of another size is on show."""
 
-    def __init__(self, scene: Scene | None = None, *, overview: bool = False) -> None:
+    def __init__(self, *, overview: bool = False) -> None:
         super().__init__()
-        self.scene = scene
+        self.scene: Scene | None = None
         self._overview = overview
         self._as_graph = False
         self._painter: Painter | GraphPainter | None = None

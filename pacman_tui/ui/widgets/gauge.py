@@ -13,6 +13,7 @@ from pacman_tui.ui.widgets.text import Lines, heading, spread, wrap
 if TYPE_CHECKING:
     from pacman_tui.treewidth.bounds import Bounds
 
+_VERDICT_ROWS = 2
 _TALL = 30
 """In a window of this many rows a long verdict is not cut."""
 
@@ -20,9 +21,8 @@ _TALL = 30
 class Gauge(Lines):
     """Why the board takes so many ghosts, a pip for each ghost, and a slot for each one missing."""
 
-    def __init__(self, rows: int = 2) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._text_rows = rows
         self._ghosts = 0
         self._threshold: Bounds | None = None
         self._title = self._note = ""
@@ -46,7 +46,7 @@ class Gauge(Lines):
         ghosts, threshold = self._ghosts, self._threshold
         team = _team(ghosts, threshold)
         pips = _pips(ghosts, threshold, width - team.cell_len - 2)
-        rows = self._text_rows
+        rows = _VERDICT_ROWS
         if self.styles.is_auto_height and self.app.size.height >= _TALL:
             rows = max(rows, len(wrap(self._verdict, width)))
         return [

@@ -14,7 +14,8 @@ from pacman_tui.ui.widgets.text import Bar
 _NARROWEST_PANEL, _WIDEST_PANEL = 36, 56
 _PANEL_FROM = 62
 _BARS = 3
-_ROOMY_FROM = 32
+ROOMY = 32
+"""In a window of fewer rows the panel has no blank lines, and its words give way to the tree."""
 
 
 class GameLayout(CachedWidget):
@@ -51,5 +52,5 @@ class GameLayout(CachedWidget):
             spare = min(spare, columns - scale.room(scene.board)[0] - 2)
         self.panel.display = width >= _PANEL_FROM
         self.panel.styles.width = min(_NARROWEST_PANEL + max(spare, 0), _WIDEST_PANEL)
-        self.panel.set_class(height >= _ROOMY_FROM, "roomy")
+        self.panel.set_class(height >= ROOMY, "roomy")
         self.call_after_refresh(self.panel.legend.redraw)  # its samples follow the board's scale

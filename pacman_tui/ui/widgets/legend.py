@@ -96,5 +96,4 @@ def _samples(profile: TerminalProfile, sprites: bool, net: str) -> dict[str, Tex
         "gap": Text(GAP, "bold background on gap"),
         "landing": framed("heavy", red, Text(TARGET, f"bold background on {red}")),
         "path": Text("▄▄▄", "path") if sprites else Text(path_line("───", profile), "pacman"),
-        "cursor": Text("┌ ┘" if sprites else "► ◄", "accent"),
     }

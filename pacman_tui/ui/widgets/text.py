@@ -202,19 +202,19 @@ class Note(Lines):
 
 
 class Meter(Lines):
-    """A line of words and then a progress bar, under a heading. Each may be left out."""
+    """A line of words and then a progress bar. Either may be left out."""
 
     def __init__(self, tone: str) -> None:
         super().__init__()
-        self._tone, self._title, self._words = tone, "", Text()
+        self._tone, self._words = tone, Text()
         self._share: float | None = None
 
-    def show(self, words: TextType = "", share: float | None = None, title: str = "") -> None:
-        self._words, self._share, self._title = printable(words), share, title
-        self.redraw_for(self._words, share, title)
+    def show(self, words: TextType = "", share: float | None = None) -> None:
+        self._words, self._share = printable(words), share
+        self.redraw_for(self._words, share)
 
     def draw(self, width: int, height: int) -> list[Text]:
         line = self._words
         if self._share is not None:
             line = line + meter(self._share, max(width - line.cell_len, 0), self._tone)
-        return [heading(self._title, width), line] if self._title else [line]
+        return [line]

@@ -18,6 +18,7 @@ from pacman_tui.ui.widgets.text import Lines, heading, wrap
 if TYPE_CHECKING:
     from pacman_tui.strategy.intent import BagTree, Intent
 
+_TITLE = "Tree of bags"
 _MOST_BAGS = 90
 """Of a larger tree, only this many around the current bag are drawn."""
 _LETTERED = ((99, 2), (6, 2), (4, 2), (3, 2), (2, 2), (1, 2))
@@ -29,9 +30,9 @@ _NOTHING: Mapping[int, str] = MappingProxyType({})
 class TreeView(Lines):
     """Hangs from the bag at which the net began, so that the ghosts always go down it."""
 
-    def __init__(self, title: str = "Tree of bags") -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._title, self._empty = title, ""
+        self._empty = ""
         self._tree: BagTree | None = None
 
     def show(
@@ -61,7 +62,7 @@ class TreeView(Lines):
     def draw(self, width: int, height: int) -> list[Text]:
         tree, rows = self._tree, max(height - 1, 0)
         if tree is None:
-            return [heading(self._title, width), *wrap(Text(self._empty, "muted"), width)]
+            return [heading(_TITLE, width), *wrap(Text(self._empty, "muted"), width)]
         parents = _hung(tree, self._root)
         focus = self._root if self._focus is None else self._focus
         steps = {focus: 0}
@@ -89,7 +90,7 @@ class TreeView(Lines):
         first = max(_window(y - rows // 3, drawing.height - 1, rows), -1)
         whole = count(len(tree.bags), "bag")
         aside = whole if self._node is None else f"{ahead:,} of {len(tree.bags):,} left"
-        return [heading(self._title, width, aside), *drawing.rows(left, first, width, rows)]
+        return [heading(_TITLE, width, aside), *drawing.rows(left, first, width, rows)]
 
     def _tones(self, tree: BagTree, parents: Mapping[int, int | None]) -> tuple[list[str], int]:
         """Each bag's tone, and the number that the ghosts may yet come to."""
