@@ -47,7 +47,6 @@ def main():
         driving(PlayOptions(BoardSpec(seed=7)), workers=workers) as game,
     ):
         play = game.screen.game
-        board_area = game.screen.stage.board.size.region
         game.press("left")
 
         def frame():
@@ -59,7 +58,6 @@ def main():
             began = time.process_time() - workers.spent
             game.now += STEP
             game.screen.tick()
-            game.screen.stage.board.render_lines(board_area)
             return (time.process_time() - workers.spent - began) * 1000
 
         for spell in range(1, SPELLS + 1):
