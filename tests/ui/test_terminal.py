@@ -282,7 +282,9 @@ import pacman_tui.cli.play, pacman_tui.ui.terminal
 from pacman_tui.modes.options import PlayOptions
 from pacman_tui.maze.source import BoardSpec
 from tests.ui.harness import driving
-with driving(PlayOptions(BoardSpec(maze="ring"))) as game:
+from pacman_tui.modes.preparation import Requirements, ready_board
+ready_board(BoardSpec(maze="ring"), Requirements(shortfall=1))  # an escape is sought only later
+with driving(PlayOptions(BoardSpec(maze="ring"), ghosts=2)) as game:
     game.press("left")
     game.advance(1)
     assert game.screen.game.state.round > 0
