@@ -130,7 +130,8 @@ class PacmanApp(ThemedApp):
             screen.dismiss()
         elif self.options.mode != "title":
             left = getattr(screen, "options", None)
-            self.open(TitleOptions(left if isinstance(left, BoardOptions) else None))
+            left = left if isinstance(left, BoardOptions) else None
+            self.open(TitleOptions(left, self.options.mode))
 
     def refuse(self, error: InputError) -> None:
         """A game cannot start: go back to where it was chosen, or else end."""

@@ -81,6 +81,6 @@ def test_a_replay_ends_as_the_game_did():
     for _ in frames(game):
         game.take_keys()
     [level] = game.recording().levels
-    intents = reasons_for(level, game.study).intents
-    assert intents and last_frame(recorded(level, intents, "")).before == game.state
+    reasons = reasons_for(level, game.study)
+    assert reasons.intents and last_frame(recorded(level, reasons, "")).before == game.state
     assert until_capture(game.recording(), 0, 0).levels[0].end.dying

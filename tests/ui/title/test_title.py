@@ -12,6 +12,8 @@ from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.choices import MODES, Choices
 from pacman_tui.modes.defaults import SPEED
 from pacman_tui.modes.options import (
+    CampaignOptions,
+    DailyOptions,
     DuelOptions,
     PlayOptions,
     TitleOptions,
@@ -244,3 +246,9 @@ def test_random_keys_and_resizes_raise_nothing():
                 game.resize(dice.randint(1, 170), dice.randint(1, 55))
                 game.advance(0.2)
         assert game.app.is_running
+
+
+def test_leaving_the_campaign_comes_back_to_its_row():
+    with driving(CampaignOptions()) as game:
+        game.press("escape", "down", "enter")
+        assert isinstance(game.app.options, DailyOptions)

@@ -36,7 +36,7 @@ CAMPAIGN = Entry(
 )
 DAILY = Entry("Daily", "Today's board, the same for everyone.", None, lambda _: DailyOptions())
 _WATCH = Entry("Watch", "See the ghosts close in bag by bag. Pause, step and rewind.", "watch")
-_LEARN = Entry("Learn", "Why treewidth decides how many ghosts it takes.", page="Learn")
+_LEARN = Entry("Learn", "The tour, the ladder, duels and puzzles.", page="Learn")
 _EDIT = Entry("Edit", "Knock down a wall, and see what the threshold does.", None, EditOptions)
 _TOUR = Entry(
     "Tour", "A short tour that you play: how a net closes.", None, lambda _: LearnOptions()
@@ -67,6 +67,6 @@ def way_to(mode: str) -> tuple[str, Entry]:
     """The menu that offers a mode, or leads to it, and its entry there."""
     for page, rows in PAGES.items():
         for row in rows:
-            if isinstance(row, Entry) and mode in (row.mode, row.page):
+            if isinstance(row, Entry) and mode in (row.mode, row.page, row.label.lower()):
                 return page, row
     return "", PLAY

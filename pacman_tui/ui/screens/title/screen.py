@@ -60,7 +60,7 @@ class TitleScreen(BaseScreen):
         super().__init__()
         left = options.left or PlayOptions()
         self.choices = Choices.of(left.mode, vars(left))
-        self.page, entry = way_to(left.mode)
+        self.page, entry = way_to(left.mode if options.left else options.came_from)
         self.row: MenuRow = entry
         self.preview = Preview(self, self.choices.spec, self._show)
         self._digits = ""
