@@ -18,9 +18,9 @@ from pacman_tui.strategy.net.distances import DistanceCache
 from pacman_tui.strategy.net.optimizer import PlanOptimizer
 from pacman_tui.strategy.net.orders import Formation, play_out
 from pacman_tui.strategy.net.plan import CorridorGraph, Plan, Team, link
-from pacman_tui.strategy.walk.choosing import choose_tree
+from pacman_tui.strategy.walk.best_tree import choose_tree
+from pacman_tui.strategy.walk.next_bag import Walk
 from pacman_tui.strategy.walk.tree import BoardTree
-from pacman_tui.strategy.walk.walk import Walk
 from pacman_tui.treewidth.bounds import Bounds
 
 if TYPE_CHECKING:

@@ -12,7 +12,7 @@ from pacman_tui.maze.source import BoardSpec
 from pacman_tui.players.match import Match
 from pacman_tui.players.roster import make_hunter, make_pacman
 from pacman_tui.strategy.study import Study
-from pacman_tui.strategy.walk import walk
+from pacman_tui.strategy.walk import next_bag
 from pacman_tui.treewidth.decomposition import Decomposition, validate
 from tests.theorem.boards import small_board, studied
 from tests.theorem.trials import bags_walked, hunt, longest_hunt, random_runner
@@ -99,7 +99,7 @@ def test_a_fresh_hunter_each_round_still_closes_the_net(rules):
 
 @both_rules
 def test_the_coarse_bound_of_large_boards_holds(rules, monkeypatch):
-    monkeypatch.setattr(walk, "LARGE_BOARD", 0)
+    monkeypatch.setattr(next_bag, "LARGE_BOARD", 0)
     for seed, study in enumerate(boards()):
         ghosts = study.threshold(rules).upper
         assert hunt(study, rules, ghosts, random_runner(seed), name="tree") >= 1

@@ -12,7 +12,7 @@ from pacman_tui.maze.board import Tile
 from pacman_tui.players.hunters.tree import TreeHunter
 from pacman_tui.strategy.haven.haven import Haven
 from pacman_tui.strategy.study import Study
-from pacman_tui.strategy.walk.walk import Ghosts, Net, Walk
+from pacman_tui.strategy.walk.next_bag import Ghosts, Net, Walk
 
 _MOST_ROOTS = 24
 _REMEMBERED = 6

@@ -11,7 +11,7 @@ from pacman_tui.players.hunters.pursuit import Pursuit, bolt
 from pacman_tui.strategy.intent import GapState, Intent, Phase, Role
 from pacman_tui.strategy.net.executor import GhostMove
 from pacman_tui.strategy.study import Study
-from pacman_tui.strategy.walk.walk import Ghosts, Net
+from pacman_tui.strategy.walk.next_bag import Ghosts, Net
 
 
 class TreeHunter(Hunter):

@@ -7,8 +7,8 @@ from pacman_tui.maze.board import Board, Tile, reading_order
 from pacman_tui.maze.junctions import Corridor, trace
 from pacman_tui.strategy.net.distances import DistanceCache
 from pacman_tui.strategy.net.plan import Team, link
+from pacman_tui.strategy.walk.next_bag import Walk
 from pacman_tui.strategy.walk.tree import BoardTree
-from pacman_tui.strategy.walk.walk import Walk
 from pacman_tui.treewidth.decomposition import Decomposition
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pacman_tui.game.engine import Engine
 from pacman_tui.game.state import State
 from pacman_tui.maze.board import Tile
-from pacman_tui.strategy.walk.walk import Ghosts, Net, Walk
+from pacman_tui.strategy.walk.next_bag import Ghosts, Net, Walk
 
 HORIZON = 16
 """The rounds that a line must last. It must also end where capture is not yet certain."""

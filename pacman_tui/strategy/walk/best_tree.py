@@ -7,8 +7,8 @@ from pacman_tui.maze.board import Tile, reading_order
 from pacman_tui.strategy.net.distances import DistanceCache
 from pacman_tui.strategy.net.optimizer import PlanOptimizer
 from pacman_tui.strategy.net.plan import CorridorGraph, Plan, Team
+from pacman_tui.strategy.walk.next_bag import Walk
 from pacman_tui.strategy.walk.tree import BoardTree
-from pacman_tui.strategy.walk.walk import Walk
 
 _EFFORT = 2_500
 """Candidates times junctions. Every game waits for this, and more gains under two rounds."""
