@@ -1,10 +1,33 @@
 """Every test runs in a home of its own, with Hypothesis seeded."""
 
+import gc
+import os
+
 import pytest
 from hypothesis import settings
 
+from pacman_tui.strategy import study
+
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
+
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or every child process compiles the package
+gc.set_threshold(50_000, 20, 100)  # the default spends a tenth of the time on collecting
+
+
+@pytest.fixture(autouse=True, scope="session")
+def each_tree_is_chosen_once():
+    """The choice depends on the analysis alone, and hundreds of tests share a few boards."""
+    choose, trees = study.choose_tree, {}
+
+    def remembered(analysis, *rest):
+        if analysis not in trees:
+            trees[analysis] = choose(analysis, *rest)
+        return trees[analysis]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(study, "choose_tree", remembered)
+        yield
 
 
 @pytest.fixture(autouse=True)
