@@ -7,6 +7,7 @@ import pytest
 from hypothesis import settings
 
 from pacman_tui.strategy import study
+from pacman_tui.strategy.net import orders
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
@@ -16,17 +17,24 @@ gc.set_threshold(50_000, 20, 100)  # the default spends a tenth of the time on c
 
 
 @pytest.fixture(autouse=True, scope="session")
-def each_tree_is_chosen_once():
-    """The choice depends on the analysis alone, and hundreds of tests share a few boards."""
-    choose, trees = study.choose_tree, {}
+def each_board_is_planned_once():
+    """Trees and plans depend on the analysis alone, and hundreds of tests share a few boards."""
+    choose, plan, found = study.choose_tree, study.Study._planned, {}
 
-    def remembered(analysis, *rest):
-        if analysis not in trees:
-            trees[analysis] = choose(analysis, *rest)
-        return trees[analysis]
+    def remembered(key, work, *arguments):
+        if key not in found:
+            found[key] = work(*arguments)
+        return found[key]
+
+    def tree(analysis, *rest):
+        return remembered(analysis, choose, analysis, *rest)
+
+    def planned(self, *team):
+        return remembered((self.analysis, team, orders.LARGE_BOARD), plan, self, *team)
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(study, "choose_tree", remembered)
+        patch.setattr(study, "choose_tree", tree)
+        patch.setattr(study.Study, "_planned", planned)
         yield
 
 

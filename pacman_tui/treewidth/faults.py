@@ -98,7 +98,7 @@ def _break_in(held: set[int], tree: Sequence[tuple[int, int]]) -> tuple[int, ...
     """A path between two bags of ``held``, through others only. ``held`` must not be connected."""
     import networkx as nx
 
-    above = dict(nx.bfs_predecessors(nx.Graph(list(tree)), min(held)))
+    above = {bag: up for up, bag in nx.bfs_edges(nx.Graph(list(tree)), min(held))}
     path = [next(bag for bag, up in above.items() if bag in held and up not in held)]
     while len(path) == 1 or path[-1] not in held:
         path.append(above[path[-1]])

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any, TypeAlias
 
 import networkx as nx
@@ -36,6 +37,9 @@ def named_graph(name: str) -> "nx.Graph[str] | None":
     return graph
 
 
+_MOST_SYMMETRIES = 120
+
+
 def usual_drawings(graph: "nx.Graph[Any]") -> Iterator[dict[Any, Coordinates]]:
     """The places of a graph's nodes in the drawing of each named graph that is the same."""
     if (own := graph.graph.get("places")) and isinstance(own, dict) and own.keys() == set(graph):
@@ -46,10 +50,11 @@ def usual_drawings(graph: "nx.Graph[Any]") -> Iterator[dict[Any, Coordinates]]:
     names += ["petersen", "octahedron", "dodecahedron", "wagner"]
     names += [f"k{size}", *(f"k{few},{size - few}" for few in range(2, size // 2 + 1))]
     for known, places in filter(None, map(_drawing, names)):
-        if nx.faster_could_be_isomorphic(graph, known) and (
-            same := nx.vf2pp_isomorphism(graph, known)
-        ):
-            yield {node: places[same[node]] for node in graph}
+        if nx.faster_could_be_isomorphic(graph, known):
+            # The least, since which comes first differs between versions of networkx.
+            matches = islice(nx.vf2pp_all_isomorphisms(graph, known), _MOST_SYMMETRIES)
+            if found := [[places[same[node]] for node in graph] for same in matches]:
+                yield dict(zip(graph, min(found), strict=True))
 
 
 def ring(size: int, radius: float = 1, turn: float = 0) -> list[Coordinates]:
