@@ -146,15 +146,18 @@ LEVELS = (
         Challenge(BoardSpec("gate-open"), 3, 3),
     ),
     CampaignLevel(
-        "On a roll", "Each late escape multiplies the next.", Challenge(_arcade(4, 5), 3, 2.5), 3
+        "On a roll", "Each late escape multiplies the next.", Challenge(_arcade(4, 5), 3, 1.75), 3
     ),
     CampaignLevel(
         "Tangle",
         "Winding corridors: look where the gap leads.",
-        Challenge(_braid(4, 1, (8, 7)), 3, 2),
+        Challenge(_braid(4, 6, (8, 7)), 3, 2.5),
     ),
     CampaignLevel(
-        "Thin ice", "From here on you may have fewer lives.", Challenge(_arcade(4, 2), 3, 2.5, 2), 2
+        "Thin ice",
+        "From here on you may have fewer lives.",
+        Challenge(_arcade(4, 7), 3, 1.75, 2),
+        2,
     ),
     CampaignLevel(
         "Four walls",
@@ -163,24 +166,24 @@ LEVELS = (
         2,
     ),
     CampaignLevel(
-        "Quick feet",
-        "These ghosts are two thirds as fast as you.",
-        Challenge(BoardSpec("classic-small"), 4, 1.5, 2),
+        "Lights out",
+        "Their plan is hidden. Guards stand still: find the gap.",
+        Challenge(_arcade(5, 2), 4, 3, dark=True),
         2,
     ),
+    CampaignLevel("Sudden death", "You have one life.", Challenge(_arcade(5, 7), 4, 2, 1), 2),
     CampaignLevel(
         "1980",
         "The arcade's own board, and its ghosts are one short.",
-        Challenge(BoardSpec("classic"), 4, 1.5, 2),
+        Challenge(BoardSpec("classic"), 4, 1.75, 1),
         2,
     ),
     CampaignLevel(
-        "Lights out",
-        "Their plan is hidden. Guards stand still: find the gap.",
-        Challenge(_arcade(5, 2), 4, 2.5, dark=True),
+        "Quick feet",
+        "These ghosts are two thirds as fast as you.",
+        Challenge(BoardSpec("classic-small"), 4, 1.5, 1),
         2,
     ),
-    CampaignLevel("Sudden death", "You have one life.", Challenge(_arcade(5, 7), 4, 1.75, 1), 2),
     CampaignLevel(
         "The fifth ghost",
         "Five are enough here. Only energizers save you.",
@@ -188,7 +191,7 @@ LEVELS = (
         2,
     ),
     CampaignLevel(
-        "Crowd", "This maze takes six, so five come.", Challenge(_arcade(6, 1), 5, 1.75, 2), 3
+        "Crowd", "This maze takes six, so five come.", Challenge(_arcade(6, 1), 5, 1.75), 3
     ),
     CampaignLevel(
         "At your heels", "They are almost as fast as you.", Challenge(_arcade(6, 2), 5, 1.25, 1), 2
