@@ -7,7 +7,10 @@ from pathlib import Path
 import pytest
 
 from pacman_tui.directories import user_directory
+from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.daily import DailyResult
+from pacman_tui.storage.boards import fingerprint
+from pacman_tui.storage.puzzles import PuzzleKey
 from pacman_tui.storage.recording_file import read_recording
 from pacman_tui.storage.store import Storage
 
@@ -27,3 +30,9 @@ def test_campaign_and_daily():
     assert storage.daily_results() == {
         datetime.date(1980, 5, 22): DailyResult(4210, 100, 83, 3, 1, 2)
     }
+
+
+def test_solved_puzzles():
+    shutil.copytree(SAMPLES, user_directory("data"))
+    board = fingerprint(BoardSpec("classic").load().board)
+    assert Storage(pytest.fail).solved_puzzles() == {PuzzleKey(board, "catch", 1, 2)}
