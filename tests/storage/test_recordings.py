@@ -6,7 +6,7 @@ import pytest
 
 from pacman_tui.errors import InputError
 from pacman_tui.players.recording import Level, Recording
-from pacman_tui.storage.playback import playback, recover_intents
+from pacman_tui.players.playback import playback, recover_intents
 from pacman_tui.storage.recording_file import read_recording, write_recording
 from pacman_tui.strategy.intent import Intent
 from tests.players.staging import LOOPS, match_on, study_of
