@@ -90,8 +90,8 @@ def save_still(game: Game, name: str) -> None:
 def steer(game: Game, seed: int) -> Iterator[None]:
     """Has the model player press the keys, a frame at a time. He keeps off the energizers."""
     session = game.screen.game
-    model = ModelPlayer(session.study.board, session.settings.speed, 2 * TICK, seed, True)
-    board = session.study.board
+    model = ModelPlayer(session.facts.board, session.settings.speed, 2 * TICK, seed, True)
+    board = session.facts.board
     corners = board.distances(board.energizers, limit=5)
     for frame in count():
         seen = replace(

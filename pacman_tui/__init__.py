@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from pacman_tui.api.games import simulate
     from pacman_tui.api.report import Report, analyze
     from pacman_tui.errors import InputError
-    from pacman_tui.players.tournament.games import GameResult
+    from pacman_tui.matches.tournament.games import GameResult
     from pacman_tui.search.attractor import attractor
     from pacman_tui.search.best_first import pn2_search, pn_search
     from pacman_tui.search.depth_first import pn_star_search

@@ -6,7 +6,7 @@ import os
 import pytest
 from hypothesis import settings
 
-from pacman_tui.strategy import study
+from pacman_tui.strategy import facts
 from pacman_tui.strategy.net import orders
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
@@ -19,7 +19,7 @@ gc.set_threshold(50_000, 20, 100)  # the default spends a tenth of the time on c
 @pytest.fixture(autouse=True, scope="session")
 def each_board_is_planned_once():
     """Trees and plans depend on the analysis alone, and hundreds of tests share a few boards."""
-    choose, plan, found = study.choose_tree, study.Study._planned, {}
+    choose, plan, found = facts.choose_tree, facts.BoardFacts._planned, {}
 
     def remembered(key, work, *arguments):
         if key not in found:
@@ -33,8 +33,8 @@ def each_board_is_planned_once():
         return remembered((self.analysis, team, orders.LARGE_BOARD), plan, self, *team)
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(study, "choose_tree", tree)
-        patch.setattr(study.Study, "_planned", planned)
+        patch.setattr(facts, "choose_tree", tree)
+        patch.setattr(facts.BoardFacts, "_planned", planned)
         yield
 
 

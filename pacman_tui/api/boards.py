@@ -18,8 +18,8 @@ from pacman_tui.maze.formats.graph import MAX_BYTES, declared_format
 from pacman_tui.maze.graphs import graph_board, load_graph
 from pacman_tui.maze.graphs.named import named_graph
 from pacman_tui.maze.limits import MOST_DRAWN
-from pacman_tui.maze.source import BoardSpec, Chosen
-from pacman_tui.strategy.study import Study
+from pacman_tui.maze.source import BoardSpec, ChosenBoard
+from pacman_tui.strategy.facts import BoardFacts
 
 Source: TypeAlias = "LoadedBoard | Board | nx.Graph[Any] | str | os.PathLike[str]"
 
@@ -62,8 +62,8 @@ class LoadedBoard:
         )
 
     @cached_property
-    def study(self) -> Study:
-        return Study(self.board, self.analysis)
+    def facts(self) -> BoardFacts:
+        return BoardFacts(self.board, self.analysis)
 
     @cached_property
     def _laid_out(self) -> tuple[Board, dict[Tile, Any]]:
@@ -132,7 +132,7 @@ def _simple(graph: nx.Graph[Any]) -> nx.Graph[Any]:
     return simple
 
 
-def _warned(chosen: Chosen) -> LoadedBoard:
+def _warned(chosen: ChosenBoard) -> LoadedBoard:
     for notice in chosen.notices:
         warnings.warn(notice, stacklevel=3)
     return LoadedBoard(chosen.board, chosen.title, chosen.analysis)

@@ -9,8 +9,7 @@ from typing import SupportsIndex
 from pacman_tui.api.boards import Source, load
 from pacman_tui.errors import InputError
 from pacman_tui.game.settings import Goal, Rules, Settings, parse_speed
-from pacman_tui.players import roster
-from pacman_tui.players.tournament.games import (
+from pacman_tui.matches.tournament.games import (
     HUNTER,
     LIVES,
     PACMAN,
@@ -20,7 +19,8 @@ from pacman_tui.players.tournament.games import (
     GameResult,
     Matchup,
 )
-from pacman_tui.players.tournament.pool import play_all
+from pacman_tui.matches.tournament.pool import play_all
+from pacman_tui.players import roster
 
 
 def simulate(
@@ -49,7 +49,7 @@ def simulate(
     if games < 1 or (jobs is not None and jobs < 1):
         raise InputError("games and jobs count from 1")
     rules = rules or ("flying" if board.is_graph else "walking")
-    team = board.study.threshold(rules).upper if ghosts is None else index(ghosts)
+    team = board.facts.threshold(rules).upper if ghosts is None else index(ghosts)
     matchup = Matchup(
         pacman if callable(pacman) else roster.check_pacman(pacman),
         hunter if callable(hunter) else roster.check_hunter(hunter),
@@ -57,4 +57,4 @@ def simulate(
     )
     seeds = range(game_seed, game_seed + games)
     schedule = [Fixture(matchup, seed, keep_trace=trace, keep_going=keep_going) for seed in seeds]
-    return list(play_all(board.study, schedule, jobs))
+    return list(play_all(board.facts, schedule, jobs))

@@ -11,7 +11,7 @@ from pacman_tui.api.boards import LoadedBoard, Source, load
 from pacman_tui.errors import InputError
 from pacman_tui.maze import analysis
 from pacman_tui.maze.graphs import node_labels
-from pacman_tui.strategy.study import Study
+from pacman_tui.strategy.facts import BoardFacts
 from pacman_tui.treewidth import Bounds, Decomposition, decompose
 from pacman_tui.treewidth.result import check_time_limit
 
@@ -60,13 +60,13 @@ def analyze(board: Source, *, time_limit: float | None = 30) -> Report:
         found = decompose(board.graph, time_limit)
         return Report(board, found.treewidth, None, board.graph, found.decomposition, found.zones)
     known = board.analysis or analysis.analyze(board.board, time_limit)
-    study = Study(board.board, known)
+    facts = BoardFacts(board.board, known)
     if known.settled:
         board.analysis = known
-    labels, tree = known.junctions.labels, study.board_tree
+    labels, tree = known.junctions.labels, facts.tree
     graph: nx.Graph[str] = nx.Graph()
     graph.add_nodes_from((label, {"tile": tile}) for tile, label in labels.items())
     graph.add_edges_from((labels[one], labels[other]) for one, other in known.junctions.edges)
     bags = tuple(frozenset(labels[tile] for tile in bag) for bag in tree.bags)
     decomposition = Decomposition(bags, tree.edges)
-    return Report(board, known.treewidth, study.walking, graph, decomposition, known.zones)
+    return Report(board, known.treewidth, facts.walking, graph, decomposition, known.zones)

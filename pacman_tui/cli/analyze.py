@@ -26,10 +26,10 @@ from pacman_tui.maze.formats.decoding import printable
 from pacman_tui.maze.formats.graph import look_alikes, numbering, tile_numbers
 from pacman_tui.maze.graphs import graph_board, load_graph, node_labels
 from pacman_tui.maze.limits import MOST_DRAWN
-from pacman_tui.maze.source import BoardSpec, Chosen
+from pacman_tui.maze.source import BoardSpec, ChosenBoard
 from pacman_tui.plural import count
+from pacman_tui.strategy.facts import BoardFacts
 from pacman_tui.strategy.finite.staircase import settle
-from pacman_tui.strategy.study import Study
 from pacman_tui.treewidth.bounds import Bounds
 from pacman_tui.treewidth.budget import Budget
 from pacman_tui.treewidth.decomposition import Decomposition
@@ -98,7 +98,7 @@ def command(
         _analyze_graph(spec.graph, output, time_limit)
 
 
-def _read(file: str, spec: BoardSpec) -> Chosen:
+def _read(file: str, spec: BoardSpec) -> ChosenBoard:
     """A file wins over a shipped board, which stands in for a missing one only by its very name."""
     if not os.path.exists(file) and file not in shipped():
         raise InputError(f"{printable(file)}: no such file")
@@ -140,28 +140,28 @@ def _analyze_files(files: tuple[str, ...], spec: BoardSpec, output: str, time_li
 
 
 def _analyze_board(
-    chosen: Chosen, output: str, time_limit: float, first: dict[str, Any]
+    chosen: ChosenBoard, output: str, time_limit: float, first: dict[str, Any]
 ) -> dict[str, Any]:
     """Print all but a row, with ``first`` leading any JSON, and return the counts and bounds."""
     board = chosen.board
-    facts, width = {**first, **counts(board)}, rough_treewidth(board)
+    fields, width = {**first, **counts(board)}, rough_treewidth(board)
     known = {**_bounds(width), "walking": Bounds(width.lower // 2 + 1, width.upper + 1)}
 
     def note(step: Analysis) -> Bounds:
         known.update(_bounds(step.treewidth), walking=step.walking)
         return step.treewidth
 
-    with _or_bounds_alone(output, time_limit, facts, known):
+    with _or_bounds_alone(output, time_limit, fields, known):
         analysis = chosen.analysis or _best(refine(board, time_limit * _SOLVER_SHARE), note)
         note(analysis)
         if output == "row":
             known["walking"] = settle(analysis)
         else:
-            _print_board(chosen.title, analysis, output, facts)
-    return facts | known
+            _print_board(chosen.title, analysis, output, fields)
+    return fields | known
 
 
-def _print_board(title: str, analysis: Analysis, output: str, facts: dict[str, Any]) -> None:
+def _print_board(title: str, analysis: Analysis, output: str, fields: dict[str, Any]) -> None:
     board = analysis.board
     if output == "report":
         from pacman_tui.cli.analyze_report import report_board
@@ -172,17 +172,17 @@ def _print_board(title: str, analysis: Analysis, output: str, facts: dict[str, A
     else:
         bounds = {**_bounds(analysis.treewidth), "walking": settle(analysis)}
         _print_json(
-            facts,
+            fields,
             bounds,
             analysis.decomposition(),
             analysis.zones,
-            _junction_graph(Study(board, analysis)),
+            _junction_graph(BoardFacts(board, analysis)),
         )
 
 
-def _junction_graph(study: Study) -> dict[str, Any]:
+def _junction_graph(facts: BoardFacts) -> dict[str, Any]:
     """The lettered graph and the board's one tree, as the screens show them."""
-    tree, junctions = LabelledTree.on_screens(study), study.analysis.junctions
+    tree, junctions = LabelledTree.on_screens(facts), facts.analysis.junctions
     labels = junctions.labels
     return {
         "vertices": {label: tile for tile, label in labels.items()},
@@ -210,7 +210,7 @@ def _analyze_graph(path: str, output: str, time_limit: float) -> None:
         shown = None
         if output != "td" and solution.bounds.exact and len(graph) <= MOST_DRAWN:
             with suppress(InputError, OutOfTime):  # no game is played on it, or no time is left
-                shown = _junction_graph(Study(graph_board(graph)[0]))
+                shown = _junction_graph(BoardFacts(graph_board(graph)[0]))
         if output == "report":
             from pacman_tui.cli.analyze_report import report_graph
 
@@ -234,7 +234,7 @@ def _bounds(treewidth: Bounds) -> dict[str, Bounds]:
 
 @contextmanager
 def _or_bounds_alone(
-    output: str, time_limit: float, facts: dict[str, Any], known: dict[str, Bounds]
+    output: str, time_limit: float, fields: dict[str, Any], known: dict[str, Bounds]
 ) -> Iterator[None]:
     """Give what is ``known`` by then if the block takes too long, or its proofs are too large."""
     try:
@@ -245,12 +245,12 @@ def _or_bounds_alone(
         summary = f"{str(error) or 'the time limit was reached'}, so there are only bounds{bounds}"
         if output == "td":
             raise TooCostly(summary) from None
-        source = f"{printable(facts['file'])}: " if "file" in facts else ""
+        source = f"{printable(fields['file'])}: " if "file" in fields else ""
         click.echo(f"{source}Stopped: {summary}.", err=output != "report")
         if output == "json":
             click.echo(
                 json.dumps(
-                    {**facts, **_json_bounds(known), "bags": None, "tree": None, "zones": None}
+                    {**fields, **_json_bounds(known), "bags": None, "tree": None, "zones": None}
                 )
             )
 
@@ -286,14 +286,14 @@ def _print_td(decomposition: Decomposition[Any], numbers: dict[Any, int], width:
 
 
 def _print_json(
-    facts: dict[str, Any],
+    fields: dict[str, Any],
     bounds: dict[str, Bounds],
     decomposition: Decomposition[Any],
     zones: Iterable[frozenset[Any]],
     junction_graph: dict[str, Any] | None = None,
 ) -> None:
     result = {
-        **facts,
+        **fields,
         **_json_bounds(bounds),
         "bags": [sorted(bag) for bag in decomposition.bags],
         "tree": decomposition.tree,

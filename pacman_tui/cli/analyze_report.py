@@ -16,9 +16,9 @@ from pacman_tui.maze.analysis import Analysis
 from pacman_tui.maze.board import Board, Tile
 from pacman_tui.maze.board_rules import check_rules
 from pacman_tui.plural import count
+from pacman_tui.strategy.facts import BoardFacts
 from pacman_tui.strategy.haven.checker import check_haven, placements
 from pacman_tui.strategy.haven.haven import ZoneHaven
-from pacman_tui.strategy.study import Study
 from pacman_tui.treewidth.bounds import Bounds
 from pacman_tui.treewidth.solver import Solution
 
@@ -71,7 +71,7 @@ class _Page:
 
 
 def report_board(title: str, analysis: Analysis) -> None:
-    page, study = _Page(), Study(analysis.board, analysis)
+    page, facts = _Page(), BoardFacts(analysis.board, analysis)
     board, junctions = analysis.board, analysis.junctions
     page.line(title, "bold")
     page.paragraph(
@@ -81,13 +81,13 @@ def report_board(title: str, analysis: Analysis) -> None:
         f" {count(junctions.dead_ends, 'dead end')}"
     )
     page.heading("The fewest ghosts that catch an infinitely fast Pac-Man")
-    page.line(f"  Walking ghosts  {study.walking}")
+    page.line(f"  Walking ghosts  {facts.walking}")
     page.line(f"  Flying ghosts   {analysis.flying}")
     page.line(f"  Treewidth       {analysis.treewidth}")
-    page.paragraph(_so(analysis.treewidth) + _comparison(study))
-    _enough(page, study)
-    _needed(page, study, "flying")
-    _needed(page, study, "walking")
+    page.paragraph(_so(analysis.treewidth) + _comparison(facts))
+    _enough(page, facts)
+    _needed(page, facts, "flying")
+    _needed(page, facts, "walking")
     rules = check_rules(board)
     kept = sum(rule.holds for rule in rules)
     page.heading(f"Pac-Man board rules: {kept} of {len(rules)} met")
@@ -101,8 +101,8 @@ def _so(treewidth: Bounds) -> str:
     return f"Treewidth {treewidth}, so {count(treewidth.upper + 1, 'ghost')} if they fly. "
 
 
-def _comparison(study: Study) -> str:
-    analysis = study.analysis
+def _comparison(facts: BoardFacts) -> str:
+    analysis = facts.analysis
     if analysis.tight:
         return "The board is tight: as many are needed on foot."
     if not analysis.settled:
@@ -112,8 +112,8 @@ def _comparison(study: Study) -> str:
             "Walking takes one ghost fewer here: a guard with a single corridor into Pac-Man's"
             " territory slides down it without opening a gap."
         )
-    if study.walking.exact:
-        fewer = study.walking.upper < analysis.walking.upper
+    if facts.walking.exact:
+        fewer = facts.walking.upper < analysis.walking.upper
         return (
             "Some junctions touch, so the number for walking comes from a search of the ghosts'"
             " placements."
@@ -125,53 +125,53 @@ def _comparison(study: Study) -> str:
     )
 
 
-def _enough(page: _Page, study: Study) -> None:
-    walking, flying = study.threshold("walking").upper, study.threshold("flying").upper
-    tree, labels = study.board_tree, study.analysis.junctions.labels
-    bound = study.tree_bound("walking", walking)
+def _enough(page: _Page, facts: BoardFacts) -> None:
+    walking, flying = facts.threshold("walking").upper, facts.threshold("flying").upper
+    tree, labels = facts.tree, facts.analysis.junctions.labels
+    bound = facts.bound("walking", walking)
     assert bound is not None
     page.heading("Enough: the ghosts walk down this tree decomposition")
     page.paragraph(
         f"With {count(walking, 'walking ghost')} he is caught within"
         f" {count(bound, 'round')}, and with {flying} flying ones within"
-        f" {study.tree_bound('flying', flying)}. Each line is a bag, with its children"
+        f" {facts.bound('flying', flying)}. Each line is a bag, with its children"
         f" indented, and the largest holds {max(map(len, tree.bags))} of the marked tiles."
     )
-    page.picture(study.board, {tile: (label, "bold") for tile, label in labels.items()})
-    page.tree(LabelledTree.on_screens(study))
+    page.picture(facts.board, {tile: (label, "bold") for tile, label in labels.items()})
+    page.tree(LabelledTree.on_screens(facts))
 
 
-def _needed(page: _Page, study: Study, rules: Rules) -> None:
-    ghosts, zones = study.threshold(rules).lower - 1, study.analysis.zones_for(rules)
+def _needed(page: _Page, facts: BoardFacts, rules: Rules) -> None:
+    ghosts, zones = facts.threshold(rules).lower - 1, facts.analysis.zones_for(rules)
     if not ghosts:
         return
     claim = f"Needed: he escapes {count(ghosts, f'{rules} ghost')} forever"
-    if ghosts >= study.analysis.threshold(rules).lower:
+    if ghosts >= facts.analysis.threshold(rules).lower:
         page.heading(claim)
         page.paragraph("The search leaves him a safe tile against every placement.")
         return
     page.heading(f"{claim} on these zones")
     if rules == "flying":
         shape = f"Contracted to points, the {len(zones)} zones have treewidth {ghosts}."
-    elif study.analysis.walking_zones:
+    elif facts.analysis.walking_zones:
         shape = f"The {len(zones)} zones keep every corridor between them as a place to hide."
     else:
         shape = "The zones above serve: a walking ghost does no more than two flying ones."
-    page.paragraph(f"{shape} {_checked(study, rules, ghosts)}")
-    if (rules == "flying" or study.analysis.walking_zones) and len(zones) <= len(_ZONE_MARKS):
+    page.paragraph(f"{shape} {_checked(facts, rules, ghosts)}")
+    if (rules == "flying" or facts.analysis.walking_zones) and len(zones) <= len(_ZONE_MARKS):
         marks = {
             tile: (_ZONE_MARKS[index], _ZONE_COLOURS[index % len(_ZONE_COLOURS)])
             for index, zone in enumerate(zones)
             for tile in zone
         }
-        page.picture(study.board, marks)
+        page.picture(facts.board, marks)
 
 
-def _checked(study: Study, rules: Rules, ghosts: int) -> str:
-    zones = len(study.analysis.zones_for(rules))
+def _checked(facts: BoardFacts, rules: Rules, ghosts: int) -> str:
+    zones = len(facts.analysis.zones_for(rules))
     if placements(zones, ghosts) <= _MOST_PLACEMENTS:
         try:
-            haven = study.haven(rules, ghosts)
+            haven = facts.haven(rules, ghosts)
         except TooCostly:
             haven = None
         if (

@@ -13,12 +13,12 @@ from pacman_tui.errors import InputError, write_failure
 from pacman_tui.figures import dot, kinds
 from pacman_tui.figures.labelled import LabelledTree
 from pacman_tui.figures.trees import MOST_BAGS
+from pacman_tui.files import write_atomically
 from pacman_tui.maze.formats.decoding import printable
 from pacman_tui.maze.graphs import node_labels
 from pacman_tui.maze.junctions import JunctionGraph
 from pacman_tui.maze.limits import MOST_DRAWN
 from pacman_tui.maze.source import BoardSpec
-from pacman_tui.storage.atomic import write_atomically
 
 _EPILOG = """\b
 Examples:
@@ -88,9 +88,9 @@ def _svg(kind: str, board: LoadedBoard, bag: int | None) -> str:
             "`draw graph` writes any graph to a .dot"
         )
     if kind == "cut":
-        return kinds.cut_svg(board.study, title, bag or 0)
+        return kinds.cut_svg(board.facts, title, bag or 0)
     if kind == "zones":
-        return kinds.zones_svg(board.study, title)
+        return kinds.zones_svg(board.facts, title)
     return (kinds.board_svg if kind == "board" else kinds.graph_svg)(board.board, title)
 
 
@@ -105,5 +105,5 @@ def _dot(kind: str, board: LoadedBoard, bag: int | None) -> str:
 
 def _tree(board: LoadedBoard) -> LabelledTree:
     if board.is_on_screens:
-        return LabelledTree.on_screens(board.study)
+        return LabelledTree.on_screens(board.facts)
     return LabelledTree.of(analyze(board).decomposition, node_labels(board.graph))

@@ -25,10 +25,8 @@ from pacman_tui.cli.game_options import (
 )
 from pacman_tui.errors import InputError
 from pacman_tui.game.settings import Goal, Rules, Settings, format_speed
-from pacman_tui.maze.source import BoardSpec, Chosen
-from pacman_tui.players import roster
-from pacman_tui.players.recording import Level, Recording
-from pacman_tui.players.tournament.games import (
+from pacman_tui.matches.recording import Level, Recording
+from pacman_tui.matches.tournament.games import (
     HUNTER,
     LIVES,
     PACMAN,
@@ -37,13 +35,15 @@ from pacman_tui.players.tournament.games import (
     GameResult,
     Matchup,
 )
-from pacman_tui.players.tournament.pool import play_all
-from pacman_tui.players.tournament.tally import Tally
+from pacman_tui.matches.tournament.pool import play_all
+from pacman_tui.matches.tournament.tally import Tally
+from pacman_tui.maze.source import BoardSpec, ChosenBoard
+from pacman_tui.players import roster
 from pacman_tui.players.users.faults import BotFault
 from pacman_tui.players.users.players import name_of
 from pacman_tui.storage.documents import MOST_MEGABYTES
 from pacman_tui.storage.recording_file import write_recording
-from pacman_tui.strategy.study import Study
+from pacman_tui.strategy.facts import BoardFacts
 
 _MOST_GAMES = 1_000_000
 
@@ -204,9 +204,9 @@ def command(
     chosen = spec.load()
     for notice in chosen.notices:
         click.echo(notice, err=True)
-    study = Study(chosen.board, chosen.analysis)
+    facts = BoardFacts(chosen.board, chosen.analysis)
     with _status("Finding the threshold"):
-        counts = sorted(ghosts) or [study.threshold(rules).upper]
+        counts = sorted(ghosts) or [facts.threshold(rules).upper]
     matchups = [
         Matchup(bot, team, settings(count))
         for bot, team, count in product(pacman or [PACMAN], hunter or [HUNTER], counts)
@@ -221,7 +221,7 @@ def command(
         Fixture(matchup, seed, record is not None, trace, keep_going, move_limit)
         for matchup, seed in product(matchups, seeds)
     ]
-    with closing(play_all(study, schedule, jobs)) as results:
+    with closing(play_all(facts, schedule, jobs)) as results:
         played = list(zip(schedule, _with_progress(results, len(schedule)), strict=True))
     tallies = [
         Tally(matchup, [result for _, result in group])
@@ -231,7 +231,7 @@ def command(
         if record is not None:
             write_recording(record, _recording(chosen, played))
     finally:  # the results are worth having even if the recording is refused
-        (report.print_json if as_json else report.print_text)(chosen, study, tallies)
+        (report.print_json if as_json else report.print_text)(chosen, facts, tallies)
 
 
 def _check_target(record: str, inputs: Sequence[str]) -> None:
@@ -262,7 +262,7 @@ def _with_progress(results: Iterable[GameResult], total: int) -> Iterable[GameRe
     return track(results, "Playing", total, console=Console(stderr=True), transient=True)
 
 
-def _recording(chosen: Chosen, played: Sequence[tuple[Fixture, GameResult]]) -> Recording:
+def _recording(chosen: ChosenBoard, played: Sequence[tuple[Fixture, GameResult]]) -> Recording:
     levels = []
     for number, (game, result) in enumerate(played, 1):
         assert result.moves

@@ -11,24 +11,24 @@ from typing import Any
 import click
 
 from pacman_tui.game.settings import format_speed
+from pacman_tui.matches.tournament.games import GameResult
+from pacman_tui.matches.tournament.tally import Tally
 from pacman_tui.maze.formats.decoding import printable
-from pacman_tui.maze.source import Chosen
-from pacman_tui.players.tournament.games import GameResult
-from pacman_tui.players.tournament.tally import Tally
+from pacman_tui.maze.source import ChosenBoard
 from pacman_tui.players.users.players import name_of
 from pacman_tui.plural import count
-from pacman_tui.strategy.study import Study
+from pacman_tui.strategy.facts import BoardFacts
 from pacman_tui.treewidth.bounds import Bounds
 
 _BAR = 10
 
 
-def print_json(chosen: Chosen, study: Study, tallies: Sequence[Tally]) -> None:
+def print_json(chosen: ChosenBoard, facts: BoardFacts, tallies: Sequence[Tally]) -> None:
     report: dict[str, Any]
     if len(tallies) == 1:
         report = _games(tallies[0])
     else:
-        threshold = study.threshold(tallies[0].matchup.settings.rules)
+        threshold = facts.threshold(tallies[0].matchup.settings.rules)
         report = {
             "threshold": {"lower": threshold.lower, "upper": threshold.upper},
             "matchups": [_summary(tally) | _games(tally) for tally in tallies],
@@ -70,9 +70,9 @@ def _summary(tally: Tally) -> dict[str, Any]:
     }
 
 
-def print_text(chosen: Chosen, study: Study, tallies: Sequence[Tally]) -> None:
+def print_text(chosen: ChosenBoard, facts: BoardFacts, tallies: Sequence[Tally]) -> None:
     settings, games = tallies[0].matchup.settings, len(tallies[0].results)
-    threshold = study.threshold(settings.rules)
+    threshold = facts.threshold(settings.rules)
     lines = [
         f"Board: {shlex.join(chosen.spec.arguments())} ({settings.rules} threshold {threshold})",
         f"Speed {format_speed(settings.speed)}, goal {settings.goal},"

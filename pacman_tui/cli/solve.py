@@ -17,7 +17,7 @@ from pacman_tui.errors import InputError, write_failure
 from pacman_tui.game.settings import format_speed
 from pacman_tui.maze.analysis import analyze
 from pacman_tui.maze.formats.decoding import printable, read_text
-from pacman_tui.maze.source import BoardSpec, Chosen
+from pacman_tui.maze.source import BoardSpec, ChosenBoard
 from pacman_tui.strategy.finite.certificate import (
     BrokenCertificate,
     check_certificate,
@@ -141,7 +141,7 @@ def _check(problem: Problem, path: str) -> Verdict:
         raise InputError(f"{printable(path)} proves no win for {problem}: {error}") from None
 
 
-def _certify(chosen: Chosen, problem: Problem, limits: Limits, path: str) -> Verdict:
+def _certify(chosen: ChosenBoard, problem: Problem, limits: Limits, path: str) -> Verdict:
     from pacman_tui.strategy.finite.certifying import certify
 
     refusal, file = f"cannot write {printable(path)}", Path(path)

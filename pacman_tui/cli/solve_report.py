@@ -11,7 +11,7 @@ import click
 
 from pacman_tui.game.settings import format_speed
 from pacman_tui.maze.formats.decoding import printable
-from pacman_tui.maze.source import Chosen
+from pacman_tui.maze.source import ChosenBoard
 from pacman_tui.plural import count
 from pacman_tui.strategy.finite import cache
 from pacman_tui.strategy.finite.problem import Problem
@@ -27,7 +27,7 @@ _HEADLINES = {
 }
 
 
-def print_verdict(chosen: Chosen, problem: Problem, verdict: Verdict, as_json: bool) -> None:
+def print_verdict(chosen: ChosenBoard, problem: Problem, verdict: Verdict, as_json: bool) -> None:
     saved = verdict.table is not None and is_saved(problem)
     if verdict.table and not saved:
         click.echo(
@@ -55,7 +55,7 @@ def print_verdict(chosen: Chosen, problem: Problem, verdict: Verdict, as_json: b
         click.echo(f"\nThe table is saved. To see it played:\n  {printable(line)}")
 
 
-def print_staircase(chosen: Chosen, stairs: Staircase, as_json: bool) -> None:
+def print_staircase(chosen: ChosenBoard, stairs: Staircase, as_json: bool) -> None:
     if as_json:
         rows = [
             {"speed": "inf" if speed == math.inf else speed, **vars(stairs.needed(speed))}
@@ -84,7 +84,7 @@ def print_staircase(chosen: Chosen, stairs: Staircase, as_json: bool) -> None:
     click.echo("Below speed 1, one ghost is enough.")
 
 
-def _print_json(chosen: Chosen, report: dict[str, Any]) -> None:
+def _print_json(chosen: ChosenBoard, report: dict[str, Any]) -> None:
     if chosen.spec.seed is not None:
         report["seed"] = chosen.spec.seed
     click.echo(json.dumps(report))

@@ -12,7 +12,7 @@ from pacman_tui.figures.trees import tree_panel
 from pacman_tui.maze.board import Board, Tile
 from pacman_tui.maze.graphs import graph_board
 from pacman_tui.plural import count
-from pacman_tui.strategy.study import Study
+from pacman_tui.strategy.facts import BoardFacts
 
 
 def board_svg(board: Board, title: str) -> str:
@@ -32,12 +32,12 @@ def tree_svg(
     return page([*beside, panel], title, f"A tree decomposition of width {tree.width}.")
 
 
-def cut_svg(study: Study, title: str, bag: int) -> str:
+def cut_svg(facts: BoardFacts, title: str, bag: int) -> str:
     """The board and the tree, with each of a bag's branches in a shade of its own."""
-    figure = _figure(study.board)
-    tree, labelled = study.board_tree, LabelledTree.on_screens(study)
+    figure = _figure(facts.board)
+    tree, labelled = facts.tree, LabelledTree.on_screens(facts)
     branches = tree.neighbours(labelled.checked(bag))
-    sides = tree.sides(bag, study.board.tiles)
+    sides = tree.sides(bag, facts.board.tiles)
     fills = {bag: INK}
     for index, branch in enumerate(branches):
         fills.update((beyond, shade(index)) for beyond, _ in tree.beyond(branch, bag))
@@ -49,14 +49,14 @@ def cut_svg(study: Study, title: str, bag: int) -> str:
     return page(panels, title, caption)
 
 
-def zones_svg(study: Study, title: str) -> str:
+def zones_svg(facts: BoardFacts, title: str) -> str:
     """The zones that prove the lower bound, beside the graph that they contract to."""
-    figure = _figure(study.board)
-    zones, width = study.analysis.zones, study.analysis.treewidth.lower
-    small, numbers = graph_board(_contracted(study.board, zones))
+    figure = _figure(facts.board)
+    zones, width = facts.analysis.zones, facts.analysis.treewidth.lower
+    small, numbers = graph_board(_contracted(facts.board, zones))
     fills = {tile: shade(number - 1) for tile, number in numbers.items()}
     caption = (
-        "" if study.board.names else "Zones are joined where a corridor crosses their border. "
+        "" if facts.board.names else "Zones are joined where a corridor crosses their border. "
     )
     caption += (
         f"Contracted to points, the {len(zones)} zones have treewidth {width}."

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from pacman_tui.errors import InputError
-from pacman_tui.strategy.study import Study
+from pacman_tui.strategy.facts import BoardFacts
 from pacman_tui.treewidth.decomposition import Decomposition, V
 
 
@@ -26,8 +26,8 @@ class LabelledTree:
         return LabelledTree([[labels[v] for v in bag] for bag in bags], decomposition.tree)
 
     @staticmethod
-    def on_screens(study: Study) -> LabelledTree:
-        tree, labels = study.board_tree, study.analysis.junctions.labels
+    def on_screens(facts: BoardFacts) -> LabelledTree:
+        tree, labels = facts.tree, facts.analysis.junctions.labels
         return LabelledTree([[labels[tile] for tile in bag] for bag in tree.bags], tree.edges)
 
     @property

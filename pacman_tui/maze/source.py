@@ -20,7 +20,7 @@ from pacman_tui.maze.limits import check_cells
 if TYPE_CHECKING:
     from pacman_tui.maze.analysis import Analysis
 
-__all__ = ["DEFAULT_SIZE", "STYLES", "THRESHOLDS", "BoardSpec", "Chosen", "draw_seed"]
+__all__ = ["DEFAULT_SIZE", "STYLES", "THRESHOLDS", "BoardSpec", "ChosenBoard", "draw_seed"]
 
 STYLES = ("arcade", "braid", "perfect")
 THRESHOLDS = range(3, 7)
@@ -32,7 +32,7 @@ _ARCADE_SIZES = {3: (8, 8), 4: (10, 8)}
 
 
 @dataclass(frozen=True)
-class Chosen:
+class ChosenBoard:
     board: Board
     spec: BoardSpec
     """With the seed filled in, if one was drawn."""
@@ -88,7 +88,7 @@ class BoardSpec:
                 "use --threshold with --style arcade or braid"
             )
 
-    def load(self) -> Chosen:
+    def load(self) -> ChosenBoard:
         """Read or generate the board. Raises InputError if that cannot be done."""
         if self.graph is not None:
             return self._read_graph(self.graph)
@@ -103,7 +103,7 @@ class BoardSpec:
         notices = (forty_two.LEFT_OUT,) if self.forty_two and not closed else ()
         board, analysis = generate(style, size, threshold, seed, closed)
         title = f"seed {seed}" if style == "arcade" else f"{style}, seed {seed}"
-        return Chosen(board, replace(self, seed=seed), title, notices, analysis)
+        return ChosenBoard(board, replace(self, seed=seed), title, notices, analysis)
 
     def arguments(self) -> list[str]:
         """The shortest flags that give this board."""
@@ -143,14 +143,14 @@ class BoardSpec:
         flags = [] if self.legend is None else ["--legend", self.legend]
         return flags if self.tunnels else [*flags, "--no-tunnels"]
 
-    def _read_graph(self, name: str) -> Chosen:
+    def _read_graph(self, name: str) -> ChosenBoard:
         from pacman_tui.maze.formats.graph import look_alikes
         from pacman_tui.maze.graphs import graph_board, load_graph
 
         graph, title = load_graph(name), printable(os.path.basename(name))
-        return Chosen(graph_board(graph)[0], self, title, tuple(look_alikes(graph)))
+        return ChosenBoard(graph_board(graph)[0], self, title, tuple(look_alikes(graph)))
 
-    def _read(self, maze: str) -> Chosen:
+    def _read(self, maze: str) -> ChosenBoard:
         boards = shipped()
         # A shipped name wins, so that a command means the same in every directory.
         path = boards.get(maze) or os.path.expanduser(maze)
@@ -168,6 +168,6 @@ class BoardSpec:
 
             # A shipped board needs no decoder or recognition, which would delay the first frame.
             rows = path.read_text("ascii").splitlines()
-            return Chosen(text.read(rows, self.tunnels).board, self, title)
+            return ChosenBoard(text.read(rows, self.tunnels).board, self, title)
         loaded = read_board(path, self.legend, self.tunnels)
-        return Chosen(loaded.board, self, title, loaded.notices)
+        return ChosenBoard(loaded.board, self, title, loaded.notices)

@@ -12,7 +12,7 @@ from pacman_tui.modes.options import PlayOptions
 
 if TYPE_CHECKING:
     from pacman_tui.modes.play.session import PlaySession
-    from pacman_tui.strategy.study import Study
+    from pacman_tui.strategy.facts import BoardFacts
 
 
 @dataclass(frozen=True)
@@ -31,12 +31,12 @@ class Challenge:
         """Those that have its board made ready."""
         return PlayOptions(self.spec, self.ghosts, self.speed)
 
-    def session(self, study: Study, title: str) -> PlaySession:
+    def session(self, facts: BoardFacts, title: str) -> PlaySession:
         from pacman_tui.modes.play.session import PlaySession
 
         if not self.fright:
-            study = study.with_only(study.board.dots | study.board.energizers)
+            facts = facts.with_only(facts.board.dots | facts.board.energizers)
         settings = Settings(
             self.ghosts, speed=self.speed, goal="clear", lives=self.lives, fright=self.fright
         )
-        return PlaySession(study, settings, HUNTER, title, endless=False)
+        return PlaySession(facts, settings, HUNTER, title, endless=False)

@@ -20,8 +20,8 @@ from pacman_tui.plural import count
 if TYPE_CHECKING:
     from collections.abc import Container
 
+    from pacman_tui.strategy.facts import BoardFacts
     from pacman_tui.strategy.haven.haven import Haven
-    from pacman_tui.strategy.study import Study
 
 NETS = 3
 """A rung under the threshold is won by slipping out of this many."""
@@ -59,10 +59,10 @@ RUNGS = tuple(
 class RungSession(PlaySession):
     """One life on a rung, with no dots and no countdown: only slipping out of nets wins it."""
 
-    def __init__(self, study: Study, rung: Rung, haven: Haven | None = None) -> None:
-        study = study.with_only(dots=frozenset())
+    def __init__(self, facts: BoardFacts, rung: Rung, haven: Haven | None = None) -> None:
+        facts = facts.with_only(dots=frozenset())
         settings = Settings(rung.ghosts, speed=rung.speed)
-        super().__init__(study, settings, HUNTER, "the ladder", haven, endless=False)
+        super().__init__(facts, settings, HUNTER, "the ladder", haven, endless=False)
         self.rung = rung
 
     @property
@@ -112,7 +112,7 @@ class RungSession(PlaySession):
         team = count(self.rung.ghosts, "ghost")
         if self.rung.short:
             return f"At this speed a perfect Pac-Man escapes any {team} here forever."
-        bound = self.study.tree_bound("walking", self.rung.ghosts)
+        bound = self.facts.bound("walking", self.rung.ghosts)
         assert bound is not None
         return f"These {team} catch anyone here, however fast, within {count(bound, 'round')}."
 

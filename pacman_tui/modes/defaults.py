@@ -20,8 +20,8 @@ from pacman_tui.modes.preparation import Requirements
 from pacman_tui.players.roster import hunter_class, pacman_class
 
 if TYPE_CHECKING:
+    from pacman_tui.strategy.facts import BoardFacts
     from pacman_tui.strategy.finite.puzzle import PuzzleKind
-    from pacman_tui.strategy.study import Study
     from pacman_tui.treewidth.bounds import Bounds
 
 HUNTER = "tree"
@@ -79,13 +79,13 @@ class Setup:
             self.rules, self.ghosts, self.shortfall, haven, table_speed, plans, speed
         )
 
-    def settings(self, study: Study | None = None) -> Settings:
+    def settings(self, facts: BoardFacts | None = None) -> Settings:
         """The countdown is the board's own, so without a study there is none."""
         assert self.ghosts is not None
         rounds = None
-        if study is not None and self.shortest is not None:
+        if facts is not None and self.shortest is not None:
             walks_tree = hunter_class(self.hunter).walks_tree
-            countdown = study.tree_countdown if walks_tree else study.countdown
+            countdown = facts.countdown if walks_tree else facts.bags_countdown
             rounds = max(countdown(self.rules), self.shortest)
         lives = LIVES if self.goal == "clear" else 1
         return Settings(self.ghosts, self.rules, self.speed, self.goal, rounds, lives)

@@ -12,6 +12,7 @@ from pacman_tui.game.engine import Engine
 from pacman_tui.game.moves import Move, Round
 from pacman_tui.game.settings import Settings
 from pacman_tui.game.state import State
+from pacman_tui.matches.match import Match
 from pacman_tui.modes.branches import NO_BRANCHES, Branches, branches_at, held_bag
 from pacman_tui.modes.options import Side
 from pacman_tui.modes.scene import Scene
@@ -21,12 +22,11 @@ from pacman_tui.modes.turns.inputs import FlightInput, RunInput
 from pacman_tui.modes.turns.turn_game import TurnGame
 from pacman_tui.players.hunters.adviser import Adviser
 from pacman_tui.players.hunters.pressure import PressureHunter
-from pacman_tui.players.match import Match
 from pacman_tui.players.roster import make_pacman
 from pacman_tui.plural import count
+from pacman_tui.strategy.facts import BoardFacts
 from pacman_tui.strategy.haven.haven import Haven
 from pacman_tui.strategy.intent import Intent
-from pacman_tui.strategy.study import Study
 
 SIDES: tuple[Side, ...] = get_args(Side)
 
@@ -49,23 +49,25 @@ class Duel(TurnGame):
     `tree` and `perfect` play the side that no person does, and give the hints.
     """
 
-    def __init__(self, study: Study, ghosts: int, side: Side, rounds: int | None = None) -> None:
-        self.study, self.side = study, side
-        rounds = rounds or study.tree_countdown("flying") * (1 if side == "pacman" else 2)
+    def __init__(
+        self, facts: BoardFacts, ghosts: int, side: Side, rounds: int | None = None
+    ) -> None:
+        self.facts, self.side = facts, side
+        rounds = rounds or facts.countdown("flying") * (1 if side == "pacman" else 2)
         settings = Settings(ghosts, "flying", rounds=rounds)
-        engine = Engine(study.board, settings)
-        self.enough = ghosts >= study.threshold("flying").upper
+        engine = Engine(facts.board, settings)
+        self.enough = ghosts >= facts.threshold("flying").upper
         self.haven: Haven | None = None
         with suppress(TooCostly):
-            self.haven = study.haven("flying", ghosts)
+            self.haven = facts.haven("flying", ghosts)
         runner = "perfect" if self.enough or self.haven else "evader"
-        self._bot = bot = make_pacman(runner, study, settings)
-        pressing = partial(PressureHunter, study, settings, self.haven) if self.haven else None
-        self._adviser = Adviser("tree", study, settings, pressing)
+        self._bot = bot = make_pacman(runner, facts, settings)
+        pressing = partial(PressureHunter, facts, settings, self.haven) if self.haven else None
+        self._adviser = Adviser("tree", facts, settings, pressing)
         hunter = self._adviser if side == "pacman" else None
         start = Match(engine, pacman=bot).start
         match = Match(engine, hunter, bot if side == "ghosts" else None, start)
-        super().__init__(match, study.analysis.junctions.labels)
+        super().__init__(match, facts.analysis.junctions.labels)
 
     @property
     def status(self) -> Status:
@@ -84,17 +86,13 @@ class Duel(TurnGame):
     @property
     def walk(self) -> Intent:
         """Where the ghosts are on the board's tree. A person's must fill a bag to be on it."""
-        tree = self.study.board_tree
+        tree = self.facts.tree
         return self.match.intent or Intent(tree=tree, node=held_bag(tree, self.state.ghosts))
 
     @property
     def branches(self) -> Branches:
         node, root = self.walk.node, self.walk.root
-        return (
-            NO_BRANCHES
-            if node is None
-            else branches_at(self.board, self.study.board_tree, node, root)
-        )
+        return NO_BRANCHES if node is None else branches_at(self.board, self.facts.tree, node, root)
 
     def scene(self) -> Scene:
         """A plan that lifts a guard shows the territory that it gives away, and not the cut."""
@@ -128,7 +126,7 @@ class Duel(TurnGame):
         else:
             headline = f"Pac-Man has lasted {count(state.round, 'round')}. "
             if self.enough:
-                bound = self.study.tree_bound("flying", len(state.ghosts))
+                bound = self.facts.bound("flying", len(state.ghosts))
                 moral = f"Yet {team} can always catch him within {bound}."
             elif self.haven and self.haven.safe_tiles(state):
                 moral = f"He is in the haven, and could dodge {team} forever."

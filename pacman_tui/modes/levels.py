@@ -32,9 +32,9 @@ class Levels:
         game, board = self._game, self._next
         if game.phase != "between" or not self._arrived:
             return False
-        if board is not None and board.study is not None:
-            game.next_level(board.study, board.chosen.title)
+        if board is not None and board.facts is not None:
+            game.next_level(board.facts, board.chosen.title)
         else:
-            game.next_level(game.study, game.title)
+            game.next_level(game.facts, game.title)
         self._ordered, self._arrived, self._next = False, False, None
         return True

@@ -13,7 +13,7 @@ from pacman_tui.modes.defaults import HUNTER
 from pacman_tui.players.roster import hunter_class
 
 if TYPE_CHECKING:
-    from pacman_tui.strategy.study import Study
+    from pacman_tui.strategy.facts import BoardFacts
 
 
 class Outlook(NamedTuple):
@@ -29,35 +29,35 @@ def show_speed(speed: float) -> str:
     return f"{speed:.2f}" if len(exact.partition("/")[2]) > 1 else exact
 
 
-def verdict(study: Study, settings: Settings, hunter: str = HUNTER) -> Outlook:
+def verdict(facts: BoardFacts, settings: Settings, hunter: str = HUNTER) -> Outlook:
     """What is proved about this team on this board."""
-    return Outlook(_outlook(study, settings, hunter), _sliding_note(study, settings.rules))
+    return Outlook(_outlook(facts, settings, hunter), _sliding_note(facts, settings.rules))
 
 
-def _outlook(study: Study, settings: Settings, hunter: str) -> str:
-    threshold = study.threshold(settings.rules)
+def _outlook(facts: BoardFacts, settings: Settings, hunter: str) -> str:
+    threshold = facts.threshold(settings.rules)
     if settings.ghosts >= threshold.upper:
         if not (hunter and hunter_class(hunter).promises_capture):
             return "Enough for a sure net, but these ghosts promise none."
         if settings.goal == "clear":
             return "Enough: only an energizer breaks their net."
         return "Enough: they catch Pac-Man at any speed."
-    if settings.rules == "walking" and settings.ghosts >= study.walking.upper:
+    if settings.rules == "walking" and settings.ghosts >= facts.walking.upper:
         return f"Enough for perfect ghosts, but a sure net takes {threshold.upper}."
     if settings.ghosts >= threshold.lower:
         return "Whether that is enough is not proved."
     if settings.speed == math.inf:
         return "Too few: in the haven, Pac-Man can escape forever."
-    if study.escapes(settings):
+    if facts.escapes(settings):
         return "Too few: from a safe start, Pac-Man can escape forever."
     return (
         f"Too few at infinite speed, but at speed {show_speed(settings.speed)} they may be enough."
     )
 
 
-def _sliding_note(study: Study, rules: Rules) -> str:
-    flying, walking = study.threshold("flying"), study.threshold("walking")
-    if study.board.names or not (flying.exact and walking.upper < flying.lower):
+def _sliding_note(facts: BoardFacts, rules: Rules) -> str:
+    flying, walking = facts.threshold("flying"), facts.threshold("walking")
+    if facts.board.names or not (flying.exact and walking.upper < flying.lower):
         return ""
     if rules == "flying":
         return f"On foot {walking.upper} would do: a guard can slide."

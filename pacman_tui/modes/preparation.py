@@ -8,12 +8,12 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from pacman_tui.game.settings import MOST_GHOSTS, Rules, Settings
-from pacman_tui.maze.source import BoardSpec, Chosen
+from pacman_tui.maze.source import BoardSpec, ChosenBoard
 
 if TYPE_CHECKING:
+    from pacman_tui.strategy.facts import BoardFacts
     from pacman_tui.strategy.finite.puzzle import Puzzle, PuzzleKind
     from pacman_tui.strategy.haven.haven import Haven
-    from pacman_tui.strategy.study import Study
     from pacman_tui.treewidth.bounds import Bounds
 
 PATIENCE = 1.0
@@ -39,8 +39,8 @@ class Requirements:
     """Those of `bags`, which other countdowns and `perfect` go by too."""
     haven_speed: float = math.inf
 
-    def counted(self, study: Study) -> Requirements:
-        return replace(self, ghosts=self.team(study.threshold(self.rules)), shortfall=0)
+    def counted(self, facts: BoardFacts) -> Requirements:
+        return replace(self, ghosts=self.team(facts.threshold(self.rules)), shortfall=0)
 
     def team(self, threshold: Bounds) -> int:
         return self.ghosts or min(max(threshold.upper - self.shortfall, 1), MOST_GHOSTS)
@@ -50,8 +50,8 @@ class Requirements:
 class PreparedBoard:
     """A board, and as much as has been worked out about it."""
 
-    chosen: Chosen
-    study: Study | None = None
+    chosen: ChosenBoard
+    facts: BoardFacts | None = None
     prepared: Requirements | None = None
     """What the study's caches were last filled for, with the ghosts counted."""
     haven: Haven | None = None
@@ -59,9 +59,9 @@ class PreparedBoard:
     """The solver has settled the board, run out of time, or been stopped."""
 
     def meets(self, needs: Requirements) -> bool:
-        if self.study is None:
+        if self.facts is None:
             return False
-        needs = needs.counted(self.study)
+        needs = needs.counted(self.facts)
         return self.prepared in (needs, replace(needs, haven=True))
 
 
@@ -72,8 +72,8 @@ def reseeded(spec: BoardSpec, seed: int | None) -> BoardSpec:
 
 
 def prepare_puzzle(
-    board: BoardSpec | Chosen, kind: PuzzleKind, level: int, number: int
-) -> tuple[Chosen, Puzzle]:
+    board: BoardSpec | ChosenBoard, kind: PuzzleKind, level: int, number: int
+) -> tuple[ChosenBoard, Puzzle]:
     from pacman_tui.strategy.finite.puzzles import make_puzzle
 
     chosen = board.load() if isinstance(board, BoardSpec) else board
@@ -92,40 +92,40 @@ def prepare(known: BoardSpec | PreparedBoard, needs: Requirements) -> Iterator[P
         yield known
 
     from pacman_tui.maze.analysis import analyze, refine
-    from pacman_tui.strategy.study import Study
+    from pacman_tui.strategy.facts import BoardFacts
 
-    board, study = known.chosen.board, known.study
-    if study is None:
-        study = Study(board, known.chosen.analysis or analyze(board, PATIENCE))
-        study.threshold("walking")
-        known = PreparedBoard(known.chosen, study, final=study.analysis.settled)
+    board, facts = known.chosen.board, known.facts
+    if facts is None:
+        facts = BoardFacts(board, known.chosen.analysis or analyze(board, PATIENCE))
+        facts.threshold("walking")
+        known = PreparedBoard(known.chosen, facts, final=facts.analysis.settled)
         yield known
     if not known.meets(needs):
-        known = _prepare(known, study, needs.counted(study))
+        known = _prepare(known, facts, needs.counted(facts))
         yield known
     needs = known.prepared or needs
-    if not needs.haven and study.seek_escape(needs.team(study.threshold(needs.rules))):
+    if not needs.haven and facts.seek_escape(needs.team(facts.threshold(needs.rules))):
         yield known
     if known.final:
         return
     for analysis in refine(board, TIME_LIMIT, memory=MEMORY):
-        old, new = study.threshold(needs.rules), analysis.threshold(needs.rules)
+        old, new = facts.threshold(needs.rules), analysis.threshold(needs.rules)
         as_good = old.lower <= new.lower and new.upper <= old.upper
         if analysis.settled or (as_good and new != old):
-            study = Study(board, analysis)
-            known = _prepare(known, study, needs)
+            facts = BoardFacts(board, analysis)
+            known = _prepare(known, facts, needs)
             yield known
     yield replace(known, final=True)
 
 
-def _prepare(known: PreparedBoard, study: Study, needs: Requirements) -> PreparedBoard:
-    ghosts = needs.team(study.threshold(needs.rules))
-    study.tree_countdown(needs.rules)
+def _prepare(known: PreparedBoard, facts: BoardFacts, needs: Requirements) -> PreparedBoard:
+    ghosts = needs.team(facts.threshold(needs.rules))
+    facts.countdown(needs.rules)
     if needs.plans:
-        study.prepare(needs.rules, ghosts)
+        facts.prepare(needs.rules, ghosts)
     if needs.table_speed is not None:
         from pacman_tui.players.roster import make_hunter
 
-        make_hunter("optimal", study, Settings(ghosts, needs.rules, needs.table_speed))
-    haven = study.escape(Settings(ghosts, needs.rules, needs.haven_speed)) if needs.haven else None
-    return replace(known, study=study, prepared=needs, haven=haven)
+        make_hunter("optimal", facts, Settings(ghosts, needs.rules, needs.table_speed))
+    haven = facts.escape(Settings(ghosts, needs.rules, needs.haven_speed)) if needs.haven else None
+    return replace(known, facts=facts, prepared=needs, haven=haven)

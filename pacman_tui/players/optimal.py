@@ -24,8 +24,8 @@ from pacman_tui.strategy.finite.problem import NEVER, Limits, Problem
 from pacman_tui.strategy.intent import Intent, Role
 
 if TYPE_CHECKING:
+    from pacman_tui.strategy.facts import BoardFacts
     from pacman_tui.strategy.finite.tablebase import Tablebase
-    from pacman_tui.strategy.study import Study
 
 _PATIENCE = 4
 """How far past its estimate a quick table may run before it is given up."""
@@ -38,12 +38,12 @@ class OptimalHunter(Hunter):
     about = "Perfect play from a solved table: for a few ghosts on a small board."
     needs_table = True
 
-    def __init__(self, study: Study, settings: Settings, seed: int = 0) -> None:
-        self._table = _table_for(study, settings)
+    def __init__(self, facts: BoardFacts, settings: Settings, seed: int = 0) -> None:
+        self._table = _table_for(facts, settings)
         self._random = Random(f"optimal hunter {seed}")
-        self._pursuit = Pursuit(study.board, self._random)
+        self._pursuit = Pursuit(facts.board, self._random)
         if self._table.ghosts_win:
-            self.bound = max(self._table.rounds(study.board.ghost_starts(settings.ghosts)).values())
+            self.bound = max(self._table.rounds(facts.board.ghost_starts(settings.ghosts)).values())
 
     def __call__(self, view: View) -> Sequence[Tile]:
         everyone = range(len(view.ghosts))
@@ -97,9 +97,9 @@ class OptimalPacman(PacmanBot):
     name = "optimal"
     needs_table = only_flees = True
 
-    def __init__(self, study: Study, settings: Settings, seed: int = 0) -> None:
-        self._table = _table_for(study, settings)
-        self._evader = Evader(study, settings, seed)
+    def __init__(self, facts: BoardFacts, settings: Settings, seed: int = 0) -> None:
+        self._table = _table_for(facts, settings)
+        self._evader = Evader(facts, settings, seed)
         self.escapes = not self._table.ghosts_win
 
     def choose_start(self, view: View) -> Tile:
@@ -144,12 +144,12 @@ class OptimalPacman(PacmanBot):
         return []
 
 
-def _table_for(study: Study, settings: Settings) -> Tablebase:
+def _table_for(facts: BoardFacts, settings: Settings) -> Tablebase:
     from pacman_tui.strategy.finite.solving import QUICK_SECONDS, known_table, solve_table
 
     if settings.rules != "walking":
         raise InputError("the optimal players know only walking ghosts: try bags and perfect")
-    problem = Problem(study.board, settings.ghosts, settings.speed)
+    problem = Problem(facts.board, settings.ghosts, settings.speed)
     if table := known_table(problem):
         return table
     limits = Limits(_PATIENCE * QUICK_SECONDS)

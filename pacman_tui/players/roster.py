@@ -10,7 +10,7 @@ from pacman_tui.errors import InputError
 if TYPE_CHECKING:
     from pacman_tui.game.settings import Settings
     from pacman_tui.players.base import Hunter, PacmanBot
-    from pacman_tui.strategy.study import Study
+    from pacman_tui.strategy.facts import BoardFacts
 
 HUNTERS = {
     "tree": "hunters.tree:TreeHunter",
@@ -61,23 +61,23 @@ def pacman_class(name: str) -> type[PacmanBot]:
     return kind
 
 
-def make_hunter(name: str, study: Study, settings: Settings, seed: int = 0) -> Hunter:
+def make_hunter(name: str, facts: BoardFacts, settings: Settings, seed: int = 0) -> Hunter:
     """A hunter for one game. The seed breaks its ties."""
     if is_users(name):
         from pacman_tui.players.users.players import UsersHunter
 
         return UsersHunter(name, seed)
-    hunter: Hunter = _load(HUNTERS[check_hunter(name)])(study, settings, seed)
+    hunter: Hunter = _load(HUNTERS[check_hunter(name)])(facts, settings, seed)
     return hunter
 
 
-def make_pacman(name: str, study: Study, settings: Settings, seed: int = 0) -> PacmanBot:
+def make_pacman(name: str, facts: BoardFacts, settings: Settings, seed: int = 0) -> PacmanBot:
     """A Pac-Man bot for one game. The seed breaks its ties."""
     if is_users(name):
         from pacman_tui.players.users.players import UsersPacman
 
         return UsersPacman(name, seed)
-    bot: PacmanBot = _load(PACMAN_BOTS[check_pacman(name)])(study, settings, seed)
+    bot: PacmanBot = _load(PACMAN_BOTS[check_pacman(name)])(facts, settings, seed)
     return bot
 
 

@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from pacman_tui.errors import InputError
+from pacman_tui.files import write_atomically
 from pacman_tui.game.settings import parse_speed
 from pacman_tui.maze.board import Tile
 from pacman_tui.maze.formats.decoding import printable
-from pacman_tui.storage.atomic import write_atomically
 
 VERSION = 1
 _NEWEST = {"recording": 2}

@@ -9,8 +9,8 @@ from pacman_tui.errors import InputError
 from pacman_tui.game.engine import Engine
 from pacman_tui.game.moves import Round
 from pacman_tui.game.settings import Goal, Rules, Settings
+from pacman_tui.matches.recording import Level, Recording
 from pacman_tui.maze.board import Direction
-from pacman_tui.players.recording import Level, Recording
 from pacman_tui.storage.boards import board_fields, parse_stored_board
 from pacman_tui.storage.documents import Node, read_document, speed_value, write_document
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from pacman_tui.game.settings import Settings, format_speed
 from pacman_tui.maze.board import Board
-from pacman_tui.maze.source import Chosen
+from pacman_tui.maze.source import ChosenBoard
 from pacman_tui.storage.boards import fingerprint
 from pacman_tui.storage.documents import Node
 from pacman_tui.storage.shelf import Format
@@ -30,7 +30,7 @@ class ScoreKey:
         return cls(fingerprint(board), hunter, settings.ghosts, speed, settings.goal)
 
     @classmethod
-    def of_play(cls, chosen: Chosen, hunter: str, settings: Settings) -> "ScoreKey":
+    def of_play(cls, chosen: ChosenBoard, hunter: str, settings: Settings) -> "ScoreKey":
         """As `of`, but against `tree` generated boards that differ only in their seed share one."""
         key = cls.of(chosen.board, hunter, settings)
         if chosen.spec.seed is None or hunter != "tree":

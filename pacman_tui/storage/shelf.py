@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from pacman_tui.errors import InputError
-from pacman_tui.storage.atomic import remove_drafts_of_locked
+from pacman_tui.files import remove_drafts_of_locked
 from pacman_tui.storage.documents import NewerVersion, Node, read_document, write_document
 
 Value = TypeVar("Value")

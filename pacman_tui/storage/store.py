@@ -4,10 +4,10 @@ import datetime
 from collections.abc import Callable
 
 from pacman_tui.directories import user_directory
+from pacman_tui.matches.recording import Recording
 from pacman_tui.maze.board import Board
 from pacman_tui.modes.campaign import CampaignLevel, LevelRecord, Progress
 from pacman_tui.modes.daily import DailyResult, Days, with_try
-from pacman_tui.players.recording import Recording
 from pacman_tui.storage import recording_file
 from pacman_tui.storage.campaign import CAMPAIGN
 from pacman_tui.storage.daily import DAILY

@@ -27,9 +27,9 @@ from pacman_tui.ui.theme import ThemedApp
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
-    from pacman_tui.players.recording import Recording
+    from pacman_tui.matches.recording import Recording
     from pacman_tui.storage.store import Storage
-    from pacman_tui.strategy.study import Study
+    from pacman_tui.strategy.facts import BoardFacts
 
 _BOARDS_KEPT = 4
 
@@ -117,10 +117,10 @@ class PacmanApp(ThemedApp):
         self.visited = screen = _screen_module(options.mode).make_screen(options)
         self.push_screen(screen)
 
-    def review(self, recording: Recording, study: Study | None, *, net: bool = False) -> None:
+    def review(self, recording: Recording, facts: BoardFacts | None, *, net: bool = False) -> None:
         """Look back on a game's last capture, or on the ``net`` that led to it."""
         replay = _screen_module("replay")
-        self.push_screen((replay.net_screen if net else replay.review_screen)(recording, study))
+        self.push_screen((replay.net_screen if net else replay.review_screen)(recording, facts))
 
     def leave(self, screen: Screen[Any]) -> None:
         """Go back from a screen: to the one under it, or from a mode to the title."""

@@ -12,9 +12,9 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
+from pacman_tui.matches.escapes import DOTS_EATEN, is_doomed
 from pacman_tui.modes.campaign import LEVELS
 from pacman_tui.modes.defaults import resolve
-from pacman_tui.modes.play.escapes import DOTS_EATEN, is_doomed
 from pacman_tui.modes.preparation import ready_board
 from tests.benchmarks.model_player import ModelPlayer
 from tests.benchmarks.scoring import model_plays
@@ -26,12 +26,12 @@ LONGEST_LINE = 400
 
 
 @cache
-def study_of(spec):
-    return ready_board(spec, resolve(LEVELS[0].challenge.options).needs).study
+def facts_of(spec):
+    return ready_board(spec, resolve(LEVELS[0].challenge.options).needs).facts
 
 
 def session_of(challenge):
-    return challenge.session(study_of(challenge.spec), "")
+    return challenge.session(facts_of(challenge.spec), "")
 
 
 def clears(challenge, games):

@@ -7,15 +7,15 @@ import time
 
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.duel import SIDES, Duel
-from pacman_tui.strategy.study import Study
+from pacman_tui.strategy.facts import BoardFacts
 
 
-def duels_by_hints(study, waits=None):
+def duels_by_hints(facts, waits=None):
     """Every side, at the threshold and with one ghost fewer, played to the end."""
-    enough = study.threshold("flying").upper
+    enough = facts.threshold("flying").upper
     for ghosts in (enough - 1, enough):
         for side in SIDES:
-            duel = Duel(study, ghosts, side)
+            duel = Duel(facts, ghosts, side)
             while not duel.over:
                 began = time.process_time()
                 duel.hint()
@@ -25,9 +25,9 @@ def duels_by_hints(study, waits=None):
             yield duel
 
 
-def survives_carelessly(study, dice):
+def survives_carelessly(facts, dice):
     """Against one ghost too few, running to any tile on which no ghost is about to land."""
-    duel = Duel(study, study.threshold("flying").upper - 1, "pacman")
+    duel = Duel(facts, facts.threshold("flying").upper - 1, "pacman")
     while not duel.over:
         entry = duel.input
         entry.point(dice.choice(sorted(entry.reachable - entry.landings) or [entry.spot]))
@@ -42,13 +42,13 @@ def main():
     played, wrong, careless, waits, countdowns = 0, [], 0, [], []
     for seed in range(1, boards + 1):
         chosen = BoardSpec(seed=seed).load()
-        study = Study(chosen.board, chosen.analysis)
-        countdowns.append(study.tree_countdown("flying"))
-        for duel in duels_by_hints(study, waits):
+        facts = BoardFacts(chosen.board, chosen.analysis)
+        countdowns.append(facts.countdown("flying"))
+        for duel in duels_by_hints(facts, waits):
             played += 1
             if duel.result.survived == duel.enough:
                 wrong.append((seed, duel.side, duel.engine.settings.ghosts))
-        careless += survives_carelessly(study, random.Random(seed))
+        careless += survives_carelessly(facts, random.Random(seed))
     print(f"{played - len(wrong)} of {played} duels on {boards} boards went as the theorem says")
     print(f"countdown: {min(countdowns)} to {max(countdowns)} rounds")
     print(f"a Pac-Man who runs at random survives one ghost too few on {careless} of {boards}")

@@ -10,18 +10,18 @@ import click
 
 from pacman_tui.game.engine import Engine
 from pacman_tui.game.settings import Settings
+from pacman_tui.matches.match import Match
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.players import roster
-from pacman_tui.players.match import Match
-from pacman_tui.strategy.study import Study
+from pacman_tui.strategy.facts import BoardFacts
 
 
-def play(study, settings, bot, seed, thinking):
+def play(facts, settings, bot, seed, thinking):
     """The rounds that the bot lasts. Adds the CPU time of each of its moves to ``thinking``."""
     match = Match(
-        Engine(study.board, settings),
-        roster.make_hunter("bags", study, settings, seed),
-        roster.make_pacman(bot, study, settings, seed),
+        Engine(facts.board, settings),
+        roster.make_hunter("bags", facts, settings, seed),
+        roster.make_pacman(bot, facts, settings, seed),
     )
     while match.state.outcome is None:
         match.announce()
@@ -43,11 +43,11 @@ def main(boards, first_seed, rounds):
     thinking = {"evader": [], "bfs": []}
     for seed in range(first_seed, first_seed + boards):
         chosen = BoardSpec(seed=seed).load()
-        study = Study(chosen.board, chosen.analysis)
-        bounds.append(study.bound("walking", study.threshold("walking").upper))
+        facts = BoardFacts(chosen.board, chosen.analysis)
+        bounds.append(facts.bags_bound("walking", facts.threshold("walking").upper))
         for (short, bot), games in lasted.items():
-            settings = Settings(study.threshold("walking").upper - short, speed=3, rounds=rounds)
-            games.append(play(study, settings, bot, seed, thinking[bot]))
+            settings = Settings(facts.threshold("walking").upper - short, speed=3, rounds=rounds)
+            games.append(play(facts, settings, bot, seed, thinking[bot]))
     print(f"Median rounds lasted on {boards} boards (target: a ratio of at least 2)")
     for short, label in ((1, "one under the threshold"), (0, "at the threshold")):
         evader, bfs = lasted[short, "evader"], lasted[short, "bfs"]

@@ -18,11 +18,11 @@ THINK = 1.5
 """Seconds for each round of dash in which Pac-Man runs."""
 
 
-def guided(rung, study):
+def guided(rung, facts):
     """A rung played by `guide`, without a clock."""
-    game = RungSession(study, rung)
+    game = RungSession(facts, rung)
     match = game.match
-    match.pacman = make_pacman("guide", game.study, game.settings)
+    match.pacman = make_pacman("guide", game.facts, game.settings)
     while not (match.finish_round().halted or game.won):
         match.announce()
     return game
@@ -31,7 +31,7 @@ def guided(rung, study):
 def main():
     total, wrong = 0.0, False
     for number, rung in enumerate(RUNGS, 1):
-        game = guided(rung, ready_board(rung.spec, Requirements()).study)
+        game = guided(rung, ready_board(rung.spec, Requirements()).facts)
         rounds = game.match.rounds
         if rung.speed == math.inf:
             seconds = sum(BEAT + (THINK if each.steps else 0) for each in rounds)

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from statistics import median
 
 from pacman_tui.game.settings import Settings
+from pacman_tui.matches.escapes import is_doomed
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.defaults import LIVES, SPEED
-from pacman_tui.modes.play.escapes import is_doomed
 from pacman_tui.modes.play.realtime import round_seconds
 from pacman_tui.modes.play.session import PlaySession, harder
-from pacman_tui.strategy.study import Study
+from pacman_tui.strategy.facts import BoardFacts
 from tests.benchmarks.model_player import ModelPlayer
 
 LONGEST_GAME = 300
@@ -41,7 +41,7 @@ def model_plays(game, seed, player=ModelPlayer, reads_net=True):
     stride = round_seconds(settings.speed, settings.level) / settings.speed
     game.take_keys()
     while game.phase == "playing" and log.seconds < LONGEST_GAME:
-        model = player(game.study.board, settings.speed, stride, f"{seed} {game.deaths}", reads_net)
+        model = player(game.facts.board, settings.speed, stride, f"{seed} {game.deaths}", reads_net)
         doomed = None
         while game.phase == "playing" and log.seconds < LONGEST_GAME:
             before = game.state
@@ -66,7 +66,7 @@ def model_plays(game, seed, player=ModelPlayer, reads_net=True):
 
 def report(studies, games, ghosts, level, player):
     settings = harder(Settings(ghosts, speed=SPEED, goal="clear", lives=LIVES), level)
-    sessions = [PlaySession(study, settings, "tree", "") for study in studies for _ in range(games)]
+    sessions = [PlaySession(facts, settings, "tree", "") for facts in studies for _ in range(games)]
     logs = [model_plays(game, seed, player) for seed, game in enumerate(sessions)]
     waits, seconds = [wait for log in logs for wait in log.waits], sum(log.seconds for log in logs)
     escapes = [escape for game in sessions for escape in game.match.escapes]
@@ -80,7 +80,7 @@ def report(studies, games, ghosts, level, player):
         f"median wait {median(waits or [0]):.1f} s, longest {max(waits, default=0):.2f} s; "
         f"an exit shown after {sum(log.exits_shown for log in logs)}"
     )
-    energizers = sum(len(g.study.board.energizers) - len(g.state.energizers) for g in sessions)
+    energizers = sum(len(g.facts.board.energizers) - len(g.state.energizers) for g in sessions)
     print(
         f"  frightened for {sum(log.frightened for log in logs) / seconds:.0%} of the time; "
         f"{sum(log.ghosts_eaten for log in logs)} ghosts eaten on {energizers} energizers"
@@ -101,7 +101,7 @@ def main():
     parser.add_argument("--chase", action="store_true", help="run after frightened ghosts")
     options = parser.parse_args()
     chosen = [BoardSpec(seed=seed).load() for seed in range(1, options.boards + 1)]
-    studies = [Study(one.board, one.analysis) for one in chosen]
+    studies = [BoardFacts(one.board, one.analysis) for one in chosen]
     for ghosts in options.ghosts:
         for level in options.levels:
             report(

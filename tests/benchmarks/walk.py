@@ -5,42 +5,42 @@ from statistics import median
 
 from pacman_tui.game.engine import Engine
 from pacman_tui.game.settings import Settings
+from pacman_tui.matches.match import Match
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.defaults import SPEED
 from pacman_tui.modes.play.realtime import RealTime, round_seconds
-from pacman_tui.players.match import Match
 from pacman_tui.players.roster import make_hunter, make_pacman
-from pacman_tui.strategy.study import Study
+from pacman_tui.strategy.facts import BoardFacts
 from tests.benchmarks.model_player import ModelPlayer
 from tests.theorem.trials import bags_walked
 
 
-def match_of(study, settings, pacman=None):
-    bot = pacman and make_pacman(pacman, study, settings)
-    return Match(Engine(study.board, settings), make_hunter("tree", study, settings), bot)
+def match_of(facts, settings, pacman=None):
+    bot = pacman and make_pacman(pacman, facts, settings)
+    return Match(Engine(facts.board, settings), make_hunter("tree", facts, settings), bot)
 
 
-def on_the_tree(study):
+def on_the_tree(facts):
     """Rounds spent on a bag of the board's tree, and rounds with no ghost frightened or eaten."""
-    match = match_of(study, Settings(4, speed=SPEED, goal="clear", lives=3, rounds=400), "evader")
+    match = match_of(facts, Settings(4, speed=SPEED, goal="clear", lives=3, rounds=400), "evader")
     walked = calm = 0
     while match.state.outcome is None:
         before = match.state
         match.play_round()
         if not any(before.frightened) and not any(before.away):
             calm += 1
-            walked += match.intent.tree is study.board_tree and match.intent.node is not None
+            walked += match.intent.tree is facts.tree and match.intent.node is not None
     return walked, calm
 
 
-def guide_lasts(study, ghosts, speed, seconds=90):
+def guide_lasts(facts, ghosts, speed, seconds=90):
     settings = Settings(ghosts, speed=speed, rounds=round(seconds / round_seconds(speed)))
-    return match_of(study, settings, "guide").play_out().outcome == "survived"
+    return match_of(facts, settings, "guide").play_out().outcome == "survived"
 
 
-def model_lasts(study, seed, reads_net, seconds=60):
-    match, stride = match_of(study, Settings(4, speed=SPEED)), round_seconds(SPEED) / SPEED
-    motion, model = RealTime(match), ModelPlayer(study.board, SPEED, stride, seed, reads_net)
+def model_lasts(facts, seed, reads_net, seconds=60):
+    match, stride = match_of(facts, Settings(4, speed=SPEED)), round_seconds(SPEED) / SPEED
+    motion, model = RealTime(match), ModelPlayer(facts.board, SPEED, stride, seed, reads_net)
     for tick in range(round(seconds / stride)):
         if key := model.key(match.state, match.intent):
             motion.steer(key, tick * stride)
@@ -57,12 +57,12 @@ def main():
     parser.add_argument("--games", type=int, default=3, help="of the model player, a board")
     options = parser.parse_args()
     seeds = range(options.first, options.first + options.boards)
-    studies = [Study(c.board, c.analysis) for c in (BoardSpec(seed=s).load() for s in seeds)]
+    studies = [BoardFacts(c.board, c.analysis) for c in (BoardSpec(seed=s).load() for s in seeds)]
 
     for reads_net in (True, False):
         games = [
-            model_lasts(study, f"{seed} {game}", reads_net)
-            for seed, study in zip(seeds, studies, strict=True)
+            model_lasts(facts, f"{seed} {game}", reads_net)
+            for seed, facts in zip(seeds, studies, strict=True)
             for game in range(options.games)
         ]
         who = "follows" if reads_net else "ignores"
@@ -72,12 +72,12 @@ def main():
     for rules in ("walking", "flying"):
         bags = sum(len(bags_walked(match_of(s, Settings(5, rules), "perfect"))) for s in studies)
         print(f"5 {rules} ghosts: all {bags} bags were stood on, each next to the one before")
-    hunts = [match_of(study, Settings(5, speed=SPEED), "evader") for study in studies]
+    hunts = [match_of(facts, Settings(5, speed=SPEED), "evader") for facts in studies]
     rounds, bound = median(m.play_out().round for m in hunts), median(m.hunter.bound for m in hunts)
     seconds = rounds * round_seconds(SPEED)
     print(f"5 ghosts catch evader in a median of {seconds:.1f} s ({rounds} rounds; bound {bound})")
     for ghosts, speed in ((4, 3), (4, SPEED), (5, 3)):
-        lasted = sum(guide_lasts(study, ghosts, speed) for study in studies)
+        lasted = sum(guide_lasts(facts, ghosts, speed) for facts in studies)
         print(f"{ghosts} ghosts, speed {speed}: guide lasts 90 s on {lasted} of {len(studies)}")
 
 

@@ -49,7 +49,7 @@ def test_json_has_the_lettered_graph_and_the_tree_that_is_walked(run):
     bags, tree = tuple(map(frozenset, graph["bags"])), tuple(map(tuple, graph["tree"]))
     validate(graph["vertices"], map(tuple, graph["edges"]), Decomposition(bags, tree))
     tiles = tuple(tuple(tuple(graph["vertices"][v]) for v in bag) for bag in graph["bags"])
-    assert tiles == studied("slide").board_tree.bags
+    assert tiles == studied("slide").tree.bags
 
 
 def test_json_for_a_graph(run):

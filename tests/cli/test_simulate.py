@@ -8,8 +8,8 @@ import pytest
 
 from pacman_tui.cli import main
 from pacman_tui.game.settings import Settings
-from pacman_tui.players.tournament.games import GameResult, Matchup
-from pacman_tui.players.tournament.tally import Tally
+from pacman_tui.matches.tournament.games import GameResult, Matchup
+from pacman_tui.matches.tournament.tally import Tally
 from pacman_tui.storage import documents
 from pacman_tui.storage.recording_file import read_recording
 

@@ -7,8 +7,8 @@ from pacman_tui.errors import IllegalMove, InputError
 from pacman_tui.game import scoring
 from pacman_tui.game.engine import Engine
 from pacman_tui.game.settings import Settings, format_speed, parse_speed
+from pacman_tui.matches.match import Match
 from pacman_tui.maze.formats import parse_board
-from pacman_tui.players.match import Match
 
 
 def corridor(row, **settings):

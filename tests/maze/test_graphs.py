@@ -5,12 +5,12 @@ import pytest
 
 from pacman_tui.errors import InputError
 from pacman_tui.game.settings import Settings
+from pacman_tui.matches.tournament.games import Fixture, Matchup
+from pacman_tui.matches.tournament.pool import play_all
 from pacman_tui.maze.graphs import graph_board, load_graph
 from pacman_tui.maze.junctions import JunctionGraph
 from pacman_tui.maze.source import BoardSpec
-from pacman_tui.players.tournament.games import Fixture, Matchup
-from pacman_tui.players.tournament.pool import play_all
-from pacman_tui.strategy.study import Study
+from pacman_tui.strategy.facts import BoardFacts
 
 NAMED = {
     "petersen": (nx.petersen_graph(), 4),
@@ -35,20 +35,20 @@ UNNAMED = [
 ]
 
 
-def outcomes(study, hunter, ghosts):
+def outcomes(facts, hunter, ghosts):
     matchup = Matchup("perfect", hunter, Settings(ghosts, "flying", rounds=60))
-    return {game.outcome for game in play_all(study, [Fixture(matchup, 0)], 1)}
+    return {game.outcome for game in play_all(facts, [Fixture(matchup, 0)], 1)}
 
 
 @pytest.mark.parametrize("name", NAMED)
 def test_treewidth_plus_one_ghosts_catch_perfect_on_a_named_graph_and_fewer_do_not(name):
     graph, width = NAMED[name]
-    study = Study(BoardSpec(graph=name).load().board)
-    assert nx.is_isomorphic(study.board.graph, graph)
-    assert study.threshold("flying").exact and study.threshold("flying").upper == width + 1
+    facts = BoardFacts(BoardSpec(graph=name).load().board)
+    assert nx.is_isomorphic(facts.board.graph, graph)
+    assert facts.threshold("flying").exact and facts.threshold("flying").upper == width + 1
     for hunter in ("tree", "bags"):
-        assert outcomes(study, hunter, width + 1) == {"caught"}
-        assert outcomes(study, hunter, width) == {"survived"}
+        assert outcomes(facts, hunter, width + 1) == {"caught"}
+        assert outcomes(facts, hunter, width) == {"survived"}
 
 
 @pytest.mark.parametrize("graph", UNNAMED, ids=str)
@@ -56,11 +56,11 @@ def test_any_connected_graph_keeps_its_vertices_and_its_theorem(graph):
     board, nodes = graph_board(graph)
     assert nx.utils.graphs_equal(nx.relabel_nodes(board.graph, nodes), nx.Graph(graph.edges))
     assert JunctionGraph.of(board).labels == {tile: str(node) for tile, node in nodes.items()}
-    study = Study(board)
-    enough = study.threshold("flying").upper
+    facts = BoardFacts(board)
+    enough = facts.threshold("flying").upper
     for hunter in ("tree", "bags"):
-        assert outcomes(study, hunter, enough) == {"caught"}
-        assert outcomes(study, hunter, enough - 1) == {"survived"}
+        assert outcomes(facts, hunter, enough) == {"caught"}
+        assert outcomes(facts, hunter, enough - 1) == {"survived"}
 
 
 @pytest.mark.parametrize("graph", [graph for graph, _ in NAMED.values()] + UNNAMED, ids=str)
@@ -103,8 +103,8 @@ def test_a_bad_name_is_refused(name, cause):
 
 @pytest.mark.parametrize("name", ["petersen", "grid-4x4", "cycle-7"])
 def test_a_haven_joins_the_zones_that_touch(name):
-    study = Study(BoardSpec(graph=name).load().board)
-    haven = study.haven("flying", study.analysis.treewidth.upper)
-    zones, edges = haven.zones, study.board.graph
+    facts = BoardFacts(BoardSpec(graph=name).load().board)
+    haven = facts.haven("flying", facts.analysis.treewidth.upper)
+    zones, edges = haven.zones, facts.board.graph
     pairs = combinations(range(len(zones)), 2)
     assert set(haven.joined) == {(a, b) for a, b in pairs if nx.cut_size(edges, zones[a], zones[b])}

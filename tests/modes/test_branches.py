@@ -2,13 +2,13 @@ import pytest
 
 from pacman_tui.maze.board import Direction
 from pacman_tui.modes.branches import bag_beside, branches_at
-from tests.ui.watch.games import study_of
+from tests.ui.watch.games import facts_of
 
 
 @pytest.mark.parametrize("maze", ["classic-small", "slide", "corridor"])
 def test_no_step_joins_two_parts_and_a_part_holds_its_branchs_junctions(maze):
-    study = study_of(maze)
-    board, tree = study.board, study.board_tree
+    facts = facts_of(maze)
+    board, tree = facts.board, facts.tree
     for bag, tiles in enumerate(tree.bags):
         tones, parts = branches_at(board, tree, bag)
         colour = {tile: tone for tone, part in parts.items() for tile in part}
@@ -20,7 +20,7 @@ def test_no_step_joins_two_parts_and_a_part_holds_its_branchs_junctions(maze):
 
 @pytest.mark.parametrize("root", [0, 7])
 def test_the_arrows_reach_every_bag(root):
-    tree, reached = study_of("classic-small").board_tree, [root]
+    tree, reached = facts_of("classic-small").tree, [root]
     for bag in reached:
         reached += {bag_beside(tree, bag, root, way) for way in Direction} - set(reached)
     assert sorted(reached) == list(range(len(tree.bags)))

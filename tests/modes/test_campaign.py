@@ -22,7 +22,7 @@ def won(level):
     for word in json.loads(LINES.read_text())[level.name].split():
         assert len(word) <= steps_on_the_clock(match)
         for letter in word.strip("-"):
-            match.step(game.study.board.toward(match.state.pacman, DIRECTIONS[letter]))
+            match.step(game.facts.board.toward(match.state.pacman, DIRECTIONS[letter]))
         if not match.state.halted:
             assert not match.arrive().caught
             match.announce()
@@ -34,7 +34,7 @@ def test_a_level_is_what_it_says_and_a_stored_line_wins_its_three_stars(level):
     """If a level or the hunter has changed: python -m tests.benchmarks.campaign --lines"""
     game = won(level)
     assert level.judge(game) == LevelRecord(frozenset(STARS), game.state.score)
-    assert game.study.threshold("walking") == level.threshold
+    assert game.facts.threshold("walking") == level.threshold
     assert game.settings.ghosts == level.threshold - (level.number % 5 > 0)
     assert ("Only energizers save you" in level.line) == (level.number % 5 == 0)
 

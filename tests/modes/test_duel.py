@@ -2,28 +2,32 @@ import random
 
 import pytest
 
+from pacman_tui.matches.recording import Level
 from pacman_tui.maze.analysis import refine
 from pacman_tui.maze.board import Direction
 from pacman_tui.maze.formats import parse_board
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.duel import SIDES, Duel
-from pacman_tui.players.recording import Level
-from pacman_tui.strategy.study import Study
+from pacman_tui.strategy.facts import BoardFacts
 from tests.benchmarks.duel import duels_by_hints
-from tests.ui.duel.studies import follow_hints, said, study_of
+from tests.ui.duel.studies import facts_of, follow_hints, said
 
 
 @pytest.mark.parametrize("board", ["corridor", "ring", "classic-small", 1, 2])
 def test_following_the_hints_wins_for_the_side_that_the_theorem_favours(board):
-    study = study_of(board) if isinstance(board, str) else Study(BoardSpec(seed=board).load().board)
-    for duel in duels_by_hints(study):
+    facts = (
+        facts_of(board)
+        if isinstance(board, str)
+        else BoardFacts(BoardSpec(seed=board).load().board)
+    )
+    for duel in duels_by_hints(facts):
         assert duel.result.survived != duel.enough, (duel.side, duel.engine.settings.ghosts)
 
 
 @pytest.mark.parametrize("place", ["corridor", "ring", "yard", "classic-small"])
 def test_too_few_ghosts_still_catch_a_pacman_who_only_sidesteps(place):
-    study = study_of(place)
-    duel = Duel(study, study.threshold("flying").lower - 1, "pacman")
+    facts = facts_of(place)
+    duel = Duel(facts, facts.threshold("flying").lower - 1, "pacman")
     assert duel.input.spot not in duel.haven.safe_tiles(duel.state)
     while not duel.over:
         entry = duel.input
@@ -38,17 +42,17 @@ def test_too_few_ghosts_still_catch_a_pacman_who_only_sidesteps(place):
 
 @pytest.mark.parametrize("place", ["ring", "yard", "classic-small"])
 def test_too_few_ghosts_keep_to_the_boards_tree_and_finish_a_pacman_who_sits(place):
-    study = study_of(place)
-    duel = Duel(study, study.threshold("flying").lower - 1, "pacman")
+    facts = facts_of(place)
+    duel = Duel(facts, facts.threshold("flying").lower - 1, "pacman")
     while not duel.over:
-        assert duel.walk.tree is study.board_tree
+        assert duel.walk.tree is facts.tree
         assert duel.scene().overlay.parts == duel.branches.parts
         duel.confirm()
     assert duel.state.caught
 
 
 def test_a_persons_ghosts_are_shown_on_a_bag_only_when_they_fill_it():
-    duel = Duel(study_of("classic-small"), 5, "ghosts")
+    duel = Duel(facts_of("classic-small"), 5, "ghosts")
     assert duel.walk.node is None and not duel.scene().overlay.parts
     duel.hint()
     assert "root" in said(duel) and duel.walk.node is None
@@ -57,15 +61,15 @@ def test_a_persons_ghosts_are_shown_on_a_bag_only_when_they_fill_it():
 
 
 def test_the_countdown_is_longer_than_the_threshold_needs():
-    study = study_of("classic-small")
+    facts = facts_of("classic-small")
     for side in SIDES:
-        assert Duel(study, 4, side).engine.settings.rounds > study.tree_bound("flying", 5)
+        assert Duel(facts, 4, side).engine.settings.rounds > facts.bound("flying", 5)
 
 
 @pytest.mark.parametrize("ghosts", [4, 5])
 def test_undoing_changes_nothing_that_the_ghosts_do(ghosts):
-    study = study_of("classic-small")
-    straight, dithering = follow_hints(Duel(study, ghosts, "pacman")), Duel(study, ghosts, "pacman")
+    facts = facts_of("classic-small")
+    straight, dithering = follow_hints(Duel(facts, ghosts, "pacman")), Duel(facts, ghosts, "pacman")
     dice = random.Random(ghosts)
     for round_ in straight.result.rounds:
         dithering.input.point(dice.choice(sorted(dithering.input.reachable)))
@@ -78,7 +82,7 @@ def test_undoing_changes_nothing_that_the_ghosts_do(ghosts):
 
 
 def test_undo_takes_back_the_input_before_the_move():
-    duel = Duel(study_of("yard"), 3, "pacman")
+    duel = Duel(facts_of("yard"), 3, "pacman")
     duel.hint()
     duel.confirm()
     duel.hint()
@@ -90,7 +94,7 @@ def test_undo_takes_back_the_input_before_the_move():
 
 
 def test_the_hints_finish_what_a_person_began():
-    duel = Duel(study_of("classic-small"), 5, "ghosts")
+    duel = Duel(facts_of("classic-small"), 5, "ghosts")
     for tile in random.Random(3).sample(sorted(duel.board.tiles - set(duel.match.start.ghosts)), 4):
         duel.point(tile)
         duel.confirm()
@@ -98,7 +102,7 @@ def test_the_hints_finish_what_a_person_began():
 
 
 def test_the_result_replays():
-    duel = follow_hints(Duel(study_of("yard"), 4, "pacman"))
+    duel = follow_hints(Duel(facts_of("yard"), 4, "pacman"))
     result = duel.result
     assert Level(duel.board, result.settings, result.start, result.rounds).end == duel.state
     assert (result.survived, result.hints) == (False, len(result.rounds))
@@ -106,7 +110,7 @@ def test_the_result_replays():
 
 def test_escape_is_promised_only_where_there_is_a_haven():
     for ghosts in (3, 4):
-        duel = Duel(study_of("yard"), ghosts, "pacman")
+        duel = Duel(facts_of("yard"), ghosts, "pacman")
         duel.hint()
         assert ("forever" in said(duel)) == bool(duel.safe) == (ghosts == 3)
         assert ("forever" in said(follow_hints(duel))) == (ghosts == 3)
@@ -114,11 +118,11 @@ def test_escape_is_promised_only_where_there_is_a_haven():
 
 def test_between_the_bounds_nothing_is_promised():
     board = parse_board("\n".join(["#" * 10, *["#" + "." * 8 + "#"] * 8, "#" * 10])).board
-    study = Study(board, next(refine(board)))
-    bounds = study.threshold("flying")
+    facts = BoardFacts(board, next(refine(board)))
+    bounds = facts.threshold("flying")
     assert not bounds.exact
     for side in ("pacman", "ghosts"):
-        duel, heard = Duel(study, bounds.lower, side, rounds=3), []
+        duel, heard = Duel(facts, bounds.lower, side, rounds=3), []
         while not duel.over:
             duel.hint()
             heard.append(said(duel))
@@ -130,7 +134,7 @@ def test_between_the_bounds_nothing_is_promised():
 @pytest.mark.parametrize("side", SIDES)
 @pytest.mark.parametrize("ghosts", [1, 3, 4, 12])
 def test_any_input_leaves_a_legal_game(side, ghosts):
-    duel, dice = Duel(study_of("yard"), ghosts, side), random.Random(ghosts)
+    duel, dice = Duel(facts_of("yard"), ghosts, side), random.Random(ghosts)
     tiles = sorted(duel.board.tiles)
     inputs = [
         lambda: duel.steer(dice.choice(list(Direction)), dice.random() < 0.3),

@@ -15,7 +15,7 @@ from pacman_tui.modes.edit.drawing import Drawing, blank
 from pacman_tui.modes.edit.editor import BRUSHES, Editor
 from pacman_tui.modes.edit.survey import Survey
 from pacman_tui.modes.options import EditOptions
-from pacman_tui.strategy.study import Study
+from pacman_tui.strategy.facts import BoardFacts
 
 GATE = 8, 1
 
@@ -178,7 +178,7 @@ def test_an_answer_about_an_older_drawing_is_dropped():
     stroke(editor, "energizer", GATE)
     survey.follow(editor.drawing, False)
     assert survey.next_job() is None
-    assert survey.thresholds.tree.bags == Study(editor.drawing.board).board_tree.bags
+    assert survey.thresholds.tree.bags == BoardFacts(editor.drawing.board).tree.bags
 
 
 @pytest.mark.parametrize("mirror", [False, True])

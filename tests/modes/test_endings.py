@@ -7,13 +7,13 @@ from pacman_tui.modes.learn.script import STEPS
 from pacman_tui.modes.puzzle.attempt import Attempt
 from pacman_tui.strategy.finite.puzzles import KINDS
 from tests.strategy.finite.test_puzzles import puzzle_of
-from tests.ui.duel.studies import follow_hints, said, study_of
+from tests.ui.duel.studies import facts_of, follow_hints, said
 
 
 @pytest.mark.parametrize("side", SIDES)
 @pytest.mark.parametrize(("ghosts", "outcome"), [(3, "survived"), (4, "caught")])
 def test_a_duel_ends_as_the_theorem_says(side, ghosts, outcome):
-    duel = follow_hints(Duel(study_of("yard"), ghosts, side))
+    duel = follow_hints(Duel(facts_of("yard"), ghosts, side))
     assert duel.state.outcome == outcome
     loser = "ghosts" if outcome == "survived" else "pacman"
     assert duel.status == ("lost" if side == loser else "won")
@@ -22,7 +22,7 @@ def test_a_duel_ends_as_the_theorem_says(side, ghosts, outcome):
 
 def test_the_tour_is_passed_step_by_step():
     for step in STEPS:
-        lesson = step.begin(study_of(step.place))
+        lesson = step.begin(facts_of(step.place))
         assert follow_hints(lesson.activity).status == "won", step.title
         assert lesson.moral()
 

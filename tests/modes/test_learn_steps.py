@@ -16,14 +16,14 @@ from pacman_tui.modes.learn.sketch import Sketch
 from pacman_tui.modes.learn.walking import Chase, Race
 from pacman_tui.treewidth.bounds import Bounds
 from pacman_tui.treewidth.decomposition import Decomposition, InvalidDecomposition, validate
-from tests.ui.duel.studies import at, follow_hints, said, study_of
+from tests.ui.duel.studies import at, facts_of, follow_hints, said
 
 UP, LEFT, DOWN, RIGHT = Direction
 CHECKS = yard.homeless, yard.unwatched, yard.scattered
 
 
 def is_decomposition(bags):
-    graph = study_of("yard").analysis.junctions
+    graph = facts_of("yard").analysis.junctions
     decomposition = Decomposition(tuple(frozenset(at(bag)) for bag in bags), yard.LINKS)
     try:
         validate(graph.vertices, graph.edges, decomposition)
@@ -34,12 +34,12 @@ def is_decomposition(bags):
 
 def test_the_yards_tree_is_a_best_decomposition():
     assert is_decomposition(yard.BAGS)
-    assert study_of("yard").analysis.treewidth == Bounds(3, 3)
+    assert facts_of("yard").analysis.treewidth == Bounds(3, 3)
     assert max(map(len, yard.BAGS)) == 4
 
 
 def test_the_three_rules_agree_with_the_validator_on_every_change_of_one_junction():
-    graph = study_of("yard").analysis.junctions
+    graph = facts_of("yard").analysis.junctions
     for index, place, name in product(range(5), range(4), ["", *"ABCDEFGH"]):
         bags = list(yard.BAGS)
         bags[index] = bags[index].replace(bags[index][place], name)
@@ -49,7 +49,7 @@ def test_the_three_rules_agree_with_the_validator_on_every_change_of_one_junctio
 @pytest.mark.parametrize(("rule", "answer"), [(1, "C"), (2, "G"), (3, "H")])
 def test_one_junction_mends_each_rule_and_what_is_said_of_the_others_is_so(rule, answer):
     for name in "ABCDEFGH":
-        mend = Mend(study_of("yard"), rule)
+        mend = Mend(facts_of("yard"), rule)
         mend.point(*at(name))
         assert (mend.status == "won") == (name == answer)
         if "would" in said(mend):
@@ -58,7 +58,7 @@ def test_one_junction_mends_each_rule_and_what_is_said_of_the_others_is_so(rule,
 
 @pytest.mark.parametrize(("rule", "answer"), [(1, "C"), (2, "G"), (3, "H")])
 def test_a_mend_acts_out_the_escape_through_that_junction(rule, answer):
-    mend = Mend(study_of("yard"), rule)
+    mend = Mend(facts_of("yard"), rule)
     mend.point(*at(answer))
     visited, heard = set(), set()
     while not mend.motion.finished:
@@ -69,13 +69,13 @@ def test_a_mend_acts_out_the_escape_through_that_junction(rule, answer):
 
 
 def test_no_rules_tree_shows_a_bag_of_another():
-    trees = [Mend(study_of("yard"), rule)._bags for rule in (1, 2, 3)]
+    trees = [Mend(facts_of("yard"), rule)._bags for rule in (1, 2, 3)]
     assert all(map(is_decomposition, trees))
     assert len({bag for bags in trees for bag in bags}) == 15
 
 
 def test_a_cut_takes_three_ghosts_and_a_wrong_one_can_be_moved():
-    cut = Cut(study_of("yard"))
+    cut = Cut(facts_of("yard"))
     for tile in at("ABD"):
         cut.point(tile)
     assert (cut.ghosts, cut.status) == (3, "open")
@@ -87,7 +87,7 @@ def test_a_cut_takes_three_ghosts_and_a_wrong_one_can_be_moved():
 
 
 def test_running_every_corridor_draws_the_graph():
-    assert str(follow_hints(Sketch(study_of("yard"))).diagram()).splitlines() == [
+    assert str(follow_hints(Sketch(facts_of("yard"))).diagram()).splitlines() == [
         "    ┌───────────A───────────┐",
         "    │           │           │",
         "    B─────C─────D─────E─────F",
@@ -97,7 +97,7 @@ def test_running_every_corridor_draws_the_graph():
 
 
 def test_the_wrong_branch_lets_him_out_and_the_right_one_does_not():
-    descent = Descent(study_of("yard"))
+    descent = Descent(facts_of("yard"))
     territory = descent.input.territory
     descent.steer(LEFT)
     assert said(descent).startswith("He is not on that side. You would leave H, and he can run")
@@ -113,14 +113,14 @@ def test_the_wrong_branch_lets_him_out_and_the_right_one_does_not():
 
 @pytest.mark.parametrize(("ghosts", "outcome"), [(1, "survived"), (2, "caught")])
 def test_a_lap_of_the_ring_catches_him_only_with_a_guard(ghosts, outcome):
-    chase = Chase(study_of("ring"), ghosts)
+    chase = Chase(facts_of("ring"), ghosts)
     for way in [RIGHT] * 6 + [DOWN] * 4 + [LEFT] * 6 + [UP] * 4:
         chase.steer(way)
     assert chase.state.outcome == outcome
 
 
 def test_in_the_yard_each_zone_touches_all_others_and_a_free_one_is_always_safe():
-    dodge = Dodge(study_of("yard"), 12)
+    dodge = Dodge(facts_of("yard"), 12)
     assert dodge.contacts == [3, 3, 3, 3]
     while not dodge.over:
         entry = dodge.input
@@ -133,26 +133,26 @@ def test_in_the_yard_each_zone_touches_all_others_and_a_free_one_is_always_safe(
 
 @pytest.mark.parametrize("place", ["classic-small", "classic"])
 def test_on_classic_it_takes_all_four_ghosts_to_surround_a_zone(place):
-    dodge = Dodge(study_of(place))
+    dodge = Dodge(facts_of(place))
     assert min(dodge.contacts) == dodge.engine.settings.ghosts == 4
-    moral = STEPS[10].begin(study_of(place)).moral()
+    moral = STEPS[10].begin(facts_of(place)).moral()
     assert "To block all of a zone's neighbours takes all 4" in moral and "shut you in" not in moral
-    assert study_of(place).threshold("walking") == study_of(place).threshold("flying")
+    assert facts_of(place).threshold("walking") == facts_of(place).threshold("flying")
 
 
 def test_the_yards_race_is_lost_at_speed_1_and_can_be_won_or_lost_faster():
-    study = study_of("yard")
-    assert study.threshold("walking").lower > RACE_GHOSTS
-    assert escape_speed(study) == 2
-    assert follow_hints(Race(study, RACE_GHOSTS, 1, 20)).match.state.outcome == "caught"
-    idle = Race(study, RACE_GHOSTS, 2, 20)
+    facts = facts_of("yard")
+    assert facts.threshold("walking").lower > RACE_GHOSTS
+    assert escape_speed(facts) == 2
+    assert follow_hints(Race(facts, RACE_GHOSTS, 1, 20)).match.state.outcome == "caught"
+    idle = Race(facts, RACE_GHOSTS, 2, 20)
     while idle.status == "open":
         idle.pick()
     assert idle.status == "lost"
 
 
 def test_the_ghosts_step_when_he_has_used_his_steps():
-    race = Race(study_of("yard"), RACE_GHOSTS, 2, 20)
+    race = Race(facts_of("yard"), RACE_GHOSTS, 2, 20)
     race.steer(LEFT)
     race.steer(UP)
     assert race.state.round == 0
@@ -162,17 +162,17 @@ def test_the_ghosts_step_when_he_has_used_his_steps():
 
 @pytest.mark.parametrize("step", STEPS, ids=lambda step: step.title)
 def test_after_any_fumbling_undo_and_the_hints_pass_a_step(step):
-    study = study_of("classic-small" if step.place == "classic" else step.place)
-    activity, dice = step.begin(study).activity, random.Random(step.title)
+    facts = facts_of("classic-small" if step.place == "classic" else step.place)
+    activity, dice = step.begin(facts).activity, random.Random(step.title)
     inputs = [
         *[lambda: activity.steer(dice.choice(list(Direction)))] * 3,
-        lambda: activity.point(dice.choice(sorted(study.board.tiles))),
+        lambda: activity.point(dice.choice(sorted(facts.board.tiles))),
         lambda: activity.select(dice.randrange(9), dice.random() < 0.5),
         *(activity.pick, activity.confirm, activity.hint, activity.undo),
     ]
     for _ in range(60):
         dice.choice(inputs)()
-        assert said(activity) and activity.scene().board is study.board
+        assert said(activity) and activity.scene().board is facts.board
     for _ in range(61):
         activity.undo()
     assert activity.status == "open"

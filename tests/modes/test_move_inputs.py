@@ -6,14 +6,14 @@ from pacman_tui.game.engine import Engine
 from pacman_tui.game.settings import Settings
 from pacman_tui.maze.board import Direction
 from pacman_tui.modes.turns.inputs import FlightInput, RunInput, StepInput, nearest_toward
-from tests.ui.duel.studies import at, study_of
+from tests.ui.duel.studies import at, facts_of
 
 UP, LEFT, DOWN, RIGHT = Direction
 
 
 def position(pacman, ghosts, announced=None, **settings):
     settings.setdefault("rules", "flying")
-    engine = Engine(study_of("yard").board, Settings(len(ghosts), **settings))
+    engine = Engine(facts_of("yard").board, Settings(len(ghosts), **settings))
     state = engine.start(*at(pacman), at(ghosts))
     return engine, engine.announce(state, at(announced)) if announced else state
 
@@ -48,7 +48,7 @@ def test_a_guard_stops_him_and_a_ghost_in_the_air_does_not():
 
 
 def test_plain_arrows_reach_every_part_that_the_landing_will_leave():
-    board, dice = study_of("classic-small").board, random.Random(1)
+    board, dice = facts_of("classic-small").board, random.Random(1)
     engine = Engine(board, Settings(6, "flying"))
     for _ in range(25):
         pacman = dice.choice(sorted(board.tiles))
@@ -75,7 +75,7 @@ def test_at_a_finite_speed_he_keeps_within_his_steps():
 
 @pytest.mark.parametrize("place", ["ring", "yard", "classic-small", "classic"])
 def test_the_cursor_can_jump_to_every_junction(place):
-    junctions = study_of(place).analysis.junctions.vertices
+    junctions = facts_of(place).analysis.junctions.vertices
     reached = by_arrows(junctions[0], lambda tile, way: nearest_toward(tile, way, junctions))
     assert reached == set(junctions)
 

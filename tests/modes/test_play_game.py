@@ -10,14 +10,14 @@ from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.play import captions
 from pacman_tui.modes.play.picture import picture
 from pacman_tui.modes.play.session import PlaySession
-from pacman_tui.strategy.study import Study
+from pacman_tui.strategy.facts import BoardFacts
 
 HALL = "################\n#P.o.......G...#\n################"
 
 
 def start(text=HALL, hunter="bags", **settings):
     settings = {"ghosts": 1, "speed": 3, "goal": "clear", "lives": 3, **settings}
-    return PlaySession(Study(parse_board(text).board), Settings(**settings), hunter, "test")
+    return PlaySession(BoardFacts(parse_board(text).board), Settings(**settings), hunter, "test")
 
 
 def run_until(game, test, phases=None):
@@ -65,7 +65,7 @@ def test_score_and_lives_go_on_to_the_next_level_and_the_recording_holds_both():
     run_until(game, lambda: game.cheers)
     assert game.cheers[0].text == "1UP"
     run_until(game, lambda: game.phase == "between")
-    game.next_level(Study(parse_board(HALL).board), "second")
+    game.next_level(BoardFacts(parse_board(HALL).board), "second")
     assert (game.phase, game.settings.level) == ("ready", 2)
     assert (game.state.score, game.state.lives) == (10_010, 4)
     assert [level.title for level in game.recording().levels] == ["test", "second"]
@@ -81,17 +81,17 @@ def test_fruit_is_cheered():
 
 
 def test_dash_starts_in_the_haven():
-    study = Study(BoardSpec(maze="classic-small").load().board)
-    haven = study.haven("walking", 4)
-    game = PlaySession(study, Settings(4, speed=math.inf, rounds=9), "bags", "", haven)
+    facts = BoardFacts(BoardSpec(maze="classic-small").load().board)
+    haven = facts.haven("walking", 4)
+    game = PlaySession(facts, Settings(4, speed=math.inf, rounds=9), "bags", "", haven)
     assert game.state.pacman in haven.safe_starts(game.state.ghosts)
     assert game.dash.safe
 
 
 def test_a_start_that_is_lost_from_the_outset_moves_to_the_nearest_in_the_haven():
-    study = Study(parse_board("#########\n#...#####\n#.#..G.P#\n#...#####\n#########").board)
-    board, haven = study.board, study.haven("walking", 1)
-    game = PlaySession(study, Settings(1), "bags", "test", haven)
+    facts = BoardFacts(parse_board("#########\n#...#####\n#.#..G.P#\n#...#####\n#########").board)
+    board, haven = facts.board, facts.haven("walking", 1)
+    game = PlaySession(facts, Settings(1), "bags", "test", haven)
     safe, steps = haven.safe_starts(board.ghost_starts(1)), board.distances([board.pacman])
     assert board.pacman not in safe and game.state.pacman in safe
     assert steps[game.state.pacman] == min(steps[tile] for tile in safe)

@@ -2,10 +2,10 @@ import random
 
 import pytest
 
+from pacman_tui.matches.recording import Level
 from pacman_tui.maze.board import Direction
 from pacman_tui.modes.play.realtime import RealTime
 from pacman_tui.modes.play.steering import Steering
-from pacman_tui.players.recording import Level
 from tests.ui.play.games import match_on
 
 UP, LEFT, DOWN, RIGHT = Direction

@@ -16,9 +16,9 @@ RING = BoardSpec(maze="ring")
 
 def start(options, **progress):
     board = ready_board(options.spec, resolve(options, **progress).needs)
-    setup = resolve(options, board.study.threshold("walking"), **progress)
-    settings = setup.settings(board.study)
-    return PlaySession(board.study, settings, setup.hunter, board.chosen.title, board.haven)
+    setup = resolve(options, board.facts.threshold("walking"), **progress)
+    settings = setup.settings(board.facts)
+    return PlaySession(board.facts, settings, setup.hunter, board.chosen.title, board.haven)
 
 
 def frames(game):
@@ -55,7 +55,7 @@ def test_play_goes_on_to_the_next_seed_and_ends_with_the_last_life():
 
 
 def test_the_ladder_is_climbed_in_the_haven_up_to_the_threshold():
-    ladder, news = Ladder("dash", start(LadderOptions(RING)).study.threshold("walking")), []
+    ladder, news = Ladder("dash", start(LadderOptions(RING)).facts.threshold("walking")), []
     for _ in range(ladder.top):
         game = start(LadderOptions(RING), passed=ladder.passed)
         for now in frames(game):
@@ -72,8 +72,8 @@ def test_the_ladder_is_climbed_in_the_haven_up_to_the_threshold():
 
 def test_watch_ends_in_a_capture():
     options = WatchOptions(RING)
-    study = ready_board(RING, resolve(options).needs).study
-    assert last_frame(live(resolve(options, study.threshold("walking")), study, "")).is_capture
+    facts = ready_board(RING, resolve(options).needs).facts
+    assert last_frame(live(resolve(options, facts.threshold("walking")), facts, "")).is_capture
 
 
 def test_a_replay_ends_as_the_game_did():
@@ -81,6 +81,6 @@ def test_a_replay_ends_as_the_game_did():
     for _ in frames(game):
         game.take_keys()
     [level] = game.recording().levels
-    reasons = reasons_for(level, game.study)
+    reasons = reasons_for(level, game.facts)
     assert reasons.intents and last_frame(recorded(level, reasons, "")).before == game.state
     assert until_capture(game.recording(), 0, 0).levels[0].end.dying

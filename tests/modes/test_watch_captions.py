@@ -12,7 +12,7 @@ from pacman_tui.modes.watch.frames import Frame
 from pacman_tui.strategy.intent import Intent, Phase
 from pacman_tui.strategy.walk.tree import BoardTree
 from pacman_tui.ui.widgets.text import wrap
-from tests.ui.watch.games import first_frames, match_on, study_of
+from tests.ui.watch.games import facts_of, first_frames, match_on
 
 GAMES = [
     *(("classic-small", k, rules, math.inf) for k in (4, 5, 9) for rules in ("walking", "flying")),
@@ -30,14 +30,14 @@ GAMES = [
 
 def told(*game, **more):
     match = match_on(*game, **more)
-    labels = study_of(game[0]).analysis.junctions.labels
+    labels = facts_of(game[0]).analysis.junctions.labels
     narrator = Narrator(match.engine, labels, match.hunter.name, enough=bool(match.hunter.bound))
     return labels, [(frame, narrator.tell(frame)) for frame in first_frames(match, 120)]
 
 
 @pytest.mark.parametrize("game", GAMES, ids=str)
 def test_what_a_caption_says_is_so_on_the_board(game):
-    board = study_of(game[0]).board
+    board = facts_of(game[0]).board
     labels, story = told(*game)
     tiles = {label: tile for tile, label in labels.items()}
     names = [ghost_name(ghost) for ghost in range(game[1])]
@@ -100,7 +100,7 @@ def test_words_change_only_with_the_orders():
 def test_the_last_caption_sets_the_rounds_taken_against_the_bound(rules):
     _, story = told("classic-small", 5, rules)
     frame, caption = story[-1]
-    bound = study_of("classic-small").bound(rules, 5)
+    bound = facts_of("classic-small").bags_bound(rules, 5)
     assert (
         caption.why
         == f"They promised to need at most {bound} rounds, and took {frame.before.round}."

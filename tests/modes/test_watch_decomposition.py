@@ -11,7 +11,7 @@ from pacman_tui.cli import main
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.options import WatchOptions
 from pacman_tui.modes.watch.decomposition import GivenTree
-from pacman_tui.strategy.study import Study
+from pacman_tui.strategy.facts import BoardFacts
 from tests.ui.harness import driving
 
 SPECS = [*(BoardSpec(maze=m) for m in ("corridor", "ring", "slide")), BoardSpec(graph="petersen")]
@@ -19,13 +19,13 @@ RING = BoardSpec(maze="ring")
 
 
 @cache
-def study_of(spec):
-    return Study(spec.load().board)
+def facts_of(spec):
+    return BoardFacts(spec.load().board)
 
 
-def untidy_tree(study, dice):
+def untidy_tree(facts, dice):
     """A valid tree of lists of labels: wide, and with repeated, smaller and empty bags."""
-    junctions = study.analysis.junctions
+    junctions = facts.analysis.junctions
     graph = nx.Graph([(junctions.labels[a], junctions.labels[b]) for a, b in junctions.edges])
     order = iter(dice.sample(sorted(graph), len(graph) - 1))
     tree = treewidth_decomp(graph, lambda _: next(order, None))[1]
@@ -38,15 +38,15 @@ def untidy_tree(study, dice):
 
 
 def watched(spec, bags, links, path, **more):
-    study = study_of(spec)
+    facts = facts_of(spec)
     tree, lines = nx.Graph(links), []
     depths = nx.shortest_path_length(tree, 0)
     for bag in nx.dfs_preorder_nodes(tree, 0):
         lines.append("  " * depths[bag] + "{" + " ".join(bags[bag]) + "}")
     path.write_text("\n".join(lines))
     options = WatchOptions(spec, decomposition=str(path), **more)
-    given = GivenTree.read(options, study.board)
-    playback = given.playback(given.setup(options, study, haven=True), study, "")
+    given = GivenTree.read(options, facts.board)
+    playback = given.playback(given.setup(options, facts, haven=True), facts, "")
     return given, playback
 
 
@@ -60,7 +60,7 @@ def frames(playback, most=2000):
 @pytest.mark.parametrize("rules", ["walking", "flying"])
 def test_any_valid_tree_catches_him_within_its_promise(spec, rules, tmp_path):
     for seed in range(4):
-        bags, links = untidy_tree(study_of(spec), random.Random(seed))
+        bags, links = untidy_tree(facts_of(spec), random.Random(seed))
         more = {"rules": None if spec.graph else rules, "speed": float("inf")}
         given, playback = watched(spec, bags, links, tmp_path / "tree.txt", **more)
         *rounds, end = frames(playback)
@@ -77,7 +77,7 @@ def test_he_escapes_through_the_very_fault(spec, tmp_path):
     escapes = set()
     for seed in range(60):
         dice = random.Random(seed)
-        bags, links = untidy_tree(study_of(spec), dice)
+        bags, links = untidy_tree(facts_of(spec), dice)
         for _ in range(dice.randint(1, 2)):
             index = dice.randrange(len(bags))
             bags[index] = dice.sample(bags[index], max(len(bags[index]) - 1, 0))

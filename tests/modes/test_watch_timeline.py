@@ -3,10 +3,10 @@ from itertools import pairwise
 
 import pytest
 
+from pacman_tui.matches.playback import playback
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.watch.frames import frames_of
 from pacman_tui.modes.watch.timeline import Timeline, frames_to_keep
-from pacman_tui.players.playback import playback
 from tests.ui.watch.games import first_frames, level_of, match_on
 
 

@@ -5,11 +5,11 @@ from functools import cache
 
 from pacman_tui.game.engine import Engine
 from pacman_tui.game.settings import Settings
+from pacman_tui.matches.match import Match
 from pacman_tui.maze.formats import parse_board
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.players import roster
-from pacman_tui.players.match import Match
-from pacman_tui.strategy.study import Study
+from pacman_tui.strategy.facts import BoardFacts
 
 LOOPS = """
 #########
@@ -23,9 +23,11 @@ LOOPS = """
 
 
 @cache
-def study_of(maze):
+def facts_of(maze):
     """The study of a shipped board, or of one drawn as text."""
-    return Study(parse_board(maze).board if "\n" in maze else BoardSpec(maze=maze).load().board)
+    return BoardFacts(
+        parse_board(maze).board if "\n" in maze else BoardSpec(maze=maze).load().board
+    )
 
 
 def room(width, height):
@@ -36,11 +38,11 @@ def room(width, height):
 
 
 def match_on(maze, hunter, pacman, seed=0, **settings):
-    study, agreed = study_of(maze), Settings(**settings)
+    facts, agreed = facts_of(maze), Settings(**settings)
     return Match(
-        Engine(study.board, agreed),
-        hunter and roster.make_hunter(hunter, study, agreed, seed),
-        pacman and roster.make_pacman(pacman, study, agreed, seed),
+        Engine(facts.board, agreed),
+        hunter and roster.make_hunter(hunter, facts, agreed, seed),
+        pacman and roster.make_pacman(pacman, facts, agreed, seed),
     )
 
 

@@ -5,11 +5,11 @@ from dataclasses import replace
 import pytest
 
 from pacman_tui.errors import InputError
-from pacman_tui.players.recording import Level, Recording
-from pacman_tui.players.playback import playback, recover_intents
+from pacman_tui.matches.playback import playback, recover_intents
+from pacman_tui.matches.recording import Level, Recording
 from pacman_tui.storage.recording_file import read_recording, write_recording
 from pacman_tui.strategy.intent import Intent
-from tests.players.staging import LOOPS, match_on, study_of
+from tests.players.staging import LOOPS, facts_of, match_on
 
 
 def played(maze=LOOPS, hunter="chase", seed=4, **changes):
@@ -58,7 +58,7 @@ def test_a_round_under_way_is_left_out():
 @pytest.mark.parametrize("hunter", ["bags", "arcade", "random"])
 def test_the_overlay_is_recovered_from_todays_hunter(hunter):
     _, level, intents = played(hunter=hunter)
-    assert recover_intents(level, study_of(LOOPS)) == intents
+    assert recover_intents(level, facts_of(LOOPS)) == intents
     replay = playback(level, intents)
     replay.play_round()
     assert replay.hunter.intent == intents[0]

@@ -7,18 +7,19 @@ from dataclasses import replace
 
 import pytest
 
+from pacman_tui import files as atomic
 from pacman_tui.directories import user_directory
 from pacman_tui.game.settings import Settings
+from pacman_tui.matches.recording import Level, Recording
 from pacman_tui.maze.source import BoardSpec
-from pacman_tui.players.recording import Level, Recording
-from pacman_tui.storage import atomic, shelf
+from pacman_tui.storage import shelf
 from pacman_tui.storage.last_settings import LastSettings
 from pacman_tui.storage.recording_file import last_game_path, read_recording
 from pacman_tui.storage.scores import Score, ScoreKey
 from pacman_tui.storage.store import Storage
-from tests.players.staging import match_on, study_of
+from tests.players.staging import facts_of, match_on
 
-RING = study_of("ring").board
+RING = facts_of("ring").board
 SETTINGS = Settings(2, speed=3, goal="clear")
 KEY = ScoreKey.of(RING, "bags", SETTINGS)
 FILES = ["data/scores.json", "data/ladders.json", "config/settings.json", "data/last-game.json"]

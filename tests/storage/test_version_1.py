@@ -13,7 +13,7 @@ from pacman_tui.storage.last_settings import LastSettings
 from pacman_tui.storage.recording_file import read_recording
 from pacman_tui.storage.scores import Score, ScoreKey
 from pacman_tui.storage.store import Storage
-from tests.players.staging import study_of
+from tests.players.staging import facts_of
 
 SAMPLES = Path(__file__).parents[1] / "data" / "stored" / "v1"
 
@@ -27,7 +27,7 @@ def test_a_recording_with_energizers_a_lost_life_and_both_rules():
 def test_scores_ladders_and_settings():
     for kind in ("data", "config"):
         shutil.copytree(SAMPLES, user_directory(kind))
-    storage, ring = Storage(pytest.fail), study_of("ring").board
+    storage, ring = Storage(pytest.fail), facts_of("ring").board
     key = ScoreKey.of(ring, "bags", Settings(2, speed=4 / 3, goal="clear"))
     assert storage.high_scores(key) == [
         Score(1200, 2, 310, "2026-12-24"),

@@ -30,10 +30,10 @@ def longest(engine, hunter, state, rounds):
 
 def test_a_line_is_legal_and_lasts_as_long_as_any(monkeypatch):
     monkeypatch.setattr(lookout, "HORIZON", HORIZON)
-    study = studied("four-pillars")
-    engine, lengths = Engine(study.board, Settings(2, speed=1.5)), set()
-    for start in sorted(study.board.tiles - set(engine.homes))[::6]:
-        hunter, state = make_hunter("tree", study, engine.settings), engine.start(start)
+    facts = studied("four-pillars")
+    engine, lengths = Engine(facts.board, Settings(2, speed=1.5)), set()
+    for start in sorted(facts.board.tiles - set(engine.homes))[::6]:
+        hunter, state = make_hunter("tree", facts, engine.settings), engine.start(start)
         while not state.halted:  # he stands still, and so comes to positions that are lost
             state = engine.announce(state, hunter(View(engine, state)))
             if state.round % 4 == 3:

@@ -10,7 +10,7 @@ import networkx as nx
 from pacman_tui.maze.board import Board, Grid
 from pacman_tui.maze.formats import read_board
 from pacman_tui.maze.source import BoardSpec
-from pacman_tui.strategy.study import Study
+from pacman_tui.strategy.facts import BoardFacts
 
 DATA = Path(__file__).parent.parent / "data"
 
@@ -24,7 +24,7 @@ def known():
 
 @cache
 def studied(name):
-    return Study(BoardSpec(maze=name).load().board)
+    return BoardFacts(BoardSpec(maze=name).load().board)
 
 
 def small_board(seed, most_tiles=23):

@@ -9,14 +9,14 @@ import pytest
 from pacman_tui.errors import TooCostly
 from pacman_tui.game.engine import Engine
 from pacman_tui.game.settings import Settings
+from pacman_tui.matches.match import Match
 from pacman_tui.maze.analysis import refine
 from pacman_tui.maze.formats import parse_board
-from pacman_tui.players.match import Match
 from pacman_tui.players.roster import make_hunter, make_pacman
+from pacman_tui.strategy.facts import BoardFacts
 from pacman_tui.strategy.haven import haven as havens
 from pacman_tui.strategy.haven.checker import BrokenHaven, check_haven
 from pacman_tui.strategy.haven.search import ZoneGame
-from pacman_tui.strategy.study import Study
 from pacman_tui.treewidth.budget import Budget
 from tests.theorem.boards import known, small_board, studied
 from tests.theorem.test_thresholds import room
@@ -30,20 +30,20 @@ both_rules = pytest.mark.parametrize("rules", ["walking", "flying"])
 def test_every_move_of_the_ghosts_on_small_boards(rules):
     checked = 0
     for seed in range(80):
-        study = Study(small_board(seed))
-        for ghosts in range(1, study.threshold(rules).lower):
-            check_zones(study, rules, ghosts)
-            check_every_ghost_move(study, rules, ghosts)
+        facts = BoardFacts(small_board(seed))
+        for ghosts in range(1, facts.threshold(rules).lower):
+            check_zones(facts, rules, ghosts)
+            check_every_ghost_move(facts, rules, ghosts)
             checked += 1
     assert checked > 60
 
 
 @both_rules
 def test_the_checker_passes_the_havens_of_known_boards(rules):
-    for study in [studied("classic"), *(Study(board) for board, _ in known())]:
-        for ghosts in range(1, study.threshold(rules).upper):
-            check_zones(study, rules, ghosts)
-        assert study.haven(rules, study.threshold(rules).upper) is None
+    for facts in [studied("classic"), *(BoardFacts(board) for board, _ in known())]:
+        for ghosts in range(1, facts.threshold(rules).upper):
+            check_zones(facts, rules, ghosts)
+        assert facts.haven(rules, facts.threshold(rules).upper) is None
 
 
 @both_rules
@@ -77,54 +77,54 @@ def test_the_checker_knows_that_sliding_helps():
 def test_no_hunter_catches_him(rules, hunter):
     escape(studied("classic"), rules, 4, hunter, 120)
     for seed in range(10):
-        study = Study(small_board(seed, 30))
-        if ghosts := study.threshold(rules).lower - 1:
-            escape(study, rules, ghosts, hunter, 40, seed)
+        facts = BoardFacts(small_board(seed, 30))
+        if ghosts := facts.threshold(rules).lower - 1:
+            escape(facts, rules, ghosts, hunter, 40, seed)
 
 
 @both_rules
 def test_he_clears_the_board_through_energizers(rules):
-    study, settings = studied("classic"), Settings(4, rules, goal="clear", rounds=2_000)
-    players = make_hunter("bags", study, settings), make_pacman("perfect", study, settings)
-    assert Match(Engine(study.board, settings), *players).play_out().outcome == "cleared"
+    facts, settings = studied("classic"), Settings(4, rules, goal="clear", rounds=2_000)
+    players = make_hunter("bags", facts, settings), make_pacman("perfect", facts, settings)
+    assert Match(Engine(facts.board, settings), *players).play_out().outcome == "cleared"
 
 
 def test_he_picks_another_start_when_the_file_s_is_lost():
-    study = Study(parse_board("#######\n#PG...#\n###.#.#\n###...#\n#######").board)
+    facts = BoardFacts(parse_board("#######\n#PG...#\n###.#.#\n###...#\n#######").board)
     settings = Settings(1, rounds=30)
-    bot = make_pacman("perfect", study, settings)
-    match = Match(Engine(study.board, settings), make_hunter("bags", study, settings), bot)
-    assert match.start.pacman != study.board.pacman
+    bot = make_pacman("perfect", facts, settings)
+    match = Match(Engine(facts.board, settings), make_hunter("bags", facts, settings), bot)
+    assert match.start.pacman != facts.board.pacman
     assert match.play_out().outcome == "survived"
 
 
 def test_he_refuses_where_nothing_is_proved():
     board = room(9)
-    study = Study(board, next(refine(board)))
+    facts = BoardFacts(board, next(refine(board)))
     with pytest.raises(TooCostly, match="between"):
-        make_pacman("perfect", study, Settings(study.threshold("flying").lower, "flying"))
+        make_pacman("perfect", facts, Settings(facts.threshold("flying").lower, "flying"))
 
 
 def test_he_refuses_where_the_haven_costs_too_much(monkeypatch):
     monkeypatch.setattr(havens, "_WORK", 1)
-    study = Study(studied("classic").board, studied("classic").analysis)
+    facts = BoardFacts(studied("classic").board, studied("classic").analysis)
     with pytest.raises(TooCostly, match="too costly"):
-        make_pacman("perfect", study, Settings(4))
+        make_pacman("perfect", facts, Settings(4))
 
 
 def test_he_claims_no_escape_at_a_finite_speed_or_at_the_threshold():
-    study, settings = studied("classic"), Settings(4)
-    slow = make_pacman("perfect", study, replace(settings, speed=3))
+    facts, settings = studied("classic"), Settings(4)
+    slow = make_pacman("perfect", facts, replace(settings, speed=3))
     assert slow.caveat
     assert not slow.escapes
-    assert not make_pacman("perfect", study, replace(settings, ghosts=5)).escapes
+    assert not make_pacman("perfect", facts, replace(settings, ghosts=5)).escapes
 
 
 @both_rules
 def test_he_slips_through_the_gap_that_the_missing_ghost_leaves(rules):
-    study, settings = studied("classic"), Settings(4, rules, rounds=150)
-    hunter = make_hunter("bags", study, settings)
-    match = Match(Engine(study.board, settings), hunter, make_pacman("perfect", study, settings))
+    facts, settings = studied("classic"), Settings(4, rules, rounds=150)
+    hunter = make_hunter("bags", facts, settings)
+    match = Match(Engine(facts.board, settings), hunter, make_pacman("perfect", facts, settings))
     gaps, slipped = set(), set()
     while not match.state.halted:
         match.play_round()
@@ -149,7 +149,7 @@ def test_on_any_multigraph_a_haven_exists_just_below_the_search_number(sliding):
 
 @pytest.mark.parametrize("name", ["gate-open", "islands", "ring"])
 def test_against_enough_flying_ghosts_he_lasts_their_whole_bound(name):
-    study = studied(name)
-    settings = Settings(study.threshold("flying").upper, "flying")
-    players = make_hunter("bags", study, settings), make_pacman("perfect", study, settings)
-    assert Match(Engine(study.board, settings), *players).play_out().round == players[0].bound
+    facts = studied(name)
+    settings = Settings(facts.threshold("flying").upper, "flying")
+    players = make_hunter("bags", facts, settings), make_pacman("perfect", facts, settings)
+    assert Match(Engine(facts.board, settings), *players).play_out().round == players[0].bound

@@ -7,16 +7,16 @@ import pytest
 
 from pacman_tui.game.engine import Engine
 from pacman_tui.game.settings import Settings
-from pacman_tui.players.match import Match
+from pacman_tui.matches.match import Match
 from pacman_tui.players.roster import make_hunter, make_pacman
-from pacman_tui.strategy.study import Study
+from pacman_tui.strategy.facts import BoardFacts
 from tests.theorem.boards import small_board, studied
 from tests.theorem.trials import random_runner
 
 
-def game(study, settings, pacman, seed=0):
-    hunter = make_hunter("bags", study, settings, seed)
-    return Match(Engine(study.board, settings), hunter, make_pacman(pacman, study, settings, seed))
+def game(facts, settings, pacman, seed=0):
+    hunter = make_hunter("bags", facts, settings, seed)
+    return Match(Engine(facts.board, settings), hunter, make_pacman(pacman, facts, settings, seed))
 
 
 def test_four_ghosts_catch_a_dot_eater_on_classic():
@@ -26,10 +26,10 @@ def test_four_ghosts_catch_a_dot_eater_on_classic():
 
 
 def test_two_ghosts_finish_him_in_a_corner_of_classic():
-    study, settings = studied("classic"), Settings(2)
-    engine = Engine(study.board, settings)
+    facts, settings = studied("classic"), Settings(2)
+    engine = Engine(facts.board, settings)
     start = engine.start(pacman=(1, 2), ghosts=[(1, 4), (4, 1)])
-    match = Match(engine, make_hunter("bags", study, settings), None, start)
+    match = Match(engine, make_hunter("bags", facts, settings), None, start)
     match.announce()
     promised = match.hunter.intent.rounds_left
     while not match.arrive().halted:
@@ -41,12 +41,12 @@ def test_two_ghosts_finish_him_in_a_corner_of_classic():
 def test_a_promised_capture_always_comes(rules):
     kept = 0
     for seed in range(60):
-        study = Study(small_board(seed, 45))
-        ghosts = study.threshold(rules).upper - 1
+        facts = BoardFacts(small_board(seed, 45))
+        ghosts = facts.threshold(rules).upper - 1
         if ghosts < 2:
             continue
         settings = Settings(ghosts, rules, rounds=60)
-        match = Match(Engine(study.board, settings), make_hunter("bags", study, settings, seed))
+        match = Match(Engine(facts.board, settings), make_hunter("bags", facts, settings, seed))
         run, deadline = random_runner(seed), math.inf
         while not match.state.halted:
             match.announce()
@@ -77,10 +77,10 @@ def test_nobody_parks_or_jitters(speed, pacman):
 
 
 def test_an_energizer_breaks_the_net_and_it_forms_again():
-    study, settings = studied("classic"), Settings(5, speed=3, goal="clear")
-    engine = Engine(study.board, settings)
+    facts, settings = studied("classic"), Settings(5, speed=3, goal="clear")
+    engine = Engine(facts.board, settings)
     start = replace(engine.start(pacman=(1, 2)), energizers=frozenset({(1, 3)}))
-    match = Match(engine, make_hunter("bags", study, settings), None, start)
+    match = Match(engine, make_hunter("bags", facts, settings), None, start)
     phases = []
     while not match.state.halted:
         match.announce()
@@ -94,9 +94,9 @@ def test_an_energizer_breaks_the_net_and_it_forms_again():
 @pytest.mark.parametrize("rules", ["walking", "flying"])
 @pytest.mark.parametrize("ghosts", [1, 2, 3, 4])
 def test_sitting_still_is_no_escape(rules, ghosts):
-    study, settings = studied("classic"), Settings(ghosts, rules, rounds=70)
-    hunter = make_hunter("bags", study, settings)
-    match = Match(Engine(study.board, settings), hunter)
+    facts, settings = studied("classic"), Settings(ghosts, rules, rounds=70)
+    hunter = make_hunter("bags", facts, settings)
+    match = Match(Engine(facts.board, settings), hunter)
     while not match.state.halted:
         match.announce()
         match.arrive()

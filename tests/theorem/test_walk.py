@@ -8,10 +8,10 @@ import pytest
 
 from pacman_tui.game.engine import Engine
 from pacman_tui.game.settings import Settings
+from pacman_tui.matches.match import Match
 from pacman_tui.maze.source import BoardSpec
-from pacman_tui.players.match import Match
 from pacman_tui.players.roster import make_hunter, make_pacman
-from pacman_tui.strategy.study import Study
+from pacman_tui.strategy.facts import BoardFacts
 from pacman_tui.strategy.walk import next_bag
 from pacman_tui.treewidth.decomposition import Decomposition, validate
 from tests.theorem.boards import small_board, studied
@@ -30,34 +30,34 @@ def boards():
     ]
     return [
         *map(studied, ("classic-small", "slide", "ring", "corridor", "torus")),
-        *(Study(spec.load().board) for spec in specs),
-        *(Study(small_board(seed, 40)) for seed in range(15)),
+        *(BoardFacts(spec.load().board) for spec in specs),
+        *(BoardFacts(small_board(seed, 40)) for seed in range(15)),
     ]
 
 
-def match_of(study, settings, pacman=None):
-    bot = pacman and make_pacman(pacman, study, settings)
-    return Match(Engine(study.board, settings), make_hunter("tree", study, settings), bot)
+def match_of(facts, settings, pacman=None):
+    bot = pacman and make_pacman(pacman, facts, settings)
+    return Match(Engine(facts.board, settings), make_hunter("tree", facts, settings), bot)
 
 
 def test_the_tree_is_an_optimal_decomposition_of_the_junctions():
-    for study in boards():
-        tree, junctions = study.board_tree, study.analysis.junctions
+    for facts in boards():
+        tree, junctions = facts.tree, facts.analysis.junctions
         edges = tuple((up, bag) for bag, up in enumerate(tree.parents) if up is not None)
         decomposition = Decomposition(tuple(map(frozenset, tree.bags)), edges)
         validate(junctions.vertices, junctions.edges, decomposition)
-        assert decomposition.width == study.analysis.treewidth.upper
+        assert decomposition.width == facts.analysis.treewidth.upper
 
 
 def test_the_way_to_a_tile_leads_to_the_nearest_bag_that_holds_it():
-    for study in boards()[:9]:
-        tree = study.board_tree
+    for facts in boards()[:9]:
+        tree = facts.tree
         graph = nx.Graph(
             (bag, near) for bag in range(len(tree.bags)) for near in tree.children[bag]
         )
         graph.add_node(0)
         paths = dict(nx.all_pairs_shortest_path(graph))
-        for tile in study.board.tiles:
+        for tile in facts.board.tiles:
             ends = {tree.corridor(tile)[0], tree.corridor(tile)[-1]}
             for bag in graph:
                 path = min((p for b, p in paths[bag].items() if ends <= {*tree.bags[b]}), key=len)
@@ -67,20 +67,20 @@ def test_the_way_to_a_tile_leads_to_the_nearest_bag_that_holds_it():
 @both_rules
 def test_every_line_of_play_on_small_boards(rules):
     for seed in range(24):
-        study = Study(small_board(seed))
-        ghosts = study.threshold(rules).upper + (seed % 4 == 3)
-        assert longest_hunt(study, rules, ghosts, "tree") <= study.tree_bound(rules, ghosts)
+        facts = BoardFacts(small_board(seed))
+        ghosts = facts.threshold(rules).upper + (seed % 4 == 3)
+        assert longest_hunt(facts, rules, ghosts, "tree") <= facts.bound(rules, ghosts)
 
 
 @both_rules
 def test_enough_ghosts_stand_on_each_bag_and_catch_anyone_on_time(rules):
     slides = 0
-    for seed, study in enumerate(boards()):
-        enough = study.threshold(rules).upper
+    for seed, facts in enumerate(boards()):
+        enough = facts.threshold(rules).upper
         for ghosts in (enough, enough + 1, enough + 4):
-            assert hunt(study, rules, ghosts, random_runner(seed), name="tree") >= 1
-            assert study.tree_bound(rules, ghosts) < study.tree_countdown(rules)
-        match = match_of(study, Settings(enough, rules), "perfect")
+            assert hunt(facts, rules, ghosts, random_runner(seed), name="tree") >= 1
+            assert facts.bound(rules, ghosts) < facts.countdown(rules)
+        match = match_of(facts, Settings(enough, rules), "perfect")
         slides += sum(slid for _, slid in bags_walked(match))
         assert match.state.round <= match.hunter.bound
     assert slides
@@ -88,11 +88,11 @@ def test_enough_ghosts_stand_on_each_bag_and_catch_anyone_on_time(rules):
 
 @both_rules
 def test_a_fresh_hunter_each_round_still_closes_the_net(rules):
-    for study in boards():
-        settings = Settings(study.threshold(rules).upper, rules, rounds=400)
-        match = match_of(study, settings, "perfect")
+    for facts in boards():
+        settings = Settings(facts.threshold(rules).upper, rules, rounds=400)
+        match = match_of(facts, settings, "perfect")
         while not match.state.halted:
-            match.hunter = make_hunter("tree", study, settings)
+            match.hunter = make_hunter("tree", facts, settings)
             match.play_round()
         assert match.state.outcome == "caught"
 
@@ -100,18 +100,18 @@ def test_a_fresh_hunter_each_round_still_closes_the_net(rules):
 @both_rules
 def test_the_coarse_bound_of_large_boards_holds(rules, monkeypatch):
     monkeypatch.setattr(next_bag, "LARGE_BOARD", 0)
-    for seed, study in enumerate(boards()):
-        ghosts = study.threshold(rules).upper
-        assert hunt(study, rules, ghosts, random_runner(seed), name="tree") >= 1
+    for seed, facts in enumerate(boards()):
+        ghosts = facts.threshold(rules).upper
+        assert hunt(facts, rules, ghosts, random_runner(seed), name="tree") >= 1
 
 
 @both_rules
 def test_any_team_finishes_a_pacman_who_stays(rules):
-    for study in boards():
-        tiles = sorted(study.board.tiles - set(study.board.ghosts))
-        for ghosts in range(1, study.threshold(rules).upper):
+    for facts in boards():
+        tiles = sorted(facts.board.tiles - set(facts.board.ghosts))
+        for ghosts in range(1, facts.threshold(rules).upper):
             for tile in tiles[:: len(tiles) // 5 + 1]:
-                match = match_of(study, Settings(ghosts, rules, rounds=150))
+                match = match_of(facts, Settings(ghosts, rules, rounds=150))
                 match.state = match.engine.start(tile)
                 while not match.state.halted:
                     match.announce()
@@ -123,14 +123,14 @@ def test_any_team_finishes_a_pacman_who_stays(rules):
 def test_too_few_show_a_true_net(rules):
     """He leaves only by an open junction, never when it is called sealed, and dies when told."""
     gaps = 0
-    for seed, study in enumerate(boards()):
-        for ghosts in range(1, study.threshold(rules).upper):
-            match = match_of(study, Settings(ghosts, rules, rounds=60))
+    for seed, facts in enumerate(boards()):
+        for ghosts in range(1, facts.threshold(rules).upper):
+            match = match_of(facts, Settings(ghosts, rules, rounds=60))
             runner, deadline = random_runner(seed), 60
             while not match.state.halted:
                 match.announce()
                 view, intent = match.view, match.intent
-                assert intent.tree is study.board_tree
+                assert intent.tree is facts.tree
                 assert view.net.bag == set(intent.tree.bags[intent.node])
                 assert view.pacman in view.net.territory
                 if intent.phase in ("closing", "pincer"):
@@ -162,11 +162,11 @@ def test_one_ghost_short_a_guard_shows_the_gap_before_it_leaves():
 
 
 def test_guide_is_caught_by_the_threshold_and_copes_with_other_hunters():
-    study = studied("classic-small")
-    assert match_of(study, Settings(5, speed=3), "guide").play_out().outcome == "caught"
+    facts = studied("classic-small")
+    assert match_of(facts, Settings(5, speed=3), "guide").play_out().outcome == "caught"
     settings = Settings(2, speed=3, rounds=40)
-    players = make_hunter("chase", study, settings), make_pacman("guide", study, settings)
-    assert Match(Engine(study.board, settings), *players).play_out().outcome == "survived"
+    players = make_hunter("chase", facts, settings), make_pacman("guide", facts, settings)
+    assert Match(Engine(facts.board, settings), *players).play_out().outcome == "survived"
 
 
 def test_an_energizer_breaks_the_net_and_it_forms_again():

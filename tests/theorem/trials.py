@@ -8,7 +8,7 @@ from random import Random
 from pacman_tui.game.engine import Engine
 from pacman_tui.game.settings import Settings
 from pacman_tui.game.view import View
-from pacman_tui.players.match import Match
+from pacman_tui.matches.match import Match
 from pacman_tui.players.roster import make_hunter, make_pacman
 from pacman_tui.strategy.haven.checker import check_haven
 from pacman_tui.strategy.haven.haven import ZoneHaven
@@ -18,12 +18,12 @@ from tests.theorem.oracle import Tiles
 HUNTERS = ("tree", "bags", "arcade", "chase", "random", "squeezer")
 
 
-def hunt(study, rules, ghosts, runner, seed=0, name="bags"):
+def hunt(facts, rules, ghosts, runner, seed=0, name="bags"):
     """The hunter must catch ``runner`` on time, in a territory that never grows. Gives rounds."""
     settings = Settings(ghosts, rules)
-    hunter = make_hunter(name, study, settings, seed)
-    match = Match(Engine(study.board, settings), hunter)
-    territory, left = study.board.tiles, hunter.bound + 1
+    hunter = make_hunter(name, facts, settings, seed)
+    match = Match(Engine(facts.board, settings), hunter)
+    territory, left = facts.board.tiles, hunter.bound + 1
     while not match.state.halted:
         match.announce()  # the engine refuses an illegal step
         assert hunter.intent.territory <= territory
@@ -44,11 +44,11 @@ def random_runner(seed):
     return lambda view: random.choice(sorted(view.reachable - set(view.announced)) or [view.pacman])
 
 
-def longest_hunt(study, rules, ghosts, name="bags"):
+def longest_hunt(facts, rules, ghosts, name="bags"):
     """The most rounds that a hunter takes, over every start and every line of play."""
-    engine = Engine(study.board, Settings(ghosts, rules))
-    first = make_hunter(name, study, engine.settings)
-    starts = study.board.tiles - set(engine.homes)
+    engine = Engine(facts.board, Settings(ghosts, rules))
+    first = make_hunter(name, facts, engine.settings)
+    starts = facts.board.tiles - set(engine.homes)
     lines = [(first, replace(engine.start(tile), dots=frozenset())) for tile in starts]
     rounds = 0
     while lines:
@@ -68,15 +68,15 @@ def longest_hunt(study, rules, ghosts, name="bags"):
     return rounds
 
 
-def check_zones(study, rules, ghosts):
-    if isinstance(haven := study.haven(rules, ghosts), ZoneHaven):
+def check_zones(facts, rules, ghosts):
+    if isinstance(haven := facts.haven(rules, ghosts), ZoneHaven):
         game = haven.game
         check_haven(game.zones, game.corridors, game.ghosts, game.sliding, game.safe_zones)
 
 
-def check_every_ghost_move(study, rules, ghosts):
+def check_every_ghost_move(facts, rules, ghosts):
     """From every safe tile, for every placement and every move, he can run to a safe tile."""
-    haven, tiles = study.haven(rules, ghosts), Tiles(study.board)
+    haven, tiles = facts.haven(rules, ghosts), Tiles(facts.board)
     moves = tiles.walks(ghosts) if rules == "walking" else tiles.flights(ghosts)
     safe = {team: tiles.mask(haven.safe_starts([tiles.tiles[g] for g in team])) for team in moves}
     for team, afters in moves.items():
@@ -116,13 +116,13 @@ def squeezer(seed):
     return announce
 
 
-def escape(study, rules, ghosts, hunter, rounds, seed=0):
+def escape(facts, rules, ghosts, hunter, rounds, seed=0):
     """`perfect` must last all the rounds against a shipped hunter, or the "squeezer"."""
     settings = Settings(ghosts, rules, rounds=rounds)
-    bot = make_pacman("perfect", study, settings, seed)
-    team = squeezer(seed) if hunter == "squeezer" else make_hunter(hunter, study, settings, seed)
+    bot = make_pacman("perfect", facts, settings, seed)
+    team = squeezer(seed) if hunter == "squeezer" else make_hunter(hunter, facts, settings, seed)
     assert bot.escapes
-    assert Match(Engine(study.board, settings), team, bot).play_out().outcome == "survived"
+    assert Match(Engine(facts.board, settings), team, bot).play_out().outcome == "survived"
 
 
 def bags_walked(match):

@@ -19,7 +19,7 @@ from pacman_tui.maze.analysis import refine
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes import outlook, preparation
 from pacman_tui.modes.options import LadderOptions, PlayOptions, TitleOptions
-from pacman_tui.strategy.study import Study
+from pacman_tui.strategy.facts import BoardFacts
 from pacman_tui.treewidth.bounds import Bounds
 from pacman_tui.ui.background import Job, WorkerPool
 from tests.ui import tasks
@@ -67,18 +67,18 @@ def test_bad_input_is_one_line_and_status_2(arguments, cause, capsys):
 @pytest.mark.parametrize("hunter", ["bags", "chase"])
 def test_the_words_promise_only_what_is_proved(ghosts, speed, hunter):
     board = RING.load().board
-    study = Study(board, replace(next(refine(board)), walking=Bounds(3, 5)))
-    study.walking = study.analysis.walking  # as if too large for a search to settle
-    verdict = outlook.verdict(study, Settings(ghosts, speed=speed), hunter)
+    facts = BoardFacts(board, replace(next(refine(board)), walking=Bounds(3, 5)))
+    facts.walking = facts.analysis.walking  # as if too large for a search to settle
+    verdict = outlook.verdict(facts, Settings(ghosts, speed=speed), hunter)
     assert ("forever" in verdict.outlook) == (ghosts < 3 and speed == math.inf)
     assert ("they catch" in verdict.outlook) == (ghosts >= 5 and hunter == "bags")
     assert ("not proved" in verdict.outlook) == (3 <= ghosts < 5)
 
 
 def test_a_board_that_is_not_tight_says_why():
-    study = Study(RING.load().board)
-    assert "sliding guard" in outlook.verdict(study, Settings(2)).note
-    tight = Study(BoardSpec(maze="classic-small").load().board)
+    facts = BoardFacts(RING.load().board)
+    assert "sliding guard" in outlook.verdict(facts, Settings(2)).note
+    tight = BoardFacts(BoardSpec(maze="classic-small").load().board)
     assert not outlook.verdict(tight, Settings(2)).note
 
 

@@ -11,7 +11,7 @@ from pacman_tui.maze.collection import shipped
 from pacman_tui.maze.formats import parse_board, text
 from pacman_tui.maze.formats.decoding import printable, read_text
 from pacman_tui.maze.formats.sketch import PACMAN
-from pacman_tui.maze.source import BoardSpec, Chosen
+from pacman_tui.maze.source import BoardSpec, ChosenBoard
 from pacman_tui.modes.edit.drawing import MOST_TILES, OPEN, SOLID, Drawing, blank
 from pacman_tui.modes.options import EditOptions
 
@@ -38,9 +38,9 @@ class DrawnSpec(BoardSpec):
     repeatable = False
     board: Board | None = None
 
-    def load(self) -> Chosen:
+    def load(self) -> ChosenBoard:
         assert self.board is not None and self.maze is not None
-        return Chosen(self.board, self, self.maze)
+        return ChosenBoard(self.board, self, self.maze)
 
 
 def open_document(options: EditOptions) -> Document:

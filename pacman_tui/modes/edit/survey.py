@@ -95,14 +95,14 @@ class Survey:
 def solve(board: Board) -> Iterator[Thresholds]:
     """The numbers first, then the tree; and for a hard board, all that again with more time."""
     from pacman_tui.maze.analysis import refine
-    from pacman_tui.strategy.study import Study
+    from pacman_tui.strategy.facts import BoardFacts
 
     def answers(analysis: Analysis, final: bool) -> Iterator[Thresholds]:
-        study = Study(board, analysis)
+        facts = BoardFacts(board, analysis)
         known = Thresholds(analysis.treewidth, analysis.walking, None, analysis.junctions.labels)
         yield known
-        yield (known := replace(known, tree=study.board_tree))
-        yield replace(known, walking=study.walking, final=final)
+        yield (known := replace(known, tree=facts.tree))
+        yield replace(known, walking=facts.walking, final=final)
 
     *_, analysis = refine(board, PATIENCE, memory=MEMORY)
     yield from answers(analysis, analysis.settled)

@@ -9,6 +9,7 @@ from pacman_tui.game.moves import Move
 from pacman_tui.game.settings import Settings
 from pacman_tui.game.state import State
 from pacman_tui.game.territory import territory_of
+from pacman_tui.matches.match import Match
 from pacman_tui.maze.board import Direction, Tile
 from pacman_tui.modes.learn import yard
 from pacman_tui.modes.names import ghost_label, listed
@@ -19,27 +20,26 @@ from pacman_tui.modes.turns.inputs import FlightInput, nearest_toward
 from pacman_tui.modes.turns.turn_game import TurnGame
 from pacman_tui.players.base import FunctionPacman
 from pacman_tui.players.hunters.adviser import Adviser
-from pacman_tui.players.match import Match
 from pacman_tui.players.roster import make_pacman
 from pacman_tui.plural import count
-from pacman_tui.strategy.study import Study
+from pacman_tui.strategy.facts import BoardFacts
 
 
 class Descent(TurnGame):
     """A flying game in which a move is the choice of the next bag."""
 
-    def __init__(self, study: Study) -> None:
-        self.study = study
-        named = yard.tiles_by_name(study.analysis.junctions)
+    def __init__(self, facts: BoardFacts) -> None:
+        self.facts = facts
+        named = yard.tiles_by_name(facts.analysis.junctions)
         self._bags = [tuple(named[name] for name in bag) for bag in yard.BAGS]
         settings = Settings(max(map(len, self._bags)), "flying")
-        engine = Engine(study.board, settings)
-        self._adviser = Adviser("tree", study, settings)
+        engine = Engine(facts.board, settings)
+        self._adviser = Adviser("tree", facts, settings)
         self._choice: int | None = None
-        self._perfect = make_pacman("perfect", study, settings)
+        self._perfect = make_pacman("perfect", facts, settings)
         start = engine.start(named["E"], self._bags[0])
         match = Match(engine, None, FunctionPacman(self._keep_to_junctions), start)
-        super().__init__(match, study.analysis.junctions.labels)
+        super().__init__(match, facts.analysis.junctions.labels)
 
     def _keep_to_junctions(self, state: State) -> Move:
         """Pac-Man takes to a corridor only when he must, so that the walk reaches a leaf."""

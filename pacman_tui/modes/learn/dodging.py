@@ -10,14 +10,14 @@ from pacman_tui.modes.scene import Scene
 from pacman_tui.modes.turns import captions
 from pacman_tui.modes.turns.activity import Status
 from pacman_tui.modes.turns.inputs import RunInput
-from pacman_tui.strategy.study import Study
+from pacman_tui.strategy.facts import BoardFacts
 
 
 class Dodge(Duel):
     """A duel with the zones drawn, and a word on whether Pac-Man is in the haven."""
 
-    def __init__(self, study: Study, rounds: int | None = None) -> None:
-        super().__init__(study, study.threshold("flying").lower - 1, "pacman", rounds)
+    def __init__(self, facts: BoardFacts, rounds: int | None = None) -> None:
+        super().__init__(facts, facts.threshold("flying").lower - 1, "pacman", rounds)
         assert self.haven is not None
         self.zones = self.haven.zones
 
@@ -62,8 +62,8 @@ class Dodge(Duel):
 class LastStand(Duel):
     """A duel against the threshold's team. Being caught is the lesson."""
 
-    def __init__(self, study: Study) -> None:
-        super().__init__(study, study.threshold("flying").upper, "pacman")
+    def __init__(self, facts: BoardFacts) -> None:
+        super().__init__(facts, facts.threshold("flying").upper, "pacman")
 
     @property
     def status(self) -> Status:

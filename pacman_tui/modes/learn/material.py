@@ -8,7 +8,7 @@ from pacman_tui.game.settings import Rules, Settings
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.learn import yard
 from pacman_tui.players.roster import make_pacman
-from pacman_tui.strategy.study import Study
+from pacman_tui.strategy.facts import BoardFacts
 
 TourBoard = Literal["corridor", "ring", "yard", "classic-small", "classic"]
 
@@ -24,30 +24,30 @@ _RULES: dict[TourBoard, Rules] = {
 }
 
 
-def study_of(place: TourBoard) -> Study:
+def facts_of(place: TourBoard) -> BoardFacts:
     """Ready for games with the threshold's team and with one ghost fewer."""
-    study = Study(yard.board() if place == "yard" else BoardSpec(maze=place).load().board)
+    facts = BoardFacts(yard.board() if place == "yard" else BoardSpec(maze=place).load().board)
     rules = _RULES[place]
-    enough = study.threshold(rules).upper
-    study.prepare(rules, enough)
-    study.tree_countdown(rules)
+    enough = facts.threshold(rules).upper
+    facts.prepare(rules, enough)
+    facts.countdown(rules)
     if enough > 1:
-        study.haven(rules, enough - 1)
-    return study
+        facts.haven(rules, enough - 1)
+    return facts
 
 
-def escape_speed(study: Study) -> int:
+def escape_speed(facts: BoardFacts) -> int:
     """The least whole speed at which Pac-Man escapes in the yard, by solving each in turn."""
     speeds = count(1)
     return next(
-        s for s in speeds if make_pacman("optimal", study, Settings(RACE_GHOSTS, speed=s)).escapes
+        s for s in speeds if make_pacman("optimal", facts, Settings(RACE_GHOSTS, speed=s)).escapes
     )
 
 
-def gather(first: TourBoard) -> Iterator[tuple[TourBoard, Study]]:
+def gather(first: TourBoard) -> Iterator[tuple[TourBoard, BoardFacts]]:
     """The board that is wanted now comes first. The solved tables are left in their cache."""
     studies = {}
     for place in sorted(_RULES, key=lambda place: place != first):
-        studies[place] = study_of(place)
+        studies[place] = facts_of(place)
         yield place, studies[place]
     escape_speed(studies["yard"])

@@ -26,8 +26,8 @@ from pacman_tui.modes.turns.inputs import nearest_toward
 from pacman_tui.modes.watch.faulty import FaultStory
 from pacman_tui.modes.watch.frames import Frame
 from pacman_tui.plural import count
+from pacman_tui.strategy.facts import BoardFacts
 from pacman_tui.strategy.intent import Intent
-from pacman_tui.strategy.study import Study
 from pacman_tui.strategy.walk.given import hang
 from pacman_tui.treewidth.decomposition import Decomposition
 from pacman_tui.treewidth.faults import find_fault
@@ -36,8 +36,8 @@ from pacman_tui.treewidth.faults import find_fault
 class Picking(Activity):
     """An activity in which a cursor picks junctions."""
 
-    def __init__(self, study: Study) -> None:
-        self.study, self.board, self.graph = study, study.board, study.analysis.junctions
+    def __init__(self, facts: BoardFacts) -> None:
+        self.facts, self.board, self.graph = facts, facts.board, facts.analysis.junctions
         self.labels, self.named = self.graph.labels, yard.tiles_by_name(self.graph)
         self.cursor = self.graph.vertices[0]
         self.remark: TextType = ""
@@ -64,8 +64,8 @@ class Picking(Activity):
 class Cut(Picking):
     """A smallest cut to find: ghosts on junctions that keep Pac-Man from an energizer."""
 
-    def __init__(self, study: Study) -> None:
-        super().__init__(study)
+    def __init__(self, facts: BoardFacts) -> None:
+        super().__init__(facts)
         self.pacman, self.prize = self.named["C"], self.named["F"]
         self.held: tuple[Tile, ...] = ()
         self._earlier: list[tuple[Tile, ...]] = []
@@ -155,8 +155,8 @@ No two have a bag in common, so that none gives away another's answer.
 class Mend(Picking):
     """The repair of a bag that has lost a junction, and so breaks a rule of decompositions."""
 
-    def __init__(self, study: Study, rule: int) -> None:
-        super().__init__(study)
+    def __init__(self, facts: BoardFacts, rule: int) -> None:
+        super().__init__(facts)
         self.rule = rule
         self._bags, self._bag, self._lost = _PUZZLES[rule]
         self._filling = yard.BLANK

@@ -14,7 +14,7 @@ from pacman_tui.modes.learn.sketch import Sketch
 from pacman_tui.modes.learn.walking import Chase, Race
 from pacman_tui.modes.turns.activity import Activity
 from pacman_tui.plural import count
-from pacman_tui.strategy.study import Study
+from pacman_tui.strategy.facts import BoardFacts
 
 _HAVEN_ROUNDS = 6
 _RACE_ROUNDS = 20
@@ -33,7 +33,7 @@ class TourContext:
 class Step:
     title: str
     place: TourBoard
-    begin: Callable[[Study], TourContext]
+    begin: Callable[[BoardFacts], TourContext]
 
 
 def emphasised(text: str) -> Text:
@@ -42,10 +42,10 @@ def emphasised(text: str) -> Text:
     return Text.assemble(*((part, "bold pacman") if odd % 2 else part for odd, part in parts))
 
 
-def _corridor(study: Study) -> TourContext:
-    ghosts = study.threshold("walking").upper
+def _corridor(facts: BoardFacts) -> TourContext:
+    ghosts = facts.threshold("walking").upper
     return TourContext(
-        Chase(study, ghosts),
+        Chase(facts, ghosts),
         "How many ghosts does it take to catch a Pac-Man who is *infinitely fast* and never makes"
         " a mistake?\n\nYou are the ghost. For each step you take he runs as far as he likes, but"
         " never through you.",
@@ -58,8 +58,8 @@ def _corridor(study: Study) -> TourContext:
     )
 
 
-def _ring_alone(study: Study) -> TourContext:
-    chase = Chase(study, study.threshold("walking").lower - 1)
+def _ring_alone(facts: BoardFacts) -> TourContext:
+    chase = Chase(facts, facts.threshold("walking").lower - 1)
     return TourContext(
         chase,
         "Now the corridor's ends are joined into a ring.\n\nSame ghost, same Pac-Man. Keep an eye"
@@ -72,10 +72,10 @@ def _ring_alone(study: Study) -> TourContext:
     )
 
 
-def _ring_guarded(study: Study) -> TourContext:
-    ghosts = study.threshold("walking").upper
+def _ring_guarded(facts: BoardFacts) -> TourContext:
+    ghosts = facts.threshold("walking").upper
     return TourContext(
-        Chase(study, ghosts),
+        Chase(facts, ghosts),
         f"Here is help: you now have {count(ghosts, 'ghost')}, on one tile. The arrows move one of"
         " them, and Tab changes which.\n\nA ghost does not have to move to be useful.",
         "Catch him.",
@@ -87,23 +87,23 @@ def _ring_guarded(study: Study) -> TourContext:
     )
 
 
-def _graph(study: Study) -> TourContext:
-    graph = study.analysis.junctions
+def _graph(facts: BoardFacts) -> TourContext:
+    graph = facts.analysis.junctions
     return TourContext(
-        Sketch(study),
+        Sketch(facts),
         "To someone infinitely fast, no corridor is long. All that matters is which *junctions* it"
         " joins. Be Pac-Man, and map this yard.",
         "Eat the dots in every corridor.",
         lambda: (
-            f"That is the yard's *graph*: {len(study.board.tiles)} tiles boiled down to"
+            f"That is the yard's *graph*: {len(facts.board.tiles)} tiles boiled down to"
             f" {len(graph.vertices)} junctions and {len(graph.corridors)} edges. The ghosts make"
             " their whole plan on it."
         ),
     )
 
 
-def _cut(study: Study) -> TourContext:
-    cut = Cut(study)
+def _cut(facts: BoardFacts) -> TourContext:
+    cut = Cut(facts)
     return TourContext(
         cut,
         "Back to the ghosts. A guard on a junction shuts every corridor that meets there.\n\n"
@@ -117,9 +117,9 @@ def _cut(study: Study) -> TourContext:
     )
 
 
-def _first_rule(study: Study) -> TourContext:
+def _first_rule(facts: BoardFacts) -> TourContext:
     return TourContext(
-        Mend(study, 1),
+        Mend(facts, 1),
         "The plan is a tree of bags: a *tree decomposition*. It has three rules.\n*1. Every"
         " junction is in some bag.*",
         "Find the junction that is left out, and put it in the blank.",
@@ -130,9 +130,9 @@ def _first_rule(study: Study) -> TourContext:
     )
 
 
-def _second_rule(study: Study) -> TourContext:
+def _second_rule(facts: BoardFacts) -> TourContext:
     return TourContext(
-        Mend(study, 2),
+        Mend(facts, 2),
         "*2. Every corridor has both its ends in some bag.*\nThe marked one has not.",
         "Fill the blank so that a bag holds both its ends.",
         lambda: (
@@ -142,9 +142,9 @@ def _second_rule(study: Study) -> TourContext:
     )
 
 
-def _third_rule(study: Study) -> TourContext:
+def _third_rule(facts: BoardFacts) -> TourContext:
     return TourContext(
-        Mend(study, 3),
+        Mend(facts, 3),
         "*3. The bags that hold a junction are joined up in the tree.*\nMove the cursor to light"
         " them up.",
         "Find the junction whose bags are apart, and join them.",
@@ -155,10 +155,10 @@ def _third_rule(study: Study) -> TourContext:
     )
 
 
-def _descent(study: Study) -> TourContext:
+def _descent(facts: BoardFacts) -> TourContext:
     largest = max(map(len, yard.BAGS))
     return TourContext(
-        Descent(study),
+        Descent(facts),
         "From here on ghosts *fly*: they say where they will land, he runs, and they land. Only"
         " those that stay put block him.",
         "Go from bag to bag, always to his side, and catch him.",
@@ -170,10 +170,10 @@ def _descent(study: Study) -> TourContext:
     )
 
 
-def _haven(study: Study) -> TourContext:
-    dodge = Dodge(study, _HAVEN_ROUNDS)
+def _haven(facts: BoardFacts) -> TourContext:
+    dodge = Dodge(facts, _HAVEN_ROUNDS)
     ghosts, zones = dodge.engine.settings.ghosts, len(dodge.zones)
-    enough = study.threshold("flying")
+    enough = facts.threshold("flying")
     return TourContext(
         dodge,
         f"A tree proves *enough*. To prove that {ghosts} are too few takes a plan for Pac-Man, so"
@@ -184,13 +184,13 @@ def _haven(study: Study) -> TourContext:
             f"{ghosts} ghosts cannot fill {zones} zones, and the free one is always next door. A"
             " rule that always has a safe place for you is a *haven*.\n\n"
             f"So {ghosts} are too few and {enough} are enough: the yard's"
-            f" flying threshold is {enough}, its treewidth {study.analysis.treewidth}."
+            f" flying threshold is {enough}, its treewidth {facts.analysis.treewidth}."
         ),
     )
 
 
-def _classic_too_few(study: Study) -> TourContext:
-    dodge = Dodge(study)
+def _classic_too_few(facts: BoardFacts) -> TourContext:
+    dodge = Dodge(facts)
     ghosts, rounds = dodge.engine.settings.ghosts, dodge.engine.settings.rounds
     return TourContext(
         dodge,
@@ -207,10 +207,10 @@ def _classic_too_few(study: Study) -> TourContext:
     )
 
 
-def _classic_enough(study: Study) -> TourContext:
-    stand = LastStand(study)
-    ghosts, width = stand.engine.settings.ghosts, study.analysis.treewidth
-    bound = study.tree_bound("flying", ghosts)
+def _classic_enough(facts: BoardFacts) -> TourContext:
+    stand = LastStand(facts)
+    ghosts, width = stand.engine.settings.ghosts, facts.analysis.treewidth
+    bound = facts.bound("flying", ghosts)
     return TourContext(
         stand,
         f"One more ghost. This maze has a tree whose bags hold at most {ghosts}, and they promise"
@@ -219,13 +219,13 @@ def _classic_enough(study: Study) -> TourContext:
         lambda: (
             "No way out was ever left open, for there was always a spare ghost to send in."
             f" Treewidth {width}, plus one: *{ghosts} cannot miss*. Some mazes take one fewer"
-            f" on foot; this one takes {study.threshold('walking')}."
+            f" on foot; this one takes {facts.threshold('walking')}."
         ),
     )
 
 
-def _slow(study: Study) -> TourContext:
-    race = Race(study, RACE_GHOSTS, 1, _RACE_ROUNDS)
+def _slow(facts: BoardFacts) -> TourContext:
+    race = Race(facts, RACE_GHOSTS, 1, _RACE_ROUNDS)
     return TourContext(
         race,
         "So are too few ghosts harmless? Only if you are fast enough.\n\nBack in the yard,"
@@ -239,9 +239,9 @@ def _slow(study: Study) -> TourContext:
     )
 
 
-def _fast(study: Study) -> TourContext:
-    speed = escape_speed(study)
-    race = Race(study, RACE_GHOSTS, speed, _RACE_ROUNDS)
+def _fast(facts: BoardFacts) -> TourContext:
+    speed = escape_speed(facts)
+    race = Race(facts, RACE_GHOSTS, speed, _RACE_ROUNDS)
     return TourContext(
         race,
         f"The same {RACE_GHOSTS} ghosts, but you take *{speed} steps* to their one. This game is"

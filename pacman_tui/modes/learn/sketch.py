@@ -14,7 +14,7 @@ from pacman_tui.modes.names import BOX_LINES, JOINS
 from pacman_tui.modes.scene import Overlay, Scene
 from pacman_tui.modes.turns.activity import HINT, UNDO, Activity, OfferedKey, Status, Transition
 from pacman_tui.plural import count
-from pacman_tui.strategy.study import Study
+from pacman_tui.strategy.facts import BoardFacts
 
 _INDENT = 4
 
@@ -22,8 +22,8 @@ _INDENT = 4
 class Sketch(Activity):
     """A graph being drawn: a key runs Pac-Man along a corridor, which becomes an edge."""
 
-    def __init__(self, study: Study) -> None:
-        self.board, self.graph = study.board, study.analysis.junctions
+    def __init__(self, facts: BoardFacts) -> None:
+        self.board, self.graph = facts.board, facts.analysis.junctions
         self._blank = replace(Engine(self.board, Settings(1)).start(), ghosts=())
         self._runs: list[Corridor] = []
         self._offer: Corridor = ()

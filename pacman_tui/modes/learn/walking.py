@@ -10,6 +10,7 @@ from pacman_tui.game.settings import Settings
 from pacman_tui.game.state import State
 from pacman_tui.game.territory import territory_of
 from pacman_tui.game.view import View
+from pacman_tui.matches.match import Match
 from pacman_tui.maze.board import Direction, Tile
 from pacman_tui.modes.turns import captions
 from pacman_tui.modes.turns.activity import HINT, UNDO, OfferedKey, Status
@@ -18,10 +19,9 @@ from pacman_tui.modes.turns.turn_game import TurnGame
 from pacman_tui.players.base import FunctionPacman
 from pacman_tui.players.hunters.adviser import Adviser
 from pacman_tui.players.hunters.tree import TreeHunter
-from pacman_tui.players.match import Match
 from pacman_tui.players.roster import make_pacman
 from pacman_tui.plural import count
-from pacman_tui.strategy.study import Study
+from pacman_tui.strategy.facts import BoardFacts
 
 _ELBOW_ROOM = 3
 """Tiles between a Pac-Man who is showing off and the ghosts, if he has them."""
@@ -40,13 +40,13 @@ class _RestlessHunter(TreeHunter):
 class Chase(TurnGame):
     """A game of walking ghosts after the perfect Pac-Man. Too few of them get one lap to try."""
 
-    def __init__(self, study: Study, ghosts: int) -> None:
-        self.study = study
-        enough = ghosts >= study.threshold("walking").upper
-        settings = Settings(ghosts, rounds=None if enough else len(study.board.tiles))
-        engine = Engine(study.board, settings)
-        self._perfect = make_pacman("perfect", study, settings)
-        self._adviser = Adviser("tree", study, settings, lambda: _RestlessHunter(study, settings))
+    def __init__(self, facts: BoardFacts, ghosts: int) -> None:
+        self.facts = facts
+        enough = ghosts >= facts.threshold("walking").upper
+        settings = Settings(ghosts, rounds=None if enough else len(facts.board.tiles))
+        engine = Engine(facts.board, settings)
+        self._perfect = make_pacman("perfect", facts, settings)
+        self._adviser = Adviser("tree", facts, settings, lambda: _RestlessHunter(facts, settings))
         start = Match(engine, pacman=self._perfect).start
         super().__init__(Match(engine, None, FunctionPacman(self._show_off), start))
 
@@ -110,14 +110,14 @@ class Race(TurnGame):
     Where the table says that they win, being caught is the lesson. Otherwise, last the rounds.
     """
 
-    def __init__(self, study: Study, ghosts: int, speed: int, rounds: int) -> None:
-        self.study = study
+    def __init__(self, facts: BoardFacts, ghosts: int, speed: int, rounds: int) -> None:
+        self.facts = facts
         settings = Settings(ghosts, speed=speed)
-        self._bot = bot = make_pacman("optimal", study, settings)
-        start = Match(Engine(study.board, settings), pacman=bot).start
+        self._bot = bot = make_pacman("optimal", facts, settings)
+        start = Match(Engine(facts.board, settings), pacman=bot).start
         self.escapes = bot.escapes
-        engine = Engine(study.board, replace(settings, rounds=rounds if bot.escapes else None))
-        super().__init__(Match(engine, Adviser("optimal", study, settings), start=start))
+        engine = Engine(facts.board, replace(settings, rounds=rounds if bot.escapes else None))
+        super().__init__(Match(engine, Adviser("optimal", facts, settings), start=start))
 
     @property
     def status(self) -> Status:

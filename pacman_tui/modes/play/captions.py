@@ -4,8 +4,8 @@ import math
 
 from rich.text import Text
 
+from pacman_tui.matches.escapes import Escape, MissedExit, is_doomed
 from pacman_tui.modes.play.dash import Dash
-from pacman_tui.modes.play.escapes import Escape, MissedExit, is_doomed
 from pacman_tui.modes.play.picture import intent_of
 from pacman_tui.modes.play.realtime import round_seconds
 from pacman_tui.modes.play.session import PlaySession
@@ -76,9 +76,9 @@ def interlude(game: PlaySession) -> Text:
 
 def no_haven(game: PlaySession) -> str:
     ghosts = game.settings.ghosts
-    if ghosts >= game.study.walking.upper:
+    if ghosts >= game.facts.walking.upper:
         return f"Against {count(ghosts, 'ghost')} there is no haven on this board."
-    if ghosts >= game.study.walking.lower:
+    if ghosts >= game.facts.walking.lower:
         return f"It is not proved that there is a haven against {count(ghosts, 'ghost')} here."
     return "There is a haven, but on this board it is too costly to work out."
 

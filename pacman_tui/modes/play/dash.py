@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING
 
 from pacman_tui.game.engine import Engine
 from pacman_tui.game.state import State
+from pacman_tui.matches.match import Match
 from pacman_tui.maze.board import Direction, Tile
 from pacman_tui.modes.play.motion import Motion, Pose
-from pacman_tui.players.match import Match
 
 if TYPE_CHECKING:
     from pacman_tui.strategy.haven.haven import Haven

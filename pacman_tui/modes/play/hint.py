@@ -1,9 +1,9 @@
 """The hint in real time: the line that `guide` would run from here."""
 
 from pacman_tui.game.state import State
+from pacman_tui.matches.match import Match
 from pacman_tui.maze.board import Tile
 from pacman_tui.players.hunters.tree import TreeHunter
-from pacman_tui.players.match import Match
 from pacman_tui.strategy.walk.lookout import Lookout
 
 _STEPS_SHOWN = 12

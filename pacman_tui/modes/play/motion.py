@@ -3,8 +3,8 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
+from pacman_tui.matches.match import Match
 from pacman_tui.maze.board import Direction, Tile
-from pacman_tui.players.match import Match
 
 
 @dataclass(frozen=True)

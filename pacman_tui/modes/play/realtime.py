@@ -1,11 +1,11 @@
 """The walking game on a clock."""
 
 from pacman_tui.game.scoring import TILES_PER_SECOND
+from pacman_tui.matches.escapes import is_doomed
+from pacman_tui.matches.match import Match
 from pacman_tui.maze.board import Direction
-from pacman_tui.modes.play.escapes import is_doomed
 from pacman_tui.modes.play.motion import Motion, Pose
 from pacman_tui.modes.play.steering import Steering
-from pacman_tui.players.match import Match
 
 _EPSILON = 1e-9
 _FASTEST_LEVEL = 5

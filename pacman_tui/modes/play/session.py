@@ -10,20 +10,20 @@ from pacman_tui.game import scoring
 from pacman_tui.game.engine import Engine
 from pacman_tui.game.settings import Settings
 from pacman_tui.game.state import State
+from pacman_tui.matches.escapes import Escape, MissedExit, ScoredMatch
 from pacman_tui.maze.board import Tile
 from pacman_tui.modes.defaults import FRIGHT
 from pacman_tui.modes.names import ARROWS
 from pacman_tui.modes.play.dash import Dash
-from pacman_tui.modes.play.escapes import Escape, MissedExit, ScoredMatch
 from pacman_tui.modes.play.motion import Motion
 from pacman_tui.modes.play.realtime import RealTime
 from pacman_tui.modes.scene import ANIMATION_SECONDS
 from pacman_tui.players.roster import hunter_class, make_hunter
 
 if TYPE_CHECKING:
-    from pacman_tui.players.recording import Level, Recording
+    from pacman_tui.matches.recording import Level, Recording
+    from pacman_tui.strategy.facts import BoardFacts
     from pacman_tui.strategy.haven.haven import Haven
-    from pacman_tui.strategy.study import Study
 
 SessionPhase = Literal[
     "waiting",  # for the first key
@@ -71,7 +71,7 @@ class PlaySession:
 
     def __init__(
         self,
-        study: Study,
+        facts: BoardFacts,
         settings: Settings,
         hunter: str,
         title: str,
@@ -97,7 +97,7 @@ class PlaySession:
         self._frozen = 0.0
         if endless and settings.goal == "clear" and hunter_class(hunter).walks_tree:
             settings = harder(settings, settings.level)
-        self._start_level(study, settings, title, haven)
+        self._start_level(facts, settings, title, haven)
         self._enter("waiting")
 
     @property
@@ -154,7 +154,7 @@ class PlaySession:
         return self.deaths > 0
 
     def recording(self, command: str = "") -> Recording:
-        from pacman_tui.players.recording import Level, Recording
+        from pacman_tui.matches.recording import Level, Recording
 
         return Recording((*self._finished, Level.of(self.match, self.title)), command)
 
@@ -179,30 +179,30 @@ class PlaySession:
         if self.phase == "missed":
             self._end_animation()
 
-    def next_level(self, study: Study, title: str) -> None:
+    def next_level(self, facts: BoardFacts, title: str) -> None:
         state, first, level = self.state, self._first_settings, self.settings.level + 1
         settings = harder(first, level) if hunter_class(self.hunter).walks_tree else first
         settings = replace(settings, level=level, lives=state.lives, score=state.score)
         self._finished, run = list(self.recording().levels), self.match.run_length
-        self._start_level(study, settings, title, None)
+        self._start_level(facts, settings, title, None)
         self.match.run_length = run
         self._enter("ready")
 
-    def improve(self, study: Study, haven: Haven | None) -> None:
+    def improve(self, facts: BoardFacts, haven: Haven | None) -> None:
         """Let the ghosts go on with a better decomposition of the same board."""
-        self.study, self._haven = study, haven
+        self.facts, self._haven = facts, haven
         if self.has_net:
-            self.match.hunter = make_hunter(self.hunter, study, self.settings)
+            self.match.hunter = make_hunter(self.hunter, facts, self.settings)
         if self.dash is not None:
             self.dash.haven = haven
 
     def _start_level(
-        self, study: Study, settings: Settings, title: str, haven: Haven | None
+        self, facts: BoardFacts, settings: Settings, title: str, haven: Haven | None
     ) -> None:
-        engine = Engine(study.board, settings)
-        hunter = make_hunter(self.hunter, study, settings)
+        engine = Engine(facts.board, settings)
+        hunter = make_hunter(self.hunter, facts, settings)
         self.match = ScoredMatch(engine, hunter, _fair_start(engine, haven))
-        self.study, self.title, self._haven = study, title, haven
+        self.facts, self.title, self._haven = facts, title, haven
         self.dots = len(self.state.dots) + len(self.state.energizers)
         self.deaths = 0
         self._start_life()

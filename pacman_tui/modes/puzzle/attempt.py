@@ -6,6 +6,7 @@ from functools import partial
 from rich.text import Text, TextType
 
 from pacman_tui.game.moves import Move
+from pacman_tui.matches.match import Match
 from pacman_tui.modes.names import ghost_label
 from pacman_tui.modes.puzzle.region import corners, tiles_in_play
 from pacman_tui.modes.scene import Scene
@@ -13,7 +14,6 @@ from pacman_tui.modes.turns.activity import Status
 from pacman_tui.modes.turns.inputs import RunInput, TeamInput
 from pacman_tui.modes.turns.turn_game import TurnGame
 from pacman_tui.players.base import FunctionHunter, FunctionPacman
-from pacman_tui.players.match import Match
 from pacman_tui.plural import count
 from pacman_tui.strategy.finite import coach
 from pacman_tui.strategy.finite.puzzles import Puzzle

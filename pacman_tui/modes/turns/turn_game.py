@@ -9,12 +9,12 @@ from rich.text import Text, TextType
 from pacman_tui.game.moves import Move
 from pacman_tui.game.state import State
 from pacman_tui.game.territory import territory_of
+from pacman_tui.matches.match import Match
 from pacman_tui.maze.board import Direction, Tile
 from pacman_tui.modes.scene import Overlay, Scene, scene_of
 from pacman_tui.modes.turns import captions
 from pacman_tui.modes.turns.activity import HINT, UNDO, Activity, OfferedKey, Status, Transition
 from pacman_tui.modes.turns.inputs import FlightInput, MoveInput, RunInput, StepInput, TeamInput
-from pacman_tui.players.match import Match
 from pacman_tui.strategy.intent import Intent
 
 _TILES_A_LABEL = 3

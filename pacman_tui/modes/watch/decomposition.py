@@ -15,7 +15,7 @@ from pacman_tui.modes.watch.playback import Playback, live
 from pacman_tui.modes.watch.playhead import Playhead
 from pacman_tui.modes.watch.timeline import Timeline
 from pacman_tui.players.hunters.given import GivenTreeHunter
-from pacman_tui.strategy.study import Study
+from pacman_tui.strategy.facts import BoardFacts
 from pacman_tui.strategy.walk.given import hang, team_for
 from pacman_tui.strategy.walk.tree import BoardTree
 
@@ -42,25 +42,25 @@ class GivenTree:
         labels = {tile: str(name) for tile, name in grade.names.items()}
         return cls(grade, hang(board, labels, grade.decomposition), labels)
 
-    def setup(self, options: WatchOptions, study: Study, *, haven: bool) -> Setup:
+    def setup(self, options: WatchOptions, facts: BoardFacts, *, haven: bool) -> Setup:
         """The team is as large as the tree needs. A fault is shown in the flying game."""
         if self.grade.fault:
             return Setup(max(*map(len, self.tree.bags), 1), rules="flying")
         rules = resolve(options).rules
         counted = replace(options, ghosts=options.ghosts or team_for(self.tree, rules))
-        return resolve(counted, study.threshold(rules), haven=haven)
+        return resolve(counted, facts.threshold(rules), haven=haven)
 
-    def playback(self, setup: Setup, study: Study, title: str) -> Playback:
+    def playback(self, setup: Setup, facts: BoardFacts, title: str) -> Playback:
         grade, tree, labels = self.grade, self.tree, self.labels
         if grade.fault and grade.reason:
-            story = FaultStory(study.board, tree, grade.fault, grade.reason, labels)
+            story = FaultStory(facts.board, tree, grade.fault, grade.reason, labels)
             playhead = Playhead(Timeline(lambda: iter(story.frames)), story.engine)
             shown, caveat = story.frames[0].intent.tree, "Not a tree decomposition"
             return Playback(
                 playhead, title, "your bags", "Pac-Man", labels, story, shown, False, caveat
             )
-        settings = setup.settings(study)
-        playback = live(setup, study, title, lambda: GivenTreeHunter(study, settings, tree))
+        settings = setup.settings(facts)
+        playback = live(setup, facts, title, lambda: GivenTreeHunter(facts, settings, tree))
         enough = settings.ghosts >= team_for(tree, settings.rules)
         narrator = Narrator(playback.playhead.engine, labels, HUNTER, enough=enough)
         hunter = f"your tree of width {grade.decomposition.width}"

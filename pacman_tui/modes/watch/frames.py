@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from pacman_tui.game.state import State
+from pacman_tui.matches.match import Match
 from pacman_tui.maze.board import Tile
-from pacman_tui.players.match import Match
 from pacman_tui.strategy.intent import Intent
 from pacman_tui.strategy.walk.tree import BoardTree
 

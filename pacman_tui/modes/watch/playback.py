@@ -4,6 +4,9 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
 from pacman_tui.game.engine import Engine
+from pacman_tui.matches.match import Match
+from pacman_tui.matches.playback import playback
+from pacman_tui.matches.recording import Level
 from pacman_tui.maze.board import Tile
 from pacman_tui.maze.junctions import JunctionGraph
 from pacman_tui.modes.defaults import Setup
@@ -14,11 +17,8 @@ from pacman_tui.modes.watch.review import Reasons
 from pacman_tui.modes.watch.timeline import Timeline, frames_to_keep
 from pacman_tui.players import roster
 from pacman_tui.players.base import Hunter
-from pacman_tui.players.match import Match
-from pacman_tui.players.playback import playback
-from pacman_tui.players.recording import Level
+from pacman_tui.strategy.facts import BoardFacts
 from pacman_tui.strategy.intent import BagTree
-from pacman_tui.strategy.study import Study
 from pacman_tui.strategy.walk.tree import BoardTree
 
 
@@ -43,20 +43,20 @@ class Playback:
 
 
 def live(
-    setup: Setup, study: Study, title: str, make_hunter: Callable[[], Hunter] | None = None
+    setup: Setup, facts: BoardFacts, title: str, make_hunter: Callable[[], Hunter] | None = None
 ) -> Playback:
     """Two bots, who play each round when it is first shown. The hunter may be given."""
-    settings, hunter, pacman = setup.settings(study), setup.hunter, setup.pacman
-    engine = Engine(study.board, settings)
+    settings, hunter, pacman = setup.settings(facts), setup.hunter, setup.pacman
+    engine = Engine(facts.board, settings)
 
     def play() -> Iterator[Frame]:
-        ghosts = make_hunter() if make_hunter else roster.make_hunter(hunter, study, settings)
-        return frames_of(Match(engine, ghosts, roster.make_pacman(pacman, study, settings)))
+        ghosts = make_hunter() if make_hunter else roster.make_hunter(hunter, facts, settings)
+        return frames_of(Match(engine, ghosts, roster.make_pacman(pacman, facts, settings)))
 
-    labels, kind = study.analysis.junctions.labels, roster.hunter_class(hunter)
-    playhead = Playhead(Timeline(play, frames_to_keep(study.board)), engine)
+    labels, kind = facts.analysis.junctions.labels, roster.hunter_class(hunter)
+    playhead = Playhead(Timeline(play, frames_to_keep(facts.board)), engine)
     narrator = Narrator(
-        engine, labels, hunter, enough=settings.ghosts >= study.threshold(settings.rules).upper
+        engine, labels, hunter, enough=settings.ghosts >= facts.threshold(settings.rules).upper
     )
     show_dots = settings.goal == "clear" or not roster.pacman_class(pacman).only_flees
     return Playback(
@@ -66,7 +66,7 @@ def live(
         pacman,
         labels,
         narrator,
-        study.board_tree,
+        facts.tree,
         show_dots,
         setup.caveat,
         kind.has_net,

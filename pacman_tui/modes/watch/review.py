@@ -4,15 +4,15 @@ import sys
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
+from pacman_tui.matches.playback import recover_intents
+from pacman_tui.matches.recording import Level, Recording
 from pacman_tui.modes.outlook import verdict
 from pacman_tui.modes.watch.frames import Frame
 from pacman_tui.modes.watch.playhead import Playhead
 from pacman_tui.modes.watch.timeline import Timeline
-from pacman_tui.players.playback import recover_intents
-from pacman_tui.players.recording import Level, Recording
 from pacman_tui.players.roster import HUNTERS
+from pacman_tui.strategy.facts import BoardFacts
 from pacman_tui.strategy.intent import Intent
-from pacman_tui.strategy.study import Study
 from pacman_tui.treewidth.bounds import Bounds
 
 if TYPE_CHECKING:
@@ -30,12 +30,12 @@ class Reasons(NamedTuple):
     treewidth: Bounds | None = None
 
 
-def reasons_for(level: Level, study: Study | None) -> Reasons:
-    study = study or Study(level.board)
+def reasons_for(level: Level, facts: BoardFacts | None) -> Reasons:
+    facts = facts or BoardFacts(level.board)
     hunter = level.hunter if level.hunter in HUNTERS else ""
-    outlook = verdict(study, level.settings, hunter).outlook
-    threshold = study.threshold(level.settings.rules)
-    return Reasons(recover_intents(level, study), threshold, outlook, study.analysis.treewidth)
+    outlook = verdict(facts, level.settings, hunter).outlook
+    threshold = facts.threshold(level.settings.rules)
+    return Reasons(recover_intents(level, facts), threshold, outlook, facts.analysis.treewidth)
 
 
 def until_capture(recording: Recording, number: int, round_: int) -> Recording | None:

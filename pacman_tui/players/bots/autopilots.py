@@ -16,7 +16,7 @@ from pacman_tui.players.base import PacmanBot
 from pacman_tui.players.bots import routes, tours
 
 if TYPE_CHECKING:
-    from pacman_tui.strategy.study import Study
+    from pacman_tui.strategy.facts import BoardFacts
 
 
 _LONGEST_PLAN = 1000
@@ -28,8 +28,8 @@ class _Pilot(PacmanBot):
     _sight = 8
     """A ghost this far along the route makes Pac-Man choose another."""
 
-    def __init__(self, study: Study, settings: Settings, seed: int = 0) -> None:
-        self._board = study.board
+    def __init__(self, facts: BoardFacts, settings: Settings, seed: int = 0) -> None:
+        self._board = facts.board
         self._rng = Random(f"{self.name} pacman {seed}")
         self._route: deque[Tile] = deque()
         self._here: Tile | None = None

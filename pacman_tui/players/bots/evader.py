@@ -20,7 +20,7 @@ from pacman_tui.players.bots.room import FAR, Room, ghost_arrivals
 from pacman_tui.players.bots.routes import breadth_first
 
 if TYPE_CHECKING:
-    from pacman_tui.strategy.study import Study
+    from pacman_tui.strategy.facts import BoardFacts
 
 _MOST_ENDS = 12
 _AMPLE_ROOM = 0.6  # of the board
@@ -50,11 +50,11 @@ class Evader(PacmanBot):
     name = "evader"
     only_flees = True
 
-    def __init__(self, study: Study, settings: Settings, seed: int = 0) -> None:
+    def __init__(self, facts: BoardFacts, settings: Settings, seed: int = 0) -> None:
         self._rng = Random(f"evader pacman {seed}")
-        self._board, self._settings = study.board, settings
+        self._board, self._settings = facts.board, settings
         self._fright = scoring.rounds_in(scoring.fright_seconds(settings), settings.speed)
-        self._ample = min(_AMPLE_ROOM * len(study.board.tiles), _AMPLE_TILES)
+        self._ample = min(_AMPLE_ROOM * len(facts.board.tiles), _AMPLE_TILES)
         self._hunger = 0.0
 
     def __call__(self, view: View) -> list[Tile]:

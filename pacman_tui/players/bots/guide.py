@@ -8,7 +8,7 @@ from pacman_tui.maze.board import Tile
 from pacman_tui.players.base import PacmanBot
 from pacman_tui.players.bots.evader import Evader
 from pacman_tui.players.hunters.tree import TreeHunter
-from pacman_tui.strategy.study import Study
+from pacman_tui.strategy.facts import BoardFacts
 from pacman_tui.strategy.walk.lookout import Lookout
 
 
@@ -20,9 +20,9 @@ class Guide(PacmanBot):
 
     name = "guide"
 
-    def __init__(self, study: Study, settings: Settings, seed: int = 0) -> None:
-        self._hunter = TreeHunter(study, settings)
-        self._evader = Evader(study, settings, seed)
+    def __init__(self, facts: BoardFacts, settings: Settings, seed: int = 0) -> None:
+        self._hunter = TreeHunter(facts, settings)
+        self._evader = Evader(facts, settings, seed)
         self._lookout: Lookout | None = None
 
     def __call__(self, view: View) -> list[Tile]:

@@ -8,8 +8,8 @@ from pacman_tui.game.settings import Settings
 from pacman_tui.game.view import View
 from pacman_tui.maze.board import Tile, reading_order
 from pacman_tui.players.base import PacmanBot
+from pacman_tui.strategy.facts import BoardFacts
 from pacman_tui.strategy.net.executor import PlanExecutor
-from pacman_tui.strategy.study import Study
 
 _BOLT = 6
 """How far Pac-Man runs on after slipping through a gap."""
@@ -38,19 +38,19 @@ class PerfectPacman(PacmanBot):
     name = "perfect"
     only_flees = True
 
-    def __init__(self, study: Study, settings: Settings, seed: int = 0) -> None:
-        self._study, self._settings = study, settings
+    def __init__(self, facts: BoardFacts, settings: Settings, seed: int = 0) -> None:
+        self._facts, self._settings = facts, settings
         self._random = Random(seed)
         self._net: PlanExecutor | None = None
         self._room: Collection[Tile] = ()
         self._stand_in: PacmanBot | None = None
         if settings.speed == math.inf:
-            self._haven = study.haven(settings.rules, settings.ghosts)
+            self._haven = facts.haven(settings.rules, settings.ghosts)
         else:
             from pacman_tui.players.roster import make_pacman
 
-            self._stand_in = make_pacman("evader", study, settings, seed)
-            self._haven = study.escape(settings)
+            self._stand_in = make_pacman("evader", facts, settings, seed)
+            self._haven = facts.escape(settings)
             if self._haven is None:
                 self.caveat = "no escape is proved at this speed, so perfect plays as evader"
         self.escapes = self._haven is not None
@@ -125,12 +125,12 @@ class PerfectPacman(PacmanBot):
 
     def _time_in_net(self, view: View, tiles: Collection[Tile]) -> dict[Tile, int]:
         """For each tile, the rounds until `bags` takes it, if the ghosts are playing as it does."""
-        too_few = len(view.ghosts) < self._study.threshold(view.rules).upper
+        too_few = len(view.ghosts) < self._facts.threshold(view.rules).upper
         if too_few or not all(map(view.state.is_deadly, range(len(view.ghosts)))):
             return {}
         if self._net is None or not self._net.holds(view):
-            plan = self._study.plan(view.rules, self._settings.ghosts)
-            self._net = PlanExecutor(self._study.distance_cache, plan, view)
+            plan = self._facts.bags_plan(view.rules, self._settings.ghosts)
+            self._net = PlanExecutor(self._facts.distance_cache, plan, view)
         moves = self._net.advance(view) or {}
         if any(view.announced[ghost] != move.tile for ghost, move in moves.items()):
             return {}

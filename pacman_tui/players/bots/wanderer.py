@@ -11,7 +11,7 @@ from pacman_tui.maze.board import Tile
 from pacman_tui.players.base import PacmanBot
 
 if TYPE_CHECKING:
-    from pacman_tui.strategy.study import Study
+    from pacman_tui.strategy.facts import BoardFacts
 
 
 class RandomPacman(PacmanBot):
@@ -19,7 +19,7 @@ class RandomPacman(PacmanBot):
 
     name = "random"
 
-    def __init__(self, study: Study, settings: Settings, seed: int = 0) -> None:
+    def __init__(self, facts: BoardFacts, settings: Settings, seed: int = 0) -> None:
         self._rng = Random(f"random pacman {seed}")
 
     def __call__(self, view: View) -> Tile:

@@ -9,7 +9,7 @@ from pacman_tui.game.state import State
 from pacman_tui.game.view import View
 from pacman_tui.players.base import Hunter
 from pacman_tui.players.roster import make_hunter
-from pacman_tui.strategy.study import Study
+from pacman_tui.strategy.facts import BoardFacts
 
 
 class Adviser(Hunter):
@@ -21,11 +21,15 @@ class Adviser(Hunter):
     """
 
     def __init__(
-        self, name: str, study: Study, settings: Settings, make: Callable[[], Hunter] | None = None
+        self,
+        name: str,
+        facts: BoardFacts,
+        settings: Settings,
+        make: Callable[[], Hunter] | None = None,
     ) -> None:
         self.name = name
-        self._make = make or (lambda: make_hunter(name, study, settings))
-        self._engine = Engine(study.board, settings)
+        self._make = make or (lambda: make_hunter(name, facts, settings))
+        self._engine = Engine(facts.board, settings)
         self._hunter: Hunter | None = None
         self._seen: list[State] = []
         self._tiles: Move = ()

@@ -21,7 +21,7 @@ from pacman_tui.players.base import Hunter
 from pacman_tui.strategy.intent import Intent, Phase
 
 if TYPE_CHECKING:
-    from pacman_tui.strategy.study import Study
+    from pacman_tui.strategy.facts import BoardFacts
 
 # Paces, in tenths of a tile a second.
 _PACMAN_PACE, _PACE, _FRIGHTENED_PACE, _TUNNEL_PACE = 76, 71, 47, 38
@@ -42,10 +42,10 @@ class ArcadeHunter(Hunter):
     about = "Modelled on the four personalities of the 1980 game."
     own_speed = ARCADE_SPEED
 
-    def __init__(self, study: Study, settings: Settings, seed: int = 0) -> None:
+    def __init__(self, facts: BoardFacts, settings: Settings, seed: int = 0) -> None:
         self._rng = Random(f"arcade hunter {seed}")
-        self._board = study.board
-        self._tunnel = tunnel_tiles(study.board)
+        self._board = facts.board
+        self._tunnel = tunnel_tiles(facts.board)
         self._changes = [scoring.rounds_in(at, settings.speed) for at in accumulate(_MODE_SECONDS)]
         self._count = settings.ghosts
         self._expected: tuple[Tile, ...] = ()

@@ -9,9 +9,9 @@ from pacman_tui.maze.board import Tile
 from pacman_tui.players.base import Hunter
 from pacman_tui.players.hunters.pursuit import Pursuit, flee
 from pacman_tui.players.hunters.siege import Decision, Siege
+from pacman_tui.strategy.facts import BoardFacts
 from pacman_tui.strategy.intent import Intent
 from pacman_tui.strategy.net.executor import GhostMove, PlanExecutor
-from pacman_tui.strategy.study import Study
 
 
 class BagsHunter(Hunter):
@@ -25,14 +25,14 @@ class BagsHunter(Hunter):
     about = "A quicker net: they leave a bag before it is whole."
     has_net = promises_capture = True
 
-    def __init__(self, study: Study, settings: Settings, seed: int = 0) -> None:
-        self._study, self._settings = study, settings
+    def __init__(self, facts: BoardFacts, settings: Settings, seed: int = 0) -> None:
+        self._facts, self._settings = facts, settings
         self._random = Random(seed)
-        self._pursuit = Pursuit(study.board, self._random)
+        self._pursuit = Pursuit(facts.board, self._random)
         self._net: PlanExecutor | None = None
-        self.bound = study.bound(settings.rules, settings.ghosts)
+        self.bound = facts.bags_bound(settings.rules, settings.ghosts)
         too_few = self.bound is None
-        self._siege = Siege(study, settings, self._pursuit, self._random) if too_few else None
+        self._siege = Siege(facts, settings, self._pursuit, self._random) if too_few else None
 
     def __call__(self, view: View) -> list[Tile]:
         everyone = range(len(view.ghosts))
@@ -58,8 +58,8 @@ class BagsHunter(Hunter):
 
     def _close_in(self, view: View) -> Decision:
         if self._net is None or not self._net.holds(view):
-            plan = self._study.plan(view.rules, self._settings.ghosts)
-            self._net = PlanExecutor(self._study.distance_cache, plan, view)
+            plan = self._facts.bags_plan(view.rules, self._settings.ghosts)
+            self._net = PlanExecutor(self._facts.distance_cache, plan, view)
         moves = self._net.advance(view)
         assert moves is not None
         return moves, self._net.intent

@@ -10,8 +10,8 @@ from collections import deque
 from pacman_tui.game.settings import Settings
 from pacman_tui.maze.board import Tile
 from pacman_tui.players.hunters.tree import TreeHunter
+from pacman_tui.strategy.facts import BoardFacts
 from pacman_tui.strategy.haven.haven import Haven
-from pacman_tui.strategy.study import Study
 from pacman_tui.strategy.walk.next_bag import Ghosts, Net, Walk
 
 _MOST_ROOTS = 24
@@ -24,14 +24,14 @@ _WORK = 40_000
 class PressureHunter(TreeHunter):
     """`tree`, but quick to choose a new root. It finishes Pac-Man in any branch that it seals."""
 
-    def __init__(self, study: Study, settings: Settings, haven: Haven) -> None:
-        super().__init__(study, settings)
-        self.walk = _PressingWalk(study, settings.ghosts, haven)
+    def __init__(self, facts: BoardFacts, settings: Settings, haven: Haven) -> None:
+        super().__init__(facts, settings)
+        self.walk = _PressingWalk(facts, settings.ghosts, haven)
 
 
 class _PressingWalk(Walk):
-    def __init__(self, study: Study, ghosts: int, haven: Haven) -> None:
-        super().__init__(study.board_tree, study.distance_cache, "flying", ghosts, enough=False)
+    def __init__(self, facts: BoardFacts, ghosts: int, haven: Haven) -> None:
+        super().__init__(facts.tree, facts.distance_cache, "flying", ghosts, enough=False)
         self._haven = haven
         self._lately: deque[frozenset[Tile]] = deque(maxlen=_REMEMBERED)
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from pacman_tui.game.view import View
 from pacman_tui.maze.board import Tile
+from pacman_tui.strategy.facts import BoardFacts
 from pacman_tui.strategy.net.executor import GhostMove
 from pacman_tui.strategy.net.plan import Team
 from pacman_tui.strategy.net.pockets import pocket_plan
-from pacman_tui.strategy.study import Study
 
 _MOST_JUNCTIONS = 24
 _HOPE = 2
@@ -24,11 +24,11 @@ class Seal:
     exits: dict[int, Tile]
     """The junction that each ghost must reach."""
 
-    def moves(self, study: Study, view: View) -> dict[int, GhostMove]:
+    def moves(self, facts: BoardFacts, view: View) -> dict[int, GhostMove]:
         moves = {}
         for ghost, target in self.exits.items():
             here = view.ghosts[ghost]
-            (tile,) = study.distance_cache.walk(here, target, 1)
+            (tile,) = facts.distance_cache.walk(here, target, 1)
             moves[ghost] = GhostMove(tile, "guard" if here == target else "walk", target)
         return moves
 
@@ -36,9 +36,9 @@ class Seal:
         return all(view.ghosts[ghost] == target for ghost, target in self.exits.items())
 
 
-def find_seal(study: Study, team: Team, view: View) -> Seal | None:
+def find_seal(facts: BoardFacts, team: Team, view: View) -> Seal | None:
     """Grow a pocket from Pac-Man, through each exit that no ghost can shut in time."""
-    board, links = study.board, study.links
+    board, links = facts.board, facts.links
     steps = board.distances([view.pacman], limit=80)
     taken = {view.pacman} & links.keys()
     for _ in range(_MOST_JUNCTIONS):
@@ -47,7 +47,7 @@ def find_seal(study: Study, team: Team, view: View) -> Seal | None:
         if not exits or len(exits) > team.ghosts + 3 or not exits <= steps.keys():
             return None
         deadlines = {tile: steps[tile] / view.speed + _HOPE for tile in exits}
-        shut = _match(study, view, deadlines)
+        shut = _match(facts, view, deadlines)
         open_ = exits - set(shut.values())
         if not open_:
             plan = pocket_plan(board, links, team, inside, sorted(exits))
@@ -56,11 +56,11 @@ def find_seal(study: Study, team: Team, view: View) -> Seal | None:
     return None
 
 
-def _match(study: Study, view: View, deadlines: dict[Tile, float]) -> dict[int, Tile]:
+def _match(facts: BoardFacts, view: View, deadlines: dict[Tile, float]) -> dict[int, Tile]:
     """As many exits as possible, each with a ghost of its own that gets there in time."""
     able = {}
     for tile in sorted(deadlines):
-        near = study.board.distances([tile], limit=int(deadlines[tile]))
+        near = facts.board.distances([tile], limit=int(deadlines[tile]))
         able[tile] = sorted((near[at], g) for g, at in enumerate(view.ghosts) if at in near)
     shut: dict[int, Tile] = {}
 

@@ -11,13 +11,13 @@ from pacman_tui.game.view import View
 from pacman_tui.maze.board import Tile
 from pacman_tui.players.hunters.pursuit import Pursuit
 from pacman_tui.players.hunters.sealing import Seal, find_seal
+from pacman_tui.strategy.facts import BoardFacts
 from pacman_tui.strategy.intent import Intent
 from pacman_tui.strategy.net.executor import GhostMove, PlanExecutor
 from pacman_tui.strategy.net.optimizer import rerooted
 from pacman_tui.strategy.net.orders import LARGE_BOARD
 from pacman_tui.strategy.net.plan import Plan, Team, make_plan
 from pacman_tui.strategy.net.pockets import sealed_pocket
-from pacman_tui.strategy.study import Study
 
 Decision = tuple[dict[int, GhostMove], Intent]
 """The moves of the ghosts that have a post, and why. The others chase."""
@@ -36,8 +36,10 @@ class Siege:
     4. Chase.
     """
 
-    def __init__(self, study: Study, settings: Settings, pursuit: Pursuit, random: Random) -> None:
-        self._study, self._pursuit, self._random = study, pursuit, random
+    def __init__(
+        self, facts: BoardFacts, settings: Settings, pursuit: Pursuit, random: Random
+    ) -> None:
+        self._facts, self._pursuit, self._random = facts, pursuit, random
         ghosts, flying = settings.ghosts, settings.rules == "flying"
         self._team = Team(settings.rules, ghosts, ghosts - flying)
         self._casts = settings.speed == math.inf and ghosts > 1
@@ -48,7 +50,7 @@ class Siege:
         self._leaver: tuple[int, Tile, Tile] | None = None
         self._patience = self._rest = 0
         self._between_nets = _CHASE_BETWEEN_NETS[settings.rules]
-        if self._casts and ghosts < study.threshold(settings.rules).upper - 1:
+        if self._casts and ghosts < facts.threshold(settings.rules).upper - 1:
             # So small a net stalls before it is anywhere near him: these ghosts mostly chase.
             self._rest = self._between_nets = 5 * self._between_nets
 
@@ -57,9 +59,9 @@ class Siege:
 
     def decide(self, view: View) -> Decision:
         if self._finish is None or not self._finish.holds(view):
-            study = self._study
-            plan = sealed_pocket(study.board, study.links, self._team, view.ghosts, view.pacman)
-            self._finish = PlanExecutor(study.distance_cache, plan, view) if plan else None
+            facts = self._facts
+            plan = sealed_pocket(facts.board, facts.links, self._team, view.ghosts, view.pacman)
+            self._finish = PlanExecutor(facts.distance_cache, plan, view) if plan else None
         if self._finish is not None:
             self._seal = self._net = self._leaver = None
             moves = self._finish.advance(view)
@@ -77,10 +79,10 @@ class Siege:
         seal = self._seal
         self._patience -= 1
         if seal is None:
-            seal, self._patience = find_seal(self._study, self._team, view), _SEAL_PATIENCE
+            seal, self._patience = find_seal(self._facts, self._team, view), _SEAL_PATIENCE
         elif view.pacman not in seal.inside or self._patience < 0 or seal.is_shut(view):
             seal, self._rest = None, 2
-        moves = seal.moves(self._study, view) if seal else {}
+        moves = seal.moves(self._facts, view) if seal else {}
         if seal is None or (self._seal is None and self._jitters(view, moves)):
             self._seal = None
             return {}, Intent("chasing")
@@ -98,25 +100,25 @@ class Siege:
         if self._leaver is not None:
             return self._leave_gap(view)
         if self._net is None or not self._net.holds(view):
-            self._net = PlanExecutor(self._study.distance_cache, self._next_plan(), view)
+            self._net = PlanExecutor(self._facts.distance_cache, self._next_plan(), view)
         net = self._net
         moves = net.advance(view)
         if moves is not None:
             return moves, net.intent
         target = net.stage.target or view.pacman
-        distances = self._study.distance_cache.distances(target)
+        distances = self._facts.distance_cache.distances(target)
         ghost = min(net.posts.values(), key=lambda guard: distances[view.ghosts[guard]])
         self._leaver = ghost, view.ghosts[ghost], target
         return self._leave_gap(view)
 
     def _next_plan(self) -> Plan:
-        study = self._study
-        plan = study.plan(self._team.rules, self._team.ghosts)
+        facts = self._facts
+        plan = facts.bags_plan(self._team.rules, self._team.ghosts)
         self._nets += 1
-        if self._nets == 1 or len(study.board.tiles) > LARGE_BOARD:
+        if self._nets == 1 or len(facts.board.tiles) > LARGE_BOARD:
             return plan
         placement_order = rerooted(plan, self._random.randrange(len(plan.stages)), self._random)
-        return make_plan(study.links, placement_order, plan.team) or plan
+        return make_plan(facts.links, placement_order, plan.team) or plan
 
     def _leave_gap(self, view: View) -> Decision:
         assert self._net is not None and self._leaver is not None
@@ -124,11 +126,11 @@ class Siege:
         flying = view.rules == "flying"
         moves = {g: GhostMove(view.ghosts[g], "guard", view.ghosts[g]) for g in net.posts.values()}
         tile = (
-            target if flying else self._study.distance_cache.walk(view.ghosts[ghost], target, 1)[0]
+            target if flying else self._facts.distance_cache.walk(view.ghosts[ghost], target, 1)[0]
         )
         moves[ghost] = GhostMove(tile, "walk", target)
         guards = {move.tile for move in moves.values() if move.role == "guard"}
-        territory = frozenset(self._study.board.distances([view.pacman], guards))
+        territory = frozenset(self._facts.board.distances([view.pacman], guards))
         if tile == target:
             self.release()
             self._rest = self._between_nets

@@ -9,14 +9,14 @@ from pacman_tui.game.view import View
 from pacman_tui.maze.board import Tile
 from pacman_tui.players.base import Hunter
 from pacman_tui.players.hunters.pursuit import flee
+from pacman_tui.strategy.facts import BoardFacts
 from pacman_tui.strategy.intent import Intent
-from pacman_tui.strategy.study import Study
 
 
 class SimpleHunter(Hunter):
     """A base for hunters with no plan: it sees to frightened ghosts and to the intent."""
 
-    def __init__(self, study: Study, settings: Settings, seed: int = 0) -> None:
+    def __init__(self, facts: BoardFacts, settings: Settings, seed: int = 0) -> None:
         self._rng = Random(f"{self.name} hunter {seed}")
 
     def __call__(self, view: View) -> Sequence[Tile]:

@@ -8,9 +8,9 @@ from pacman_tui.game.view import View
 from pacman_tui.maze.board import Tile
 from pacman_tui.players.base import Hunter
 from pacman_tui.players.hunters.pursuit import Pursuit, bolt
+from pacman_tui.strategy.facts import BoardFacts
 from pacman_tui.strategy.intent import GapState, Intent, Phase, Role
 from pacman_tui.strategy.net.executor import GhostMove
-from pacman_tui.strategy.study import Study
 from pacman_tui.strategy.walk.next_bag import Ghosts, Net
 
 
@@ -26,13 +26,13 @@ class TreeHunter(Hunter):
     about = "They stand on a bag, then take the next one on Pac-Man's side."
     has_net = promises_capture = walks_tree = True
 
-    def __init__(self, study: Study, settings: Settings, seed: int = 0) -> None:
-        self.walk = study.walk(settings.rules, settings.ghosts)
+    def __init__(self, facts: BoardFacts, settings: Settings, seed: int = 0) -> None:
+        self.walk = facts.walk(settings.rules, settings.ghosts)
         self.net: Net | None = None
         """The orders behind the latest announcement; None while an energizer has broken them."""
-        self.bound = study.tree_bound(settings.rules, settings.ghosts)
-        self._board = study.board
-        self._pursuit = Pursuit(study.board, Random(seed))
+        self.bound = facts.bound(settings.rules, settings.ghosts)
+        self._board = facts.board
+        self._pursuit = Pursuit(facts.board, Random(seed))
         self._announced: Ghosts = ()
         self._guards: set[Tile] = set()
 

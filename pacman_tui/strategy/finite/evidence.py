@@ -18,13 +18,13 @@ from pacman_tui.game.engine import Engine
 from pacman_tui.game.state import State
 from pacman_tui.game.view import View
 from pacman_tui.maze.board import Tile
+from pacman_tui.strategy.facts import BoardFacts
 from pacman_tui.strategy.finite.lookahead import Lookahead, OutOfNodes
 from pacman_tui.strategy.finite.problem import Limits, Problem
 from pacman_tui.strategy.finite.solving import known_table, solve_table
 from pacman_tui.strategy.net.executor import PlanExecutor
 from pacman_tui.strategy.net.plan import Team
 from pacman_tui.strategy.net.pockets import sealed_pocket
-from pacman_tui.strategy.study import Study
 
 if TYPE_CHECKING:
     from pacman_tui.strategy.finite.tablebase import Tablebase
@@ -38,8 +38,8 @@ _MOST_GHOSTS = 8
 class Evidence:
     """The states that it is asked about lie between two rounds, unless it says otherwise."""
 
-    def __init__(self, engine: Engine, study: Study) -> None:
-        self.engine, self._study = engine, study
+    def __init__(self, engine: Engine, facts: BoardFacts) -> None:
+        self.engine, self._facts = engine, facts
         self._settings = settings = engine.settings
         self._frightens = scoring.fright_seconds(settings) > 0
         self._searches: dict[frozenset[Tile], Lookahead] = {}
@@ -143,16 +143,16 @@ class Evidence:
 
     def _netted(self, state: State, exits: frozenset[Tile]) -> int | None:
         """By the net that `bags` would cast: over the whole board, or over a sealed pocket."""
-        study, rules, ghosts = self._study, self._settings.rules, self._settings.ghosts
+        facts, rules, ghosts = self._facts, self._settings.rules, self._settings.ghosts
         team = Team(rules, ghosts, ghosts - (rules == "flying"))
-        if study.bound(rules, ghosts) is None:
-            plan = sealed_pocket(study.board, study.links, team, state.ghosts, state.pacman)
+        if facts.bags_bound(rules, ghosts) is None:
+            plan = sealed_pocket(facts.board, facts.links, team, state.ghosts, state.pacman)
         else:
-            plan = study.plan(rules, ghosts)
+            plan = facts.bags_plan(rules, ghosts)
         if plan is None:
             return None
         view = View(self.engine, state)
-        net = PlanExecutor(study.distance_cache, plan, view)
+        net = PlanExecutor(facts.distance_cache, plan, view)
         net.advance(view)
         return net.intent.rounds_left if exits.isdisjoint(net.territory) else None
 
@@ -173,6 +173,6 @@ class Evidence:
         if self._settings.speed != math.inf:
             return None
         try:
-            return self._study.haven(self._settings.rules, self._settings.ghosts)
+            return self._facts.haven(self._settings.rules, self._settings.ghosts)
         except TooCostly:
             return None

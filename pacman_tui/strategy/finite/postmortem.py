@@ -12,11 +12,11 @@ from pacman_tui.game.moves import Round
 from pacman_tui.game.settings import format_speed
 from pacman_tui.game.state import State
 from pacman_tui.plural import count
+from pacman_tui.strategy.facts import BoardFacts
 from pacman_tui.strategy.finite.alternatives import Option, deepen, options
 from pacman_tui.strategy.finite.evidence import Evidence
 from pacman_tui.strategy.finite.lookahead import Steps
 from pacman_tui.strategy.finite.words import going
-from pacman_tui.strategy.study import Study
 
 Safety = Literal["forever", "wins", "horizon", "unrefuted", "delays"]
 Finding = Literal["mistake", "lost from the start", "no way out", "not caught"]
@@ -62,13 +62,13 @@ class _Turn(NamedTuple):
 
 
 def post_mortem(
-    engine: Engine, start: State, rounds: Sequence[Round], study: Study | None = None
+    engine: Engine, start: State, rounds: Sequence[Round], facts: BoardFacts | None = None
 ) -> PostMortem:
     """Examine the last capture in a game. The work is bounded by nodes, not by a clock."""
     life = _last_life_lost(engine, start, rounds)
     if not life:
         return PostMortem("not caught", "Pac-Man was not caught.", "There is nothing to rewind.")
-    evidence = Evidence(engine, study or Study(engine.board))
+    evidence = Evidence(engine, facts or BoardFacts(engine.board))
     first = life[0].before
     doomed = evidence.known_capture(first, evidence.exits(first, frozenset()))
     turn, mistake = _rewind(evidence, life, doomed is not None)

@@ -34,8 +34,8 @@ class ChallengeScreen(SteeringScreen):
         return self._asked.command()
 
     def begin(self) -> None:
-        assert self.study is not None
-        self.game = self.challenge.session(self.study, self.heading()[1])
+        assert self.facts is not None
+        self.game = self.challenge.session(self.facts, self.heading()[1])
         self.game.record = self.best()
         self.draw()
 

@@ -50,7 +50,7 @@ class DuellingScreen(ActivityScreen):
         panel.only(
             panel.gauge, panel.caption, team, panel.bags, panel.legend if height >= ROOMY else None
         )
-        panel.show_odds(duel.study, settings, HUNTER, brief=height < ROOMY)
+        panel.show_odds(duel.facts, settings, HUNTER, brief=height < ROOMY)
         panel.caption.show(duel.message(), _whose_move(duel))
         panel.table.show(duel.diagram(), "Team")
         panel.legend.show(*duel.legend())

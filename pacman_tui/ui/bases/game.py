@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from pacman_tui.errors import InputError
 from pacman_tui.game.settings import MOST_GHOSTS
-from pacman_tui.maze.source import Chosen
+from pacman_tui.maze.source import ChosenBoard
 from pacman_tui.modes.defaults import Setup, changed, resolve
 from pacman_tui.modes.options import BoardOptions
 from pacman_tui.modes.preparation import PreparedBoard, Requirements, reseeded
@@ -15,8 +15,8 @@ from pacman_tui.ui.bases.loader import Loader
 from pacman_tui.ui.bases.screen import BaseScreen
 
 if TYPE_CHECKING:
+    from pacman_tui.strategy.facts import BoardFacts
     from pacman_tui.strategy.haven.haven import Haven
-    from pacman_tui.strategy.study import Study
 
 
 class GameScreen(BaseScreen):
@@ -28,8 +28,8 @@ class GameScreen(BaseScreen):
     def __init__(self, options: BoardOptions) -> None:
         super().__init__()
         self.options = options
-        self.chosen: Chosen | None = None
-        self.study: Study | None = None
+        self.chosen: ChosenBoard | None = None
+        self.facts: BoardFacts | None = None
         self.haven: Haven | None = None
         self.setup: Setup = resolve(options)
         """Complete once `ready`."""
@@ -43,10 +43,10 @@ class GameScreen(BaseScreen):
         """`chosen` is a new board. There is no study of it yet."""
 
     def begin(self) -> None:
-        """`study` is prepared for `setup`: start a fresh game."""
+        """`facts` is prepared for `setup`: start a fresh game."""
 
-    def study_improved(self) -> None:
-        """`study`, `solving` or `status` has changed during a game."""
+    def facts_improved(self) -> None:
+        """`facts`, `solving` or `status` has changed during a game."""
 
     def halt(self) -> None:
         """Stop the game in hand: `begin` will follow."""
@@ -58,10 +58,10 @@ class GameScreen(BaseScreen):
     @property
     def status(self) -> str:
         """What the background process is doing, if anything."""
-        if not self.ready or self.study is None:
+        if not self.ready or self.facts is None:
             return "Making the board..." if self.chosen is None else "Planning the net..."
         if self.solving:
-            return f"Solving: {self.study.threshold(self.setup.rules)} (x stops)"
+            return f"Solving: {self.facts.threshold(self.setup.rules)} (x stops)"
         return ""
 
     def on_mount(self) -> None:
@@ -84,18 +84,18 @@ class GameScreen(BaseScreen):
 
     def _learn(self, known: PreparedBoard) -> None:
         if self.chosen is None or self.chosen.spec != known.chosen.spec:
-            self.chosen, self.study, self.haven = known.chosen, None, None
+            self.chosen, self.facts, self.haven = known.chosen, None, None
             self.options = replace(self.options, spec=self.chosen.spec)
             for notice in self.chosen.notices:
                 self.notice(notice)
             self.board_loaded()
-        if known.study is None or not (self.ready or known.meets(self.needs)):
+        if known.facts is None or not (self.ready or known.meets(self.needs)):
             return
-        self.study, self.haven, self.solving = known.study, known.haven, not known.final
+        self.facts, self.haven, self.solving = known.facts, known.haven, not known.final
         if self.ready:
-            self.study_improved()
+            self.facts_improved()
         else:
-            threshold = known.study.threshold(self.needs.rules)
+            threshold = known.facts.threshold(self.needs.rules)
             self.setup = resolve(self.options, threshold, haven=self.haven is not None)
             self.ready = True
             try:

@@ -148,15 +148,15 @@ class SteeringScreen(GameScreen):
     def board_loaded(self) -> None:
         self.draw()
 
-    def study_improved(self) -> None:
+    def facts_improved(self) -> None:
         game = self.game
-        if game is not None and self.study is not None and game.settings.level == 1:
-            if game.study.analysis == self.study.analysis:
-                game.study = self.study  # it may know of an escape, and changes no play
+        if game is not None and self.facts is not None and game.settings.level == 1:
+            if game.facts.analysis == self.facts.analysis:
+                game.facts = self.facts  # it may know of an escape, and changes no play
             elif game.phase == "waiting" and not self.solving:
                 self.change()
-            elif game.study.analysis.walking != self.study.analysis.walking:
-                game.improve(self.study, self.haven)
+            elif game.facts.analysis.walking != self.facts.analysis.walking:
+                game.improve(self.facts, self.haven)
         self.draw()
 
     def paused_changed(self) -> None:
@@ -253,14 +253,14 @@ class SteeringScreen(GameScreen):
         """While the game runs, the tree has all the room that a glance can do without."""
         from pacman_tui.modes.play.picture import intent_of
 
-        panel, study, intent = self.panel, game.study, intent_of(game)
+        panel, facts, intent = self.panel, game.facts, intent_of(game)
         net = self.strategy and game.has_net
         tree = net and _walks_tree(game)
         table = (not tree or game.phase == "over") and self.fill_table()
         extras = panel.table if table else panel.bags if tree else None
         panel.only(panel.gauge, panel.caption, panel.legend, extras)
         panel.show_odds(
-            study,
+            facts,
             game.settings,
             game.hunter,
             brief=tree and self.moving() and not (self.paused or game.dash),
@@ -268,11 +268,11 @@ class SteeringScreen(GameScreen):
         panel.caption.show(caption)
         if tree:
             ghosts = (game.missed if game.missed and game.phase == "missed" else game).state.ghosts
-            panel.bags.show(study.board_tree, intent.node, {}, intent=intent, ghosts=ghosts)
+            panel.bags.show(facts.tree, intent.node, {}, intent=intent, ghosts=ghosts)
         signs = ["guard", "target", "territory", "gap"] if net else ["target"]
         if not self.strategy:
             signs = []
-        elif net and game.settings.ghosts >= study.threshold("walking").upper:
+        elif net and game.settings.ghosts >= facts.threshold("walking").upper:
             signs.remove("gap")
         if self.hinting:
             signs.append("haven" if game.dash else "path")
@@ -388,7 +388,7 @@ class SteeringScreen(GameScreen):
         if game is None or not game.was_caught:
             self.notice("There is no capture to look back on.")
         elif self.is_active:
-            self.app.review(game.recording(self.command), game.study)
+            self.app.review(game.recording(self.command), game.facts)
 
     def action_back(self) -> None:
         """Escape first only pauses a game: on a slow line it may be half of an arrow key."""

@@ -16,7 +16,7 @@ from pacman_tui.ui.widgets.text import Meter, Note
 from pacman_tui.ui.widgets.tree import TreeView
 
 if TYPE_CHECKING:
-    from pacman_tui.strategy.study import Study
+    from pacman_tui.strategy.facts import BoardFacts
 
 
 class SidePanel(CachedWidget):
@@ -42,7 +42,9 @@ class SidePanel(CachedWidget):
             if section.display != (section in shown):
                 section.display = section in shown
 
-    def show_odds(self, study: Study, settings: Settings, hunter: str, brief: bool = False) -> None:
-        verdict, note = ("", "") if brief else outlook.verdict(study, settings, hunter)
-        threshold, treewidth = study.threshold(settings.rules), study.analysis.treewidth
+    def show_odds(
+        self, facts: BoardFacts, settings: Settings, hunter: str, brief: bool = False
+    ) -> None:
+        verdict, note = ("", "") if brief else outlook.verdict(facts, settings, hunter)
+        threshold, treewidth = facts.threshold(settings.rules), facts.analysis.treewidth
         self.gauge.show(settings.ghosts, threshold, verdict, note, treewidth)

@@ -10,7 +10,7 @@ from pacman_tui.maze.collection import shipped
 from pacman_tui.players.bots import routes
 from pacman_tui.players.bots.hamilton import hamiltonian_cycle
 from pacman_tui.players.bots.tours import closed_walk
-from tests.players.staging import match_on, room, study_of, without_ghosts
+from tests.players.staging import facts_of, match_on, room, without_ghosts
 
 PILOTS = ["bfs", "dfs", "longest", "tour"]
 
@@ -54,7 +54,7 @@ def test_the_plan_begins_with_the_steps_of_this_round(pilot):
 
 
 def test_breadth_first_is_shortest_and_stretching_keeps_the_ends():
-    board, rng = study_of("classic").board, Random(1)
+    board, rng = facts_of("classic").board, Random(1)
     tiles, longer = sorted(board.tiles), 0
     for _ in range(30):
         start, goal, other, wall = rng.sample(tiles, 4)
@@ -70,7 +70,7 @@ def test_breadth_first_is_shortest_and_stretching_keeps_the_ends():
 
 @pytest.mark.parametrize("size", [(2, 2), (4, 3), (3, 4), (2, 7), (60, 41), (41, 60)])
 def test_an_open_rectangle_with_an_even_side_is_toured_tile_by_tile(size):
-    board = study_of(room(*size)).board
+    board = facts_of(room(*size)).board
     walk = closed_walk(board, board.pacman, board.dots, Random(0))
     assert sorted(walk) == sorted(board.tiles) and walk[-1] == board.pacman
     assert is_walk(board, [board.pacman, *walk])
@@ -102,7 +102,7 @@ def test_the_cycle_search_agrees_with_brute_force():
 
 @pytest.mark.parametrize("maze", ["classic", room(5, 5)])
 def test_with_no_cycle_the_tour_is_a_short_closed_walk(maze):
-    board = study_of(maze).board
+    board = facts_of(maze).board
     walk = closed_walk(board, board.pacman, board.dots, Random(0))
     assert board.dots <= set(walk) and walk[-1] == board.pacman
     assert is_walk(board, [board.pacman, *walk])

@@ -4,7 +4,7 @@ from itertools import groupby
 from pacman_tui.game.view import View
 from pacman_tui.maze.board import Direction
 from pacman_tui.players.hunters.arcade import ARCADE_SPEED, tunnel_tiles
-from tests.players.staging import match_on, study_of
+from tests.players.staging import facts_of, match_on
 
 CORNERS = ((25, -4), (2, -4), (27, 31), (0, 31))
 
@@ -90,7 +90,7 @@ def test_ties_go_up_then_left():
 
 
 def test_the_tunnel_halves_their_pace():
-    tunnel = tunnel_tiles(study_of("classic").board)
+    tunnel = tunnel_tiles(facts_of("classic").board)
     assert tunnel == {(x, 14) for x in (*range(6), *range(22, 28))}
     history = haunt(arcade(ghosts=1), 71, ghosts=((2, 14),))
     assert sum(ghosts != ((2, 14),) for ghosts, _ in history) == 38

@@ -4,10 +4,10 @@ import pytest
 
 from pacman_tui.errors import InputError
 from pacman_tui.game.settings import Settings
+from pacman_tui.matches.tournament.games import Fixture, Matchup
+from pacman_tui.matches.tournament.pool import play_all
 from pacman_tui.players import roster
-from pacman_tui.players.tournament.games import Fixture, Matchup
-from pacman_tui.players.tournament.pool import play_all
-from tests.players.staging import match_on, study_of
+from tests.players.staging import facts_of, match_on
 
 STAY = "def bot(view):\n    return view.pacman  # café\n"
 
@@ -39,7 +39,7 @@ def returning(expression):
 def play(hunter, pacman, seed=0):
     """Three rounds on the ring, where Pac-Man starts on (7, 5) and the ghost on (1, 1)."""
     matchup = Matchup(pacman, hunter, Settings(1, speed=2, rounds=3))
-    (result,) = play_all(study_of("ring"), [Fixture(matchup, seed, keep_trace=True)])
+    (result,) = play_all(facts_of("ring"), [Fixture(matchup, seed, keep_trace=True)])
     return result
 
 
@@ -195,7 +195,7 @@ def test_a_function_sees_the_net():
 def test_functions_are_played_in_this_process_whatever_the_jobs():
     seen = []
     matchup = Matchup(lambda view: seen.append(view.round) or [], "chase", Settings(1, rounds=2))
-    list(play_all(study_of("ring"), [Fixture(matchup, seed) for seed in range(3)], jobs=2))
+    list(play_all(facts_of("ring"), [Fixture(matchup, seed) for seed in range(3)], jobs=2))
     assert seen == [0, 1] * 3
 
 
@@ -206,7 +206,7 @@ def test_a_files_bot_meets_the_dots_in_the_order_that_a_function_does(bot):
     games = [
         Fixture(Matchup(it, "random", settings), 0, True) for it in (bot(source), names["bot"])
     ]
-    of_file, of_function = play_all(study_of("classic-small"), games)
+    of_file, of_function = play_all(facts_of("classic-small"), games)
     assert of_file == of_function and of_file.score > 100
 
 
@@ -235,4 +235,4 @@ def test_games_reuse_a_process_even_when_they_fail(bot):
     games = [
         Fixture(Matchup(name, "chase", Settings(1)), seed, keep_going=True) for seed in range(5)
     ]
-    assert len({result.error for result in play_all(study_of("ring"), games, jobs=1)}) == 1
+    assert len({result.error for result in play_all(facts_of("ring"), games, jobs=1)}) == 1

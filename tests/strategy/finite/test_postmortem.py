@@ -12,7 +12,7 @@ from pacman_tui.strategy.finite.evidence import Evidence
 from pacman_tui.strategy.finite.postmortem import post_mortem
 from pacman_tui.strategy.finite.problem import Limits, Problem
 from pacman_tui.strategy.finite.solving import solve_table
-from tests.players.staging import match_on, study_of
+from tests.players.staging import facts_of, match_on
 from tests.strategy.finite.reference import DATA, forced
 
 BRAID = (DATA / "small-braid.txt").read_text()
@@ -45,7 +45,7 @@ def careless_game(maze, seed, hunter="bags", **settings):
 
 
 def examine(maze, match):
-    return post_mortem(match.engine, match.start, match.rounds, study_of(maze))
+    return post_mortem(match.engine, match.start, match.rounds, facts_of(maze))
 
 
 def both_ends(engine, mistake):
@@ -56,7 +56,7 @@ def both_ends(engine, mistake):
 @pytest.mark.parametrize("speed", [3, math.inf])
 @pytest.mark.parametrize("with_table", [True, False])
 def test_the_table_confirms_every_claim(speed, with_table, request):
-    table = solve_table(Problem(study_of(BRAID).board, 2, speed), Limits())
+    table = solve_table(Problem(facts_of(BRAID).board, 2, speed), Limits())
     if not with_table:
         request.getfixturevalue("no_table")
     seen = Counter()
@@ -124,12 +124,12 @@ def test_a_countdown_that_he_could_have_outlasted():
 
 @pytest.mark.parametrize("rules", ["walking", "flying"])
 def test_against_the_threshold_he_was_lost_from_the_start(rules, no_table):
-    study = study_of(BRAID)
-    ghosts = study.threshold(rules).upper
-    match = careless_game(BRAID, 1, ghosts=ghosts, rules=rules, rounds=study.countdown(rules))
+    facts = facts_of(BRAID)
+    ghosts = facts.threshold(rules).upper
+    match = careless_game(BRAID, 1, ghosts=ghosts, rules=rules, rounds=facts.bags_countdown(rules))
     result = examine(BRAID, match)
     assert result.verdict == "lost from the start"
-    assert f"within {study.bound(rules, ghosts)} rounds" in result.explanation
+    assert f"within {facts.bags_bound(rules, ghosts)} rounds" in result.explanation
 
 
 def test_the_last_life_is_examined():
@@ -147,7 +147,7 @@ def test_a_game_without_a_capture():
 
 def test_frightened_ghosts_force_nothing():
     match = match_on("corridor", None, None, ghosts=1, speed=1)
-    evidence = Evidence(match.engine, study_of("corridor"))
+    evidence = Evidence(match.engine, facts_of("corridor"))
     evidence.nodes = 10_000
     scared = replace(match.start, frightened=(True,), fright=40)
     for state, doomed in ((match.start, True), (scared, False)):

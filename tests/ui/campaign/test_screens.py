@@ -20,7 +20,7 @@ STRIDE = 1 / 8
 def steer(game, steps):
     """The model player at the keys. Only they go through the app, as frames are slow."""
     session = game.screen.game
-    model, held = ModelPlayer(session.study.board, session.settings.speed, STRIDE, 0, True), None
+    model, held = ModelPlayer(session.facts.board, session.settings.speed, STRIDE, 0, True), None
     for _ in range(steps):
         if session.state.halted:
             break

@@ -4,12 +4,12 @@ import pytest
 
 from pacman_tui.game.engine import Engine
 from pacman_tui.game.settings import Settings
+from pacman_tui.matches.match import Match
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.scene import Overlay
-from pacman_tui.players.match import Match
 from pacman_tui.players.roster import make_hunter, make_pacman
+from pacman_tui.strategy.facts import BoardFacts
 from pacman_tui.strategy.intent import BagTree, Intent
-from pacman_tui.strategy.study import Study
 from pacman_tui.ui.draw.net import Routes
 from tests.ui.draw.pictures import BOARD, CROSSING, Picture, scene_with
 
@@ -112,9 +112,9 @@ def test_a_flash_lights_the_walls():
 
 def test_a_walker_takes_the_route_that_is_drawn():
     choice, settings = BoardSpec(maze="classic-small").load(), Settings(4, speed=3, rounds=80)
-    study, routes = Study(choice.board, choice.analysis), Routes(choice.board)
-    players = make_hunter("tree", study, settings), make_pacman("evader", study, settings)
-    match, followed = Match(Engine(study.board, settings), *players), 0
+    facts, routes = BoardFacts(choice.board, choice.analysis), Routes(choice.board)
+    players = make_hunter("tree", facts, settings), make_pacman("evader", facts, settings)
+    match, followed = Match(Engine(facts.board, settings), *players), 0
     while match.state.outcome is None:
         before = match.state.ghosts
         match.play_round()

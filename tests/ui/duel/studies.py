@@ -4,12 +4,12 @@ from functools import cache
 
 from pacman_tui.modes.learn import material, yard
 
-study_of = cache(material.study_of)
+facts_of = cache(material.facts_of)
 
 
 def at(names):
     """Junctions of the yard, by name."""
-    named = yard.tiles_by_name(study_of("yard").analysis.junctions)
+    named = yard.tiles_by_name(facts_of("yard").analysis.junctions)
     return tuple(named[name] for name in names)
 
 

@@ -5,7 +5,7 @@ from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.options import DuelOptions
 from pacman_tui.ui.screens.ladder.rung import DuelRung
 from pacman_tui.ui.widgets.board import BoardView
-from tests.ui.duel.studies import study_of
+from tests.ui.duel.studies import facts_of
 from tests.ui.harness import cell_of, driving
 from tests.ui.snapshots import assert_snapshot
 
@@ -92,7 +92,7 @@ def test_a_rung_hands_back_its_result_or_nothing():
     results = []
     with driving(DuelOptions(RING)) as game:
         for last_key in ("enter", "escape"):
-            rung = DuelRung(study_of("yard"), 3, "Rung 3 of 4")
+            rung = DuelRung(facts_of("yard"), 3, "Rung 3 of 4")
             game.call(game.app.push_screen, rung, results.append)
             assert "Rung 3 of 4" in game.text()
             take_hints(game)

@@ -54,7 +54,7 @@ def test_opening_the_gate_costs_a_ghost_and_the_board_is_saved_and_played(tmp_pa
         game.press("p", "left")
         game.advance(2.5, step=0.1)
         played = game.screen.game
-        assert played.study.board == BoardSpec(maze="gate-open").load().board
+        assert played.facts.board == BoardSpec(maze="gate-open").load().board
         assert played.settings.ghosts == 3 and played.state.score > 0
         game.press("escape", "escape")
         assert game.screen is editor and "unsaved" not in game.text()

@@ -13,7 +13,7 @@ from tests.ui.harness import driving
 def steer_as_guide(game):
     """Play a rung by keys: an arrow for each step of `guide`, and Space to stand or wait."""
     session = game.screen.game
-    guide, board = make_pacman("guide", session.study, session.settings), session.study.board
+    guide, board = make_pacman("guide", session.facts, session.settings), session.facts.board
 
     def press(key):
         game.now += 1 if session.dash else 0  # so that no key is taken for a held one

@@ -23,7 +23,7 @@ def test_a_whole_ladder_is_climbed_by_keys_and_the_net_is_shown(tmp_path):
     request = LadderOptions(BoardSpec(maze=str(board)))
     with driving(request) as game:
         ladder = game.screen
-        top = ladder.study.threshold("walking").upper
+        top = ladder.facts.threshold("walking").upper
         assert top >= 3
         game.press("+", "t")
         assert "first" in game.notices[0]

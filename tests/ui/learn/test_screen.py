@@ -4,7 +4,7 @@ from pacman_tui.modes.learn import material
 from pacman_tui.modes.learn.script import STEPS
 from pacman_tui.modes.options import LearnOptions
 from pacman_tui.ui.widgets.text import Note, wrap
-from tests.ui.duel.studies import study_of
+from tests.ui.duel.studies import facts_of
 from tests.ui.harness import driving
 from tests.ui.snapshots import assert_snapshot
 
@@ -21,7 +21,7 @@ BY_HAND = {
 
 @pytest.fixture(autouse=True)
 def shared_studies(monkeypatch):
-    monkeypatch.setattr(material, "study_of", study_of)
+    monkeypatch.setattr(material, "facts_of", facts_of)
 
 
 def from_step(number):

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from pacman_tui.game.engine import Engine
 from pacman_tui.game.settings import Settings
+from pacman_tui.matches.match import Match
 from pacman_tui.maze.formats import parse_board
 from pacman_tui.players.base import Hunter
-from pacman_tui.players.match import Match
 
 
 class Marching(Hunter):

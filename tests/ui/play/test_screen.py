@@ -30,11 +30,11 @@ def eat_everything(game):
 
 def test_a_level_is_won_by_keys_and_the_next_is_on_a_new_board():
     with driving(PlayOptions(SMALL, ghosts=1, speed=12)) as game:
-        first = game.screen.game.study.board
+        first = game.screen.game.facts.board
         eat_everything(game)
         play = game.screen.game
         assert (play.settings.level, play.settings.ghosts) == (2, 1)
-        assert play.study.board != first
+        assert play.facts.board != first
         assert "seed 2" in game.text()
         assert "play --seed 1 --style braid --size 3x3 --ghosts 1 --speed 12" in game.text()
     assert len(read_recording(last_game_path()).levels) == 2, "quitting keeps the game"
@@ -88,7 +88,7 @@ def test_the_default_game_fits_80x24_with_one_ghost_too_few():
         game.press("left")
         game.advance(6)
         intent, scene = game.screen.game.match.intent, game.screen.stage.board.scene
-        assert intent.tree is game.screen.study.board_tree and intent.node != intent.root
+        assert intent.tree is game.screen.facts.tree and intent.node != intent.root
         assert scene.overlay.intent is intent and not scene.overlay.labels
         assert f"of {len(intent.tree.bags)} left" in game.text()
         assert not scene.overlay.path

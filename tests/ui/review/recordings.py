@@ -2,8 +2,8 @@
 
 from functools import cache
 
+from pacman_tui.matches.recording import Recording
 from pacman_tui.modes.options import ReplayOptions
-from pacman_tui.players.recording import Recording
 from pacman_tui.storage.recording_file import last_game_path, write_recording
 from tests.ui.harness import driving
 from tests.ui.watch.games import level_of, match_on

@@ -8,19 +8,19 @@ import pytest
 
 from pacman_tui.game.engine import Engine
 from pacman_tui.game.settings import Settings
+from pacman_tui.matches.match import Match
+from pacman_tui.matches.recording import Level, Recording
 from pacman_tui.modes.watch.review import until_capture
-from pacman_tui.players.match import Match
-from pacman_tui.players.recording import Level, Recording
 from pacman_tui.ui.screens.replay.screen import review_screen
 from tests.ui.review.recordings import frame, replaying, ring_level
 from tests.ui.snapshots import assert_snapshot
-from tests.ui.watch.games import level_of, match_on, study_of
+from tests.ui.watch.games import facts_of, level_of, match_on
 
 
 @cache
 def dawdler():
     """One ghost can never catch him on a ring, but he stands still until it does."""
-    board = study_of("ring").board
+    board = facts_of("ring").board
     match = Match(Engine(board, Settings(1, speed=math.inf)))
     while not match.state.halted:
         match.announce(board.path(match.state.ghosts[0], match.state.pacman)[:1])

@@ -4,11 +4,11 @@ from dataclasses import replace
 import pytest
 
 from pacman_tui.cli import main
-from pacman_tui.players.recording import Recording
+from pacman_tui.matches.recording import Recording
 from pacman_tui.ui.screens.replay.screen import net_screen
 from tests.ui.review.recordings import frame, replaying, ring_level
 from tests.ui.snapshots import assert_snapshot
-from tests.ui.watch.games import level_of, match_on, study_of
+from tests.ui.watch.games import facts_of, level_of, match_on
 
 
 def test_the_last_game_plays_to_its_recorded_end_with_the_net_drawn():
@@ -70,7 +70,7 @@ def test_the_net_is_shown_from_where_it_began_to_close():
     lost = next(after.round for _, after in level.states() if after.dying)
     with replaying(ring_level()) as game:
         below = game.screen
-        game.call(lambda: game.app.push_screen(net_screen(Recording((level,)), study_of("ring"))))
+        game.call(lambda: game.app.push_screen(net_screen(Recording((level,)), facts_of("ring"))))
         game.settle()
         assert frame(game).before.round == lost and not frame(game).is_ending
         for _ in range(3):  # Space is still held from the dash

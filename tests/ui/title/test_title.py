@@ -111,7 +111,7 @@ def test_the_ghosts_walk_the_tree_once_the_board_is_ready_and_then_rest():
         view = game.screen.preview.view
         start = view.scene.state.ghosts
         game.advance(3, 0.1)
-        assert view.scene.overlay.intent.tree is game.screen.preview.known.study.board_tree
+        assert view.scene.overlay.intent.tree is game.screen.preview.known.facts.tree
         assert view.scene.state.ghosts != start and game.text().isascii()
         game.press("+")
         assert len(view.scene.state.ghosts) == 5

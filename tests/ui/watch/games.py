@@ -6,25 +6,25 @@ from itertools import islice
 
 from pacman_tui.game.engine import Engine
 from pacman_tui.game.settings import Settings
+from pacman_tui.matches.match import Match
+from pacman_tui.matches.recording import Level
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.watch.frames import frames_of
-from pacman_tui.players.match import Match
-from pacman_tui.players.recording import Level
 from pacman_tui.players.roster import make_hunter, make_pacman
-from pacman_tui.strategy.study import Study
+from pacman_tui.strategy.facts import BoardFacts
 
 
 @cache
-def study_of(maze):
-    return Study(BoardSpec(maze=maze).load().board)
+def facts_of(maze):
+    return BoardFacts(BoardSpec(maze=maze).load().board)
 
 
 def match_on(maze, ghosts, rules="walking", speed=math.inf, hunter="bags", bot="perfect", **more):
-    study, settings = study_of(maze), Settings(ghosts, rules, speed, **more)
+    facts, settings = facts_of(maze), Settings(ghosts, rules, speed, **more)
     return Match(
-        Engine(study.board, settings),
-        make_hunter(hunter, study, settings),
-        make_pacman(bot, study, settings),
+        Engine(facts.board, settings),
+        make_hunter(hunter, facts, settings),
+        make_pacman(bot, facts, settings),
     )
 
 

@@ -10,10 +10,10 @@ from pacman_tui.errors import InputError, TooCostly
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.options import WatchOptions
 from pacman_tui.modes.preparation import PreparedBoard
-from pacman_tui.strategy.study import Study
+from pacman_tui.strategy.facts import BoardFacts
 from tests.ui.harness import driving
 from tests.ui.snapshots import assert_snapshot
-from tests.ui.watch.games import study_of
+from tests.ui.watch.games import facts_of
 
 RING = WatchOptions(BoardSpec(maze="ring"))
 CLASSIC = WatchOptions(BoardSpec(maze="classic-small"))
@@ -24,10 +24,10 @@ def studied_once(monkeypatch):
     """Planning the net is the slow part, so the app starts out knowing the classic board."""
     from pacman_tui.ui.app import PacmanApp
 
-    study, recall = study_of("classic-small"), PacmanApp.recall
+    facts, recall = facts_of("classic-small"), PacmanApp.recall
     for rules in ("walking", "flying"):
-        study.prepare(rules, 5)
-    known = PreparedBoard(CLASSIC.spec.load(), study, final=True)
+        facts.prepare(rules, 5)
+    known = PreparedBoard(CLASSIC.spec.load(), facts, final=True)
     monkeypatch.setattr(
         PacmanApp,
         "recall",
@@ -41,7 +41,7 @@ def timeline(game):
 
 def test_the_thresholds_ghosts_catch_him_within_the_bound_on_screen():
     with driving(CLASSIC) as game:
-        bound = game.screen.study.tree_bound("walking", 5)
+        bound = game.screen.facts.bound("walking", 5)
         assert "tree v evader" in game.text() and "5 ghosts" in game.text()
         seconds = 2.5 / 8
         assert f"Caught within {math.ceil(bound * seconds)} s" in game.text()
@@ -96,9 +96,9 @@ def test_the_marked_bag_has_the_labels_that_are_on_the_board():
 
 def test_one_ghost_fewer_brings_the_perfect_pacman_and_the_zones():
     with driving(CLASSIC) as game:
-        board = game.screen.study.board
+        board = game.screen.facts.board
         game.press("-")
-        assert game.screen.study.board == board
+        assert game.screen.facts.board == board
         assert "tree v perfect · speed inf" in game.text() and "never caught" in game.text()
         assert game.screen.stage.board.scene.overlay.zones and "The haven" in game.text()
         game.press("down", "down", "down")
@@ -112,7 +112,7 @@ def test_one_ghost_fewer_brings_the_perfect_pacman_and_the_zones():
 
 def test_a_paused_game_shows_the_cut_of_any_bag():
     with driving(CLASSIC) as game:
-        tree = game.screen.study.board_tree
+        tree = game.screen.facts.tree
         game.press("t", "down", "down", "up")
         overlay = game.screen.stage.board.scene.overlay
         assert game.screen.paused and timeline(game).index == 0
@@ -144,7 +144,7 @@ def test_a_haven_that_is_too_costly_is_owned_up_to(monkeypatch):
     def too_costly(*_):
         raise TooCostly("too costly")
 
-    monkeypatch.setattr(Study, "haven", too_costly)
+    monkeypatch.setattr(BoardFacts, "haven", too_costly)
     with driving(replace(RING, ghosts=1)) as game:
         text = game.text()
         assert "too costly" in text and "perfect" not in text and "never caught" not in text

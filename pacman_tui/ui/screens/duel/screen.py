@@ -27,16 +27,16 @@ class DuelScreen(DuellingScreen, GameScreen):
         self.show()
 
     def begin(self) -> None:
-        assert self.study is not None
-        self.take_up(Duel(self.study, self.setup.settings().ghosts, self.setup.side))
+        assert self.facts is not None
+        self.take_up(Duel(self.facts, self.setup.settings().ghosts, self.setup.side))
 
     def halt(self) -> None:
         self.take_up(None)
 
-    def study_improved(self) -> None:
+    def facts_improved(self) -> None:
         """A duel keeps the study that it began with, unless nobody has moved yet."""
         duel = self.activity
-        if isinstance(duel, Duel) and duel.study is not self.study and duel.untouched:
+        if isinstance(duel, Duel) and duel.facts is not self.facts and duel.untouched:
             self.begin()
         self.show()
 

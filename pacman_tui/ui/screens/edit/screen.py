@@ -8,11 +8,11 @@ from textual.app import ComposeResult
 from textual.timer import Timer
 
 from pacman_tui.errors import InputError, write_failure
+from pacman_tui.files import write_atomically
 from pacman_tui.modes.edit import files, picture
 from pacman_tui.modes.edit.editor import BRUSHES, Editor
 from pacman_tui.modes.edit.survey import Raisers, Survey, Thresholds
 from pacman_tui.modes.options import EditOptions, PlayOptions, WatchOptions
-from pacman_tui.storage.atomic import write_atomically
 from pacman_tui.ui import keys
 from pacman_tui.ui.bases.loader import Loader
 from pacman_tui.ui.bases.screen import BaseScreen

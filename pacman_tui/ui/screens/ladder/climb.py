@@ -45,8 +45,8 @@ class ClimbScreen(SteeringScreen):
         return ClimbOptions(self.number).command()
 
     def begin(self) -> None:
-        assert self.study is not None
-        self.game = RungSession(self.study, RUNGS[self.number - 1], self.haven)
+        assert self.facts is not None
+        self.game = RungSession(self.facts, RUNGS[self.number - 1], self.haven)
         self.draw()
 
     def phase_changed(self, game: PlaySession) -> None:

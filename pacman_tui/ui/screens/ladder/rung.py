@@ -12,7 +12,7 @@ from pacman_tui.ui.bases.activity import ACTIVITY_KEYS
 from pacman_tui.ui.bases.duel import DuellingScreen
 
 if TYPE_CHECKING:
-    from pacman_tui.strategy.study import Study
+    from pacman_tui.strategy.facts import BoardFacts
 
 
 class DuelRung(DuellingScreen):
@@ -21,10 +21,10 @@ class DuelRung(DuellingScreen):
     KEYS = (*ACTIVITY_KEYS, keys.BACK)
     LINGER = 0
 
-    def __init__(self, study: Study, ghosts: int, title: str, command: str = "") -> None:
+    def __init__(self, facts: BoardFacts, ghosts: int, title: str, command: str = "") -> None:
         super().__init__()
         self._heading, self._command = title, command
-        self.activity = self.duel = Duel(study, ghosts, "pacman")
+        self.activity = self.duel = Duel(facts, ghosts, "pacman")
 
     def on_mount(self) -> None:
         self.show()

@@ -19,8 +19,8 @@ from pacman_tui.ui.keys import Key
 from pacman_tui.ui.screens.ladder.climb import ClimbScreen
 
 if TYPE_CHECKING:
+    from pacman_tui.matches.recording import Recording
     from pacman_tui.modes.duel import DuelResult
-    from pacman_tui.players.recording import Recording
 
 
 class LadderScreen(SteeringScreen):
@@ -66,24 +66,24 @@ class LadderScreen(SteeringScreen):
         super().halt()
 
     def begin(self) -> None:
-        study = self.study
-        assert study is not None
+        facts = self.facts
+        assert facts is not None
         assert self.chosen is not None
-        passed = self.app.storage.rungs_passed(study.board, self.kind)
-        self.ladder = Ladder(self.kind, study.threshold(self.setup.rules), passed)
+        passed = self.app.storage.rungs_passed(facts.board, self.kind)
+        self.ladder = Ladder(self.kind, facts.threshold(self.setup.rules), passed)
         rung = min(self.rung, self.ladder.highest) if self._placed else self.ladder.highest
         self._placed = True
         if rung != self.rung:
             self.call_next(self._go_to, rung)
         elif self.kind != "duel":
-            settings, hunter = self._rung_setup.settings(study), self.setup.hunter
-            self.game = PlaySession(study, settings, hunter, self.chosen.title, self.haven)
+            settings, hunter = self._rung_setup.settings(facts), self.setup.hunter
+            self.game = PlaySession(facts, settings, hunter, self.chosen.title, self.haven)
         self.draw()
 
-    def study_improved(self) -> None:
-        if self.ladder is not None and self.study is not None:
-            self.ladder.threshold = self.study.threshold(self.setup.rules)
-        super().study_improved()
+    def facts_improved(self) -> None:
+        if self.ladder is not None and self.facts is not None:
+            self.ladder.threshold = self.facts.threshold(self.setup.rules)
+        super().facts_improved()
 
     def _go_to(self, rung: int) -> None:
         self.rung = rung
@@ -95,24 +95,24 @@ class LadderScreen(SteeringScreen):
 
     def _judge(self, survived: bool, recording: Recording) -> None:
         assert self.ladder is not None
-        assert self.study is not None
+        assert self.facts is not None
         if survived:
-            self.app.storage.pass_rung(self.study.board, self.kind, self.rung)
+            self.app.storage.pass_rung(self.facts.board, self.kind, self.rung)
         self._news = self.ladder.judge(self.rung, survived)
         if not survived and self.rung >= self.ladder.top:
-            self.app.review(recording, self.study, net=True)
+            self.app.review(recording, self.facts, net=True)
 
     def _duel(self) -> None:
         from pacman_tui.ui.screens.ladder.rung import DuelRung
 
-        if self.ready and self.study is not None and self.ladder is not None and self.is_active:
+        if self.ready and self.facts is not None and self.ladder is not None and self.is_active:
             duel = DuelRung(
-                self.study, self.rung, self.ladder.title(self.rung), self.options.command()
+                self.facts, self.rung, self.ladder.title(self.rung), self.options.command()
             )
             self.app.push_screen(duel, self._duelled)
 
     def _duelled(self, result: DuelResult | None) -> None:
-        from pacman_tui.players.recording import Level, Recording
+        from pacman_tui.matches.recording import Level, Recording
 
         if result is None or self.chosen is None:
             return
@@ -149,10 +149,10 @@ class LadderScreen(SteeringScreen):
 
     def draw(self) -> None:
         super().draw()
-        panel, study = self.panel, self.study
-        if self.kind == "duel" and study is not None and self.fill_table():
+        panel, facts = self.panel, self.facts
+        if self.kind == "duel" and facts is not None and self.fill_table():
             panel.only(panel.gauge, panel.caption, panel.table)
-            panel.show_odds(study, self._rung_setup.settings(study), self.setup.hunter)
+            panel.show_odds(facts, self._rung_setup.settings(facts), self.setup.hunter)
             news = self._news or "Enter starts this rung's duel against flying ghosts."
             panel.caption.show(news, "Now")
 

@@ -24,7 +24,7 @@ from pacman_tui.ui.widgets.panel import SidePanel
 from pacman_tui.ui.widgets.text import Note
 
 if TYPE_CHECKING:
-    from pacman_tui.strategy.study import Study
+    from pacman_tui.strategy.facts import BoardFacts
 
 _PANEL_TEXT = 34
 """The columns of text in the narrowest panel."""
@@ -49,7 +49,7 @@ class LearnScreen(ActivityScreen):
         self.index = resolve(options).step - 1
         self.lesson: TourContext | None = None
         self.passed: set[int] = set()
-        self._studies: dict[TourBoard, Study] = {}
+        self._studies: dict[TourBoard, BoardFacts] = {}
         self._story, self._figure, self._goal = Note("Tour"), Note(), Note("Goal")
         self._contents = Note("The tour").add_class("contents")
         self.panel = SidePanel(self._story, self._figure, self._goal, self._contents, legend="")
@@ -71,7 +71,7 @@ class LearnScreen(ActivityScreen):
         self.show()
         Loader(self, self._receive, lambda error: self.notice(str(error))).run(gather, self.place)
 
-    def _receive(self, found: tuple[TourBoard, Study]) -> None:
+    def _receive(self, found: tuple[TourBoard, BoardFacts]) -> None:
         self._studies.update([found])
         if self.lesson is None:
             self.action_restart()
@@ -162,8 +162,8 @@ class LearnScreen(ActivityScreen):
             self.notice("This is the last step. Esc leaves the tour.")
 
     def action_restart(self) -> None:
-        study = self._studies.get(self.place)
-        self.lesson = STEPS[self.index].begin(study) if study else None
+        facts = self._studies.get(self.place)
+        self.lesson = STEPS[self.index].begin(facts) if facts else None
         self.take_up(self.lesson.activity if self.lesson else None)
 
 

@@ -63,10 +63,10 @@ class PlayScreen(SteeringScreen):
         from pacman_tui.modes.play.session import PlaySession
         from pacman_tui.storage.scores import ScoreKey
 
-        setup, study = self.setup, self.study
-        assert study is not None and self.chosen is not None
-        settings = setup.settings(study)
-        self.game = PlaySession(study, settings, setup.hunter, self.chosen.title, self.haven)
+        setup, facts = self.setup, self.facts
+        assert facts is not None and self.chosen is not None
+        settings = setup.settings(facts)
+        self.game = PlaySession(facts, settings, setup.hunter, self.chosen.title, self.haven)
         self._levels = Levels(self.game, self.chosen.spec)
         self._key = ScoreKey.of_play(self.chosen, setup.hunter, settings)
         self._scores, self._rank = self.app.storage.high_scores(self._key), None

@@ -9,7 +9,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 
 from pacman_tui.errors import InputError
-from pacman_tui.maze.source import BoardSpec, Chosen
+from pacman_tui.maze.source import BoardSpec, ChosenBoard
 from pacman_tui.modes.defaults import changed, resolve
 from pacman_tui.modes.options import PuzzleOptions
 from pacman_tui.modes.preparation import prepare_puzzle, reseeded
@@ -50,7 +50,7 @@ class PuzzleScreen(ActivityScreen):
     def __init__(self, options: PuzzleOptions) -> None:
         super().__init__()
         self.options = options
-        self.chosen: Chosen | None = None
+        self.chosen: ChosenBoard | None = None
         self.solved = self.app.storage.solved_puzzles()
         self._fingerprint = ""
         self._wanted = options
@@ -69,14 +69,14 @@ class PuzzleScreen(ActivityScreen):
             self.stage.board.show(Scene(known.chosen.board, show_dots=False))
         self._order(known.chosen if known else None)
 
-    def _order(self, board: BoardSpec | Chosen | None = None, **changes: Any) -> None:
+    def _order(self, board: BoardSpec | ChosenBoard | None = None, **changes: Any) -> None:
         """The puzzle in hand stays until the new one is made, in case there is none."""
         self._wanted, self._proving = changed(self._wanted, **changes), True
         setup, board = resolve(self._wanted), board or self.chosen or self.options.spec
         self._loader.run(prepare_puzzle, board, setup.kind, setup.level, setup.number)
         self.show()
 
-    def _receive(self, made: tuple[Chosen, Puzzle]) -> None:
+    def _receive(self, made: tuple[ChosenBoard, Puzzle]) -> None:
         chosen, puzzle = made
         if self.chosen is None or self.chosen.spec != chosen.spec:
             for notice in chosen.notices:

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 from rich.text import Text
 
 from pacman_tui.errors import InputError
+from pacman_tui.matches.recording import Recording
 from pacman_tui.modes.scene import Mark, Overlay, Scene
 from pacman_tui.modes.watch.frames import Frame
 from pacman_tui.modes.watch.playback import Playback
 from pacman_tui.modes.watch.playhead import Playhead
 from pacman_tui.modes.watch.review import alternative
-from pacman_tui.players.recording import Recording
 from pacman_tui.strategy.finite.postmortem import Mistake, PostMortem, post_mortem
 from pacman_tui.strategy.intent import Intent
 from pacman_tui.ui import keys
@@ -24,7 +24,7 @@ from pacman_tui.ui.keys import Key
 from pacman_tui.ui.screens.replay.recording import RecordingScreen
 
 if TYPE_CHECKING:
-    from pacman_tui.strategy.study import Study
+    from pacman_tui.strategy.facts import BoardFacts
 
 _TITLE = "Where did I go wrong?"
 _PLAYED = "x"
@@ -42,8 +42,8 @@ class MistakeScreen(RecordingScreen):
     )
     MODE = "REVIEW"
 
-    def __init__(self, recording: Recording, study: Study | None) -> None:
-        super().__init__(recording, study, len(recording.levels) - 1)
+    def __init__(self, recording: Recording, facts: BoardFacts | None) -> None:
+        super().__init__(recording, facts, len(recording.levels) - 1)
         self.finding: PostMortem | None = None
         self.paused = True
         self._trouble = ""
@@ -61,7 +61,7 @@ class MistakeScreen(RecordingScreen):
         self.draw()
         level = self.level
         search = Loader(self, self._found, self._failed)
-        search.run(post_mortem, level.engine, level.start, level.rounds, self.study)
+        search.run(post_mortem, level.engine, level.start, level.rounds, self.facts)
 
     def _found(self, finding: PostMortem) -> None:
         self.finding = finding

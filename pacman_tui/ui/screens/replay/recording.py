@@ -5,14 +5,14 @@ from __future__ import annotations
 import sys
 from typing import TYPE_CHECKING
 
+from pacman_tui.matches.recording import Level, Recording
 from pacman_tui.modes.watch.playback import Playback, recorded
 from pacman_tui.modes.watch.review import Reasons, reasons_for
-from pacman_tui.players.recording import Level, Recording
 from pacman_tui.ui.bases.loader import Loader
 from pacman_tui.ui.bases.playback import PlaybackScreen
 
 if TYPE_CHECKING:
-    from pacman_tui.strategy.study import Study
+    from pacman_tui.strategy.facts import BoardFacts
 
 
 class RecordingScreen(PlaybackScreen):
@@ -20,12 +20,12 @@ class RecordingScreen(PlaybackScreen):
 
     LONGEST_SKIP = sys.maxsize
 
-    def __init__(self, recording: Recording, study: Study | None, number: int) -> None:
+    def __init__(self, recording: Recording, facts: BoardFacts | None, number: int) -> None:
         super().__init__()
         self.recording = recording
         self.number = number
         self.reasons: Reasons | None = None
-        self._studies = {study.board: study} if study else {}
+        self._studies = {facts.board: facts} if facts else {}
         self._loader = Loader(
             self, self._recovered, lambda error: self._recovered(Reasons(None, None, str(error)))
         )
@@ -40,7 +40,7 @@ class RecordingScreen(PlaybackScreen):
         return "level" if self.recording.levels[-1].settings.level > 1 else "game"
 
     @property
-    def study(self) -> Study | None:
+    def facts(self) -> BoardFacts | None:
         return self._studies.get(self.level.board)
 
     def on_mount(self) -> None:
@@ -49,7 +49,7 @@ class RecordingScreen(PlaybackScreen):
     def show_level(self, number: int) -> None:
         self.number, self.reasons = number, None
         self.load(self.playback_of_level())
-        self._loader.run(reasons_for, self.level, self.study)
+        self._loader.run(reasons_for, self.level, self.facts)
 
     def playback_of_level(self) -> Playback:
         levels = len(self.recording.levels)

@@ -5,9 +5,9 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING
 
+from pacman_tui.matches.recording import Recording
 from pacman_tui.modes.options import ReplayOptions
 from pacman_tui.modes.watch.review import rewind_to_net, until_capture
-from pacman_tui.players.recording import Recording
 from pacman_tui.storage.recording_file import open_recording
 from pacman_tui.ui import keys
 from pacman_tui.ui.bases.playback import EXPLORE, PACE, PLAYBACK_KEYS, REWIND
@@ -16,7 +16,7 @@ from pacman_tui.ui.keys import Key
 from pacman_tui.ui.screens.replay.recording import RecordingScreen
 
 if TYPE_CHECKING:
-    from pacman_tui.strategy.study import Study
+    from pacman_tui.strategy.facts import BoardFacts
 
 
 _KEY_REPEAT = 0.7
@@ -39,9 +39,9 @@ class ReplayScreen(RecordingScreen):
     MODE = "REPLAY"
 
     def __init__(
-        self, recording: Recording, study: Study | None = None, *, net: bool = False
+        self, recording: Recording, facts: BoardFacts | None = None, *, net: bool = False
     ) -> None:
-        super().__init__(recording, study, len(recording.levels) - 1 if net else 0)
+        super().__init__(recording, facts, len(recording.levels) - 1 if net else 0)
         self._rewinds = self._wants_net = net
         self._held_until = self.app.clock() + _KEY_REPEAT if net else -math.inf
 
@@ -95,14 +95,14 @@ def make_screen(options: ReplayOptions) -> BaseScreen:
     return ReplayScreen(open_recording(options.file))
 
 
-def net_screen(recording: Recording, study: Study | None = None) -> BaseScreen:
+def net_screen(recording: Recording, facts: BoardFacts | None = None) -> BaseScreen:
     """Replay the last level from where the net that caught Pac-Man began to close."""
-    return ReplayScreen(recording, study, net=True)
+    return ReplayScreen(recording, facts, net=True)
 
 
-def review_screen(recording: Recording, study: Study | None = None) -> BaseScreen:
+def review_screen(recording: Recording, facts: BoardFacts | None = None) -> BaseScreen:
     """Look into the last capture. A game without one is simply replayed."""
     from pacman_tui.ui.screens.replay.mistake import MistakeScreen
 
     cut = until_capture(recording, len(recording.levels), 0)
-    return ReplayScreen(recording, study) if cut is None else MistakeScreen(cut, study)
+    return ReplayScreen(recording, facts) if cut is None else MistakeScreen(cut, facts)

@@ -32,7 +32,10 @@ MenuRow = Entry | ChoiceName
 
 PLAY = Entry("Play", "Eat the dots, and slip through the gap before the net closes.", "play")
 CAMPAIGN = Entry(
-    "Campaign", "Chosen boards, each with three stars to win.", None, lambda _: CampaignOptions()
+    "Campaign",
+    "ChosenBoard boards, each with three stars to win.",
+    None,
+    lambda _: CampaignOptions(),
 )
 DAILY = Entry("Daily", "Today's board, the same for everyone.", None, lambda _: DailyOptions())
 _WATCH = Entry("Watch", "See the ghosts close in bag by bag. Pause, step and rewind.", "watch")

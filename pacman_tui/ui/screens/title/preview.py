@@ -87,8 +87,8 @@ class Preview:
     def _set_off(self) -> None:
         from pacman_tui.modes.attract import Attract
 
-        if self.known and self.known.study and self._ghosts:
-            self._attract = Attract(self.known.study, self._ghosts)
+        if self.known and self.known.facts and self._ghosts:
+            self._attract = Attract(self.known.facts, self._ghosts)
 
     def _cover(self, banner: str, tone: str) -> None:
         if self.view.scene:

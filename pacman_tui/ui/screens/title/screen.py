@@ -110,7 +110,7 @@ class TitleScreen(BaseScreen):
     @property
     def threshold(self) -> Bounds | None:
         known = self.preview.known
-        analysis = known and (known.study.analysis if known.study else known.chosen.analysis)
+        analysis = known and (known.facts.analysis if known.facts else known.chosen.analysis)
         return analysis.threshold(self.choices.setup().rules) if analysis else None
 
     @property
@@ -146,7 +146,7 @@ class TitleScreen(BaseScreen):
 
     def _show(self) -> None:
         known, threshold, setup = self.preview.known, self.threshold, self.setup
-        study = known and known.study
+        facts = known and known.facts
         dialled = self.choices if self.page else replace(self.choices, mode="play")
         found = self._progress | {PLAY: self._show_scores(dialled)}
         if threshold:
@@ -160,7 +160,7 @@ class TitleScreen(BaseScreen):
         self._menu.show(self.page, self.row, dialled, found)
         self._status.show(Text(self._about(), "muted"))
         self._hints.show(self.footer())
-        treewidth = study.analysis.treewidth if study else None
+        treewidth = facts.analysis.treewidth if facts else None
         self._gauge.show(setup.ghosts or 0, threshold, self._verdict(setup), treewidth=treewidth)
         self.preview.show(setup.ghosts or (threshold.upper if threshold else 1))
         self.wake()
@@ -174,12 +174,12 @@ class TitleScreen(BaseScreen):
         return options.command() if unusual or self.page in MODES else self.row.about
 
     def _verdict(self, setup: Setup) -> TextType | None:
-        study = self.preview.known and self.preview.known.study
+        facts = self.preview.known and self.preview.known.facts
         if self.preview.fault:
             return Text(self.preview.fault, "bad")
-        if study and self.choices.mode == "play":
-            return outlook.verdict(study, setup.settings(), setup.hunter).outlook
-        return "" if study and setup.ghosts is None else setup.caveat or None
+        if facts and self.choices.mode == "play":
+            return outlook.verdict(facts, setup.settings(), setup.hunter).outlook
+        return "" if facts and setup.ghosts is None else setup.caveat or None
 
     def _show_scores(self, choices: Choices) -> str:
         """Fill Play's table, and give a word on its best score."""

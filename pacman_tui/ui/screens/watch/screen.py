@@ -66,18 +66,18 @@ class WatchScreen(PlaybackScreen, GameScreen):
         self.load(None)
 
     def begin(self) -> None:
-        assert self.study is not None and self.chosen is not None
-        study, title = self.study, self.chosen.title
+        assert self.facts is not None and self.chosen is not None
+        facts, title = self.facts, self.chosen.title
         if self.options.decomposition is None:
             self._faulty = False
-            self.load(live(self.setup, study, title))
+            self.load(live(self.setup, facts, title))
             return
         from pacman_tui.modes.watch.decomposition import GivenTree
 
-        given = GivenTree.read(self.options, study.board)
+        given = GivenTree.read(self.options, facts.board)
         self._faulty = given.grade.fault is not None
-        self.setup = given.setup(self.options, study, haven=self.haven is not None)
-        self.load(given.playback(self.setup, study, title))
+        self.setup = given.setup(self.options, facts, haven=self.haven is not None)
+        self.load(given.playback(self.setup, facts, title))
 
     def change(self, **changes: Any) -> None:
         """A user's decomposition is of one board, and only `tree` can walk it."""
@@ -88,14 +88,14 @@ class WatchScreen(PlaybackScreen, GameScreen):
             return
         super().change(**changes)
 
-    def study_improved(self) -> None:
+    def facts_improved(self) -> None:
         self.retell()
 
     def show_odds(self, *, brief: bool) -> None:
-        if self.study is not None and self.playback is not None:
+        if self.facts is not None and self.playback is not None:
             sure = self.options.decomposition is None or self.playback.narrator.enough
             hunter = self.setup.hunter if sure else ""
-            self.panel.show_odds(self.study, self.setup.settings(), hunter, brief)
+            self.panel.show_odds(self.facts, self.setup.settings(), hunter, brief)
 
     @property
     def _zones(self) -> Sequence[frozenset[Tile]]:

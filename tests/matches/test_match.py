@@ -3,10 +3,10 @@ import pytest
 from pacman_tui.errors import IllegalMove
 from pacman_tui.game.engine import Engine
 from pacman_tui.game.settings import Settings
+from pacman_tui.matches.match import Match
 from pacman_tui.players.hunters.adviser import Adviser
-from pacman_tui.players.match import Match
 from pacman_tui.players.roster import make_pacman
-from tests.ui.duel.studies import study_of
+from tests.ui.duel.studies import facts_of
 
 SETTINGS = Settings(4, "flying")
 
@@ -17,10 +17,10 @@ def position(match):
 
 @pytest.mark.parametrize("bots", ["hunter", "pacman", "neither"])
 def test_undo_goes_back_through_every_position(bots):
-    study = study_of("yard")
-    hunter, pacman = Adviser("bags", study, SETTINGS), make_pacman("perfect", study, SETTINGS)
+    facts = facts_of("yard")
+    hunter, pacman = Adviser("bags", facts, SETTINGS), make_pacman("perfect", facts, SETTINGS)
     match = Match(
-        Engine(study.board, SETTINGS),
+        Engine(facts.board, SETTINGS),
         hunter if bots == "hunter" else None,
         pacman if bots == "pacman" else None,
     )
@@ -36,7 +36,7 @@ def test_undo_goes_back_through_every_position(bots):
 
 
 def test_a_move_that_goes_wrong_half_way_changes_nothing():
-    board = study_of("yard").board
+    board = facts_of("yard").board
     match = Match(Engine(board, SETTINGS))
     match.play(match.state.ghosts)
     before = position(match)

@@ -9,17 +9,17 @@ import pytest
 
 from pacman_tui.game.engine import Engine
 from pacman_tui.game.settings import Settings
+from pacman_tui.matches.escapes import DOTS_EATEN, ScoredMatch, is_doomed
+from pacman_tui.matches.playback import playback
+from pacman_tui.matches.recording import Level, Recording
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.play import captions
-from pacman_tui.modes.play.escapes import DOTS_EATEN, ScoredMatch, is_doomed
 from pacman_tui.modes.play.picture import picture
 from pacman_tui.modes.play.session import PlaySession, harder
 from pacman_tui.modes.watch.frames import frames_of
-from pacman_tui.players.playback import playback
-from pacman_tui.players.recording import Level, Recording
 from pacman_tui.players.roster import make_hunter, make_pacman
 from pacman_tui.storage.recording_file import read_recording, write_recording
-from pacman_tui.strategy.study import Study
+from pacman_tui.strategy.facts import BoardFacts
 from tests.benchmarks.model_player import ModelPlayer
 from tests.modes.test_play_game import run_until
 
@@ -27,14 +27,14 @@ CLEAR = Settings(4, speed=3, goal="clear", lives=3)
 
 
 @cache
-def study():
+def facts():
     chosen = BoardSpec(seed=7).load()
-    return Study(chosen.board, chosen.analysis)
+    return BoardFacts(chosen.board, chosen.analysis)
 
 
 def scored(settings, hunter="tree"):
-    match = ScoredMatch(Engine(study().board, settings), make_hunter(hunter, study(), settings))
-    match.pacman = make_pacman("guide", study(), settings)
+    match = ScoredMatch(Engine(facts().board, settings), make_hunter(hunter, facts(), settings))
+    match.pacman = make_pacman("guide", facts(), settings)
     return match
 
 
@@ -53,7 +53,7 @@ def test_a_smaller_territory_and_a_longer_run_pay_more():
     match = scored(CLEAR)
     while not match.offer("gap").late:
         match.play_round()
-    tiles, prices = sorted(study().board.tiles), []
+    tiles, prices = sorted(facts().board.tiles), []
     for size in (120, 90, 60, 20):
         match.intent = replace(match.intent, territory=frozenset(tiles[:size]))
         prices.append(match.offer("gap").price)
@@ -116,7 +116,7 @@ def test_stepping_back_in_and_out_again_is_no_new_escape():
 
 @pytest.mark.parametrize("ghosts", [4, 5])
 def test_a_certain_capture_is_quick_and_then_the_way_out_is_shown(ghosts):
-    game = PlaySession(study(), replace(CLEAR, ghosts=ghosts), "tree", "")
+    game = PlaySession(facts(), replace(CLEAR, ghosts=ghosts), "tree", "")
     game.take_keys()
     run_until(game, lambda: is_doomed(game.match))
     doomed = game.clock
@@ -126,7 +126,7 @@ def test_a_certain_capture_is_quick_and_then_the_way_out_is_shown(ghosts):
     run_until(game, lambda: game.phase == "missed")
     shown, way = scene(game), game.missed.path
     assert way[-1] == shown.overlay.intent.gap or way[-1] in shown.state.energizers
-    assert all(b in study().board.neighbours[a] for a, b in pairwise([shown.state.pacman, *way]))
+    assert all(b in facts().board.neighbours[a] for a, b in pairwise([shown.state.pacman, *way]))
     assert [popup.tile for popup in shown.popups] == [way[-1]]
     assert captions.interlude(game).plain.startswith("Your way out was")
     game.skip()
@@ -134,7 +134,7 @@ def test_a_certain_capture_is_quick_and_then_the_way_out_is_shown(ghosts):
 
 
 def test_capture_is_not_certain_while_an_energizer_or_the_last_dot_is_in_reach():
-    game = PlaySession(study(), replace(CLEAR, ghosts=5), "tree", "")
+    game = PlaySession(facts(), replace(CLEAR, ghosts=5), "tree", "")
     game.take_keys()
     run_until(game, lambda: is_doomed(game.match))
     match, state = game.match, game.state
@@ -146,12 +146,12 @@ def test_capture_is_not_certain_while_an_energizer_or_the_last_dot_is_in_reach()
 
 
 def test_frightened_ghosts_run_and_soon_recover():
-    game = PlaySession(study(), CLEAR, "tree", "")
+    game = PlaySession(facts(), CLEAR, "tree", "")
     game.take_keys()
     start = game.state
     game.match.state = replace(start, fright=16, frightened=(True,) * 4)
     run_until(game, lambda: not any(game.state.frightened))
-    away = study().board.distances([start.pacman])
+    away = facts().board.distances([start.pacman])
     assert game.clock < 3.3
     assert all(
         away[now] > away[was] + 6 for was, now in zip(start.ghosts, game.state.ghosts, strict=True)
@@ -162,14 +162,14 @@ def test_each_level_is_harder_and_only_against_tree():
     levels = [harder(CLEAR, level) for level in range(1, 10)]
     assert all(a.speed > b.speed > 1 and a.fright >= b.fright > 0 for a, b in pairwise(levels))
     for hunter, speed in (("tree", 2.5), ("bags", 3)):
-        game = PlaySession(study(), CLEAR, hunter, "")
-        game.next_level(study(), "")
+        game = PlaySession(facts(), CLEAR, hunter, "")
+        game.next_level(facts(), "")
         assert (game.settings.level, game.settings.speed) == (2, speed)
 
 
 def test_a_slip_flashes_and_shows_its_points_at_the_step_that_makes_it():
-    game = PlaySession(study(), CLEAR, "tree", "")
-    model = ModelPlayer(study().board, CLEAR.speed, 1 / 8, 0, reads_net=True)
+    game = PlaySession(facts(), CLEAR, "tree", "")
+    model = ModelPlayer(facts().board, CLEAR.speed, 1 / 8, 0, reads_net=True)
     game.take_keys()
     while not any(escape.points for escape in game.match.escapes):
         assert not scene(game).flash and not game.state.halted

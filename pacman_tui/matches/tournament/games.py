@@ -8,14 +8,14 @@ from pacman_tui.game.engine import Engine
 from pacman_tui.game.moves import Round
 from pacman_tui.game.settings import Settings
 from pacman_tui.game.state import Outcome, State
+from pacman_tui.matches.match import Match
 from pacman_tui.maze.board import Tile
 from pacman_tui.players import roster
 from pacman_tui.players.base import Hunter, PacmanBot
-from pacman_tui.players.match import Match
 from pacman_tui.players.users.answers import BotFunction
 from pacman_tui.players.users.faults import BotFault
 from pacman_tui.players.users.players import UsersHunter, UsersPacman
-from pacman_tui.strategy.study import Study
+from pacman_tui.strategy.facts import BoardFacts
 
 HUNTER, PACMAN = "bags", "perfect"
 """Who plays a game with no screen, unless others are named."""
@@ -80,29 +80,29 @@ def is_shipped(bot: Bot) -> bool:
     return isinstance(bot, str) and not roster.is_users(bot)
 
 
-def make_hunter(study: Study, game: Fixture) -> Hunter:
+def make_hunter(facts: BoardFacts, game: Fixture) -> Hunter:
     bot = game.matchup.hunter
     if is_shipped(bot):
-        return roster.make_hunter(str(bot), study, game.matchup.settings, game.seed)
+        return roster.make_hunter(str(bot), facts, game.matchup.settings, game.seed)
     return UsersHunter(bot, game.seed, game.move_limit)
 
 
-def make_pacman(study: Study, game: Fixture) -> PacmanBot:
+def make_pacman(facts: BoardFacts, game: Fixture) -> PacmanBot:
     bot = game.matchup.pacman
     if is_shipped(bot):
-        return roster.make_pacman(str(bot), study, game.matchup.settings, game.seed)
+        return roster.make_pacman(str(bot), facts, game.matchup.settings, game.seed)
     return UsersPacman(bot, game.seed, game.move_limit)
 
 
-def play(study: Study, game: Fixture) -> GameResult:
+def play(facts: BoardFacts, game: Fixture) -> GameResult:
     """Play one game in this process."""
     settings = game.matchup.settings
-    match = Match(Engine(study.board, settings))
+    match = Match(Engine(facts.board, settings))
     trace: list[TraceEntry] = []
     bound, escapes, failed, error = None, False, None, None
     chance = random.getstate()  # it is seeded for a bot that is a function of the caller's
     try:
-        hunter, pacman = make_hunter(study, game), make_pacman(study, game)
+        hunter, pacman = make_hunter(facts, game), make_pacman(facts, game)
         match = Match(match.engine, hunter, pacman)
         while match.state.outcome is None:
             state = match.play_round()
@@ -111,7 +111,7 @@ def play(study: Study, game: Fixture) -> GameResult:
                 bound = hunter.bound if settings.goal == "survive" else None
                 escapes = pacman.escapes
             if game.keep_trace and len(trace) < state.round:
-                trace.append(_trace_entry(study, hunter, state))
+                trace.append(_trace_entry(facts, hunter, state))
     except BotFault as fault:
         if not game.keep_going:
             raise
@@ -133,7 +133,7 @@ def play(study: Study, game: Fixture) -> GameResult:
     )
 
 
-def _trace_entry(study: Study, hunter: Hunter, state: State) -> TraceEntry:
+def _trace_entry(facts: BoardFacts, hunter: Hunter, state: State) -> TraceEntry:
     intent = hunter.intent
-    on_the_tree = intent.tree is not None and intent.tree is study.board_tree
+    on_the_tree = intent.tree is not None and intent.tree is facts.tree
     return TraceEntry(state.pacman, state.ghosts, intent.node if on_the_tree else None, intent.gap)

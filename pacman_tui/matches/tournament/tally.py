@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import sqrt
 
-from pacman_tui.players.tournament.games import GameResult, Matchup
+from pacman_tui.matches.tournament.games import GameResult, Matchup
 
 _Z = 1.959964  # a standard normal variable lies within this of 0, 95% of the time
 

@@ -10,9 +10,9 @@ from typing import Literal
 from pacman_tui.game import scoring
 from pacman_tui.game.engine import Engine
 from pacman_tui.game.state import State
+from pacman_tui.matches.match import Match
 from pacman_tui.maze.board import Tile
 from pacman_tui.players.base import Hunter
-from pacman_tui.players.match import Match
 from pacman_tui.strategy.intent import Intent
 
 PRICES = ((1 / 6, 800), (1 / 3, 400), (1 / 2, 200), (2 / 3, 100))

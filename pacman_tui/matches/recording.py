@@ -11,8 +11,8 @@ from pacman_tui.game.engine import Engine
 from pacman_tui.game.moves import Round
 from pacman_tui.game.settings import Settings
 from pacman_tui.game.state import State
+from pacman_tui.matches.match import Match
 from pacman_tui.maze.board import Board
-from pacman_tui.players.match import Match
 
 
 @dataclass(frozen=True)

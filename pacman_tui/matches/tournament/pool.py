@@ -6,7 +6,7 @@ from collections.abc import Generator, Iterator, Sequence
 from queue import SimpleQueue
 
 from pacman_tui.errors import InputError, TooCostly
-from pacman_tui.players.tournament.games import (
+from pacman_tui.matches.tournament.games import (
     Fixture,
     GameResult,
     is_shipped,
@@ -14,25 +14,25 @@ from pacman_tui.players.tournament.games import (
     make_pacman,
     play,
 )
-from pacman_tui.strategy.study import Study
+from pacman_tui.strategy.facts import BoardFacts
 from pacman_tui.worker import POLL, Worker, WorkerDied
 
 _TRIAL_SECONDS = 0.5
 _WORTH_A_POOL_SECONDS = 1.5
 _MOST_WORKERS = 61
 
-_study: Study  # in a worker
+_facts: BoardFacts  # in a worker
 
 
 def play_all(
-    study: Study, games: Sequence[Fixture], jobs: int | None = None
+    facts: BoardFacts, games: Sequence[Fixture], jobs: int | None = None
 ) -> Generator[GameResult, None, None]:
     """By default every core is used, once the first games show that it pays to start them.
 
     If any bot is a function, all the games are played in this process, where its variables are.
     """
     firsts = list({id(game.matchup): game for game in games}.values())
-    _prepare(study, firsts)
+    _prepare(facts, firsts)
     local = any(callable(it.matchup.pacman) or callable(it.matchup.hunter) for it in firsts)
     workers = 1 if local else min(jobs or _cores(), _MOST_WORKERS)
     began = time.monotonic()
@@ -40,19 +40,19 @@ def play_all(
         left, spent = len(games) - done, time.monotonic() - began
         slow = spent > _TRIAL_SECONDS and spent * left > _WORTH_A_POOL_SECONDS * done
         if min(workers, left) > 1 and (jobs or slow):
-            yield from _play_in_pool(study, games[done:], min(workers, left))
+            yield from _play_in_pool(facts, games[done:], min(workers, left))
             return
-        yield play(study, game)
+        yield play(facts, game)
 
 
-def _prepare(study: Study, games: Sequence[Fixture]) -> None:
+def _prepare(facts: BoardFacts, games: Sequence[Fixture]) -> None:
     """Fill the study's caches once for all workers, and meet any refusal before play begins."""
     for game in games:
         if is_shipped(game.matchup.hunter):
-            make_hunter(study, game)
+            make_hunter(facts, game)
         if is_shipped(pacman := game.matchup.pacman):
             try:
-                make_pacman(study, game)
+                make_pacman(facts, game)
             except TooCostly as error:
                 raise TooCostly(f"{error} (evader can play in place of {pacman})") from None
 
@@ -62,7 +62,7 @@ def _cores() -> int:
     return len(affinity(0)) if affinity else os.cpu_count() or 1
 
 
-def _play_in_pool(study: Study, games: Sequence[Fixture], count: int) -> Iterator[GameResult]:
+def _play_in_pool(facts: BoardFacts, games: Sequence[Fixture], count: int) -> Iterator[GameResult]:
     from concurrent.futures import ThreadPoolExecutor, wait
 
     workers: list[Worker] = []
@@ -79,7 +79,7 @@ def _play_in_pool(study: Study, games: Sequence[Fixture], count: int) -> Iterato
     try:
         workers.extend(Worker() for _ in range(count))
         for worker in workers:
-            worker.call(_set_study, study)
+            worker.call(_set_facts, facts)
             free.put(worker)
         size = max(1, min(len(games) // (16 * count), 100))
         starts = range(0, len(games), size)
@@ -101,10 +101,10 @@ def _play_in_pool(study: Study, games: Sequence[Fixture], count: int) -> Iterato
             worker.close()
 
 
-def _set_study(study: Study) -> None:
-    global _study
-    _study = study
+def _set_facts(facts: BoardFacts) -> None:
+    global _facts
+    _facts = facts
 
 
 def _play_batch(games: Sequence[Fixture]) -> list[GameResult]:
-    return [play(_study, game) for game in games]
+    return [play(_facts, game) for game in games]

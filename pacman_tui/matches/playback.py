@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from pacman_tui.errors import InputError
 from pacman_tui.game.state import State
 from pacman_tui.game.view import View
+from pacman_tui.matches.match import Match
+from pacman_tui.matches.recording import Level
 from pacman_tui.maze.board import Tile
 from pacman_tui.players import roster
 from pacman_tui.players.base import FunctionPacman, Hunter, PacmanBot
-from pacman_tui.players.match import Match
-from pacman_tui.players.recording import Level
+from pacman_tui.strategy.facts import BoardFacts
 from pacman_tui.strategy.intent import Intent
-from pacman_tui.strategy.study import Study
 
 
 class _RecordedHunter(Hunter):
@@ -44,7 +44,7 @@ def playback(level: Level, intents: Sequence[Intent] | None = None) -> Match:
     return _RecordedMatch(level, _RecordedHunter(level, intents), pacman)
 
 
-def recover_intents(level: Level, study: Study | None = None) -> tuple[Intent, ...] | None:
+def recover_intents(level: Level, facts: BoardFacts | None = None) -> tuple[Intent, ...] | None:
     """The hunter's intent in each round, if today's hunter of that name makes the same moves.
 
     A recording may come from anyone, so a user's bot that it names is never run.
@@ -53,8 +53,8 @@ def recover_intents(level: Level, study: Study | None = None) -> tuple[Intent, .
         return None
     engine, intents = level.engine, []
     try:
-        study = study or Study(level.board)
-        hunter = roster.make_hunter(level.hunter, study, level.settings, level.seed)
+        facts = facts or BoardFacts(level.board)
+        hunter = roster.make_hunter(level.hunter, facts, level.settings, level.seed)
         for moves, (before, _) in zip(level.rounds, level.states(), strict=True):
             today = engine.announce(before, hunter(View(engine, before)))
             if today != engine.announce(before, moves.announced):

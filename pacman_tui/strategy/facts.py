@@ -32,7 +32,7 @@ _MOST_SPARES = 8
 """Ghosts beyond the threshold that a plan can use. Any others chase."""
 
 
-class Study:
+class BoardFacts:
     """What is known about a board: each part is worked out on demand, and kept, even in a pickle.
 
     Without an ``analysis`` the solver gets a fixed amount of work, some seconds' worth, so the
@@ -54,31 +54,31 @@ class Study:
             self._analysis = analyze(self.board, work=_SOLVER_WORK)
         return self._analysis
 
-    def with_only(self, dots: frozenset[Tile]) -> Study:
+    def with_only(self, dots: frozenset[Tile]) -> BoardFacts:
         """This study, with these dots and no energizers. Nothing that it knows hangs on food."""
-        study = copy(self)
-        study.board = replace(self.board, dots=dots, energizers=frozenset())
-        return study
+        facts = copy(self)
+        facts.board = replace(self.board, dots=dots, energizers=frozenset())
+        return facts
 
     @cached_property
     def links(self) -> CorridorGraph:
         return link(self.analysis.junctions.corridors)
 
     @cached_property
-    def board_tree(self) -> BoardTree:
+    def tree(self) -> BoardTree:
         """The board's one tree: that of `tree`, under both rules and for any team."""
         return choose_tree(self.analysis, self.links, self.distance_cache)
 
     def walk(self, rules: Rules, ghosts: int) -> Walk:
         enough = ghosts >= self.threshold(rules).upper
-        return Walk(self.board_tree, self.distance_cache, rules, ghosts, enough)
+        return Walk(self.tree, self.distance_cache, rules, ghosts, enough)
 
-    def tree_bound(self, rules: Rules, ghosts: int) -> int | None:
+    def bound(self, rules: Rules, ghosts: int) -> int | None:
         """The rounds within which `tree` catches any Pac-Man, or None if it promises nothing."""
         walk = self.walk(rules, ghosts)
         return walk.bound() if walk.enough else None
 
-    def tree_countdown(self, rules: Rules) -> int:
+    def countdown(self, rules: Rules) -> int:
         """A few more rounds than `tree` needs with the threshold's ghosts, or with more."""
         enough = self.threshold(rules).upper
         return _with_margin(max(self.walk(rules, team).bound() for team in (enough, enough + 1)))
@@ -98,21 +98,21 @@ class Study:
             return self.analysis.flying
         return Bounds(self.walking.lower, self.analysis.walking.upper)
 
-    def bound(self, rules: Rules, ghosts: int) -> int | None:
+    def bags_bound(self, rules: Rules, ghosts: int) -> int | None:
         """The rounds within which `bags` catches any Pac-Man, or None if it promises nothing."""
         return self._planned(rules, ghosts)[0] if ghosts >= self.threshold(rules).upper else None
 
-    def countdown(self, rules: Rules) -> int:
+    def bags_countdown(self, rules: Rules) -> int:
         """A few more rounds than the threshold's team needs under `bags`."""
         return _with_margin(self._planned(rules, 0)[0])
 
-    def plan(self, rules: Rules, ghosts: int) -> Plan:
+    def bags_plan(self, rules: Rules, ghosts: int) -> Plan:
         """The quickest plan found for this many ghosts; the threshold's, if they are too few."""
         return self._planned(rules, ghosts)[1]
 
-    def tree(self, rules: Rules, ghosts: int) -> BagTree:
-        """The bags that `bags` hurries through. Screens show `board_tree`."""
-        return self.plan(rules, ghosts).outline[0]
+    def bags_tree(self, rules: Rules, ghosts: int) -> BagTree:
+        """The bags that `bags` hurries through. Screens show `tree`."""
+        return self.bags_plan(rules, ghosts).outline[0]
 
     def haven(self, rules: Rules, ghosts: int) -> Haven | None:
         """Pac-Man's way to escape forever at infinite speed, or None if it is proved he has none.
@@ -168,8 +168,8 @@ class Study:
 
     def prepare(self, rules: Rules, ghosts: int) -> None:
         """Work out now all that a game against `bags` will ask for."""
-        self.countdown(rules)
-        self.tree(rules, ghosts)
+        self.bags_countdown(rules)
+        self.bags_tree(rules, ghosts)
 
     def _solved_haven(self, problem: Problem) -> Haven:
         from pacman_tui.strategy.finite.solving import solve_haven

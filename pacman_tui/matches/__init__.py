@@ -1,0 +1,1 @@
+"""Games between players: one in progress, its recording, and many at once."""
