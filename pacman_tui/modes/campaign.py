@@ -9,25 +9,14 @@ from typing import TYPE_CHECKING
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.challenge import Challenge
 from pacman_tui.plural import count
+from pacman_tui.storage.campaign import STARS, LevelRecord
 
 if TYPE_CHECKING:
     from pacman_tui.modes.play.session import PlaySession
 
-STARS = ("cleared", "escapes", "flawless")
 STAGE = 5
 """The levels that share a threshold. The last of them has the threshold's team."""
 FIRST_THRESHOLD = 3
-
-
-@dataclass(frozen=True)
-class LevelRecord:
-    """The best that has been done on a level. Its stars may come from different games."""
-
-    stars: frozenset[str] = frozenset()
-    points: int = 0
-
-    def joined(self, other: LevelRecord) -> LevelRecord:
-        return LevelRecord(self.stars | other.stars, max(self.points, other.points))
 
 
 @dataclass(frozen=True)
@@ -87,9 +76,6 @@ class Progress:
 
     def of(self, level: CampaignLevel) -> LevelRecord:
         return self.records.get(level.name, LevelRecord())
-
-    def with_record(self, level: CampaignLevel, record: LevelRecord) -> Progress:
-        return Progress({**self.records, level.name: self.of(level).joined(record)})
 
     @property
     def stars(self) -> int:

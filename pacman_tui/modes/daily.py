@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import datetime
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.challenge import Challenge
 from pacman_tui.plural import count
+from pacman_tui.storage.daily import DailyResult, Days
 
 if TYPE_CHECKING:
     from pacman_tui.modes.play.session import PlaySession
@@ -22,49 +21,26 @@ def challenge_of(date: datetime.date) -> Challenge:
     return Challenge(BoardSpec(seed=date.year * 10_000 + date.month * 100 + date.day), 4, speed=2)
 
 
-@dataclass(frozen=True)
-class DailyResult:
-    """The best game of a day."""
-
-    points: int
-    eaten: int
-    """The percentage of the board, which is 100 only if it was cleared."""
-    seconds: int
-    escapes: int
-    """The late ones."""
-    caught: int
-    tries: int = 1
-
-    @classmethod
-    def of(cls, game: PlaySession) -> DailyResult:
-        state = game.state
-        eaten = 100 * (game.dots - len(state.dots) - len(state.energizers)) // game.dots
-        return cls(state.score, eaten, round(game.played), game.match.late_escapes, game.deaths)
-
-    @property
-    def facts(self) -> list[str]:
-        time = f"{self.seconds // 60}:{self.seconds % 60:02}"
-        return [
-            f"{self.points:,} points",
-            f"cleared in {time}" if self.eaten == 100 else f"{self.eaten}% eaten",
-            count(self.escapes, "late escape"),
-            _CAUGHT.get(self.caught, f"caught {self.caught} times"),
-            "first try" if self.tries == 1 else f"best of {self.tries:,}",
-        ]
-
-    def line(self, date: datetime.date) -> str:
-        """The result to paste, in ASCII."""
-        return f"pacman-tui daily {date}: {', '.join(self.facts)}"
+def result_of(game: PlaySession) -> DailyResult:
+    state = game.state
+    eaten = 100 * (game.dots - len(state.dots) - len(state.energizers)) // game.dots
+    return DailyResult(state.score, eaten, round(game.played), game.match.late_escapes, game.deaths)
 
 
-Days = Mapping[datetime.date, DailyResult]
+def highlights(result: DailyResult) -> list[str]:
+    time = f"{result.seconds // 60}:{result.seconds % 60:02}"
+    return [
+        f"{result.points:,} points",
+        f"cleared in {time}" if result.eaten == 100 else f"{result.eaten}% eaten",
+        count(result.escapes, "late escape"),
+        _CAUGHT.get(result.caught, f"caught {result.caught} times"),
+        "first try" if result.tries == 1 else f"best of {result.tries:,}",
+    ]
 
 
-def with_try(days: Days, date: datetime.date, result: DailyResult) -> Days:
-    if (before := days.get(date)) is not None:
-        best = max(before, result, key=lambda one: one.points)
-        result = replace(best, tries=before.tries + 1)
-    return {**days, date: result}
+def shared_line(result: DailyResult, date: datetime.date) -> str:
+    """The result to paste, in ASCII."""
+    return f"pacman-tui daily {date}: {', '.join(highlights(result))}"
 
 
 def streak(days: Days, date: datetime.date) -> int:

@@ -15,6 +15,8 @@ from pacman_tui.maze.source import BoardSpec
 if TYPE_CHECKING:
     import datetime
 
+    from pacman_tui.matches.recording import Recording
+    from pacman_tui.strategy.facts import BoardFacts
     from pacman_tui.strategy.finite.puzzle import PuzzleKind
 
 Side = Literal["pacman", "ghosts", "both"]
@@ -42,6 +44,8 @@ class Options:
                 if not value.repeatable:
                     return ""
                 words += value.arguments()
+            elif value is True:
+                words.append(f"--{name}")
             else:
                 words += [f"--{name}", format_speed(value) if name == "speed" else str(value)]
         if os.name == "nt":
@@ -75,6 +79,7 @@ class WatchOptions(BoardOptions):
     rules: Rules | None = None
     goal: Goal | None = None
     decomposition: str | None = None
+    compare: bool | None = None
 
 
 @dataclass(frozen=True)
@@ -138,6 +143,17 @@ class EditOptions(Options):
 class ReplayOptions(Options):
     mode = "replay"
     file: str | None = None
+
+
+@dataclass(frozen=True)
+class ReviewOptions(Options):
+    """A look back on the last capture of a game that has just been played."""
+
+    mode = "review"
+    recording: "Recording"
+    facts: "BoardFacts | None" = None
+    net: bool = False
+    """Replay the net that made the capture, in place of seeking the mistake."""
 
 
 @dataclass(frozen=True)

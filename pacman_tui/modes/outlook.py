@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from pacman_tui.game.settings import Rules, Settings, format_speed
 from pacman_tui.modes.defaults import HUNTER
+from pacman_tui.modes.page import Odds
 from pacman_tui.players.roster import hunter_class
 
 if TYPE_CHECKING:
@@ -32,6 +33,13 @@ def show_speed(speed: float) -> str:
 def verdict(facts: BoardFacts, settings: Settings, hunter: str = HUNTER) -> Outlook:
     """What is proved about this team on this board."""
     return Outlook(_outlook(facts, settings, hunter), _sliding_note(facts, settings.rules))
+
+
+def odds(facts: BoardFacts, settings: Settings, hunter: str = HUNTER, brief: bool = False) -> Odds:
+    """The panel's section on this team against the threshold. A ``brief`` one has no sentences."""
+    words, note = ("", "") if brief else verdict(facts, settings, hunter)
+    threshold = facts.threshold(settings.rules)
+    return Odds(settings.ghosts, threshold, words, note, facts.analysis.treewidth)
 
 
 def _outlook(facts: BoardFacts, settings: Settings, hunter: str) -> str:

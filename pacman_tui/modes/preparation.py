@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from pacman_tui.strategy.haven.haven import Haven
     from pacman_tui.treewidth.bounds import Bounds
 
+_BOARDS_KEPT = 4
 PATIENCE = 1.0
 """Seconds that a game waits for the exact threshold before it starts on bounds."""
 TIME_LIMIT = 60.0
@@ -63,6 +64,22 @@ class PreparedBoard:
             return False
         needs = needs.counted(self.facts)
         return self.prepared in (needs, replace(needs, haven=True))
+
+
+class RecentBoards:
+    """What is known of the few boards that were used last, so that a mode starts at once on one."""
+
+    def __init__(self) -> None:
+        self._boards: dict[BoardSpec, PreparedBoard] = {}
+
+    def remember(self, board: PreparedBoard) -> None:
+        self._boards.pop(board.chosen.spec, None)
+        self._boards[board.chosen.spec] = board
+        if len(self._boards) > _BOARDS_KEPT:
+            del self._boards[next(iter(self._boards))]
+
+    def recall(self, spec: BoardSpec) -> PreparedBoard | None:
+        return self._boards.get(spec)
 
 
 def reseeded(spec: BoardSpec, seed: int | None) -> BoardSpec:

@@ -1,7 +1,7 @@
 """The choices of the last game, offered again at the next start."""
 
 import os
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from dataclasses import asdict, dataclass, field
 from typing import Any, cast
 
@@ -9,7 +9,6 @@ from pacman_tui.errors import InputError
 from pacman_tui.game.settings import MOST_GHOSTS, Goal, Rules
 from pacman_tui.maze.collection import shipped
 from pacman_tui.maze.source import STYLES, BoardSpec
-from pacman_tui.modes.options import BoardOptions
 from pacman_tui.players import roster
 from pacman_tui.storage.documents import Node, speed_value
 from pacman_tui.storage.shelf import Format
@@ -31,11 +30,11 @@ class LastSettings:
     options: tuple[tuple[str, str], ...] = ()
 
     @classmethod
-    def of(cls, game: BoardOptions) -> "LastSettings":
+    def of(cls, mode: str, choices: Mapping[str, Any]) -> "LastSettings":
         """Choices that have no field here go into ``options``, as text."""
-        given = game.given()
+        given = dict(choices)
         named = {name: given.pop(name) for name in vars(cls()) if name in given}
-        return cls(game.mode, **named, options=tuple((k, str(v)) for k, v in given.items()))
+        return cls(mode, **named, options=tuple((k, str(v)) for k, v in given.items()))
 
     def choices(self) -> dict[str, Any]:
         return dict(self.options) | vars(self)

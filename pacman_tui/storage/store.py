@@ -6,11 +6,9 @@ from collections.abc import Callable
 from pacman_tui.directories import user_directory
 from pacman_tui.matches.recording import Recording
 from pacman_tui.maze.board import Board
-from pacman_tui.modes.campaign import CampaignLevel, LevelRecord, Progress
-from pacman_tui.modes.daily import DailyResult, Days, with_try
 from pacman_tui.storage import recording_file
-from pacman_tui.storage.campaign import CAMPAIGN
-from pacman_tui.storage.daily import DAILY
+from pacman_tui.storage.campaign import CAMPAIGN, LevelRecord, Records, with_record
+from pacman_tui.storage.daily import DAILY, DailyResult, Days, with_try
 from pacman_tui.storage.ladders import LADDERS, ladder_key, with_rung
 from pacman_tui.storage.last_settings import LAST_SETTINGS, LastSettings
 from pacman_tui.storage.puzzles import PUZZLES, PuzzleKey
@@ -61,11 +59,11 @@ class Storage:
     def solve_puzzle(self, puzzle: PuzzleKey) -> frozenset[PuzzleKey]:
         return self._puzzles.update(lambda solved: solved | {puzzle})
 
-    def campaign(self) -> Progress:
+    def campaign(self) -> Records:
         return self._campaign.read()
 
-    def add_campaign_record(self, level: CampaignLevel, record: LevelRecord) -> Progress:
-        return self._campaign.update(lambda progress: progress.with_record(level, record))
+    def add_campaign_record(self, level: str, record: LevelRecord) -> Records:
+        return self._campaign.update(lambda records: with_record(records, level, record))
 
     def daily_results(self) -> Days:
         return self._daily.read()

@@ -6,8 +6,8 @@ import time
 from collections.abc import Callable
 from functools import cached_property
 from importlib import import_module
-from types import ModuleType
-from typing import TYPE_CHECKING, Any, ClassVar
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 from textual import events
 from textual.binding import Binding, BindingType
@@ -17,11 +17,12 @@ from textual.screen import Screen
 from pacman_tui.errors import InputError
 from pacman_tui.maze.formats.decoding import printable
 from pacman_tui.maze.source import BoardSpec
-from pacman_tui.modes.options import BoardOptions, Options, TitleOptions
-from pacman_tui.modes.preparation import PreparedBoard
+from pacman_tui.modes.options import BoardOptions, Options, ReviewOptions, TitleOptions
+from pacman_tui.modes.preparation import PreparedBoard, RecentBoards
 from pacman_tui.ui.background import WorkerPool
 from pacman_tui.ui.draw.profile import TerminalProfile
 from pacman_tui.ui.keyboard import Keyboard
+from pacman_tui.ui.mode_screen import ModeScreen
 from pacman_tui.ui.theme import ThemedApp
 
 if TYPE_CHECKING:
@@ -31,16 +32,22 @@ if TYPE_CHECKING:
     from pacman_tui.storage.store import Storage
     from pacman_tui.strategy.facts import BoardFacts
 
-_BOARDS_KEPT = 4
-
 
 class Interrupted(Message, bubble=False):
     """The player cannot see the screen, or cannot reach it with keys."""
 
 
-def _screen_module(mode: str) -> ModuleType:
-    """A mode's screen is imported only when the mode is opened."""
-    return import_module(f"pacman_tui.ui.screens.{mode}.screen")
+def _screen_for(options: Options, *, visiting: bool = False) -> Screen[Any]:
+    package = f"pacman_tui.ui.screens.{'replay' if options.mode == 'review' else options.mode}"
+    if not (Path(__file__).parent.parent.parent / package.replace(".", "/") / "screen.py").exists():
+        return ModeScreen(options, visiting=visiting)
+    module = import_module(f"{package}.screen")
+    if isinstance(options, ReviewOptions):
+        make = module.net_screen if options.net else module.review_screen
+        screen = make(options.recording, options.facts)
+    else:
+        screen = module.make_screen(options)
+    return cast("Screen[Any]", screen)
 
 
 class PacmanApp(ThemedApp):
@@ -70,7 +77,7 @@ class PacmanApp(ThemedApp):
         """A line to print once the terminal is given back."""
         self.crashed = False
         """Textual's own return code misses some crashes, and a later exit overwrites it."""
-        self._boards: dict[BoardSpec, PreparedBoard] = {}
+        self.boards = RecentBoards()
         self._title_seen = False
         self.visited: Screen[Any] | None = None
         """The last screen that `visit` showed."""
@@ -102,7 +109,10 @@ class PacmanApp(ThemedApp):
 
     def open(self, options: Options) -> None:
         """Show a mode in place of the present one."""
-        screen = _screen_module(options.mode).make_screen(options)
+        screen = _screen_for(options)
+        for old in reversed(self.screen_stack):
+            if isinstance(old, ModeScreen):
+                old.close_mode()
         self.options = options
         self._title_seen |= options.mode == "title"
         while len(self.screen_stack) > 2:
@@ -114,13 +124,12 @@ class PacmanApp(ThemedApp):
 
     def visit(self, options: Options) -> None:
         """Show a mode over the present one, to which leaving it comes back."""
-        self.visited = screen = _screen_module(options.mode).make_screen(options)
+        self.visited = screen = _screen_for(options, visiting=True)
         self.push_screen(screen)
 
     def review(self, recording: Recording, facts: BoardFacts | None, *, net: bool = False) -> None:
         """Look back on a game's last capture, or on the ``net`` that led to it."""
-        replay = _screen_module("replay")
-        self.push_screen((replay.net_screen if net else replay.review_screen)(recording, facts))
+        self.visit(ReviewOptions(recording, facts, net))
 
     def leave(self, screen: Screen[Any]) -> None:
         """Go back from a screen: to the one under it, or from a mode to the title."""
@@ -129,7 +138,7 @@ class PacmanApp(ThemedApp):
         if len(self.screen_stack) > 2:
             screen.dismiss()
         elif self.options.mode != "title":
-            left = getattr(screen, "options", None)
+            left = getattr(getattr(screen, "mode", screen), "options", None)
             left = left if isinstance(left, BoardOptions) else None
             self.open(TitleOptions(left, self.options.mode))
 
@@ -151,20 +160,18 @@ class PacmanApp(ThemedApp):
     def ask_to_quit(self) -> None:
         """A mode that would lose work has a ``before_leaving``, which decides."""
         mode = self.screen_stack[1] if len(self.screen_stack) > 1 else None
-        if before_leaving := getattr(mode, "before_leaving", None):
+        if isinstance(mode, ModeScreen):
+            mode.act(mode.mode.quit)
+        elif before_leaving := getattr(mode, "before_leaving", None):
             before_leaving(self.exit)
         else:
             self.exit()
 
     def remember(self, known: PreparedBoard) -> None:
-        self._boards.pop(known.chosen.spec, None)
-        self._boards[known.chosen.spec] = known
-        if len(self._boards) > _BOARDS_KEPT:
-            del self._boards[next(iter(self._boards))]
+        self.boards.remember(known)
 
     def recall(self, spec: BoardSpec) -> PreparedBoard | None:
-        """What is known of a board that was used lately."""
-        return self._boards.get(spec)
+        return self.boards.recall(spec)
 
     def interrupt(self) -> None:
         if self.screen_stack:

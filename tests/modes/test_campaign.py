@@ -7,8 +7,10 @@ from dataclasses import replace
 import pytest
 
 from pacman_tui.maze.board import Direction
-from pacman_tui.modes.campaign import LEVELS, STARS, LevelRecord, Progress
-from pacman_tui.modes.daily import DailyResult, challenge_of, streak, with_try
+from pacman_tui.modes.campaign import LEVELS, Progress
+from pacman_tui.modes.daily import challenge_of, shared_line, streak
+from pacman_tui.storage.campaign import STARS, LevelRecord, with_record
+from pacman_tui.storage.daily import DailyResult, with_try
 from tests.benchmarks.campaign import LINES, session_of, steps_on_the_clock
 
 DIRECTIONS = {direction.name[0]: direction for direction in Direction}
@@ -52,8 +54,16 @@ def test_each_star_has_to_be_earned():
 def test_stars_add_up_over_games_and_a_fifth_level_bars_nobody():
     progress = Progress({})
     assert (progress.is_open(1), progress.is_open(2)) == (True, False)
-    progress = progress.with_record(LEVELS[3], LevelRecord(frozenset({"cleared", "escapes"}), 900))
-    progress = progress.with_record(LEVELS[3], LevelRecord(frozenset({"cleared", "flawless"}), 70))
+    progress = Progress(
+        with_record(
+            progress.records, LEVELS[3].name, LevelRecord(frozenset({"cleared", "escapes"}), 900)
+        )
+    )
+    progress = Progress(
+        with_record(
+            progress.records, LEVELS[3].name, LevelRecord(frozenset({"cleared", "flawless"}), 70)
+        )
+    )
     assert (progress.stars, progress.points, progress.next_level) == (3, 900, 5)
     assert (progress.is_open(6), progress.is_open(7)) == (True, False)
 
@@ -64,7 +74,7 @@ def test_a_date_gives_its_own_board_for_good():
 
 def test_the_result_line_is_the_best_try():
     days = with_try(with_try({}, DAY, RESULT), DAY, replace(RESULT, points=50, eaten=3))
-    assert days[DAY].line(DAY) == (
+    assert shared_line(days[DAY], DAY) == (
         "pacman-tui daily 1980-05-22: 4,210 points, cleared in 1:23, 3 late escapes,"
         " caught once, best of 2"
     )

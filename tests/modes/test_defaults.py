@@ -73,7 +73,10 @@ def test_the_preview_and_the_game_agree_for_every_choice(mode, monkeypatch):
         options = launched.pop()
         game = resolve(options, threshold)
         assert game == choices.setup(threshold)
-        assert Choices.of(mode, LastSettings.of(options).choices()).options() == options
+        assert (
+            Choices.of(mode, LastSettings.of(options.mode, options.given()).choices()).options()
+            == options
+        )
         assert game.settings().ghosts == resolve(options).needs.team(threshold)
         for row in MODES[mode][4:]:
             explained = row == "pacman" and game.caveat

@@ -8,8 +8,9 @@ import pytest
 
 from pacman_tui.directories import user_directory
 from pacman_tui.maze.source import BoardSpec
-from pacman_tui.modes.daily import DailyResult
+from pacman_tui.modes.campaign import Progress
 from pacman_tui.storage.boards import fingerprint
+from pacman_tui.storage.daily import DailyResult
 from pacman_tui.storage.puzzles import PuzzleKey
 from pacman_tui.storage.recording_file import read_recording
 from pacman_tui.storage.store import Storage
@@ -25,7 +26,7 @@ def test_a_recording_with_bonuses():
 def test_campaign_and_daily():
     shutil.copytree(SAMPLES, user_directory("data"))
     storage = Storage(pytest.fail)
-    progress = storage.campaign()
+    progress = Progress(storage.campaign())
     assert (progress.stars, progress.points, progress.next_level) == (6, 5170, 4)
     assert storage.daily_results() == {
         datetime.date(1980, 5, 22): DailyResult(4210, 100, 83, 3, 1, 2)

@@ -9,7 +9,6 @@ from textual.keys import REPLACED_KEYS, _character_to_key, key_to_character
 
 from pacman_tui.ui.app import PacmanApp
 from pacman_tui.ui.background import Job, WorkerPool
-from pacman_tui.ui.bases.screen import BaseScreen
 from pacman_tui.ui.draw.profile import TerminalProfile
 from pacman_tui.worker import reports
 
@@ -66,7 +65,7 @@ class Game:
         def frames():
             for _ in range(max(round(seconds / step), 1)):
                 self.now += step
-                if self.app.screen_stack and isinstance(self.screen, BaseScreen):
+                if self.app.screen_stack and hasattr(self.screen, "tick"):
                     self.screen.tick()
 
         self.call(frames)

@@ -121,7 +121,7 @@ class Activity(ABC):
         """The space bar."""
         self.confirm()
 
-    def select(self, index: int, relative: bool = False) -> None:  # noqa: B027
+    def select(self, index: int, relative: bool = False) -> None:
         """Choose a ghost, or whatever else there are several of."""
 
     def diagram(self) -> TextType:

@@ -7,10 +7,10 @@ from textual.app import ComposeResult
 
 from pacman_tui.modes.defaults import HUNTER
 from pacman_tui.modes.duel import Duel
+from pacman_tui.modes.page import meter
 from pacman_tui.ui.bases.activity import ActivityScreen
 from pacman_tui.ui.widgets.layout import ROOMY, GameLayout
 from pacman_tui.ui.widgets.panel import SidePanel
-from pacman_tui.ui.widgets.text import meter
 
 _TALL = 44
 """From this many rows there is room for the list of ghosts too."""

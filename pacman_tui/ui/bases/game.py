@@ -114,7 +114,7 @@ class GameScreen(BaseScreen):
     def _remember_settings(self) -> None:
         from pacman_tui.storage.last_settings import LastSettings
 
-        self.app.storage.remember_settings(LastSettings.of(self.options))
+        self.app.storage.remember_settings(LastSettings.of(self.options.mode, self.options.given()))
 
     def _give_up(self, error: InputError) -> None:
         """Keep the game that is running, or else go back to the last one that worked."""

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from rich.text import Text, TextType
 
 from pacman_tui.modes.names import ghost_tone
+from pacman_tui.modes.page import Odds
 from pacman_tui.plural import count
 from pacman_tui.ui.widgets.text import Lines, heading, spread, wrap
 
@@ -19,14 +20,9 @@ _TALL = 30
 
 
 class Gauge(Lines):
-    """Why the board takes so many ghosts, a pip for each ghost, and a slot for each one missing."""
-
     def __init__(self) -> None:
         super().__init__()
-        self._ghosts = 0
-        self._threshold: Bounds | None = None
-        self._title = self._note = ""
-        self._verdict = Text()
+        self._odds = Odds(0, None)
 
     def show(
         self,
@@ -36,25 +32,28 @@ class Gauge(Lines):
         note: str = "",
         treewidth: Bounds | None = None,
     ) -> None:
-        """An empty ``verdict`` takes no rows. A ``note`` takes rows of its own under it."""
-        self._ghosts, self._threshold, self._note = ghosts, threshold, note
-        self._title = _title(threshold, treewidth)
-        self._verdict = Text.assemble(_verdict(ghosts, threshold) if verdict is None else verdict)
-        self.redraw_for(ghosts, threshold, self._title, self._verdict, note)
+        self._odds = Odds(ghosts, threshold, verdict, note, treewidth)
+        self.redraw_for(self._odds)
 
     def draw(self, width: int, height: int) -> list[Text]:
-        ghosts, threshold = self._ghosts, self._threshold
-        team = _team(ghosts, threshold)
-        pips = _pips(ghosts, threshold, width - team.cell_len - 2)
-        rows = _VERDICT_ROWS
-        if self.styles.is_auto_height and self.app.size.height >= _TALL:
-            rows = max(rows, len(wrap(self._verdict, width)))
-        return [
-            heading(self._title, width),
-            spread(pips, team, width) if ghosts else Text(),
-            *(wrap(self._verdict, width, rows) if self._verdict else ()),
-            *(wrap(Text(self._note, "muted"), width) if self._note else ()),
-        ]
+        return odds_lines(self._odds, width, self.app.size.height * self.styles.is_auto_height)
+
+
+def odds_lines(odds: Odds, width: int, window_height: int) -> list[Text]:
+    """Why the board takes so many ghosts, a pip for each ghost, and a slot for each one missing."""
+    ghosts, threshold = odds.ghosts, odds.threshold
+    verdict = _verdict(ghosts, threshold) if odds.verdict is None else odds.verdict
+    team = _team(ghosts, threshold)
+    pips = _pips(ghosts, threshold, width - team.cell_len - 2)
+    rows = _VERDICT_ROWS
+    if window_height >= _TALL:
+        rows = max(rows, len(wrap(verdict, width)))
+    return [
+        heading(_title(threshold, odds.treewidth), width),
+        spread(pips, team, width) if ghosts else Text(),
+        *(wrap(verdict, width, rows) if verdict else ()),
+        *(wrap(Text(odds.note, "muted"), width) if odds.note else ()),
+    ]
 
 
 def _title(threshold: Bounds | None, treewidth: Bounds | None) -> str:

@@ -3,6 +3,7 @@
 from rich.text import Text
 
 from pacman_tui.modes.names import ghost_tone, zone_sign, zone_tone
+from pacman_tui.modes.page import Legend
 from pacman_tui.ui.draw.profile import TerminalProfile
 from pacman_tui.ui.theme import profile_of
 from pacman_tui.ui.widgets.board import BoardView
@@ -39,23 +40,29 @@ class LegendView(Lines):
         self.redraw_for((keys, self._net))
 
     def draw(self, width: int, height: int) -> list[Text]:
-        if not self._keys:
-            return []
         sprites = any(board.has_sprites for board in self.screen.query(BoardView))
-        samples = _samples(profile_of(self), sprites, self._net)
-        items = [
-            Text.assemble(samples[key], (f" {_NAMES.get(key, key)}", "muted")) for key in self._keys
-        ]
-        rows = 1
-        while rows < len(items) and sum(_widths(items, rows)) - 2 > width:
-            rows += 1
-        lines = [Text() for _ in range(rows)]
-        widths = _widths(items, rows)
-        for index, item in enumerate(items):
-            lines[index % rows] += Text.assemble(
-                item, " " * (widths[index // rows] - item.cell_len)
-            )
-        return [heading(self._title, width), *lines] if self._title else lines
+        legend = Legend(self._keys, self._title)
+        return legend_lines(legend, width, profile_of(self), sprites, self._net)
+
+
+def legend_lines(
+    legend: Legend, width: int, profile: TerminalProfile, sprites: bool, net: str
+) -> list[Text]:
+    """Samples drawn as the board draws them, in as many columns as fit."""
+    if not legend.signs:
+        return []
+    samples = _samples(profile, sprites, net)
+    items = [
+        Text.assemble(samples[key], (f" {_NAMES.get(key, key)}", "muted")) for key in legend.signs
+    ]
+    rows = 1
+    while rows < len(items) and sum(_widths(items, rows)) - 2 > width:
+        rows += 1
+    lines = [Text() for _ in range(rows)]
+    widths = _widths(items, rows)
+    for index, item in enumerate(items):
+        lines[index % rows] += Text.assemble(item, " " * (widths[index // rows] - item.cell_len))
+    return [heading(legend.title, width), *lines] if legend.title else lines
 
 
 def _widths(items: list[Text], rows: int) -> list[int]:

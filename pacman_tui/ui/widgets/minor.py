@@ -9,8 +9,10 @@ from rich.text import Text
 
 from pacman_tui.maze.board import Board, Tile
 from pacman_tui.modes.names import ZONE_SIGNS, ghost_tone, zone_sign, zone_tone
+from pacman_tui.modes.page import Zones
 from pacman_tui.ui.draw import diagram
 from pacman_tui.ui.draw.canvas import BLANK, Canvas, Glyph, segments
+from pacman_tui.ui.draw.profile import TerminalProfile
 from pacman_tui.ui.draw.scale import GLYPHS
 from pacman_tui.ui.draw.sprites import BODY
 from pacman_tui.ui.theme import profile_of
@@ -53,37 +55,39 @@ class MinorView(Lines):
 
     def __init__(self) -> None:
         super().__init__()
-        self._haven: Haven | None = None
-        self._marks: list[list[Glyph]] = []
+        self._zones: Zones | None = None
 
     def show(self, haven: Haven, state: State) -> None:
-        ghosts = [
-            (tile, "●", ghost_tone(ghost), "background") for ghost, tile in enumerate(state.ghosts)
-        ]
-        figures = [(state.pacman, "<", "black", BODY), *ghosts]
-        self._haven = haven
-        self._marks = [[it[1:] for it in figures if it[0] in zone][:4] for zone in haven.zones]
-        self.redraw_for(haven, self._marks)
+        self._zones = Zones(haven, state)
+        self.redraw_for(self._zones)
 
     def draw(self, width: int, height: int) -> list[Text]:
-        haven, profile, rows = self._haven, profile_of(self), min(height - 1, _MOST_ROWS)
-        if haven is None or not haven.joined or rows < _LEAST_ROWS:
-            return []
-        title = heading("Each zone as a point", width)
-        cramped = [title, Text(f"{len(haven.zones)} zones do not fit here.", "muted")]
-        if len(haven.zones) > min(len(ZONE_SIGNS), rows):
-            return cramped
-        board, zones = _contracted(haven.joined)
-        view = diagram.spread_at(board, width - 2, rows, GLYPHS, margin=0, slack=2.5)
-        if diagram.closest(board, view) < diagram.CRAMPED:
-            return cramped
-        strokes = [(view.cell(*one), view.cell(*other), "muted") for one, other in board.edges]
-        canvas = Canvas(diagram.lines(strokes, [[BLANK] * width] * rows, view, profile.blocks))
-        for tile, zone in zones.items():
-            _draw_marks(canvas, view.cell(*tile), self._marks[zone])
-        for tile, zone in zones.items():
-            diagram.draw_vertex(
-                canvas, view.cell(*tile), zone_sign(zone), zone_tone(zone), 0, profile
-            )
-        parts = (segments(row, profile) for row in canvas.rows)
-        return [title, *(Text.assemble(*((s.text, s.style or "") for s in row)) for row in parts)]
+        return zones_lines(self._zones, width, height, profile_of(self)) if self._zones else []
+
+
+def zones_lines(shown: Zones, width: int, height: int, profile: TerminalProfile) -> list[Text]:
+    """Each zone as a vertex, with a mark for each ghost in it and for Pac-Man."""
+    haven, state, rows = shown.haven, shown.state, min(height - 1, _MOST_ROWS)
+    if not haven.joined or rows < _LEAST_ROWS:
+        return []
+    ghosts = [
+        (tile, "●", ghost_tone(ghost), "background") for ghost, tile in enumerate(state.ghosts)
+    ]
+    figures = [(state.pacman, "<", "black", BODY), *ghosts]
+    marks = [[it[1:] for it in figures if it[0] in zone][:4] for zone in haven.zones]
+    title = heading("Each zone as a point", width)
+    cramped = [title, Text(f"{len(haven.zones)} zones do not fit here.", "muted")]
+    if len(haven.zones) > min(len(ZONE_SIGNS), rows):
+        return cramped
+    board, zones = _contracted(haven.joined)
+    view = diagram.spread_at(board, width - 2, rows, GLYPHS, margin=0, slack=2.5)
+    if diagram.closest(board, view) < diagram.CRAMPED:
+        return cramped
+    strokes = [(view.cell(*one), view.cell(*other), "muted") for one, other in board.edges]
+    canvas = Canvas(diagram.lines(strokes, [[BLANK] * width] * rows, view, profile.blocks))
+    for tile, zone in zones.items():
+        _draw_marks(canvas, view.cell(*tile), marks[zone])
+    for tile, zone in zones.items():
+        diagram.draw_vertex(canvas, view.cell(*tile), zone_sign(zone), zone_tone(zone), 0, profile)
+    parts = (segments(row, profile) for row in canvas.rows)
+    return [title, *(Text.assemble(*((s.text, s.style or "") for s in row)) for row in parts)]

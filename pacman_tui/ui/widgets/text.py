@@ -14,6 +14,7 @@ from textual import events
 from textual.geometry import Region, Size
 from textual.strip import Strip
 
+from pacman_tui.modes.page import meter
 from pacman_tui.ui.draw.profile import TerminalProfile
 from pacman_tui.ui.theme import profile_of
 from pacman_tui.ui.widgets.cached import CachedWidget
@@ -81,12 +82,6 @@ def heading(title: str, width: int, aside: str = "") -> Text:
         end = ""
     rule = " " + "─" * (width - start.cell_len - len(end) - 1)
     return Text.assemble(start, (rule, "rule"), (end, "muted"))
-
-
-def meter(fraction: float, width: int, tone: str = "accent") -> Text:
-    """A progress bar."""
-    full = round(min(max(fraction, 0), 1) * width)
-    return Text.assemble(("═" * full, f"bold {tone}"), ("·" * (width - full), "faint"))
 
 
 class Lines(CachedWidget):

@@ -11,6 +11,7 @@ from rich.text import Text
 
 from pacman_tui.maze.board import Tile
 from pacman_tui.modes.names import ghost_tone
+from pacman_tui.modes.page import Bags
 from pacman_tui.plural import count
 from pacman_tui.ui.draw.tree import TreeDrawing, TreeNode
 from pacman_tui.ui.widgets.text import Lines, heading, wrap
@@ -32,8 +33,7 @@ class TreeView(Lines):
 
     def __init__(self) -> None:
         super().__init__()
-        self._empty = ""
-        self._tree: BagTree | None = None
+        self._bags = Bags(None, empty="")
 
     def show(
         self,
@@ -47,19 +47,25 @@ class TreeView(Lines):
         branches: Mapping[int, str] = _NOTHING,
         cursor: int | None = None,
     ) -> None:
-        """``node`` is the ghosts' bag, in which ``intent`` and ``ghosts`` show who holds what.
-
-        With no ``labels`` the tree is only a shape. A ``cursor`` is followed in place of the node.
-        ``branches`` gives a tone to each neighbour of the bag followed, and to all beyond it.
-        """
-        self._tree, self._node, self._labels, self._empty = tree, node, labels, empty
-        self._branches, self._focus = branches, node if cursor is None else cursor
-        self._root = intent.root if intent and intent.tree is tree else 0
-        self._posts = _posts(intent, ghosts) if intent else {}
-        shown = id(tree), node, labels, empty, dict(branches), cursor, self._root, self._posts
-        self.redraw_for(*shown)
+        self._bags = Bags(tree, node, labels, empty, intent, ghosts, branches, cursor)
+        self.redraw_for(self._bags)
 
     def draw(self, width: int, height: int) -> list[Text]:
+        return BagsDrawing(self._bags).lines(width, height)
+
+
+class BagsDrawing:
+    """Hangs from the bag at which the net began, so that the ghosts always go down it."""
+
+    def __init__(self, bags: Bags) -> None:
+        tree, intent = bags.tree, bags.intent
+        self._tree, self._node, self._labels, self._empty = tree, bags.node, bags.labels, bags.empty
+        self._branches = bags.branches
+        self._focus = bags.node if bags.cursor is None else bags.cursor
+        self._root = intent.root if intent and intent.tree is tree else 0
+        self._posts = _posts(intent, bags.ghosts) if intent else {}
+
+    def lines(self, width: int, height: int) -> list[Text]:
         tree, rows = self._tree, max(height - 1, 0)
         if tree is None:
             return [heading(_TITLE, width), *wrap(Text(self._empty, "muted"), width)]

@@ -141,13 +141,13 @@ def test_escape_comes_back_to_the_entry_and_its_settings_stay_its_own():
     "last", [DuelOptions(RING, 2, "ghosts"), PlayOptions(RING, 7, math.inf, "bags", "survive")]
 )
 def test_a_bare_launch_opens_on_real_time_play_and_c_brings_back_the_last_game(last):
-    Storage(print).remember_settings(LastSettings.of(last))
+    Storage(print).remember_settings(LastSettings.of(last.mode, last.given()))
     with driving(TitleOptions()) as game:
         game.press("enter")
         game.settle()
         setup = game.screen.setup
         assert (setup.hunter, setup.speed, setup.goal, setup.ghosts) == ("tree", SPEED, "clear", 4)
-    Storage(print).remember_settings(LastSettings.of(last))
+    Storage(print).remember_settings(LastSettings.of(last.mode, last.given()))
     with driving(TitleOptions()) as game:
         game.press("c", "enter")
         assert game.app.options == last

@@ -2,10 +2,11 @@
 
 from rich.text import Text, TextType
 
-from pacman_tui.modes.campaign import LEVELS, CampaignLevel, LevelRecord
+from pacman_tui.modes.campaign import LEVELS, CampaignLevel, Progress
 from pacman_tui.modes.defaults import resolve
 from pacman_tui.modes.options import CampaignOptions, Options
 from pacman_tui.modes.play.session import PlaySession
+from pacman_tui.storage.campaign import LevelRecord
 from pacman_tui.ui import keys
 from pacman_tui.ui.bases.challenge import CHALLENGE_KEYS, ChallengeScreen
 from pacman_tui.ui.bases.loader import Loader
@@ -26,7 +27,7 @@ class LevelScreen(ChallengeScreen):
         return self.game is not None and self.game.state.outcome == "cleared"
 
     def best(self) -> int:
-        self._kept = self.app.storage.campaign().of(self.level)
+        self._kept = Progress(self.app.storage.campaign()).of(self.level)
         return self._kept.points
 
     def way_back(self) -> Options:
@@ -35,7 +36,7 @@ class LevelScreen(ChallengeScreen):
     def phase_changed(self, game: PlaySession) -> None:
         if game.phase == "clear":
             storage, level = self.app.storage, self.level
-            self._kept = storage.add_campaign_record(level, level.judge(game)).of(level)
+            self._kept = storage.add_campaign_record(level.name, level.judge(game))[level.name]
             if level.number < len(LEVELS):
                 following = LEVELS[level.number].challenge.options
                 self._scout.load(following.spec, resolve(following).needs)

@@ -2,10 +2,11 @@
 
 from rich.text import Text
 
-from pacman_tui.modes.campaign import LEVELS, STAGE, STARS, CampaignLevel, LevelRecord, Progress
+from pacman_tui.modes.campaign import LEVELS, STAGE, CampaignLevel, Progress
 from pacman_tui.modes.names import ghost_tone
 from pacman_tui.modes.outlook import show_speed
 from pacman_tui.plural import count
+from pacman_tui.storage.campaign import STARS, LevelRecord
 from pacman_tui.ui.widgets.text import Lines, centred, clip
 
 ROWS = len(LEVELS) // STAGE

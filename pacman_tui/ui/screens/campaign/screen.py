@@ -3,9 +3,10 @@
 from rich.text import Text
 from textual.app import ComposeResult
 
-from pacman_tui.modes.campaign import LEVELS, STAGE, STARS, Progress
+from pacman_tui.modes.campaign import LEVELS, STAGE, Progress
 from pacman_tui.modes.defaults import resolve
 from pacman_tui.modes.options import CampaignOptions
+from pacman_tui.storage.campaign import STARS
 from pacman_tui.ui import keys
 from pacman_tui.ui.bases.loader import Loader
 from pacman_tui.ui.bases.screen import BaseScreen
@@ -43,7 +44,7 @@ class MapScreen(BaseScreen):
         yield from (self._header, self._map, self._hints)
 
     def on_mount(self) -> None:
-        self._progress = self.app.storage.campaign()
+        self._progress = Progress(self.app.storage.campaign())
         self.level = LEVELS[(self._at or self._progress.next_level) - 1]
         self._draw()
         self.call_after_refresh(self._make_ready)

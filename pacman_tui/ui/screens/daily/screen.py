@@ -4,10 +4,11 @@ import datetime
 
 from rich.text import Text, TextType
 
-from pacman_tui.modes.daily import DailyResult, challenge_of, streak
+from pacman_tui.modes.daily import challenge_of, highlights, result_of, shared_line, streak
 from pacman_tui.modes.options import DailyOptions
 from pacman_tui.modes.play.session import PlaySession
 from pacman_tui.plural import count
+from pacman_tui.storage.daily import DailyResult
 from pacman_tui.ui import keys
 from pacman_tui.ui.bases.challenge import CHALLENGE_KEYS, ChallengeScreen
 from pacman_tui.ui.keys import Key
@@ -37,14 +38,14 @@ class DailyScreen(ChallengeScreen):
     def record(self, game: PlaySession) -> None:
         super().record(game)
         if game.state.score:
-            self.app.storage.add_daily_try(self.date, DailyResult.of(game))
+            self.app.storage.add_daily_try(self.date, result_of(game))
             self._read_results()
 
     def _read_results(self) -> None:
         days = self.app.storage.daily_results()
         self._result, self._streak = days.get(self.date), streak(days, self.date)
         if self._result is not None:
-            self.app.farewell = self._result.line(self.date)
+            self.app.farewell = shared_line(self._result, self.date)
 
     def heading(self) -> tuple[str, str]:
         return "DAILY", str(self.date)
@@ -55,7 +56,7 @@ class DailyScreen(ChallengeScreen):
     def fill_table(self) -> bool:
         if self._result is None:
             return False
-        points, *rest = self._result.facts
+        points, *rest = highlights(self._result)
         table = Text.assemble((points, "bold pacman"), *(f"\n{fact}" for fact in rest))
         if self._streak > 1:
             table.append(f"\n{count(self._streak, 'daily board')} cleared in a row", "good")

@@ -33,7 +33,7 @@ MenuRow = Entry | ChoiceName
 PLAY = Entry("Play", "Eat the dots, and slip through the gap before the net closes.", "play")
 CAMPAIGN = Entry(
     "Campaign",
-    "ChosenBoard boards, each with three stars to win.",
+    "Twenty boards, each with three stars to win.",
     None,
     lambda _: CampaignOptions(),
 )

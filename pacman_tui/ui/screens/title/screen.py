@@ -13,6 +13,7 @@ from textual.app import ComposeResult
 
 from pacman_tui.errors import InputError
 from pacman_tui.modes import outlook
+from pacman_tui.modes.campaign import Progress
 from pacman_tui.modes.choices import MODES, ChoiceName, Choices
 from pacman_tui.modes.defaults import Setup
 from pacman_tui.modes.options import BoardOptions, Options, PlayOptions, ReplayOptions, TitleOptions
@@ -83,7 +84,10 @@ class TitleScreen(BaseScreen):
     def _load(self) -> None:
         self.preview.load()
         storage = self.app.storage
-        stars, today = storage.campaign().stars, storage.daily_results().get(datetime.date.today())
+        stars, today = (
+            Progress(storage.campaign()).stars,
+            storage.daily_results().get(datetime.date.today()),
+        )
         self._progress = {
             CAMPAIGN: count(stars, "star") if stars else "",
             DAILY: f"today {today.points:,}" if today else "",

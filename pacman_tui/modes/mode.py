@@ -1,0 +1,226 @@
+"""The interface that every way to play fills, and what it may ask of the screen that hosts it."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol
+
+from pacman_tui.modes.keys import Key
+from pacman_tui.modes.page import Page, Window
+
+if TYPE_CHECKING:
+    from pacman_tui.errors import InputError
+    from pacman_tui.maze.board import Board, Tile
+    from pacman_tui.modes.options import Options
+    from pacman_tui.modes.preparation import RecentBoards
+    from pacman_tui.modes.scene import Scene
+    from pacman_tui.storage.store import Storage
+    from pacman_tui.worker import WorkerReport
+
+_MODULES = {
+    "title": "title.mode",
+    "play": "play.mode",
+    "campaign": "campaign",
+    "daily": "daily",
+    "ladder": "ladder",
+    "watch": "watch.mode",
+    "replay": "watch.replay",
+    "review": "watch.review",
+    "learn": "learn.mode",
+    "duel": "duel",
+    "puzzle": "puzzle",
+    "edit": "edit.mode",
+}
+"""For each mode's name, the module of this package that has its ``make_mode(options, host)``."""
+
+
+def make_mode(options: Options, host: Host) -> Mode:
+    """The mode that some options ask for. Only that one is imported, for a quick start."""
+    module = import_module(f"pacman_tui.modes.{_MODULES[options.mode]}")
+    mode: Mode = module.make_mode(options, host)
+    return mode
+
+
+class Host(Protocol):
+    """The world outside a mode: the screen, or a test's stand-in for it."""
+
+    @property
+    def storage(self) -> Storage: ...
+
+    @property
+    def boards(self) -> RecentBoards: ...
+
+    @property
+    def window(self) -> Window: ...
+
+    def now(self) -> float:
+        """Seconds, on a clock that never goes back."""
+
+    def fits(self, board: Board) -> bool:
+        """Whether the whole board can be seen beside the panel."""
+
+    def run(
+        self,
+        function: Callable[..., Any],
+        arguments: tuple[Any, ...],
+        deliver: Callable[[WorkerReport], object],
+    ) -> Callable[[], None]:
+        """Start work in another process, and return what cancels it. Modes use a `Loader`."""
+
+    def later(self, action: Callable[[], object]) -> None:
+        """Do this once the next frame is on the screen."""
+
+    def notice(self, text: str) -> None:
+        """Show a line for a few seconds."""
+
+    def ask(self, question: str, answered: Callable[[str], object]) -> None:
+        """Ask for one line of text. Nothing is called if the player cancels."""
+
+    def show_keys(self) -> None:
+        """List the mode's keys, with its `Mode.help`."""
+
+    def copy(self, text: str) -> None:
+        """Send text to the clipboard."""
+
+    def say_on_exit(self, text: str) -> None:
+        """Print this, in place of any such text before it, once the terminal is given back."""
+
+    def open(self, options: Options) -> None:
+        """Go to another mode, in place of this one."""
+
+    def visit(self, options: Options) -> None:
+        """Go to another mode, which comes back to this one."""
+
+    @property
+    def visiting(self) -> bool:
+        """Whether another mode waits for this one to end."""
+
+    def leave(self) -> None:
+        """Go back to the mode that waits for this one, or else to the title."""
+
+    def refuse(self, error: InputError) -> None:
+        """This mode cannot start: go back to where it was chosen, with the reason."""
+
+    def quit(self) -> None:
+        """End the program."""
+
+
+class Mode(ABC):
+    """One way to play. It owns its flow, its progress and its words, and draws nothing.
+
+    The host asks for `scenes` in every frame. It asks for the `page` and the `keys` after each key,
+    click, answer, background result or resize, and after a frame in which `page_version` changed.
+    """
+
+    help: ClassVar[str] = ""
+    """A few sentences shown under the list of keys."""
+    smallest: ClassVar[Window] = Window(40, 12)
+    """The smallest window in which it can be played."""
+    layout: ClassVar[str] = "game"
+    """How the screen is divided. All but the title and the campaign's map have a game's layout."""
+
+    def __init__(self, options: Options, host: Host) -> None:
+        self.options, self.host = options, host
+
+    def start(self) -> None:
+        """The mode is about to be shown: begin any loading."""
+
+    @abstractmethod
+    def keys(self) -> list[Key]:
+        """The keys that work now, in the footer's order. Every mode also has `?` and `q`."""
+
+    @abstractmethod
+    def scenes(self) -> Sequence[Scene]:
+        """The boards to draw: none yet, one, or two side by side."""
+
+    @abstractmethod
+    def page(self, window: Window) -> Page:
+        """The words to show in a window of this size."""
+
+    @property
+    def page_version(self) -> object:
+        """A cheap value that changes whenever the passing of time changes the page or the keys."""
+        return None
+
+    @property
+    def moving(self) -> bool:
+        """Whether time matters now. If not, the host runs no frames."""
+        return False
+
+    @property
+    def real_time(self) -> bool:
+        """Whether a key's instant matters, so that time is brought up to it first."""
+        return False
+
+    def advance(self, seconds: float) -> None:
+        """Let this much time pass."""
+
+    def click(self, tile: Tile) -> None:
+        """The player clicked this tile of the board."""
+
+    def follow(self, target: Any) -> None:
+        """The player clicked a `page.link`."""
+
+    def interrupt(self) -> None:
+        """The player cannot see the screen, or cannot reach it with keys: a game should pause."""
+
+    def close(self) -> None:
+        """The mode is over, for any reason, a closed window too: store what should outlast it."""
+
+    def quit(self) -> None:
+        """The player asked to end the program. A mode that would lose something can ask first."""
+        self.host.quit()
+
+    def all_keys(self) -> list[Key]:
+        return [
+            *self.keys(),
+            Key("?", self.host.show_keys, "These keys", "keys"),
+            Key("q", self.quit, "Quit", "quit"),
+        ]
+
+    def handle(self, pressed: str) -> bool:
+        """Act on a key, by the terminal's name for it, and say whether it is one of this mode's."""
+        for key in self.all_keys():
+            if pressed in key.presses:
+                key.action(*key.presses[pressed])
+                return True
+        return False
+
+    def back_key(self, action: Callable[[], object] | None = None) -> Key:
+        """Escape, which leaves the mode unless it is given another action."""
+        label = "back" if self.host.visiting else "title"
+        return Key("Esc", action or self.host.leave, "Back", label)
+
+
+class Loader:
+    """Has slow work done in another process, one job at a time: a new job cancels the last."""
+
+    def __init__(
+        self,
+        host: Host,
+        on_result: Callable[[Any], object],
+        on_error: Callable[[InputError], object],
+        on_end: Callable[[], object] = lambda: None,
+    ) -> None:
+        """``on_end`` follows a job that was not cancelled, once its process can take another."""
+        self._host, self._on_result, self._on_error = host, on_result, on_error
+        self._on_end = on_end
+        self.cancel: Callable[[], None] = lambda: None
+
+    def run(self, function: Callable[..., Any], *arguments: Any) -> None:
+        """The results are what a top-level function returns, or each thing that it yields."""
+        self.cancel()
+        self.cancel = self._host.run(function, arguments, self._receive)
+
+    def _receive(self, report: WorkerReport) -> None:
+        kind, value = report
+        if kind == "result":
+            self._on_result(value)
+            return
+        if kind == "crashed":
+            raise RuntimeError(f"background work failed: {value}")
+        if kind == "refused":
+            self._on_error(value)
+        self._on_end()

@@ -1,0 +1,146 @@
+"""The words round a board: a top line, the sections of a side panel, and a status line.
+
+Text is Rich's, and its styles name tones, such as "bold bad". A string is never read as markup.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple
+
+from rich.text import Text, TextType
+
+if TYPE_CHECKING:
+    from pacman_tui.game.state import State
+    from pacman_tui.maze.board import Tile
+    from pacman_tui.strategy.haven.haven import Haven
+    from pacman_tui.strategy.intent import BagTree, Intent
+    from pacman_tui.treewidth.bounds import Bounds
+
+NARROWEST_PANEL = 36
+
+
+class Window(NamedTuple):
+    """The terminal's size, in columns and rows."""
+
+    width: int
+    height: int
+
+    @property
+    def has_panel(self) -> bool:
+        return self.width >= 62
+
+    @property
+    def roomy(self) -> bool:
+        """Whether the panel has the rows for a blank line between its sections."""
+        return self.height >= 32
+
+    @property
+    def board_room(self) -> tuple[int, int]:
+        """The most columns and rows that a board can have, between the three bars."""
+        return self.width - NARROWEST_PANEL * self.has_panel, self.height - 3
+
+
+@dataclass(frozen=True)
+class Words:
+    """Wrapped text, under a heading if it has a title."""
+
+    text: TextType
+    title: str = ""
+    rows: int | None = None
+    """The text takes just this many rows, so that what is below it never jumps."""
+    shorter: TextType = ""
+    """Shown instead when the text would not fit its rows."""
+
+
+@dataclass(frozen=True)
+class Odds:
+    """The number of ghosts against the board's threshold."""
+
+    ghosts: int
+    threshold: Bounds | None
+    verdict: TextType | None = None
+    """What that means for this game. None says what holds at every speed."""
+    note: str = ""
+    treewidth: Bounds | None = None
+
+
+@dataclass(frozen=True)
+class Bags:
+    """The tree of bags, in the rows that the other sections leave."""
+
+    tree: BagTree | None
+    node: int | None = None
+    """The ghosts' bag, in which ``intent`` and ``ghosts`` show who holds what."""
+    labels: Mapping[Tile, str] = field(default_factory=dict)
+    """With none, the tree is only a shape."""
+    empty: str = "These ghosts follow no tree."
+    intent: Intent | None = None
+    ghosts: Sequence[Tile] = ()
+    branches: Mapping[int, str] = field(default_factory=dict)
+    """A tone for each neighbour of the bag in view, and for all the bags beyond it."""
+    cursor: int | None = None
+    """The bag in view, if that is not the ghosts'."""
+
+
+@dataclass(frozen=True)
+class Zones:
+    """A haven's zones, each as a point, in the rows that the other sections leave."""
+
+    haven: Haven
+    state: State
+
+
+@dataclass(frozen=True)
+class Countdown:
+    """A few words, and a bar that is this share full."""
+
+    text: TextType = ""
+    share: float | None = None
+
+
+@dataclass(frozen=True)
+class Legend:
+    """What some of the signs on the board mean."""
+
+    signs: Sequence[str]
+    title: str = ""
+
+
+@dataclass(frozen=True)
+class Space:
+    """A blank row if there is one to spare. One that ``fills`` takes all the spare rows."""
+
+    fills: bool = False
+
+
+Section = Words | Odds | Bags | Zones | Countdown | Legend | Space
+
+
+@dataclass(frozen=True)
+class Page:
+    """All the words on a screen but for its keys."""
+
+    heading: TextType = ""
+    tally: TextType = ""
+    """The right of the top line."""
+    panel: Sequence[Section] = ()
+    status: TextType = ""
+    aside: TextType = ""
+    """The right of the status line."""
+    captions: Sequence[TextType] = ()
+    """With two scenes side by side there is no panel, and each has one of these."""
+    as_graph: bool = False
+    """The maze is drawn as its graph of junctions."""
+
+
+def link(text: Text, target: int | str) -> Text:
+    """Text on which a click passes ``target`` to `Mode.follow`."""
+    return text.on(click=f"follow({target!r})")
+
+
+def meter(fraction: float, width: int, tone: str = "accent") -> Text:
+    """A progress bar."""
+    full = round(min(max(fraction, 0), 1) * width)
+    return Text.assemble(("═" * full, f"bold {tone}"), ("·" * (width - full), "faint"))
