@@ -41,11 +41,24 @@ class Popup:
 
 
 @dataclass(frozen=True)
+class Gap:
+    """The junction by which Pac-Man can leave the net."""
+
+    tile: Tile
+    seconds: float | None = None
+    """Until it closes. They are shown rounded down, so the board never promises too much."""
+    prize: str = ""
+    """What slipping through it pays, in a few characters such as "+200"."""
+
+
+@dataclass(frozen=True)
 class Overlay:
     """What is drawn on the board to explain it."""
 
     intent: Intent | None = None
+    """Its territory is lit, and each of its walkers has a mark where it is going."""
     labels: Mapping[Tile, str] = field(default_factory=dict)
+    """The letters to show. No others are drawn."""
     zones: Sequence[frozenset[Tile]] = ()
     haven: frozenset[Tile] = frozenset()
     reachable: frozenset[Tile] = frozenset()
@@ -54,6 +67,8 @@ class Overlay:
     marks: Sequence[Mark] = ()
     parts: Mapping[str, frozenset[Tile]] = field(default_factory=dict)
     """What a bag cuts off, by the zone tone of each branch of the tree."""
+    gap: Gap | None = None
+    """The only gap that is drawn: that of the intent may be of no use to Pac-Man."""
 
 
 @dataclass(frozen=True)
@@ -84,6 +99,8 @@ class Scene:
     animation: Animation | None = None
     show_pacman: bool = True
     show_dots: bool = True
+    dark: frozenset[Tile] = frozenset()
+    """The energizers that cannot be eaten yet."""
     focus: Tile | None = None
     """What the camera follows, if not the cursor or Pac-Man."""
     close_up: tuple[Tile, Tile] | None = None
