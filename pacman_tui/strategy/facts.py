@@ -14,10 +14,9 @@ from pacman_tui.game.settings import Rules, Settings
 from pacman_tui.maze.analysis import Analysis, analyze
 from pacman_tui.maze.board import Board, Tile
 from pacman_tui.strategy.intent import BagTree
-from pacman_tui.strategy.net.distances import DistanceCache
-from pacman_tui.strategy.net.optimizer import PlanOptimizer
 from pacman_tui.strategy.net.orders import Formation, play_out
-from pacman_tui.strategy.net.plan import CorridorGraph, Plan, Team, link
+from pacman_tui.strategy.net.plan import Plan, PlanOptimizer
+from pacman_tui.strategy.team import CorridorGraph, DistanceCache, Team, link
 from pacman_tui.strategy.walk.best_tree import choose_tree
 from pacman_tui.strategy.walk.next_bag import Walk
 from pacman_tui.strategy.walk.tree import BoardTree

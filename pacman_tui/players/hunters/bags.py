@@ -11,7 +11,8 @@ from pacman_tui.players.hunters.pursuit import Pursuit, flee
 from pacman_tui.players.hunters.siege import Decision, Siege
 from pacman_tui.strategy.facts import BoardFacts
 from pacman_tui.strategy.intent import Intent
-from pacman_tui.strategy.net.executor import GhostMove, PlanExecutor
+from pacman_tui.strategy.net.executor import PlanExecutor
+from pacman_tui.strategy.team import GhostMove
 
 
 class BagsHunter(Hunter):

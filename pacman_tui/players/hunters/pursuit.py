@@ -8,7 +8,7 @@ from random import Random
 
 from pacman_tui.game.view import View
 from pacman_tui.maze.board import Board, Tile
-from pacman_tui.strategy.net.executor import GhostMove
+from pacman_tui.strategy.team import GhostMove
 
 _SHARED_TILE = 3
 """What a tile costs, in steps, for each ghost that is already coming that way."""

@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from pacman_tui.game.view import View
 from pacman_tui.maze.board import Tile
 from pacman_tui.strategy.facts import BoardFacts
-from pacman_tui.strategy.net.executor import GhostMove
-from pacman_tui.strategy.net.plan import Team
 from pacman_tui.strategy.net.pockets import pocket_plan
+from pacman_tui.strategy.team import GhostMove, Team
 
 _MOST_JUNCTIONS = 24
 _HOPE = 2

@@ -13,11 +13,10 @@ from pacman_tui.players.hunters.pursuit import Pursuit
 from pacman_tui.players.hunters.sealing import Seal, find_seal
 from pacman_tui.strategy.facts import BoardFacts
 from pacman_tui.strategy.intent import Intent
-from pacman_tui.strategy.net.executor import GhostMove, PlanExecutor
-from pacman_tui.strategy.net.optimizer import rerooted
-from pacman_tui.strategy.net.orders import LARGE_BOARD
-from pacman_tui.strategy.net.plan import Plan, Team, make_plan
+from pacman_tui.strategy.net.executor import PlanExecutor
+from pacman_tui.strategy.net.plan import Plan, make_plan, rerooted
 from pacman_tui.strategy.net.pockets import sealed_pocket
+from pacman_tui.strategy.team import LARGE_BOARD, GhostMove, Team
 
 Decision = tuple[dict[int, GhostMove], Intent]
 """The moves of the ghosts that have a post, and why. The others chase."""

@@ -3,24 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
-from pacman_tui.game.settings import Rules
 from pacman_tui.game.view import View
 from pacman_tui.maze.board import Tile
-from pacman_tui.maze.junctions import Corridor
-from pacman_tui.strategy.intent import Intent, Role
-from pacman_tui.strategy.net.distances import DistanceCache
-from pacman_tui.strategy.net.orders import Formation, Orders, give_orders, pincer_rounds, play_out
+from pacman_tui.strategy.intent import Intent
+from pacman_tui.strategy.net.orders import Formation, Orders, give_orders, play_out
 from pacman_tui.strategy.net.plan import Plan, Stage
-
-
-class GhostMove(NamedTuple):
-    """One ghost's announcement, with its role and where it is heading."""
-
-    tile: Tile
-    role: Role
-    target: Tile | None
+from pacman_tui.strategy.team import DistanceCache, GhostMove, flanks, pincer_rounds, pinch
 
 
 class PlanExecutor:
@@ -159,36 +148,6 @@ class PlanExecutor:
             else:
                 self.territory = frozenset(board.distances([pacman], guarded))
             self._guarded = guarded
-
-
-Flanks = tuple[tuple[int, int], tuple[int, int]]
-
-
-def pinch(
-    rules: Rules, corridor: Corridor, team: Sequence[Tile], sides: Flanks
-) -> dict[int, GhostMove]:
-    """Walking guards close in from both ends. Flying ghosts cut what is left into pieces."""
-    (first, one), (last, other) = sides
-    if rules == "walking":
-        return {
-            one: GhostMove(corridor[first + 1], "slide", corridor[(first + last) // 2]),
-            other: GhostMove(corridor[last - 1], "slide", corridor[(first + last + 1) // 2]),
-        }
-    moves = {ghost: GhostMove(team[ghost], "guard", team[ghost]) for ghost in (one, other)}
-    free = [ghost for ghost in range(len(team)) if ghost not in moves][: last - first - 1]
-    for number, ghost in enumerate(free, 1):
-        tile = corridor[first + number * (last - first) // (len(free) + 1)]
-        moves[ghost] = GhostMove(tile, "walk", tile)
-    return moves
-
-
-def flanks(corridor: Corridor, team: Sequence[Tile], pacman: Tile) -> Flanks | None:
-    """The nearest ghost on each side of Pac-Man in a corridor, as (place in it, ghost)."""
-    middle = corridor.index(pacman)
-    inside = [(corridor.index(tile), ghost) for ghost, tile in enumerate(team) if tile in corridor]
-    before = [place for place in inside if place[0] < middle]
-    after = [place for place in inside if place[0] > middle]
-    return (max(before), min(after)) if before and after else None
 
 
 def _posts_held(stage: Stage, team: Sequence[Tile], pacman: Tile) -> dict[Tile, int] | None:

@@ -13,11 +13,8 @@ from typing import NamedTuple
 from pacman_tui.maze.board import Tile
 from pacman_tui.maze.junctions import Corridor
 from pacman_tui.strategy.intent import Role
-from pacman_tui.strategy.net.distances import DistanceCache
-from pacman_tui.strategy.net.plan import Plan, Stage, Team
-
-LARGE_BOARD = 4_000
-"""With more tiles than this, few ghosts go ahead, and stages are not played out in advance."""
+from pacman_tui.strategy.net.plan import Plan, Stage
+from pacman_tui.strategy.team import LARGE_BOARD, DistanceCache, Team, pincer_rounds
 
 
 class Formation(NamedTuple):
@@ -129,16 +126,6 @@ def _leapfrog(corridor: Corridor, guard: int, other: int, tiles: Sequence[Tile |
     each = {ghost: Order("slide", corridor[-1], route) for ghost, route in routes.items()}
     after = tuple(routes[g][-1] if rounds else tiles[g] for g in range(len(tiles)))
     return Orders(rounds, each, Formation(after, {corridor[-1]: taker}))
-
-
-def pincer_rounds(team: Team, tiles: int) -> int:
-    """The rounds that it takes to clear this many tiles between two guards."""
-    if team.rules == "walking":
-        return (max(tiles, 0) + 1) // 2
-    rounds, free = 0, max(team.ghosts - 2, 1)
-    while tiles > 0:
-        rounds, tiles = rounds + 1, tiles // (free + 1)
-    return rounds
 
 
 @dataclass(frozen=True)

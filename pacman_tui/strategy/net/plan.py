@@ -8,50 +8,25 @@ never makes a later bag larger than the list's own decomposition has it.
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from random import Random
 
-from pacman_tui.game.settings import Rules
-from pacman_tui.maze.board import Tile
+from pacman_tui.maze.board import Board, Tile
 from pacman_tui.maze.junctions import Corridor
 from pacman_tui.strategy.intent import BagTree
+from pacman_tui.strategy.team import LARGE_BOARD, CorridorGraph, Team
+from pacman_tui.strategy.team import link as link
 
-CorridorGraph = dict[Tile, dict[Tile, Corridor]]
-"""For each vertex of a simple graph, its neighbours and the corridors that lead to them."""
 Splits = dict[tuple[Tile, frozenset[Tile]], list[set[Tile]]]
 """The pieces into which the rest of a territory falls without one vertex."""
 
 _LARGEST_KNOWN = 64
 _TYPICAL_WALK = 6
 _MOST_AHEAD = 12
-
-
-def link(corridors: Iterable[Corridor]) -> CorridorGraph:
-    graph: CorridorGraph = {}
-    for corridor in corridors:
-        graph.setdefault(corridor[0], {})[corridor[-1]] = corridor
-        graph.setdefault(corridor[-1], {})[corridor[0]] = corridor[::-1]
-    return graph
-
-
-@dataclass(frozen=True)
-class Team:
-    """The ghosts that a plan is made for."""
-
-    rules: Rules
-    ghosts: int
-    most_guards: int
-
-    @property
-    def slides(self) -> bool:
-        """Two flying ghosts slide too, by leapfrogging tile by tile: they have no pincer."""
-        return self.rules == "walking" or self.ghosts == 2
-
-    @property
-    def pincer(self) -> int:
-        """The ghosts that it takes to clear a corridor that is guarded at both ends."""
-        return 2 if self.rules == "walking" else 3
+_EFFORT = 12_000
+"""Candidates times vertices."""
 
 
 @dataclass(slots=True)
@@ -271,3 +246,96 @@ def _split(graph: CorridorGraph, part: set[Tile], starts: list[Tile]) -> list[se
                     members[index] += members[other]
                     frontier += frontiers.pop(other)
     return [*pieces, part] if starts else []
+
+
+Timer = Callable[[Plan], Mapping[int, int] | None]
+"""For each stage of a plan, the most rounds from it to capture; None if the team cannot play it."""
+
+
+class PlanOptimizer:
+    """Keeps the quickest plan that it has been offered, starting from one that works."""
+
+    def __init__(
+        self, graph: CorridorGraph, team: Team, placement_order: Sequence[Tile], timer: Timer
+    ) -> None:
+        self._graph, self._team, self._timer = graph, team, timer
+        self._random = Random(0)
+        self._splits: Splits | None = None
+        timed = self._time(placement_order)
+        assert timed is not None, "the order is wider than its stated width"
+        self._cost, self.plan, self._left = timed
+
+    @property
+    def bound(self) -> int:
+        return self._cost[0]
+
+    def tune(self, board: Board, effort: int = _EFFORT) -> None:
+        size = len(self._graph)
+        if len(board.tiles) > LARGE_BOARD:
+            return
+        self._splits = {}
+        tries = min(effort // size, size * size // 2)
+        first = self.plan
+        roots = [index for index, stage in enumerate(first.stages) if stage.target is not None]
+        self._random.shuffle(roots)
+        for root in roots[: tries // 2]:
+            self._offer(rerooted(first, root, self._random))
+        for _ in range(tries):
+            if self._random.random() < 0.2:
+                root = self._random.randrange(len(self.plan.stages))
+                self._offer(rerooted(self.plan, root, self._random))
+            else:
+                self._offer(self._promoted())
+
+    def _offer(self, placement_order: Sequence[Tile]) -> None:
+        timed = self._time(placement_order)
+        if timed is not None and timed[0] <= self._cost:
+            self._cost, self.plan, self._left = timed
+
+    def _time(
+        self, placement_order: Sequence[Tile]
+    ) -> tuple[tuple[int, int], Plan, Mapping[int, int]] | None:
+        plan = make_plan(self._graph, placement_order, self._team, known=self._splits)
+        if plan is None or (left := self._timer(plan)) is None:
+            return None
+        return (left[0], sum(left.values())), plan, left
+
+    def _promoted(self) -> list[Tile]:
+        """On the slowest branch, take some later junction in the place of an earlier one."""
+        stages, left = self.plan.stages, self._left
+        branch = [0]
+        while stages[branch[-1]].children:
+            branch.append(max(stages[branch[-1]].children, key=left.__getitem__))
+        stage = stages[self._random.choice([i for i in branch if stages[i].corridor is None])]
+        below = [stage]
+        for above in below:
+            below += [stages[child] for child in above.children if stages[child].target]
+        placement_order = self.plan.placement_order
+        later = below[int(self._random.random() ** 2 * len(below))].target
+        assert later is not None and stage.target is not None
+        at = placement_order.index(stage.target)
+        if later == stage.target:
+            placement_order.insert(
+                self._random.randint(at, len(placement_order)), placement_order.pop(at)
+            )
+        else:
+            placement_order.insert(at, placement_order.pop(placement_order.index(later)))
+        return placement_order
+
+
+def rerooted(plan: Plan, root: int, random: Random) -> list[Tile]:
+    """A placement order that walks the same decomposition from another of its bags."""
+    stages = plan.stages
+    queue, seen = [root], {root}
+    placement_order: dict[Tile, None] = {}
+    for index in queue:
+        stage = stages[index]
+        bag = [tile for tile in (*stage.guards, stage.target) if tile is not None]
+        if index == root:
+            random.shuffle(bag)
+        placement_order.update(dict.fromkeys(bag))
+        for near in (stage.parent, *stage.children):
+            if near is not None and near not in seen:
+                seen.add(near)
+                queue.append(near)
+    return list(placement_order)

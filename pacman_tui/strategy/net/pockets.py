@@ -8,7 +8,8 @@ from functools import reduce
 from operator import or_
 
 from pacman_tui.maze.board import Board, Tile, reading_order
-from pacman_tui.strategy.net.plan import CorridorGraph, Plan, Team, link, make_plan
+from pacman_tui.strategy.net.plan import Plan, make_plan
+from pacman_tui.strategy.team import CorridorGraph, Team, link
 from pacman_tui.treewidth.bits import Block, components, members
 
 _MOST_TILES = 1_500
