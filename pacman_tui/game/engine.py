@@ -10,6 +10,7 @@ from dataclasses import replace
 
 from pacman_tui.errors import IllegalMove
 from pacman_tui.game import scoring
+from pacman_tui.game.events import Event, EventKind, Events
 from pacman_tui.game.settings import Settings, exact_speed
 from pacman_tui.game.state import Outcome, State
 from pacman_tui.maze.board import Board, Direction, Tile
@@ -100,7 +101,7 @@ class Engine:
         steps = self.steps_in(state.round) if state.announced is None else state.steps
         return self.board.distances([state.pacman], self.blockers(state), steps)
 
-    def step(self, state: State, tile: Tile) -> State:
+    def step(self, state: State, tile: Tile, events: Events = None) -> State:
         """Move Pac-Man to a neighbouring tile."""
         if state.halted or state.announced is None:
             raise IllegalMove("it is not Pac-Man's turn")
@@ -110,8 +111,8 @@ class Engine:
         if heading is None:
             raise IllegalMove(f"Pac-Man cannot step from {state.pacman} to {tile}")
         steps = None if state.steps is None else state.steps - 1
-        state = self._meet(replace(state, pacman=tile, heading=heading, steps=steps))
-        return self._end_round(state) if state.halted else self._eat(state)
+        state = self._meet(replace(state, pacman=tile, heading=heading, steps=steps), events)
+        return self._end_round(state) if state.halted else self._eat(state, events)
 
     def run(self, state: State, steps: Iterable[Tile]) -> State:
         """Take Pac-Man along these steps, as far as he gets."""
@@ -126,17 +127,17 @@ class Engine:
         state = self.run(state, steps)
         return state if state.halted else self.arrive(state)
 
-    def arrive(self, state: State) -> State:
+    def arrive(self, state: State, events: Events = None) -> State:
         """End the round: the ghosts reach the tiles that they announced."""
         if state.halted or state.announced is None:
             raise IllegalMove("no round is under way")
-        state = self._meet(self._end_round(replace(state, ghosts=state.announced)))
+        state = self._meet(self._end_round(replace(state, ghosts=state.announced)), events)
         if state.halted:
             return state
         if state.fright or state.fruit or any(state.away):
             state = self._tick(state)
         if self.settings.rounds is not None and state.round >= self.settings.rounds:
-            return replace(state, outcome="survived")
+            return self._report(replace(state, outcome="survived"), events, "survived")
         return state
 
     def respawn(self, state: State) -> State:
@@ -154,13 +155,20 @@ class Engine:
             outcome="survived" if limit is not None and state.round >= limit else None,
         )
 
-    def award(self, state: State, points: int) -> State:
+    def award(self, state: State, points: int, events: Events = None) -> State:
         """Add to the score, which may earn the extra life."""
         if not points:
             return state
         score = state.score + points
         extra = self.settings.goal == "clear" and state.score < scoring.EXTRA_LIFE_AT <= score
-        return replace(state, score=score, lives=state.lives + extra)
+        state = replace(state, score=score, lives=state.lives + extra)
+        return self._report(state, events, "extra life") if extra else state
+
+    def _report(self, state: State, events: Events, kind: EventKind, points: int = 0) -> State:
+        """Tell of something that has happened on Pac-Man's tile, and score it."""
+        if events is not None:
+            events.append(Event(kind, state.pacman, points))
+        return self.award(state, points, events)
 
     def _is_down(self, state: State, ghost: int) -> bool:
         """Whether a ghost is on its tile, and has not lifted off."""
@@ -174,19 +182,20 @@ class Engine:
     def _end_round(state: State) -> State:
         return replace(state, round=state.round + 1, announced=None, steps=0)
 
-    def _meet(self, state: State) -> State:
+    def _meet(self, state: State, events: Events) -> State:
         """Settle who is on Pac-Man's tile. One deadly ghost outweighs any edible ones."""
         if state.pacman not in state.ghosts:
             return state
         if state.pacman in self.blockers(state):
             outcome: Outcome | None = None if state.lives > 1 else "caught"
-            return replace(state, lives=state.lives - 1, dying=outcome is None, outcome=outcome)
+            state = replace(state, lives=state.lives - 1, dying=outcome is None, outcome=outcome)
+            return self._report(state, events, "capture")
         for ghost, tile in enumerate(state.ghosts):
             if tile == state.pacman and state.frightened[ghost] and self._is_down(state, ghost):
-                state = self._eat_ghost(state, ghost)
+                state = self._eat_ghost(state, ghost, events)
         return state
 
-    def _eat_ghost(self, state: State, ghost: int) -> State:
+    def _eat_ghost(self, state: State, ghost: int, events: Events) -> State:
         trip = len(self.board.path(state.pacman, self.homes[ghost]) or [])
         rest = scoring.rounds_in(_SECONDS_AT_HOME, self.settings.speed)
         away, frightened = list(state.away), list(state.frightened)
@@ -195,35 +204,38 @@ class Engine:
         if announced is not None:
             announced = (*announced[:ghost], state.pacman, *announced[ghost + 1 :])
         return replace(
-            self.award(state, scoring.ghost_points(state.ghosts_eaten)),
+            self._report(state, events, "ghost", scoring.ghost_points(state.ghosts_eaten)),
             away=tuple(away),
             frightened=tuple(frightened),
             announced=announced,
             ghosts_eaten=state.ghosts_eaten + 1,
         )
 
-    def _eat(self, state: State) -> State:
+    def _eat(self, state: State, events: Events) -> State:
         tile, settings = state.pacman, self.settings
         if state.fruit and tile == self.fruit_tile:
-            state = self.award(replace(state, fruit=0), scoring.fruit_points(settings.level))
+            points = scoring.fruit_points(settings.level)
+            state = self._report(replace(state, fruit=0), events, "fruit", points)
         if tile in state.dots:
-            state = self.award(replace(state, dots=state.dots - {tile}), scoring.DOT)
+            state = replace(state, dots=state.dots - {tile})
+            state = self._report(state, events, "dot", scoring.DOT)
         elif tile in state.energizers:
             state = self._frighten(replace(state, energizers=state.energizers - {tile}))
+            state = self._report(state, events, "energizer", scoring.ENERGIZER)
         else:
             return state
         if settings.goal == "survive":
             return state
         left = len(state.dots) + len(state.energizers)
         if not left:
-            return replace(self._end_round(state), outcome="cleared")
+            state = replace(self._end_round(state), outcome="cleared")
+            return self._report(state, events, "cleared")
         total = len(self.board.dots) + len(self.board.energizers) or len(self.board.tiles) - 1
         if scoring.brings_fruit(total - left, total):
             return replace(state, fruit=scoring.rounds_in(scoring.FRUIT_SECONDS, settings.speed))
         return state
 
     def _frighten(self, state: State) -> State:
-        state = self.award(state, scoring.ENERGIZER)
         rounds = scoring.rounds_in(scoring.fright_seconds(self.settings), self.settings.speed)
         if not rounds:
             return state

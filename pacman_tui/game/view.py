@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -29,7 +30,15 @@ class NetView:
 class View:
     """All of a position, as a player sees it. Nothing done to a view changes the game."""
 
-    def __init__(self, engine: Engine, state: State, net: NetView | None = None) -> None:
+    def __init__(
+        self,
+        engine: Engine,
+        state: State,
+        net: NetView | None = None,
+        get_tree: Callable[[], nx.Graph[frozenset[Tile]]] | None = None,
+    ) -> None:
+        self.get_tree = get_tree
+        """Finding the tree takes time, so it is done only for a bot that asks."""
         self.net = net
         self.engine = engine
         self.state = state
@@ -45,6 +54,14 @@ class View:
         self.eaten = tuple(away > 0 for away in state.away)
         self.dots = state.dots
         self.energizers = state.energizers
+        self.score = state.score
+        self.lives = state.lives
+
+    @property
+    def tree(self) -> nx.Graph[frozenset[Tile]]:
+        """The board's tree decomposition. Each node is a bag: a frozenset of tiles."""
+        assert self.get_tree is not None, "this view was made for a player that needs no tree"
+        return self.get_tree()
 
     @property
     def graph(self) -> nx.Graph[Tile]:

@@ -1,13 +1,18 @@
 """What a hunter is up to, in a form that screens can draw and captions can put into words."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from pacman_tui.game.view import NetView
 from pacman_tui.maze.board import Tile
+
+if TYPE_CHECKING:
+    import networkx as nx
 
 Role = Literal[
     "guard",  # stands on its tile
@@ -56,6 +61,19 @@ class BagTree:
             if parent is not None:
                 children[parent].append(bag)
         return tuple(map(tuple, children))
+
+    @cached_property
+    def networkx(self) -> nx.Graph[frozenset[Tile]]:
+        """As a frozen networkx tree of frozensets, the root first. Equal bags are one node."""
+        import networkx as nx
+
+        tree: nx.Graph[frozenset[Tile]] = nx.Graph()
+        tree.add_node(frozenset(self.bags[0]))
+        for parent, bag in self.edges:
+            if frozenset(self.bags[bag]) not in tree:
+                tree.add_edge(frozenset(self.bags[parent]), frozenset(self.bags[bag]))
+        nx.freeze(tree)
+        return tree
 
     def neighbours(self, bag: int) -> tuple[int, ...]:
         parent = self.parents[bag]
