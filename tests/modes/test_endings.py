@@ -4,7 +4,7 @@ import pytest
 
 from pacman_tui.modes.duel import SIDES, Duel
 from pacman_tui.modes.learn.script import STEPS
-from pacman_tui.modes.puzzle.attempt import Attempt
+from pacman_tui.modes.puzzle import Attempt
 from pacman_tui.strategy.finite.puzzles import KINDS
 from tests.strategy.finite.test_puzzles import puzzle_of
 from tests.ui.duel.studies import facts_of, follow_hints, said

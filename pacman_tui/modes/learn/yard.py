@@ -7,6 +7,7 @@ from rich.text import Text
 from pacman_tui.maze.board import Board, Tile
 from pacman_tui.maze.formats import parse_board
 from pacman_tui.maze.junctions import Corridor, JunctionGraph
+from pacman_tui.modes.page import link
 
 _TEXT = """\
 ###############
@@ -80,7 +81,7 @@ def draw_tree(bags: Sequence[str], tones: Mapping[int, str], lit: Collection[str
         tone = tones.get(index, "muted")
         left, right = _BRACKETS.get(tone, ("(", ")"))
         names = Text(" ").join(letter(name, tone) for name in bags[index])
-        return Text.assemble((left, tone), names, (right, tone)).on(click=f"select({index})")
+        return link(Text.assemble((left, tone), names, (right, tone)), index)
 
     return Text.assemble(
         *(" " * 12, box(0)),

@@ -9,6 +9,7 @@ from pacman_tui.game.state import State
 from pacman_tui.game.territory import guards_of, staying, territory_of
 from pacman_tui.maze.board import Tile
 from pacman_tui.modes.names import extent, ghost_label, ghost_name, ghost_tone, listed
+from pacman_tui.modes.page import link
 from pacman_tui.modes.turns.inputs import FlightInput, RunInput
 from pacman_tui.plural import count
 from pacman_tui.strategy.intent import Intent
@@ -30,8 +31,9 @@ def roll_call(
             (f"{ghost + 1} ", "muted"),
             (ghost_name(ghost).ljust(width + 1), f"bold {ghost_tone(ghost)}"),
             _errand(engine, state, ghost, labels, selected is not None),
-        ).on(click=f"select({ghost})")
-        lines.append(Text.assemble(("►" if ghost == selected else " ", "accent"), entry))
+        )
+        pointer = "►" if ghost == selected else " "
+        lines.append(Text.assemble((pointer, "accent"), link(entry, ghost)))
     return Text("\n").join(lines)
 
 

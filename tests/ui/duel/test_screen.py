@@ -3,9 +3,7 @@ import pytest
 from pacman_tui.cli import main
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.options import DuelOptions
-from pacman_tui.ui.screens.ladder.rung import DuelRung
 from pacman_tui.ui.widgets.board import BoardView
-from tests.ui.duel.studies import facts_of
 from tests.ui.harness import cell_of, driving
 from tests.ui.snapshots import assert_snapshot
 
@@ -13,7 +11,7 @@ RING, CLASSIC = BoardSpec(maze="ring"), BoardSpec(maze="classic-small")
 
 
 def take_hints(game):
-    while game.screen.activity.status == "open":
+    while game.screen.mode.game.duel.status == "open":
         game.press("t", "enter")
 
 
@@ -43,7 +41,7 @@ def test_pacman_wins_by_the_hints_and_loses_to_one_more_ghost():
 
 def test_pacman_runs_by_keys_and_by_clicks():
     with driving(DuelOptions(RING)) as game:
-        duel = game.screen.activity
+        duel = game.screen.mode.game.duel
         assert "Stop here" in game.text()
         game.press("up", "shift+left")
         assert duel.input.spot[0] == 7
@@ -52,14 +50,14 @@ def test_pacman_runs_by_keys_and_by_clicks():
         assert (duel.input.spot, duel.state.round) == ((1, 5), 0)
         click(game, (1, 5))
         assert (duel.state.pacman, duel.state.round) == ((1, 5), 1)
-        assert game.screen.moving()
+        assert game.screen.mode.moving
         game.advance(1)
-        assert not game.screen.moving()
+        assert not game.screen.mode.moving
 
 
 def test_the_ghosts_are_placed_by_keys_and_by_clicks():
     with driving(DuelOptions(RING, side="ghosts")) as game:
-        duel = game.screen.activity
+        duel = game.screen.mode.game.duel
         game.press("up", "space")
         first = duel.input.cursor
         assert first in duel.labels
@@ -86,19 +84,6 @@ def test_two_people_take_turns_and_undo_goes_back_one_of_them():
         assert "Pac-Man to move" in game.text()
         game.press("u")
         assert "Ghosts to move" in game.text()
-
-
-def test_a_rung_hands_back_its_result_or_nothing():
-    results = []
-    with driving(DuelOptions(RING)) as game:
-        for last_key in ("enter", "escape"):
-            rung = DuelRung(facts_of("yard"), 3, "Rung 3 of 4")
-            game.call(game.app.push_screen, rung, results.append)
-            assert "Rung 3 of 4" in game.text()
-            take_hints(game)
-            game.press(last_key)
-    assert results[0].survived
-    assert results[1] is None
 
 
 def test_a_window_with_no_panel_still_has_the_message():

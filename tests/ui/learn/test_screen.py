@@ -41,16 +41,16 @@ def test_the_whole_tour_by_keys():
             assert step.title in game.text() and "Goal" in game.text()
             assert_nothing_is_cut(game)
             game.press(*BY_HAND.get(step.title, ()))
-            while step.title not in BY_HAND and game.screen.activity.status == "open":
+            while step.title not in BY_HAND and game.screen.mode.activity.status == "open":
                 game.press("t")
-                if game.screen.activity.motion is None and step.title == "Down the tree":
+                if game.screen.mode.activity.motion is None and step.title == "Down the tree":
                     assert_nothing_is_cut(game)
                 game.press("enter")
             game.press("enter")
             assert step.title in game.text() and "Done" in game.text()
             assert_nothing_is_cut(game)
             if step is STEPS[-1]:
-                assert len(game.screen.passed) == len(STEPS)
+                assert len(game.screen.mode.passed) == len(STEPS)
             game.advance(1, step=0.1)
             game.press("enter")
         assert game.app.options.mode == "ladder"
@@ -60,7 +60,7 @@ def test_skip_back_retry_and_losing():
     with driving(from_step(9)) as game:
         game.press("n", "n", "b")
         assert "learn --step 10" in game.text()
-        while game.screen.activity.status == "open":
+        while game.screen.mode.activity.status == "open":
             game.press("enter")
         assert "Not yet" in game.text()
         game.advance(1)
@@ -68,13 +68,13 @@ def test_skip_back_retry_and_losing():
         assert "Round 2 of 6" in game.text()
         game.press("r")
         assert "Round 1 of 6" in game.text()
-        assert not game.screen.passed
+        assert not game.screen.mode.passed
 
 
 @pytest.mark.parametrize(("size", "height"), [((80, 24), 21), ((80, 34), 21), ((100, 34), 31)])
 def test_the_real_classic_board_is_used_where_it_fits(size, height):
     with driving(from_step(11), size=size) as game:
-        assert game.screen.activity.board.height == height
+        assert game.screen.mode.activity.board.height == height
 
 
 @pytest.mark.parametrize(("number", "size"), [(8, (80, 24)), (11, (80, 24)), (9, (160, 50))])

@@ -9,7 +9,7 @@ from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.defaults import changed
 from pacman_tui.modes.options import PuzzleOptions
 from pacman_tui.modes.preparation import prepare_puzzle
-from pacman_tui.modes.puzzle.attempt import Attempt
+from pacman_tui.modes.puzzle import Attempt
 from pacman_tui.storage.boards import fingerprint
 from pacman_tui.storage.puzzles import PuzzleKey
 from pacman_tui.storage.store import Storage
@@ -35,14 +35,14 @@ def keys_for(puzzle, round_, state):
 @pytest.mark.parametrize("kind", ["catch", "escape"])
 def test_a_puzzle_is_solved_by_keys_and_enter_brings_the_next(kind):
     with driving(PuzzleOptions(CLASSIC, kind)) as game:
-        attempt = game.screen.activity
+        attempt = game.screen.mode.activity
         for round_ in attempt.puzzle.solution:
             game.press(*keys_for(attempt.puzzle, round_, attempt.state), "enter")
         game.advance(1)
         assert "Solved" in game.text() and "no hint" in game.text() and "1 solved" in game.text()
         game.press("enter")
         assert "Puzzle 2, easy" in game.text()
-        assert game.screen.activity.puzzle.start != attempt.puzzle.start
+        assert game.screen.mode.activity.puzzle.start != attempt.puzzle.start
     with driving(PuzzleOptions(CLASSIC, kind)) as game:
         assert "Puzzle 1, easy, solved" in game.text() and "1 solved" in game.text()
 
@@ -90,7 +90,7 @@ def test_a_key_for_a_kind_that_the_board_lacks_is_harmless_before_the_first_puzz
     with driving(PuzzleOptions(BoardSpec(maze="ring")), workers=SlowAtFirst()) as game:
         game.press("c")
         assert "no escape puzzle" in game.notices[0] and game.app.refusal is None
-        assert game.screen.activity.puzzle.kind == "catch"
+        assert game.screen.mode.activity.puzzle.kind == "catch"
 
 
 def test_every_move_but_one_fails_an_escape_and_undo_takes_it_back():
@@ -122,18 +122,18 @@ def test_the_first_hint_is_a_nudge_and_the_second_the_move(kind):
 
 def test_a_lost_puzzle_is_tried_again():
     with driving(PuzzleOptions(CLASSIC)) as game:
-        puzzle = game.screen.activity.puzzle
+        puzzle = game.screen.mode.activity.puzzle
         game.press(*["enter"] * puzzle.rounds)
         game.advance(1)
         assert "Not solved" in game.text()
         game.press("enter")
-        assert game.screen.activity.puzzle == puzzle and "Round 1 of" in game.text()
+        assert game.screen.mode.activity.puzzle == puzzle and "Round 1 of" in game.text()
 
 
 def test_the_command_on_show_gives_the_same_puzzle(monkeypatch):
     with driving(PuzzleOptions(BoardSpec(seed=3))) as game:
         game.press("c", "n", "n", "b", "+", "-", "-")
-        puzzle, command = game.screen.activity.puzzle, game.screen.options.command()
+        puzzle, command = game.screen.mode.activity.puzzle, game.screen.mode.options.command()
         assert command == "pacman-tui puzzle --seed 3 --kind escape --number 2"
         assert command in game.text()
     launched = []
@@ -145,10 +145,10 @@ def test_the_command_on_show_gives_the_same_puzzle(monkeypatch):
 
 def test_a_kind_that_the_board_lacks_is_a_notice_and_the_puzzle_stays():
     with driving(PuzzleOptions(BoardSpec(maze="corridor"))) as game:
-        attempt = game.screen.activity
+        attempt = game.screen.mode.activity
         game.press("c")
         assert "no escape puzzle" in game.notices[0]
-        assert game.screen.activity is attempt and "--kind" not in game.text()
+        assert game.screen.mode.activity is attempt and "--kind" not in game.text()
 
 
 @pytest.mark.parametrize(("kind", "size"), [("catch", (80, 24)), ("escape", (160, 50))])

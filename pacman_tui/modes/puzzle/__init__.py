@@ -1,1 +1,0 @@
-"""Proved positions to solve."""
