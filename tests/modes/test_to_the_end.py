@@ -4,11 +4,9 @@ from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.defaults import LIVES, resolve
 from pacman_tui.modes.ladder import Ladder
 from pacman_tui.modes.levels import Levels
-from pacman_tui.modes.options import LadderOptions, PlayOptions, WatchOptions
+from pacman_tui.modes.options import LadderOptions, PlayOptions
 from pacman_tui.modes.play.session import PlaySession
 from pacman_tui.modes.preparation import ready_board
-from pacman_tui.modes.watch.playback import live, recorded
-from pacman_tui.modes.watch.review import reasons_for, until_capture
 from tests.ui.play.games import way_to_food
 
 RING = BoardSpec(maze="ring")
@@ -29,13 +27,6 @@ def frames(game):
         yield frame / 10
         game.advance(0.1)
     raise AssertionError(f"stuck in {game.phase}")
-
-
-def last_frame(playback):
-    for _ in range(2000):
-        playback.playhead.advance(1)
-    assert playback.playhead.finished
-    return playback.playhead.timeline.frame
 
 
 def test_play_goes_on_to_the_next_seed_and_ends_with_the_last_life():
@@ -68,19 +59,3 @@ def test_the_ladder_is_climbed_in_the_haven_up_to_the_threshold():
         news.append(ladder.judge(game.settings.ghosts, game.state.outcome == "survived"))
     assert ladder.passed == ladder.top - 1
     assert "passed" in news[0] and "Nobody passes" in news[-1]
-
-
-def test_watch_ends_in_a_capture():
-    options = WatchOptions(RING)
-    facts = ready_board(RING, resolve(options).needs).facts
-    assert last_frame(live(resolve(options, facts.threshold("walking")), facts, "")).is_capture
-
-
-def test_a_replay_ends_as_the_game_did():
-    game = start(PlayOptions(RING, ghosts=2))
-    for _ in frames(game):
-        game.take_keys()
-    [level] = game.recording().levels
-    reasons = reasons_for(level, game.facts)
-    assert reasons.intents and last_frame(recorded(level, reasons, "")).before == game.state
-    assert until_capture(game.recording(), 0, 0).levels[0].end.dying

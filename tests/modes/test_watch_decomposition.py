@@ -102,11 +102,11 @@ def test_a_td_file_of_tiles_is_walked_and_told_in_its_numbers(tmp_path, capsys):
     (path := tmp_path / "ring.td").write_text(capsys.readouterr().out)
     with driving(WatchOptions(RING, decomposition=str(path))) as game:
         assert "your tree of width 2" in game.text() and "3 ghosts" in game.text()
-        assert all(label.isdigit() for label in game.screen.playback.labels.values())
+        assert all(label.isdigit() for label in game.screen.mode.viewer.playback.labels.values())
         game.press("-", "down", "down", "t", "down", "t", "+", "end")
         assert "Caught by" in game.text()
         game.press("c")
-        assert game.screen.options.decomposition is None
+        assert game.screen.mode.options.decomposition is None
 
 
 def test_a_graph_is_drawn_with_the_numbers_of_its_td_file(tmp_path):

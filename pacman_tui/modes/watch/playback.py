@@ -5,21 +5,16 @@ from dataclasses import dataclass
 
 from pacman_tui.game.engine import Engine
 from pacman_tui.matches.match import Match
-from pacman_tui.matches.playback import playback
-from pacman_tui.matches.recording import Level
 from pacman_tui.maze.board import Tile
-from pacman_tui.maze.junctions import JunctionGraph
 from pacman_tui.modes.defaults import Setup
 from pacman_tui.modes.watch.captions import Narrator
 from pacman_tui.modes.watch.frames import Frame, frames_of
 from pacman_tui.modes.watch.playhead import Playhead
-from pacman_tui.modes.watch.review import Reasons
 from pacman_tui.modes.watch.timeline import Timeline, frames_to_keep
 from pacman_tui.players import roster
 from pacman_tui.players.base import Hunter
 from pacman_tui.strategy.facts import BoardFacts
 from pacman_tui.strategy.intent import BagTree
-from pacman_tui.strategy.walk.tree import BoardTree
 
 
 @dataclass(frozen=True)
@@ -71,30 +66,4 @@ def live(
         setup.caveat,
         kind.has_net,
         kind.walks_tree,
-    )
-
-
-def recorded(level: Level, reasons: Reasons | None, title: str) -> Playback:
-    """A level as it was played, with the hunter's intents if they have been recovered."""
-    intents, threshold = (reasons.intents, reasons.threshold) if reasons else (None, None)
-    timeline = Timeline(
-        lambda: frames_of(playback(level, intents), len(level.rounds)), frames_to_keep(level.board)
-    )
-    kind = roster.hunter_class(level.hunter) if intents else Hunter
-    labels = JunctionGraph.of(level.board).labels if kind.has_net else {}
-    tree = next((it.tree for it in intents or () if isinstance(it.tree, BoardTree)), None)
-    playhead = Playhead(timeline, level.engine, reading=bool(level.pacman))
-    hunter, pacman = level.hunter or "player", level.pacman or "player"
-    enough = threshold is not None and level.settings.ghosts >= threshold.upper
-    narrator = Narrator(level.engine, labels, level.hunter if intents else "", enough=enough)
-    return Playback(
-        playhead,
-        title,
-        hunter,
-        pacman,
-        labels,
-        narrator,
-        tree,
-        has_net=kind.has_net,
-        walks_tree=kind.walks_tree,
     )

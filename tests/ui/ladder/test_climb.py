@@ -6,7 +6,6 @@ from pacman_tui.cli import main
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.options import ClimbOptions, LadderOptions
 from pacman_tui.players.roster import make_pacman
-from pacman_tui.ui.screens.replay.mistake import MistakeScreen
 from tests.ui.harness import driving
 
 
@@ -61,7 +60,7 @@ def test_any_rung_can_be_skipped_and_is_then_not_passed():
             game.call(game.screen.frame, 5)
         assert "Enter tries again" in game.text()
         game.press("v")
-        assert isinstance(game.screen, MistakeScreen)
+        assert game.screen.mode.name == "REVIEW"
         game.press("escape", "+")
         assert "Rung 2 of 6" in game.text()
     with driving(ClimbOptions(start=5)) as game:

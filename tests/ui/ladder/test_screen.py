@@ -1,7 +1,6 @@
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.options import LadderOptions
 from pacman_tui.ui.screens.ladder.screen import LadderScreen
-from pacman_tui.ui.screens.replay.screen import ReplayScreen
 from tests.ui.harness import driving
 
 RING = LadderOptions(BoardSpec(maze="ring"))
@@ -35,7 +34,7 @@ def test_a_whole_ladder_is_climbed_by_keys_and_the_net_is_shown(tmp_path):
             game.press("enter")
         assert not ladder.stage.board.scene.overlay.haven
         assert follow_the_hint(game) == "caught"
-        assert isinstance(game.screen, ReplayScreen)
+        assert game.screen.mode.name == "REPLAY"
         game.press("escape")
         assert "Nobody passes this rung" in game.text()
     with driving(request) as game:
@@ -57,7 +56,7 @@ def test_duel_rungs_go_by_the_flying_threshold():
                 game.press("t", "enter")
                 game.advance(3, step=0.1)
             game.press("enter")
-        assert isinstance(game.screen, ReplayScreen)
+        assert game.screen.mode.name == "REPLAY"
         assert ladder.ladder.passed == 2
         game.press("escape", "i")
         assert isinstance(game.screen, LadderScreen)

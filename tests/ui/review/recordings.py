@@ -21,4 +21,4 @@ def replaying(*levels, command="pacman-tui play --maze ring", **options):
 
 
 def frame(game):
-    return game.screen.playback.playhead.timeline.frame
+    return game.screen.mode.viewer.playback.playhead.timeline.frame

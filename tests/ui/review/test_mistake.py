@@ -10,8 +10,9 @@ from pacman_tui.game.engine import Engine
 from pacman_tui.game.settings import Settings
 from pacman_tui.matches.match import Match
 from pacman_tui.matches.recording import Level, Recording
-from pacman_tui.modes.watch.review import until_capture
-from pacman_tui.ui.screens.replay.screen import review_screen
+from pacman_tui.modes.options import ReviewOptions
+from pacman_tui.modes.watch.replay import until_capture
+from tests.modes.host import FakeHost
 from tests.ui.review.recordings import frame, replaying, ring_level
 from tests.ui.snapshots import assert_snapshot
 from tests.ui.watch.games import facts_of, level_of, match_on
@@ -37,14 +38,14 @@ def reviewing(level, **options):
 
 
 def report(game):
-    return game.screen.panel.table.plain
+    return game.screen.mode.page(game.screen.host.window).panel[1].text.plain
 
 
 def test_it_rewinds_to_the_mistake_and_shows_a_move_that_is_proved_safe():
     with reviewing(dawdler()) as game:
-        mistake, overlay = game.screen.mistake, game.screen.stage.board.scene.overlay
+        mistake, overlay = game.screen.mode.mistake, game.screen.stage.board.scene.overlay
         assert mistake.index == len(dawdler().rounds) - 1
-        assert frame(game).before == mistake.state and game.screen.paused
+        assert frame(game).before == mistake.state and game.screen.mode.viewer.paused
         assert f"round {mistake.index + 1} " in game.text().splitlines()[0]
         assert f"Round {mistake.index + 1}:" in report(game) and "proved safe" in game.text()
         assert overlay.path == mistake.alternative
@@ -53,10 +54,10 @@ def test_it_rewinds_to_the_mistake_and_shows_a_move_that_is_proved_safe():
 
 def test_both_moves_can_be_played_out():
     with reviewing(dawdler()) as game:
-        mistake = game.screen.mistake
+        mistake = game.screen.mode.mistake
         game.press("enter")
         seen = set()
-        while not game.screen.paused:
+        while game.screen.mode.moving:
             game.advance(0.1, step=0.1)
             seen.add(game.screen.stage.board.scene.state.pacman)
         assert mistake.alternative[-1] in seen and frame(game).before == mistake.state
@@ -75,9 +76,9 @@ def test_both_moves_can_be_played_out():
 )
 def test_a_move_that_is_not_proved_safe_is_not_called_so(safety, words):
     with reviewing(dawdler()) as game:
-        finding = game.screen.finding
+        finding = game.screen.mode.finding
         mistake = replace(finding.mistake, safety=safety)
-        game.screen.finding = replace(finding, explanation="", mistake=mistake)
+        game.screen.mode.finding = replace(finding, explanation="", mistake=mistake)
         game.press("v")
         assert words in report(game) and "proved safe" not in report(game)
         assert game.screen.stage.board.scene.overlay.marks[-1].text == "?"
@@ -98,7 +99,7 @@ def test_the_next_capture_is_the_one_looked_into():
 
 
 def test_a_game_with_no_capture_is_replayed():
-    assert review_screen(Recording((ring_level(rounds=2),))).MODE == "REPLAY"
+    assert FakeHost(ReviewOptions(Recording((ring_level(rounds=2),)))).mode.name == "REPLAY"
 
 
 def test_random_keys_raise_nothing():
@@ -109,7 +110,7 @@ def test_random_keys_raise_nothing():
             game.press(rng.choice(keys))
             game.advance(0.3, step=0.1)
         game.press("v")
-        assert frame(game).before == game.screen.mistake.state
+        assert frame(game).before == game.screen.mode.mistake.state
 
 
 @pytest.mark.parametrize("size", [(80, 24), (160, 50)], ids=str)

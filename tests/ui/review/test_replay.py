@@ -5,7 +5,6 @@ import pytest
 
 from pacman_tui.cli import main
 from pacman_tui.matches.recording import Recording
-from pacman_tui.ui.screens.replay.screen import net_screen
 from tests.ui.review.recordings import frame, replaying, ring_level
 from tests.ui.snapshots import assert_snapshot
 from tests.ui.watch.games import facts_of, level_of, match_on
@@ -48,7 +47,8 @@ def test_a_bound_beyond_the_countdown_is_not_a_promise_of_capture():
         assert "Caught within" not in game.text() and "They need at most" in game.text()
         game.press("end", "v")
         assert (
-            "lasted all 2 rounds" in game.screen.panel.caption.plain
+            "lasted all 2 rounds"
+            in game.screen.mode.page(game.screen.host.window).panel[1].text.plain
             and "never caught" in game.notices[0]
         )
 
@@ -56,7 +56,10 @@ def test_a_bound_beyond_the_countdown_is_not_a_promise_of_capture():
 def test_a_game_with_no_rounds_can_be_shown():
     with replaying(replace(ring_level(), rounds=())) as game:
         game.press("right", "down", "left", "space", "end")
-        assert "stops after 0 rounds" in game.screen.panel.caption.plain
+        assert (
+            "stops after 0 rounds"
+            in game.screen.mode.page(game.screen.host.window).panel[1].text.plain
+        )
 
 
 def test_words_from_a_file_are_shown_as_text():
@@ -70,16 +73,16 @@ def test_the_net_is_shown_from_where_it_began_to_close():
     lost = next(after.round for _, after in level.states() if after.dying)
     with replaying(ring_level()) as game:
         below = game.screen
-        game.call(lambda: game.app.push_screen(net_screen(Recording((level,)), facts_of("ring"))))
+        game.call(lambda: game.app.review(Recording((level,)), facts_of("ring"), net=True))
         game.settle()
         assert frame(game).before.round == lost and not frame(game).is_ending
         for _ in range(3):  # Space is still held from the dash
             game.advance(0.3)
             game.press("space")
-            assert game.screen.moving() and not game.screen.paused
+            assert game.screen.mode.moving and not game.screen.mode.viewer.paused
         game.advance(1)
         game.press("space")
-        assert game.screen.paused
+        assert game.screen.mode.viewer.paused
         game.press("escape")
         assert game.screen is below
 

@@ -36,12 +36,12 @@ def studied_once(monkeypatch):
 
 
 def timeline(game):
-    return game.screen.playback.playhead.timeline
+    return game.screen.mode.viewer.playback.playhead.timeline
 
 
 def test_the_thresholds_ghosts_catch_him_within_the_bound_on_screen():
     with driving(CLASSIC) as game:
-        bound = game.screen.facts.bound("walking", 5)
+        bound = game.screen.mode.board.facts.bound("walking", 5)
         assert "tree v evader" in game.text() and "5 ghosts" in game.text()
         seconds = 2.5 / 8
         assert f"Caught within {math.ceil(bound * seconds)} s" in game.text()
@@ -50,9 +50,13 @@ def test_the_thresholds_ghosts_catch_him_within_the_bound_on_screen():
         game.press("space", *"]]]]")
         game.advance(10, step=0.1)
         assert "Caught by" in game.text() and timeline(game).frame.before.round <= bound
-        assert not game.screen.moving()
+        assert not game.screen.mode.moving
         game.press("space")
-        assert timeline(game).index == 0 and game.screen.moving() and not game.screen.paused
+        assert (
+            timeline(game).index == 0
+            and game.screen.mode.moving
+            and not game.screen.mode.viewer.paused
+        )
 
 
 def test_pausing_stepping_and_rewinding():
@@ -64,14 +68,15 @@ def test_pausing_stepping_and_rewinding():
         assert at > 0 and "paused" in picture and game.text() == picture
         game.press("right")
         game.advance(1)
-        assert timeline(game).index == at + 1 and game.screen.paused
+        assert timeline(game).index == at + 1 and game.screen.mode.viewer.paused
         game.press("left")
         assert game.text() == picture
         game.press("down", "down", "down")
         game.advance(2)
         bag = timeline(game).frame.intent.bag
         assert (
-            game.screen.paused and timeline(game).previous.chapter != timeline(game).frame.chapter
+            game.screen.mode.viewer.paused
+            and timeline(game).previous.chapter != timeline(game).frame.chapter
         )
         game.press("up", "up", "down", "down")
         game.advance(2)
@@ -79,7 +84,7 @@ def test_pausing_stepping_and_rewinding():
         game.press("end", "right", "down")
         assert timeline(game).frame.is_capture
         game.press("home", "left", "up")
-        assert timeline(game).index == 0 and game.screen.paused
+        assert timeline(game).index == 0 and game.screen.mode.viewer.paused
 
 
 def test_the_marked_bag_has_the_labels_that_are_on_the_board():
@@ -87,18 +92,16 @@ def test_the_marked_bag_has_the_labels_that_are_on_the_board():
         game.press("down", "down", "space", "space")
         scene, intent = game.screen.stage.board.scene, timeline(game).frame.intent
         game.settle()
-        marked = next(
-            row for row in game.screen.panel.bags.plain.splitlines() if re.search(r"│( \w)+ │", row)
-        )
+        marked = next(row for row in game.text().splitlines() if re.search(r"│( \w)+ │", row))
         marked = re.search(r"│( \w)+ │", marked)[0]
         assert set(filter(str.isalpha, marked)) == {scene.overlay.labels[t] for t in intent.bag}
 
 
 def test_one_ghost_fewer_brings_the_perfect_pacman_and_the_zones():
     with driving(CLASSIC) as game:
-        board = game.screen.facts.board
+        board = game.screen.mode.board.facts.board
         game.press("-")
-        assert game.screen.facts.board == board
+        assert game.screen.mode.board.facts.board == board
         assert "tree v perfect · speed inf" in game.text() and "never caught" in game.text()
         assert game.screen.stage.board.scene.overlay.zones and "The haven" in game.text()
         game.press("down", "down", "down")
@@ -112,16 +115,16 @@ def test_one_ghost_fewer_brings_the_perfect_pacman_and_the_zones():
 
 def test_a_paused_game_shows_the_cut_of_any_bag():
     with driving(CLASSIC) as game:
-        tree = game.screen.facts.tree
+        tree = game.screen.mode.board.facts.tree
         game.press("t", "down", "down", "up")
         overlay = game.screen.stage.board.scene.overlay
-        assert game.screen.paused and timeline(game).index == 0
+        assert game.screen.mode.viewer.paused and timeline(game).index == 0
         assert overlay.intent.bag in [tree.bags[child] for child in tree.children[0]]
         assert len(overlay.parts) > 1 and "This bag's cut" in game.text()
         game.press("escape")
-        assert "Take a bag" in game.text() and game.screen.paused
+        assert "Take a bag" in game.text() and game.screen.mode.viewer.paused
         game.press("t", "space")
-        assert "Take a bag" in game.text() and not game.screen.paused
+        assert "Take a bag" in game.text() and not game.screen.mode.viewer.paused
 
 
 def test_under_bags_no_bag_is_shown_as_held():
@@ -153,9 +156,9 @@ def test_a_haven_that_is_too_costly_is_owned_up_to(monkeypatch):
 def test_keys_change_the_game_and_the_command_follows():
     with driving(RING, size=(120, 30)) as game:
         game.press("f")
-        assert game.screen.setup.ghosts == 3 and "--rules flying" in game.text()
+        assert game.screen.mode.setup.ghosts == 3 and "--rules flying" in game.text()
         game.press("s")
-        assert game.notices and game.screen.setup.speed == math.inf
+        assert game.notices and game.screen.mode.setup.speed == math.inf
         game.press("f", "s", "c", "b", "g")
         command = "--speed 3 --hunter arcade --pacman random --goal clear"
         assert f"pacman-tui watch --maze ring {command}" in game.text()
@@ -168,7 +171,7 @@ def test_keys_change_the_game_and_the_command_follows():
 def test_a_new_seed_gives_a_new_board_at_the_same_pace():
     with driving(WatchOptions(BoardSpec(seed=1, style="braid", size=(4, 4)))) as game:
         game.press("]", "n")
-        assert game.screen.options.spec.seed != 1 and "2x" in game.text()
+        assert game.screen.mode.options.spec.seed != 1 and "2x" in game.text()
 
 
 def test_the_optimal_players_play_from_their_table():
@@ -202,7 +205,7 @@ def test_random_keys_and_sizes_raise_nothing():
             game.advance(0.2, step=0.1)
             if turn % 50 == 0:
                 game.resize(rng.randint(40, 130), rng.randint(12, 45))
-        assert game.screen.playback is not None
+        assert game.screen.mode.viewer.playback is not None
 
 
 @pytest.mark.parametrize("size", [(80, 24), (160, 50)], ids=str)
@@ -210,7 +213,7 @@ def test_snapshots(size):
     with driving(CLASSIC, size=size) as game:
         for name, keys in (("net", ["down"] * 4), ("zones", ["-"])):
             game.press(*keys, "space", "space")
-            if not game.screen.paused:
+            if not game.screen.mode.viewer.paused:
                 game.press("space")
             game.settle()
             assert_snapshot(game.app, f"watch-{name}-{size[0]}x{size[1]}")

@@ -1,1 +1,0 @@
-"""Looking back at a recorded game: the replay, and where it went wrong."""
