@@ -1,22 +1,23 @@
 """The choices of the last game, offered again at the next start."""
 
 import os
-from collections.abc import Container, Mapping
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
-from typing import Any, cast
+from typing import Any
 
 from pacman_tui.errors import InputError
-from pacman_tui.game.settings import MOST_GHOSTS, Goal, Rules
+from pacman_tui.game.settings import MOST_GHOSTS, Goal, Rules, parse_speed
 from pacman_tui.maze.collection import shipped
-from pacman_tui.maze.source import STYLES, BoardSpec
+from pacman_tui.maze.formats.decoding import printable
+from pacman_tui.maze.source import BoardSpec
 from pacman_tui.players import roster
-from pacman_tui.storage.documents import Node, speed_value
-from pacman_tui.storage.shelf import Format
+from pacman_tui.storage.json_file import Document, Format, Positive, check, speed_value
 
 
 @dataclass(frozen=True)
 class LastSettings:
-    """None leaves a choice to the mode's default."""
+    """The mode, board and players last chosen. None leaves a choice to the mode's default."""
 
     mode: str | None = None
     spec: BoardSpec = field(default_factory=BoardSpec)
@@ -40,58 +41,69 @@ class LastSettings:
         return dict(self.options) | vars(self)
 
 
-def _parse(document: Node) -> LastSettings:
-    """A choice that can no longer be had is forgotten. So is a user's bot, which is code."""
-    ghosts, speed = document["ghosts"].optional_integer(1), document["speed"]
-    options = document["options"].items() if document["options"].value else []
+@dataclass
+class _Option:
+    name: str
+    value: str
+
+
+@dataclass
+class _StoredSettings:
+    board: dict[str, Any]
+    mode: str | None = None
+    ghosts: Positive | None = None
+    speed: float | str | None = None
+    hunter: str | None = None
+    pacman: str | None = None
+    rules: Rules | None = None
+    goal: Goal | None = None
+    side: str | None = None
+    options: list[_Option] = field(default_factory=list)
+
+
+def _parse(document: Document) -> LastSettings:
+    """A player that is not shipped is forgotten: a user's own bot is code, and must not run."""
+    stored = check(document, _StoredSettings)
     return LastSettings(
-        mode=document["mode"].label() or None,
-        spec=_parse_spec(document["board"]),
-        ghosts=ghosts and min(ghosts, MOST_GHOSTS),
-        speed=None if speed.value is None else speed.speed(),
-        hunter=_one_of(document["hunter"], roster.HUNTERS),
-        pacman=_one_of(document["pacman"], roster.PACMAN_BOTS),
-        rules=cast(Rules | None, _one_of(document["rules"], ("walking", "flying"))),
-        goal=cast(Goal | None, _one_of(document["goal"], ("clear", "survive"))),
-        side=document["side"].label() or None,
-        options=tuple((option["name"].label(), option["value"].label()) for option in options),
+        mode=stored.mode and printable(stored.mode),
+        spec=_parse_board(stored.board),
+        ghosts=stored.ghosts and min(stored.ghosts, MOST_GHOSTS),
+        speed=None if stored.speed is None else parse_speed(str(stored.speed)),
+        hunter=stored.hunter if stored.hunter in roster.HUNTERS else None,
+        pacman=stored.pacman if stored.pacman in roster.PACMAN_BOTS else None,
+        rules=stored.rules,
+        goal=stored.goal,
+        side=stored.side and printable(stored.side),
+        options=tuple((printable(it.name), printable(it.value)) for it in stored.options),
     )
 
 
-def _one_of(node: Node, choices: Container[str]) -> str | None:
-    return None if node.value is None or node.text() not in choices else node.text()
+def _parse_board(fields: Document) -> BoardSpec:
+    """Board options that cannot be used, as when the maze's file is gone, give the default board.
+
+    ``"tunnels": true`` was the default before it could be chosen, so a choice is ``"joined"``.
+    """
+    fields = fields | {"graph": None}
+    if (tunnels := fields.pop("tunnels", None)) in (False, "joined"):
+        fields["tunnels"] = bool(tunnels)
+    with suppress(InputError):
+        spec = check(fields, BoardSpec)
+        if spec.maze is None or spec.maze in shipped() or os.path.isfile(spec.maze):
+            return spec
+    return BoardSpec()
 
 
-def _parse_spec(node: Node) -> BoardSpec:
-    maze, size = node["maze"].optional_text(), node["size"]
-    if maze is not None and maze not in shipped() and not os.path.isfile(maze):
-        return BoardSpec()
-    choices: dict[str, Any] = {
-        "maze": maze,
-        "seed": node["seed"].optional_seed(),
-        "style": _one_of(node["style"], STYLES),
-        "size": None if size.value is None else size.tile(),
-        "threshold": node["threshold"].optional_integer(),
-        "forty_two": node["forty_two"].value is True,
-        "legend": node["legend"].optional_text(),
-        "tunnels": node["tunnels"].value is not False,
-    }
-    try:
-        return BoardSpec(**choices)
-    except InputError:
-        return BoardSpec()
-
-
-def _fields(settings: LastSettings) -> dict[str, Any]:
+def _fields(settings: LastSettings) -> Document:
     fields = asdict(settings)
     board = fields.pop("spec")
+    board["tunnels"] = board["tunnels"] and "joined"
     if board["maze"] is not None and board["maze"] not in shipped():
         board["maze"] = os.path.abspath(board["maze"])
     return fields | {
         "board": board,
         "speed": settings.speed and speed_value(settings.speed),
-        "options": [{"name": name, "value": value} for name, value in settings.options],
+        "options": [_Option(*option) for option in settings.options],
     }
 
 
-LAST_SETTINGS = Format("settings", LastSettings(), _parse, _fields)
+LAST_SETTINGS = Format("settings", LastSettings(), _parse, _fields, "config")

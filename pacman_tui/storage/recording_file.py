@@ -1,34 +1,95 @@
-"""Recordings on disk."""
+"""Recordings on disk. Their format never changes with the maze formats or the generators."""
 
 from dataclasses import asdict, replace
+from itertools import count
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
+
+from msgspec import Struct, field
 
 from pacman_tui.directories import user_directory
 from pacman_tui.errors import InputError
+from pacman_tui.files import write_atomically
 from pacman_tui.game.engine import Engine
 from pacman_tui.game.moves import Round
-from pacman_tui.game.settings import Goal, Rules, Settings
+from pacman_tui.game.settings import Settings, parse_speed
 from pacman_tui.matches.recording import Level, Recording
-from pacman_tui.maze.board import Direction
-from pacman_tui.storage.boards import board_fields, parse_stored_board
-from pacman_tui.storage.documents import Node, read_document, speed_value, write_document
+from pacman_tui.maze.board import Board, Direction, Edge, Tile
+from pacman_tui.maze.formats.decoding import printable
+from pacman_tui.maze.formats.sketch import marked, paint
+from pacman_tui.storage.json_file import (
+    Count,
+    check,
+    encode_document,
+    read_document,
+    rows,
+    speed_value,
+)
 
-KIND = "recording"
+_KIND = "recording"
+_NEWEST = 2
+_RECENT_GAMES = 11
+_LEGEND = "#_.o=-"
+"""Wall, floor, dot, energizer, house and door."""
+
+
+class _StoredBoard(Struct, omit_defaults=True):
+    rows: list[str]
+    pacman: Tile
+    ghosts: tuple[Tile, ...]
+    cuts: list[Edge] = field(default_factory=list)
+    links: list[Edge] = field(default_factory=list)
+    names: tuple[str, ...] = ()
+
+
+class _StoredStart(Struct):
+    pacman: Tile
+    ghosts: tuple[Tile, ...]
+    heading: str
+
+
+class _StoredRound(Struct, omit_defaults=True):
+    ghosts: tuple[Tile, ...]
+    steps: tuple[Tile, ...]
+    bonus: Count = 0
+
+
+class _StoredLevel(Struct, kw_only=True):
+    title: str = ""
+    hunter: str = ""
+    pacman: str = ""
+    seed: int = 0
+    board: _StoredBoard
+    settings: dict[str, Any]
+    start: _StoredStart
+    rounds: list[_StoredRound]
+
+
+def recent_game_paths() -> list[Path]:
+    """Where the most recent games are kept, the newest first. Some may not exist."""
+    earlier = (f"last-game-{number}.json" for number in range(2, _RECENT_GAMES + 1))
+    return [user_directory("data") / name for name in ("last-game.json", *earlier)]
 
 
 def last_game_path() -> Path:
-    return user_directory("data") / "last-game.json"
+    return recent_game_paths()[0]
+
+
+def open_recording(file: str | None) -> Recording:
+    """The recording in a file, or without one the most recent game."""
+    for path in filter(Path.exists, recent_game_paths()) if file is None else [Path(file)]:
+        return read_recording(path)
+    raise InputError("no game has been played yet: try `pacman-tui play`, or name a recording")
 
 
 def read_recording(path: Path | str) -> Recording:
     """Read a recording, and check every move against the rules."""
     try:
-        document = read_document(Path(path), KIND)
-        levels = tuple(map(_parse_level, document["levels"].items()))
+        document = read_document(Path(path), _KIND, _NEWEST)
+        levels = tuple(map(_parse_level, rows(document, "levels", _StoredLevel), count()))
         if not levels:
             raise InputError("it holds no game")
-        return Recording(levels, document["command"].label())
+        return Recording(levels, printable(check(document.get("command", ""), str, "command")))
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
     except InputError as error:
@@ -37,97 +98,90 @@ def read_recording(path: Path | str) -> Recording:
 
 def write_recording(path: Path | str, recording: Recording) -> None:
     try:
-        write_document(Path(path), KIND, recording_fields(recording))
+        write_atomically(Path(path), encode_recording(recording))
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from None
 
 
-def recording_fields(recording: Recording) -> dict[str, Any]:
-    """A recording with nothing that version 1 lacks keeps that version, for older releases."""
+def encode_recording(recording: Recording) -> bytes:
+    """A recording's file, of the lowest version that holds it. Raises `OSError` if too large."""
     levels = recording.levels
     bonuses = any(moves.bonus for level in levels for moves in level.rounds)
     edges = any(level.board.cuts or level.board.links for level in levels)
     fright = any(level.settings.fright is not None for level in levels)
-    return {
+    fields = {
         "version": 2 if bonuses or edges or fright else 1,
         "command": recording.command,
-        "levels": list(map(_level_fields, levels)),
+        "levels": list(map(_store_level, levels)),
     }
+    return encode_document(_KIND, fields)
 
 
-def _round_fields(moves: Round) -> dict[str, Any]:
-    fields = {"ghosts": moves.announced, "steps": moves.steps}
-    return {**fields, "bonus": moves.bonus} if moves.bonus else fields
-
-
-def _parse_round(node: Node) -> Round:
-    bonus = node["bonus"].optional_integer(0) or 0
-    return Round(node["ghosts"].tiles(), node["steps"].tiles(), bonus)
-
-
-def _level_fields(level: Level) -> dict[str, Any]:
+def _store_level(level: Level) -> _StoredLevel:
     start, settings = level.start, asdict(level.settings)
     settings["speed"] = speed_value(level.settings.speed)
     if level.settings.fright is None:
         del settings["fright"]
-    return {
-        "title": level.title,
-        "hunter": level.hunter,
-        "pacman": level.pacman,
-        "seed": level.seed,
-        "board": board_fields(level.board),
-        "settings": settings,
-        "start": {
-            "pacman": start.pacman,
-            "ghosts": start.ghosts,
-            "heading": start.heading.name.lower(),
-        },
-        "rounds": list(map(_round_fields, level.rounds)),
-    }
-
-
-def _parse_level(node: Node) -> Level:
-    board, settings = parse_stored_board(node["board"]), _parse_settings(node["settings"])
-    start = node["start"]
-    heading = Direction.__members__.get(start["heading"].text().upper())
-    if heading is None:
-        start["heading"].refuse("up, left, down or right")
-    first = Engine(board, settings).start(start["pacman"].tile(), start["ghosts"].tiles())
-    level = Level(
-        board,
-        settings,
-        replace(first, heading=heading),
-        tuple(map(_parse_round, node["rounds"].items())),
-        node["title"].label(),
-        node["hunter"].label(),
-        node["pacman"].label(),
-        node["seed"].optional_seed() or 0,
+    return _StoredLevel(
+        title=level.title,
+        hunter=level.hunter,
+        pacman=level.pacman,
+        seed=level.seed,
+        board=_store_board(level.board),
+        settings=settings,
+        start=_StoredStart(start.pacman, start.ghosts, start.heading.name.lower()),
+        rounds=[_StoredRound(it.announced, it.steps, it.bonus) for it in level.rounds],
     )
+
+
+def _parse_level(stored: _StoredLevel, number: int) -> Level:
+    start = stored.start
     try:
+        board = _parse_board(stored.board)
+        speed = parse_speed(str(stored.settings.get("speed")))
+        settings = replace(
+            check(stored.settings | {"speed": speed}, Settings, "settings"), speed=speed
+        )
+        if (heading := Direction.__members__.get(start.heading.upper())) is None:
+            raise InputError("the heading should be up, left, down or right")
+        first = replace(Engine(board, settings).start(start.pacman, start.ghosts), heading=heading)
+        rounds = tuple(Round(it.ghosts, it.steps, it.bonus) for it in stored.rounds)
+        labels = printable(stored.title), printable(stored.hunter), printable(stored.pacman)
+        level = Level(board, settings, first, rounds, *labels, stored.seed)
         _ = level.end
     except InputError as error:
-        raise InputError(f"{node.place}: {error}") from None
+        raise InputError(f"levels[{number}]: {error}") from None
     return level
 
 
-def _parse_settings(node: Node) -> Settings:
-    return Settings(
-        ghosts=node["ghosts"].integer(1),
-        rules=cast(Rules, node["rules"].text()),
-        speed=node["speed"].speed(),
-        goal=cast(Goal, node["goal"].text()),
-        rounds=node["rounds"].optional_integer(1),
-        lives=node["lives"].integer(1),
-        level=node["level"].integer(1),
-        score=node["score"].integer(0),
-        fright=node["fright"].optional_integer(0),
+def _store_board(board: Board) -> _StoredBoard:
+    layers = board.tiles, board.dots, board.energizers, board.house, board.doors
+    picture = paint(board, dict(zip(_LEGEND[1:], layers, strict=True)))
+    edges = sorted(board.cuts), sorted(board.links)
+    return _StoredBoard(picture, board.pacman, board.ghosts, *edges, board.names)
+
+
+def _parse_board(stored: _StoredBoard) -> Board:
+    picture = stored.rows
+    if len(set(map(len, picture))) != 1 or not set("".join(picture)) <= set(_LEGEND):
+        raise InputError(f"the board's rows should be equally long, and made of {_LEGEND}")
+    if not stored.ghosts:
+        raise InputError("the board has no start for the ghosts")
+    floor, dots, energizers, house, doors = marked(picture, _LEGEND[1:])
+    contents = (
+        floor | dots | energizers,
+        stored.pacman,
+        stored.ghosts,
+        dots,
+        energizers,
+        house,
+        doors,
     )
-
-
-def open_recording(file: str | None) -> Recording:
-    """The recording in a file, or without one the last game."""
-    if file is not None:
-        return read_recording(Path(file))
-    if not last_game_path().exists():
-        raise InputError("no game has been played yet: try `pacman-tui play`, or name a recording")
-    return read_recording(last_game_path())
+    return Board(
+        len(picture[0]),
+        len(picture),
+        *contents,
+        names=tuple(map(printable, stored.names)),
+        cuts=frozenset(stored.cuts),
+        links=frozenset(stored.links),
+    )

@@ -3,24 +3,27 @@
 import datetime
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
-from typing import Any
+from typing import Annotated
 
-from pacman_tui.game.settings import Settings, format_speed
+from msgspec import Meta
+
+from pacman_tui.game.settings import Settings, format_speed, parse_speed
 from pacman_tui.maze.board import Board
 from pacman_tui.maze.source import ChosenBoard
-from pacman_tui.storage.boards import fingerprint
-from pacman_tui.storage.documents import Node
-from pacman_tui.storage.shelf import Format
+from pacman_tui.storage.json_file import Count, Document, Format, Positive, rows
+from pacman_tui.storage.progress import fingerprint
 
 _PLACES = 10
 
 
 @dataclass(frozen=True)
 class ScoreKey:
+    """What the games in one table of high scores have in common."""
+
     board: str
     hunter: str
-    ghosts: int
-    speed: str
+    ghosts: Positive
+    speed: str | float
     goal: str
 
     @classmethod
@@ -31,7 +34,7 @@ class ScoreKey:
 
     @classmethod
     def of_play(cls, chosen: ChosenBoard, hunter: str, settings: Settings) -> "ScoreKey":
-        """As `of`, but against `tree` generated boards that differ only in their seed share one."""
+        """As `of`, but against `tree`, generated boards share a table whatever their seed."""
         key = cls.of(chosen.board, hunter, settings)
         if chosen.spec.seed is None or hunter != "tree":
             return key
@@ -42,17 +45,19 @@ class ScoreKey:
 
 @dataclass(frozen=True)
 class Score:
-    points: int
-    level: int = 1
-    rounds: int = 0
-    date: str = field(default_factory=lambda: datetime.date.today().isoformat())
+    points: Count
+    level: Positive = 1
+    rounds: Count = 0
+    date: Annotated[str, Meta(pattern=r"^\d{4}-\d\d-\d\d$")] = field(
+        default_factory=lambda: datetime.date.today().isoformat()
+    )
 
 
 Tables = Mapping[ScoreKey, tuple[Score, ...]]
 
 
 def with_score(tables: Tables, key: ScoreKey, score: Score) -> Tables:
-    """Equal points are ranked by who came first."""
+    """The tables with one more score. Of equal scores, the earlier ranks higher."""
     return {**tables, key: _ranked([*tables.get(key, ()), score])}
 
 
@@ -60,33 +65,22 @@ def _ranked(scores: list[Score]) -> tuple[Score, ...]:
     return tuple(sorted(scores, key=lambda score: -score.points)[:_PLACES])
 
 
-def _parse(document: Node) -> Tables:
+@dataclass
+class _Table:
+    scores: list[Score]
+
+
+def _parse(document: Document) -> Tables:
     tables: dict[ScoreKey, tuple[Score, ...]] = {}
-    for table in document["tables"].items():
-        key = ScoreKey(
-            table["board"].text(),
-            table["hunter"].text(),
-            table["ghosts"].integer(1),
-            format_speed(table["speed"].speed()),
-            table["goal"].text(),
-        )
-        tables[key] = _ranked([*tables.get(key, ()), *map(_parse_score, table["scores"].items())])
+    keys = rows(document, "tables", ScoreKey)
+    for key, table in zip(keys, rows(document, "tables", _Table), strict=True):
+        key = replace(key, speed=format_speed(parse_speed(str(key.speed))))
+        tables[key] = _ranked([*tables.get(key, ()), *table.scores])
     return tables
 
 
-def _parse_score(node: Node) -> Score:
-    date = node["date"].date().isoformat()
-    return Score(
-        node["points"].integer(0), node["level"].integer(1), node["rounds"].integer(0), date
-    )
-
-
-def _fields(tables: Tables) -> dict[str, Any]:
-    return {
-        "tables": [
-            asdict(key) | {"scores": list(map(asdict, scores))} for key, scores in tables.items()
-        ]
-    }
+def _fields(tables: Tables) -> Document:
+    return {"tables": [asdict(key) | {"scores": list(scores)} for key, scores in tables.items()]}
 
 
 SCORES: Format[Tables] = Format("scores", {}, _parse, _fields)

@@ -2,41 +2,55 @@
 
 import datetime
 from collections.abc import Callable
+from dataclasses import replace
+from functools import cache
+from itertools import pairwise
+from pathlib import Path
 
-from pacman_tui.directories import user_directory
+from pacman_tui.errors import InputError
+from pacman_tui.files import write_atomically
 from pacman_tui.matches.recording import Recording
 from pacman_tui.maze.board import Board
-from pacman_tui.storage import recording_file
-from pacman_tui.storage.campaign import CAMPAIGN, LevelRecord, Records, with_record
-from pacman_tui.storage.daily import DAILY, DailyResult, Days, with_try
-from pacman_tui.storage.ladders import LADDERS, ladder_key, with_rung
+from pacman_tui.storage import progress
+from pacman_tui.storage.json_file import JsonFile, locked, reporting_trouble
 from pacman_tui.storage.last_settings import LAST_SETTINGS, LastSettings
-from pacman_tui.storage.puzzles import PUZZLES, PuzzleKey
-from pacman_tui.storage.scores import SCORES, Score, ScoreKey, with_score
-from pacman_tui.storage.shelf import Format, Shelf
-
-# The game before is about to be replaced, so only its envelope is looked at.
-_LAST_GAME = Format(
-    recording_file.KIND, Recording(()), lambda _: Recording(()), recording_file.recording_fields
+from pacman_tui.storage.progress import (
+    DailyResult,
+    Days,
+    LevelRecord,
+    PassedRung,
+    PuzzleKey,
+    Records,
 )
+from pacman_tui.storage.recording_file import encode_recording, read_recording, recent_game_paths
+from pacman_tui.storage.scores import SCORES, Score, ScoreKey, with_score
+
+_FALSE_START = 20
+"""A game that is left unfinished in fewer rounds than this is kept only until the next."""
 
 
 class Storage:
     """The player's files. No method raises: each kind of trouble goes to ``notify``, once."""
 
     def __init__(self, notify: Callable[[str], None]) -> None:
-        self._notify = notify
-        self._told: set[str] = set()
-        data, config = user_directory("data"), user_directory("config")
-        self._scores = Shelf(data / "scores.json", SCORES, self._tell)
-        self._ladders = Shelf(data / "ladders.json", LADDERS, self._tell)
-        self._campaign = Shelf(data / "campaign.json", CAMPAIGN, self._tell)
-        self._daily = Shelf(data / "daily.json", DAILY, self._tell)
-        self._puzzles = Shelf(data / "puzzles.json", PUZZLES, self._tell)
-        self._settings = Shelf(config / "settings.json", LAST_SETTINGS, self._tell)
+        self._notify = notify = cache(notify)
+        self._scores = JsonFile(SCORES, notify)
+        self._ladders = JsonFile(progress.LADDERS, notify)
+        self._campaign = JsonFile(progress.CAMPAIGN, notify)
+        self._daily = JsonFile(progress.DAILY, notify)
+        self._puzzles = JsonFile(progress.PUZZLES, notify)
+        self._settings = JsonFile(LAST_SETTINGS, notify)
 
     def keep_last_game(self, recording: Recording) -> None:
-        Shelf(recording_file.last_game_path(), _LAST_GAME, self._tell).update(lambda _: recording)
+        """Save a game as the newest of the recent ones. It may be saved again as it goes on."""
+        paths = recent_game_paths()
+        with reporting_trouble(paths[0], self._notify), locked(paths[0]):
+            data = encode_recording(recording)
+            if paths[0].exists() and _is_worth_keeping(paths[0], recording):
+                for older, newer in pairwise(reversed(paths)):
+                    if newer.exists():
+                        newer.replace(older)
+            write_atomically(paths[0], data)
 
     def high_scores(self, key: ScoreKey) -> list[Score]:
         """The best first."""
@@ -48,10 +62,19 @@ class Storage:
         return next((rank for rank, it in enumerate(table, 1) if it is score), None)
 
     def rungs_passed(self, board: Board | str, rungs: str) -> int:
-        return self._ladders.read().get(ladder_key(board, rungs), 0)
+        """The most ghosts outlasted on a board, or on the ladder's own board of that name."""
+        key = _board_name(board), rungs
+        passed = (it.passed for it in self._ladders.read() if (it.board, it.rungs) == key)
+        return max(passed, default=0)
 
     def pass_rung(self, board: Board | str, rungs: str, ghosts: int) -> None:
-        self._ladders.update(lambda ladders: with_rung(ladders, ladder_key(board, rungs), ghosts))
+        def with_rung(ladders: list[PassedRung]) -> list[PassedRung]:
+            ranked = sorted(
+                [*ladders, PassedRung(_board_name(board), rungs, ghosts)], key=lambda it: it.passed
+            )
+            return list({(it.board, it.rungs): it for it in ranked}.values())
+
+        self._ladders.update(with_rung)
 
     def solved_puzzles(self) -> frozenset[PuzzleKey]:
         return self._puzzles.read()
@@ -63,13 +86,13 @@ class Storage:
         return self._campaign.read()
 
     def add_campaign_record(self, level: str, record: LevelRecord) -> Records:
-        return self._campaign.update(lambda records: with_record(records, level, record))
+        return self._campaign.update(lambda records: progress.with_record(records, level, record))
 
     def daily_results(self) -> Days:
         return self._daily.read()
 
     def add_daily_try(self, date: datetime.date, result: DailyResult) -> None:
-        self._daily.update(lambda days: with_try(days, date, result))
+        self._daily.update(lambda days: progress.with_try(days, date, result))
 
     def last_settings(self) -> LastSettings:
         return self._settings.read()
@@ -77,7 +100,20 @@ class Storage:
     def remember_settings(self, settings: LastSettings) -> None:
         self._settings.update(lambda _: settings)
 
-    def _tell(self, notice: str) -> None:
-        if notice not in self._told:
-            self._told.add(notice)
-            self._notify(notice)
+
+def _board_name(board: Board | str) -> str:
+    return board if isinstance(board, str) else progress.fingerprint(board)
+
+
+def _is_worth_keeping(path: Path, newer: Recording) -> bool:
+    """Whether a stored game is more than a false start, or than an earlier save of ``newer``."""
+    try:
+        *done, last = read_recording(path).levels
+    except InputError:
+        return True
+    if not done and last.end.outcome is None and len(last.rounds) < _FALSE_START:
+        return False
+    levels = [*newer.levels[: len(done) + 1]]
+    ended = last.rounds if last.end.outcome else last.rounds[:-1]  # the last may have gone on
+    levels[-1] = replace(levels[-1], rounds=levels[-1].rounds[: len(ended)])
+    return levels != [*done, replace(last, rounds=ended)]

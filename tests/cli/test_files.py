@@ -14,9 +14,8 @@ from pacman_tui.maze.analysis import analyze as analysis_of
 from pacman_tui.maze.estimate import counts, rough_treewidth
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.choices import Choices
-from pacman_tui.storage.boards import board_fields, fingerprint, parse_stored_board
-from pacman_tui.storage.documents import Node
 from pacman_tui.storage.last_settings import LAST_SETTINGS, LastSettings
+from pacman_tui.storage.progress import fingerprint
 from pacman_tui.storage.recording_file import read_recording
 from pacman_tui.treewidth import decomposition
 from tests.maze.test_grids import FILES
@@ -43,7 +42,7 @@ def test_the_options_survive_the_shown_command_and_a_recording(run, tmp_path):
 
 def test_the_options_are_remembered():
     stored = json.loads(json.dumps(LAST_SETTINGS.fields(LastSettings(spec=OPEN))))
-    assert LAST_SETTINGS.parse(Node(stored)).spec == OPEN
+    assert LAST_SETTINGS.parse(stored).spec == OPEN
 
 
 def test_the_title_keeps_the_options_with_their_file():
@@ -55,8 +54,6 @@ def test_a_stored_board_and_its_fingerprint_follow_the_edges():
     apart = OPEN.load().board
     boards = apart, replace(apart, cuts=frozenset()), replace(apart, links={((0, 0), (2, 2))})
     assert len(set(map(fingerprint, boards))) == 3
-    for board in boards:
-        assert parse_stored_board(Node(json.loads(json.dumps(board_fields(board))))) == board
 
 
 def test_the_options_need_a_file():

@@ -10,7 +10,7 @@ from pacman_tui.cli import main
 from pacman_tui.game.settings import Settings
 from pacman_tui.matches.tournament.games import GameResult, Matchup
 from pacman_tui.matches.tournament.tally import Tally
-from pacman_tui.storage import documents
+from pacman_tui.storage import json_file
 from pacman_tui.storage.recording_file import read_recording
 
 CHATTY = """
@@ -112,7 +112,7 @@ def test_every_game_is_recorded(simulate):
 
 
 def test_a_recording_that_replay_would_refuse_is_not_written(simulate, capfd, monkeypatch):
-    monkeypatch.setattr(documents, "MOST_MEGABYTES", 0)
+    monkeypatch.setattr(json_file, "MOST_MEGABYTES", 0)
     Path("game.json").write_text("earlier")
     with pytest.raises(SystemExit, match="2"):
         simulate("--maze ring --record game.json --json")

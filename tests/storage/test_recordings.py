@@ -5,6 +5,8 @@ from dataclasses import replace
 import pytest
 
 from pacman_tui.errors import InputError
+from pacman_tui.game.engine import Engine
+from pacman_tui.game.settings import Settings
 from pacman_tui.matches.playback import playback, recover_intents
 from pacman_tui.matches.recording import Level, Recording
 from pacman_tui.storage.recording_file import read_recording, write_recording
@@ -122,7 +124,7 @@ def test_any_wrong_value_is_refused_or_harmless(path):
         (lambda it: it["rounds"][1]["ghosts"].pop(), "in round 1, 2 tiles announced for 3"),
         (lambda it: it["rounds"].append(it["rounds"][-1]), "after the end of the game"),
         (lambda it: it["board"]["rows"].__setitem__(3, "#" * 9), "board is not connected"),
-        (lambda it: it["settings"].pop("speed"), r"levels\[0\].settings.speed is missing"),
+        (lambda it: it["settings"].pop("speed"), r"levels\[0\]: a speed is a number"),
     ],
 )
 def test_the_message_names_the_fault(path, spoil, message):
@@ -143,3 +145,11 @@ def test_files_that_are_no_recording(path):
     path.write_text('{"format": "pacman-tui recording", "version": 3}')
     with pytest.raises(InputError, match="needs a newer pacman-tui"):
         read_recording(path)
+
+
+@pytest.mark.parametrize("edges", [{"cuts": {((1, 1), (2, 1))}}, {"links": {((1, 1), (3, 1))}}])
+def test_cuts_and_links_come_back(path, edges):
+    board, settings = replace(facts_of("ring").board, **edges), Settings(1)
+    recording = Recording((Level(board, settings, Engine(board, settings).start(), ()),))
+    write_recording(path, recording)
+    assert read_recording(path) == recording and (board.cuts or board.links)

@@ -12,9 +12,14 @@ from pacman_tui.directories import user_directory
 from pacman_tui.game.settings import Settings
 from pacman_tui.matches.recording import Level, Recording
 from pacman_tui.maze.source import BoardSpec
-from pacman_tui.storage import shelf
+from pacman_tui.storage import json_file, preferences
 from pacman_tui.storage.last_settings import LastSettings
-from pacman_tui.storage.recording_file import last_game_path, read_recording
+from pacman_tui.storage.recording_file import (
+    last_game_path,
+    open_recording,
+    read_recording,
+    recent_game_paths,
+)
 from pacman_tui.storage.scores import Score, ScoreKey
 from pacman_tui.storage.store import Storage
 from tests.players.staging import facts_of, match_on
@@ -22,7 +27,7 @@ from tests.players.staging import facts_of, match_on
 RING = facts_of("ring").board
 SETTINGS = Settings(2, speed=3, goal="clear")
 KEY = ScoreKey.of(RING, "bags", SETTINGS)
-FILES = ["data/scores.json", "data/ladders.json", "config/settings.json", "data/last-game.json"]
+FILES = ["data/scores.json", "data/ladders.json", "config/settings.json"]
 
 
 @pytest.fixture
@@ -120,7 +125,7 @@ def test_damaged_files_are_set_aside_and_never_overwritten(notices, damage):
     for name in FILES:
         kept = place(name).parent.glob(f"{place(name).stem}.damaged-*")
         assert [file.read_bytes() for file in kept] == [damage] * 2
-    assert len(notices) == 8 and all("is kept as" in notice for notice in notices)
+    assert len(notices) == 6 and all("is kept as" in notice for notice in notices)
     assert read_recording(last_game_path()).levels[0].end.outcome == "caught"
 
 
@@ -129,17 +134,17 @@ def test_a_wrong_value_is_named(storage, notices):
     path = place(FILES[0])
     path.write_text(path.read_text().replace(": 70", ': "many"'))
     assert points(storage) == []
-    assert "tables[0].scores[0].points should be a whole number" in notices[0]
+    assert "tables[0].scores[0].points: expected `int`, got `str`" in notices[0]
 
 
 def test_files_from_a_newer_version_are_left_alone(storage, notices):
-    kinds = ["scores", "ladders", "settings", "recording"]
+    kinds = ["scores", "ladders", "settings"]
     texts = [json.dumps({"format": f"pacman-tui {kind}", "version": 3}) for kind in kinds]
     for name, text in zip(FILES, texts, strict=True):
         place(name).write_text(text)
     use_everything(storage)
     assert [place(name).read_text() for name in FILES] == texts
-    assert len(notices) == 4 and all("newer" in notice for notice in notices)
+    assert len(notices) == 3 and all("newer" in notice for notice in notices)
 
 
 def test_a_home_that_cannot_be_written_still_plays(storage, notices):
@@ -205,7 +210,7 @@ def test_beside_a_users_file_only_its_own_old_drafts_are_removed(tmp_path):
 def test_a_lock_that_is_never_released_does_not_hang_the_game(storage, notices, monkeypatch):
     from filelock import FileLock
 
-    monkeypatch.setattr(shelf, "_LOCK_SECONDS", 0)
+    monkeypatch.setattr(json_file, "_LOCK_SECONDS", 0)
     with FileLock(place("data/scores.lock")):
         assert storage.add_score(KEY, Score(70)) == 1
     assert "cannot be locked" in notices[0]
@@ -215,9 +220,9 @@ def test_two_games_at_once_lose_nothing(storage):
     script = """
 import sys
 from pacman_tui.storage import scores
-from pacman_tui.storage import shelf
+from pacman_tui.storage import json_file
 from pacman_tui.storage import store
-shelf._LOCK_SECONDS = 60
+json_file._LOCK_SECONDS = 60
 print(flush=True); input()
 for ghosts in range(1, 16):
     key = scores.ScoreKey("board", "bags", ghosts, "3", "clear")
@@ -234,3 +239,57 @@ for ghosts in range(1, 16):
         game.communicate(timeout=120)
     keys = [ScoreKey("board", "bags", ghosts, "3", "clear") for ghosts in range(1, 16)]
     assert [points(storage, key) for key in keys] == [[20, 10]] * 15
+
+
+def game(rounds, seed=0):
+    """An unfinished game, told apart by its seed."""
+    match = match_on("ring", "chase", "perfect", ghosts=1, speed=math.inf)
+    for _ in range(rounds):
+        match.play_round()
+    return Recording((Level.of(match, seed=seed),))
+
+
+def kept_seeds():
+    return [read_recording(path).levels[0].seed for path in recent_game_paths() if path.exists()]
+
+
+def test_recent_games_are_kept_and_restarts_push_none_out(storage):
+    for seed in range(12):
+        storage.keep_last_game(game(25, seed))
+    for seed in range(100, 115):
+        storage.keep_last_game(game(3, seed))
+    assert kept_seeds() == [114, *range(11, 1, -1)]
+    assert open_recording(None) == game(3, 114)
+
+
+def test_a_game_saved_again_as_it_goes_on_is_kept_once(storage):
+    for rounds in (25, 25, 40):
+        storage.keep_last_game(game(rounds))
+    assert kept_seeds() == [0] and open_recording(None) == game(40)
+    storage.keep_last_game(game(30))
+    assert read_recording(recent_game_paths()[1]) == game(40)
+
+
+def test_a_last_game_that_cannot_be_read_is_not_overwritten(storage):
+    place("data/last-game.json").write_text("damaged")
+    storage.keep_last_game(game(3))
+    assert recent_game_paths()[1].read_text() == "damaged"
+
+
+def test_a_read_only_home_is_noticed_before_the_game(storage, notices, monkeypatch):
+    monkeypatch.setattr(os, "access", lambda *_: False)  # root may write anywhere
+    assert storage.daily_results() == {}
+    assert len(notices) == 1 and notices[0].startswith("Cannot save in")
+
+
+def test_preferences_come_back():
+    assert preferences.load(pytest.fail) == preferences.Preferences(flashing=True, sound=None)
+    preferences.save(preferences.Preferences(False, True), pytest.fail)
+    assert preferences.load(pytest.fail) == preferences.Preferences(flashing=False, sound=True)
+
+
+@pytest.mark.parametrize("tunnels", [True, False])
+def test_the_choice_of_tunnels_comes_back(storage, tunnels):
+    settings = LastSettings(spec=BoardSpec("classic", tunnels=tunnels))
+    storage.remember_settings(settings)
+    assert storage.last_settings() == settings

@@ -1,0 +1,141 @@
+"""What the player has achieved: campaign stars, daily results, ladder rungs and solved puzzles."""
+
+import datetime
+import hashlib
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, replace
+from typing import Literal, get_args
+
+from pacman_tui.maze.board import Board
+from pacman_tui.storage.json_file import Count, Document, Format, Positive, check, rows
+
+Star = Literal["cleared", "escapes", "flawless"]
+STARS: tuple[str, ...] = get_args(Star)
+
+
+def fingerprint(board: Board) -> str:
+    """A short name for a board, from its tiles, edges, food and starts. It must never change."""
+    parts = [(board.width, board.height)], [board.pacman], board.ghosts
+    layers = map(sorted, (board.tiles, board.dots, board.energizers))
+    text = "\n".join(" ".join(f"{x},{y}" for x, y in part) for part in (*parts, *layers))
+    edges = {"cuts": sorted(board.cuts), "links": sorted(board.links)}
+    if edges := {name: pairs for name, pairs in edges.items() if pairs}:
+        text += str(edges)
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+@dataclass(frozen=True)
+class LevelRecord:
+    """The best that has been done on a campaign level. Its stars may come from different games."""
+
+    stars: frozenset[str] = frozenset()
+    points: int = 0
+
+
+Records = Mapping[str, LevelRecord]
+"""By the level's name."""
+
+
+def with_record(records: Records, level: str, record: LevelRecord) -> Records:
+    """Add a game's stars to a level's, and keep the higher score."""
+    best = records.get(level, record)
+    return {
+        **records,
+        level: LevelRecord(best.stars | record.stars, max(best.points, record.points)),
+    }
+
+
+@dataclass
+class _LevelRow:
+    name: str
+    stars: tuple[Star, ...]
+    points: Count
+
+
+def _parse_levels(document: Document) -> Records:
+    levels = rows(document, "levels", _LevelRow)
+    return {level.name: LevelRecord(frozenset(level.stars), level.points) for level in levels}
+
+
+def _level_fields(records: Records) -> Document:
+    return {
+        "levels": [
+            {"name": name, "stars": tuple(sorted(record.stars)), "points": record.points}
+            for name, record in records.items()
+        ]
+    }
+
+
+CAMPAIGN: Format[Records] = Format("campaign", {}, _parse_levels, _level_fields)
+
+
+@dataclass(frozen=True)
+class DailyResult:
+    """The best game on one day's board."""
+
+    points: Count
+    eaten: Count
+    """The percentage of the dots, which is 100 only if the board was cleared."""
+    seconds: Count
+    escapes: Count
+    """The late slips through a gap."""
+    caught: Count
+    tries: Count = 1
+
+
+Days = Mapping[datetime.date, DailyResult]
+
+
+def with_try(days: Days, date: datetime.date, result: DailyResult) -> Days:
+    """Count one more try on a date, and keep the better of its results."""
+    if (before := days.get(date)) is not None:
+        best = max(before, result, key=lambda one: one.points)
+        result = replace(best, tries=before.tries + 1)
+    return {**days, date: result}
+
+
+def _parse_days(document: Document) -> Days:
+    results = rows(document, "days", DailyResult)
+    dates = (check(day.get("date"), datetime.date, "date") for day in document["days"])
+    return dict(zip(dates, results, strict=True))
+
+
+def _day_fields(days: Days) -> Document:
+    return {"days": [{"date": date, **asdict(days[date])} for date in sorted(days)]}
+
+
+DAILY: Format[Days] = Format("daily", {}, _parse_days, _day_fields)
+
+
+@dataclass(frozen=True)
+class PassedRung:
+    """The most ghosts that Pac-Man has outlasted on one board, in one kind of rung."""
+
+    board: str
+    """Its fingerprint. The ladder's own boards go by name, so that none need be generated."""
+    rungs: str
+    passed: Count
+
+
+LADDERS: Format[list[PassedRung]] = Format(
+    "ladders", [], lambda it: rows(it, "ladders", PassedRung), lambda it: {"ladders": it}
+)
+
+
+@dataclass(frozen=True, order=True)
+class PuzzleKey:
+    """Which puzzle has been solved."""
+
+    board: str
+    """Its fingerprint."""
+    kind: str
+    level: Positive
+    number: Positive
+
+
+PUZZLES: Format[frozenset[PuzzleKey]] = Format(
+    "puzzles",
+    frozenset(),
+    lambda document: frozenset(rows(document, "solved", PuzzleKey)),
+    lambda solved: {"solved": sorted(solved)},
+)
