@@ -3,7 +3,7 @@
 import click
 
 from pacman_tui.cli.screen import ascii_option, launch
-from pacman_tui.modes.campaign import LEVELS
+from pacman_tui.modes.campaign.levels import LEVELS
 from pacman_tui.modes.options import CampaignOptions
 
 

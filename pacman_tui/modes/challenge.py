@@ -2,13 +2,20 @@
 
 from __future__ import annotations
 
+from abc import abstractmethod
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
+
+from rich.text import TextType
 
 from pacman_tui.game.settings import Settings
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.defaults import FRIGHT, HUNTER, LIVES, SPEED
-from pacman_tui.modes.options import PlayOptions
+from pacman_tui.modes.keys import Key
+from pacman_tui.modes.mode import Host
+from pacman_tui.modes.options import Options, PlayOptions, TitleOptions
+from pacman_tui.modes.play.steered import SteeredMode, score_line
+from pacman_tui.modes.preparation import PreparedBoard
 
 if TYPE_CHECKING:
     from pacman_tui.modes.play.session import PlaySession
@@ -40,3 +47,38 @@ class Challenge:
             self.ghosts, speed=self.speed, goal="clear", lives=self.lives, fright=self.fright
         )
         return PlaySession(facts, settings, HUNTER, title, endless=False)
+
+
+class ChallengeMode(SteeredMode):
+    """Plays a `Challenge`: what the campaign's levels and the daily share."""
+
+    remembered = False
+
+    def __init__(self, asked: Options, challenge: Challenge, host: Host) -> None:
+        super().__init__(challenge.options, host)
+        self._asked, self.challenge = asked, challenge
+        self.shows_plan = not challenge.dark
+
+    @abstractmethod
+    def best(self) -> int:
+        """The score to beat."""
+
+    @property
+    def command(self) -> str:
+        return self._asked.command()
+
+    def begin(self, board: PreparedBoard, facts: BoardFacts) -> None:
+        self.game = self.challenge.session(facts, self.heading()[1])
+        self.game.record = self.best()
+
+    def tally(self, game: PlaySession) -> TextType:
+        return score_line(game, self.challenge.lives)
+
+    def challenge_keys(self) -> list[Key]:
+        """There is no dash here, and no hint in the dark."""
+        left_out = ("Shift+arrows", "t" * self.challenge.dark)
+        keys = [key for key in self.steering_keys() if key.names not in left_out]
+        return [*keys, self.restart_key("retry")]
+
+    def leave(self) -> None:
+        self.host.open(TitleOptions(came_from=self._asked.mode))

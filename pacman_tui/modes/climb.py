@@ -6,16 +6,22 @@ import math
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from rich.text import Text
+from rich.text import Text, TextType
 
 from pacman_tui.game.settings import Settings
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.defaults import HUNTER
+from pacman_tui.modes.keys import Key
 from pacman_tui.modes.ladder import rung_line
-from pacman_tui.modes.options import PlayOptions
+from pacman_tui.modes.mode import Host
+from pacman_tui.modes.options import ClimbOptions, PlayOptions, TitleOptions
+from pacman_tui.modes.page import Words
 from pacman_tui.modes.play.captions import duration
 from pacman_tui.modes.play.session import CHEER_SECONDS, FLASH_SECONDS, Cheer, PlaySession
+from pacman_tui.modes.play.steered import SteeredMode
+from pacman_tui.modes.preparation import PreparedBoard
 from pacman_tui.plural import count
+from pacman_tui.storage.scores import Score, ScoreKey
 
 if TYPE_CHECKING:
     from collections.abc import Container
@@ -125,3 +131,113 @@ def picture(number: int, passed: Container[int]) -> Text:
         note = note if rung.short else Text("the threshold", "bad")
         lines.append(rung_line(rung.ghosts, each == number, note))
     return Text("\n").join(reversed(lines))
+
+
+_KIND = "nets"
+_HELD = ScoreKey("ladder", HUNTER, RUNGS[-1].ghosts, "inf", "survive")
+"""The table of the last rung, whose points are rounds."""
+
+
+class ClimbMode(SteeredMode):
+    remembered = False
+
+    def __init__(self, options: ClimbOptions, host: Host) -> None:
+        super().__init__(RUNGS[0].options, host)
+        storage = self.host.storage
+        self.passed = {
+            number
+            for number, rung in enumerate(RUNGS, 1)
+            if storage.rungs_passed(_name(number), _KIND) >= rung.ghosts
+        }
+        self._best = max((score.points for score in storage.high_scores(_HELD)), default=0)
+        self.number = options.start or (1 if self._best else max(self.passed, default=0) + 1)
+        self.options = RUNGS[self.number - 1].options
+
+    @property
+    def command(self) -> str:
+        return ClimbOptions(self.number).command()
+
+    def keys(self) -> list[Key]:
+        keys = self.steering_keys("next rung" if self.over and self._onward else "again")
+        return [
+            *(key.labelled(key.label * self.over) if key.names == "Enter" else key for key in keys),
+            Key("+ -", self._skip, "Skip to the next rung, or go back", "skip"),
+            self.restart_key("retry"),
+            self.overlay_key(),
+            self.escape_key(),
+        ]
+
+    def begin(self, board: PreparedBoard, facts: BoardFacts) -> None:
+        self.game = RungSession(facts, RUNGS[self.number - 1], board.haven)
+
+    def phase_changed(self, game: PlaySession) -> None:
+        if _rung(game).won:
+            self.passed.add(self.number)
+            self.host.storage.pass_rung(_name(self.number), _KIND, game.settings.ghosts)
+        elif game.phase == "death" and self.number == len(RUNGS):
+            rounds = game.state.round
+            self.host.storage.add_score(_HELD, Score(rounds, rounds=rounds))
+            self._best = max(self._best, rounds)
+
+    def heading(self) -> tuple[str, str]:
+        return "LADDER", f"Rung {self.number} of {len(RUNGS)}"
+
+    def tally(self, game: PlaySession) -> TextType:
+        if (session := _rung(game)).rung.short:
+            pips = " ".join(("●" * session.slips).ljust(NETS, "·"))
+            return Text.assemble(("Nets slipped ", "muted"), (pips, "bold good"))
+        last = self.number == len(RUNGS) and self._best
+        best = f"  Best {count(self._best, 'round')}" if last else ""
+        return Text.assemble(("Held out ", "muted"), (session.held, "bold bright"), (best, "muted"))
+
+    def opening(self, game: PlaySession) -> TextType:
+        return _rung(game).opening()
+
+    def progress(self, game: PlaySession) -> TextType:
+        session = _rung(game)
+        return f"{count(NETS - session.slips, 'net')} to go" if session.rung.short else "Hold out"
+
+    def ending(self, game: PlaySession) -> TextType:
+        return _rung(game).ending()
+
+    def banner(self, game: PlaySession) -> tuple[str, str]:
+        if game.phase == "over" and _rung(game).won:
+            return "PASSED!", "good"
+        return super().banner(game)
+
+    def table(self) -> Words:
+        moral = _rung(self.game).moral()
+        return Words(picture(self.number, self.passed) + f"\n\n{moral}", "Ladder")
+
+    @property
+    def _onward(self) -> int:
+        """The rungs that Enter climbs, once this one is over."""
+        session = _rung(self.game)
+        return int(self.number < len(RUNGS) and (session.won or not session.rung.short))
+
+    def go_on(self) -> None:
+        """Enter never runs Pac-Man to the haven here: a rung is passed by steering."""
+        if self.over:
+            self._skip(self._onward)
+        else:
+            self.skip_rewind()
+
+    def _skip(self, step: int) -> None:
+        if 1 <= self.number + step <= len(RUNGS):
+            self.halt()
+            self.number += step
+            self.options = RUNGS[self.number - 1].options
+            self.change()
+
+    def leave(self) -> None:
+        self.host.open(TitleOptions())
+
+
+def _name(number: int) -> str:
+    """What a rung's board is called in the stored progress."""
+    return f"threshold {RUNGS[number - 1].threshold}"
+
+
+def _rung(game: PlaySession | None) -> RungSession:
+    assert isinstance(game, RungSession)
+    return game

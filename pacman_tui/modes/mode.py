@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, ClassVar, Protocol
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, Protocol
 
 from pacman_tui.modes.keys import Key
 from pacman_tui.modes.page import Page, Window
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 _MODULES = {
     "title": "title.mode",
     "play": "play.mode",
-    "campaign": "campaign",
+    "campaign": "campaign.mode",
     "daily": "daily",
     "ladder": "ladder",
     "watch": "watch.mode",
@@ -118,8 +118,8 @@ class Mode(ABC):
     """A few sentences shown under the list of keys."""
     smallest: ClassVar[Window] = Window(40, 12)
     """The smallest window in which it can be played."""
-    layout: ClassVar[str] = "game"
-    """How the screen is divided. All but the title and the campaign's map have a game's layout."""
+    layout: ClassVar[Literal["game", "wide", "title"]] = "game"
+    """How the screen is divided: a board beside a panel, a panel alone, or as the title."""
 
     def __init__(self, options: Options, host: Host) -> None:
         self.options, self.host = options, host

@@ -5,7 +5,7 @@ Text is Rich's, and its styles name tones, such as "bold bad". A string is never
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -115,7 +115,14 @@ class Space:
     fills: bool = False
 
 
-Section = Words | Odds | Bags | Zones | Countdown | Legend | Space
+@dataclass(frozen=True)
+class Drawing:
+    """Lines that a mode lays out itself, given the columns and rows that the others leave."""
+
+    draw: Callable[[int, int], list[Text]]
+
+
+Section = Words | Drawing | Odds | Bags | Zones | Countdown | Legend | Space
 
 
 @dataclass(frozen=True)
@@ -138,6 +145,44 @@ class Page:
 def link(text: Text, target: int | str) -> Text:
     """Text on which a click passes ``target`` to `Mode.follow`."""
     return text.on(click=f"follow({target!r})")
+
+
+def printable(words: TextType, line_break: str = " ") -> Text:
+    """A copy with no control characters, and with its style as a span, which `==` compares."""
+    text = Text.assemble(words)
+    if not text.plain.isprintable():
+        signs = (line_break if c == "\n" else c if c.isprintable() else "?" for c in text.plain)
+        text.plain = "".join(signs)
+    return text
+
+
+def clip(words: TextType, width: int) -> Text:
+    """One line, ending in dots if it had to be cut to the width."""
+    line = printable(words if width > 0 else "")
+    line.truncate(max(width, 1), overflow="ellipsis")
+    return line
+
+
+def centred(words: TextType, width: int) -> Text:
+    line = clip(words, width)
+    line.align("center", width)
+    return line
+
+
+def spread(left: TextType, right: TextType, width: int) -> Text:
+    """One line with something at each end. The left is cut first."""
+    end = clip(right, width)
+    start = clip(left, width - end.cell_len - (2 if end else 0))
+    return Text.assemble(start, " " * (width - start.cell_len - end.cell_len), end)
+
+
+def heading(title: str, width: int, aside: str = "") -> Text:
+    """A title, a rule across the panel, and perhaps a few words at its end."""
+    start, end = clip(Text(title, "bold accent"), width), f" {aside}".rstrip()
+    if start.cell_len + len(end) + 1 > width:
+        end = ""
+    rule = " " + "─" * (width - start.cell_len - len(end) - 1)
+    return Text.assemble(start, (rule, "rule"), (end, "muted"))
 
 
 def meter(fraction: float, width: int, tone: str = "accent") -> Text:

@@ -17,7 +17,7 @@ from textual.screen import Screen
 from pacman_tui.errors import InputError
 from pacman_tui.maze.formats.decoding import printable
 from pacman_tui.maze.source import BoardSpec
-from pacman_tui.modes.options import BoardOptions, Options, ReviewOptions, TitleOptions
+from pacman_tui.modes.options import BoardOptions, Options, TitleOptions
 from pacman_tui.modes.preparation import PreparedBoard, RecentBoards
 from pacman_tui.ui.background import WorkerPool
 from pacman_tui.ui.draw.profile import TerminalProfile
@@ -28,9 +28,7 @@ from pacman_tui.ui.theme import ThemedApp
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
-    from pacman_tui.matches.recording import Recording
     from pacman_tui.storage.store import Storage
-    from pacman_tui.strategy.facts import BoardFacts
 
 
 class Interrupted(Message, bubble=False):
@@ -38,16 +36,10 @@ class Interrupted(Message, bubble=False):
 
 
 def _screen_for(options: Options, *, visiting: bool = False) -> Screen[Any]:
-    package = f"pacman_tui.ui.screens.{'replay' if options.mode == 'review' else options.mode}"
-    if not (Path(__file__).parent.parent.parent / package.replace(".", "/") / "screen.py").exists():
-        return ModeScreen(options, visiting=visiting)
-    module = import_module(f"{package}.screen")
-    if isinstance(options, ReviewOptions):
-        make = module.net_screen if options.net else module.review_screen
-        screen = make(options.recording, options.facts)
-    else:
-        screen = module.make_screen(options)
-    return cast("Screen[Any]", screen)
+    if options.mode == "edit" and (Path(__file__).parent / "screens/edit/screen.py").exists():
+        module = import_module("pacman_tui.ui.screens.edit.screen")
+        return cast("Screen[Any]", module.make_screen(options))
+    return ModeScreen(options, visiting=visiting)
 
 
 class PacmanApp(ThemedApp):
@@ -126,10 +118,6 @@ class PacmanApp(ThemedApp):
         """Show a mode over the present one, to which leaving it comes back."""
         self.visited = screen = _screen_for(options, visiting=True)
         self.push_screen(screen)
-
-    def review(self, recording: Recording, facts: BoardFacts | None, *, net: bool = False) -> None:
-        """Look back on a game's last capture, or on the ``net`` that led to it."""
-        self.visit(ReviewOptions(recording, facts, net))
 
     def leave(self, screen: Screen[Any]) -> None:
         """Go back from a screen: to the one under it, or from a mode to the title."""

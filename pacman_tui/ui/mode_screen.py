@@ -11,7 +11,7 @@ from textual.geometry import Size
 from textual.screen import Screen
 from textual.timer import Timer
 
-from pacman_tui.modes.mode import make_mode
+from pacman_tui.modes.mode import Mode, make_mode
 from pacman_tui.modes.page import Window
 from pacman_tui.ui.widgets.board import BoardView
 from pacman_tui.ui.widgets.stage import Stage
@@ -24,11 +24,20 @@ if TYPE_CHECKING:
     from pacman_tui.storage.store import Storage
     from pacman_tui.ui.app import PacmanApp
     from pacman_tui.ui.background import Job
+    from pacman_tui.ui.title import TitleStage
     from pacman_tui.worker import WorkerReport
 
 _FRAME_RATE = 30
 _LONGEST_FRAME = 0.1
 """After a stall the game catches up by at most this many seconds."""
+
+
+def _stage_for(mode: Mode) -> Stage | TitleStage:
+    if mode.layout != "title":
+        return Stage(wide=mode.layout == "wide")
+    from pacman_tui.ui.title import TitleStage
+
+    return TitleStage()
 
 
 class ModeScreen(Screen[None], inherit_bindings=False):
@@ -41,7 +50,7 @@ class ModeScreen(Screen[None], inherit_bindings=False):
         super().__init__()
         self.host = ScreenHost(self, visiting)
         self.mode = make_mode(options, self.host)
-        self.stage = Stage()
+        self.stage = _stage_for(self.mode)
         self._frames: Timer | None = None
         self._last_frame = 0.0
         self._page_version: object = None

@@ -13,7 +13,7 @@ from pathlib import Path
 from random import Random
 
 from pacman_tui.matches.escapes import DOTS_EATEN, is_doomed
-from pacman_tui.modes.campaign import LEVELS
+from pacman_tui.modes.campaign.levels import LEVELS
 from pacman_tui.modes.defaults import resolve
 from pacman_tui.modes.preparation import ready_board
 from tests.benchmarks.model_player import ModelPlayer

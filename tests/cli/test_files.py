@@ -13,7 +13,7 @@ from pacman_tui.errors import InputError
 from pacman_tui.maze.analysis import analyze as analysis_of
 from pacman_tui.maze.estimate import counts, rough_treewidth
 from pacman_tui.maze.source import BoardSpec
-from pacman_tui.modes.choices import Choices
+from pacman_tui.modes.title.choices import Choices
 from pacman_tui.storage.last_settings import LAST_SETTINGS, LastSettings
 from pacman_tui.storage.progress import fingerprint
 from pacman_tui.storage.recording_file import read_recording

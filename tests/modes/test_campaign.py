@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from pacman_tui.maze.board import Direction
-from pacman_tui.modes.campaign import LEVELS, Progress
+from pacman_tui.modes.campaign.levels import LEVELS, Progress
 from pacman_tui.modes.daily import challenge_of, shared_line, streak
 from pacman_tui.storage.campaign import STARS, LevelRecord, with_record
 from pacman_tui.storage.daily import DailyResult, with_try

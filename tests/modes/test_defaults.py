@@ -5,9 +5,9 @@ import pytest
 
 from pacman_tui.cli import main
 from pacman_tui.maze.source import BoardSpec
-from pacman_tui.modes.choices import MODES, Choices
 from pacman_tui.modes.defaults import HUNTER, Setup, resolve
 from pacman_tui.modes.options import WatchOptions
+from pacman_tui.modes.title.choices import MODES, Choices
 from pacman_tui.players.roster import hunter_class, pacman_class
 from pacman_tui.storage.last_settings import LastSettings
 from pacman_tui.treewidth.bounds import Bounds

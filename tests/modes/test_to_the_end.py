@@ -3,8 +3,8 @@
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.defaults import LIVES, resolve
 from pacman_tui.modes.ladder import Ladder
-from pacman_tui.modes.levels import Levels
 from pacman_tui.modes.options import LadderOptions, PlayOptions
+from pacman_tui.modes.play.mode import Levels
 from pacman_tui.modes.play.session import PlaySession
 from pacman_tui.modes.preparation import ready_board
 from tests.ui.play.games import way_to_food

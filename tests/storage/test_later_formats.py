@@ -8,7 +8,7 @@ import pytest
 
 from pacman_tui.directories import user_directory
 from pacman_tui.maze.source import BoardSpec
-from pacman_tui.modes.campaign import Progress
+from pacman_tui.modes.campaign.levels import Progress
 from pacman_tui.storage.progress import DailyResult, PuzzleKey, fingerprint
 from pacman_tui.storage.recording_file import read_recording
 from pacman_tui.storage.store import Storage

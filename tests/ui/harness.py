@@ -42,6 +42,14 @@ class Game:
     def screen(self):
         return self.app.screen
 
+    @property
+    def mode(self):
+        return self.screen.mode
+
+    def act(self, function, *arguments):
+        """Call into the mode, as the screen does."""
+        self.call(self.screen.act, function, *arguments)
+
     def call(self, function, *arguments):
         """Call something that needs the app's event loop."""
 

@@ -14,7 +14,7 @@ def click(game, tile):
 
 def test_pacman_runs_on_a_graph_by_keys_and_by_clicks():
     with driving(DuelOptions(PETERSEN, ghosts=1)) as game:
-        duel = game.screen.activity
+        duel = game.mode.game.duel
         start = duel.input.spot
         game.press("left")
         assert duel.input.spot[0] < start[0]
@@ -26,19 +26,25 @@ def test_pacman_runs_on_a_graph_by_keys_and_by_clicks():
 
 def test_the_hints_win_for_the_ghosts_on_a_graph_and_the_title_offers_a_maze():
     with driving(DuelOptions(PETERSEN, side="ghosts")) as game:
-        while game.screen.activity.status == "open":
+        while game.mode.game.duel.status == "open":
             game.press("t", "enter")
         game.advance(1)
         assert "You win" in game.text() and "duel --graph petersen" in game.text()
         game.press("escape")
-        assert game.screen.choices.spec.graph is None
+        assert game.mode.choices.spec.graph is None
 
 
 def test_the_zones_of_a_graph_show_beside_what_they_contract_to():
     with driving(WatchOptions(PETERSEN, ghosts=4)) as game:
         game.press("f", "m")
         assert "flying" in game.text() and "Each zone as a point" in game.text()
-        assert {*"12345"} == {sign for sign in game.screen.panel.minor.plain if sign.isdigit()}
+        assert {*"12345"} == {
+            sign
+            for sign in game.screen.stage.panel.plain.partition("Each zone")[2].partition("Legend")[
+                0
+            ]
+            if sign.isdigit()
+        }
         game.press("+")
         assert "Each zone" not in game.text() and "Tree of bags" in game.text()
 
@@ -56,5 +62,5 @@ def test_one_key_shows_the_junction_graph_and_the_maze_again(options):
 def test_a_click_in_watch_marks_the_neighbours_and_another_clears_them():
     with driving(WatchOptions(BoardSpec(graph="cube"))) as game:
         for marked in (3, 0):
-            click(game, game.screen.chosen.board.pacman)
+            click(game, game.mode.board.chosen.board.pacman)
             assert game.text().count("(") == marked

@@ -31,31 +31,31 @@ def test_the_names_that_screens_bind(sent, bound):
 def test_a_game_takes_capitals_and_cyrillic(pause):
     with driving(PlayOptions(RING)) as game:
         game.press("Ф", pause)
-        assert game.screen.paused
+        assert game.mode.paused
 
 
 def test_text_is_taken_as_it_is_typed():
     answers = []
     with driving(PlayOptions(RING)) as game:
-        game.call(game.screen.ask, "Which file?", answers.append)
+        game.call(game.screen.host.ask, "Which file?", answers.append)
         game.press(*"QйЗ[A", "enter")
     assert answers == ["QйЗ[A"]
 
 
 def test_shift_does_not_clear_a_seed_that_is_being_typed():
     with driving(TitleOptions()) as game:
-        while game.screen.row != "seed":
+        while game.mode.row != "seed":
             game.press("down")
         for digit in "42":
             game.call(game.app.post_message, events.Key("left_shift", None))
             game.press(digit)
-        assert game.screen.choices.spec.seed == 42
+        assert game.mode.choices.spec.seed == 42
 
 
 @pytest.mark.parametrize("key", ["shift+up", "ctrl+w"])
 def test_a_single_step_in_dash(key):
     with driving(PlayOptions(RING, speed=float("inf"))) as game:
-        x, y = game.screen.game.state.pacman
+        x, y = game.mode.game.state.pacman
         game.press(key)
         game.advance(1)
-        assert game.screen.game.state.pacman == (x, y - 1)
+        assert game.mode.game.state.pacman == (x, y - 1)

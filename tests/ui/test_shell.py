@@ -157,14 +157,14 @@ def test_a_hard_board_is_played_on_bounds_until_the_solver_is_done(stopped):
     workers = SlowPool()
     with driving(PlayOptions(RING, ghosts=2), workers=workers) as game:
         game.press("left")
-        play = game.screen.game
+        play = game.mode.game
         assert "Solving: between 1 and 3" in game.text()
         assert play.match.hunter.bound is None
         if stopped:
             game.press("x")
         for deliver in workers.held:
             game.call(deliver)
-        assert game.screen.game is play
+        assert game.mode.game is play
         assert "Solving" not in game.text()
         assert ("between 1 and 3" in game.text()) == stopped
         assert (play.match.hunter.bound is None) == stopped
@@ -172,9 +172,9 @@ def test_a_hard_board_is_played_on_bounds_until_the_solver_is_done(stopped):
 
 def test_a_board_that_cannot_be_made_leaves_the_old_one():
     with driving(PlayOptions(RING)) as game:
-        game.call(lambda: game.screen.change(spec=BoardSpec(maze="[red]\x1b[2J.txt")))
-        assert game.screen.options.spec == RING
-        assert game.screen.game.phase == "waiting"
+        game.act(lambda: game.mode.change(spec=BoardSpec(maze="[red]\x1b[2J.txt")))
+        assert game.mode.options.spec == RING
+        assert game.mode.game.phase == "waiting"
         assert "[red]\\x1b[2J.txt" in game.notices[0]
 
 
@@ -197,7 +197,7 @@ def test_escape_goes_to_the_title_and_the_keys_are_listed():
 
 
 def test_the_first_frame_of_play_waits_for_no_module_that_needs_a_board():
-    modules = "pacman_tui.cli.play, pacman_tui.ui.app, pacman_tui.ui.screens.play.screen"
+    modules = "pacman_tui.cli.play, pacman_tui.ui.app, pacman_tui.modes.play.mode"
     code = f"import sys, {modules}; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     late = ("treewidth", "strategy", "storage", "game.state", "ui.draw.painter")

@@ -287,7 +287,7 @@ ready_board(BoardSpec(maze="ring"), Requirements(shortfall=1))  # an escape is s
 with driving(PlayOptions(BoardSpec(maze="ring"), ghosts=2)) as game:
     game.press("left")
     game.advance(1)
-    assert game.screen.game.state.round > 0
+    assert game.mode.game.state.round > 0
 """
     root = os.path.dirname(os.path.dirname(os.path.dirname(__file__)))
     subprocess.run([sys.executable, "-c", code], check=True, timeout=60, cwd=root)

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 from rich.text import Text, TextType
 
 from pacman_tui.modes.names import ghost_tone
-from pacman_tui.modes.page import Odds
+from pacman_tui.modes.page import Odds, heading, spread
 from pacman_tui.plural import count
-from pacman_tui.ui.widgets.text import Lines, heading, spread, wrap
+from pacman_tui.ui.widgets.text import Lines, wrap
 
 if TYPE_CHECKING:
     from pacman_tui.treewidth.bounds import Bounds

@@ -3,11 +3,11 @@
 from rich.text import Text
 
 from pacman_tui.modes.names import ghost_tone, zone_sign, zone_tone
-from pacman_tui.modes.page import Legend
+from pacman_tui.modes.page import Legend, heading
 from pacman_tui.ui.draw.profile import TerminalProfile
 from pacman_tui.ui.theme import profile_of
 from pacman_tui.ui.widgets.board import BoardView
-from pacman_tui.ui.widgets.text import Lines, heading
+from pacman_tui.ui.widgets.text import Lines
 
 _NAMES = {
     "gap": "way out",

@@ -9,14 +9,14 @@ from rich.text import Text
 
 from pacman_tui.maze.board import Board, Tile
 from pacman_tui.modes.names import ZONE_SIGNS, ghost_tone, zone_sign, zone_tone
-from pacman_tui.modes.page import Zones
+from pacman_tui.modes.page import Zones, heading
 from pacman_tui.ui.draw import diagram
 from pacman_tui.ui.draw.canvas import BLANK, Canvas, Glyph, segments
 from pacman_tui.ui.draw.profile import TerminalProfile
 from pacman_tui.ui.draw.scale import GLYPHS
 from pacman_tui.ui.draw.sprites import BODY
 from pacman_tui.ui.theme import profile_of
-from pacman_tui.ui.widgets.text import Lines, heading
+from pacman_tui.ui.widgets.text import Lines
 
 if TYPE_CHECKING:
     from pacman_tui.game.state import State

@@ -14,6 +14,7 @@ from pacman_tui.modes.page import (
     NARROWEST_PANEL,
     Bags,
     Countdown,
+    Drawing,
     Legend,
     Odds,
     Page,
@@ -22,7 +23,9 @@ from pacman_tui.modes.page import (
     Window,
     Words,
     Zones,
+    heading,
     meter,
+    printable,
 )
 from pacman_tui.ui.draw.scale import choose_scale
 from pacman_tui.ui.theme import profile_of
@@ -30,7 +33,7 @@ from pacman_tui.ui.widgets.board import BoardView
 from pacman_tui.ui.widgets.cached import CachedWidget
 from pacman_tui.ui.widgets.gauge import odds_lines
 from pacman_tui.ui.widgets.hints import KeyHint, KeyHints
-from pacman_tui.ui.widgets.text import Bar, Lines, heading, printable, wrap
+from pacman_tui.ui.widgets.text import Bar, Lines, wrap
 
 if TYPE_CHECKING:
     from pacman_tui.modes.scene import Scene
@@ -41,8 +44,10 @@ _WIDEST_PANEL = 56
 class Stage(CachedWidget):
     """The board has the room for its largest drawing, and the panel some of what is left."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, wide: bool = False) -> None:
+        """A ``wide`` one has no board, and is all panel."""
         super().__init__()
+        self._wide = wide
         self.board = BoardView()
         self.panel = Panel(self.board)
         self.header, self.status, self.hints = Bar(), Bar(), KeyHints()
@@ -74,6 +79,9 @@ class Stage(CachedWidget):
         self._arrange_for(Window(*self.size if self.size else self.app.size))
 
     def _arrange_for(self, window: Window) -> None:
+        if self._wide:
+            self.board.display, self.panel.styles.width = False, "100%"
+            return
         columns, rows = window.board_room
         spare = (window.width - 80) // 4
         if (scene := self.board.scene) and not scene.board.names:
@@ -100,9 +108,10 @@ def footer(keys: Sequence[Key]) -> list[KeyHint]:
 class Panel(Lines):
     """A page's sections, from the top down. One of them may take the rows that the others leave."""
 
-    def __init__(self, board: BoardView) -> None:
+    def __init__(self, board: BoardView, *, airy: bool = True) -> None:
+        """In a roomy window an ``airy`` panel has a blank row round each section."""
         super().__init__()
-        self._board = board
+        self._board, self._airy = board, airy
         self._sections: Sequence[Section] = ()
         self._drawn_sections: dict[int, tuple[object, list[Text]]] = {}
 
@@ -111,7 +120,7 @@ class Panel(Lines):
         self.redraw()
 
     def draw(self, width: int, height: int) -> list[Text]:
-        roomy, sections = Window(*self.app.size).roomy, self._sections
+        roomy, sections = self._airy and Window(*self.app.size).roomy, self._sections
         blocks = [[] if _fills(it) else self._lines(i, width, 0) for i, it in enumerate(sections)]
         spaced = [roomy and not isinstance(section, Space) for section in sections]
         spare = height - roomy - sum(map(len, blocks)) - sum(spaced)
@@ -133,7 +142,7 @@ class Panel(Lines):
         section = self._sections[index]
         look = (self._board.has_sprites, self._board.net) if isinstance(section, Legend) else None
         shown = _comparable(section), width, height, self.app.size, look
-        if index not in self._drawn_sections or self._drawn_sections[index][0] != shown:
+        if isinstance(section, Drawing) or self._drawn_sections.get(index, [0])[0] != shown:
             self._drawn_sections[index] = shown, self._draw(section, width, height)
         return self._drawn_sections[index][1]
 
@@ -144,6 +153,8 @@ class Panel(Lines):
                 if shorter and rows is not None and len(wrap(text, width)) > rows:
                     text = shorter
                 return [heading(title, width)] * bool(title) + wrap(text, width, rows)
+            case Drawing(draw):
+                return draw(width, height)
             case Odds():
                 return odds_lines(section, width, self.app.size.height)
             case Countdown(text, share):
@@ -167,7 +178,7 @@ class Panel(Lines):
 
 
 def _fills(section: Section) -> bool:
-    return isinstance(section, Bags | Zones) or section == Space(fills=True)
+    return isinstance(section, Bags | Zones | Drawing) or section == Space(fills=True)
 
 
 def _comparable(section: Section) -> list[object]:

@@ -14,7 +14,7 @@ from textual import events
 from textual.geometry import Region, Size
 from textual.strip import Strip
 
-from pacman_tui.modes.page import meter
+from pacman_tui.modes.page import clip, heading, meter, printable, spread
 from pacman_tui.ui.draw.profile import TerminalProfile
 from pacman_tui.ui.theme import profile_of
 from pacman_tui.ui.widgets.cached import CachedWidget
@@ -35,35 +35,6 @@ class _ToneConsole(Console):
 _console = cache(_ToneConsole)
 
 
-def printable(words: TextType, line_break: str = " ") -> Text:
-    """A copy with no control characters, and with its style as a span, which `==` compares."""
-    text = Text.assemble(words)
-    if not text.plain.isprintable():
-        signs = (line_break if c == "\n" else c if c.isprintable() else "?" for c in text.plain)
-        text.plain = "".join(signs)
-    return text
-
-
-def clip(words: TextType, width: int) -> Text:
-    """One line, ending in dots if it had to be cut to the width."""
-    line = printable(words if width > 0 else "")
-    line.truncate(max(width, 1), overflow="ellipsis")
-    return line
-
-
-def centred(words: TextType, width: int) -> Text:
-    line = clip(words, width)
-    line.align("center", width)
-    return line
-
-
-def spread(left: TextType, right: TextType, width: int) -> Text:
-    """One line with something at each end. The left is cut first."""
-    end = clip(right, width)
-    start = clip(left, width - end.cell_len - (2 if end else 0))
-    return Text.assemble(start, " " * (width - start.cell_len - end.cell_len), end)
-
-
 def wrap(words: TextType, width: int, rows: int | None = None) -> list[Text]:
     """Wrapped text, padded or cut to a number of rows if one is given."""
     lines = list(printable(words, "\n").wrap(_console(TerminalProfile()), max(width, 2)))
@@ -73,15 +44,6 @@ def wrap(words: TextType, width: int, rows: int | None = None) -> list[Text]:
         lines[rows - 1].rstrip()
         lines[rows - 1] = clip(Text.assemble(lines[rows - 1], " ", lines[rows], "…"), width)
     return lines[:rows] + [Text() for _ in range(rows - len(lines))]
-
-
-def heading(title: str, width: int, aside: str = "") -> Text:
-    """A title, a rule across the panel, and perhaps a few words at its end."""
-    start, end = clip(Text(title, "bold accent"), width), f" {aside}".rstrip()
-    if start.cell_len + len(end) + 1 > width:
-        end = ""
-    rule = " " + "─" * (width - start.cell_len - len(end) - 1)
-    return Text.assemble(start, (rule, "rule"), (end, "muted"))
 
 
 class Lines(CachedWidget):

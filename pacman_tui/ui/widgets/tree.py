@@ -11,10 +11,10 @@ from rich.text import Text
 
 from pacman_tui.maze.board import Tile
 from pacman_tui.modes.names import ghost_tone
-from pacman_tui.modes.page import Bags
+from pacman_tui.modes.page import Bags, heading
 from pacman_tui.plural import count
 from pacman_tui.ui.draw.tree import TreeDrawing, TreeNode
-from pacman_tui.ui.widgets.text import Lines, heading, wrap
+from pacman_tui.ui.widgets.text import Lines, wrap
 
 if TYPE_CHECKING:
     from pacman_tui.strategy.intent import BagTree, Intent

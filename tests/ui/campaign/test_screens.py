@@ -7,7 +7,7 @@ import pytest
 
 from pacman_tui.cli import main
 from pacman_tui.directories import user_directory
-from pacman_tui.modes.campaign import LEVELS
+from pacman_tui.modes.campaign.levels import LEVELS
 from pacman_tui.modes.options import CampaignOptions, DailyOptions
 from pacman_tui.storage.recording_file import last_game_path, read_recording
 from tests.benchmarks.model_player import ModelPlayer
@@ -19,7 +19,7 @@ STRIDE = 1 / 8
 
 def steer(game, steps):
     """The model player at the keys. Only they go through the app, as frames are slow."""
-    session = game.screen.game
+    session = game.mode.game
     model, held = ModelPlayer(session.facts.board, session.settings.speed, STRIDE, 0, True), None
     for _ in range(steps):
         if session.state.halted:
@@ -28,7 +28,7 @@ def steer(game, steps):
             game.press((held := way).name.lower())
         game.now += STRIDE
         game.screen._last_frame = game.now
-        game.call(game.screen.frame, STRIDE)
+        game.act(game.mode.advance, STRIDE)
 
 
 def test_the_first_level_is_cleared_by_keys_and_kept():
@@ -39,16 +39,16 @@ def test_the_first_level_is_cleared_by_keys_and_kept():
         assert LEVELS[0].line in game.text()
         steer(game, 400)
         game.advance(2, step=0.1)
-        score = game.screen.game.state.score
+        score = game.mode.game.state.score
         assert "Enter goes on." in game.text()
         assert "★ Clear the board" in game.text()
         assert read_recording(last_game_path()).levels[0].end.score == score
         game.press("enter")
         assert "LEVEL 2" in game.text()
         game.press("escape")
-        assert game.screen.level is LEVELS[1]
+        assert game.mode.level is LEVELS[1]
     with driving(CampaignOptions(), ascii_only=True) as game:
-        assert game.screen.level is LEVELS[1]
+        assert game.mode.level is LEVELS[1]
         game.press("tab")
         assert f"{score:,}" in next(row for row in game.text().splitlines() if "Total" in row)
     assert not (user_directory("config") / "settings.json").exists()
@@ -59,7 +59,7 @@ def test_the_map_follows_its_corridor_and_fits_a_small_window():
         visited = []
         for key in ("right", "left", "down", "left", "down", "down", "down"):
             game.press(key)
-            visited.append(game.screen.level.number)
+            visited.append(game.mode.level.number)
         assert visited == [6, 7, 14, 13, 18, 18, 18]
         assert LEVELS[17].name in game.text()
 
@@ -68,7 +68,7 @@ def test_the_daily_is_played_by_keys_and_leaves_a_line_to_paste():
     with driving(DailyOptions(DAY)) as game:
         assert "pacman-tui daily --date 1980-05-22" in game.text()
         steer(game, 20)
-        session = game.screen.game
+        session = game.mode.game
         while session.state.outcome is None:
             session.advance(1)
         game.advance(5, step=0.1)

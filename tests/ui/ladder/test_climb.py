@@ -11,7 +11,7 @@ from tests.ui.harness import driving
 
 def steer_as_guide(game):
     """Play a rung by keys: an arrow for each step of `guide`, and Space to stand or wait."""
-    session = game.screen.game
+    session = game.mode.game
     guide, board = make_pacman("guide", session.facts, session.settings), session.facts.board
 
     def press(key):
@@ -37,27 +37,27 @@ def test_the_ladder_is_climbed_by_keys_and_progress_is_kept():
         for number in (1, 3, 5):
             assert f"Rung {number} of 6" in game.text() and "Slip out of 3 nets" in game.text()
             steer_as_guide(game)
-            game.call(game.screen.frame, 2)
-            assert "Passed!" in game.text() and "forever" in game.screen.panel.table.plain
+            game.act(game.mode.advance, 2)
+            assert "Passed!" in game.text() and "forever" in game.mode.table().text
             game.press("enter")
             assert "no gap will come" in game.text()
-            session = game.screen.game
+            session = game.mode.game
             while session.phase != "over":
                 game.now += 1
                 game.press("space")
-                game.call(game.screen.frame, 2)
+                game.act(game.mode.advance, 2)
             assert "No gap came" in game.text()
             game.press("enter")
         assert f"Best {session.state.round} rounds" in game.text()
     with driving(ClimbOptions()) as game:
-        assert (game.screen.number, game.screen.passed) == (1, {1, 3, 5})
+        assert (game.mode.number, game.mode.passed) == (1, {1, 3, 5})
 
 
 def test_any_rung_can_be_skipped_and_is_then_not_passed():
     with driving(ClimbOptions(start=2)) as game:
         game.press("-", "-", "space")
-        while game.screen.game.phase != "over":
-            game.call(game.screen.frame, 5)
+        while game.mode.game.phase != "over":
+            game.act(game.mode.advance, 5)
         assert "Enter tries again" in game.text()
         game.press("v")
         assert game.screen.mode.name == "REVIEW"
@@ -65,9 +65,9 @@ def test_any_rung_can_be_skipped_and_is_then_not_passed():
         assert "Rung 2 of 6" in game.text()
     with driving(ClimbOptions(start=5)) as game:
         game.press("t", "enter")
-        assert game.screen.game.phase == "waiting", "Enter runs nobody to the haven"
+        assert game.mode.game.phase == "waiting", "Enter runs nobody to the haven"
         game.press("+", "+")
-        assert "Rung 6 of 6" in game.text() and not game.screen.passed
+        assert "Rung 6 of 6" in game.text() and not game.mode.passed
         game.press("escape", "enter")
         assert game.app.options.mode == "play"
 

@@ -17,12 +17,12 @@ SMALL = BoardSpec(seed=1, style="braid", size=(3, 3))
 
 
 def eat_everything(game):
-    level, held = game.screen.game.settings.level, None
+    level, held = game.mode.game.settings.level, None
     for _ in range(2000):
-        if game.screen.game.settings.level > level or game.screen.game.phase == "over":
+        if game.mode.game.settings.level > level or game.mode.game.phase == "over":
             return
-        if (way := way_to_food(game.screen.game)) and (
-            way != held or game.screen.game.phase != "playing"
+        if (way := way_to_food(game.mode.game)) and (
+            way != held or game.mode.game.phase != "playing"
         ):
             game.press((held := way).name.lower())
         game.advance(1 / 16, step=1 / 16)
@@ -30,9 +30,9 @@ def eat_everything(game):
 
 def test_a_level_is_won_by_keys_and_the_next_is_on_a_new_board():
     with driving(PlayOptions(SMALL, ghosts=1, speed=12)) as game:
-        first = game.screen.game.facts.board
+        first = game.mode.game.facts.board
         eat_everything(game)
-        play = game.screen.game
+        play = game.mode.game
         assert (play.settings.level, play.settings.ghosts) == (2, 1)
         assert play.facts.board != first
         assert "seed 2" in game.text()
@@ -44,16 +44,16 @@ def test_a_game_is_lost_scored_recorded_and_reviewed():
     with driving(PlayOptions(RING, ghosts=2)) as game:
         game.press("h")
         game.advance(40, step=0.1)
-        state = game.screen.game.state
-        assert (state.outcome, game.screen.moving()) == ("caught", False)
+        state = game.mode.game.state
+        assert (state.outcome, game.mode.moving) == ("caught", False)
         assert "new high score" not in game.text()  # there was none to beat
         assert "where did I go wrong?" in game.text()
         assert read_recording(last_game_path()).levels[0].end == state
-        playing = game.screen
+        playing = game.mode
         game.press("v")
-        assert game.screen is not playing
+        assert game.mode is not playing
         game.press("escape", "enter")
-        assert (game.screen, playing.game.phase) == (playing, "waiting")
+        assert (game.mode, playing.game.phase) == (playing, "waiting")
         assert f"Best {state.score}" in game.text()
         game.press("-")
         assert "Best 0" in game.text(), "other games have their own tables"
@@ -63,7 +63,7 @@ def test_dash_is_one_key_away_and_the_threshold_decides_it():
     with driving(PlayOptions(RING)) as game:
         game.press("i", "t")
         for outcome in ("survived", "caught"):
-            play = game.screen.game
+            play = game.mode.game
             assert (play.settings.speed, play.settings.goal) == (math.inf, "survive")
             assert ("escape forever" in game.text()) == (outcome == "survived")
             while play.phase != "over":
@@ -75,7 +75,7 @@ def test_dash_is_one_key_away_and_the_threshold_decides_it():
             assert play.state.outcome == outcome
             game.press("+")
         game.press("i")
-        assert (game.screen.game.settings.speed, game.screen.game.settings.goal) == (2.5, "clear")
+        assert (game.mode.game.settings.speed, game.mode.game.settings.goal) == (2.5, "clear")
 
 
 def test_the_default_game_fits_80x24_with_one_ghost_too_few():
@@ -87,14 +87,14 @@ def test_the_default_game_fits_80x24_with_one_ghost_too_few():
         assert "forever" not in text
         game.press("left")
         game.advance(6)
-        intent, scene = game.screen.game.match.intent, game.screen.stage.board.scene
-        assert intent.tree is game.screen.facts.tree and intent.node != intent.root
+        intent, scene = game.mode.game.match.intent, game.screen.stage.board.scene
+        assert intent.tree is game.mode.board.facts.tree and intent.node != intent.root
         assert scene.overlay.intent is intent and not scene.overlay.labels
         assert f"of {len(intent.tree.bags)} left" in game.text()
         assert not scene.overlay.path
         game.press("t")
         hint = game.screen.stage.board.scene.overlay.path
-        assert hint[0] in scene.board.neighbours[game.screen.game.state.pacman]
+        assert hint[0] in scene.board.neighbours[game.mode.game.state.pacman]
         game.press("o")
         assert "Tree of bags" not in game.text()
         assert game.screen.stage.board.scene.overlay.intent is None
@@ -103,15 +103,15 @@ def test_the_default_game_fits_80x24_with_one_ghost_too_few():
 def test_keys_change_the_game_and_the_command_follows():
     with driving(PlayOptions(SMALL)) as game:
         game.press("c")
-        assert game.screen.game.settings.speed == pytest.approx(76 / 71)
+        assert game.mode.game.settings.speed == pytest.approx(76 / 71)
         game.press("+", ">", "g", "e", "4", "2", "enter")
-        settings = game.screen.game.settings
-        assert (settings.speed, settings.goal, game.screen.game.hunter) == (
+        settings = game.mode.game.settings
+        assert (settings.speed, settings.goal, game.mode.game.hunter) == (
             1.5,
             "survive",
             "arcade",
         )
-        assert game.screen.options.command() == (
+        assert game.mode.options.command() == (
             f"pacman-tui play --seed 42 --style braid --size 3x3 --ghosts {settings.ghosts}"
             " --speed 1.5 --hunter arcade --goal survive"
         )
@@ -119,7 +119,7 @@ def test_keys_change_the_game_and_the_command_follows():
         assert game.app.storage.last_settings().spec.seed == 42
         game.press("e", "[", "b", "]", "enter")
         assert game.notices == ["A seed is a whole number, not '[b]'"]
-        assert game.screen.options.spec.seed == 42
+        assert game.mode.options.spec.seed == 42
 
 
 @pytest.mark.parametrize("keys", [("left", "up"), ("a", "w"), ("h", "k")])
@@ -127,20 +127,20 @@ def test_three_sets_of_keys_steer(keys):
     with driving(PlayOptions(RING, speed=100)) as game:
         game.press(keys[0], keys[1])
         game.advance(0.93)
-        assert game.screen.game.state.pacman == (1, 3)
+        assert game.mode.game.state.pacman == (1, 3)
 
 
 def test_there_is_no_burst_of_speed_after_a_stall():
     with driving(PlayOptions(RING)) as game:
         game.press("left")
         game.advance(5, step=5)
-        assert game.screen.game.state.pacman == (6, 5)
-        assert game.screen.game.state.round == 0
+        assert game.mode.game.state.pacman == (6, 5)
+        assert game.mode.game.state.round == 0
 
 
 def test_whatever_hides_the_game_pauses_it_and_loses_nothing():
     with driving(PlayOptions(RING, speed=100)) as game:
-        play = game.screen
+        play = game.mode
 
         def shrink():
             for size in ((1, 1), (200, 3), (80, 24)):
@@ -158,31 +158,31 @@ def test_whatever_hides_the_game_pauses_it_and_loses_nothing():
             assert not play.paused
             interruption()
             game.advance(1, step=0.1)
-            assert (game.screen, play.paused) == (play, True)
+            assert (game.mode, play.paused) == (play, True)
             assert (play.game.state, play.game.clock) == (state, clock)
 
 
 def test_a_slip_of_the_finger_does_not_end_a_good_game():
     with driving(PlayOptions(RING)) as game:
-        play = game.screen.game
+        play = game.mode.game
         game.press("space")
         play.match.state = replace(play.state, score=5000)
         game.press("r")
-        assert (game.screen.game, game.screen.paused) == (play, True)
+        assert (game.mode.game, game.mode.paused) == (play, True)
         game.press("r")
-        assert game.screen.game is not play
+        assert game.mode.game is not play
 
 
 def test_frames_take_no_more_work_as_a_game_goes_on():
     """Counted in Python calls, which a busy machine does not change."""
     with driving(PlayOptions(BoardSpec(maze="corridor"), speed=1)) as game:
-        play = game.screen.game
+        play = game.mode.game
         play.match.hunter = Marching()
         game.press("space")
         costs = []
         for _ in range(2):
             with cProfile.Profile() as profile:
-                game.call(lambda: [game.screen.frame(0.1) for _ in range(30)])
+                game.call(lambda: [game.mode.advance(0.1) for _ in range(30)])
             costs.append(pstats.Stats(profile).total_calls)
             game.call(lambda: [play.advance(0.1) for _ in range(2000)])
         assert play.state.round > 3000
@@ -193,13 +193,13 @@ def test_a_high_score_is_one_that_beats_a_game_on_any_seed():
     with driving(PlayOptions(BoardSpec(seed=3))) as game:
         game.press("left")
         game.advance(0.1)
-        assert game.screen.game.state.score == 10
+        assert game.mode.game.state.score == 10
         game.press("e", "7", "enter")
         assert "Best 10" in game.text()
         game.press("left")
         game.advance(0.4, step=0.1)
         assert "HIGH SCORE" in game.text()
-        while game.screen.game.phase != "over":
-            game.screen.game.advance(1)
+        while game.mode.game.phase != "over":
+            game.mode.game.advance(1)
         game.call(game.screen.draw)
         assert "A new high score" in game.text()

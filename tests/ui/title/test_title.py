@@ -9,7 +9,6 @@ import pytest
 from pacman_tui.directories import user_directory
 from pacman_tui.game.settings import Settings
 from pacman_tui.maze.source import BoardSpec
-from pacman_tui.modes.choices import MODES, Choices
 from pacman_tui.modes.defaults import SPEED
 from pacman_tui.modes.options import (
     CampaignOptions,
@@ -19,15 +18,15 @@ from pacman_tui.modes.options import (
     TitleOptions,
     WatchOptions,
 )
+from pacman_tui.modes.title.choices import MODES, Choices
+from pacman_tui.modes.title.menu import explain, spell
 from pacman_tui.players.roster import HUNTERS
 from pacman_tui.storage.last_settings import LastSettings
 from pacman_tui.storage.scores import Score, ScoreKey
 from pacman_tui.storage.store import Storage
 from pacman_tui.treewidth.bounds import Bounds
 from pacman_tui.ui.background import Job, WorkerPool
-from pacman_tui.ui.screens.title.captions import explain, spell
-from pacman_tui.ui.screens.title.layout import places
-from pacman_tui.ui.screens.title.screen import TitleScreen
+from pacman_tui.ui.title import places
 from tests.ui.harness import driving
 from tests.ui.snapshots import assert_snapshot
 
@@ -108,25 +107,25 @@ def test_each_entry_opens_its_mode(keys, mode):
 
 def test_the_ghosts_walk_the_tree_once_the_board_is_ready_and_then_rest():
     with driving(TitleOptions(PlayOptions(BoardSpec(seed=7))), ascii_only=True) as game:
-        view = game.screen.preview.view
+        view = game.screen.stage.board
         start = view.scene.state.ghosts
         game.advance(3, 0.1)
-        assert view.scene.overlay.intent.tree is game.screen.preview.known.facts.tree
+        assert view.scene.overlay.intent.tree is game.mode.preview.known.facts.tree
         assert view.scene.state.ghosts != start and game.text().isascii()
         game.press("+")
         assert len(view.scene.state.ghosts) == 5
     with driving(TitleOptions(PlayOptions(RING, 2))) as game:
         for _ in range(200):
-            game.call(game.screen.frame, 5)
-        assert not game.screen.moving()
+            game.act(game.mode.advance, 5)
+        assert not game.mode.moving
 
 
 def test_enter_plays_the_board_on_show():
     with driving(TitleOptions()) as game:
-        shown = game.screen.preview.known.chosen.board
+        shown = game.mode.preview.known.chosen.board
         game.press("enter")
         game.settle()
-        assert (game.app.options.mode, game.screen.chosen.board) == ("play", shown)
+        assert (game.app.options.mode, game.mode.board.chosen.board) == ("play", shown)
 
 
 def test_escape_comes_back_to_the_entry_and_its_settings_stay_its_own():
@@ -145,7 +144,7 @@ def test_a_bare_launch_opens_on_real_time_play_and_c_brings_back_the_last_game(l
     with driving(TitleOptions()) as game:
         game.press("enter")
         game.settle()
-        setup = game.screen.setup
+        setup = game.mode.setup
         assert (setup.hunter, setup.speed, setup.goal, setup.ghosts) == ("tree", SPEED, "clear", 4)
     Storage(print).remember_settings(LastSettings.of(last.mode, last.given()))
     with driving(TitleOptions()) as game:
@@ -160,9 +159,9 @@ def test_the_settings_of_the_first_release_open():
     )
     last = Storage(print).last_settings()
     with driving(TitleOptions(), workers=NeverDone()) as game:
-        assert game.screen.choices.options().given().keys() == {"spec"}
+        assert game.mode.choices.options().given().keys() == {"spec"}
         game.press("c")
-        assert (game.screen.page, game.screen.choices.spec) == (last.mode, last.spec)
+        assert (game.mode.menu_page, game.mode.choices.spec) == (last.mode, last.spec)
         assert last.mode and not game.notices
 
 
@@ -172,12 +171,12 @@ def test_bad_input_is_a_notice_and_loses_nothing():
         answer(game, "0")
         game.press("down")
         answer(game, "fast")
-        assert game.screen.choices.options() == PlayOptions(RING)
+        assert game.mode.choices.options() == PlayOptions(RING)
         assert len(game.notices) == 3
         game.press("up", "up")
         answer(game, "[b]nowhere")
         game.press("enter")
-        assert isinstance(game.screen, TitleScreen)
+        assert game.mode.layout == "title"
         assert "[b]nowhere" in game.notices[-1]
 
 
@@ -209,11 +208,11 @@ def test_enter_starts_the_team_on_show(mode):
     with driving(TitleOptions()) as game:
         game.press("c")
         game.advance(0.2)
-        shown = game.screen.setup
+        shown = game.mode.setup
         assert f"{shown.ghosts} ghost" in game.text()
         game.press("enter")
         game.settle()
-        assert game.screen.ready and game.screen.setup == shown
+        assert game.mode.ready and game.mode.setup == shown
 
 
 def test_the_parts_never_overlap_or_leave_the_window():

@@ -2,7 +2,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rich.text import Text
 
-from pacman_tui.ui.widgets.text import clip, printable, spread, wrap
+from pacman_tui.modes.page import clip, printable, spread
+from pacman_tui.ui.widgets.text import wrap
 
 
 @given(st.text("ab 漢\n", max_size=40), st.integers(2, 12))

@@ -1,41 +1,56 @@
 """One level of the campaign."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from rich.text import Text, TextType
 
-from pacman_tui.modes.campaign import LEVELS, CampaignLevel, Progress
+from pacman_tui.modes.board_mode import BoardLoader
+from pacman_tui.modes.campaign.levels import LEVELS, CampaignLevel, Progress
+from pacman_tui.modes.campaign.map import MapMode, goal_lines, star_line
+from pacman_tui.modes.challenge import ChallengeMode
 from pacman_tui.modes.defaults import resolve
-from pacman_tui.modes.options import CampaignOptions, Options
-from pacman_tui.modes.play.session import PlaySession
+from pacman_tui.modes.keys import Key
+from pacman_tui.modes.mode import Host, Mode
+from pacman_tui.modes.options import CampaignOptions
+from pacman_tui.modes.page import Words
 from pacman_tui.storage.campaign import LevelRecord
-from pacman_tui.ui import keys
-from pacman_tui.ui.bases.challenge import CHALLENGE_KEYS, ChallengeScreen
-from pacman_tui.ui.bases.loader import Loader
-from pacman_tui.ui.screens.campaign.map import goal_lines, star_line
+
+if TYPE_CHECKING:
+    from pacman_tui.modes.play.session import PlaySession
 
 
-class LevelScreen(ChallengeScreen):
-    KEYS = (*CHALLENGE_KEYS, keys.BACK.labelled("map"))
+def make_mode(options: CampaignOptions, host: Host) -> Mode:
+    if options.level is None:
+        return MapMode(options, host)
+    return LevelMode(LEVELS[options.level - 1], host)
 
-    def __init__(self, level: CampaignLevel) -> None:
-        super().__init__(CampaignOptions(level.number), level.challenge)
+
+class LevelMode(ChallengeMode):
+    def __init__(self, level: CampaignLevel, host: Host) -> None:
+        super().__init__(CampaignOptions(level.number), level.challenge, host)
         self.level = level
         self._kept = LevelRecord()
-        self._scout = Loader(self, lambda _: None, lambda _: None)
+        self._scout = BoardLoader(host)
+
+    def keys(self) -> list[Key]:
+        return [*self.challenge_keys(), self.escape_key().labelled("map")]
 
     @property
     def _won(self) -> bool:
         return self.game is not None and self.game.state.outcome == "cleared"
 
     def best(self) -> int:
-        self._kept = Progress(self.app.storage.campaign()).of(self.level)
+        self._kept = Progress(self.host.storage.campaign()).of(self.level)
         return self._kept.points
 
-    def way_back(self) -> Options:
-        return CampaignOptions(at=self.level.number)
+    def leave(self) -> None:
+        self.host.open(CampaignOptions(at=self.level.number))
 
     def phase_changed(self, game: PlaySession) -> None:
         if game.phase == "clear":
-            storage, level = self.app.storage, self.level
+            storage, level = self.host.storage, self.level
             self._kept = storage.add_campaign_record(level.name, level.judge(game))[level.name]
             if level.number < len(LEVELS):
                 following = LEVELS[level.number].challenge.options
@@ -58,9 +73,8 @@ class LevelScreen(ChallengeScreen):
             return "NO GAP!", "bad"
         return super().banner(game)
 
-    def fill_table(self) -> bool:
-        self.panel.table.show(Text("\n").join(goal_lines(self.level, self._kept)), "Stars")
-        return True
+    def table(self) -> Words:
+        return Words(Text("\n").join(goal_lines(self.level, self._kept)), "Stars")
 
     def ending(self, game: PlaySession) -> TextType:
         if not self._won:
@@ -73,10 +87,10 @@ class LevelScreen(ChallengeScreen):
             f" {onward}",
         )
 
-    def action_go_on(self) -> None:
+    def go_on(self) -> None:
         if not self._won:
-            super().action_go_on()
+            super().go_on()
         elif self.level is LEVELS[-1]:
             self.leave()
-        elif self.is_active:
-            self.app.open(CampaignOptions(self.level.number + 1))
+        else:
+            self.host.open(CampaignOptions(self.level.number + 1))

@@ -1,13 +1,25 @@
 """The campaign as a picture: one winding corridor of levels, or the table of their scores."""
 
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
 from rich.text import Text
 
-from pacman_tui.modes.campaign import LEVELS, STAGE, CampaignLevel, Progress
+from pacman_tui.maze.board import Direction
+from pacman_tui.modes.board_mode import BoardLoader
+from pacman_tui.modes.campaign.levels import LEVELS, STAGE, CampaignLevel, Progress
+from pacman_tui.modes.defaults import resolve
+from pacman_tui.modes.keys import STEERING, Key
+from pacman_tui.modes.mode import Host, Mode
 from pacman_tui.modes.names import ghost_tone
+from pacman_tui.modes.options import CampaignOptions
 from pacman_tui.modes.outlook import show_speed
+from pacman_tui.modes.page import Drawing, Page, Window, centred, clip, link
 from pacman_tui.plural import count
 from pacman_tui.storage.campaign import STARS, LevelRecord
-from pacman_tui.ui.widgets.text import Lines, centred, clip
+
+if TYPE_CHECKING:
+    from pacman_tui.modes.scene import Scene
 
 ROWS = len(LEVELS) // STAGE
 _WIDEST_CELL = 12
@@ -39,21 +51,81 @@ def star_line(record: LevelRecord) -> Text:
     return Text.assemble(("★" * earned, "bold pacman"), ("☆" * (len(STARS) - earned), "faint"))
 
 
-class LevelMap(Lines):
-    def __init__(self) -> None:
-        super().__init__()
-        self.styles.height = "1fr"
-        self._progress, self._level, self._scores = Progress({}), LEVELS[0], False
+class MapMode(Mode):
+    layout = "wide"
+    help = (
+        "An escape is late once the net has moved on by two bags and holds at most two thirds of"
+        " the board. Stars count only if you clear the board, and are kept from game to game."
+    )
 
-    def show(self, progress: Progress, level: CampaignLevel, scores: bool) -> None:
-        self._progress, self._level, self._scores = progress, level, scores
-        self.redraw_for(progress, level, scores)
+    def __init__(self, options: CampaignOptions, host: Host) -> None:
+        super().__init__(options, host)
+        self._progress, self._scores = Progress(host.storage.campaign()), False
+        self.level = LEVELS[(options.at or self._progress.next_level) - 1]
+        self._scout = BoardLoader(host)
 
-    def draw(self, width: int, height: int) -> list[Text]:
+    def start(self) -> None:
+        self.host.later(self._make_ready)
+
+    def keys(self) -> list[Key]:
+        return [
+            Key("Enter, Space", self._play, "Play this level", "play"),
+            Key(STEERING, self._move, "Choose a level", "choose"),
+            Key(
+                "Tab",
+                self._switch,
+                "The score table, or the map",
+                "map" if self._scores else "scores",
+            ),
+            self.back_key(),
+        ]
+
+    def scenes(self) -> "Sequence[Scene]":
+        return []
+
+    def page(self, window: Window) -> Page:
+        progress = self._progress
+        tally = Text.assemble(
+            (f"★ {progress.stars}", "bold pacman"),
+            (f" of {len(STARS) * len(LEVELS)}  Score ", "muted"),
+            (f"{progress.points:,}", "bold bright"),
+        )
+        return Page(Text("CAMPAIGN", "bold pacman"), tally, [Drawing(self._draw)])
+
+    def follow(self, target: int) -> None:
+        """Choose the level with this number. If it is chosen already, play it."""
+        if target == self.level.number:
+            self._play()
+        else:
+            self.level = LEVELS[target - 1]
+            self._make_ready()
+
+    def _make_ready(self) -> None:
+        """Have the chosen level's board made now, so that Enter waits for nothing."""
+        if self._progress.is_open(self.level.number):
+            options = self.level.challenge.options
+            self._scout.load(options.spec, resolve(options).needs)
+
+    def _move(self, direction: Direction) -> None:
+        (across, down), (column, row) = direction.value, place_of(self.level.number)
+        number = self.level.number + (down if self._scores else -across if row % 2 else across)
+        if down and not self._scores and 0 <= row + down < ROWS:
+            number = level_at(column, row + down).number
+        if number != self.level.number and 1 <= number <= len(LEVELS):
+            self.follow(number)
+
+    def _switch(self, _: int) -> None:
+        self._scores = not self._scores
+
+    def _play(self) -> None:
+        if self._progress.is_open(self.level.number):
+            self.host.open(CampaignOptions(self.level.number))
+
+    def _draw(self, width: int, height: int) -> list[Text]:
         if self._scores:
             lines = self._table(height)
         else:
-            rows = range(ROWS) if height >= _ROWS_FOR_ALL else [place_of(self._level.number)[1]]
+            rows = range(ROWS) if height >= _ROWS_FOR_ALL else [place_of(self.level.number)[1]]
             lines = [*self._corridor(width, list(rows)), Text(), *self._card(width)]
         return [Text()] * ((height - len(lines)) // 2) + [centred(line, width) for line in lines]
 
@@ -88,22 +160,22 @@ class LevelMap(Lines):
         """A level's number, among the dots that clearing it eats."""
         cleared, tone = self._progress.of(level).stars, "bad" if level.full_team else "wall"
         style = f"bold background on {tone}"
-        if level is self._level:
+        if level is self.level:
             style = "bold background on pacman-body"
         elif not self._progress.is_open(level.number):
             style = "bad" if level.full_team else "muted"
         elif cleared:
             style = "bold bright"
         onward = "◄" if place_of(level.number)[1] % 2 else "►"
-        sign = f"{onward} {level.number}" if level is self._level else str(level.number)
+        sign = f"{onward} {level.number}" if level is self.level else str(level.number)
         dots, before = " " * cell if cleared else " ·" * (cell // 2), (cell - 4) // 2
         stop = Text.assemble(
             (dots[:before], "dot"), (f"{sign:^5}", style), (dots[before + 5 :], "dot")
         )
-        return stop.on(click=f"pick({level.number})")
+        return link(stop, level.number)
 
     def _card(self, width: int) -> list[Text]:
-        level, record = self._level, self._progress.of(self._level)
+        level, record = self.level, self._progress.of(self.level)
         challenge = level.challenge
         best = f"   best {record.points:,}" if record.points else ""
         name = Text.assemble((f"{level.number}  {level.name}", "bold pacman"), (best, "muted"))
@@ -125,15 +197,15 @@ class LevelMap(Lines):
     def _table(self, height: int) -> list[Text]:
         """As many levels as fit, around the one that is chosen, over the total."""
         progress, room = self._progress, max(height - 1, 1)
-        first = min(max(self._level.number - room // 2, 0), max(len(LEVELS) - room, 0))
+        first = min(max(self.level.number - room // 2, 0), max(len(LEVELS) - room, 0))
         lines = []
         for level in LEVELS[first : first + room]:
-            record, chosen = progress.of(level), level is self._level
+            record, chosen = progress.of(level), level is self.level
             tone = "bold pacman" if chosen else "text" if record.stars else "muted"
             name = f"{'►' if chosen else ' '}{level.number:>2}  {level.name:<18}"
             points = f"{record.points:>10,}" if record.points else " " * 10
             line = Text.assemble((name, tone), star_line(record), (points, tone))
-            lines.append(line.on(click=f"pick({level.number})"))
+            lines.append(link(line, level.number))
         return [
             *lines,
             Text(f"     {'Total':<18}{progress.stars:>3}{progress.points:>10,}", "bold bright"),

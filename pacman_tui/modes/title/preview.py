@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING
 from pacman_tui.errors import InputError
 from pacman_tui.game.settings import Settings
 from pacman_tui.maze.source import BoardSpec
+from pacman_tui.modes.board_mode import BoardLoader
 from pacman_tui.modes.defaults import resolve
+from pacman_tui.modes.mode import Host
 from pacman_tui.modes.options import PlayOptions
 from pacman_tui.modes.preparation import PreparedBoard
-from pacman_tui.ui.bases.loader import Loader
-from pacman_tui.ui.bases.screen import BaseScreen
-from pacman_tui.ui.widgets.board import BoardView
 
 if TYPE_CHECKING:
     from pacman_tui.modes.attract import Attract
+    from pacman_tui.modes.scene import Scene
 
 _SETTLING = 0.15
 """Seconds without a change before a board is made, so that a held key starts no process."""
@@ -29,13 +29,13 @@ _MOST_TILES, _MOST_GHOSTS = 700, 8
 class Preview:
     """Has a board made in the background, and then plays one game on it."""
 
-    def __init__(self, screen: BaseScreen, spec: BoardSpec, changed: Callable[[], None]) -> None:
-        self.view = BoardView(overview=True)
+    def __init__(self, host: Host, spec: BoardSpec, changed: Callable[[], None]) -> None:
+        self.scene: Scene | None = None
         self.known: PreparedBoard | None = None
         self.fault = ""
         """Why the board cannot be made."""
-        self._screen, self._spec, self._changed = screen, spec, changed
-        self._loader = Loader(screen, self._learn, self._refused)
+        self._host, self._spec, self._changed = host, spec, changed
+        self._loader = BoardLoader(host, self._learn, self._refused)
         self._ghosts: int | None = None
         self._attract: Attract | None = None
         self._next: tuple[float, Callable[[], None]] | None = None
@@ -60,14 +60,14 @@ class Preview:
         from pacman_tui.modes.scene import Scene
 
         board, self._attract = known.chosen.board, None
-        self.view.show(Scene(board, Engine(board, Settings(ghosts, goal="clear")).start()))
+        self.scene = Scene(board, Engine(board, Settings(ghosts, goal="clear")).start())
         if known.prepared and len(board.tiles) <= _MOST_TILES:
             self._ghosts = ghosts
             self._next = (_STILL, self._set_off) if ghosts <= _MOST_GHOSTS else None
 
     @property
     def moving(self) -> bool:
-        return self._next is not None or (self._attract is not None and self.view.display)
+        return self._next is not None or self._attract is not None
 
     def advance(self, seconds: float) -> None:
         if self._next is not None:
@@ -82,7 +82,7 @@ class Preview:
                 self.show(ghosts or 1)
                 self._ghosts, self._next = None, None  # at rest until the next key
             else:
-                self.view.show(self._attract.scene)
+                self.scene = self._attract.scene
 
     def _set_off(self) -> None:
         from pacman_tui.modes.attract import Attract
@@ -91,14 +91,14 @@ class Preview:
             self._attract = Attract(self.known.facts, self._ghosts)
 
     def _cover(self, banner: str, tone: str) -> None:
-        if self.view.scene:
+        if self.scene:
             from pacman_tui.modes.scene import Scene
 
-            self.view.show(Scene(self.view.scene.board, banner=banner, banner_tone=tone))
+            self.scene = Scene(self.scene.board, banner=banner, banner_tone=tone)
 
     def _learn(self, known: PreparedBoard) -> None:
         if self.known is None and known.chosen.notices:
-            self._screen.notice(" ".join(known.chosen.notices))
+            self._host.notice(" ".join(known.chosen.notices))
         self.known = known
         self._changed()
 
@@ -107,4 +107,4 @@ class Preview:
             self.fault = str(error)
             self._cover("no board", "bad")
             self._changed()
-        self._screen.notice(str(error))
+        self._host.notice(str(error))

@@ -1,0 +1,1 @@
+"""The campaign: twenty levels, and the map on which one is chosen."""

@@ -1,0 +1,1 @@
+"""The title: a menu of games, beside the board and its threshold."""

@@ -1,1 +1,0 @@
-"""The campaign: its map, and its levels."""

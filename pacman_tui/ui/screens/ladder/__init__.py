@@ -1,1 +1,0 @@
-"""The ladder: one board, and one more ghost on each rung."""
