@@ -106,16 +106,16 @@ class BoardMode(Mode):
         self._load()
 
     def ghosts_key(self, label: str = "") -> Key:
-        return Key("+ -", self._add_ghosts, "One more or one fewer ghost", label)
+        return Key("+ -", self._add_ghosts, "One more or one fewer ghost", label, ends_game=True)
 
     def new_board_key(self, label: str = "") -> Key:
-        return Key("n", lambda: self._reseed(None), "A new board", label)
+        return Key("n", lambda: self._reseed(None), "A new board", label, ends_game=True)
 
     def seed_key(self, label: str = "") -> Key:
         return Key("e", lambda: self.host.ask("Which seed?", self._use_seed), "Enter a seed", label)
 
     def restart_key(self, label: str = "") -> Key:
-        return Key("r", self.change, "Start again", label)
+        return Key("r", self.change, "Start again", label, ends_game=True)
 
     def solver_keys(self) -> list[Key]:
         return [Key("x", self._stop_solver, "Stop the solver")] if self.solving else []

@@ -52,6 +52,8 @@ class Key:
     help: str
     label: str = ""
     """Its word in the footer. A key with none is listed only under `?`."""
+    ends_game: bool = False
+    """While the mode has something `at_stake`, the player is asked first."""
 
     def labelled(self, label: str) -> "Key":
         return replace(self, label=label)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, Protocol
 
@@ -78,6 +79,9 @@ class Host(Protocol):
     def ask(self, question: str, answered: Callable[[str], object]) -> None:
         """Ask for one line of text. Nothing is called if the player cancels."""
 
+    def confirm(self, question: str, agreed: Callable[[], object]) -> None:
+        """Ask a question, and call back only if the answer is yes."""
+
     def show_keys(self) -> None:
         """List the mode's keys, with its `Mode.help`."""
 
@@ -129,7 +133,7 @@ class Mode(ABC):
 
     @abstractmethod
     def keys(self) -> list[Key]:
-        """The keys that work now, in the footer's order. Every mode also has `?` and `q`."""
+        """The keys that work now, in the footer's order. At most five have a label, beside `?`."""
 
     @abstractmethod
     def scenes(self) -> Sequence[Scene]:
@@ -152,6 +156,11 @@ class Mode(ABC):
     @property
     def real_time(self) -> bool:
         """Whether a key's instant matters, so that time is brought up to it first."""
+        return False
+
+    @property
+    def at_stake(self) -> bool:
+        """Whether a game is under way, which a slip of the finger must not end."""
         return False
 
     def advance(self, seconds: float) -> None:
@@ -177,16 +186,20 @@ class Mode(ABC):
         return [
             *self.keys(),
             Key("?", self.host.show_keys, "These keys", "keys"),
-            Key("q", self.quit, "Quit", "quit"),
+            Key("q", self.quit, "Quit", ends_game=True),
         ]
 
     def handle(self, pressed: str) -> bool:
         """Act on a key, by the terminal's name for it, and say whether it is one of this mode's."""
-        for key in self.all_keys():
-            if pressed in key.presses:
-                key.action(*key.presses[pressed])
-                return True
-        return False
+        key = next((key for key in self.all_keys() if pressed in key.presses), None)
+        if key is None:
+            return False
+        action = partial(key.action, *key.presses[pressed])
+        if key.ends_game and self.at_stake:
+            self.host.confirm("Give up this game?", action)
+        else:
+            action()
+        return True
 
     def back_key(self, action: Callable[[], object] | None = None) -> Key:
         """Escape, which leaves the mode unless it is given another action."""

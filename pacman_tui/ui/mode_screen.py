@@ -144,7 +144,7 @@ class ModeScreen(Screen[None], inherit_bindings=False):
     def on_resize(self) -> None:
         window, least = self.host.window, self.mode.smallest
         if self.is_active and (window.width < least.width or window.height < least.height):
-            from pacman_tui.ui.bases.dialogs import TooSmall
+            from pacman_tui.ui.dialogs import TooSmall
 
             self.app.push_screen(TooSmall(Size(*least)))
         self.draw()
@@ -209,7 +209,7 @@ class ScreenHost:
         self._app.notice(text)
 
     def ask(self, question: str, answered: Callable[[str], object]) -> None:
-        from pacman_tui.ui.bases.dialogs import Question
+        from pacman_tui.ui.dialogs import Question
 
         def receive(answer: str | None) -> None:
             if answer is not None:
@@ -218,8 +218,18 @@ class ScreenHost:
         if self._screen.is_active:
             self._app.push_screen(Question(question), receive)
 
+    def confirm(self, question: str, agreed: Callable[[], object]) -> None:
+        from pacman_tui.ui.dialogs import YesOrNo
+
+        def receive(yes: bool | None) -> None:
+            if yes:
+                self._screen.act(agreed)
+
+        if self._screen.is_active:
+            self._app.push_screen(YesOrNo(question), receive)
+
     def show_keys(self) -> None:
-        from pacman_tui.ui.bases.dialogs import KeysDialog
+        from pacman_tui.ui.dialogs import KeysDialog
 
         mode = self._screen.mode
         if self._screen.is_active:

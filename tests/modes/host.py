@@ -46,7 +46,9 @@ class FakeHost:
 
     def press(self, *keys):
         for key in keys:
-            if not self.closed:
+            if self.question:
+                self.answer(key)
+            elif not self.closed:
                 self.act(self.mode.handle, _KEY_NAMES.get(key, key))
 
     def advance(self, seconds, step=1 / 30):
@@ -123,6 +125,9 @@ class FakeHost:
     def ask(self, question, answered):
         self.question = question, answered
         self.mode.interrupt()
+
+    def confirm(self, question, agreed):
+        self.ask(question, lambda answer: answer == "y" and agreed())
 
     def show_keys(self):
         self.keys_shown = True

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from rich.text import Text, TextType
 
@@ -25,8 +25,6 @@ if TYPE_CHECKING:
     from pacman_tui.modes.preparation import PreparedBoard
     from pacman_tui.modes.scene import Scene
     from pacman_tui.strategy.facts import BoardFacts
-
-_WORTH_KEEPING = 1000
 
 
 def score_line(game: PlaySession, lives: int, level: str = "") -> Text:
@@ -127,14 +125,9 @@ class SteeredMode(BoardMode):
     def close(self) -> None:
         self.halt()
 
-    def change(self, **changes: Any) -> None:
-        """The keys that start afresh lie next to those that steer, so a good game only pauses."""
-        game = self.game
-        if game and self.moving and game.state.score >= _WORTH_KEEPING and not game.dash:
-            self.paused = True
-            self.host.notice("Press that key again to give up this game, or steer to go on.")
-        else:
-            super().change(**changes)
+    @property
+    def at_stake(self) -> bool:
+        return self.game is not None and self.game.phase not in ("waiting", "over")
 
     def improve(self, board: PreparedBoard, facts: BoardFacts) -> None:
         game = self.game
@@ -393,7 +386,7 @@ class SteeredMode(BoardMode):
 
     def _back(self) -> None:
         """Escape first only pauses a game: on a slow line it may be half of an arrow key."""
-        if self.game is not None and self.game.phase not in ("waiting", "over") and not self.paused:
+        if self.at_stake and not self.paused:
             self.paused = True
         else:
             self.leave()

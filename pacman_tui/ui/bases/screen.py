@@ -97,7 +97,7 @@ class BaseScreen(Screen[Any]):
         self.app.notice(text)
 
     def ask(self, prompt: str, callback: Callable[[str], object]) -> None:
-        from pacman_tui.ui.bases.dialogs import Question
+        from pacman_tui.ui.dialogs import Question
 
         def answered(answer: str | None) -> None:
             if answer is not None:
@@ -108,7 +108,7 @@ class BaseScreen(Screen[Any]):
     def on_resize(self) -> None:
         size, (width, height) = self.app.size, self.MIN_SIZE
         if self.is_active and (size.width < width or size.height < height):
-            from pacman_tui.ui.bases.dialogs import TooSmall
+            from pacman_tui.ui.dialogs import TooSmall
 
             self.app.push_screen(TooSmall(Size(width, height)))
 
@@ -137,7 +137,7 @@ class BaseScreen(Screen[Any]):
 
     def action_keys(self) -> None:
         if self.is_active:
-            from pacman_tui.ui.bases.dialogs import KeysDialog
+            from pacman_tui.ui.dialogs import KeysDialog
 
             rows = [(key.names, key.help) for key in self.KEYS if key.when(self)]
             self.app.push_screen(KeysDialog(rows, self.HELP or ""))

@@ -10,7 +10,7 @@ from textual.message import Message
 from textual.widgets import Static
 
 from pacman_tui.maze.board import Tile
-from pacman_tui.ui.bases.dialogs import Question
+from pacman_tui.ui.dialogs import Question
 from pacman_tui.ui.widgets.board import BoardView
 
 

@@ -66,6 +66,24 @@ class Question(ModalScreen[str | None]):
             self.dismiss(answer)
 
 
+class YesOrNo(ModalScreen[bool]):
+    """Only y agrees, so a key that is held down or pressed twice does no harm."""
+
+    def __init__(self, question: str) -> None:
+        super().__init__()
+        self._question = question
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="box") as box:
+            box.border_subtitle = "y for yes, any other key for no"
+            yield Static(Content(self._question))
+
+    def on_key(self, event: events.Key) -> None:
+        event.stop()
+        if self.is_active:
+            self.dismiss(event.key == "y")
+
+
 class TooSmall(ModalScreen[None]):
     """Covers a screen for as long as the window cannot hold it."""
 
