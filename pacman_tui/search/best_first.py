@@ -8,16 +8,30 @@ root. Transpositions are not merged, and a solved node's subtree is freed at onc
 from __future__ import annotations
 
 from collections.abc import Callable
+from operator import attrgetter
 from typing import Generic
 
-from pacman_tui.search.game import INFINITE, UNLIMITED, Budget, Game, P, Proof, first_numbers
+from pacman_tui.search.game import (
+    INFINITE,
+    NODES_BEFORE_CYCLES,
+    UNLIMITED,
+    Budget,
+    CycleFound,
+    Game,
+    P,
+    Proof,
+    first_numbers,
+    win_draw_or_loss,
+)
+
+_POSITION = attrgetter("position")
 
 
 def pn_search(game: Game[P], position: P, budget: Budget = UNLIMITED) -> Proof[P]:
     """Plain PN. It gives up when the tree outgrows the memory."""
-    tree = _Tree(game, position, budget)
-    tree.grow(tree.root, tree.expand)
-    return tree.proof()
+    return win_draw_or_loss(
+        lambda *given: _Tree(*given).prove(two_levels=False), game, position, budget
+    )
 
 
 def pn2_search(game: Game[P], position: P, budget: Budget = UNLIMITED) -> Proof[P]:
@@ -25,9 +39,9 @@ def pn2_search(game: Game[P], position: P, budget: Budget = UNLIMITED) -> Proof[
 
     That search may grow as large as the kept tree, so a memory of M stands for about M² nodes.
     """
-    tree = _Tree(game, position, budget)
-    tree.grow(tree.root, tree.probe)
-    return tree.proof()
+    return win_draw_or_loss(
+        lambda *given: _Tree(*given).prove(two_levels=True), game, position, budget
+    )
 
 
 class _Node(Generic[P]):
@@ -50,8 +64,9 @@ class _Tree(Generic[P]):
         self.root = _Node(game, position)
         self.nodes = self.held = self.peak = 1
 
-    def proof(self) -> Proof[P]:
+    def prove(self, two_levels: bool) -> Proof[P]:
         root = self.root
+        self.grow(root, self.probe if two_levels else self.expand)
         wins = not root.proof if root.solved else None
         move = None
         if root.children and wins == self.game.attacker_moves(root.position):
@@ -64,6 +79,8 @@ class _Tree(Generic[P]):
         while not top.solved and self.nodes < min(stop, self.budget.nodes):
             while path[-1].children:
                 path.append(self._most_proving(path[-1]))
+            if self.nodes > NODES_BEFORE_CYCLES and path[-1].position in map(_POSITION, path[:-1]):
+                raise CycleFound(self.nodes, self.peak)
             if not expand(path[-1]):
                 return
             self._update(path[-1])

@@ -6,13 +6,29 @@ the current line must be held. A table remembers the rest and merges transpositi
 full, the entries that took least work are dropped, which costs time and never truth.
 """
 
+from collections.abc import Iterator
 from typing import Generic
 
-from pacman_tui.search.game import INFINITE, UNLIMITED, Budget, Game, P, Proof, first_numbers
+from pacman_tui.search.game import (
+    INFINITE,
+    NODES_BEFORE_CYCLES,
+    UNLIMITED,
+    Budget,
+    CycleFound,
+    Game,
+    P,
+    Proof,
+    first_numbers,
+    win_draw_or_loss,
+)
 
 
 def pn_star_search(game: Game[P], position: P, budget: Budget = UNLIMITED) -> Proof[P]:
-    """One question for a fresh `Prover`."""
+    """PN*, for one position. To ask about many, keep a `Prover`."""
+    return win_draw_or_loss(_search, game, position, budget)
+
+
+def _search(game: Game[P], position: P, budget: Budget) -> Proof[P]:
     return Prover(game, budget.memory).prove(position, budget.nodes)
 
 
@@ -21,7 +37,7 @@ class _Exhausted(Exception):
 
 
 class Prover(Generic[P]):
-    """Answers questions about one game, and keeps what it learns from one for the next."""
+    """Proves wins in a game with no draws or cycles, and keeps what it learns for later calls."""
 
     def __init__(self, game: Game[P], memory: int = INFINITE) -> None:
         self.game = game
@@ -29,24 +45,33 @@ class Prover(Generic[P]):
         self._table: dict[P, tuple[int, int, int]] = {}
         """Proof number, disproof number, and the nodes spent on finding them."""
         self._nodes = self._allowed = self._on_line = self._peak = 0
+        self._line: set[P] = set()
+        self._winning_move: P | None = None
+        """That of the position whose search ended last, if the player to move has one."""
 
     def prove(self, position: P, nodes: int = INFINITE) -> Proof[P]:
         self._nodes = self._on_line = self._peak = 1
-        self._allowed = nodes
+        self._allowed, self._line = nodes, set()
         outcome = self.game.outcome(position)
         if outcome is not None:
-            return Proof(outcome, 1, 1)
+            return Proof(bool(outcome), 1, 1)
+        stack = [self._descend(position, INFINITE, INFINITE)]  # a line may outgrow Python's stack
         try:
-            proof, _, move = self._descend(position, INFINITE, INFINITE)
+            while stack:
+                if deeper := next(stack[-1], None):
+                    stack.append(self._descend(*deeper))
+                else:
+                    stack.pop()
         except _Exhausted:
             return Proof(None, self._nodes, self._peak)
-        return Proof(not proof, self._nodes, self._peak, move)
+        return Proof(not self._table[position][0], self._nodes, self._peak, self._winning_move)
 
     def _descend(
         self, position: P, proof_limit: int, disproof_limit: int
-    ) -> tuple[int, int, P | None]:
-        """Search until a number reaches its limit. Gives both, and the mover's win if he has one.
+    ) -> Iterator[tuple[P, int, int]]:
+        """Search until the proof or disproof number reaches its limit, and store both.
 
+        It yields each successor that must be searched first, with the limits for that.
         For the player to move, ``costs`` are the numbers for winning by each move, of which the
         least counts, and ``risks`` those for each move failing, which add up.
         """
@@ -56,6 +81,9 @@ class Prover(Generic[P]):
         mine, theirs = (0, 1) if attacks else (1, 0)
         cost_limit, risk_limit = (proof_limit, disproof_limit)[:: 1 if attacks else -1]
         successors = self.game.successors(position)
+        self._line.add(position)
+        if self._nodes > NODES_BEFORE_CYCLES and not self._line.isdisjoint(successors):
+            raise CycleFound(self._nodes, self._peak)
         began = self._nodes
         self._on_line += len(successors)
         self._make_room()
@@ -77,14 +105,16 @@ class Prover(Generic[P]):
             rival = min(costs[:best] + costs[best + 1 :], default=INFINITE)
             # Running a quarter past the rival spares most of the switching to and fro.
             limits = min(cost_limit, rival + rival // 4 + 1), risk_limit - risk + risks[best]
-            found = self._descend(successors[best], limits[mine], limits[theirs])[:2]
+            yield successors[best], limits[mine], limits[theirs]
+            found = self._table[successors[best]]
             costs[best], risks[best] = found[mine], found[theirs]
 
         proof, disproof = (cost, risk) if attacks else (risk, cost)
         self._on_line -= len(successors)
         work = self._table.get(position, (0, 0, 0))[2] + self._nodes - began
         self._table[position] = proof, disproof, work
-        return proof, disproof, None if cost else successors[costs.index(0)]
+        self._line.discard(position)
+        self._winning_move = None if cost else successors[costs.index(0)]
 
     def _make_room(self) -> None:
         room = self._memory - self._on_line

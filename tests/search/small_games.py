@@ -2,7 +2,7 @@
 
 from itertools import product
 
-from pacman_tui.search.draws import DRAW, LOSS, WIN
+from pacman_tui.search.game import DRAW
 
 
 class PlainGame:
@@ -67,15 +67,15 @@ class InARow(PlainGame):
         self._cells = [1 << y * (side + 1) + x for x, y in cells]
         self._board = sum(self._cells)
 
-    def score(self, position):
-        for stones, score in zip(position, (WIN, LOSS), strict=False):
+    def outcome(self, position):
+        for stones, score in zip(position, (True, False), strict=False):
             if any(stones & stones >> shift & stones >> 2 * shift for shift in self._shifts):
                 return score
         mine, free = position[not position[2]], self._board & ~(position[0] | position[1])
         for shift in self._shifts:
             pairs, gaps = mine & mine >> shift, mine & mine >> 2 * shift
             if free & (pairs >> shift | pairs << 2 * shift | gaps << shift):
-                return WIN if position[2] else LOSS
+                return position[2]
         return None if free else DRAW
 
     def count_moves(self, position):

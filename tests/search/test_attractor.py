@@ -1,7 +1,7 @@
 import networkx as nx
 import pytest
 
-from pacman_tui.search.attractor import attractor
+from pacman_tui.search.game import attractor
 from tests.search.small_games import CopsAndRobber, Matches
 
 

@@ -9,7 +9,7 @@ from pacman_tui.game.engine import Engine
 from pacman_tui.game.settings import Settings, exact_speed
 from pacman_tui.maze.board import Board
 from pacman_tui.maze.formats import read_board
-from pacman_tui.search.attractor import attractor
+from pacman_tui.search.game import attractor
 
 DATA = Path(__file__).parents[2] / "data"
 
