@@ -1,51 +1,31 @@
 """``pacman-tui solve``."""
 
+import json
 import math
-import os
 import shlex
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
+from itertools import groupby
+from typing import Any
 
 import click
 
-from pacman_tui.cli import solve_report
+from pacman_tui.api.solving import SECONDS, Interrupted, SolveResult, solve
 from pacman_tui.cli.board_options import board_options
-from pacman_tui.cli.game_options import Parsed, ghosts_option, speed_option
-from pacman_tui.errors import InputError, write_failure
+from pacman_tui.cli.game_options import ghosts_option, speed_option
 from pacman_tui.game.settings import format_speed
-from pacman_tui.maze.analysis import analyze
-from pacman_tui.maze.formats.decoding import printable, read_text
+from pacman_tui.maze.formats.decoding import printable
 from pacman_tui.maze.source import BoardSpec, ChosenBoard
-from pacman_tui.strategy.finite.certificate import (
-    BrokenCertificate,
-    check_certificate,
-    write_certificate,
-)
-from pacman_tui.strategy.finite.problem import (
-    GIGABYTE,
-    Limits,
-    Problem,
-    ProgressCallback,
-    default_memory,
-)
-from pacman_tui.strategy.finite.staircase import Staircase, climb, settle
-from pacman_tui.strategy.finite.verdict import Verdict, by_certificate, by_table, decide
+from pacman_tui.strategy.finite.problem import Problem, ProgressCallback
+from pacman_tui.strategy.finite.solving import cache_directory
 from pacman_tui.treewidth.bounds import Bounds
 
-_SECONDS = 600
-_THRESHOLD_SECONDS = 10
-
-
-def _positive(text: str) -> float:
-    try:
-        number = float(text)
-    except ValueError:
-        number = 0
-    if not number > 0:
-        raise InputError(f"give a number above 0, not {text!r}")
-    return number
+_HEADLINES = {
+    "ghosts": "The ghosts win, wherever Pac-Man starts.\nProof:",
+    "pacman": "Pac-Man wins: from a start of his choice he can escape forever.\nProof:",
+    "unknown": "The winner is unknown.\nWhy:",
+}
 
 
 @click.command(
@@ -67,97 +47,43 @@ def _positive(text: str) -> float:
 @click.option("--certify", metavar="FILE", help="Search for a certificate, and write it to FILE.")
 @click.option(
     "--time-limit",
-    type=Parsed("SECONDS", _positive),
-    help=f"Processor time for the search.  [default: {_SECONDS}; none with --table]",
+    type=float,
+    metavar="SECONDS",
+    help=f"Processor time for the search.  [default: {SECONDS}; none with --table]",
 )
 @click.option(
     "--memory",
-    type=Parsed("GB", _positive),
+    type=float,
+    metavar="GB",
     help="Start no case that needs more.  [default: 4, or half of the machine's]",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
-def command(
-    spec: BoardSpec,
-    ghosts: int | None,
-    speed: float | None,
-    staircase: bool,
-    table: bool,
-    certificate: str | None,
-    certify: str | None,
-    time_limit: float | None,
-    memory: float | None,
-    as_json: bool,
-) -> None:
+def command(spec: BoardSpec, as_json: bool, **options: Any) -> None:
     """Who wins the walking game at a finite speed, with perfect play.
 
     Pac-Man chooses his start, and there are no energizers. Give --ghosts and --speed, or
     --staircase.
     """
-    if staircase + table + (certificate is not None) + (certify is not None) > 1:
-        raise InputError("choose one of --staircase, --table, --certificate and --certify")
-    if staircase and (ghosts or speed):
-        raise InputError("--staircase tries every team and speed: drop --ghosts and --speed")
-    if not staircase and not (ghosts and speed):
-        raise InputError("give both --ghosts and --speed, or --staircase")
     chosen = spec.load()
     for notice in chosen.notices:
         click.echo(notice, err=True)
-    seconds = time_limit or (math.inf if table else _SECONDS)
-    size = int(min(memory, GIGABYTE) * GIGABYTE) if memory else default_memory()
-
-    def threshold() -> Bounds:
-        analysis = chosen.analysis or analyze(chosen.board, min(seconds, _THRESHOLD_SECONDS))
-        return settle(analysis)
-
-    if ghosts and speed:
-        problem = Problem(chosen.board, ghosts, speed)
+    show = _print_json if as_json else _print_report
+    try:
         with _progress() as report:
-            limits = Limits(seconds, size, report)
-            if certificate is not None:
-                verdict = _check(problem, certificate)
-            elif certify is not None:
-                verdict = _certify(chosen, problem, limits, certify)
-            else:
-                verdict = by_table(problem, limits) if table else decide(problem, limits, threshold)
-        solve_report.print_verdict(chosen, problem, verdict, as_json)
-    else:
-        stairs = Staircase(chosen.board, threshold())
-        try:
-            with _progress() as report:
-                climb(stairs, Limits(seconds, size, report))
-        except KeyboardInterrupt:
-            stairs.obstacle = "the search was interrupted"
-            solve_report.print_staircase(chosen, stairs, as_json)
-            raise
-        solve_report.print_staircase(chosen, stairs, as_json)
-
-
-def _check(problem: Problem, path: str) -> Verdict:
-    try:
-        return by_certificate(
-            check_certificate(read_text(path), problem.board, problem.ghosts, problem.speed)
+            result = solve(chosen, progress=report, **options)
+    except Interrupted as interruption:
+        show(chosen, interruption.result)
+        raise
+    if result.table_saved is False:
+        click.echo(
+            f"The table could not be saved in {printable(str(cache_directory()))}.", err=True
         )
-    except BrokenCertificate as error:
-        raise InputError(f"{printable(path)} proves no win for {problem}: {error}") from None
-
-
-def _certify(chosen: ChosenBoard, problem: Problem, limits: Limits, path: str) -> Verdict:
-    from pacman_tui.strategy.finite.certifying import certify
-
-    refusal, file = f"cannot write {printable(path)}", Path(path)
-    if os.path.isdir(file) or not os.path.isdir(file.parent):
-        raise InputError(f"{refusal}: give a file in a directory that exists")
-    game = ["--ghosts", str(problem.ghosts), "--speed", format_speed(problem.speed)]
-    found_by = shlex.join(
-        ["pacman-tui", "solve", *chosen.spec.arguments(), *game, "--certify", "FILE"]
-    )
-    text = write_certificate(certify(problem, limits), f"Found by: {printable(found_by)}")
-    moves = check_certificate(text, problem.board, problem.ghosts, problem.speed)
-    try:
-        file.write_text(text, encoding="utf-8", newline="\n")
-    except OSError as error:
-        raise InputError(f"{refusal}: {write_failure(error)}") from None
-    return by_certificate(moves)
+    show(chosen, result)
+    if result.table_saved and not as_json:
+        game = ["--ghosts", str(options["ghosts"]), "--speed", format_speed(options["speed"])]
+        players = ["--hunter", "optimal", "--pacman", "optimal"]
+        line = shlex.join(["pacman-tui", "watch", *chosen.spec.arguments(), *game, *players])
+        click.echo(f"\nThe table is saved. To see it played:\n  {printable(line)}")
 
 
 @contextmanager
@@ -176,3 +102,55 @@ def _progress() -> Iterator[ProgressCallback | None]:
             progress.update(task, description=f"{problem}: {stage}", total=1, completed=done)
 
         yield report
+
+
+def _print_json(chosen: ChosenBoard, result: SolveResult) -> None:
+    rows = [
+        {"speed": "inf" if speed == math.inf else speed, **vars(needed)}
+        for speed, needed in result.staircase.items()
+    ]
+    report = {"staircase": rows} if rows else {"winner": result.winner}
+    seed = {} if chosen.spec.seed is None else {"seed": chosen.spec.seed}
+    click.echo(json.dumps({**report, **seed}))
+    if result.winner == "unknown":
+        click.echo(result.reason, err=True)
+
+
+def _print_report(chosen: ChosenBoard, result: SolveResult) -> None:
+    if result.winner:
+        lines = [f"{chosen.title}: {result.case}", f"{_HEADLINES[result.winner]} {result.reason}"]
+        click.echo("\n".join([*lines, *result.notes]))
+        return
+    steps = _steps(result.staircase)
+    rows = [("Speed", "Ghosts"), *steps]
+    width = max(len(label) for label, _ in rows)
+    click.echo(f"{chosen.title}: ghosts needed to catch a perfect Pac-Man\n")
+    for label, needed in rows:
+        click.echo(f"{label:<{width}}  {needed}")
+    click.echo("\n".join(["", *_chart(steps), "", *result.notes]))
+    if not all(needed.exact for _, needed in steps):
+        click.echo(f"Left open: {result.reason}")
+    click.echo("Below speed 1, one ghost is enough.")
+
+
+def _steps(staircase: dict[float, Bounds]) -> list[tuple[str, Bounds]]:
+    """Each run of speeds with the same answer. The last whole speed stands for all above it."""
+    *whole, endless = staircase
+    steps = []
+    for needed, run in groupby(whole, staircase.__getitem__):
+        first, *rest = map(int, run)
+        label = f"{first}-{rest[-1]}" if rest else str(first)
+        steps.append((f"{first}+" if whole[-1] in (first, *rest) else label, needed))
+    return [*steps, ("inf", staircase[endless])]
+
+
+def _chart(steps: list[tuple[str, Bounds]]) -> Iterator[str]:
+    """The staircase as a bar chart, in ASCII so that it survives any pipe."""
+    width = max(len(label) for label, _ in steps) + 1
+    for ghosts in range(max(needed.upper for _, needed in steps), 0, -1):
+        marks = ("#" if ghosts <= n.lower else "?" if ghosts <= n.upper else " " for _, n in steps)
+        yield f"{ghosts:>3} | {' '.join(mark * width for mark in marks)}".rstrip()
+    yield "    +" + "-" * (width + 1) * len(steps)
+    yield "      " + " ".join(label.center(width) for label, _ in steps) + "  speed"
+    if not all(needed.exact for _, needed in steps):
+        yield "      # needed   ? may be needed"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
@@ -11,8 +12,7 @@ from pacman_tui.maze.core import Core, Zones
 from pacman_tui.maze.junctions import JunctionGraph
 from pacman_tui.treewidth.bounds import Bounds
 from pacman_tui.treewidth.budget import MEMORY, Budget
-from pacman_tui.treewidth.sliding import solve_sliding
-from pacman_tui.treewidth.solver import Solution, improve, solve
+from pacman_tui.treewidth.solver import Solution, improve, solve, solve_sliding
 
 if TYPE_CHECKING:
     from pacman_tui.treewidth.decomposition import Decomposition
@@ -153,3 +153,24 @@ def _rooms(core: Core) -> dict[Tile, Tile]:
                 rooms[vertex] = first
                 stack += touching[vertex]
     return rooms
+
+
+def counts(board: Board) -> dict[str, int]:
+    degrees = Counter(map(len, board.neighbours.values()))
+    edges = sum(degree * tiles for degree, tiles in degrees.items()) // 2
+    return {
+        "tiles": len(board.tiles),
+        "dots": len(board.dots),
+        "energizers": len(board.energizers),
+        "junctions": len(board.tiles) - degrees[1] - degrees[2],
+        "loops": edges - len(board.tiles) + 1,
+        "dead_ends": degrees[1],
+    }
+
+
+def rough_treewidth(board: Board) -> Bounds:
+    """A grid's treewidth is its shorter side, and any other edge adds at most one."""
+    if not counts(board)["loops"]:
+        return Bounds(1, 1)
+    side = min(len({tile[axis] for tile in board.neighbours}) for axis in (0, 1))
+    return Bounds(2, side + len(board.tunnels) + len(board.links))

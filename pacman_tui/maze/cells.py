@@ -9,6 +9,16 @@ Size = tuple[int, int]
 """Width and height, in cells."""
 
 _ALONG_THE_ROW_FIRST = Direction.LEFT, Direction.RIGHT, Direction.UP, Direction.DOWN
+_PATTERN = (
+    "#...###",
+    "#.....#",
+    "###.###",
+    "..#.#..",
+    "..#.###",
+)
+_SMALLEST = 9, 7
+
+LEFT_OUT = f'The "42" is left out: it needs at least {_SMALLEST[0]}x{_SMALLEST[1]} cells.'
 
 
 def tile_of(cell: Cell) -> Tile:
@@ -59,3 +69,25 @@ def is_hall(tiles: Container[Tile], middle: Tile) -> bool:
 
 
 _HALL = [(dx, dy) for dx in range(-2, 3) for dy in range(-2, 3) if (dx + dy) % 2]
+
+
+def closed_cells(size: Size) -> frozenset[Cell]:
+    """The pattern with its free column on the centre; nothing if a free rim would not remain."""
+    if size[0] < _SMALLEST[0] or size[1] < _SMALLEST[1]:
+        return frozenset()
+    x, y = centre(size)
+    return _at(x - 3, y - 2)
+
+
+def is_forty_two(cells: set[Cell]) -> bool:
+    """Whether ``cells`` are the pattern, wherever it stands."""
+    return bool(cells) and cells == _at(*min(cells))
+
+
+def _at(left: int, top: int) -> frozenset[Cell]:
+    return frozenset(
+        (left + x, top + y)
+        for y, row in enumerate(_PATTERN)
+        for x, mark in enumerate(row)
+        if mark == "#"
+    )

@@ -13,7 +13,7 @@ INFINITE = 1 << 62
 DRAW: Final = "draw"
 """The outcome of a position in which the game has ended with no winner."""
 NODES_BEFORE_CYCLES = 10_000
-"""A proof search looks out for cycles only after so many nodes, as it may win quickly anyway."""
+"""A proof search looks for cycles only after so many nodes: it may win sooner."""
 
 
 class Game(Protocol[P]):
@@ -23,7 +23,7 @@ class Game(Protocol[P]):
     """
 
     def outcome(self, position: P, /) -> bool | Literal["draw"] | None:
-        """True if the attacker has won, False if he has lost, `DRAW`, or None while play goes on."""
+        """True if the attacker has won, False if he has lost, `DRAW`, or None until the end."""
         return None
 
     def attacker_moves(self, position: P, /) -> bool: ...

@@ -5,6 +5,6 @@ The names here are the public surface; docs/python.md describes them.
 
 from pacman_tui.treewidth.bounds import Bounds
 from pacman_tui.treewidth.decomposition import Decomposition, InvalidDecomposition, validate
-from pacman_tui.treewidth.result import Result, decompose
+from pacman_tui.treewidth.solver import Result, decompose
 
 __all__ = ["Bounds", "Decomposition", "InvalidDecomposition", "Result", "decompose", "validate"]

@@ -20,9 +20,11 @@ from heapq import heappop, heappush
 
 from pacman_tui.treewidth.bits import Block, components, members
 from pacman_tui.treewidth.budget import Budget, Task
+from pacman_tui.treewidth.graph import SINGLE, Graph
 
 Parts = tuple[Block, ...]
 """The components that are left when a bag or a front is taken away."""
+_LARGEST_COMPONENT = 2000
 
 
 class TooLarge(Exception):
@@ -199,3 +201,28 @@ class BlockSearch:
             if near >> vertex & 1:
                 ways &= ~near
         return ways != 0
+
+
+def clearing_order(graph: Graph, team: int, budget: Budget) -> Task[list[int] | None]:
+    """An elimination order that ``team`` can follow, or None if there is none."""
+    budget.spend(1 + len(graph) // 4)
+    graph = graph.copy()
+    order = graph.reduce(team, budget)
+    for part in graph.components():
+        if len(part) > _LARGEST_COMPONENT:
+            raise TooLarge
+        bits = {vertex: 1 << index for index, vertex in enumerate(part)}
+        adjacent, slides = [], []
+        for vertex in part:
+            near = graph.around[vertex]
+            budget.spend(1 + len(near) // 16)
+            adjacent.append(sum(bits[other] for other in near))
+            slides.append(sum(bits[other] for other in near if near[other] == SINGLE))
+        if any(slides):
+            found = yield from BlockSearch(adjacent, team, slides, budget).run()
+        else:
+            found = yield from BlockSearch(adjacent, team - 1, None, budget).run()
+        if found is None:
+            return None
+        order += [part[index] for index in found]
+    return order

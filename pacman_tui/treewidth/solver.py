@@ -1,19 +1,27 @@
-"""Treewidth, with an elimination order for the upper bound and zones for the lower."""
+"""Treewidth and the sliding number, each with what proves its bounds.
+
+The sliding number counts the searchers who catch a robber when they may also slide along edges.
+His territory is a connected set of vertices, with a guard on each neighbour. A spare searcher may
+be placed on any vertex in it. With none to spare, a guard who has exactly one edge into it may
+slide along that edge. The fewest who always succeed are the treewidth or one more.
+"""
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import Generic
+from dataclasses import dataclass, replace
+from typing import Generic, Protocol, TypeVar
 
+from pacman_tui.errors import InputError
 from pacman_tui.treewidth.bounds import Bounds
 from pacman_tui.treewidth.budget import Budget, OutOfBudget, finish
-from pacman_tui.treewidth.decomposition import V
-from pacman_tui.treewidth.graph import DOUBLE, Graph, numbered
+from pacman_tui.treewidth.decomposition import Decomposition, V
+from pacman_tui.treewidth.graph import DOUBLE, SINGLE, Graph, numbered
 from pacman_tui.treewidth.orders import least_fill, sweep, team_for
 from pacman_tui.treewidth.squeeze import Squeeze, suffices
 
 _GREEDY_STEPS = 10_000  # what the first solution may spend on a greedy order
+_V_co = TypeVar("_V_co", covariant=True)
 
 
 @dataclass(frozen=True)
@@ -110,3 +118,75 @@ def _way_back(parents: dict[int, int], start: int) -> list[int]:
     while parents[way[-1]] != way[-1]:
         way.append(parents[way[-1]])
     return way
+
+
+def solve_sliding(
+    vertices: Iterable[V],
+    edges: Iterable[tuple[V, V]],
+    treewidth: Solution[V],
+    budget: Budget | None = None,
+    *,
+    zones: bool = True,
+) -> Solution[V]:
+    """The sliding number of a multigraph, given the solution for its ``treewidth``.
+
+    Read backwards, ``order`` is the vertices in the order that the searchers take them. The zones
+    keep parallel edges when they are contracted. Unless the bounds are exact, the zones may need
+    one searcher more than ``bounds.lower``.
+    """
+    budget = budget or Budget()
+    lower = max(treewidth.bounds.lower, min(len(treewidth.order), 1))
+    try:
+        budget.spend(len(treewidth.order))
+    except OutOfBudget:
+        return replace(treewidth, bounds=Bounds(lower, treewidth.bounds.upper + 1))
+    index = numbered(vertices)
+    names = list(index)
+    graph = Graph.of(index, edges, SINGLE)
+    order = [index[name] for name in treewidth.order]
+    squeeze = Squeeze(graph, lower, team_for(graph, order), order, budget)
+    deque(squeeze.run(zones), maxlen=0)
+    return Solution(
+        Bounds(squeeze.lower, squeeze.upper),
+        tuple([names[vertex] for vertex in squeeze.order]),
+        named_zones(names, squeeze.minor.zones()) if squeeze.minor else treewidth.zones,
+    )
+
+
+def sliding_at_most(vertices: Iterable[V], edges: Iterable[tuple[V, V]], team: int) -> bool:
+    """The exact answer to one question, which is quicker than solving."""
+    return suffices(Graph.of(numbered(vertices), edges, SINGLE), team)
+
+
+class _Network(Protocol[_V_co]):
+    def nodes(self) -> Iterable[_V_co]: ...
+
+    def edges(self) -> Iterable[tuple[_V_co, _V_co]]: ...
+
+
+@dataclass(frozen=True)
+class Result(Generic[V]):
+    """Bounds on a graph's treewidth, and what proves them."""
+
+    treewidth: Bounds
+    decomposition: Decomposition[V]
+    """Its width is ``treewidth.upper``."""
+    zones: tuple[frozenset[V], ...]
+    """Contracting each to a point, and dropping the rest, leaves treewidth ``treewidth.lower``."""
+
+
+def check_time_limit(seconds: float | None) -> None:
+    if seconds is not None and not seconds >= 0:
+        raise InputError(f"the time limit must be 0 or more seconds, not {seconds}")
+
+
+def decompose(graph: _Network[V], time_limit: float | None = None) -> Result[V]:
+    """The treewidth of ``graph``, or the best bounds proved within ``time_limit`` seconds.
+
+    Directions, loops and repeated edges are ignored.
+    """
+    check_time_limit(time_limit)
+    budget = Budget(time_limit)
+    vertices, edges = list(graph.nodes()), list(graph.edges())
+    best = solve(vertices, edges, budget)
+    return Result(best.bounds, Decomposition.from_order(vertices, edges, best.order), best.zones)

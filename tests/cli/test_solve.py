@@ -1,14 +1,19 @@
 import json
 import math
+import os
+import re
 import shlex
 import sys
 
+import networkx as nx
+import numpy as np
 import pytest
 
+from pacman_tui.api import solving
 from pacman_tui.cli import main
-from pacman_tui.errors import TooCostly
-from pacman_tui.strategy.finite.coarse import CoarseProblem
-from pacman_tui.strategy.finite.problem import Limits, Problem
+from pacman_tui.errors import InputError, TooCostly
+from pacman_tui.strategy.finite import certifying
+from pacman_tui.strategy.finite.problem import CoarseProblem, Limits, Problem
 from pacman_tui.strategy.finite.solving import ghosts_win
 from pacman_tui.strategy.finite.staircase import _gallop
 from tests.strategy.finite.reference import DATA, known
@@ -46,6 +51,7 @@ def at_most(monkeypatch):
         (f"{BRAID} --ghosts 2 --speed 3", "pacman"),
         (f"{BRAID} --ghosts 999 --speed 1.0001", "ghosts"),
         ("--maze ring --ghosts 1 --speed 3/4", "ghosts"),
+        ("--maze ring --ghosts 1 --speed 0.99999", "ghosts"),
         ("--maze ring --ghosts 1 --speed 1", "pacman"),
         ("--maze classic --ghosts 4 --speed 0.99", "ghosts"),
         ("--maze classic --ghosts 4 --speed 4.5", "ghosts"),
@@ -175,6 +181,8 @@ def test_progress_is_shown_on_a_terminal(solve, monkeypatch):
     [
         "--maze ring",
         "--maze ring --ghosts 2",
+        "--maze ring --ghosts 1 --speed 1.00001",
+        "--maze ring --ghosts 1 --speed 0.99999 --table",
         "--maze ring --staircase --speed 2",
         "--maze ring --ghosts 0 --speed 1",
         "--maze ring --staircase --time-limit nan",
@@ -190,3 +198,64 @@ def test_bad_input_gets_one_line(solve, capsys, line):
         solve(line)
     out, err = capsys.readouterr()
     assert not out and err.count("\n") == 1
+
+
+@pytest.mark.parametrize("name", ["two-loops", "four-pillars", "small-braid", "small-tight"])
+@pytest.mark.parametrize("reach", [0, 1, 2])
+def test_the_case_left_open_is_open(at_most, name, reach):
+    at_most(reach)
+    result = solving.solve(DATA / f"{name}.txt", staircase=True)
+    assert bool(result.reason) != all(needed.exact for needed in result.staircase.values())
+    if result.reason:
+        ghosts, speed = map(int, re.match(r"(\d+) ghosts? at speed (\d+)", result.reason).groups())
+        assert result.staircase[speed].lower <= ghosts < result.staircase[speed].upper
+
+
+def test_a_certificate_replaces_only_a_certificate(tmp_path, monkeypatch):
+    maze, proof = tmp_path / "maze.txt", tmp_path / "proof.txt"
+    maze.write_bytes((DATA / "ring.txt").read_bytes())
+    for speed in 1, 2:
+        assert solving.solve(maze, ghosts=2, speed=speed, certify=proof).winner == "ghosts"
+    before = maze.read_bytes(), proof.read_bytes()
+
+    def disk_full(_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", disk_full)
+    with pytest.raises(InputError, match="no space left"):
+        solving.solve(maze, ghosts=2, speed=3, certify=proof)
+    monkeypatch.setattr(certifying, "certify", lambda *_: pytest.fail("it should not search"))
+    for path in maze, tmp_path, maze / "proof.txt":
+        with pytest.raises(InputError, match="cannot write"):
+            solving.solve(maze, ghosts=2, speed=2, certify=path)
+    assert (maze.read_bytes(), proof.read_bytes()) == before
+
+
+def test_the_function_takes_numbers_of_any_kind():
+    result = solving.solve("ring", ghosts=np.int64(1), speed="3/4", memory=np.float32(1))
+    assert (result.winner, result.case, result.table_saved) == (
+        "ghosts",
+        "1 ghost at speed 0.75",
+        True,
+    )
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"ghosts": 2.0},
+        {"ghosts": "2"},
+        {"ghosts": 0},
+        {"speed": [1]},
+        {"speed": 0},
+        {"time_limit": "long"},
+        {"memory": 0},
+        {"progress": True},
+        {"certify": 3},
+        {"certificate": 3},
+        {"board": nx.cycle_graph(4)},
+    ],
+)
+def test_the_function_raises_input_errors(change):
+    with pytest.raises(InputError):
+        solving.solve(**{"board": "ring", "ghosts": 2, "speed": 1} | change)

@@ -8,8 +8,7 @@ import pytest
 from pacman_tui.treewidth.blocks import BlockSearch
 from pacman_tui.treewidth.budget import Budget, finish
 from pacman_tui.treewidth.graph import DOUBLE, SINGLE, Graph, numbered
-from pacman_tui.treewidth.orders import sweep, team_for
-from pacman_tui.treewidth.repair import Repair
+from pacman_tui.treewidth.orders import Repair, sweep, team_for
 from tests.treewidth import brute
 from tests.treewidth.graphs import random_maze, random_multigraph
 

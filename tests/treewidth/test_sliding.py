@@ -3,8 +3,7 @@ import pytest
 
 from pacman_tui.treewidth import Bounds
 from pacman_tui.treewidth.budget import Budget
-from pacman_tui.treewidth.sliding import sliding_at_most, solve_sliding
-from pacman_tui.treewidth.solver import solve
+from pacman_tui.treewidth.solver import sliding_at_most, solve, solve_sliding
 from tests.treewidth import brute
 from tests.treewidth.graphs import lists, random_maze, random_multigraph
 

@@ -150,5 +150,5 @@ def test_a_senseless_time_limit_is_refused(limit):
 
 
 def test_the_solver_imports_no_heavy_library():
-    code = "import sys, pacman_tui.treewidth.sliding; print({'numpy', 'networkx'} & {*sys.modules})"
+    code = "import sys, pacman_tui.treewidth.solver; print({'numpy', 'networkx'} & {*sys.modules})"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

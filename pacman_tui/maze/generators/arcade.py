@@ -1,6 +1,11 @@
-"""The `arcade` style: mirrored wall pieces round a ghost house, furnished as in the real game."""
+"""The `arcade` style: mirrored wall pieces round a ghost house, with food as in the real game.
+
+The border and the house are laid first, then the pieces on the middle line, then the rest.
+`pieces` explains the posts that they are made of.
+"""
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import count
 
 from pacman_tui.errors import InputError
@@ -8,10 +13,37 @@ from pacman_tui.maze.board import Board, Tile
 from pacman_tui.maze.board_rules import starts_free
 from pacman_tui.maze.cells import Size
 from pacman_tui.maze.generators.dice import Dice
-from pacman_tui.maze.generators.laying import house_top, lay_pieces
-from pacman_tui.maze.generators.pieces import Pieces
+from pacman_tui.maze.generators.pieces import HOUSE, Pieces, Post, beside
 
 SMALLEST = 6, 6
+Shape = tuple[Post, ...]
+"""Posts relative to the first in reading order."""
+
+# A picture, with "/" between rows, and its weight.
+_FREE = (
+    ("##", 5),
+    ("###", 6),
+    ("##/#.", 10),
+    ("###/#..", 12),
+    ("###/.#.", 24),
+    ("####/.#..", 3),
+    ("###/.#./.#.", 6),
+    (".#./###/.#.", 10),
+    ("##/##", 2),
+)
+
+# The right halves of the pieces that stand on the axis.
+_ON_AXIS = (
+    ("##/#.", 10),
+    ("#./##", 4),
+    ("##", 5),
+    ("#/#", 2),
+    ("##/#./#.", 2),
+    ("#./##/#.", 4),
+    ("###/#..", 2),
+    ("##/.#", 1),
+    (".#/##", 1),
+)
 
 
 def layout(size: Size, dice: Dice, dense: bool = False) -> tuple[Pieces, Board]:
@@ -65,3 +97,174 @@ def _tunnels(tiles: frozenset[Tile], height: int) -> Iterator[Tile]:
 
 def _by_the_side(tiles: frozenset[Tile], row: int) -> Tile:
     return min(tiles, key=lambda t: (abs(t[0] - 1) + abs(t[1] - row), t))
+
+
+def house_top(size: Size) -> int:
+    """The upper of the house's two rows of posts."""
+    return (size[1] - 1) // 2
+
+
+def lay_pieces(size: Size, dice: Dice, dense: bool) -> Pieces:
+    """A dense layout has small pieces and few spurs, and so a higher treewidth."""
+    mason = _Mason(size, dice, dense)
+    mason.lay_border()
+    mason.lay_axis()
+    mason.lay_rest()
+    return mason.pieces
+
+
+class _Mason:
+    """Works on the left half, and on the axis if posts stand on it."""
+
+    def __init__(self, size: Size, dice: Dice, dense: bool) -> None:
+        self.pieces = Pieces(size, {})
+        self._width, self._height = size
+        self._axis = self._width // 2
+        self._dice = dice
+        self._dense = dense
+
+    def lay_border(self) -> None:
+        pieces, height, axis = self.pieces, self._height, self._axis
+        tunnels = self._tunnel_rows()
+        for j in range(height + 1):
+            across = range(axis + 1) if j in (0, height) else [0]
+            pieces.lay([(i, j) for i in across], -1 - sum(row < j for row in tunnels))
+        top = house_top(pieces.size)
+        pieces.lay([(i, j) for i in (axis - 1, axis) for j in (top, top + 1)], HOUSE)
+        if not self._dense:
+            self._lay_side_spurs(tunnels)
+            self._lay_end_spurs()
+
+    def _tunnel_rows(self) -> list[int]:
+        """Rows of cells; row ``r`` runs between the posts of rows ``r`` and ``r + 1``."""
+        dice, height = self._dice, self._height
+        if dice.chance(0.06):
+            return []
+        if height >= 9 and dice.chance(0.22):
+            inset = height // 4
+            return [inset + dice.below(2), height - 1 - inset - dice.below(2)]
+        return [dice.pick(range(max(2, height // 3), max(3, height - height // 3)))]
+
+    def _lay_side_spurs(self, tunnels: list[int]) -> None:
+        """Walls that reach in from the side: round a tunnel's mouth, and across a long lane."""
+        dice, height = self._dice, self._height
+        room = min(2, self._axis - 3)
+        if room < 1:
+            return
+        taken = []
+        for row in tunnels:
+            depth = 1 + dice.below(room)
+            above, below = dice.pick(_MOUTHS if len(tunnels) == 1 else _THIN_MOUTHS)
+            for j in range(max(2, row + 1 - above), min(height - 1, row + 1 + below)):
+                self._spur([(i, j) for i in range(1, depth + 1)], (0, j))
+                taken.append(j)
+        for j in dice.shuffled(range(2, height - 1)):
+            if all(abs(j - other) > 2 for other in taken) and dice.chance(0.6):
+                self._spur([(i, j) for i in range(1, 2 + dice.below(room))], (0, j))
+                taken.append(j)
+
+    def _lay_end_spurs(self) -> None:
+        """Walls that reach in from the top and the bottom."""
+        dice, axis = self._dice, self._axis
+        top = house_top(self.pieces.size)
+        for edge, inward, room in ((0, 1, top - 2), (self._height, -1, self._height - top - 4)):
+            i = axis if self._width % 2 == 0 and dice.chance(0.55) else axis - 1 - dice.below(2)
+            while i > 2 and room > 0:
+                if dice.chance(0.7 if edge == 0 else 0.45):
+                    length = 1 + (room > 1 and dice.chance(0.3))
+                    self._spur([(i, edge + inward * n) for n in range(1, length + 1)], (i, edge))
+                i -= 3 + dice.below(3)
+
+    def _spur(self, posts: list[Post], root: Post) -> None:
+        self.pieces.lay(posts, self.pieces.at[root])
+
+    def lay_axis(self) -> None:
+        odd = self._width % 2 == 1
+        for j in range(1, self._height):
+            post = self._axis, j
+            # Between an odd number of cells runs a corridor, which may be left open.
+            if self.pieces.is_free(post) and not (odd and self._dice.chance(0.3)):
+                posts = self._choose(post, axis_shapes())
+                if posts or not odd:
+                    self.pieces.lay(posts or [post])
+
+    def lay_rest(self) -> None:
+        for j in range(1, self._height):
+            for i in range(1, self._axis + 1):
+                if not self.pieces.is_free((i, j)):
+                    continue
+                if posts := self._choose((i, j), free_shapes()):
+                    self.pieces.lay_pair(posts)
+                else:
+                    self._absorb((i, j))
+
+    def _absorb(self, post: Post) -> None:
+        """A post that no shape covers joins a piece beside it, so as not to stand as a speck."""
+        at, mirror = self.pieces.at, self.pieces.mirror
+        above, left = beside(post)[:2]
+        host = left if at[above] == HOUSE else above
+        at[post], at[mirror(post)] = at[host], at[mirror(host)]
+
+    def _choose(self, anchor: Post, shapes: list[tuple[Shape, int]]) -> list[Post]:
+        """A shape that fits at ``anchor`` and leaves no post alone; nothing if there is none."""
+        x, y = anchor
+        options = []
+        for shape, weight in shapes:
+            posts = [(x + i, y + j) for i, j in shape]
+            if all(map(self._is_open, posts)) and not (self._dense and len(posts) > 2):
+                options.append((posts, weight))
+        while options:
+            posts, _ = options.pop(self._dice.weighted([weight for _, weight in options]))
+            if not any(self._is_alone(near, posts) for post in posts for near in beside(post)):
+                return posts
+        return []
+
+    def _is_open(self, post: Post) -> bool:
+        return post[0] <= self._axis and self.pieces.is_free(post)
+
+    def _is_alone(self, post: Post, laid: list[Post]) -> bool:
+        if post in laid or not self._is_open(post):
+            return False
+        return not any(near not in laid and self._is_open(near) for near in beside(post))
+
+
+# The rows of wall above and below a tunnel's mouth.
+_MOUTHS = ((1, 1), (1, 1), (2, 2), (2, 1), (1, 2), (1, 0), (0, 1))
+_THIN_MOUTHS = ((1, 1), (1, 1), (1, 1), (1, 0), (0, 1))
+
+
+def _posts(picture: str) -> list[Post]:
+    rows = picture.split("/")
+    return [(i, j) for j, row in enumerate(rows) for i, mark in enumerate(row) if mark == "#"]
+
+
+def _anchored(posts: list[Post]) -> Shape:
+    ordered = sorted(posts, key=lambda post: post[::-1])
+    return tuple((i - ordered[0][0], j - ordered[0][1]) for i, j in ordered)
+
+
+@cache
+def free_shapes() -> list[tuple[Shape, int]]:
+    """Every turn and reflection of every shape, with the shape's weight shared among them."""
+    shapes = []
+    for picture, weight in _FREE:
+        posts = _posts(picture)
+        turns = {
+            _anchored([(i * across, j * down) for i, j in turned])
+            for turned in (posts, [(j, i) for i, j in posts])
+            for across in (1, -1)
+            for down in (1, -1)
+        }
+        shapes += [(turn, 8 * weight // len(turns)) for turn in sorted(turns)]
+    return shapes
+
+
+@cache
+def axis_shapes() -> list[tuple[Shape, int]]:
+    """Left halves, relative to their top post on the axis."""
+    shapes = []
+    for picture, weight in _ON_AXIS:
+        posts = _posts(picture)
+        top = min(j for i, j in posts if i == 0)
+        shapes.append((tuple((-i, j - top) for i, j in posts), weight))
+    return shapes

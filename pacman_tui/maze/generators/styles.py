@@ -1,10 +1,43 @@
-"""One entry for every style."""
+"""A board in any style, and *tight* boards: those whose two thresholds are the number asked for.
 
-from pacman_tui.maze.analysis import Analysis
+Closing a corridor never raises either threshold. So each attempt makes a chain of boards, each a
+corridor or two from the last, and bisects it. A chain may step over the target, since a board
+must also be tight; then the next attempt starts afresh.
+
+Only a board's true thresholds decide anything here, never how the solver found them or how long
+it took. A better solver therefore gives every seed the same board.
+"""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from itertools import islice
+from math import isqrt
+
+from pacman_tui.errors import InputError
+from pacman_tui.maze.analysis import Analysis, analyze
 from pacman_tui.maze.board import Board
+from pacman_tui.maze.board_rules import starts_free
 from pacman_tui.maze.cells import Cell, Size
-from pacman_tui.maze.generators import arcade, carving, tight
+from pacman_tui.maze.core import Core
+from pacman_tui.maze.generators import arcade, carving
 from pacman_tui.maze.generators.dice import Dice
+from pacman_tui.maze.generators.pieces import Pieces, fusions
+from pacman_tui.treewidth.solver import sliding_at_most, treewidth_at_most
+
+_ATTEMPTS = 150
+
+_FEWEST_CELLS = {("arcade", 5): 49, ("arcade", 6): 64, ("braid", 3): 16}
+_MOST_CELLS = {("braid", 3): 225}
+_MOST_CELLS_OTHERWISE = 900
+
+_FEW_FUSIONS = {3: 4, 4: 2, 5: 0, 6: 0}
+"""Fused pieces look less like the arcade's, so a small board is first tried with no more."""
+_CHOOSY_ATTEMPTS = 30
+"""After these, a board may be fused without limit, and every other one is laid densely."""
+_SMALL = 120
+
+_WINDING_ATTEMPTS = 5
+"""After these, a braid's dead ends become short loops, which keep its treewidth low."""
 
 
 def generate(
@@ -13,9 +46,97 @@ def generate(
     """A board, and its analysis if a threshold was asked for. ``closed`` cells stay wall."""
     dice = Dice(seed)
     if threshold is not None:
-        analysis = tight.generate(style, size, threshold, dice, closed)
+        analysis = _tight(style, size, threshold, dice, closed)
         return analysis.board, analysis
     if style == "arcade":
         return arcade.layout(size, dice)[1], None
     carve = carving.braid if style == "braid" else carving.perfect
     return carving.board_of(size, carve(size, dice, closed).tiles), None
+
+
+def _tight(style: str, size: Size, threshold: int, dice: Dice, closed: frozenset[Cell]) -> Analysis:
+    """The analysis of an arcade or braid board that is tight at ``threshold``."""
+    _check_size(style, size, threshold)
+    for attempt in range(_ATTEMPTS):
+        if style == "arcade":
+            board = _arcade(size, threshold, dice, attempt)
+        else:
+            maze = carving.braid(size, dice, closed, short_loops=attempt >= _WINDING_ATTEMPTS)
+            board = _braid(maze, threshold)
+        if board and (analysis := analyze(board)).tight and analysis.flying.lower == threshold:
+            return analysis
+    beside, spare = (' beside the "42"', " or --42") if closed else ("", "")
+    raise InputError(
+        f"found no tight {style} board of threshold {threshold} in {size[0]}x{size[1]} cells"
+        f"{beside}; try another size, or leave out --size{spare}"
+    )
+
+
+def _check_size(style: str, size: Size, threshold: int) -> None:
+    """Refuse at once the sizes at which the search is bound, or very likely, to fail."""
+    cells = size[0] * size[1]
+    request = f"--threshold {threshold} in the {style} style"
+    most = _MOST_CELLS.get((style, threshold), _MOST_CELLS_OTHERWISE)
+    if cells > most:
+        raise InputError(
+            f"{request} goes up to {most} cells, such as {isqrt(most)}x{isqrt(most)}; "
+            "choose a smaller size, or leave out --threshold"
+        )
+    # Walking ghosts sweep a grid of cells in a line as long as its shorter side.
+    side = threshold if style == "braid" else min(arcade.SMALLEST)
+    fewest = _FEWEST_CELLS.get((style, threshold), side * side)
+    if min(size) < side or cells < fewest:
+        square = isqrt(fewest - 1) + 1
+        raise InputError(
+            f"{size[0]}x{size[1]} cells are too few: {request} needs {fewest} cells and sides of "
+            f"{side} or more, such as {square}x{square}; or leave out --size"
+        )
+
+
+def _arcade(size: Size, threshold: int, dice: Dice, attempt: int) -> Board | None:
+    """The least fused board on which that many flying ghosts win."""
+    dense = attempt >= _CHOOSY_ATTEMPTS and attempt % 2 == 0
+    pieces, board = arcade.layout(size, dice, dense)
+    choosy = attempt < _CHOOSY_ATTEMPTS and size[0] * size[1] <= _SMALL
+    limit = _FEW_FUSIONS[threshold] if choosy else None
+    chain = [board, *islice(_ever_more_fused(pieces, dice), limit)]
+    first = bisect_left(chain, True, key=lambda board: _flying_win(board, threshold))
+    return None if first == len(chain) or _flying_win(chain[first], threshold - 1) else chain[first]
+
+
+def _ever_more_fused(pieces: Pieces, dice: Dice) -> Iterator[Board]:
+    while True:
+        for fused in fusions(pieces, dice):
+            if board := arcade.furnish(fused):
+                break
+        else:
+            return
+        pieces = fused
+        yield board
+
+
+def _braid(maze: carving.Carving, threshold: int) -> Board | None:
+    """The least opened board that needs that many walking ghosts, if no more flying ones."""
+    tiles = frozenset(maze.tiles)
+    openings = list(islice(maze.openings(), threshold**2))
+
+    def opened(count: int) -> Board:
+        return carving.board_of(maze.size, tiles.union(openings[:count]))
+
+    counts = range(len(openings) + 1)
+    first = bisect_left(counts, True, key=lambda n: not _walking_win(opened(n), threshold - 1))
+    board = opened(first)
+    return (
+        board if first in counts and starts_free(board) and _flying_win(board, threshold) else None
+    )
+
+
+def _flying_win(board: Board, ghosts: int) -> bool:
+    core = Core.of(board)
+    return treewidth_at_most(core.vertices, core.edges, ghosts - 1)
+
+
+def _walking_win(board: Board, ghosts: int) -> bool:
+    """Exact, because no two junctions of a generated board touch."""
+    core = Core.of(board)
+    return sliding_at_most(core.vertices, core.edges, ghosts)

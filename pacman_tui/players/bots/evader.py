@@ -1,12 +1,15 @@
-"""A Pac-Man for finite speeds, who keeps room to run and eats while he has it.
+"""Two Pac-Men who know nothing of the hunter's plans: `evader`, and one who runs at random.
 
-He rates each tile that he can end the round on, and knows nothing of the hunter's plans. That is
-a heuristic, and proves nothing.
+The evader is for finite speeds. He rates each tile that he can end the round on by its *room*: the
+tiles that he could reach from there before any ghost. He eats while he has enough of it. That is a
+heuristic, and proves nothing.
 """
 
 from __future__ import annotations
 
 import math
+from collections import defaultdict
+from collections.abc import Set
 from dataclasses import dataclass
 from random import Random
 from typing import TYPE_CHECKING
@@ -14,9 +17,8 @@ from typing import TYPE_CHECKING
 from pacman_tui.game import scoring
 from pacman_tui.game.settings import Settings
 from pacman_tui.game.view import View
-from pacman_tui.maze.board import Tile
+from pacman_tui.maze.board import Board, Tile
 from pacman_tui.players.base import PacmanBot
-from pacman_tui.players.bots.room import FAR, Room, ghost_arrivals
 from pacman_tui.players.bots.routes import breadth_first
 
 if TYPE_CHECKING:
@@ -37,6 +39,11 @@ _TURNING_BACK = 0.02
 _WHIM = 0.001  # breaks ties
 _PATIENCE = 20  # steps without a dot after which his appetite has doubled
 _RAVENOUS = 12  # the most that hunger multiplies it by
+FAR = 24
+"""Rounds. A ghost that needs longer is no threat yet."""
+
+_MOST_TILES = 260
+_AMPLE_LEAD = 3
 
 
 @dataclass(frozen=True)
@@ -158,3 +165,66 @@ def _hunt(view: View, steps: list[Tile], room: Room) -> tuple[float, Tile | None
     if (nearest := room.nearest(prey)) and room.steps[nearest] < range_:
         return _STEP_TO_PREY * (range_ - room.steps[nearest]), nearest
     return 0, None
+
+
+def ghost_arrivals(view: View, fright: int) -> dict[Tile, int]:
+    """The rounds after this one until a deadly ghost could be on each tile, up to `FAR`.
+
+    ``fright`` is the length of a fright that starts now, or 0.
+    """
+    state = view.state
+    due: defaultdict[int, list[Tile]] = defaultdict(list)
+    for ghost, tile in enumerate(view.announced):
+        if state.away[ghost]:
+            due[state.away[ghost] - 1].append(view.engine.homes[ghost])
+        else:
+            harmless_for = fright or state.fright * state.frightened[ghost]
+            due[max(harmless_for - 2, 0)].append(tile)
+    arrivals: dict[Tile, int] = {}
+    for rounds in range(FAR):
+        for tile in due[rounds]:
+            if tile not in arrivals:
+                arrivals[tile] = rounds
+                due[rounds + 1] += view.board.neighbours[tile]
+    return arrivals
+
+
+@dataclass(frozen=True)
+class Room:
+    steps: dict[Tile, int]
+    """The steps to each tile, nearest first."""
+    size: float
+    """The tiles, each counted by Pac-Man's lead over the ghosts there, from 0 to 1."""
+
+    @classmethod
+    def around(cls, board: Board, start: Tile, arrivals: dict[Tile, int], speed: float) -> Room:
+        neighbours, found, frontier = board.neighbours, {start: 0}, [start]
+        steps, size = 0, 0.0
+        while frontier and len(found) < _MOST_TILES:
+            steps += 1
+            rounds, beyond = steps / speed, []
+            for tile in frontier:
+                for near in neighbours[tile]:
+                    if near not in found and (lead := arrivals.get(near, FAR) - rounds) > 0:
+                        found[near] = steps
+                        beyond.append(near)
+                        size += lead if lead < _AMPLE_LEAD else _AMPLE_LEAD
+            frontier = beyond
+        return cls(found, size / _AMPLE_LEAD)
+
+    def nearest(self, tiles: Set[Tile]) -> Tile | None:
+        return next((tile for tile in self.steps if tile in tiles), None) if tiles else None
+
+
+class RandomPacman(PacmanBot):
+    """Runs to any tile in reach on which no ghost is about to arrive, if there is one."""
+
+    name = "random"
+
+    def __init__(self, facts: BoardFacts, settings: Settings, seed: int = 0) -> None:
+        self._rng = Random(f"random pacman {seed}")
+
+    def __call__(self, view: View) -> Tile:
+        reach = view.engine.reachable(view.state)
+        threatened = view.engine.threatened(view.state)
+        return self._rng.choice([tile for tile in reach if tile not in threatened] or [view.pacman])

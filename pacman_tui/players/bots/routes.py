@@ -1,12 +1,18 @@
-"""Paths from a tile to a dot. Each is a list of steps, empty if there is no path."""
+"""Routes for the bots that eat: paths to a dot, and closed walks over all of them.
+
+A route is a list of steps, which is empty if there is no way.
+"""
 
 from collections.abc import Container, Set
+from itertools import pairwise
 from random import Random
 
 from pacman_tui.maze.board import Board, Tile
 
 _LONGEST_STRETCH = 300
 _DETOUR_SEARCH = 120  # tiles looked at for each detour
+_MOST_DISTANCES = 250_000
+_WORK = 300_000  # tiles copied before the search gives up
 
 
 def breadth_first(
@@ -85,4 +91,131 @@ def _detour(
             elif near not in seen and near not in blocked and len(seen) < _DETOUR_SEARCH:
                 seen.add(near)
                 trails.append([*trail, near])
+    return None
+
+
+def closed_walk(board: Board, start: Tile, stops: Set[Tile], rng: Random) -> list[Tile]:
+    """The steps of a walk from ``start`` over every stop and back.
+
+    It is a Hamiltonian cycle if one is found. Otherwise it is short, but not proved shortest: the
+    stops are taken nearest first, and on all but large boards that order is improved by 2-opt.
+    """
+    if cycle := hamiltonian_cycle(board):
+        if rng.random() < 0.5:
+            cycle.reverse()
+        after = cycle.index(start) + 1
+        return cycle[after:] + cycle[:after]
+    order, left = [start], set(stops) - {start}
+    while left:
+        order.append(breadth_first(board, order[-1], left, (), rng)[-1])
+        left.remove(order[-1])
+    order.append(start)
+    if len(order) * len(board.tiles) <= _MOST_DISTANCES:
+        _untangle(order, {tile: board.distances([tile]) for tile in order})
+    return [step for here, there in pairwise(order) for step in board.path(here, there) or ()]
+
+
+def _untangle(order: list[Tile], distances: dict[Tile, dict[Tile, int]]) -> None:
+    """Reverse any stretch whose reversal shortens the walk, until none does."""
+    improved = True
+    while improved:
+        improved = False
+        for first in range(1, len(order) - 2):
+            before = distances[order[first - 1]]
+            for last in range(first + 1, len(order) - 1):
+                after = distances[order[last + 1]]
+                head, tail = order[first], order[last]
+                if before[tail] + after[head] < before[head] + after[tail]:
+                    order[first : last + 1] = order[last : first - 1 : -1]
+                    improved = True
+
+
+def hamiltonian_cycle(board: Board) -> list[Tile] | None:
+    """Every tile once, each next to the one before and the last next to the first.
+
+    None means that none was found. The problem is NP-complete, so the search is cut short.
+    """
+    return _comb(board) or _search(board)
+
+
+def _comb(board: Board) -> list[Tile] | None:
+    """On an open rectangle with an even side: to and fro along the rows, and back up one edge."""
+    xs = range(min(x for x, _ in board.tiles), max(x for x, _ in board.tiles) + 1)
+    ys = range(min(y for _, y in board.tiles), max(y for _, y in board.tiles) + 1)
+    if len(board.tiles) != len(xs) * len(ys) or len(board.tiles) % 2 or min(len(xs), len(ys)) < 2:
+        return None
+    turned = len(ys) % 2
+    across, down = (ys, xs) if turned else (xs, ys)
+    cycle = [(a, d) for row, d in enumerate(down) for a in across[1:][:: -1 if row % 2 else 1]]
+    cycle += [(across[0], d) for d in reversed(down)]
+    return [(d, a) for a, d in cycle] if turned else cycle
+
+
+class _Paths:
+    """Disjoint paths that may yet join up into the cycle, and the edges that are still open."""
+
+    def __init__(
+        self,
+        taken: dict[Tile, tuple[Tile, ...]],
+        open_: dict[Tile, tuple[Tile, ...]],
+        far_end: dict[Tile, Tile],
+    ) -> None:
+        self.taken, self.open, self.far_end = dict(taken), dict(open_), dict(far_end)
+        self.missing = len(taken) - sum(map(len, taken.values())) // 2
+
+    def drop(self, a: Tile, b: Tile) -> None:
+        self.open[a] = tuple(tile for tile in self.open[a] if tile != b)
+        self.open[b] = tuple(tile for tile in self.open[b] if tile != a)
+
+    def take(self, a: Tile, b: Tile) -> bool:
+        """Put an edge on the cycle, unless that makes a fork or closes too early."""
+        one, other = self.far_end.get(a, a), self.far_end.get(b, b)
+        if len(self.taken[a]) == 2 or len(self.taken[b]) == 2 or (one == b and self.missing > 1):
+            return False
+        self.drop(a, b)
+        self.taken[a] += (b,)
+        self.taken[b] += (a,)
+        self.far_end[one], self.far_end[other] = other, one
+        self.missing -= 1
+        return True
+
+    def settle(self, tiles: list[Tile]) -> bool:
+        """Make every choice that is forced because each tile needs exactly two edges."""
+        while tiles:
+            tile = tiles.pop()
+            wanted, options = 2 - len(self.taken[tile]), self.open[tile]
+            if len(options) < wanted:
+                return False
+            if wanted in (0, len(options)):
+                for near in options:
+                    if not wanted:
+                        self.drop(tile, near)
+                    elif not self.take(tile, near):
+                        return False
+                tiles += options
+        return True
+
+
+def _search(board: Board) -> list[Tile] | None:
+    """Backtracking over edges. In a maze of corridors, nearly every choice is forced."""
+    if len(board.tiles) > _WORK // 10:
+        return None
+    paths = _Paths(dict.fromkeys(board.neighbours, ()), board.neighbours, {})
+    stack = [paths] if paths.settle(list(board.neighbours)) else []
+    for _ in range(_WORK // len(board.tiles)):
+        if not stack:
+            break
+        paths = stack.pop()
+        if not paths.missing:
+            cycle = [board.pacman, paths.taken[board.pacman][0]]
+            while len(cycle) < len(board.tiles):
+                cycle += [tile for tile in paths.taken[cycle[-1]] if tile != cycle[-2]]
+            return cycle
+        a, b = next((tile, options[0]) for tile, options in paths.open.items() if options)
+        without = _Paths(paths.taken, paths.open, paths.far_end)
+        without.drop(a, b)
+        if without.settle([a, b]):
+            stack.append(without)
+        if paths.take(a, b) and paths.settle([a, b]):
+            stack.append(paths)
     return None

@@ -6,6 +6,7 @@ along that edge in all the sets together.
 """
 
 from collections.abc import Iterable, Sequence
+from math import comb
 
 import numpy as np
 from numpy.typing import NDArray
@@ -103,3 +104,36 @@ class SlicedGraph:
             if step % 8 == 7 and not (slices & ~before).any():
                 break
         return slices
+
+
+class Placements:
+    """The combinatorial number system, on whole arrays: one array of tiles for each ghost."""
+
+    def __init__(self, tiles: int, ghosts: int) -> None:
+        self.count = comb(tiles + ghosts - 1, ghosts)
+        self._terms = [
+            np.array([comb(tile + ghost, ghost + 1) for tile in range(tiles)], np.intp)
+            for ghost in range(ghosts)
+        ]
+
+    def number(self, team: list[int]) -> int:
+        return sum(int(terms[tile]) for terms, tile in zip(self._terms, sorted(team), strict=True))
+
+    def numbers(self, team: list[Indices]) -> Indices:
+        """The number of each placement. The ghosts may come in any order."""
+        team = list(team)
+        for end in range(1, len(team)):
+            for at in range(end, 0, -1):
+                one, other = team[at - 1], team[at]
+                team[at - 1], team[at] = np.minimum(one, other), np.maximum(one, other)
+        numbers = team[0].copy()
+        for terms, tiles in zip(self._terms[1:], team[1:], strict=True):
+            numbers += terms.take(tiles)
+        return numbers
+
+    def team(self, numbers: Indices) -> list[Indices]:
+        team = []
+        for terms in reversed(self._terms):
+            team.append(terms.searchsorted(numbers, "right") - 1)
+            numbers = numbers - terms.take(team[-1])
+        return team[::-1]

@@ -29,7 +29,14 @@ class BrokenCertificate(InputError):
     """The text does not prove what was asked."""
 
 
+def is_certificate(start: bytes) -> bool:
+    """Whether a file begins as a certificate does."""
+    return start.decode("utf-8-sig", "replace").startswith(_HEAD)
+
+
 def write_certificate(moves: Sequence[TeamMove], comment: str) -> str:
+    """The text of a certificate: a line for each move, in which ``1,1>1,2`` is one ghost's step."""
+
     def ghost(here: Tile, there: Tile) -> str:
         return ">".join(f"{x},{y}" for x, y in dict.fromkeys([here, there]))
 

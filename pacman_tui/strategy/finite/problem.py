@@ -1,18 +1,19 @@
-"""One question for the exhaustive solver, and what it will cost, known before numpy is loaded."""
+"""Questions for the exhaustive solver, and what they will cost, known before numpy is loaded."""
 
 import math
 import os
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import sha256
 
-from pacman_tui.errors import TooCostly
+from pacman_tui.errors import InputError, TooCostly
 from pacman_tui.game.engine import Engine
 from pacman_tui.game.settings import Settings, exact_speed, format_speed
 from pacman_tui.maze.board import Board, Tile
+from pacman_tui.maze.junctions import Corridor, JunctionGraph, trace
 from pacman_tui.plural import count
 
 NEVER = 1 << 30
@@ -24,6 +25,9 @@ _MOST_MEMORY = 4 * GIGABYTE
 _SECONDS_A_MOVE = 1e-7
 _SECONDS_A_BATCH = 2e-4
 _HUGE = 10**30
+_CELLS = (3, 2)
+_WORTHWHILE = 4
+"""How many times fewer placements a coarse game must have than the real one."""
 
 
 def step_cycle(board: Board, speed: float) -> list[int]:
@@ -46,7 +50,21 @@ class Problem:
 
     def __str__(self) -> str:
         guard = " and a guard" if self.post else ""
-        return f"{count(self.ghosts, 'ghost')}{guard} at speed {format_speed(self.speed)}"
+        speed = format_speed(self.speed) if self.has_exact_speed else self.speed
+        return f"{count(self.ghosts, 'ghost')}{guard} at speed {speed}"
+
+    @property
+    def has_exact_speed(self) -> bool:
+        """Games round a speed such as 0.99999, which may change the winner."""
+        return self.speed == math.inf or float(exact_speed(self.speed)) == self.speed
+
+    def check_speed(self) -> None:
+        """Raise InputError if a search would answer for a rounded speed."""
+        if not self.has_exact_speed:
+            raise InputError(
+                f"speed {self.speed} is too fine to search: give at most four decimals, or a "
+                "fraction such as 4/3"
+            )
 
     @cached_property
     def numbers(self) -> dict[Tile, int]:
@@ -161,3 +179,90 @@ def _size(size: int) -> str:
     if size > 10**6 * GIGABYTE:
         return "over 1,000,000 GB"
     return f"{size / GIGABYTE:,.0f} GB" if size >= 100 * GIGABYTE else f"{size / GIGABYTE:.3g} GB"
+
+
+@dataclass(frozen=True, kw_only=True)
+class CoarseProblem(Problem):
+    """A problem whose ghosts walk from cell to cell. Its speed is whole, and it has no guard."""
+
+    cell: int
+    """The most tiles in a cell."""
+
+    def __str__(self) -> str:
+        return f"{super().__str__()} on {len(self.neighbours)} cells"
+
+    @cached_property
+    def key(self) -> str:
+        layout = [self.numbers[tile] for tile in self.board.neighbours], self.stops
+        exact = Problem(self.board, self.ghosts, self.speed).key
+        return sha256(repr((exact, layout)).encode()).hexdigest()[:32]
+
+    def seconds(self) -> float:
+        """Far more placements have news than on the board, and Pac-Man's runs are longer."""
+        return 4 * super().seconds()
+
+    @property
+    def least_speed(self) -> int:
+        """Below this, three times the ghosts' own pace, an escape is not worth looking for."""
+        return 3 * len(self.board.tiles) // len(self.neighbours)
+
+    @cached_property
+    def numbers(self) -> dict[Tile, int]:
+        """The cell of each tile."""
+        cells = {vertex: cell for cell, vertex in enumerate(self._junctions.vertices)}
+        first = len(cells)
+        for _, *inside, _ in self._corridors:
+            parts = -(-len(inside) // self.cell)
+            for along, tile in enumerate(inside):
+                cells[tile] = first + (2 * along + 1) * parts // (2 * len(inside))
+            first += parts
+        return cells
+
+    @cached_property
+    def neighbours(self) -> list[list[int]]:
+        cells = self.numbers
+        around: list[set[int]] = [set() for _ in range(max(cells.values()) + 1)]
+        for tile, near in self.board.neighbours.items():
+            around[cells[tile]].update(cells[other] for other in near)
+        return [sorted(near - {cell}) for cell, near in enumerate(around)]
+
+    @cached_property
+    def legs(self) -> dict[Tile, list[Corridor]]:
+        """From each stop, the runs to the next ones that he can make in a round."""
+        long = (corridor for corridor in self._corridors if len(corridor) - 2 > 2 * self.cell)
+        stops = [*self._junctions.vertices, *(corridor[len(corridor) // 2] for corridor in long)]
+        stops += [self.mirror.get(stop, stop) for stop in stops[len(self._junctions.vertices) :]]
+        legs: dict[Tile, list[Corridor]] = {stop: [] for stop in stops}
+        for leg in trace(self.board.neighbours, set(stops)):
+            if len(leg) - 1 <= min(self.steps):
+                legs[leg[0]].append(leg)
+                legs[leg[-1]].append(leg[::-1])
+        return legs
+
+    @cached_property
+    def stops(self) -> list[Tile]:
+        """Those with the most legs come first."""
+        return sorted(self.legs, key=lambda stop: -len(self.legs[stop]))
+
+    @cached_property
+    def _corridors(self) -> list[Corridor]:
+        """Each from its outer end, so that a corridor and its mirror image are cut alike."""
+
+        def folded(corridor: Corridor) -> list[Tile]:
+            return [min(tile, self.mirror.get(tile, tile)) for tile in corridor]
+
+        return [min(one, one[::-1], key=folded) for one in self._junctions.corridors]
+
+    @cached_property
+    def _junctions(self) -> JunctionGraph:
+        return JunctionGraph.of(self.board)
+
+
+def coarsenings(problem: Problem) -> Iterator[CoarseProblem]:
+    """The coarse games that are far smaller than a problem, from one cell a corridor down."""
+    board, ghosts, speed, last = problem.board, problem.ghosts, min(problem.steps), 0
+    for cell in (len(board.tiles), *_CELLS) if speed else ():
+        coarse = CoarseProblem(board, ghosts, speed, cell=cell)
+        if last < coarse.placements <= problem.placements // _WORTHWHILE:
+            last = coarse.placements
+            yield coarse

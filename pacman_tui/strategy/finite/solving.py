@@ -1,20 +1,29 @@
-"""Getting a case's table, winner or haven: from the cache, or by solving it within limits."""
+"""Getting a case's table, winner or haven: from the cache on disk, or by solving it within limits.
+
+Anything cached can be worked out again, so no trouble with the cache is an error. A file there is
+a line naming the format, a SHA-256 of the file's name and contents, then the contents. The version
+is in the name too, so that two releases can share the directory.
+"""
 
 from __future__ import annotations
 
 import json
 import math
+import os
+import time
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import replace
+from hashlib import sha256
+from pathlib import Path
 from typing import TYPE_CHECKING
 
+from pacman_tui.directories import user_directory
 from pacman_tui.errors import TooCostly
+from pacman_tui.files import write_atomically
 from pacman_tui.maze.board import Board
-from pacman_tui.strategy.finite import cache
-from pacman_tui.strategy.finite.coarse import CoarseProblem
-from pacman_tui.strategy.finite.problem import Limits, Problem
+from pacman_tui.strategy.finite.problem import CoarseProblem, Limits, Problem
 
 if TYPE_CHECKING:
     from pacman_tui.strategy.finite.tablebase import Tablebase
@@ -25,13 +34,17 @@ QUICK_SECONDS = 3
 
 _latest: dict[tuple[object, ...], Tablebase] = {}
 """The table last used. Game after game needs the same one, and the disk may not have kept it."""
+_VERSION = 1
+_HEAD = f"pacman-tui solved case {_VERSION}\n".encode()
+_MOST_BYTES = 2 * 10**9
+_ABANDONED_SECONDS = 24 * 3600
 
 
 def known_table(problem: Problem) -> Tablebase | None:
     """The table, if it has been built before."""
-    if table := _latest.get((problem, cache.directory())):
+    if table := _latest.get((problem, cache_directory())):
         return table
-    if (data := cache.load(f"{problem.key}-table")) is None:
+    if (data := read_cache(f"{problem.key}-table")) is None:
         return None
     from pacman_tui.strategy.finite.tablebase import Tablebase
 
@@ -47,19 +60,19 @@ def solve_table(problem: Problem, limits: Limits) -> Tablebase:
 
     with minding_memory(problem):
         table = Tablebase.build(problem, limits.report)
-    cache.store(f"{problem.key}-table", table.to_bytes())
+    write_cache(f"{problem.key}-table", table.to_bytes())
     _store_winner(problem, table.ghosts_win)
     return _remember(table)
 
 
 def is_saved(problem: Problem) -> bool:
     """Whether another run would find the table."""
-    return cache.load(f"{problem.key}-table") is not None
+    return read_cache(f"{problem.key}-table") is not None
 
 
 def ghosts_win(problem: Problem, limits: Limits) -> bool:
     """Whether they catch him wherever he starts. It costs less than a table. Raises TooCostly."""
-    if (data := cache.load(f"{problem.key}-winner")) is not None:
+    if (data := read_cache(f"{problem.key}-winner")) is not None:
         return bytes(data) == b"ghosts"
     return _search(problem, limits) is None
 
@@ -69,9 +82,9 @@ def solve_haven(problem: Problem) -> Haven:
 
     Raises TooCostly if it is not saved and would not be quick to find again.
     """
-    from pacman_tui.strategy.finite.solved_haven import SolvedHaven
+    from pacman_tui.strategy.finite.tablebase import SolvedHaven
 
-    packed: bytes | memoryview | None = cache.load(f"{problem.key}-haven")
+    packed: bytes | memoryview | None = read_cache(f"{problem.key}-haven")
     if packed is None:
         if problem.seconds() > QUICK_SECONDS:
             raise TooCostly(f"the escape from {problem} is no longer saved")
@@ -83,7 +96,7 @@ def solve_haven(problem: Problem) -> Haven:
 def saved_escape(board: Board, ghosts: int) -> Problem | None:
     """The slowest case in which an earlier search has shown him to escape this many."""
     problem = Problem(board, ghosts, math.inf)
-    if (data := cache.load(f"{problem.key}-slowest")) is None:
+    if (data := read_cache(f"{problem.key}-slowest")) is None:
         return None
     speed, cell = json.loads(bytes(data))
     return CoarseProblem(board, ghosts, speed, cell=cell) if cell else replace(problem, speed=speed)
@@ -92,7 +105,7 @@ def saved_escape(board: Board, ghosts: int) -> Problem | None:
 def _search(problem: Problem, limits: Limits) -> bytes | None:
     """Pac-Man's safe rows, compressed, or None if the ghosts win. All is saved."""
     limits.admit(problem, table=False)
-    from pacman_tui.strategy.finite.mirrored import winner_search
+    from pacman_tui.strategy.finite.best_first import winner_search
 
     with minding_memory(problem):
         search = winner_search(problem, limits.report)
@@ -100,22 +113,22 @@ def _search(problem: Problem, limits: Limits) -> bytes | None:
         packed = None if wins else zlib.compress(search.safe.astype("<u8", copy=False).data, 1)
     _store_winner(problem, wins)
     if packed and problem.post is None and len(problem.steps) == 1:
-        cache.store(f"{problem.key}-haven", [packed])
+        write_cache(f"{problem.key}-haven", [packed])
         saved = saved_escape(problem.board, problem.ghosts)
         if saved is None or problem.speed < saved.speed:
             facts = problem.speed, problem.cell if isinstance(problem, CoarseProblem) else None
             name = f"{Problem(problem.board, problem.ghosts, math.inf).key}-slowest"
-            cache.store(name, [json.dumps(facts).encode()])
+            write_cache(name, [json.dumps(facts).encode()])
     return packed
 
 
 def _store_winner(problem: Problem, wins: bool) -> None:
-    cache.store(f"{problem.key}-winner", [b"ghosts" if wins else b"pacman"])
+    write_cache(f"{problem.key}-winner", [b"ghosts" if wins else b"pacman"])
 
 
 def _remember(table: Tablebase) -> Tablebase:
     _latest.clear()
-    _latest[table.problem, cache.directory()] = table
+    _latest[table.problem, cache_directory()] = table
     return table
 
 
@@ -125,3 +138,54 @@ def minding_memory(problem: Problem) -> Iterator[None]:
         yield
     except MemoryError:
         raise TooCostly(f"{problem} ran out of memory") from None
+
+
+def cache_directory() -> Path:
+    return user_directory("cache") / "tables"
+
+
+def read_cache(name: str) -> memoryview | None:
+    """What was stored under this name, or None if it is missing or damaged."""
+    path = _path(name)
+    try:
+        data = memoryview(path.read_bytes() if path.is_file() else b"")
+    except OSError:
+        return None
+    start = len(_HEAD) + sha256().digest_size
+    if data[:start] != _HEAD + _digest(name, [data[start:]]):
+        return None
+    with suppress(OSError):
+        os.utime(path)
+    return data[start:]
+
+
+def write_cache(name: str, parts: Sequence[bytes | memoryview]) -> None:
+    """Put something in the cache, if it can be written."""
+    with suppress(OSError):
+        cache_directory().mkdir(parents=True, exist_ok=True)
+        write_atomically(_path(name), _HEAD, _digest(name, parts), *parts)
+        _tidy(_path(name))
+
+
+def _path(name: str) -> Path:
+    return cache_directory() / f"{name}.v{_VERSION}.solved"
+
+
+def _digest(name: str, parts: Sequence[bytes | memoryview]) -> bytes:
+    digest = sha256(name.encode())
+    for part in parts:
+        digest.update(part)
+    return digest.digest()
+
+
+def _tidy(newest: Path) -> None:
+    """Drop the drafts of killed runs, and the least recently used files past the size limit."""
+    for draft in newest.parent.glob(".*.tmp"):
+        if draft.stat().st_mtime < time.time() - _ABANDONED_SECONDS:
+            draft.unlink()
+    total = 0
+    for path in sorted(newest.parent.glob("*.solved"), key=lambda path: -path.stat().st_mtime):
+        total += path.stat().st_size
+        if total > _MOST_BYTES and path != newest:
+            total -= path.stat().st_size
+            path.unlink()

@@ -7,20 +7,32 @@ a coarse game an escape. The top step needs no search: at a speed that no run ex
 the one at infinite speed.
 """
 
+from __future__ import annotations
+
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Literal
 
 from pacman_tui.errors import TooCostly
 from pacman_tui.maze.analysis import Analysis
 from pacman_tui.maze.board import Board, Tile, reading_order
 from pacman_tui.maze.junctions import JunctionGraph
+from pacman_tui.plural import count
 from pacman_tui.strategy.finite.certificate import check_shipped
-from pacman_tui.strategy.finite.coarse import CoarseProblem, coarsenings
-from pacman_tui.strategy.finite.problem import Limits, Problem
-from pacman_tui.strategy.finite.solving import QUICK_SECONDS, ghosts_win, saved_escape
+from pacman_tui.strategy.finite.problem import CoarseProblem, Limits, Problem, coarsenings
+from pacman_tui.strategy.finite.solving import (
+    QUICK_SECONDS,
+    ghosts_win,
+    known_table,
+    saved_escape,
+    solve_table,
+)
 from pacman_tui.treewidth.bounds import Bounds
+
+if TYPE_CHECKING:
+    from pacman_tui.strategy.finite.tablebase import Tablebase
 
 _FEWEST_SPEEDS = 4
 _POSTS = 4
@@ -36,12 +48,8 @@ class Staircase:
     """For a number of ghosts, the highest speed at which they are proved to win."""
     losses: dict[int, float] = field(default_factory=dict)
     """And the lowest at which they are proved to lose."""
-    posts: dict[int, Tile] = field(default_factory=dict)
-    """Where a guard stands, if that is how the win was proved."""
-    certified: set[int] = field(default_factory=set)
-    """The teams whose win a certificate proves."""
-    obstacle: str = ""
-    """Why a bound was left open."""
+    indirect_proofs: dict[int, str] = field(default_factory=dict)
+    """How a team's win was proved, in words, if the team was too large to search."""
 
     def __post_init__(self) -> None:
         self.top = JunctionGraph.of(self.board).longest_run
@@ -65,6 +73,18 @@ class Staircase:
         last = max([_FEWEST_SPEEDS, *(int(speed) for speed in steps if speed != math.inf)])
         return [*range(1, last + 1), math.inf]
 
+    def obstacle(self, limits: Limits) -> str:
+        """Why the first case that is still open was not solved. Empty if none is open."""
+        for speed in self.speeds:
+            if not (needed := self.needed(speed)).exact:
+                problem = Problem(self.board, needed.lower, speed)
+                try:
+                    limits.admit(problem, table=False)
+                except TooCostly as error:
+                    return f"{error}."
+                return f"{problem} did not fit the limits of time and memory."
+        return ""
+
 
 def climb(stairs: Staircase, limits: Limits) -> None:
     """Solve the cases that the limits allow, fewest ghosts first. It is true at every moment."""
@@ -72,12 +92,11 @@ def climb(stairs: Staircase, limits: Limits) -> None:
     for ghosts in range(1, stairs.threshold.upper):
         try:
             _find_step(stairs, ghosts, speed, limits)
-        except TooCostly as error:
-            stairs.obstacle = str(error)
+        except TooCostly:
             teams = range(ghosts, stairs.threshold.upper)
             for team in teams:
                 _find_certified_step(stairs, team, speed)
-            if ghosts not in stairs.certified:
+            if ghosts not in stairs.indirect_proofs:
                 with suppress(TooCostly):
                     _find_guarded_step(stairs, ghosts, speed, limits)
             for team in teams:
@@ -138,7 +157,7 @@ def _find_certified_step(stairs: Staircase, ghosts: int, start: int) -> None:
         if not check_shipped(stairs.board, ghosts, speed):
             break
         stairs.wins[ghosts] = speed
-        stairs.certified.add(ghosts)
+        stairs.indirect_proofs[ghosts] = "by a checked certificate"
 
 
 def _find_coarse_step(stairs: Staircase, ghosts: int, start: int, limits: Limits) -> None:
@@ -163,7 +182,8 @@ def _find_guarded_step(stairs: Staircase, ghosts: int, start: int, limits: Limit
             if ghosts in stairs.losses and speed >= stairs.losses[ghosts]:
                 return False
             if won := ghosts_win(Problem(stairs.board, ghosts - 1, speed, post), limits):
-                stairs.wins[ghosts], stairs.posts[ghosts] = speed, post
+                stairs.wins[ghosts] = speed
+                stairs.indirect_proofs[ghosts] = f"with one standing guard on {list(post)}"
             return won
 
         if (best := stairs.wins.get(ghosts, start - 1)) != math.inf:
@@ -183,3 +203,97 @@ def _gallop(wins: Callable[[float], bool], start: int, endless: int) -> None:
     while lost - won > 1:
         middle = (won + lost) // 2
         won, lost = (middle, lost) if wins(middle) else (won, middle)
+
+
+@dataclass(frozen=True)
+class Verdict:
+    winner: Literal["ghosts", "pacman", "unknown"]
+    reason: str
+    table: Tablebase | None = None
+
+
+def decide(problem: Problem, limits: Limits, find_threshold: Callable[[], Bounds]) -> Verdict:
+    """Pac-Man chooses his start. A case gets its table only if that is quick."""
+    if problem.has_exact_speed and (known_table(problem) or problem.seconds() <= QUICK_SECONDS):
+        with suppress(TooCostly):
+            return by_table(problem, limits)
+    if verdict := _by_theory(problem, find_threshold):
+        return verdict
+    problem.check_speed()
+    if moves := check_shipped(problem.board, problem.ghosts, problem.speed):
+        return by_certificate(moves)
+    smaller = [Problem(problem.board, ghosts, problem.speed) for ghosts in range(1, problem.ghosts)]
+    if verdict := _by_escape(problem, limits) or _by_comparison(problem, smaller, limits):
+        return verdict
+    try:
+        wins = ghosts_win(problem, limits)
+    except TooCostly as error:
+        return _by_comparison(problem, _related(problem), limits) or Verdict("unknown", f"{error}.")
+    found = "one that leaves him no safe tile" if wins else "a safe tile for him in each"
+    return Verdict(
+        _name(wins), f"a search of the ghosts' {problem.placements:,} placements finds {found}."
+    )
+
+
+def by_certificate(moves: int) -> Verdict:
+    return Verdict(
+        "ghosts", f"a certificate of {count(moves, 'move')}, which has just been checked."
+    )
+
+
+def by_table(problem: Problem, limits: Limits) -> Verdict:
+    """Raises TooCostly."""
+    table = solve_table(problem, limits)
+    reason = f"exhaustive search of the ghosts' {problem.placements:,} placements."
+    return Verdict(_name(table.ghosts_win), reason, table)
+
+
+def _by_theory(problem: Problem, find_threshold: Callable[[], Bounds]) -> Verdict | None:
+    if problem.speed < 1:
+        return Verdict("ghosts", "one ghost gains on a Pac-Man who is slower than it is.")
+    threshold = find_threshold()
+    if problem.ghosts >= threshold.upper:
+        return Verdict("ghosts", f"the threshold is {threshold}, and that many win at any speed.")
+    if (
+        problem.ghosts < threshold.lower
+        and problem.speed >= JunctionGraph.of(problem.board).longest_run
+    ):
+        return Verdict("pacman", f"the threshold is {threshold}, and no run is too long for him.")
+    return None
+
+
+def _by_escape(problem: Problem, limits: Limits) -> Verdict | None:
+    """An escape that an earlier search found at no higher a speed, or one in a coarse game."""
+    saved = saved_escape(problem.board, problem.ghosts)
+    coarse = (game for game in coarsenings(problem) if game.speed >= game.least_speed)
+    for other in [saved] if saved and saved.speed <= problem.speed else coarse:
+        with suppress(TooCostly):
+            if not ghosts_win(other, limits):
+                why = ", a game that favours them" if isinstance(other, CoarseProblem) else ""
+                return Verdict("pacman", f"a search shows that he escapes {other}{why}.")
+    return None
+
+
+def _by_comparison(problem: Problem, others: Iterable[Problem], limits: Limits) -> Verdict | None:
+    """A win in a case that is harder for the ghosts, or a loss in one that is easier."""
+    for other in others:
+        with suppress(TooCostly):
+            wins = ghosts_win(other, limits)
+            if wins == (other.speed >= problem.speed):
+                why = "can catch him" if wins else "cannot catch him"
+                return Verdict(_name(wins), f"a search shows that even {other} {why}.")
+    return None
+
+
+def _related(problem: Problem) -> Iterator[Problem]:
+    board, ghosts, speed = problem.board, problem.ghosts, problem.speed
+    if len(problem.steps) > 1:
+        yield from (Problem(board, team, math.ceil(speed)) for team in range(1, ghosts + 1))
+        yield Problem(board, ghosts, math.floor(speed))
+    if ghosts > 1:
+        whole = speed if speed == math.inf else math.ceil(speed)
+        yield from (Problem(board, ghosts - 1, whole, post) for post in guard_posts(board))
+
+
+def _name(wins: bool) -> Literal["ghosts", "pacman"]:
+    return "ghosts" if wins else "pacman"

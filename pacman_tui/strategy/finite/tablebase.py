@@ -1,4 +1,4 @@
-"""A solved case: for every position, how many rounds the ghosts need."""
+"""Solved cases, as players read them: the rounds to capture, or the tiles on which he is safe."""
 
 from __future__ import annotations
 
@@ -6,17 +6,18 @@ import json
 import zlib
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import accumulate, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pacman_tui.maze.board import Tile
-from pacman_tui.strategy.finite.bit_slices import BitWords
-from pacman_tui.strategy.finite.placements import Placements
+from pacman_tui.strategy.finite.bit_slices import BitWords, Placements
 from pacman_tui.strategy.finite.problem import NEVER, Problem, ProgressCallback
 from pacman_tui.strategy.finite.retrograde import Retrograde
+from pacman_tui.strategy.haven.haven import Haven
+from pacman_tui.treewidth.bits import members
 
 _BLOCK_ROWS = 256
 
@@ -102,3 +103,22 @@ class Tablebase:
     def _open(self, block: int) -> NDArray[np.uint8]:
         data = np.frombuffer(zlib.decompress(self._blocks[block]), np.uint8)
         return data.reshape(len(self._weights), -1, 8 * self.problem.words)
+
+
+class SolvedHaven(Haven):
+    """A haven from a solved problem: against its ghosts, at its speed and any higher one."""
+
+    def __init__(self, problem: Problem, packed: bytes) -> None:
+        super().__init__(problem.board, "walking")
+        self._problem, self._packed = problem, packed
+        self._placements = Placements(len(problem.neighbours), problem.ghosts)
+
+    def safe_starts(self, ghosts: Sequence[Tile]) -> frozenset[Tile]:
+        problem, size = self._problem, 8 * self._problem.words
+        start = size * self._placements.number([problem.numbers[tile] for tile in ghosts])
+        row = int.from_bytes(self._rows[start : start + size], "little")
+        return frozenset(problem.stops[stop] for stop in members(row))
+
+    @cached_property
+    def _rows(self) -> bytes:
+        return zlib.decompress(self._packed)

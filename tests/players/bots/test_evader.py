@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from pacman_tui.players.bots.room import Room, ghost_arrivals
+from pacman_tui.players.bots.evader import Room, ghost_arrivals
 from tests.players.staging import match_on
 
 

@@ -19,8 +19,7 @@ from pacman_tui.strategy.finite.certificate import (
     check_certificate,
     write_certificate,
 )
-from pacman_tui.strategy.finite.coarse import CoarseProblem
-from pacman_tui.strategy.finite.problem import NEVER, Limits, Problem
+from pacman_tui.strategy.finite.problem import NEVER, CoarseProblem, Limits, Problem
 from pacman_tui.strategy.finite.solving import ghosts_win, solve_haven
 from pacman_tui.strategy.finite.staircase import settle
 from pacman_tui.strategy.finite.tablebase import Tablebase

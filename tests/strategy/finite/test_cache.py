@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from pacman_tui.strategy.finite import cache, solving
+from pacman_tui.strategy.finite import solving
 from pacman_tui.strategy.finite.problem import Limits, Problem
 from pacman_tui.strategy.finite.solving import ghosts_win, is_saved, known_table, solve_table
 from tests.strategy.finite.reference import known
@@ -41,7 +41,7 @@ def test_another_run_finds_the_table(forget):
 )
 def test_a_damaged_file_is_solved_again(forget, damage):
     right = solve_table(CASE, Limits()).rounds(TEAM)
-    for path in cache.directory().iterdir():
+    for path in solving.cache_directory().iterdir():
         path.write_bytes(damage(path.read_bytes()))
     forget()
     assert known_table(CASE) is None
@@ -50,10 +50,10 @@ def test_a_damaged_file_is_solved_again(forget, damage):
 
 
 def test_a_file_under_another_name_is_not_believed():
-    cache.store("one", [b"ghosts"])
-    (path,) = cache.directory().iterdir()
+    solving.write_cache("one", [b"ghosts"])
+    (path,) = solving.cache_directory().iterdir()
     path.rename(path.with_name(path.name.replace("one", "other")))
-    assert cache.load("other") is None
+    assert solving.read_cache("other") is None
 
 
 def test_a_home_that_cannot_be_written(tmp_path, monkeypatch):
@@ -65,25 +65,25 @@ def test_a_home_that_cannot_be_written(tmp_path, monkeypatch):
 
 def test_writers_at_once_leave_a_whole_file():
     def write_and_read(number):
-        cache.store("shared", [bytes([number]) * 50_000] * 4)
-        return bytes(cache.load("shared"))
+        solving.write_cache("shared", [bytes([number]) * 50_000] * 4)
+        return bytes(solving.read_cache("shared"))
 
     with ThreadPoolExecutor(4) as pool:
         for data in pool.map(write_and_read, range(24)):
             assert data == data[:1] * 200_000
-    assert len(list(cache.directory().iterdir())) == 1
+    assert len(list(solving.cache_directory().iterdir())) == 1
 
 
 def test_the_least_recently_used_files_make_room(monkeypatch):
     for age, name in enumerate(("old", "used")):
-        cache.store(name, [bytes(1_000)])
-        os.utime(next(cache.directory().glob(f"{name}*")), (9 - age, 9 - age))
-    (draft := cache.directory() / "killed.draft").touch()
+        solving.write_cache(name, [bytes(1_000)])
+        os.utime(next(solving.cache_directory().glob(f"{name}*")), (9 - age, 9 - age))
+    (draft := solving.cache_directory() / ".killed.tmp").touch()
     os.utime(draft, (0, 0))
-    cache.load("used")
-    monkeypatch.setattr(cache, "_MOST_BYTES", 2_500)
-    cache.store("new", [bytes(1_000)])
-    assert sorted(path.name.split(".")[0] for path in cache.directory().iterdir()) == [
+    solving.read_cache("used")
+    monkeypatch.setattr(solving, "_MOST_BYTES", 2_500)
+    solving.write_cache("new", [bytes(1_000)])
+    assert sorted(path.name.split(".")[0] for path in solving.cache_directory().iterdir()) == [
         "new",
         "used",
     ]

@@ -14,9 +14,8 @@ from pacman_tui.modes.outlook import verdict
 from pacman_tui.modes.preparation import prepare, ready_board
 from pacman_tui.players.roster import make_hunter, make_pacman
 from pacman_tui.strategy.facts import BoardFacts
-from pacman_tui.strategy.finite import cache, solving, staircase
-from pacman_tui.strategy.finite.coarse import CoarseProblem
-from pacman_tui.strategy.finite.problem import Limits
+from pacman_tui.strategy.finite import solving, staircase
+from pacman_tui.strategy.finite.problem import CoarseProblem, Limits
 from pacman_tui.treewidth.bounds import Bounds
 from tests.strategy.finite.reference import DATA, capture_times, known, random_board
 
@@ -53,7 +52,7 @@ def test_an_escape_saved_by_solve_is_played_while_it_is_kept(monkeypatch):
     assert not solving.ghosts_win(CoarseProblem(board, 2, 9, cell=99), Limits())
     outcome, pacman = play(BoardFacts(board), settings, "bags")
     assert outcome == "survived" and pacman.escapes
-    next(cache.directory().glob("*-haven*")).unlink()
+    next(solving.cache_directory().glob("*-haven*")).unlink()
     assert not play(BoardFacts(board), settings, "bags")[1].escapes
 
 

@@ -11,8 +11,7 @@ from pacman_tui.strategy.finite.certificate import (
     write_certificate,
 )
 from pacman_tui.strategy.finite.certifying import certify
-from pacman_tui.strategy.finite.coarse import CoarseProblem
-from pacman_tui.strategy.finite.problem import Limits, Problem
+from pacman_tui.strategy.finite.problem import CoarseProblem, Limits, Problem
 from pacman_tui.strategy.finite.solving import ghosts_win, solve_haven
 from tests.strategy.finite.agreement import compare, ladder, plain_coarse_game, small_board
 from tests.strategy.finite.reference import known

@@ -8,8 +8,7 @@ import pytest
 from pacman_tui.errors import TooCostly
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.strategy.finite import retrograde
-from pacman_tui.strategy.finite.bit_slices import to_columns, to_slices
-from pacman_tui.strategy.finite.placements import Placements
+from pacman_tui.strategy.finite.bit_slices import Placements, to_columns, to_slices
 from pacman_tui.strategy.finite.problem import NEVER, Limits, Problem
 from pacman_tui.strategy.finite.solving import ghosts_win, solve_table
 from tests.strategy.finite.reference import DATA, capture_times, known, random_board

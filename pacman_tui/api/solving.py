@@ -1,0 +1,182 @@
+"""Who wins the walking game at a finite speed, with perfect play."""
+
+from __future__ import annotations
+
+import math
+import os
+from dataclasses import dataclass, field
+from numbers import Real
+from typing import TYPE_CHECKING, SupportsIndex
+
+from pacman_tui.errors import InputError
+from pacman_tui.files import FileName, OutputFile
+from pacman_tui.game.settings import Settings, format_speed, parse_speed
+from pacman_tui.maze.analysis import analyze
+from pacman_tui.maze.formats.decoding import printable, read_text
+from pacman_tui.maze.source import ChosenBoard
+from pacman_tui.plural import count
+from pacman_tui.strategy.finite import certificate as certificates
+from pacman_tui.strategy.finite.problem import GIGABYTE, Limits, Problem, ProgressCallback
+from pacman_tui.strategy.finite.solving import is_saved
+from pacman_tui.strategy.finite.staircase import (
+    Staircase,
+    Verdict,
+    by_certificate,
+    by_table,
+    climb,
+    decide,
+    settle,
+)
+from pacman_tui.treewidth.bounds import Bounds
+
+if TYPE_CHECKING:
+    from pacman_tui.api.boards import LoadedBoard, Source
+
+SECONDS = 600
+_THRESHOLD_SECONDS = 10
+
+
+@dataclass(frozen=True)
+class SolveResult:
+    """The answer for one team and speed, or the staircase of all of them."""
+
+    winner: str | None = None
+    """``ghosts``, ``pacman`` or ``unknown``. None for a staircase."""
+    reason: str = ""
+    """What proves the winner, or why the winner or a step of the staircase is left open."""
+    case: str = ""
+    """The team and the speed, in words."""
+    staircase: dict[float, Bounds] = field(default_factory=dict)
+    """The ghosts needed at each whole speed, and at ``inf``. The last whole one stands for more."""
+    notes: tuple[str, ...] = ()
+    """Further findings, as sentences."""
+    table_saved: bool | None = None
+    """Whether the optimal players will find the table of this case. None if none was built."""
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl+C during a staircase. ``result`` holds what was proved by then."""
+
+    def __init__(self, result: SolveResult) -> None:
+        self.result = result
+
+
+def solve(
+    board: Source | ChosenBoard,
+    *,
+    ghosts: SupportsIndex | None = None,
+    speed: float | str | None = None,
+    staircase: bool = False,
+    table: bool = False,
+    certificate: FileName | None = None,
+    certify: FileName | None = None,
+    time_limit: float | None = None,
+    memory: float | None = None,
+    progress: ProgressCallback | None = None,
+) -> SolveResult:
+    """What the command ``solve`` finds with these options. Raises InputError for bad ones.
+
+    Pac-Man chooses his start, and there are no energizers. ``time_limit`` is seconds of processor
+    time, and ``memory`` is gigabytes. ``progress(case, stage, share_done)`` is called on the way.
+    """
+    if sum(map(bool, [staircase, table, certificate is not None, certify is not None])) > 1:
+        raise InputError("choose one of --staircase, --table, --certificate and --certify")
+    if staircase and (ghosts, speed) != (None, None):
+        raise InputError("--staircase tries every team and speed: drop --ghosts and --speed")
+    if not staircase and None in (ghosts, speed):
+        raise InputError("give both --ghosts and --speed, or --staircase")
+    limits = _limits(math.inf if time_limit is None and table else time_limit, memory, progress)
+    maze = _load_maze(board)
+
+    def threshold() -> Bounds:
+        return settle(maze.analysis or analyze(maze.board, min(limits.seconds, _THRESHOLD_SECONDS)))
+
+    if staircase:
+        return _staircase(Staircase(maze.board, threshold()), limits)
+    if not isinstance(ghosts, SupportsIndex):
+        raise InputError(f"the number of ghosts is a whole number, not {ghosts!r}")
+    settings = Settings(int(ghosts), speed=parse_speed(str(speed)))
+    problem = Problem(maze.board, settings.ghosts, settings.speed)
+    if table or certificate is not None or certify is not None:
+        problem.check_speed()
+    if certificate is not None:
+        return _result(problem, _check(problem, certificate))
+    if certify is not None:
+        return _result(problem, _certify(problem, limits, certify, maze.title))
+    return _result(
+        problem, by_table(problem, limits) if table else decide(problem, limits, threshold)
+    )
+
+
+def _limits(
+    seconds: float | None, memory: float | None, progress: ProgressCallback | None
+) -> Limits:
+    for name, number in ("time limit", seconds), ("memory", memory):
+        if number is not None and not (isinstance(number, Real) and float(number) > 0):
+            raise InputError(f"the {name} must be a number above 0, not {number!r}")
+    if not (progress is None or callable(progress)):
+        raise InputError(f"progress must be a function, not {progress!r}")
+    limits = Limits(seconds or SECONDS, progress=progress)
+    limits.memory = int(min(memory, GIGABYTE) * GIGABYTE) if memory else limits.memory
+    return limits
+
+
+def _load_maze(source: Source | ChosenBoard) -> LoadedBoard | ChosenBoard:
+    if isinstance(source, ChosenBoard):
+        return source
+    from pacman_tui.api.boards import load  # it imports networkx, which the command can do without
+
+    if (loaded := load(source)).is_graph:
+        raise InputError("solve is for walking ghosts on a board; for a graph, use analyze")
+    return loaded
+
+
+def _staircase(stairs: Staircase, limits: Limits) -> SolveResult:
+    def result(reason: str) -> SolveResult:
+        needed = {speed: stairs.needed(speed) for speed in stairs.speeds}
+        notes = [
+            f"{ghosts} ghosts win up to speed {format_speed(stairs.wins[ghosts])} {proof}."
+            for ghosts, proof in stairs.indirect_proofs.items()
+        ]
+        return SolveResult(reason=reason, staircase=needed, notes=tuple(notes))
+
+    try:
+        climb(stairs, limits)
+    except KeyboardInterrupt:
+        raise Interrupted(result("the search was interrupted.")) from None
+    return result(stairs.obstacle(limits))
+
+
+def _result(problem: Problem, verdict: Verdict) -> SolveResult:
+    board, table, notes = problem.board, verdict.table, []
+    if table:
+        rounds = table.rounds(board.ghost_starts(problem.ghosts))
+        if table.ghosts_win:
+            notes = [f"From their starts they need {count(max(rounds.values()), 'round')}."]
+        elif (own := rounds[board.pacman]) <= table.longest:
+            notes = [f"From the board's own start he would be caught in {count(own, 'round')}."]
+    saved = is_saved(problem) if table else None
+    return SolveResult(verdict.winner, verdict.reason, str(problem), {}, tuple(notes), saved)
+
+
+def _check(problem: Problem, path: FileName) -> Verdict:
+    if not isinstance(path, str | os.PathLike):
+        raise InputError(f"{path!r} is not the name of a file")
+    text = read_text(name := os.fspath(path))
+    try:
+        moves = certificates.check_certificate(text, problem.board, problem.ghosts, problem.speed)
+    except certificates.BrokenCertificate as error:
+        raise InputError(f"{printable(name)} proves no win for {problem}: {error}") from None
+    return by_certificate(moves)
+
+
+def _certify(problem: Problem, limits: Limits, path: FileName, title: str) -> Verdict:
+    from pacman_tui.strategy.finite.certifying import certify
+
+    file = OutputFile(path, "a certificate", certificates.is_certificate)
+    text = certificates.write_certificate(
+        certify(problem, limits), f"{printable(title)}: {problem}"
+    )
+    moves = certificates.check_certificate(text, problem.board, problem.ghosts, problem.speed)
+    file.write(text)
+    return by_certificate(moves)
