@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from heapq import heappop, heappush
 from typing import TYPE_CHECKING, Any, Generic
 
-from pacman_tui.grading.outline import parse_outline, spell
-from pacman_tui.grading.td import is_td, parse_td
+from pacman_tui.grading.outline import AnswerReader, is_td, parse_td, spell
 from pacman_tui.maze.board import Board, Tile
 from pacman_tui.maze.formats.decoding import naming, read_text, tidy
 from pacman_tui.maze.formats.graph import MAX_BYTES, numbering, tile_numbers
@@ -76,15 +76,21 @@ class Exercise(Generic[V]):
         """Raises InputError, with the file's name and the line, if it cannot be read."""
         text = read_text(path, MAX_BYTES)
         with naming(path):
-            return self.judge_text(text)
+            return self.judge_text(text, os.fspath(path))
 
-    def judge_text(self, text: str) -> Grade[V]:
+    def judge_text(self, text: str, file_name: str = "") -> Grade[V]:
+        """A flat list of bags is valid if any tree on them makes it so."""
         text = tidy(text)
-        if is_td(text):
+        if is_td(text, file_name):
             written = parse_td(text, len(self.numbers))
             return _judge(self.numbers, self.numbered_edges, written, lambda bag: f"bag {bag + 1}")
-        outline, lines = parse_outline(text, dict.fromkeys(self.labels.values()))
-        return _judge(self.labels, self.edges, outline, lambda bag: f"line {lines[bag]}")
+        answer = AnswerReader(text, dict.fromkeys(self.labels.values()))
+        bags, tree = tuple(bag.vertices for bag in answer.bags), answer.tree()
+        given = Decomposition(bags, tuple(join_bags(bags) if tree is None else tree))
+        grade = _judge(self.labels, self.edges, given, lambda bag: f"line {answer.bags[bag].line}")
+        if tree is None and grade.fault and grade.fault.rule == "connected":
+            return replace(grade, reason=f"no tree fits these bags; in one try, {grade.reason}")
+        return grade
 
     def judge_bags(self, written: Decomposition[Any], of_labels: bool) -> Grade[V]:
         """Judge bags of labels, or else bags of the numbered vertices themselves."""
@@ -97,6 +103,31 @@ class Exercise(Generic[V]):
         if of_labels:
             return _judge(self.labels, self.edges, written, name_bag)
         return _judge({v: v for v in self.numbers}, self.numbered_edges, written, name_bag)
+
+
+def join_bags(bags: Sequence[frozenset[str]]) -> list[tuple[int, int]]:
+    """A tree on the bags that keeps each vertex's bags connected, if any tree does.
+
+    This is Tarjan and Yannakakis's maximum cardinality search (1984): take next the bag with the
+    most vertices already seen, and join it to the bag that brought in the newest of them.
+    """
+    holders: dict[str, list[int]] = {}
+    for index, bag in enumerate(bags):
+        for vertex in bag:
+            holders.setdefault(vertex, []).append(index)
+    seen, parents = dict.fromkeys(range(len(bags)), 0), [0] * len(bags)
+    waiting, tree = [(0, index) for index in seen], []
+    while waiting:
+        index = heappop(waiting)[1]
+        if seen.pop(index, None) is None:
+            continue
+        tree.append((parents[index], index))
+        for vertex in bags[index]:
+            for other in filter(seen.__contains__, holders.pop(vertex, ())):
+                seen[other] += 1
+                parents[other] = index
+                heappush(waiting, (-seen[other], other))
+    return tree[1:]
 
 
 def _judge(

@@ -1,17 +1,35 @@
-"""A decomposition as an outline: one bag a line, with its children indented below it."""
+"""Tree decompositions as text: outlines, lists of bags, and PACE's ``.td`` format.
+
+No reader here skips a line that could be a bag. In doubt it raises InputError, with the line.
+"""
 
 import json
 import re
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from itertools import islice, pairwise
+from typing import NamedTuple
 
 from pacman_tui.errors import InputError
-from pacman_tui.maze.formats.decoding import fault, plain_number, printable
+from pacman_tui.maze.formats.decoding import fault, plain_number, printable, quoted
 from pacman_tui.treewidth.decomposition import Decomposition
 
+_QUOTED = r'"(?:[^"\\]|\\["\\])*"'
+_COMMENT = re.compile(rf"({_QUOTED})|#(?!\d+[:.)]).*")
 _LEAD = re.compile(r"(?:[\s│├└─•●◦,;]|[|`+*-]+(?=\s))*")
 """Indentation, the lines of a drawn tree, bullets, and a spreadsheet's empty cells."""
-_WORD = re.compile(r'"(?:[^"\\]|\\["\\])*"|#.*|[^\s,;{}]+')
+_WORD = re.compile(_QUOTED + r"|[^\s,;{}()\[\]]+")
 _PLAIN = re.compile(r"-?\w[\w.:'-]*")
+_NUMBER = r"(?:(?:bag|node) ?)?[a-z#]?_?(\d+(?:\.\d+)*)"
+_NAME = re.compile(rf"\(?(?:{_NUMBER}|(root|bags?|[a-z]))(?:\s*[:=)]|\.(?!\d))(?=.*[\w{{∅])", re.I)
+_BARE_NAME = re.compile(_NUMBER + r"(?=[\s,;{])", re.I)
+_NEXT_BAG = re.compile(rf"({_QUOTED}|^\(?\w+\)\s*.)|(?<=[}}\])])[\s,;]*(?=(?:\w+[ :=]+)?[{{\[(])")
+"""The space between two bags in brackets on one line."""
+_EDGES = re.compile(r"(?:tree )?edges\b[a-z ]*?(?:[:=]|$)|(?:tree )?edges\b|tree\s*[:=]", re.I)
+_LINK = re.compile(r" ?(?:<?[-–—]+>?|[→↔]) ?")
+_WIDTH = re.compile(r"\W*(?:(?:tree.?)?width|tw)\b(?: is)?[\W\d]*", re.I)
+_TITLE = re.compile(r"homework|exercise|problem|answer|solution|decomposition|width|bags", re.I)
+_TD_HEADER = re.compile(r"^[ \t]*s[ \t]+td\b.*", re.M | re.I)
+_TD_FORM = "'s td BAGS LARGEST VERTICES'"
 
 
 def spell(label: str) -> str:
@@ -39,58 +57,238 @@ def draw_outline(
         waiting += [(child, indent + fork, indent + bar) for child in below[1:]]
 
 
-def parse_outline(text: str, labels: Collection[str]) -> tuple[Decomposition[str], list[int]]:
-    """The bags and tree, and each bag's line. A word that is not in ``labels`` is kept as it is.
+class WrittenBag(NamedTuple):
+    """One bag of an answer, with its place in the file."""
 
-    ``#`` starts a comment, and lines with no label before the first bag are a title.
-    """
-    read = _word_reader(labels)
-    bags: list[frozenset[str]] = []
-    lines: list[int] = []
-    tree: list[tuple[int, int]] = []
-    above: list[tuple[int, int]] = []  # the indentation and index of each open bag
-    for number, line in enumerate(text.split("\n"), 1):
+    vertices: frozenset[str]
+    line: int
+    indent: int
+    name: str
+    """What edges call it: "2" for ``B2``, ``Bag 2`` or ``2.``, and "" if it has no name."""
+
+
+class AnswerReader:
+    """Reads bags of ``labels``: indented or in a flat list, with or without names and edges."""
+
+    def __init__(self, text: str, labels: Collection[str]) -> None:
+        self._labels = labels
+        folded = {label.casefold(): label for label in labels}
+        self._any_case = folded if len(folded) == len(labels) else {}
+        self._shapes = set(map(_shape, labels))
+        # Where the labels are words, any word could be a wrong label.
+        self._are_words = any("aaa" in shape for shape in self._shapes)
+        self._are_letters = all(len(label) == 1 for label in labels)
+        self._names: dict[str, list[int]] = {}
+        self._links: list[tuple[int, str, str]] = []
+        self._among_edges = False
+        self.bags: list[WrittenBag] = []
+        for number, line in enumerate(text.split("\n"), 1):
+            self._read_line(number, _COMMENT.sub(lambda found: found[1] or "", line).rstrip())
+        if not self.bags:
+            some = " ".join(map(spell, islice(labels, 4)))
+            raise InputError(f"it has no bag: no line is a list of labels, such as {some}")
+
+    def tree(self) -> list[tuple[int, int]] | None:
+        """The edges that are listed, or else shown by indentation. None for a flat list."""
+        if self._names and (odd := next((bag for bag in self.bags[1:] if not bag.name), None)):
+            raise fault(odd.line, 1, "is this a bag or an edge? Name a bag; write an edge as 1-2")
+        if self._links:
+            return [(self._find(line, a), self._find(line, b)) for line, a, b in self._links]
+        # Numbers may be aligned on the right, so that 9 is indented more than 10.
+        right_edges = {bag.indent + len(bag.name) for bag in self.bags}
+        if len({bag.indent for bag in self.bags}) > 1 and len(right_edges) > 1:
+            return _indented_tree(self.bags)
+        sections = ((bag.line, bag.name.rpartition(".")[0], at) for at, bag in enumerate(self.bags))
+        return [(self._find(line, above), at) for line, above, at in sections if above] or None
+
+    def _find(self, line: int, name: str) -> int:
+        found = self._names.get(name, [])
+        if len(found) != 1:
+            raise fault(line, 1, f"{len(found) or 'no'} bags are called {quoted(name)}")
+        return found[0]
+
+    def _read_line(self, number: int, line: str) -> None:
         lead = _LEAD.match(line)
         assert lead is not None
-        words = [word for word in _WORD.findall(line, lead.end()) if not word.startswith("#")]
-        bag = frozenset(label for word in words for label in read(word))
-        if not (words or "{}" in line.partition("#")[0]):
-            continue
-        if not bags and bag and not any(label in labels for label in bag):
-            continue
-        indent, closed = len(lead[0].expandtabs()), None
-        while above and above[-1][0] >= indent:
-            closed = above.pop()[0]
-        if closed is not None and closed != indent:
-            raise fault(number, lead.end() + 1, "this bag lines up with none of those above it")
-        if above:
-            tree.append((above[-1][1], len(bags)))
-        above.append((indent, len(bags)))
-        bags.append(bag)
-        lines.append(number)
-    if not bags:
-        some = " ".join(spell(label) for label, _ in zip(labels, range(4), strict=False))
-        raise InputError(f"it has no bag: no line holds a label, such as {some}")
-    return Decomposition(tuple(bags), tuple(tree)), lines
+        text, indent = line[lead.end() :], len(lead[0].expandtabs())
+        if not re.search(r'[\w"∅]|{ ?}', text) and text not in self._labels:
+            return
+        if self._read_edges(number, text) or self._is_remark(text):
+            return
+        # A semicolon parts two bags, unless it parts a spreadsheet's cells.
+        if '"' not in text and sum(" " in cell.strip() for cell in text.split(";")) > 1:
+            text = text.replace(";", "\n")
+        for piece in _NEXT_BAG.sub(lambda found: found[1] or "\n", text).strip().split("\n"):
+            name, rest = self._split_name(piece.strip())
+            vertices = self._vertices(rest)
+            if vertices is None:
+                cause = f"cannot tell if {quoted(text)} is a bag; put # before a remark"
+                raise fault(number, lead.end() + 1, cause)
+            if name:
+                self._names.setdefault(name, []).append(len(self.bags))
+            self.bags.append(WrittenBag(frozenset(vertices), number, indent, name))
 
+    def _read_edges(self, number: int, text: str) -> bool:
+        """Take a line such as ``Edges: B1-B2, B2-B3`` or ``(1, 2)``, and say if it was one."""
+        if heading := _EDGES.match(text):
+            self._among_edges, text = bool(self.bags), text[heading.end() :]
+        plain = re.sub(rf"\b{_NUMBER}", r"\1", text.lower()).rstrip(".")
+        chains = [word.split("-") for word in _WORD.findall(_LINK.sub("-", plain))]
+        ends = [end for chain in chains for end in chain]
+        if not (heading or self._among_edges) and all(map(self._label, _WORD.findall(text))):
+            return False
+        if not (heading or all(end in self._names or end.isdigit() for end in ends)):
+            return False
+        return bool(self._names or heading) and self._add_links(number, chains, ends)
 
-def _word_reader(labels: Collection[str]) -> Callable[[str], list[str]]:
-    """What a word stands for. Case and spaces may be left out where that is not ambiguous."""
-    folded = {label.casefold(): label for label in labels}
-    if len(folded) < len(labels):
-        folded = {}
-    are_letters = all(len(label) == 1 for label in labels)
+    def _add_links(self, number: int, chains: list[list[str]], ends: list[str]) -> bool:
+        if len(ends) == len(chains):
+            chains = [ends[at : at + 2] for at in range(0, len(ends), 2)]
+        if any(len(chain) < 2 for chain in chains):
+            raise fault(number, 1, "an edge joins two bags, as in 1-2")
+        self._links += [(number, *pair) for chain in chains for pair in pairwise(chain)]
+        return True
 
-    def read(word: str) -> list[str]:
+    def _split_name(self, text: str) -> tuple[str, str]:
+        """A bag's name, if it has one, and the rest of its line."""
+        first = _WORD.search(text)
+        found = _NAME.match(text) or _BARE_NAME.match(text)
+        if found is None or first is None:
+            return "", text
+        if found.re is _BARE_NAME and self._looks_like_label(first[0]):
+            return "", text
+        name = found[found.lastindex or 0].lower()
+        return "" if name.startswith("bag") else name, text[found.end() :]
+
+    def _vertices(self, text: str) -> list[str] | None:
+        """A bag's labels, with any slips as they were written. None if it may be no bag."""
+        words = _WORD.findall(text.replace("∅", "").rstrip("."))
+        if len(words) == 1 and self._is_run(words[0]):
+            is_maybe_title = len(words[0]) > 5 and not self.bags and words[0] == text
+            if is_maybe_title and list(words[0]) != sorted(words[0]):
+                return None
+            words = list(words[0])
+        slips = [word for word in words if not self._label(word)]
+        if self._are_words:
+            is_bag = not words or len(slips) < len(words)
+        else:
+            is_bag = all(map(self._looks_like_label, slips)) or (
+                2 * len(slips) < len(words) and all(len(s) < 3 and s.isalnum() for s in slips)
+            )
+        return [self._label(word) or printable(word) for word in words] if is_bag else None
+
+    def _is_remark(self, text: str) -> bool:
+        """Whether a line is surely no bag: a title, a heading, or a word on the width."""
+        if _WIDTH.fullmatch(text) and not all(map(self._label, _WORD.findall(text))):
+            return True
+        rest = self._split_name(text)[1]
+        words = re.findall(r"\w+", re.sub(r"\d+[-/.]\d+[-/.]\d{4}|\d{4}-\d\d-\d\d", "date", rest))
+        if self._are_words:
+            return bool(_TITLE.search(text)) and not any(map(self._label, _WORD.findall(text)))
+        if not words or self._vertices(rest) is not None:
+            return text.lower() in ("bags:", "bags")
+        alike = [*map(self._looks_like_label, words)]
+        is_run = any(word.isupper() and self._is_run(word) and len(word) > 2 for word in words)
+        if is_run or any(map(all, pairwise(alike))):
+            return False
+        # Below the first bag, a line with a label or a bag's number may be part of the tree.
+        is_suspect = self.bags and (any(alike) or re.search(r"\d", text))
+        return not is_suspect or "width" in text.lower()
+
+    def _label(self, word: str) -> str | None:
+        """The label that a word stands for. Case is ignored where that is not ambiguous."""
         if len(word) > 1 and word[0] == word[-1] == '"':
             word = re.sub(r'\\(["\\])', r"\1", word[1:-1])
-        if word in labels:
-            return [word]
-        word = plain_number(word.strip("[]()'"))
-        if word in labels or word.casefold() in folded:
-            return [folded.get(word.casefold(), word)]
-        if not word or (are_letters and word.isupper() and all(c in labels for c in word)):
-            return list(word)
-        return [printable(word)]
+        if word not in self._labels:
+            word = plain_number(word.strip("'‘’“”"))
+        return word if word in self._labels else self._any_case.get(word.casefold())
 
-    return read
+    def _looks_like_label(self, word: str) -> bool:
+        return bool(self._label(word)) or _shape(plain_number(word)) in self._shapes
+
+    def _is_run(self, word: str) -> bool:
+        """Whether a word could be a bag written without spaces, such as ``ABD``."""
+        if not (self._are_letters and word.isalnum() and 1 < len(word) == len(set(word))):
+            return False
+        is_capitals = word.isupper() and word.isalpha() and not _TITLE.match(word)
+        return is_capitals or all(map(self._label, word))
+
+
+def _shape(word: str) -> str:
+    """A word with "a" for each letter and "0" for each number: ``v12`` and ``x3`` are alike."""
+    return re.sub(r"\d+", "0", re.sub(r"[^\W\d]", "a", word))
+
+
+def _indented_tree(bags: Sequence[WrittenBag]) -> list[tuple[int, int]]:
+    tree = []
+    above: list[int] = []
+    for index, bag in enumerate(bags):
+        closed = bag.indent
+        while above and bags[above[-1]].indent >= bag.indent:
+            closed = bags[above.pop()].indent
+        if closed != bag.indent:
+            raise fault(bag.line, bag.indent + 1, "this bag lines up with none of those above it")
+        if above:
+            tree.append((above[-1], index))
+        above.append(index)
+    return tree
+
+
+def is_td(text: str, file_name: str = "") -> bool:
+    """Whether it has PACE's ``s td`` line, or is a ``.td`` file that starts like one."""
+    starts_so = re.match(r"\s*(c\s|b \d|$)", text) and file_name.lower().endswith(".td")
+    return bool(starts_so or _TD_HEADER.search(text))
+
+
+def parse_td(text: str, size: int) -> Decomposition[int]:
+    """A decomposition of a graph on the vertices 1 to ``size``. A title may come first."""
+    header = _TD_HEADER.search(text)
+    if header is None:
+        raise InputError(f"there is no line {_TD_FORM}")
+    first = text.count("\n", 0, header.start()) + 1
+    if len(header[0].split()) != 5:
+        raise fault(first, 1, f"the first line must be {_TD_FORM}")
+    count, largest, vertices = _numbers(first, header[0], 2)
+    if vertices != size:
+        raise fault(first, 1, f"this is for a graph of {vertices:,} vertices, not of {size:,}")
+    bags: dict[int, frozenset[int]] = {}
+    tree = []
+    for number, is_bag, numbers in _td_lines(text, first):
+        for bag in numbers[:1] if is_bag else numbers:
+            if not 1 <= bag <= count:
+                raise fault(number, 1, f"the 's' line gives bags 1 to {count}, so no bag {bag}")
+        if not is_bag:
+            tree.append((numbers[0] - 1, numbers[1] - 1))
+        elif numbers[0] in bags:
+            raise fault(number, 1, f"a second bag {numbers[0]}")
+        else:
+            bags[numbers[0]] = frozenset(numbers[1:])
+    if len(bags) != count:
+        raise fault(first, 1, f"the 's' line gives {count} bags, but the file has {len(bags)}")
+    found = Decomposition(tuple(bags[number] for number in sorted(bags)), tuple(tree))
+    if found.width + 1 != largest:
+        raise fault(first, 1, f"the largest bag's size is {found.width + 1}, not {largest}")
+    return found
+
+
+def _td_lines(text: str, header: int) -> Iterator[tuple[int, bool, list[int]]]:
+    """For each bag and edge: its line, whether it is a bag, and its numbers."""
+    for number, line in enumerate(text.split("\n"), 1):
+        words = line.lower().split()
+        is_bag = len(words) > 1 and words[0] == "b"
+        is_title = number <= header and not (is_bag and words[1].isdigit())
+        if not words or is_title or words[0].startswith(("c", "#")) or _WIDTH.fullmatch(line):
+            continue
+        if not is_bag and (len(words) != 2 or words[0].isalpha()):
+            raise fault(number, 1, "a line is a bag, 'b NUMBER VERTICES', or two bags' numbers")
+        yield number, is_bag, _numbers(number, line, int(is_bag))
+
+
+def _numbers(number: int, line: str, skipped: int) -> list[int]:
+    numbers = []
+    for found in list(re.finditer(r"\S+", line))[skipped:]:
+        word = plain_number(found[0])
+        if not (word.isascii() and word.isdigit() and len(word) < 10):
+            raise fault(number, found.start() + 1, f"{quoted(word)} is not a whole number")
+        numbers.append(int(word))
+    return numbers

@@ -1,5 +1,5 @@
 from collections import Counter
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, product
 from random import Random
 
 import networkx as nx
@@ -92,12 +92,66 @@ def test_the_judge_agrees_with_the_definition_and_its_faults_are_real():
         "  a b d\n  ├ b c d\n  └ d e",
         "['A', 'B', 'D']\n    ['B', 'C', 'D']\n    ['D', 'E']",
         "A,B,D,\n,B,C,D\n,D,E,\n,,,",
+        "Part A\nAnn Lee, 2026-03-01\n\nBags:\nA B D\n B C D\n D E\n\nSo the width is 2.",
+        "B1 = {A, B, D}\nB2 = {B, C, D}\nB3 = {D, E}\nEdges: B1-B2, B1 -- B3\nwidth 2",
+        "X_1={A,B,D}, X_2={B,C,D}, X_3={D,E}\nTree edges:\n(X_1, X_2)\n(X_1, X_3)",
+        "Bag 1: A B D\n  Bag 2: B C D\n    Bag 3: D E\n\nBag 1 → Bag 2\nBag 1 → Bag 3",
+        "1) ABD\n2) BCD\n3) DE\n1 2\n1 3",
+        "a) A B D\nb) B C D\nc) D E",
+        "(1) {A, B, D}\n(2) {B, C, D}\n(3) (D, E)",
+        "1 A B D\n1.1 B C D\n1.2 D E",
+        " 8. A B D\n 9. B C D\n10. D E",
+        "B1,A,B,D\nB2,B,C,D\nB3,D,E,",
+        "ANSWER\nabd\nbcd\nde",
+        "A B D; B C D; D E",
+        "A;B;D\nB;C;D\nD;E;",
+        '[["A", "B", "D"], ["B", "C", "D"], ["D", "E"]]',
+        "Bags: {A, B, D}, {B, C, D}, {D, E}.",
         "title\nc note\ns td 3 3 5\nb 1 1 2 4\nb 3 4 5\nb 2 2 3 4\n\n1 2\n1 3\n",
     ],
 )
 def test_a_decomposition_is_read_as_people_write_it(text):
     bags = tuple(map(frozenset, ["ABD", "BCD", "DE"]))
     assert SQUARE.judge_text(text).decomposition == Decomposition(bags, ((0, 1), (0, 2)))
+
+
+def test_the_verdict_on_a_flat_list_is_that_of_trying_every_tree():
+    seen = Counter()
+    for seed in range(400):
+        dice = Random(seed)
+        bags = [set(dice.sample("ABCDEF", dice.randint(1, 4))) for _ in range(dice.randint(2, 5))]
+        graph = nx.compose_all(nx.path_graph(sorted(bag)) for bag in bags)
+        codes = product(range(len(bags)), repeat=len(bags) - 2)
+        trees = (nx.from_prufer_sequence(code).edges for code in codes)
+        exists = any(not broken_rules(graph, bags, tree) for tree in trees)
+        grade = Exercise.of_graph(graph).judge_text("\n".join(" ".join(bag) for bag in bags))
+        assert (grade.fault is None) == exists, bags
+        seen[exists] += 1
+    assert min(seen.values()) > 50
+
+
+@pytest.mark.parametrize(
+    ("labels", "text", "verdict"),
+    [
+        ([1, 2, 3], "Homework 2\n1 2\n2 3\nwidth = 2 - 1 = 1", None),
+        ([1, 2, 3], "1: 1 2\n2: 2 3\nEdges\n1 2", None),
+        ([1, 2, 3], "1. 1 2\n2. 2 3\n1-2", None),
+        ([1, 2, 3], "7 8\n1 2\n2 3", "holds 7"),
+        ([1, 2, 3], "1: 1 2\n2: 2 3\n1 2", "a bag or an edge"),
+        (["v1", "v2", "v3"], "v1 v2\nv2 v3", None),
+        (["v1", "v2", "v3"], "v7 v8\nv1 v2\nv2 v3", "holds v7"),
+        (["v1", "v2", "v3"], "v7 v1 v2\nv2 v3", "holds v7"),
+        (["Rome", "Oslo", "Bern"], "Homework 2\nRome Oslo\noslo bern\nWidth: 1", None),
+        (["Rome", "Oslo", "Bern"], "Paris Rome\nRome Oslo Bern", "holds Paris"),
+        (["Rome", "Oslo", "Bern"], "Paris Lyon\nRome Oslo Bern", "cannot tell"),
+    ],
+)
+def test_numbers_and_words_as_labels_are_not_taken_for_titles(labels, text, verdict):
+    try:
+        reason = Exercise.of_graph(nx.path_graph(labels)).judge_text(text).reason
+    except InputError as error:
+        reason = str(error)
+    assert verdict in reason if verdict else reason is None
 
 
 def test_any_name_can_be_written():
@@ -113,7 +167,16 @@ def test_any_name_can_be_written():
         ("A B D\n B C\n D E", "no bag holds both C and D"),
         ("A B D\n B C D\n\n  A D E", "A is in line 1 and line 4, but not in line 2 between them"),
         ("A B D\nB C D\n D E", "line 1 and line 2 are not joined in one tree"),
-        ("Part A\nA B C D E", "line 1 holds Part, which is not a vertex"),
+        ("X Y\nA B C D E", "line 1 holds X, which is not a vertex"),
+        ("XYZ\nABCDE", "line 1 holds X, which is not a vertex"),
+        ("A B Cc\nA B C D E", "line 1 holds Cc, which is not a vertex"),
+        ("1. ABD\n2. BCD\n3. DE\n1-3-2", "B is in line 1 and line 2, but not in line 3 between them"),
+        ("1. ABD\n2. BCD\n3. DE\n1-2", "line 1 and line 3 are not joined in one tree"),
+        (
+            "A B\nB C\nC D\nD A E",
+            "no tree fits these bags; in one try, A is in line 1 and line 4, "
+            "but not in line 2 between them",
+        ),
         ("A B D\n B C D\n D E Z", "line 3 holds Z, which is not a vertex"),
         ("s td 2 3 5\nb 1 1 2 4\nb 2 3 4 5\n1 2", "no bag holds both 2 and 3"),
         ("s td 1 5 5\nb 1 0 1 2 3 4", "bag 1 holds 0, which is not a vertex"),
@@ -127,6 +190,16 @@ def test_a_fault_is_named_in_the_writers_labels(text, reason):
     ("text", "message"),
     [
         ("", "no bag"),
+        ("my first bag is A B C\nA B C D E", "line 1.*cannot tell if"),
+        ("ABC, the root\nA B C D E", "line 1.*cannot tell if"),
+        ("A-B-C\nA B C D E", "line 1.*cannot tell if"),
+        ("A B C D\nthen E", "line 2.*cannot tell if"),
+        ("{A, B, D} - {B, C, D}\n{D, E}", "line 1.*cannot tell if"),
+        ("B1: A B C D\nB2: D E\nB1 is joined to B2", "line 3.*cannot tell if"),
+        ("B1: A B C D\nB2: D E\nB1-B3", "line 3.*no bags are called '3'"),
+        ("1. A B C D\n1. D E\nEdges: 1-1", "line 3.*2 bags are called '1'"),
+        ("1. A B C D\n2. D E\nEdges: 1 2 1", "line 3.*an edge joins two"),
+        ("b 2 1\ns td 1 2 5\nb 1 1 2", "line 1.*no bag 2"),
         ("A B D\n    B C D\n  D E", "line 3, column 3: this bag lines up with none"),
         ("s td 1 5", "line 1.*must be 's td"),
         ("s td 1 2 9\nb 1 1 2", "graph of 9 vertices, not of 5"),
