@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from glob import escape, glob
+from pathlib import Path
 from typing import Any, TypeAlias
 
 import networkx as nx
@@ -12,6 +15,7 @@ import networkx as nx
 from pacman_tui.api.boards import LoadedBoard, Source, load
 from pacman_tui.errors import InputError
 from pacman_tui.grading.judge import Exercise, Grade
+from pacman_tui.maze.formats.decoding import printable
 from pacman_tui.treewidth import Bounds, Decomposition
 from pacman_tui.treewidth.budget import Budget
 from pacman_tui.treewidth.result import check_time_limit
@@ -31,6 +35,8 @@ class CheckResult:
     optimal: bool | None
     """None if it is not proved either way."""
     fault: str | None
+    readable: bool = True
+    """False for a file that could not be understood, and so was not judged."""
 
     def __bool__(self) -> bool:
         return self.valid
@@ -39,7 +45,7 @@ class CheckResult:
 class Checker:
     """Judges decompositions of one board or graph, which is solved at most once."""
 
-    def __init__(self, board: LoadedBoard, time_limit: float | None) -> None:
+    def __init__(self, board: LoadedBoard, time_limit: float | None = None) -> None:
         check_time_limit(time_limit)
         self._board, self._time_limit = board, time_limit
         self._exercise: Exercise[Any] = (
@@ -53,14 +59,29 @@ class Checker:
         vertices, edges = self._exercise.labels, self._exercise.edges
         return solve(vertices, edges, Budget(self._time_limit), zones=False).bounds
 
-    def check_file(self, path: str | os.PathLike[str]) -> CheckResult:
-        return self._result(self._exercise.judge_file(path))
-
     def check(self, given: Submission) -> CheckResult:
+        grade = self.grade(given)
+        valid = grade.fault is None
+        optimal = valid and grade.optimal(self.treewidth)
+        return CheckResult(valid, grade.decomposition.width, optimal, grade.reason)
+
+    def check_files(self, paths: Iterable[str]) -> Iterator[tuple[str, CheckResult]]:
+        """A result for each file, readable or not. A folder stands for its visible files."""
+        for path in paths:
+            inside = sorted(glob(os.path.join(escape(path), "*"))) if os.path.isdir(path) else []
+            for file in inside or [path]:
+                try:
+                    yield file, self.check(Path(file))
+                except InputError as error:
+                    cause = str(error).removeprefix(f"{printable(str(Path(file)))}: ")
+                    yield file, CheckResult(False, None, False, cause, readable=False)
+
+    def grade(self, given: Submission) -> Grade[Any]:
+        """The bags and their fault, on a board's tiles or a graph's nodes."""
         if isinstance(given, str) and "\n" in given:
-            return self._result(self._exercise.judge_text(given))
+            return self._exercise.judge_text(given)
         if isinstance(given, str | os.PathLike):
-            return self.check_file(given)
+            return self._exercise.judge_file(os.path.expanduser(given))
         bags = given[1] if isinstance(given, tuple) and len(given) == 2 else given
         if isinstance(bags, nx.Graph) and all(isinstance(b, frozenset | tuple) for b in bags):
             bags = Decomposition.from_networkx(bags)
@@ -72,12 +93,7 @@ class Checker:
         is_labelled = not self._board.is_graph and any(
             isinstance(vertex, str) for bag in bags.bags for vertex in bag
         )
-        return self._result(self._exercise.judge_bags(bags, is_labelled))
-
-    def _result(self, grade: Grade[Any]) -> CheckResult:
-        valid = grade.fault is None
-        optimal = valid and grade.optimal(self.treewidth)
-        return CheckResult(valid, grade.decomposition.width, optimal, grade.reason)
+        return self._exercise.judge_bags(bags, is_labelled)
 
 
 def check(

@@ -10,12 +10,13 @@ from rich.cells import cell_len, set_cell_size
 from pacman_tui.api.checking import Checker, CheckResult
 from pacman_tui.cli.board_options import board_options, graph_option, time_limit_option
 from pacman_tui.cli.loading import load_with_notices
+from pacman_tui.cli.output import print_csv
 from pacman_tui.errors import InputError
 from pacman_tui.maze.formats.decoding import printable
 from pacman_tui.maze.source import BoardSpec
 
 _EPILOG = """\b
-An outline has one bag a line, with its children indented:
+Write one bag a line. To give the tree, indent each bag's children:
   A D G H
     A B D G
       B C D G
@@ -24,7 +25,7 @@ An outline has one bag a line, with its children indented:
 \b
 Examples:
   pacman-tui check --maze four-pillars mine.txt
-  pacman-tui check --graph petersen homework/*.td --json
+  pacman-tui check --graph petersen homework --csv > marks.csv
 """
 
 
@@ -33,40 +34,40 @@ Examples:
 @board_options
 @graph_option
 @click.option("--json", "as_json", is_flag=True, help="Print JSON for scripts.")
+@click.option("--csv", "as_csv", is_flag=True, help="Print a table for a spreadsheet.")
 @time_limit_option("For finding the treewidth, which tells what is optimal.")
-def command(files: tuple[str, ...], spec: BoardSpec, as_json: bool, time_limit: float) -> None:
-    """Judge tree decompositions: outlines of the labels on screen, or PACE .td files.
+def command(
+    files: tuple[str, ...], spec: BoardSpec, as_json: bool, as_csv: bool, time_limit: float
+) -> None:
+    """Judge tree decompositions, in files or folders: lists of bags, or PACE .td files.
 
-    The status is 0 if all are valid, and 1 if any is not.
+    The status is 0 if all are valid, 1 if any is not, and 2 if none can be read.
     """
     if spec.maze is None and spec.graph is None and spec.seed is None:
         raise InputError("say what the files decompose, with --maze, --seed or --graph")
+    if as_json and as_csv:
+        raise InputError("choose --json or --csv, not both")
     checker = Checker(load_with_notices(spec), time_limit)
-    results, refusals = [], []
-    for file in files:
-        try:
-            results.append(checker.check_file(file))
-        except InputError as error:
-            refusals.append(error)
-            cause = str(error).removeprefix(f"{printable(file)}: ")
-            results.append(CheckResult(False, None, False, cause))
+    results = list(checker.check_files(files))
+    rows = [{"file": file, **asdict(result)} for file, result in results]
+    names = [printable(file) for file, _ in results]
     if as_json:
-        rows = [{"file": file, **asdict(it)} for file, it in zip(files, results, strict=True)]
         click.echo(json.dumps({"results": rows}))
-    elif len(files) > 1 or not refusals:
-        names = [*map(printable, files)]
+    elif as_csv:
+        print_csv(rows)
+    elif len(rows) > 1 or rows[0]["readable"]:
         column = max(map(cell_len, names))
-        for name, result in zip(names, results, strict=True):
+        for name, (_, result) in zip(names, results, strict=True):
             click.echo(f"{set_cell_size(name, column)}  {_in_words(result, checker)}")
-    if len(refusals) == len(files):
-        raise refusals[0]
-    if not all(results):
+    if not any(row["readable"] for row in rows):
+        raise InputError(f"{names[0]}: {rows[0]['fault']}")
+    if not all(row["valid"] for row in rows):
         sys.exit(1)
 
 
 def _in_words(result: CheckResult, checker: Checker) -> str:
     if not result.valid:
-        return f"{'unreadable' if result.width is None else 'not valid'}: {result.fault}"
+        return f"{'not valid' if result.readable else 'unreadable'}: {result.fault}"
     if result.optimal:
         return f"valid, width {result.width}, optimal"
     verdict = "not proved optimal" if result.optimal is None else "not optimal"

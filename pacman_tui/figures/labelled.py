@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from pacman_tui.errors import InputError
+from pacman_tui.maze.board import Tile
 from pacman_tui.strategy.facts import BoardFacts
+from pacman_tui.strategy.intent import BagTree
 from pacman_tui.treewidth.decomposition import Decomposition, V
 
 
@@ -27,7 +29,10 @@ class LabelledTree:
 
     @staticmethod
     def on_screens(facts: BoardFacts) -> LabelledTree:
-        tree, labels = facts.tree, facts.analysis.junctions.labels
+        return LabelledTree.of_tiles(facts.tree, facts.analysis.junctions.labels)
+
+    @staticmethod
+    def of_tiles(tree: BagTree, labels: Mapping[Tile, str]) -> LabelledTree:
         return LabelledTree([[labels[tile] for tile in bag] for bag in tree.bags], tree.edges)
 
     @property

@@ -1,13 +1,18 @@
 """The strokes and labels that figures are made of, and the page that holds them."""
 
+from __future__ import annotations
+
 import textwrap
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 import drawsvg
 from rich.cells import cell_len
 
 Point = tuple[float, float]
 """In pixels, rightwards and downwards."""
+Shape = Any
+"""An element of drawsvg, which has no types."""
 
 INK, MUTED, FAINT, PAPER = "#16203c", "#667089", "#b9c0d0", "#ffffff"
 _SHADES = (
@@ -41,6 +46,16 @@ class Panel:
         self.width, self.height = zoom * width, zoom * height
         self.group = drawsvg.Group(transform=None if zoom == 1 else f"scale({zoom})")
 
+    def add(self, shape: Shape) -> Shape:
+        self.group.append(shape)
+        return shape
+
+    def layer(self) -> Panel:
+        """A transparent sheet on this panel, whose ``group`` can be moved or hidden as one."""
+        layer = Panel(self.width, self.height)
+        self.add(layer.group)
+        return layer
+
     def lines(
         self, lines: Iterable[Sequence[Point]], colour: str, width: float, dashed: bool = False
     ) -> None:
@@ -64,46 +79,56 @@ class Panel:
 
     def box(
         self, middle: Point, width: float, height: float, corner: float, fill: str, rim: str = INK
-    ) -> None:
+    ) -> Shape:
         frame = _rounded((middle[0] - width / 2, middle[1] - height / 2, width, height))
-        self.group.append(
+        return self.add(
             drawsvg.Rectangle(*frame, rx=corner, fill=fill, stroke=rim, stroke_width=1.5)
         )
 
     def text(
         self, at: Point, text: str, size: float, colour: str = INK, anchor: str = "middle"
-    ) -> None:
+    ) -> Shape:
         x, y, size = _rounded((at[0], at[1] + 0.35 * size, size))
-        self.group.append(drawsvg.Text(text, size, x, y, fill=colour, text_anchor=anchor))
+        return self.add(drawsvg.Text(text, size, x, y, fill=colour, text_anchor=anchor))
 
     def label(
         self, middle: Point, text: str, height: float, fill: str = PAPER, corner: float = 0.5
-    ) -> None:
+    ) -> tuple[Shape, Shape]:
         """Text in a disc, which a long text stretches. A smaller ``corner`` makes it a box."""
-        self.box(middle, label_width(text, height), height, corner * height, fill)
-        self.text(middle, text, 0.58 * height, PAPER if fill == INK else INK)
+        box = self.box(middle, label_width(text, height), height, corner * height, fill)
+        return box, self.text(middle, text, 0.58 * height, PAPER if fill == INK else INK)
 
 
 def label_width(text: str, height: float) -> float:
     return max(height, text_width(text, 0.58 * height) + (0.3 if len(text) < 3 else 0.7) * height)
 
 
-def page(panels: Sequence[Panel], title: str, caption: str = "") -> str:
-    """An SVG document with the panels side by side, and the caption under them."""
-    across = sum(panel.width for panel in panels) + _GUTTER * (len(panels) - 1)
-    inner = max(across, 480 if caption else 0)
-    lines = textwrap.wrap(caption, int(inner / text_width("x", _CAPTION)))
-    tallest = max(panel.height for panel in panels)
-    below = Panel(inner, 1.4 * _CAPTION * (len(lines) + 0.6) if lines else 0)
+def width_of(panels: Sequence[Panel]) -> float:
+    """The width that panels take side by side."""
+    return sum(panel.width for panel in panels) + _GUTTER * (len(panels) - 1)
+
+
+def caption_panel(caption: str, width: float, size: float = _CAPTION) -> Panel:
+    """Centred lines of text, wrapped to a width."""
+    width = max(width, 480 if caption else 0)
+    lines = textwrap.wrap(caption, int(width / text_width("x", size)) or 1)
+    panel = Panel(width, 1.4 * size * (len(lines) + 0.6) if lines else 0)
     for row, line in enumerate(lines):
-        below.text((inner / 2, 1.4 * _CAPTION * (row + 1.2)), line, _CAPTION)
-    size = round(inner + 2 * _MARGIN), round(tallest + below.height + 2 * _MARGIN)
+        panel.text((width / 2, 1.4 * size * (row + 1.2)), line, size)
+    return panel
+
+
+def page(panels: Sequence[Panel], title: str, caption: str | Panel = "") -> str:
+    """An SVG document with the panels side by side, and the caption under them."""
+    across, tallest = width_of(panels), max(panel.height for panel in panels)
+    below = caption_panel(caption, across) if isinstance(caption, str) else caption
+    size = round(below.width + 2 * _MARGIN), round(tallest + below.height + 2 * _MARGIN)
     drawing = drawsvg.Drawing(
         *size, font_family=_FONT, stroke_linecap="round", stroke_linejoin="round"
     )
     drawing.append_title(title)
     drawing.append(drawsvg.Rectangle(0, 0, *size, fill=PAPER))
-    left = _MARGIN + (inner - across) / 2
+    left = _MARGIN + (below.width - across) / 2
     placed: list[tuple[Panel, float, float]] = [(below, _MARGIN, _MARGIN + tallest)]
     for panel in panels:
         placed.append((panel, left, _MARGIN + (tallest - panel.height) / 2))
@@ -111,6 +136,11 @@ def page(panels: Sequence[Panel], title: str, caption: str = "") -> str:
     for panel, x, y in placed:
         drawing.append(drawsvg.Group([panel.group], transform=f"translate({x:.0f} {y:.0f})"))
     return str(drawing.as_svg()) + "\n"
+
+
+def is_figure(content: bytes) -> bool:
+    """Whether a file is an SVG that `page` wrote, and so may be replaced."""
+    return _FONT.encode() in content[:600]
 
 
 def _rounded(numbers: Iterable[float]) -> list[float]:

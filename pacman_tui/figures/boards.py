@@ -1,8 +1,8 @@
-"""A board of tiles, drawn as a maze or as its junction graph."""
+"""The pictures of a board: `MazeFigure` for one of tiles, and `GraphFigure` for a graph."""
 
 import math
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from itertools import pairwise, product
+from itertools import combinations, pairwise, product
 
 import networkx as nx
 
@@ -14,32 +14,45 @@ from pacman_tui.figures.panel import (
     PAPER,
     Panel,
     Point,
+    label_width,
     shade,
+    short,
 )
-from pacman_tui.maze.board import Board, Edge, Tile
+from pacman_tui.maze.board import Board, Edge, Tile, reading_order
 from pacman_tui.maze.junctions import Corridor, JunctionGraph
+from pacman_tui.maze.limits import MOST_DRAWN
+
+Labels = Mapping[Tile, str]
 
 _LONGEST_SIDE = 201
-_TILE = 24
-_WALL = "#e4e9f4"
+_TILE, _VERTEX = 24, 30
+_WALL, TERRITORY = "#e4e9f4", "#ffd966"
+
+
+def figure_of(board: Board, labels: Labels | None = None) -> "MazeFigure | GraphFigure":
+    """``labels`` replace the junctions' own. Raises TooCostly if the board is too large to draw."""
+    return GraphFigure(board, labels) if board.names else MazeFigure(board, labels)
 
 
 class MazeFigure:
     """The pictures of a board of tiles."""
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Board, labels: Labels | None = None) -> None:
         if max(board.width, board.height) > _LONGEST_SIDE:
             raise TooCostly(f"a picture has at most {_LONGEST_SIDE} tiles a side")
         self._board = board
         self._junctions = JunctionGraph.of(board)
+        self._labels = labels or self._junctions.labels
         # Where junctions touch, the labels keep their size and all else grows, to show the edges.
         self._zoom = 1.6 if 2 in map(len, self._junctions.corridors) else 1
+        self.actor = 1.3 * _TILE / math.sqrt(self._zoom)
+        """The size of a ghost."""
 
     def board(self) -> Panel:
         panel, board = self._maze(_WALL), self._board
         panel.lines(([_at(tile)] for tile in sorted(board.dots)), FAINT, 4)
         panel.lines(([_at(tile)] for tile in sorted(board.energizers)), MUTED, 11)
-        self._label(panel)
+        self.label(panel)
         return panel
 
     def graph(self) -> Panel:
@@ -47,7 +60,7 @@ class MazeFigure:
         panel, labels = self._panel(), self._junctions.labels
         pen = 2 / self._zoom
         for corridor in self._junctions.corridors:
-            strokes = self._strokes(pairwise(corridor))
+            strokes = self.strokes(pairwise(corridor))
             if len(strokes) >= len(corridor):
                 panel.lines(strokes, INK, pen, dashed=True)
             elif self._has_clear_view(corridor):
@@ -58,7 +71,7 @@ class MazeFigure:
                 if exit := next((e for e in pairwise(path) if math.dist(*e) > 1), None):
                     x, y = self._toward(*exit, 0.5 + 0.4 / self._zoom)
                     panel.text((x, y), labels[path[-1]], 13 / self._zoom, MUTED)
-        self._label(panel)
+        self.label(panel)
         return panel
 
     def cut(self, bag: Collection[Tile], sides: Sequence[Collection[Tile]]) -> Panel:
@@ -67,7 +80,7 @@ class MazeFigure:
             self._fill(panel, {*side, *bag}, shade(index), _TILE - 4, side)
         fills = {tile: shade(index) for index, side in enumerate(sides) for tile in side}
         self._open_tunnels(panel)
-        self._label(panel, fills | dict.fromkeys(bag, INK))
+        self.label(panel, fills | dict.fromkeys(bag, INK))
         return panel
 
     def zones(self, zones: Sequence[Collection[Tile]]) -> Panel:
@@ -81,7 +94,7 @@ class MazeFigure:
             )
             panel.squares(quarters, _TILE / 2, _WALL if index < 0 else shade(index))
         for colour, width in ((MUTED, 9), (PAPER, 7.5)):
-            panel.lines(self._strokes(board.edges), colour, width / self._zoom)
+            panel.lines(self.strokes(board.edges), colour, width / self._zoom)
         panel.lines(_borders(owners), INK, 2.5 / self._zoom)
         for index, zone in enumerate(zones):
             flat = nx.Graph([e for e in board.graph.subgraph(zone).edges if math.dist(*e) == 1])
@@ -92,6 +105,19 @@ class MazeFigure:
                 )
         self._open_tunnels(panel)
         return panel
+
+    def ground(self) -> Panel:
+        """The empty board, for a game to be drawn on."""
+        return self._maze(_WALL)
+
+    def light(self, panel: Panel, territory: Collection[Tile]) -> None:
+        """Colour a territory, and dot it so that it shows in grey too."""
+        self._fill(panel, territory, TERRITORY, _TILE - 4)
+        self._open_tunnels(panel)
+        panel.lines(([_at(tile)] for tile in sorted(territory)), INK, 4)
+
+    def at(self, tile: Tile) -> Point:
+        return _at(tile)
 
     def _panel(self) -> Panel:
         return Panel(self._board.width * _TILE, self._board.height * _TILE, self._zoom)
@@ -125,7 +151,7 @@ class MazeFigure:
         neighbours = self._board.neighbours
         edges = sorted({(min(a, b), max(a, b)) for a in own for b in neighbours[a] if b in inside})
         alone = [[_at(tile)] for tile in own if inside.isdisjoint(neighbours[tile])]
-        panel.lines([*self._strokes(edges), *alone], colour, width)
+        panel.lines([*self.strokes(edges), *alone], colour, width)
         joined = set(edges)
         rooms = (
             (x + 0.5, y + 0.5)
@@ -136,16 +162,15 @@ class MazeFigure:
         )
         panel.squares(map(_at, rooms), _TILE, colour)
 
-    def _strokes(self, edges: Iterable[Edge]) -> list[Sequence[Point]]:
+    def strokes(self, edges: Iterable[Edge]) -> list[Sequence[Point]]:
         """A stroke for each edge, and two for a tunnel: one to each border."""
         strokes: list[Sequence[Point]] = []
         for one, other in edges:
             if math.dist(one, other) == 1:
                 strokes.append((_at(one), _at(other)))
             else:
-                strokes += [
-                    (_at(a), self._toward(a, b, 0.5)) for a, b in ((one, other), (other, one))
-                ]
+                strokes.append((_at(one), self._toward(one, other, 0.5)))
+                strokes.append((self._toward(other, one, 0.5), _at(other)))
         return strokes
 
     def _toward(self, tile: Tile, neighbour: Tile, share: float) -> Point:
@@ -154,8 +179,8 @@ class MazeFigure:
         dx, dy = direction.value
         return _at((tile[0] + share * dx, tile[1] + share * dy))
 
-    def _label(self, panel: Panel, fills: Mapping[Tile, str] | None = None) -> None:
-        for tile, label in self._junctions.labels.items():
+    def label(self, panel: Panel, fills: Mapping[Tile, str] | None = None) -> None:
+        for tile, label in self._labels.items():
             fill, side = (fills or {}).get(tile, PAPER), (_TILE - 1) / self._zoom
             panel.box(_at(tile), side, side, side / 2, fill)
             size = (15, 12, 9)[min(len(label), 3) - 1] / self._zoom
@@ -172,6 +197,93 @@ class MazeFigure:
                 if is_other and math.dist(tile, (x, y)) < (0.9 if tile in labels else 0.5):
                     return False
         return True
+
+
+class GraphFigure:
+    """The pictures of a board that stands for a graph."""
+
+    actor = 1.3 * _VERTEX
+    """The size of a ghost."""
+
+    def __init__(self, board: Board, labels: Labels | None = None, corner: float = 0.5) -> None:
+        if len(board.tiles) > MOST_DRAWN:
+            raise TooCostly(
+                f"a drawn graph has at most {MOST_DRAWN} vertices, not {len(board.tiles):,}"
+            )
+        self._edges, self._corner = board.edges, corner
+        labels = labels or JunctionGraph.of(board).labels
+        self._labels = {tile: short(text) for tile, text in labels.items()}
+        widths = {tile: label_width(text, _VERTEX) for tile, text in self._labels.items()}
+        roomy = (
+            min(
+                ((widths[a] + widths[b]) / 2 + 16) / max(abs(a[0] - b[0]), 1e-9),
+                (_VERTEX + 16) / max(abs(a[1] - b[1]), 1e-9),
+            )
+            for a, b in combinations(widths, 2)
+        )
+        side = 110 * math.sqrt(len(widths))
+        scale = max(side / max(board.width, board.height), *roomy)
+        left, top = max(widths.values()) / 2 + _VERTEX, 1.5 * _VERTEX
+        self._at = {(x, y): (left + scale * x, top + scale * y) for x, y in widths}
+        self._widths = widths
+        xs, ys = zip(*self._at.values(), strict=True)
+        self._size = max(xs) + left, max(ys) + top
+
+    def board(self) -> Panel:
+        return self.graph()
+
+    def graph(self, fills: Mapping[Tile, str] | None = None) -> Panel:
+        panel = self.ground()
+        self.label(panel, fills)
+        return panel
+
+    def cut(self, bag: Collection[Tile], sides: Sequence[Collection[Tile]]) -> Panel:
+        fills = {tile: shade(index) for index, side in enumerate(sides) for tile in side}
+        return self.graph(fills | dict.fromkeys(bag, INK))
+
+    def zones(self, zones: Sequence[Collection[Tile]]) -> Panel:
+        panel = Panel(*self._size)
+        for index, zone in enumerate(zones):
+            self.light(panel, zone, shade(index))
+        panel.lines(self.strokes(self._edges), INK, 1.5)
+        self.label(panel)
+        for index, zone in enumerate(zones):
+            x, y = self._span(min(zone, key=reading_order))[0]
+            panel.label(
+                (x - 0.75 * _VERTEX, y - 0.75 * _VERTEX), str(index + 1), 22, shade(index), 0.2
+            )
+        return panel
+
+    def ground(self) -> Panel:
+        """The edges alone, for a game to be drawn on."""
+        panel = Panel(*self._size)
+        panel.lines(self.strokes(self._edges), INK, 2)
+        return panel
+
+    def light(self, panel: Panel, territory: Collection[Tile], fill: str = TERRITORY) -> None:
+        """Colour a territory, and outline it so that it shows in grey too."""
+        inner = self.strokes(e for e in self._edges if e[0] in territory and e[1] in territory)
+        for colour, rim in ((INK, 3), (fill, 0)):
+            panel.lines(inner, colour, 16 + rim)
+            panel.lines(map(self._span, sorted(territory)), colour, _VERTEX + 16 + rim)
+        panel.lines(inner, INK, 1.5)
+
+    def at(self, tile: Tile) -> Point:
+        return self._at[tile]
+
+    def _span(self, tile: Tile) -> Sequence[Point]:
+        """The middles of the two round ends of a vertex."""
+        (x, y), reach = self._at[tile], (self._widths[tile] - _VERTEX) / 2
+        return (x - reach, y), (x + reach, y)
+
+    def strokes(self, edges: Iterable[Edge]) -> list[Sequence[Point]]:
+        return [(self._at[one], self._at[other]) for one, other in edges]
+
+    def label(self, panel: Panel, fills: Mapping[Tile, str] | None = None) -> None:
+        for tile, label in self._labels.items():
+            panel.label(
+                self._at[tile], label, _VERTEX, (fills or {}).get(tile, PAPER), self._corner
+            )
 
 
 def _at(tile: Point) -> Point:
