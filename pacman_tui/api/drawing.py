@@ -6,13 +6,12 @@ import os
 import re
 from contextlib import suppress
 from dataclasses import dataclass, field
-from numbers import Integral
 from pathlib import Path
 
 from pacman_tui.api.boards import LoadedBoard, Source, load
 from pacman_tui.api.checking import Checker, Submission
 from pacman_tui.api.report import analyze
-from pacman_tui.errors import InputError, write_failure
+from pacman_tui.errors import InputError, whole_number, write_failure
 from pacman_tui.figures import dot, kinds
 from pacman_tui.figures.boards import Labels
 from pacman_tui.figures.labelled import LabelledTree
@@ -33,7 +32,7 @@ _GOES_WITH = {
     "decomposition": ("tree", "cut", "walk"),
     **dict.fromkeys(("ghosts", "rules", "frames"), ("walk",)),
 }
-_OUR_DOT = re.compile(rb"graph [GT] \{\s")
+_DOT_MARK = "// Drawn by pacman-tui\n"
 
 
 @dataclass(frozen=True)
@@ -68,6 +67,7 @@ def draw(
     _check_options(
         kind, bag=bag, decomposition=decomposition, ghosts=ghosts, rules=rules, frames=frames
     )
+    bag = None if bag is None else whole_number("bag", bag)
     board = load(board)
     file = None if output is None else _output_file(output, kind)
     is_dot = file is not None and file.path.suffix.lower() != ".svg"
@@ -86,7 +86,7 @@ def draw(
     if folder is not None:
         _write_stills(folder, figure.frames)
     if file is not None:
-        file.write(figure.text)
+        file.write(_DOT_MARK * is_dot + figure.text)
     return figure
 
 
@@ -96,8 +96,6 @@ def _check_options(kind: str, **options: object) -> None:
     for name, value in options.items():
         if value is not None and kind not in _GOES_WITH[name]:
             raise InputError(f"--{name} goes with {' or '.join(_GOES_WITH[name])}")
-        if name in ("bag", "ghosts") and not isinstance(value, Integral | None):
-            raise InputError(f"{name} must be a whole number, not {value!r}")
 
 
 def _check_size(board: LoadedBoard, kind: str, is_given: bool) -> None:
@@ -174,7 +172,7 @@ def _output_file(name: FileName, kind: str) -> OutputFile:
         raise InputError(f"--output must end in .svg or .dot, and {str(name)!r} does not")
     if kind not in ("graph", "tree"):
         raise InputError(f"DOT is for graph and tree; draw {kind} to a .svg")
-    return OutputFile(name, "a figure from `draw`", _OUR_DOT.match)
+    return OutputFile(name, "a figure from `draw`", lambda old: old.startswith(_DOT_MARK.encode()))
 
 
 def _folder(name: FileName) -> Path:

@@ -43,25 +43,25 @@ def command(
 
     The status is 0 if all are valid, 1 if any is not, and 2 if none can be read.
     """
-    if spec.maze is None and spec.graph is None and spec.seed is None:
+    if {spec.maze, spec.graph, spec.seed} == {None}:
         raise InputError("say what the files decompose, with --maze, --seed or --graph")
     if as_json and as_csv:
         raise InputError("choose --json or --csv, not both")
     checker = Checker(load_with_notices(spec), time_limit)
-    results = list(checker.check_files(files))
-    rows = [{"file": file, **asdict(result)} for file, result in results]
-    names = [printable(file) for file, _ in results]
+    results = dict(checker.check_files(files))
+    rows = [{"file": file, **asdict(result)} for file, result in results.items()]
+    is_any_read = any(result.readable for result in results.values())
     if as_json:
         click.echo(json.dumps({"results": rows}))
     elif as_csv:
         print_csv(rows)
-    elif len(rows) > 1 or rows[0]["readable"]:
-        column = max(map(cell_len, names))
-        for name, (_, result) in zip(names, results, strict=True):
-            click.echo(f"{set_cell_size(name, column)}  {_in_words(result, checker)}")
-    if not any(row["readable"] for row in rows):
-        raise InputError(f"{names[0]}: {rows[0]['fault']}")
-    if not all(row["valid"] for row in rows):
+    elif is_any_read or len(rows) > 1:
+        column = max(map(cell_len, map(printable, results)))
+        for file, result in results.items():
+            click.echo(f"{set_cell_size(printable(file), column)}  {_in_words(result, checker)}")
+    if not is_any_read:
+        raise InputError(printable(f"{rows[0]['file']}: {rows[0]['fault']}"))
+    if not all(results.values()):
         sys.exit(1)
 
 

@@ -5,11 +5,12 @@ capture, or to his first escape from the net.
 """
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import filterfalse, groupby, pairwise
 from typing import NamedTuple
 
 import drawsvg
 
+from pacman_tui.errors import whole_number
 from pacman_tui.figures.boards import TERRITORY, Labels, figure_of
 from pacman_tui.figures.kinds import tree_panel
 from pacman_tui.figures.labelled import LabelledTree
@@ -43,6 +44,8 @@ _GHOST = "M-14 14V0a14 14 0 0 1 28 0V14l-4.7-4-4.6 4-4.7-4-4.7 4-4.6-4z"
 _PACMAN = "M-2 0L12-7.5A14 14 0 1 0 12 7.5z"
 _GUARD, _MOVER, _SPARE, _YELLOW = "#27346b", "#f0625d", PAPER, "#ffe100"
 _LAST_PHASES = "pincer", "chasing"
+_DODGING_STEPS = 6
+"""How much is shown of a game in which he stays inside a net that never closes."""
 _PAUSE, _LONGEST_MOVE = 2.4, 3.0
 """In seconds."""
 
@@ -92,19 +95,18 @@ class WalkFigure:
         self._figure, self._flying = figure_of(facts.board, labels), rules == "flying"
         Settings(1, rules)  # refuses unknown rules
         enough = facts.threshold(rules).upper if tree is facts.tree else team_for(tree, rules)
-        settings = Settings(enough if ghosts is None else int(ghosts), rules)
+        settings = Settings(enough if ghosts is None else whole_number("ghosts", ghosts), rules)
         hunter: Hunter = GivenTreeHunter(facts, settings, tree)
         if tree is facts.tree:
             hunter = roster.make_hunter("tree", facts, settings)
         pacman = roster.make_pacman("perfect", facts, settings)
         self._team, self._escapes = count(settings.ghosts, f"{rules} ghost"), pacman.escapes
         self._title = f"{title}: {self._team} and an infinitely fast Pac-Man"
-        # A net that is never closed nor escaped is shown for long enough to have been walked.
-        patience = len(tree.bags) + 20 if self._flying else 3 * len(facts.board.tiles)
-        turns = _play(
-            Match(Engine(facts.board, settings), hunter, pacman), hunter.bound or patience
-        )
+        turns = _play(Match(Engine(facts.board, settings), hunter, pacman), hunter.bound or 1_000)
         self._steps = [list(step) for _, step in groupby(turns, self._chapter)]
+        if not (self._steps[-1][-1].is_capture or self._steps[-1][-1].is_escape):
+            self._steps = self._steps[:_DODGING_STEPS]
+            del self._steps[-1][_DODGING_STEPS:]
 
     def animation(self) -> str:
         """Where SVG is not animated, this shows the first still."""
@@ -240,31 +242,32 @@ class WalkFigure:
         if last.is_escape:
             door = [tile for tile in last.path if tile in (intent.territory or ())][-1:]
             where = f" through {self._names(door)}" if set(door) <= set(intent.bag) else ""
-            early = " before a ghost lands there" * bool(where and door[0] in last.after)
+            early = " before a ghost gets there" * bool(where and door[0] in last.after)
             return f"Pac-Man slips out{where}{early}{forever}"
         if last.is_capture:
             return f"{'Shut in one corridor, ' * (intent.phase == 'pincer')}Pac-Man is caught."
         if step is self._steps[-1]:
-            return f"The net does not close{forever}"
+            return f"Pac-Man keeps dodging{forever}"
         if (gap := self._gap(last)) is None:
             size = len(self._territory(last))
             room = count(size, "vertex" if self._board.names else "tile").replace("exs", "ices")
             return f"{self._moves(step)}, leaving Pac-Man {room}."
         is_large = len(intent.bag) > len(last.after)
-        why = f"they are too few for a bag of {len(intent.bag)}, so " * is_large
+        why = f"the team cannot fill a bag of {len(intent.bag)}, so " * is_large
         return f"{self._moves(step)}, but {why}{self._names([gap])} is open."
 
     def _moves(self, step: Step) -> str:
         """Who stays on the bag and who moves in, in words."""
         last = step[-1]
         held = [tile for tile in last.intent.bag if tile in last.after]
-        still = {tile for ghost, tile in enumerate(last.after) if _colour(step, ghost) == _GUARD}
-        guards, taken = [t for t in held if t in still], [t for t in held if t not in still]
-        if step is self._steps[0] or not (guards and taken):
-            return f"Ghosts stand on {self._names(held)}" if held[1:] else "The ghosts move in"
+        guards = [tile for tile in held if _colour(step, last.after.index(tile)) == _GUARD]
+        taken = [*filterfalse(guards.__contains__, held)]
+        if step is self._steps[0] or len(guards) in (0, len(held)):
+            who = "Ghosts stand" if held[1:] else "A ghost stands"
+            return f"{who} on {self._names(held)}" if held else "The chase goes on"
         who = "Guards hold" if guards[1:] else "A guard holds"
-        slides = "slide" in last.intent.roles and not self._flying
-        how = "others move" if taken[1:] else "a ghost slides" if slides else "a ghost moves"
+        verb = "flies" if self._flying else "slides" if "slide" in last.intent.roles else "walks"
+        how = "others move" if taken[1:] else f"a ghost {verb}"
         return f"{who} {self._names(guards)} while {how} to {self._names(taken)}"
 
     def _names(self, tiles: Iterable[Tile]) -> str:

@@ -6,6 +6,7 @@ No reader here skips a line that could be a bag. In doubt it raises InputError, 
 import json
 import re
 from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
 from itertools import islice, pairwise
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from pacman_tui.errors import InputError
 from pacman_tui.maze.formats.decoding import fault, plain_number, printable, quoted
 from pacman_tui.treewidth.decomposition import Decomposition
 
-_QUOTED = r'"(?:[^"\\]|\\["\\])*"'
+_QUOTED = r'(?<!\\)"(?:[^"\\]|\\["\\])*"'
 _COMMENT = re.compile(rf"({_QUOTED})|#(?!\d+[:.)]).*")
 _LEAD = re.compile(r"(?:[\s│├└─•●◦,;]|[|`+*-]+(?=\s))*")
 """Indentation, the lines of a drawn tree, bullets, and a spreadsheet's empty cells."""
@@ -113,12 +114,12 @@ class AnswerReader:
         text, indent = line[lead.end() :], len(lead[0].expandtabs())
         if not re.search(r'[\w"∅]|{ ?}', text) and text not in self._labels:
             return
+        if not self._among_edges and all(word in self._labels for word in text.split()):
+            self.bags.append(WrittenBag(frozenset(text.split()), number, indent, ""))
+            return
         if self._read_edges(number, text) or self._is_remark(text):
             return
-        # A semicolon parts two bags, unless it parts a spreadsheet's cells.
-        if '"' not in text and sum(" " in cell.strip() for cell in text.split(";")) > 1:
-            text = text.replace(";", "\n")
-        for piece in _NEXT_BAG.sub(lambda found: found[1] or "\n", text).strip().split("\n"):
+        for piece in _pieces(text):
             name, rest = self._split_name(piece.strip())
             vertices = self._vertices(rest)
             if vertices is None:
@@ -168,21 +169,27 @@ class AnswerReader:
             if is_maybe_title and list(words[0]) != sorted(words[0]):
                 return None
             words = list(words[0])
+        labels = [self._label(word) or printable(word) for word in words]
+        return labels if self._is_bag(words) else None
+
+    def _is_bag(self, words: Sequence[str]) -> bool:
+        """Whether all the words look like labels, or most are labels and the rest mere slips."""
         slips = [word for word in words if not self._label(word)]
         if self._are_words:
-            is_bag = not words or len(slips) < len(words)
-        else:
-            is_bag = all(map(self._looks_like_label, slips)) or (
-                2 * len(slips) < len(words) and all(len(s) < 3 and s.isalnum() for s in slips)
-            )
-        return [self._label(word) or printable(word) for word in words] if is_bag else None
+            return not words or len(slips) < len(words)
+        are_small = all(len(slip) < 3 and slip.isalnum() for slip in slips)
+        return all(map(self._looks_like_label, slips)) or (
+            are_small and 2 * len(slips) < len(words)
+        )
 
     def _is_remark(self, text: str) -> bool:
         """Whether a line is surely no bag: a title, a heading, or a word on the width."""
         if _WIDTH.fullmatch(text) and not all(map(self._label, _WORD.findall(text))):
             return True
         rest = self._split_name(text)[1]
-        words = re.findall(r"\w+", re.sub(r"\d+[-/.]\d+[-/.]\d{4}|\d{4}-\d\d-\d\d", "date", rest))
+        words = re.findall(
+            r"\w+", re.sub(r"\d\d?[-/.]\d\d?[-/.]\d{4}|\d{4}-\d\d-\d\d", "date", rest)
+        )
         if self._are_words:
             return bool(_TITLE.search(text)) and not any(map(self._label, _WORD.findall(text)))
         if not words or self._vertices(rest) is not None:
@@ -214,6 +221,14 @@ class AnswerReader:
         return is_capitals or all(map(self._label, word))
 
 
+def _pieces(line: str) -> list[str]:
+    """A line's bags, parted by brackets, or by semicolons that are not a spreadsheet's."""
+    if '"' not in line and sum(" " in cell.strip() for cell in line.split(";")) > 1:
+        line = line.replace(";", "\n")
+    return _NEXT_BAG.sub(lambda found: found[1] or "\n", line).strip().split("\n")
+
+
+@lru_cache(maxsize=1_000)
 def _shape(word: str) -> str:
     """A word with "a" for each letter and "0" for each number: ``v12`` and ``x3`` are alike."""
     return re.sub(r"\d+", "0", re.sub(r"[^\W\d]", "a", word))

@@ -1,3 +1,4 @@
+import csv
 import json
 from pathlib import Path
 
@@ -60,8 +61,8 @@ def test_each_file_gets_its_own_row(run):
     ]
     rows = json.loads(run("check", "--graph", "grid-2x2", "lost", "wrong", "--json")[1])["results"]
     assert [list(row.values()) for row in rows] == [
-        ["lost", False, None, False, "no such file"],
-        ["wrong", False, 2, False, "no bag holds both C and D"],
+        ["lost", False, None, False, "no such file", False],
+        ["wrong", False, 2, False, "no bag holds both C and D", True],
     ]
 
 
@@ -75,3 +76,25 @@ def test_each_file_gets_its_own_row(run):
 )
 def test_bad_input_has_status_2(run, arguments):
     assert run("check", *arguments) == (2, "")
+
+
+def test_a_folder_of_answers_becomes_one_table(run):
+    def marks(maze):
+        out = run("check", "--maze", maze, str(DATA / "answers"), "--csv")[1]
+        return {Path(row.pop("file")).name: row for row in csv.DictReader(out.splitlines())}
+
+    best = {"valid": "True", "width": "4", "optimal": "True", "fault": "", "readable": "True"}
+    slide, pillars = marks("slide"), marks("four-pillars")
+    for layout in "flat", "footer", "named", "numbered":
+        assert slide[f"slide-{layout}.txt"] == best
+    assert pillars["four-pillars-title.txt"] == best | {"width": "3"}
+    wrong = pillars["four-pillars-bad-first-bag.txt"]
+    assert (wrong["readable"], wrong["valid"]) == ("True", "False")
+    assert wrong["fault"] == "line 1 holds U, which is not a vertex"
+    assert slide["cycle-4.td"]["readable"] == "False"
+
+
+def test_a_td_of_comments_lacks_its_first_line(run):
+    Path("notes.td").write_text("c a comment\nc and another\n")
+    (row,) = json.loads(run("check", "--graph", "k4", "notes.td", "--json")[1])["results"]
+    assert not row["readable"] and "no line 's td" in row["fault"]

@@ -1,18 +1,16 @@
 import json
-from html import unescape
 from itertools import combinations
 from pathlib import Path
 from random import Random
 from xml.etree import ElementTree
 
 import networkx as nx
-import pydot
 import pytest
 
 from pacman_tui.cli import main
+from pacman_tui.figures.kinds import tree_panel
 from pacman_tui.figures.labelled import LabelledTree
 from pacman_tui.figures.panel import page
-from pacman_tui.figures.trees import tree_panel
 from pacman_tui.maze.formats.graph import read_graph
 
 KINDS = "board", "graph", "tree", "cut", "zones"
@@ -70,20 +68,15 @@ def test_no_two_bags_overlap():
         dice = Random(seed)
         bags = [["A"] * dice.randint(1, 9) for _ in range(25)]
         tree = LabelledTree(bags, [(dice.randrange(bag), bag) for bag in range(1, 25)])
-        boxes = elements(page([tree_panel(tree, {})], ""), "rect")[1:]
+        boxes = elements(page([tree_panel(tree, {})[0]], ""), "rect")[1:]
         spans = sorted([float(box.get(key)) for key in ("y", "x", "width")] for box in boxes)
         assert all(a[0] != b[0] or a[1] + a[2] < b[1] for a, b in combinations(spans, 2))
 
 
-@pytest.mark.filterwarnings("ignore::DeprecationWarning")
 def test_names_stay_text():
     nx.write_graphml(nx.cycle_graph(AWKWARD), "names.graphml")
     assert sorted(texts(draw("graph", "--graph", "names.graphml"))) == sorted(AWKWARD)
-    (tree,) = pydot.graph_from_dot_data(draw("tree", "--graph", "names.graphml", output="t.dot"))
-    labels = [unescape(json.loads(node.get("label"))) for node in tree.get_nodes()[1:]]
-    assert {name for label in labels for name in label.split(", ")} >= set(AWKWARD)
-    (graph,) = pydot.graph_from_dot_data(draw("graph", "--graph", "names.graphml", output="g.dot"))
-    assert [json.loads(node.get_name()) for node in graph.get_nodes()[1:]] == AWKWARD
+    assert set(AWKWARD) <= set(texts(draw("walk", "--graph", "names.graphml")))
 
 
 def test_dot_reads_back_as_the_junction_graph():
@@ -99,15 +92,20 @@ def test_a_graph_in_pieces_still_has_a_tree():
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ("cut --maze ring --bag 9 -o old.svg", "no bag 9"),
+        ("cut --maze ring --bag 9 -o new.svg", "no bag 9"),
         ("tree --maze ring --bag -1 -o new.dot", "no bag -1"),
         ("board --maze ring --bag 0 -o old.svg", "--bag goes with"),
         ("board --maze ring -o new.png", "must end in"),
         ("zones --maze ring -o new.dot", "DOT is for"),
         ("board --maze ring -o nowhere/new.svg", "cannot write"),
-        ("graph --graph grid-9x9 -o old.svg", "2 to 50 vertices"),
-        ("tree --graph grid-30x30 -o old.svg", "up to 500 vertices"),
-        ("graph --graph old.svg -o old.svg", "would overwrite"),
+        ("graph --graph grid-9x9 -o new.svg", "2 to 50 vertices"),
+        ("tree --graph grid-30x30 -o new.svg", "up to 500 vertices"),
+        ("graph --maze ring -o old.svg", "is not a figure"),
+        ("walk --maze ring", "say where"),
+        ("walk --maze ring --frames old.svg", "cannot make the folder"),
+        ("cut --maze ring --ghosts 2 -o new.svg", "--ghosts goes with walk"),
+        ("walk --graph k4 --rules walking -o new.svg", "the ghosts fly"),
+        ("walk --graph k4 --decomposition old.svg -o new.svg", "old.svg: "),
     ],
 )
 def test_a_refusal_writes_nothing(arguments, message, capsys):
@@ -116,3 +114,28 @@ def test_a_refusal_writes_nothing(arguments, message, capsys):
         main(["draw", *arguments.split()])
     assert stop.value.code == 2 and message in capsys.readouterr().err
     assert [(p.name, p.read_text()) for p in Path().glob("*.*")] == [("old.svg", "1 2")]
+
+
+def test_a_users_own_tree_is_drawn_and_a_wrong_one_with_its_fault(capsys):
+    Path("wide.txt").write_text("A B C D E\nB C")
+    Path("wrong.txt").write_text("A B C D\nB C E")
+    board = "--maze", "four-pillars", "--decomposition"
+    for kind in "tree", "cut", "walk":
+        assert {"A B C D E", "B C"} <= set(texts(draw(kind, *board, "wide.txt")))
+    assert "no bag holds both D and E" in " ".join(texts(draw("tree", *board, "wrong.txt")))
+    with pytest.raises(SystemExit):
+        draw("walk", *board, "wrong.txt")
+    assert "not a tree decomposition: no bag holds both D and E" in capsys.readouterr().err
+
+
+def test_stills_replace_an_earlier_walk_and_nothing_else():
+    main(["draw", "walk", "--maze", "slide", "--frames", "out"])
+    Path("out/walk-77.svg").write_text("mine")
+    main(["draw", "walk", "--maze", "four-pillars", "--frames", "out"])
+    names = sorted(path.name for path in Path("out").iterdir())
+    assert names == ["walk-01.svg", "walk-02.svg", "walk-03.svg", "walk-77.svg"]
+    Path("out/walk-03.svg").write_text("mine")
+    with pytest.raises(SystemExit):
+        main(["draw", "walk", "--maze", "slide", "--frames", "out"])
+    assert Path("out/walk-03.svg").read_text() == "mine"
+    assert "four-pillars" in Path("out/walk-01.svg").read_text("utf-8")

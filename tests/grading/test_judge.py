@@ -170,7 +170,10 @@ def test_any_name_can_be_written():
         ("X Y\nA B C D E", "line 1 holds X, which is not a vertex"),
         ("XYZ\nABCDE", "line 1 holds X, which is not a vertex"),
         ("A B Cc\nA B C D E", "line 1 holds Cc, which is not a vertex"),
-        ("1. ABD\n2. BCD\n3. DE\n1-3-2", "B is in line 1 and line 2, but not in line 3 between them"),
+        (
+            "1. ABD\n2. BCD\n3. DE\n1-3-2",
+            "B is in line 1 and line 2, but not in line 3 between them",
+        ),
         ("1. ABD\n2. BCD\n3. DE\n1-2", "line 1 and line 3 are not joined in one tree"),
         (
             "A B\nB C\nC D\nD A E",
