@@ -14,8 +14,11 @@ from pacman_tui.errors import InputError
 from pacman_tui.maze.formats.decoding import fault, plain_number, printable, quoted
 from pacman_tui.treewidth.decomposition import Decomposition
 
-_QUOTED = r'(?<!\\)"(?:[^"\\]|\\["\\])*"'
-_COMMENT = re.compile(rf"({_QUOTED})|#(?!\d+[:.)]).*")
+_QUOTED = r'(?<!\\)"(?:[^"\\\n]|\\["\\])*"'
+_IGNORED = re.compile(rf"({_QUOTED})|#(?!\d+[:.)]).*|frozenset\(|\$|\\(?=[{{}}])")
+"""Comments, and what Python and LaTeX put round a set."""
+_WRAPPED = re.compile(r"[{\[(]\s*+(?:[^{}\[\]()\n,]*+,\s*+)++[^{}\[\]()\n,]*+\s*+[}\])]")
+"""A bag in brackets, which may go on to the next line after a comma."""
 _LEAD = re.compile(r"(?:[\s│├└─•●◦,;]|[|`+*-]+(?=\s))*")
 """Indentation, the lines of a drawn tree, bullets, and a spreadsheet's empty cells."""
 _WORD = re.compile(_QUOTED + r"|[^\s,;{}()\[\]]+")
@@ -83,8 +86,10 @@ class AnswerReader:
         self._links: list[tuple[int, str, str]] = []
         self._among_edges = False
         self.bags: list[WrittenBag] = []
+        text = _IGNORED.sub(lambda found: found[1] or "", text)
+        text = _WRAPPED.sub(lambda bag: bag[0].replace("\n", " ") + "\n" * bag[0].count("\n"), text)
         for number, line in enumerate(text.split("\n"), 1):
-            self._read_line(number, _COMMENT.sub(lambda found: found[1] or "", line).rstrip())
+            self._read_line(number, line.rstrip())
         if not self.bags:
             some = " ".join(map(spell, islice(labels, 4)))
             raise InputError(f"it has no bag: no line is a list of labels, such as {some}")

@@ -1,3 +1,4 @@
+import json
 from collections import Counter
 from itertools import combinations, pairwise, product
 from random import Random
@@ -99,6 +100,10 @@ def test_the_judge_agrees_with_the_definition_and_its_faults_are_real():
         "1) ABD\n2) BCD\n3) DE\n1 2\n1 3",
         "a) A B D\nb) B C D\nc) D E",
         "(1) {A, B, D}\n(2) {B, C, D}\n(3) (D, E)",
+        json.dumps([[*"ABD"], [*"BCD"], [*"DE"]], indent=2),
+        "{A, B,\n  D}\n{B, C, D}\n{D, E}",
+        "[frozenset({'A', 'B', 'D'}), frozenset({'B', 'C', 'D'}), frozenset({'D', 'E'})]",
+        "$B_1 = \\{A, B, D\\}$\n$B_2 = \\{B, C, D\\}$\n$B_3 = \\{D, E\\}$",
         "1 A B D\n1.1 B C D\n1.2 D E",
         " 8. A B D\n 9. B C D\n10. D E",
         "B1,A,B,D\nB2,B,C,D\nB3,D,E,",
