@@ -68,8 +68,8 @@ def draw(
         kind, bag=bag, decomposition=decomposition, ghosts=ghosts, rules=rules, frames=frames
     )
     bag = None if bag is None else whole_number("bag", bag)
+    file = None if output is None else output_file(output, kind, board, decomposition)
     board = load(board)
-    file = None if output is None else _output_file(output, kind)
     is_dot = file is not None and file.path.suffix.lower() != ".svg"
     folder = None if frames is None else _folder(frames)
     if not is_dot:
@@ -164,15 +164,19 @@ def _board_tree(
     return tree, labels, grade.reason or ""
 
 
-def _output_file(name: FileName, kind: str) -> OutputFile:
+def output_file(name: FileName, kind: str, *sources: object) -> OutputFile:
+    """Where a figure goes. Raises InputError if that is no place for it, or one of its sources."""
+    inputs = [source for source in sources if isinstance(source, str | os.PathLike)]
     suffix = Path(name).suffix.lower() if isinstance(name, str | os.PathLike) else ""
     if suffix == ".svg":
-        return OutputFile(name, "a figure from `draw`", is_figure)
+        return OutputFile(name, "a figure from `draw`", is_figure, inputs)
     if suffix not in (".dot", ".gv"):
         raise InputError(f"--output must end in .svg or .dot, and {str(name)!r} does not")
     if kind not in ("graph", "tree"):
         raise InputError(f"DOT is for graph and tree; draw {kind} to a .svg")
-    return OutputFile(name, "a figure from `draw`", lambda old: old.startswith(_DOT_MARK.encode()))
+    return OutputFile(
+        name, "a figure from `draw`", lambda old: old.startswith(_DOT_MARK.encode()), inputs
+    )
 
 
 def _folder(name: FileName) -> Path:
@@ -184,7 +188,7 @@ def _folder(name: FileName) -> Path:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise InputError(f"cannot make the folder {str(name)!r}: {write_failure(error)}") from None
-    _output_file(folder / "walk-01.svg", "walk")
+    output_file(folder / "walk-01.svg", "walk")
     return folder
 
 
@@ -192,7 +196,7 @@ def _write_stills(folder: Path, stills: tuple[Figure, ...]) -> None:
     """Write walk-01.svg and so on, and remove the stills left over from a longer walk."""
     digits = max(len(str(len(stills))), 2)
     paths = [folder / f"walk-{number:0{digits}}.svg" for number in range(1, len(stills) + 1)]
-    files = [_output_file(path, "walk") for path in paths]
+    files = [output_file(path, "walk") for path in paths]
     for file, still in zip(files, stills, strict=True):
         file.write(still.text)
     for path in set(folder.glob("walk-*.svg")).difference(paths):

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from pacman_tui.api.drawing import KINDS, draw
+from pacman_tui.api.drawing import KINDS, draw, output_file
 from pacman_tui.cli.board_options import board_options, graph_option
 from pacman_tui.cli.game_options import ghosts_option, rules_option
 from pacman_tui.cli.loading import load_with_notices
@@ -52,6 +52,8 @@ def command(kind: str, spec: BoardSpec, **options: Any) -> None:
     output, frames = options["output"], options["frames"]
     if output is None and frames is None:
         raise InputError("say where to draw, with --output FILE or, for walk, --frames DIR")
+    if output is not None:
+        output_file(output, kind, spec.maze, spec.graph)
     figure = draw(load_with_notices(spec), kind, **options)
     if output is not None:
         click.echo(f"Wrote {printable(output)}")

@@ -135,7 +135,7 @@ class WalkFigure:
             self._draw_bag(layer, step[-1])
         tree = self._tree_panel(steps, clock, board.height)
         # Every still has room for the longest caption, so that slides do not jump.
-        width = max(width_of([board, tree]), 720)
+        width = max(width_of([board, tree]), 900)
         size = max(17, width / 70)
         captions = [caption_panel(self._caption(step), width, size) for step in self._steps]
         below = Panel(width, max(caption.height for caption in captions) + 1.6 * size)

@@ -82,6 +82,9 @@ def test_names_stay_text():
 def test_dot_reads_back_as_the_junction_graph():
     draw("graph", "--maze", "four-pillars", output="wheel.dot")
     assert nx.is_isomorphic(read_graph("wheel.dot"), nx.wheel_graph(5))
+    with pytest.raises(SystemExit):
+        draw("tree", "--graph", "wheel.dot", output="wheel.dot")
+    assert "A B C D" in draw("tree", "--maze", "four-pillars", output="wheel.dot")
 
 
 def test_a_graph_in_pieces_still_has_a_tree():
