@@ -11,11 +11,15 @@ from dataclasses import replace
 from pacman_tui.errors import IllegalMove
 from pacman_tui.game import scoring
 from pacman_tui.game.events import Event, EventKind, Events
+from pacman_tui.game.moves import Round
 from pacman_tui.game.settings import Settings, exact_speed
 from pacman_tui.game.state import Outcome, State
 from pacman_tui.maze.board import Board, Direction, Tile
 
 _SECONDS_AT_HOME = 2
+_APART = 3
+"""Steps between the ghosts' starts under the net rules, where the board has room."""
+_CLEAR_OF_PACMAN = 8
 
 
 class Engine:
@@ -25,6 +29,8 @@ class Engine:
         self.board = board
         self.settings = settings
         self.homes = board.ghost_starts(settings.ghosts)
+        if settings.net_rules:
+            self.homes = _spread_out(board, self.homes)
         self.fruit_tile = board.pacman
         self._speed = None if settings.speed == math.inf else exact_speed(settings.speed)
         self._eye_steps = math.ceil(1.5 * min(settings.speed, 8))
@@ -46,7 +52,8 @@ class Engine:
             pacman=pacman,
             ghosts=team,
             dots=dots,
-            energizers=energizers,
+            energizers=frozenset() if settings.slips else energizers,
+            dark=energizers if settings.slips else frozenset(),
             frightened=(False,) * len(team),
             away=(0,) * len(team),
             lives=settings.lives,
@@ -112,7 +119,7 @@ class Engine:
             raise IllegalMove(f"Pac-Man cannot step from {state.pacman} to {tile}")
         steps = None if state.steps is None else state.steps - 1
         state = self._meet(replace(state, pacman=tile, heading=heading, steps=steps), events)
-        return self._end_round(state) if state.halted else self._eat(state, events)
+        return self._end_round(state, events) if state.halted else self._eat(state, events)
 
     def run(self, state: State, steps: Iterable[Tile]) -> State:
         """Take Pac-Man along these steps, as far as he gets."""
@@ -131,20 +138,46 @@ class Engine:
         """End the round: the ghosts reach the tiles that they announced."""
         if state.halted or state.announced is None:
             raise IllegalMove("no round is under way")
-        state = self._meet(self._end_round(replace(state, ghosts=state.announced)), events)
-        if state.halted:
-            return state
-        if state.fright or state.fruit or any(state.away):
-            state = self._tick(state)
-        if self.settings.rounds is not None and state.round >= self.settings.rounds:
-            return self._report(replace(state, outcome="survived"), events, "survived")
+        state = self._end_round(self._meet(replace(state, ghosts=state.announced), events), events)
+        has_timers = state.fright or state.fruit or any(state.away)
+        return self._tick(state) if has_timers and not state.caught else state
+
+    def slip(self, state: State, lit: Tile | None, events: Events = None) -> State:
+        """Count a slip out of a net, and light a dark energizer. Only the hunter knows of nets."""
+        if state.halted or not self.settings.net_rules or not (lit is None or lit in state.dark):
+            raise IllegalMove("there can be no such slip here")
+        state = replace(state, slips=state.slips + 1)
+        if lit is not None:
+            state = replace(state, dark=state.dark - {lit}, energizers=state.energizers | {lit})
+            if events is not None:
+                events.append(Event("lit", lit))
+        return self._clear(state, events) if self.is_cleared(state) else state
+
+    def replay(self, state: State, moves: Round) -> State:
+        """Play a recorded round from its start, as far as Pac-Man's last step."""
+        state = self.award(self.announce(state, moves.announced), moves.bonus)
+        if moves.slip and not 0 < moves.slip.step <= len(moves.steps):
+            raise IllegalMove("the slip is at none of his steps")
+        for number, tile in enumerate(moves.steps, 1):
+            state = self.step(state, tile)
+            if moves.slip and moves.slip.step == number:
+                state = self.slip(state, moves.slip.lit)
         return state
+
+    def to_eat(self, state: State) -> frozenset[Tile]:
+        """The food that clearing still takes. Energizers that must be earned are no part of it."""
+        return state.dots if self.settings.slips else state.dots | state.energizers
+
+    def is_cleared(self, state: State) -> bool:
+        """Whether the goal is to clear, and all that it takes has been done."""
+        settings = self.settings
+        done = not state.dots and not self.to_eat(state) and state.slips >= settings.slips
+        return done and settings.goal == "clear"
 
     def respawn(self, state: State) -> State:
         """Begin Pac-Man's next life: everyone goes back to the start, and eaten dots stay so."""
         if not state.dying:
             raise IllegalMove("Pac-Man has not lost a life")
-        limit = self.settings.rounds
         return replace(
             self.start(),
             dots=state.dots,
@@ -152,7 +185,8 @@ class Engine:
             lives=state.lives,
             score=state.score,
             round=state.round,
-            outcome="survived" if limit is not None and state.round >= limit else None,
+            dark=state.dark,
+            slips=state.slips,
         )
 
     def award(self, state: State, points: int, events: Events = None) -> State:
@@ -178,9 +212,16 @@ class Engine:
             or state.announced[ghost] == state.ghosts[ghost]
         )
 
-    @staticmethod
-    def _end_round(state: State) -> State:
-        return replace(state, round=state.round + 1, announced=None, steps=0)
+    def _end_round(self, state: State, events: Events) -> State:
+        """He survives the countdown with any life left, even if he has just lost one."""
+        state = replace(state, round=state.round + 1, announced=None, steps=0)
+        if state.outcome or self.settings.rounds is None or state.round < self.settings.rounds:
+            return state
+        return self._report(replace(state, outcome="survived", dying=False), events, "survived")
+
+    def _clear(self, state: State, events: Events) -> State:
+        state = self._end_round(replace(state, outcome="cleared"), events)
+        return self._report(state, events, "cleared")
 
     def _meet(self, state: State, events: Events) -> State:
         """Settle who is on Pac-Man's tile. One deadly ghost outweighs any edible ones."""
@@ -226,10 +267,9 @@ class Engine:
             return state
         if settings.goal == "survive":
             return state
-        left = len(state.dots) + len(state.energizers)
-        if not left:
-            state = replace(self._end_round(state), outcome="cleared")
-            return self._report(state, events, "cleared")
+        if self.is_cleared(state):
+            return self._clear(state, events)
+        left = len(state.dots) + len(state.energizers) + len(state.dark)
         total = len(self.board.dots) + len(self.board.energizers) or len(self.board.tiles) - 1
         if scoring.brings_fruit(total - left, total):
             return replace(state, fruit=scoring.rounds_in(scoring.FRUIT_SECONDS, settings.speed))
@@ -256,3 +296,17 @@ class Engine:
                 for away, tile in zip(state.away, state.ghosts, strict=True)
             ),
         )
+
+
+def _spread_out(board: Board, starts: Sequence[Tile]) -> tuple[Tile, ...]:
+    """Each ghost in turn takes the tile nearest its start that is well apart from the others."""
+    from_pacman = board.distances([board.pacman])
+    homes: list[Tile] = []
+    crowded: set[Tile] = set()
+    for start in starts:
+        nearest = min(from_pacman[start], _CLEAR_OF_PACMAN)
+        near = board.distances([start], limit=4 * _APART)
+        free = [tile for tile in near if from_pacman[tile] >= nearest and tile not in homes]
+        homes.append(min(free, key=crowded.__contains__, default=start))
+        crowded.update(board.distances(homes[-1:], limit=_APART - 1))
+    return tuple(homes)

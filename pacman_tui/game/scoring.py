@@ -16,6 +16,12 @@ FRUIT_SECONDS = 10
 _FRIGHT_SECONDS = (6, 5, 4, 3, 2, 5, 2, 2, 1, 5, 2, 1, 1, 3, 1, 1, 0, 1, 0)
 _FRUIT_POINTS = (100, 300, 500, 500, 700, 700, 1000, 1000, 2000, 2000, 3000, 3000, 5000)
 _DASH_PACE = 3
+_FASTEST_LEVEL = 5
+
+
+def round_seconds(speed: float, level: int = 1) -> float:
+    """How long a round lasts in real time. As in the arcade, level 5 is a quarter quicker."""
+    return max(speed, 1) / (TILES_PER_SECOND * (1 + (min(level, _FASTEST_LEVEL) - 1) / 16))
 
 
 def rounds_in(seconds: float, speed: float) -> int:

@@ -60,6 +60,10 @@ class Settings:
     """Points brought along from earlier levels."""
     fright: int | None = None
     """Seconds for which an energizer frightens, if not the arcade's for the level."""
+    net_rules: bool = False
+    """The rules of ``clear`` against `tree`, in which the ghosts start apart and are livelier."""
+    slips: int = 0
+    """The slips through a gap that clearing takes. If it takes any, energizers begin dark."""
 
     def __post_init__(self) -> None:
         if not 1 <= self.ghosts <= MOST_GHOSTS:
@@ -76,5 +80,7 @@ class Settings:
             raise InputError(f"a game needs at least one round, not {self.rounds}")
         if self.fright is not None and self.fright < 0:
             raise InputError(f"a fright cannot last {self.fright} seconds")
+        if self.slips < 0 or (self.slips and not (self.net_rules and self.goal == "clear")):
+            raise InputError(f"this game cannot ask for {self.slips} slips")
         if self.lives < 1 or self.level < 1:
             raise InputError("lives and levels count from 1")

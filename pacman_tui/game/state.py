@@ -14,6 +14,7 @@ class State:
     ghosts: tuple[Tile, ...]
     dots: frozenset[Tile]
     energizers: frozenset[Tile]
+    """Those that are lit, and so can be eaten."""
     frightened: tuple[bool, ...]
     away: tuple[int, ...]
     """For each ghost, 0 while it is in play, or the rounds it has yet to spend as eyes."""
@@ -32,6 +33,10 @@ class State:
     """On the latest energizer."""
     fruit: int = 0
     """Rounds until the fruit goes; 0 when there is none."""
+    dark: frozenset[Tile] = frozenset()
+    """The energizers that no slip has lit yet."""
+    slips: int = 0
+    """How often Pac-Man has slipped out of a net, counted only under the net rules."""
     dying: bool = False
     """Pac-Man has been caught, but has a life left."""
     outcome: Outcome | None = None

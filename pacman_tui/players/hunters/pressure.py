@@ -12,7 +12,8 @@ from pacman_tui.maze.board import Tile
 from pacman_tui.players.hunters.tree import TreeHunter
 from pacman_tui.strategy.facts import BoardFacts
 from pacman_tui.strategy.haven.haven import Haven
-from pacman_tui.strategy.walk.next_bag import Ghosts, Net, Walk
+from pacman_tui.strategy.walk.next_bag import Walk
+from pacman_tui.strategy.walk.orders import Ghosts, Net, Step
 
 _MOST_ROOTS = 24
 _REMEMBERED = 6
@@ -48,9 +49,11 @@ class _PressingWalk(Walk):
         roots = tree.beyond(
             tree.home(pacman), None, min(_WORK // len(board.tiles) + 1, _MOST_ROOTS)
         )
-        nets = [self._step(bag, None, bag, ghosts, pacman) for bag, _ in roots]
+        nets = [self.take(Step.first(bag), ghosts, pacman) for bag, _ in roots]
         moves = [
-            (it, self._moves(it, ghosts, pacman)) for it in nets if set(it.targets) != set(ghosts)
+            (it, self.orders.moves(it, ghosts, pacman))
+            for it in nets
+            if set(it.targets) != set(ghosts)
         ]
 
         def comfort(move: tuple[Net, Ghosts]) -> tuple[bool, bool, bool, int]:

@@ -1,17 +1,22 @@
 """The hunter that walks the board's tree as it is taught: bag by bag."""
 
+import math
 from dataclasses import replace
 from random import Random
 
-from pacman_tui.game.settings import Settings
+from pacman_tui.game.settings import Settings, exact_speed
 from pacman_tui.game.view import View
 from pacman_tui.maze.board import Tile
 from pacman_tui.players.base import Hunter
 from pacman_tui.players.hunters.pursuit import Pursuit, bolt
 from pacman_tui.strategy.facts import BoardFacts
 from pacman_tui.strategy.intent import GapState, Intent, Phase, Role
-from pacman_tui.strategy.net.executor import GhostMove
-from pacman_tui.strategy.walk.next_bag import Ghosts, Net
+from pacman_tui.strategy.team import GhostMove
+from pacman_tui.strategy.walk.next_bag import Walk
+from pacman_tui.strategy.walk.orders import Ghosts, Net
+from pacman_tui.strategy.walk.tree import BoardTree
+
+Moves = dict[int, GhostMove]
 
 
 class TreeHunter(Hunter):
@@ -19,7 +24,8 @@ class TreeHunter(Hunter):
 
     With the threshold's ghosts it catches anyone within ``bound`` rounds of the start, and it can
     take over any position. With fewer it walks the same tree and leaves a gap. Ghosts for which
-    the largest bag has no junction give chase.
+    the largest bag has no junction give chase. Ghosts that are faster than Pac-Man need no net,
+    and run him down.
     """
 
     name = "tree"
@@ -27,11 +33,19 @@ class TreeHunter(Hunter):
     has_net = promises_capture = walks_tree = True
 
     def __init__(self, facts: BoardFacts, settings: Settings, seed: int = 0) -> None:
-        self.walk = facts.walk(settings.rules, settings.ghosts)
+        rules, ghosts, routes = settings.rules, settings.ghosts, facts.distance_cache
+        enough = ghosts >= facts.threshold(rules).upper
+        self.walk = Walk(facts.tree, routes, rules, ghosts, enough, lively=settings.net_rules)
         self.net: Net | None = None
-        """The orders behind the latest announcement; None while an energizer has broken them."""
-        self.bound = facts.bound(settings.rules, settings.ghosts)
-        self._board = facts.board
+        """The orders behind the latest announcement; None while the ghosts have no net."""
+        self.bound = self.walk.bound() if enough and not settings.net_rules else None
+        self._board, self._routes, self._speed = facts.board, routes, settings.speed
+        self.runs_down = False
+        """The ghosts are faster, and walking the tree would promise no earlier capture."""
+        if settings.speed < 1:
+            chase = self._rounds_to_run_down(max(routes.distances(facts.board.ghosts[0]).values()))
+            if self.bound is None or chase <= self.bound:
+                self.runs_down, self.bound = True, None if settings.net_rules else chase
         self._pursuit = Pursuit(facts.board, Random(seed))
         self._announced: Ghosts = ()
         self._guards: set[Tile] = set()
@@ -43,31 +57,40 @@ class TreeHunter(Hunter):
             self.net, intent = None, Intent("fleeing")
             moves = {g: GhostMove(bolt(view, g), "flee", None) for g in harmless}
         else:
-            moves, intent = self._close_in(view)
+            moves, intent = self._run_down(view) if self.runs_down else self._close_in(view)
         moves |= self._pursuit.moves(view, [ghost for ghost in everyone if ghost not in moves])
         tiles, roles, targets = zip(*(moves[ghost] for ghost in everyone), strict=True)
         self.intent = replace(intent, roles=roles, targets=targets)
         self._pursuit.notice(view, tiles)
         return list(tiles)
 
-    def _close_in(self, view: View) -> tuple[dict[int, GhostMove], Intent]:
+    def _run_down(self, view: View) -> tuple[Moves, Intent]:
+        """The nearest ghost takes a shortest way to Pac-Man. The others cut off his exits."""
+        steps = self._routes.distances(view.pacman)
+        ghost, here = min(enumerate(view.ghosts), key=lambda pair: steps[pair[1]])
+        move = GhostMove(self._routes.walk(here, view.pacman, 1)[0], "chase", view.pacman)
+        return {ghost: move}, Intent("chasing", rounds_left=self._rounds_to_run_down(steps[here]))
+
+    def _rounds_to_run_down(self, steps: int) -> int:
+        """A ghost gains at least 1 - speed steps on him in each round."""
+        gain = 1 - exact_speed(self._speed)
+        return math.ceil(steps / gain)
+
+    def _close_in(self, view: View) -> tuple[Moves, Intent]:
+        """One round of the walk, and what the screens need to explain it."""
         walk, ghosts, pacman = self.walk, view.ghosts[: self.walk.size], view.pacman
         last = self.net if ghosts == self._announced else None
-        if last is None and walk.enough and not view.round:
+        new_life = view.engine.settings.net_rules and view.ghosts == view.engine.homes
+        if last is None and walk.enough and (new_life or not view.round):
             net, tiles = walk.begin(ghosts, pacman)
         else:
             net, tiles = walk.advance(last, ghosts, pacman)
         self.net, self._announced = net, tiles
-        moves = dict(enumerate(self._explain(net, ghosts, tiles)))
-        goes_on = last is not None and net[:4] == last[:4]
-        rounds_left = self.intent.rounds_left
-        if goes_on and rounds_left and not net.is_pincer:
-            rounds_left -= 1
-        else:
-            rounds_left = walk.rounds_left(net, ghosts, pacman)
+        moves = dict(enumerate(self._explain(net, ghosts, tiles, pacman)))
+        same_orders = last is not None and (net.step, net.targets) == (last.step, last.targets)
         guards = {ghosts[g] for g, move in moves.items() if move.role in ("guard", "slide")}
-        doors = set() if walk.enough else set(walk.shared(net.bag, net.parent)) - guards
-        territory = self._territory(net, guards, doors, pacman, goes_on)
+        doors = set() if walk.enough else set(walk.tree.shared(net.bag, net.parent)) - guards
+        territory = self._territory(net, guards, doors, pacman, same_orders)
         return moves, Intent(
             self._phase(net, sealed=doors.isdisjoint(territory)),
             bag=walk.tree.bags[net.bag],
@@ -75,22 +98,29 @@ class TreeHunter(Hunter):
             tree=walk.tree,
             node=net.bag,
             root=net.root,
-            rounds_left=rounds_left,
+            rounds_left=self._rounds_left(net, ghosts, pacman, same_orders),
             gap=net.gap,
             gap_state=self._gap_state(net, ghosts, pacman),
         )
+
+    def _rounds_left(self, net: Net, ghosts: Ghosts, pacman: Tile, same_orders: bool) -> int | None:
+        if same_orders and self.intent.rounds_left and not net.is_pincer:
+            return self.intent.rounds_left - 1
+        return self.walk.rounds_left(net, ghosts, pacman)
 
     def _phase(self, net: Net, sealed: bool) -> Phase:
         if net.is_pincer:
             return "pincer" if self.walk.is_certain(net) else "chasing"
         return "forming" if net.parent is None else "closing" if sealed else "open"
 
-    def _explain(self, net: Net, ghosts: Ghosts, tiles: Ghosts) -> list[GhostMove]:
+    def _explain(self, net: Net, ghosts: Ghosts, tiles: Ghosts, pacman: Tile) -> list[GhostMove]:
         """A ghost that stands where it is wanted is a guard."""
         moves, flying = [], self.walk.team.rules == "flying"
         for here, tile, target, order in zip(ghosts, tiles, net.targets, net.roles, strict=True):
             role: Role = order
-            if net.is_pincer or (flying and net.corridor):
+            if order == "chase":
+                target = pacman
+            elif net.is_pincer or (flying and net.corridor):
                 slides = not flying and self.walk.is_certain(net)
                 role = "guard" if tile == here else "slide" if slides else "walk"
                 target = tile
@@ -105,23 +135,32 @@ class TreeHunter(Hunter):
         return "closing" if net.gap and self.walk.is_last_gap(net, pacman) else "open"
 
     def _territory(
-        self, net: Net, guards: set[Tile], doors: set[Tile], pacman: Tile, goes_on: bool
+        self, net: Net, guards: set[Tile], doors: set[Tile], pacman: Tile, same_orders: bool
     ) -> frozenset[Tile]:
-        """Pac-Man's part of the board, between the guards, with its open ``doors``."""
+        """Where Pac-Man can go without passing a guard, or out through one of the ``doors``."""
         board, territory = self._board, self.intent.territory
         before, self._guards = self._guards, guards
-        if goes_on and territory and pacman in territory:
-            if guards == before:
-                return territory
+        if same_orders and territory and pacman in territory:
             taken = guards - before
-            lands_inside = net.is_pincer and self.walk.team.rules == "flying"
-            slid = net.corridor and not lands_inside
-            if slid and taken and all(len(board.neighbours[t]) == 2 for t in taken):
-                return territory - taken  # guards have only slid along a corridor
-        starts, fence = [pacman], guards | doors
-        if pacman in doors:
-            around = (tile for tile in board.neighbours[pacman] if tile not in fence)
-            starts = [tile for tile in around if not self.walk.has_escaped(net, tile)]
-        inside = board.distances(starts, fence).keys()
-        gaps = {door for door in doors if not inside.isdisjoint(board.neighbours[door])}
-        return frozenset({pacman, *inside, *gaps})
+            if guards == before or self._have_only_slid(net, taken):
+                return territory - taken
+        beyond = (tile for door in doors for tile in board.neighbours[door])
+        outside = {tile for tile in beyond if self.walk.has_escaped(net, tile)}
+        return frozenset(board.distances([pacman], guards | outside))
+
+    def _have_only_slid(self, net: Net, taken: set[Tile]) -> bool:
+        """Whether the guards' new tiles are the next ones along a corridor, and cut off no more."""
+        lands_inside = net.is_pincer and self.walk.team.rules == "flying"
+        in_corridor = all(len(self._board.neighbours[tile]) == 2 for tile in taken)
+        return bool(net.corridor and taken) and in_corridor and not lands_inside
+
+
+class GivenTreeHunter(TreeHunter):
+    """`tree`, on any valid decomposition in place of the board's own."""
+
+    def __init__(self, facts: BoardFacts, settings: Settings, tree: BoardTree) -> None:
+        super().__init__(facts, settings)
+        rules, ghosts = settings.rules, settings.ghosts
+        enough = ghosts >= tree.ghosts_needed(rules)
+        self.walk = Walk(tree, facts.distance_cache, rules, ghosts, enough, given=True)
+        self.runs_down, self.bound = False, self.walk.bound() if enough else None

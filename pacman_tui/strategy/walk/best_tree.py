@@ -4,14 +4,13 @@ from functools import cache
 
 from pacman_tui.maze.analysis import Analysis
 from pacman_tui.maze.board import Tile, reading_order
-from pacman_tui.strategy.net.distances import DistanceCache
-from pacman_tui.strategy.net.optimizer import PlanOptimizer
-from pacman_tui.strategy.net.plan import CorridorGraph, Plan, Team
+from pacman_tui.strategy.net.plan import Plan, PlanOptimizer
+from pacman_tui.strategy.team import CorridorGraph, DistanceCache, Team
 from pacman_tui.strategy.walk.next_bag import Walk
 from pacman_tui.strategy.walk.tree import BoardTree
 
 _EFFORT = 2_500
-"""Candidates times junctions. Every game waits for this, and more gains under two rounds."""
+"""The trees tried, times the junctions. Every game waits for this, and more saves few rounds."""
 
 
 def choose_tree(analysis: Analysis, graph: CorridorGraph, routes: DistanceCache) -> BoardTree:

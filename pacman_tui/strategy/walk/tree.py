@@ -5,11 +5,22 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
-from pacman_tui.maze.board import Tile
-from pacman_tui.maze.junctions import Corridor
+from pacman_tui.game.settings import Rules
+from pacman_tui.maze.board import Board, Tile, reading_order
+from pacman_tui.maze.junctions import Corridor, trace
 from pacman_tui.strategy.intent import BagTree
-from pacman_tui.strategy.net.plan import CorridorGraph
+from pacman_tui.strategy.team import CorridorGraph, Team, link
+from pacman_tui.treewidth.decomposition import Decomposition
+
+
+class Branch(NamedTuple):
+    """The part of a tree that lies beyond one of its edges."""
+
+    height: int
+    """The bags on its longest path."""
+    largest_bag: int
 
 
 @dataclass(frozen=True)
@@ -17,6 +28,44 @@ class BoardTree(BagTree):
     """A tree of bags that knows the board under it. Any bag can serve as the root."""
 
     graph: CorridorGraph = field(repr=False, compare=False)
+
+    @classmethod
+    def of(cls, board: Board, junctions: Collection[Tile], given: Decomposition[Tile]) -> BoardTree:
+        """A user's decomposition, rooted at its first bag that is not empty. It must be a tree."""
+        neighbours: list[list[int]] = [[] for _ in given.bags]
+        for one, other in given.tree:
+            neighbours[one].append(other)
+            neighbours[other].append(one)
+        order = [next((index for index, bag in enumerate(given.bags) if bag), 0)]
+        parents: list[int | None] = [None]
+        for place, bag in enumerate(order):
+            above = parents[place]
+            below = [b for b in sorted(neighbours[bag]) if above is None or b != order[above]]
+            order += below
+            parents += [place] * len(below)
+        bags = tuple(tuple(sorted(given.bags[bag], key=reading_order)) for bag in order)
+        return cls(bags, tuple(parents), link(trace(board.neighbours, set(junctions))))
+
+    def ghosts_needed(self, rules: Rules) -> int:
+        """A ghost for each junction of the largest bag, and enough for a pincer in any corridor."""
+        largest = max(map(len, self.bags))
+        return max(largest, Team(rules, largest, largest).pincer if self._corridors else 1)
+
+    def shared(self, bag: int, parent: int | None) -> list[Tile]:
+        """The junctions that two bags share: the guards' posts."""
+        return [] if parent is None else [t for t in self.bags[bag] if t in self.bags[parent]]
+
+    def branch(self, bag: int, parent: int | None) -> Branch:
+        """The size of the branch that begins at a bag, and leads away from ``parent``."""
+        known = self._branches
+        if (bag, parent) not in known:
+            for here, before in reversed(self.beyond(bag, parent)):
+                nexts = [known[near, here] for near in self.neighbours(here) if near != before]
+                known[here, before] = Branch(
+                    1 + max((branch.height for branch in nexts), default=0),
+                    max([len(self.bags[here]), *(branch.largest_bag for branch in nexts)]),
+                )
+        return known[bag, parent]
 
     def corridor(self, tile: Tile) -> Corridor:
         """The corridor that a tile lies in, ends included, or a junction alone."""
@@ -55,6 +104,10 @@ class BoardTree(BagTree):
                 reached.update(fresh)
                 waiting += fresh
         return reached.intersection(cut)
+
+    @cached_property
+    def _branches(self) -> dict[tuple[int, int | None], Branch]:
+        return {}
 
     @cached_property
     def _corridors(self) -> dict[Tile, Corridor]:
