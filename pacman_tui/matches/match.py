@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
-from pacman_tui.game import scoring
 from pacman_tui.game.engine import Engine
 from pacman_tui.game.events import Event
-from pacman_tui.game.moves import Move, Round
+from pacman_tui.game.moves import Move, Round, Slip
 from pacman_tui.game.state import State
 from pacman_tui.game.view import View
+from pacman_tui.matches import rules
 from pacman_tui.maze.board import Tile
 from pacman_tui.players.base import Hunter, PacmanBot
 from pacman_tui.strategy.intent import Intent
@@ -23,60 +23,13 @@ if TYPE_CHECKING:
 
     from pacman_tui.strategy.facts import BoardFacts
 
-PRICES = ((1 / 6, 800), (1 / 3, 400), (1 / 2, 200), (2 / 3, 100))
-"""The points for leaving a territory of at most this share of the board."""
-BAGS_CLOSED = 2
-"""Those are paid once the ghosts have moved on by this many bags."""
-EARLY_SLIP = 50
-"""The points for any earlier slip. It is not multiplied, and does not lengthen the run."""
-LONGEST_RUN = 5
-"""Each escape since Pac-Man was last caught multiplies the next, up to this many times."""
-DOTS_EATEN = 5
-"""No slip pays without this many dots since the last. Dots run out, so nobody can farm."""
-_ROUNDS_REMEMBERED = 60
-
-Way = Literal["gap", "energizer"]
-
-
-@dataclass(frozen=True)
-class Escape:
-    """Pac-Man got out of a net."""
-
-    way: Way
-    tile: Tile
-    territory: int
-    """The tiles that he had left."""
-    price: int
-    run: int = 1
-
-    @property
-    def points(self) -> int:
-        return self.price * self.run
-
-    @property
-    def late(self) -> bool:
-        """The net had really closed."""
-        return self.price > EARLY_SLIP
-
-    @property
-    def cheer(self) -> str:
-        word = "SLIP" if self.way == "gap" else "BREAK"
-        return f"{word} {self.price} x{self.run}" if self.run > 1 else f"{word} {self.price}"
-
-
-@dataclass(frozen=True)
-class MissedExit:
-    """A moment before a capture, and the way out as it was then."""
-
-    way: Way
-    state: State
-    intent: Intent
-    path: Sequence[Tile]
-    """Pac-Man's steps to the gap or the energizer."""
+_ROUNDS_REMEMBERED = 100
 
 
 class Match:
     """Drives a game. A side with no bot is played by passing its moves in.
+
+    The engine knows nothing of nets, so it is the match that sees an escape, and pays for it.
 
     `play` takes a person's whole move and the bot's reply, and `undo` takes both back. Players are
     not told of an undo, so a hunter that remembers is given as an `Adviser`.
@@ -104,14 +57,13 @@ class Match:
         """The hunter's reasons for its latest announcement."""
         self._before_moves: list[tuple[State, Intent | None]] = []
         self._events: list[Event] = []
-        self.escapes: list[Escape] = []
-        self.run_length = 0
-        """The late escapes since Pac-Man was last caught."""
-        self._pays = hunter is not None and hunter.walks_tree
-        self._dots_at_slip = len(self.state.dots)
-        self._bags_closed = 0
-        self._inside = False
-        self._chances: deque[tuple[State, Intent]] = deque(maxlen=_ROUNDS_REMEMBERED)
+        self.escapes: list[rules.Escape] = []
+        self.rounds_with_gap: deque[tuple[State, Intent]] = deque(maxlen=_ROUNDS_REMEMBERED)
+        """The start of each round in which the present net had a gap."""
+        self.hurried = False
+        """Pac-Man has nothing left to play for, so in this round the ghosts are as fast as he."""
+        self._bags_closed: int | None = None
+        """The bags by which the net has moved on. None if there is no net, or he has left it."""
 
     @cached_property
     def facts(self) -> BoardFacts:
@@ -162,34 +114,22 @@ class Match:
             self.intent = self.hunter.intent
         self.state = self.engine.announce(self.state, tiles)
         self.rounds.append(Round(self.state.announced or ()))
-        intent = self.intent
-        if intent is None or intent.territory is None or intent.phase == "forming":
-            self._bags_closed = 0
-        elif before is not None and before.node != intent.node:
-            self._bags_closed += 1
-        self._inside = self._pays and intent is not None and intent.territory is not None
-        if self._inside and intent is not None and self._exits(self.state, intent):
-            self._chances.append((self.state, intent))
+        if self.hunter is not None and self.hunter.walks_tree and self.intent is not None:
+            self._follow_net(self.intent, before)
         return self.state
 
     def step(self, tile: Tile) -> State:
-        before, intent = self.state, self.intent
         self.state = self.engine.step(self.state, tile, self._events)
-        last = self.rounds[-1]
-        self.rounds[-1] = Round(last.announced, (*last.steps, tile), last.bonus)
-        if self.state.halted or not self._inside or intent is None or intent.territory is None:
-            return self.state
-        if self.state.fright > before.fright:
-            self._escape("energizer")
-        elif intent.phase == "open" and tile not in intent.territory:
-            self._escape("gap")
+        self.rounds[-1] = replace(self.rounds[-1], steps=(*self.rounds[-1].steps, tile))
+        if self._has_slipped_out():
+            self._escape()
         return self.state
 
-    def award(self, points: int) -> State:
-        """Give Pac-Man a bonus in the round that is under way."""
+    def pay_escape(self, points: int) -> None:
+        """Report an escape at Pac-Man's tile, and add its points to this round's bonus."""
+        self._events.append(Event("escape", self.state.pacman, points))
         self.state = self.engine.award(self.state, points, self._events)
         self.rounds[-1] = replace(self.rounds[-1], bonus=self.rounds[-1].bonus + points)
-        return self.state
 
     def steps_for(self, move: Tile | list[Tile] | None = None) -> list[Tile]:
         """The steps of the bot's move, or of ``move``. Nothing is played yet."""
@@ -214,8 +154,8 @@ class Match:
         return self.state if self.run(move).halted else self.arrive()
 
     def respawn(self) -> State:
-        self.run_length, self.intent = 0, None
-        self._chances.clear()
+        self.intent, self._bags_closed, self.hurried = None, None, False
+        self.rounds_with_gap.clear()
         self.state = self.engine.respawn(self.state)
         return self.state
 
@@ -261,57 +201,64 @@ class Match:
             self.rounds.append(Round(self.state.announced))
         return True
 
+    # Escapes
+
     @property
     def late_escapes(self) -> int:
         return sum(escape.late for escape in self.escapes)
 
-    def offer(self, way: Way) -> Escape:
-        """What leaving the net this way would pay now."""
-        intent, here = self.intent, self.state.pacman
-        tiles = len(intent.territory) if intent and intent.territory else 0
-        hungry = self._dots_at_slip - len(self.state.dots) < DOTS_EATEN
-        if not (self._pays and tiles) or (way == "gap" and hungry):
-            return Escape(way, here, tiles, 0)
-        for share, price in PRICES:
-            if self._bags_closed >= BAGS_CLOSED and tiles <= share * len(self.engine.board.tiles):
-                return Escape(way, here, tiles, price, min(self.run_length + 1, LONGEST_RUN))
-        return Escape(way, here, tiles, EARLY_SLIP if way == "gap" else 0)
+    @property
+    def prize(self) -> rules.Escape:
+        """What a slip would be worth at this moment."""
+        tiles = len(self.intent.territory or ()) if self.intent else 0
+        share = tiles / len(self.engine.board.tiles)
+        price = next((price for most, price in rules.PRICES if share <= most), 0)
+        late = price > 0 and (self._bags_closed or 0) >= rules.BAGS_CLOSED
+        if late:
+            points = price if self.late_escapes < rules.PAID_SLIPS else 0
+        else:
+            points = 0 if self.escapes else rules.FIRST_SLIP
+        return rules.Escape(self.state.pacman, tiles, points, late)
 
-    def missed_exit(self) -> MissedExit | None:
-        """After a certain capture: the last way out, when it was last near enough to run to.
+    def _follow_net(self, intent: Intent, before: Intent | None) -> None:
+        """Keep count of the net's bags, and let the ghosts hurry if the game is as good as over."""
+        state, inside = self.state, intent.territory
+        if inside is None or intent.phase == "forming":
+            self._bags_closed = None if inside is None else 0
+            self.rounds_with_gap.clear()
+        elif self._bags_closed is not None and before is not None:
+            self._bags_closed += before.node != intent.node
+        if intent.phase == "open":
+            self.rounds_with_gap.append((state, intent))
+        self.hurried = self._is_hopeless(intent)
+        if self.hurried:
+            self.state = replace(state, steps=1)
 
-        That is judged by distance, round the ghosts where they then stood. If none ever was, it
-        is the last that he had a way to at all.
-        """
-        if self.intent is None or self.intent.rounds_left is None:
-            return None
-        board, speed = self.engine.board, self.engine.settings.speed
-        stays: dict[Tile, int] = {}
-        too_far = None
-        for state, intent in reversed(self._chances):
-            stays = {tile: stays.get(tile, 0) + 1 for tile in self._exits(state, intent)}
-            reach = board.distances([state.pacman], {*state.ghosts, *(state.announced or ())})
-            for tile in (tile for tile in reach if tile in stays and reach[tile]):
-                way: Way = "gap" if tile == intent.gap else "energizer"
-                missed = MissedExit(way, state, intent, board.steps_to(tile, reach))
-                if reach[tile] < stays[tile] * speed:
-                    return missed
-                too_far = too_far or missed
-        return too_far
+    def _is_hopeless(self, intent: Intent) -> bool:
+        state, inside = self.state, intent.territory
+        if not (self.engine.settings.net_rules and state.steps and inside and intent.rounds_left):
+            return False
+        small = len(inside) <= rules.HURRY_SHARE * len(self.engine.board.tiles)
+        return small and inside.isdisjoint(state.dots) and inside.isdisjoint(state.energizers)
 
-    def _exits(self, state: State, intent: Intent) -> frozenset[Tile]:
-        frightens = scoring.fright_seconds(self.engine.settings) > 0
-        exits = {intent.gap, *(state.energizers if frightens else ())}
-        return (intent.territory or frozenset()) & exits
+    def _has_slipped_out(self) -> bool:
+        state, intent = self.state, self.intent
+        if self._bags_closed is None or intent is None or intent.phase != "open" or state.halted:
+            return False
+        return state.pacman not in (intent.territory or ()) and not any(state.frightened)
 
-    def _escape(self, way: Way) -> None:
-        """Forget this net, so that stepping in and out of it again is no new escape."""
-        escape = self.offer(way)
+    def _escape(self) -> None:
+        """Score the slip. To step back into the same net and out again is no new one."""
+        escape, state = self.prize, self.state
         self.escapes.append(escape)
-        self._events.append(Event("escape", escape.tile, escape.points))
-        self.award(escape.points)
-        self._chances.clear()
-        self._bags_closed, self._inside = 0, False
-        self.run_length += escape.late
-        if way == "gap" and escape.points:
-            self._dots_at_slip = len(self.state.dots)
+        self.pay_escape(escape.points)
+        self._bags_closed = None
+        if self.engine.settings.net_rules:
+            nearest = self.engine.board.distances([state.pacman]) if escape.late else {}
+            lit = next((tile for tile in nearest if tile in state.dark and nearest[tile]), None)
+            self.slip(lit)
+
+    def slip(self, lit: Tile | None) -> None:
+        """Count Pac-Man's last step as a slip out of a net, which lights that energizer."""
+        self.state = self.engine.slip(self.state, lit, self._events)
+        self.rounds[-1] = replace(self.rounds[-1], slip=Slip(len(self.rounds[-1].steps), lit))

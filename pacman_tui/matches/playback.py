@@ -1,6 +1,7 @@
 """Playing a recorded level again, with the hunter's reasons where they can be recovered."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from pacman_tui.errors import InputError
 from pacman_tui.game.state import State
@@ -32,9 +33,24 @@ class _RecordedMatch(Match):
         super().__init__(level.engine, hunter, pacman, level.start)
         self._level = level
 
-    def run(self, move: Tile | list[Tile] | None = None) -> State:
-        self.award(self._level.rounds[self.state.round - self.start.round].bonus)
-        return super().run(move)
+    def step(self, tile: Tile) -> State:
+        """Pay an escape at the step that made it. Older recordings know only its round."""
+        moves = self._level.rounds[self.state.round - self.start.round]
+        number = len(self.rounds[-1].steps) + 1
+        if moves.bonus and not moves.slip and number == 1:
+            self.pay_escape(moves.bonus)
+        super().step(tile)
+        if moves.slip and moves.slip.step == number:
+            self.pay_escape(moves.bonus)
+            self.slip(moves.slip.lit)
+        return self.state
+
+    def arrive(self) -> State:
+        """In a round that the game was left in, the ghosts never arrive."""
+        if not self._level.stops_in(self.state.round - self.start.round):
+            return super().arrive()
+        self.state = replace(self.state, round=self.state.round + 1, announced=None, steps=0)
+        return self.state
 
 
 def playback(level: Level, intents: Sequence[Intent] | None = None) -> Match:

@@ -31,19 +31,23 @@ class Level:
     """The Pac-Man bot's name; empty for a person."""
     seed: int = 0
     """The seed that the hunter was made with."""
+    unfinished: bool = False
+    """The game was left in its last round, before the ghosts arrived."""
 
     @classmethod
     def of(cls, match: Match, title: str = "", seed: int = 0) -> Level:
-        """The match so far. A round that is still under way is left out."""
+        """The match so far. A round that is under way is kept if Pac-Man has moved in it."""
+        unfinished = match.pacmans_turn and bool(match.rounds[-1].steps)
         return cls(
             match.engine.board,
             match.engine.settings,
             match.start,
-            match.ended_rounds,
+            tuple(match.rounds) if unfinished else match.ended_rounds,
             title,
             match.hunter.name if match.hunter else "",
             match.pacman.name if match.pacman else "",
             seed,
+            unfinished,
         )
 
     @cached_property
@@ -58,6 +62,10 @@ class Level:
             state = after
         return state
 
+    def stops_in(self, number: int) -> bool:
+        """Whether the game was left in this round, counted from the level's first."""
+        return self.unfinished and number == len(self.rounds) - 1
+
     def states(self) -> Iterator[tuple[State, State]]:
         """For each round, the state that the hunter saw and the state at the round's end."""
         engine, state = self.engine, self.start
@@ -66,12 +74,11 @@ class Level:
             if before.outcome is not None:
                 raise IllegalMove(f"round {number} comes after the end of the game")
             try:
-                state = engine.award(engine.announce(before, moves.announced), moves.bonus)
-                for tile in moves.steps:
-                    state = engine.step(state, tile)
+                state = engine.replay(before, moves)
             except IllegalMove as error:
                 raise IllegalMove(f"in round {number}, {error}") from None
-            state = engine.finish_round(state)
+            if not self.stops_in(number):
+                state = engine.finish_round(state)
             yield before, state
 
 

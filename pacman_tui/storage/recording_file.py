@@ -1,17 +1,18 @@
 """Recordings on disk. Their format never changes with the maze formats or the generators."""
 
+from collections.abc import Iterable
 from dataclasses import asdict, replace
 from itertools import count
 from pathlib import Path
 from typing import Any
 
-from msgspec import Struct, field
+from msgspec import UNSET, Struct, UnsetType, field
 
 from pacman_tui.directories import user_directory
 from pacman_tui.errors import InputError
-from pacman_tui.files import write_atomically
+from pacman_tui.files import FileName, OutputFile, write_atomically
 from pacman_tui.game.engine import Engine
-from pacman_tui.game.moves import Round
+from pacman_tui.game.moves import Round, Slip
 from pacman_tui.game.settings import Settings, parse_speed
 from pacman_tui.matches.recording import Level, Recording
 from pacman_tui.maze.board import Board, Direction, Edge, Tile
@@ -27,7 +28,7 @@ from pacman_tui.storage.json_file import (
 )
 
 _KIND = "recording"
-_NEWEST = 2
+_NEWEST = 3
 _RECENT_GAMES = 11
 _LEGEND = "#_.o=-"
 """Wall, floor, dot, energizer, house and door."""
@@ -52,6 +53,7 @@ class _StoredRound(Struct, omit_defaults=True):
     ghosts: tuple[Tile, ...]
     steps: tuple[Tile, ...]
     bonus: Count = 0
+    slip: Slip | None = None
 
 
 class _StoredLevel(Struct, kw_only=True):
@@ -63,6 +65,7 @@ class _StoredLevel(Struct, kw_only=True):
     settings: dict[str, Any]
     start: _StoredStart
     rounds: list[_StoredRound]
+    unfinished: bool | UnsetType = UNSET
 
 
 def recent_game_paths() -> list[Path]:
@@ -103,18 +106,29 @@ def write_recording(path: Path | str, recording: Recording) -> None:
         raise InputError(f"cannot write {path}: {error.strerror}") from None
 
 
+def recording_output(name: FileName, inputs: Iterable[FileName | None] = ()) -> OutputFile:
+    """A file that the user named, for `encode_recording`. It may replace only a recording."""
+    mark = f'"pacman-tui {_KIND}"'.encode()
+    return OutputFile(name, "a recording", lambda start: mark in start[:200], inputs)
+
+
 def encode_recording(recording: Recording) -> bytes:
     """A recording's file, of the lowest version that holds it. Raises `OSError` if too large."""
-    levels = recording.levels
-    bonuses = any(moves.bonus for level in levels for moves in level.rounds)
-    edges = any(level.board.cuts or level.board.links for level in levels)
-    fright = any(level.settings.fright is not None for level in levels)
     fields = {
-        "version": 2 if bonuses or edges or fright else 1,
+        "version": max(map(_version, recording.levels), default=1),
         "command": recording.command,
-        "levels": list(map(_store_level, levels)),
+        "levels": list(map(_store_level, recording.levels)),
     }
     return encode_document(_KIND, fields)
+
+
+def _version(level: Level) -> int:
+    """2 added bonuses, edges and fright; 3 the net rules and an unfinished round."""
+    if level.settings.net_rules or level.unfinished:
+        return 3
+    has_edges = level.board.cuts or level.board.links
+    has_bonus = any(moves.bonus for moves in level.rounds)
+    return 2 if has_edges or has_bonus or level.settings.fright is not None else 1
 
 
 def _store_level(level: Level) -> _StoredLevel:
@@ -122,6 +136,8 @@ def _store_level(level: Level) -> _StoredLevel:
     settings["speed"] = speed_value(level.settings.speed)
     if level.settings.fright is None:
         del settings["fright"]
+    if not level.settings.net_rules:
+        del settings["net_rules"], settings["slips"]
     return _StoredLevel(
         title=level.title,
         hunter=level.hunter,
@@ -130,7 +146,8 @@ def _store_level(level: Level) -> _StoredLevel:
         board=_store_board(level.board),
         settings=settings,
         start=_StoredStart(start.pacman, start.ghosts, start.heading.name.lower()),
-        rounds=[_StoredRound(it.announced, it.steps, it.bonus) for it in level.rounds],
+        rounds=[_StoredRound(it.announced, it.steps, it.bonus, it.slip) for it in level.rounds],
+        unfinished=level.unfinished or UNSET,
     )
 
 
@@ -145,9 +162,9 @@ def _parse_level(stored: _StoredLevel, number: int) -> Level:
         if (heading := Direction.__members__.get(start.heading.upper())) is None:
             raise InputError("the heading should be up, left, down or right")
         first = replace(Engine(board, settings).start(start.pacman, start.ghosts), heading=heading)
-        rounds = tuple(Round(it.ghosts, it.steps, it.bonus) for it in stored.rounds)
+        rounds = tuple(Round(it.ghosts, it.steps, it.bonus, it.slip) for it in stored.rounds)
         labels = printable(stored.title), printable(stored.hunter), printable(stored.pacman)
-        level = Level(board, settings, first, rounds, *labels, stored.seed)
+        level = Level(board, settings, first, rounds, *labels, stored.seed, bool(stored.unfinished))
         _ = level.end
     except InputError as error:
         raise InputError(f"levels[{number}]: {error}") from None

@@ -30,7 +30,9 @@ class ScoreKey:
     def of(cls, board: Board, hunter: str, settings: Settings) -> "ScoreKey":
         """The table for a game that began on this board."""
         speed = format_speed(settings.speed)
-        return cls(fingerprint(board), hunter, settings.ghosts, speed, settings.goal)
+        # Slips once paid more against `tree`, and no game asked for one: those tables are closed.
+        goal = f"{settings.goal} and escape" if hunter == "tree" else settings.goal
+        return cls(fingerprint(board), hunter, settings.ghosts, speed, goal)
 
     @classmethod
     def of_play(cls, chosen: ChosenBoard, hunter: str, settings: Settings) -> "ScoreKey":

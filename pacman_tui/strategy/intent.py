@@ -14,6 +14,8 @@ from pacman_tui.maze.board import Tile
 if TYPE_CHECKING:
     import networkx as nx
 
+    from pacman_tui.strategy.walk.orders import Net
+
 Role = Literal[
     "guard",  # stands on its tile
     "slide",  # a guard that walks down its only corridor into the territory
@@ -113,6 +115,8 @@ class Intent:
     gap_state: GapState = "open"
     root: int = 0
     """The bag of ``tree`` at which this net began. The ghosts only ever move away from it."""
+    net: Net | None = None
+    """The orders of `tree`, from which its next moves can be worked out."""
 
     def net_view(self, ghosts: Sequence[Tile]) -> NetView | None:
         if self.territory is None:

@@ -12,12 +12,10 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
-from pacman_tui.matches.escapes import DOTS_EATEN, is_doomed
 from pacman_tui.modes.campaign.levels import LEVELS
 from pacman_tui.modes.defaults import resolve
 from pacman_tui.modes.preparation import ready_board
-from tests.benchmarks.model_player import ModelPlayer
-from tests.benchmarks.scoring import model_plays
+from tests.benchmarks.model_player import ModelPlayer, model_plays
 
 LINES = Path(__file__).parents[1] / "data" / "campaign-lines.json"
 ROUNDS_A_TRY = 8
@@ -38,7 +36,7 @@ def clears(challenge, games):
     """In the dark the model cannot read the net."""
     sessions = [session_of(challenge) for _ in range(games)]
     for seed, game in enumerate(sessions):
-        model_plays(game, seed, reads_net=not challenge.dark)
+        list(model_plays(game, seed, reads_net=not challenge.dark))
     ends, deaths = Counter(game.state.outcome for game in sessions), sum(g.deaths for g in sessions)
     return (
         f"{ends['cleared']:>3} of {games} cleared, {ends[None]} out of time;"
@@ -63,10 +61,10 @@ class Planner(ModelPlayer):
     def waits(self):
         """Stand still, and so keep some dots, until the net has closed enough to pay."""
         match, state = self.match, self.match.state
-        if self.plan != "wait" or self.owed <= 0 or not match.offer("gap").points:
+        if self.plan != "wait" or self.owed <= 0 or not match.prize.points:
             return False
         near = self.distances(state.pacman)
-        return not match.offer("gap").late and all(near[tile] > 2 for tile in state.announced)
+        return not match.prize.late and all(near[tile] > 2 for tile in state.announced)
 
     def goals(self, state, intent):
         match, inside = self.match, intent.territory or self.board.tiles
@@ -76,9 +74,7 @@ class Planner(ModelPlayer):
         if self.plan == "greed":
             return state.dots or state.energizers
         if self.owed > 0 and self.plan != "eat":
-            if energizers and match.offer("energizer").late:
-                return energizers
-            if intent.gap and match.offer("gap").late:
+            if intent.gap and match.prize.late:
                 return set(self.board.neighbours[intent.gap]) - inside or [intent.gap]
             far = self.distances(intent.gap or state.ghosts[0])
             return dots or [max(inside, key=far.get)]
@@ -90,7 +86,7 @@ class Planner(ModelPlayer):
 def fork(match):
     """A match that can be played on without changing this one."""
     shared = (match.engine, match.engine.board, match.hunter.walk, match.hunter.walk.tree)
-    shared += (match.start, match.state, match.intent, *match.rounds, *match._chances)
+    shared += (match.start, match.state, match.intent, *match.rounds, *match.rounds_with_gap)
     return deepcopy(match, {id(thing): thing for thing in shared})
 
 
@@ -111,7 +107,7 @@ def play_on(match, player):
         if match.state.halted or match.arrive().halted:
             break
         match.announce()
-    return not (match.state.caught or is_doomed(match))
+    return not (match.state.caught or match.hurried)
 
 
 def winning_line(level):
@@ -123,8 +119,7 @@ def winning_line(level):
         alive = play_on(match, Planner(match, level, dice))
         if match.state.outcome == "cleared" and match.late_escapes >= level.most_escapes:
             return " ".join(words(match))
-        owed = level.most_escapes - match.late_escapes
-        if alive and len(match.state.dots) >= DOTS_EATEN * owed and not match.state.halted:
+        if alive and not match.state.halted:
             saves.append(match)
             if len(saves) > furthest:
                 failures, furthest = 0, len(saves)

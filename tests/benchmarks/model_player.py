@@ -11,6 +11,7 @@ from collections import deque
 from functools import cache, lru_cache
 from random import Random
 
+from pacman_tui.game.scoring import round_seconds
 from pacman_tui.maze.board import Direction
 
 LAG = 0.25
@@ -113,3 +114,27 @@ class ModelPlayer:
                 return [tile for tile in board.neighbours[gap] if tile not in territory] or [gap]
         food = (state.dots | state.energizers) - eaten
         return food or [max(board.tiles, key=board.distances(state.ghosts).get)]
+
+
+class GhostEater(ModelPlayer):
+    """The model player, but he runs after frightened ghosts."""
+
+    def goals(self, state, intent):
+        prey = [tile for tile, blue in zip(state.ghosts, state.frightened, strict=True) if blue]
+        return prey or super().goals(state, intent)
+
+
+def model_plays(game, seed, player=ModelPlayer, reads_net=True, seconds=300):
+    """Let the model play a session's level to its end. Yields after each stride of his."""
+    settings = game.settings
+    stride = round_seconds(settings.speed, settings.level) / settings.speed
+    game.take_keys()
+    while game.phase == "playing" and game.played < seconds:
+        model = player(game.facts.board, settings.speed, stride, f"{seed} {game.deaths}", reads_net)
+        while game.phase == "playing" and game.played < seconds:
+            if not game.frozen and (key := model.key(game.state, game.match.intent)):
+                game.motion.steer(key, game.clock)
+            game.advance(stride)
+            yield
+        while game.phase not in ("playing", "between", "over"):
+            game.advance(10)

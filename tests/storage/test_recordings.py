@@ -142,7 +142,7 @@ def test_files_that_are_no_recording(path):
     path.write_text(LOOPS)
     with pytest.raises(InputError, match="not JSON at line 2, column 1"):
         read_recording(path)
-    path.write_text('{"format": "pacman-tui recording", "version": 3}')
+    path.write_text('{"format": "pacman-tui recording", "version": 4}')
     with pytest.raises(InputError, match="needs a newer pacman-tui"):
         read_recording(path)
 

@@ -4,7 +4,8 @@ import math
 
 from rich.text import Text
 
-from pacman_tui.matches.escapes import Escape, MissedExit, is_doomed
+from pacman_tui.matches.rules import Escape
+from pacman_tui.matches.standing import MissedWayOut
 from pacman_tui.modes.play.dash import Dash
 from pacman_tui.modes.play.picture import intent_of
 from pacman_tui.modes.play.realtime import round_seconds
@@ -51,7 +52,7 @@ def commentary(game: PlaySession, strategy: bool) -> Text:
         return advice
     if game.news is not None and (cheer := _escape(game.news)):
         return cheer
-    if is_doomed(game.match) and dash is None:
+    if game.match.hurried and dash is None:
         return Text("No gap, and no energizer in reach. They are closing in.", "bold bad")
     if any(game.state.frightened):
         broken = "The net is broken! " if game.has_net else ""
@@ -85,26 +86,24 @@ def no_haven(game: PlaySession) -> str:
 
 def stake(game: PlaySession) -> Text:
     """What a slip would pay at this moment."""
-    intent, offer = intent_of(game), game.match.offer("gap")
+    intent, offer = intent_of(game), game.match.prize
     if intent.phase != "open":
         return Text()
     if not offer.points:
-        return Text("Eat more for a slip to pay", "muted")
-    run = f" x{offer.run}" if offer.run > 1 else ""
-    return Text(f"A slip pays {offer.price}{run}", "bold good" if offer.late else "muted")
+        return Text()
+    return Text(f"A slip pays {offer.points}", "bold good" if offer.late else "muted")
 
 
 def _escape(escape: Escape) -> Text:
     """Nothing for one that paid little: the next net matters more."""
     if not escape.late:
         return Text()
-    deed = "Slipped out" if escape.way == "gap" else "Broke the net"
-    words = f"{deed} with {count(escape.territory, 'tile')} left: {escape.points:,} points!"
-    return Text(words + (f" {escape.run} in a row." if escape.run > 1 else ""), "bold good")
+    words = f"Slipped out with {count(escape.territory, 'tile')} left: {escape.points:,} points!"
+    return Text(words, "bold good")
 
 
-def _missed(missed: MissedExit) -> Text:
-    way = "this gap" if missed.way == "gap" else "this energizer"
+def _missed(missed: MissedWayOut) -> Text:
+    way = "this gap"
     steps = count(len(missed.path), "step")
     return Text.assemble("Your way out was ", (way, "bold good"), f", {steps} from where you were.")
 

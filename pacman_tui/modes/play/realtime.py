@@ -1,36 +1,21 @@
 """The walking game on a clock."""
 
-from pacman_tui.game.scoring import TILES_PER_SECOND
-from pacman_tui.matches.escapes import is_doomed
+from pacman_tui.game.scoring import round_seconds
 from pacman_tui.matches.match import Match
 from pacman_tui.maze.board import Direction
 from pacman_tui.modes.play.motion import Motion, Pose
 from pacman_tui.modes.play.steering import Steering
 
+__all__ = ["RealTime", "round_seconds"]
+
 _EPSILON = 1e-9
-_FASTEST_LEVEL = 5
-_HURRY_SECONDS = 3.5
-"""The longest that a certain capture takes."""
-_LEAST_HURRY = 1.5
-_SHORTEST_ROUND = 1 / 200
-_FRIGHTENED_STRIDES = 1.5
-"""Pac-Man's steps for each one of a frightened `tree` ghost: the arcade's ratio, near enough."""
-
-
-def pace(level: int) -> float:
-    """Tiles a second for the faster side. As in the arcade, level 5 is a quarter quicker."""
-    return TILES_PER_SECOND * (1 + (min(level, _FASTEST_LEVEL) - 1) / 16)
-
-
-def round_seconds(speed: float, level: int = 1) -> float:
-    return max(speed, 1) / pace(level)
 
 
 class RealTime(Motion):
     """Play in which rounds end on a beat. Pac-Man keeps his own, so as to set off at once.
 
-    He never gains by that: the engine still counts his steps in each round. Ghosts hurry by
-    quickening the beat while he keeps his stride, so the rules and recordings know nothing of it.
+    He never gains by that: the engine still counts his steps in each round. When the ghosts
+    hurry he has one step a round, so the beat quickens to his stride.
     """
 
     def __init__(self, match: Match) -> None:
@@ -38,7 +23,6 @@ class RealTime(Motion):
         settings = match.engine.settings
         self.steering = Steering(self.board)
         self._round = self._usual_round = round_seconds(settings.speed, settings.level)
-        self._doomed_for = 0.0
         self._stride = self._round / settings.speed
         self._in_round = 0.0
         self._since_step = self._stride
@@ -86,22 +70,7 @@ class RealTime(Motion):
             else:
                 self._in_round = 0.0
                 self._next_round()
-                self._set_beat()
-
-    def _set_beat(self) -> None:
-        """Choose the length of the round that has just begun."""
-        match, state = self.match, self.match.state
-        if is_doomed(match):
-            assert match.intent is not None and match.intent.rounds_left is not None
-            in_time = (_HURRY_SECONDS - self._doomed_for) / match.intent.rounds_left
-            hurried = min(self._round, self._usual_round / _LEAST_HURRY, in_time)
-            self._round = max(hurried, _SHORTEST_ROUND)
-            self._doomed_for += self._round
-            return
-        self._round, self._doomed_for = self._usual_round, 0.0
-        harmless = not any(map(state.is_deadly, range(len(state.ghosts))))
-        if harmless and match.hunter is not None and match.hunter.walks_tree:
-            self._round = min(self._round, _FRIGHTENED_STRIDES * self._stride)
+                self._round = self._stride if self.match.hurried else self._usual_round
 
     def _stride_on(self, direction: Direction) -> None:
         tile = self.board.toward(self.match.state.pacman, direction)

@@ -6,13 +6,14 @@ import math
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Literal
 
-from pacman_tui.game import scoring
 from pacman_tui.game.engine import Engine
+from pacman_tui.game.events import Event
 from pacman_tui.game.settings import Settings
 from pacman_tui.game.state import State
-from pacman_tui.matches.escapes import Escape, MissedExit, ScoredMatch
+from pacman_tui.matches.match import Match
+from pacman_tui.matches.rules import Escape, harder, settings_against
+from pacman_tui.matches.standing import MissedWayOut, Standing
 from pacman_tui.maze.board import Tile
-from pacman_tui.modes.defaults import FRIGHT
 from pacman_tui.modes.names import ARROWS
 from pacman_tui.modes.play.dash import Dash
 from pacman_tui.modes.play.motion import Motion
@@ -43,9 +44,8 @@ _GULP = 0.35
 CHEER_SECONDS = 1.2
 FLASH_SECONDS = 0.35
 _NEWS = 2.5
-_LEAD_KEPT = 0.75
-"""The share of Pac-Man's lead in speed over `tree` that is left after each level."""
-_HARDEST_LEVEL = 9
+_CHEERS = {"escape": "SLIP {}", "ghost": "{}", "fruit": "{}", "extra life": "1UP"}
+"""What is shown on the board for an event, with its points."""
 
 
 @dataclass(frozen=True)
@@ -56,14 +56,6 @@ class Cheer:
     text: str
     until: float
     tone: str = "accent"
-
-
-def harder(first: Settings, level: int) -> Settings:
-    """A level against `tree`. On each the ghosts are quicker, and frightened for less."""
-    speed, steps = first.speed, min(level, _HARDEST_LEVEL) - 1
-    if 1 < speed < math.inf and steps:
-        speed = round(1 + (speed - 1) * _LEAD_KEPT**steps, 2)
-    return replace(first, level=level, speed=speed, fright=max(FRIGHT - steps, 1))
 
 
 class PlaySession:
@@ -88,12 +80,13 @@ class PlaySession:
         self._first_settings = settings
         self.record = 0
         """The score to beat, if there is one. Passing it is cheered."""
-        self.missed: MissedExit | None = None
+        self.missed: MissedWayOut | None = None
         """The way out of the net that made the latest capture."""
         self._escaped_at = -math.inf
         self.clock = 0.0
         self.cheers: list[Cheer] = []
         self._finished: list[Level] = []
+        self._events: list[Event] = []
         self._frozen = 0.0
         if endless and settings.goal == "clear" and hunter_class(hunter).walks_tree:
             settings = harder(settings, settings.level)
@@ -138,7 +131,7 @@ class PlaySession:
     def flash(self) -> float:
         """From 1 at the moment of a late escape, or less of an early one, down to 0."""
         escape = self.news
-        if escape is None or not escape.points:
+        if escape is None:
             return 0
         return max((1 if escape.late else 0.5) - (self.clock - self._escaped_at) / FLASH_SECONDS, 0)
 
@@ -158,6 +151,11 @@ class PlaySession:
 
         return Recording((*self._finished, Level.of(self.match, self.title)), command)
 
+    def take_events(self) -> list[Event]:
+        """What has happened since the last call, in order."""
+        events, self._events = self._events, []
+        return events
+
     def take_keys(self) -> bool:
         """Whether keys move Pac-Man now. The first one starts the game."""
         if self.phase == "waiting":
@@ -175,7 +173,7 @@ class PlaySession:
             self._end_animation()
 
     def skip(self) -> None:
-        """Stop showing the missed exit."""
+        """Stop showing the missed way out."""
         if self.phase == "missed":
             self._end_animation()
 
@@ -183,9 +181,8 @@ class PlaySession:
         state, first, level = self.state, self._first_settings, self.settings.level + 1
         settings = harder(first, level) if hunter_class(self.hunter).walks_tree else first
         settings = replace(settings, level=level, lives=state.lives, score=state.score)
-        self._finished, run = list(self.recording().levels), self.match.run_length
+        self._finished = list(self.recording().levels)
         self._start_level(facts, settings, title, None)
-        self.match.run_length = run
         self._enter("ready")
 
     def improve(self, facts: BoardFacts, haven: Haven | None) -> None:
@@ -199,11 +196,13 @@ class PlaySession:
     def _start_level(
         self, facts: BoardFacts, settings: Settings, title: str, haven: Haven | None
     ) -> None:
+        settings = settings_against(self.hunter, facts, settings)
         engine = Engine(facts.board, settings)
         hunter = make_hunter(self.hunter, facts, settings)
-        self.match = ScoredMatch(engine, hunter, _fair_start(engine, haven))
+        self.match = Match(engine, hunter, start=_fair_start(engine, haven), facts=facts)
+        self.standing = Standing(self.match)
         self.facts, self.title, self._haven = facts, title, haven
-        self.dots = len(self.state.dots) + len(self.state.energizers)
+        self.dots = self.standing.dots_left
         self.deaths = 0
         self._start_life()
 
@@ -220,40 +219,31 @@ class PlaySession:
         if self.frozen:
             self._frozen -= seconds
             return
-        before, escapes = self.state, len(self.match.escapes)
+        score = self.state.score
         self.motion.advance(seconds)
-        for escape in self.match.escapes[escapes:]:
-            self._escaped_at = self.clock
-            if escape.points:
-                self.cheers.append(
-                    Cheer(escape.tile, escape.cheer, self.clock + CHEER_SECONDS, "good")
-                )
-        if self.state is not before:
-            self._celebrate(before, self.state)
+        self._celebrate(self.match.take_events(), score <= self.record < self.state.score)
         if self.state.halted:
             self._frozen = 0.0
             if self.state.caught:
                 self.deaths += 1
-                self.missed = None if self.dash else self.match.missed_exit()
+                self.missed = None if self.dash else self.standing.missed_way_out()
             self._enter("death" if self.state.caught else "clear")
 
-    def _celebrate(self, before: State, after: State) -> None:
-        news = []
-        if eaten := sum(
-            not was and now > 0 for was, now in zip(before.away, after.away, strict=True)
-        ):
-            chain = range(max(after.ghosts_eaten - eaten, 0), max(after.ghosts_eaten, eaten))
-            news.append(str(sum(map(scoring.ghost_points, chain))))
-            self._frozen = 0.0 if self.dash else _GULP
-        points = scoring.fruit_points(self.settings.level)
-        if before.fruit and not after.fruit and after.score - before.score >= points:
-            news.append(str(points))
-        if after.lives > before.lives:
-            news.append("1UP")
-        if self.record and before.score <= self.record < after.score:
+    def _celebrate(self, events: list[Event], passed_record: bool) -> None:
+        self._events += events
+        kinds = {event.kind for event in events}
+        if "escape" in kinds:
+            self._escaped_at = self.clock
+        if "ghost" in kinds and not self.dash:
+            self._frozen = _GULP
+        cheered = (event for event in events if event.kind in _CHEERS)
+        news = [_CHEERS[event.kind].format(event.points or "").strip() for event in cheered]
+        if passed_record and self.record:
             news.append("HIGH SCORE")
         if news:
-            self.cheers.append(Cheer(after.pacman, " ".join(news), self.clock + CHEER_SECONDS))
+            tone = "good" if "escape" in kinds else "accent"
+            until = self.clock + CHEER_SECONDS
+            self.cheers.append(Cheer(self.state.pacman, " ".join(news), until, tone))
 
     def _end_animation(self) -> None:
         self.cheers = []
@@ -261,7 +251,8 @@ class PlaySession:
             self._enter("playing")
         elif self.phase == "death" and self.missed:
             self._enter("missed")
-        elif self.state.dying and not self.match.respawn().halted:
+        elif self.state.dying:
+            self.match.respawn()
             self._start_life()
             self._enter("ready")
         else:

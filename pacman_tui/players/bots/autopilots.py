@@ -13,7 +13,7 @@ from pacman_tui.game.settings import Settings
 from pacman_tui.game.view import View
 from pacman_tui.maze.board import Tile
 from pacman_tui.players.base import PacmanBot
-from pacman_tui.players.bots import routes, tours
+from pacman_tui.players.bots import routes
 
 if TYPE_CHECKING:
     from pacman_tui.strategy.facts import BoardFacts
@@ -117,7 +117,7 @@ class TourPilot(_Pilot):
             return list(takewhile(lambda tile: tile not in blocked, islice(tour, start, None)))
 
         if self._tour is None:
-            self._tour = tour = tours.closed_walk(self._board, here, food, self._rng)
+            self._tour = tour = routes.closed_walk(self._board, here, food, self._rng)
             if not food.isdisjoint(steps := from_index(0)):
                 return steps
         tour, reach = self._tour, self._board.distances([here], blocked)

@@ -1,72 +1,171 @@
-"""Pac-Man's way through the walk, found by playing the ghosts' real moves ahead."""
+"""Pac-Man's chances against the walk, found by playing the ghosts' real moves ahead."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from pacman_tui.game.engine import Engine
 from pacman_tui.game.state import State
 from pacman_tui.maze.board import Tile
-from pacman_tui.strategy.walk.next_bag import Ghosts, Net, Walk
+from pacman_tui.strategy.walk.next_bag import Walk
+from pacman_tui.strategy.walk.orders import Ghosts, Net
+
+Line = list[list[Tile]]
+"""Pac-Man's steps in each of the next rounds."""
 
 HORIZON = 16
-"""The rounds that a line must last. It must also end where capture is not yet certain."""
+"""The rounds that a safe line must last. It must also end where capture is not yet certain."""
+LONGEST_WAIT = 60
+"""The most rounds for which a gap is followed ahead, and that a run to it may take."""
 _MOST_POSITIONS = 1_500
+"""A search gives up after this many. It then claims nothing, so no claim is ever false."""
 _MOST_RUNS = 14
 _SMALL_TERRITORY = 1 / 3
 """Of the board. With less than this he makes for the gap, and leaves the dots."""
 
 
-class _Position(NamedTuple):
-    """A round whose moves have been announced."""
+class Position(NamedTuple):
+    """A round whose moves have been announced, with the steps that Pac-Man has left in it."""
 
     net: Net
     ghosts: Ghosts
     announced: Ghosts
     pacman: Tile
+    round: int
+    steps: int | None
 
 
-class Lookout:
-    """Searches depth first, the most tempting run first, within a fixed number of positions."""
+class _Lookahead:
+    """Plays rounds of a walk as the engine would, but with no dots, score or lives."""
 
     def __init__(self, engine: Engine, walk: Walk) -> None:
-        self._engine, self._walk = engine, walk
-        self._best: list[list[Tile]] = []
+        self._engine, self._walk, self._board = engine, walk, engine.board
+        self._budget = 0
+
+    def position(self, net: Net, state: State) -> Position:
+        ghosts, announced = state.ghosts[: self._walk.size], state.announced or ()
+        return Position(
+            net, ghosts, announced[: len(ghosts)], state.pacman, state.round, state.steps
+        )
+
+    def after(self, position: Position, end: Tile) -> Position:
+        """The next round, if Pac-Man ends this one alive on that tile."""
+        net, announced = self._walk.advance(position.net, position.announced, end)
+        number = position.round + 1
+        return Position(
+            net, position.announced, announced, end, number, self._engine.steps_in(number)
+        )
+
+    def _blockers(self, position: Position) -> set[Tile]:
+        moves = zip(position.ghosts, position.announced, strict=True)
+        return {at for at, to in moves if at == to or self._walk.team.rules == "walking"}
+
+
+class GapSearch(_Lookahead):
+    """Finds whether Pac-Man can still get out through the gap, and for how much longer."""
+
+    def __init__(self, engine: Engine, walk: Walk) -> None:
+        super().__init__(engine, walk)
+        self._known: dict[tuple[Position, Tile], Line | None] = {}
+        self._steps_to = lru_cache(maxsize=32)(self._board.distances)
+
+    def way_out(self, position: Position) -> Line | None:
+        """A run that ends a round alive beyond the gap, if one is found."""
+        if len(self._known) > 20 * _MOST_POSITIONS:
+            self._known.clear()
+        self._budget, gap = _MOST_POSITIONS, position.net.gap
+        return self._search(position, gap, LONGEST_WAIT) if gap else None
+
+    def rounds_to_spare(self, position: Position) -> int:
+        """How many rounds he can stand still, and then still run out. He must have a way now."""
+        gap = position.net.gap
+        assert gap is not None
+        self._budget = _MOST_POSITIONS
+        for waited in range(LONGEST_WAIT):
+            if position.pacman in position.announced:
+                return waited
+            position = self.after(position, position.pacman)
+            if self._search(position, gap, LONGEST_WAIT) is None:
+                return waited
+        return LONGEST_WAIT
+
+    def _search(self, position: Position, gap: Tile, rounds: int) -> Line | None:
+        if (position, gap) in self._known:
+            return self._known[position, gap]
+        net = position.net
+        is_post = gap in self._walk.tree.shared(net.bag, net.parent)
+        is_shut = net.is_pincer or (gap != net.gap and gap in position.ghosts)
+        if not is_post or is_shut or not rounds or self._budget <= 0:
+            return None
+        self._budget -= 1
+        found = next(self._lines(position, gap, rounds), None)
+        if found is not None or self._budget > 0:
+            self._known[position, gap] = found
+        return found
+
+    def _lines(self, position: Position, gap: Tile, rounds: int) -> Iterator[Line]:
+        """Each run out, trying first the tiles that are nearest to the gap."""
+        net, board, pacman = position.net, self._board, position.pacman
+        reach = board.distances([pacman], self._blockers(position), position.steps)
+        ends = [tile for tile in reach if tile not in position.announced]
+        if gap in reach:
+            for end in (tile for tile in ends if self._walk.has_escaped(net, tile)):
+                if gap in (pacman, *(steps := board.steps_to(end, reach))):
+                    yield [steps]
+        posted = frozenset(
+            at for at, to in zip(position.ghosts, net.targets, strict=True) if at == to
+        )
+        nearness = self._steps_to((gap,), posted)
+        for end in sorted(ends, key=lambda tile: nearness.get(tile, len(board.tiles))):
+            if self._budget > 0 and not self._walk.has_escaped(net, end):
+                rest = self._search(self.after(position, end), gap, rounds - 1)
+                if rest is not None:
+                    yield [board.steps_to(end, reach), *rest]
+
+
+class Lookout(_Lookahead):
+    """Finds the hint: a line on which Pac-Man eats dots and stays out of a sealed net."""
+
+    def __init__(self, engine: Engine, walk: Walk) -> None:
+        super().__init__(engine, walk)
+        self._best: Line = []
         self._wary = True
-        self._lost: dict[tuple[_Position, bool], int] = {}
+        self._lost: dict[tuple[Position, bool], int] = {}
         """Positions, with and without a tile to spare, and the rounds that he cannot last there."""
 
-    def line(self, net: Net, state: State, territory: frozenset[Tile]) -> list[list[Tile]]:
+    def line(self, net: Net, state: State, territory: frozenset[Tile]) -> Line:
         """His steps in this round and the next ones: the line that lasts longest, of those seen.
 
         A line that keeps a tile clear of every ghost comes first. One that reaches an energizer
         ends there, as it breaks the net.
         """
-        board, size = self._engine.board, self._walk.size
-        self._state, self._best = state, []
+        lures = list(self._engine.to_eat(state))
+        small = len(territory) < _SMALL_TERRITORY * len(self._board.tiles)
+        leaves = not lures or small or self._walk.is_last_gap(net, state.pacman)
+        if net.gap and net.parent is not None and leaves:
+            lures = [t for t in self._board.neighbours[net.gap] if t not in territory] or [net.gap]
+        self._search(self.position(net, state), state, lures or [state.pacman])
+        return self._best
+
+    def is_safe(self, position: Position, state: State) -> bool:
+        """Whether a line is found that lasts, with the energizers of that state."""
+        return self._search(position, state, [position.pacman])
+
+    def _search(self, start: Position, state: State, lures: list[Tile]) -> bool:
+        size = self._walk.size
+        self._state, self._best, self._lure = state, [], self._board.distances(lures)
         self._others = set((state.announced or ())[size:] + state.ghosts[size:])
-        food = state.dots or state.energizers
-        lures = list(food or [state.pacman])
-        small = len(territory) < _SMALL_TERRITORY * len(board.tiles)
-        if (
-            net.gap
-            and net.parent is not None
-            and (small or self._walk.is_last_gap(net, state.pacman))
-        ):
-            lures = [t for t in board.neighbours[net.gap] if t not in territory] or [net.gap]
-        self._lure = board.distances(lures)
         if len(self._lost) > 20 * _MOST_POSITIONS:
             self._lost.clear()
-        start = _Position(net, state.ghosts[:size], (state.announced or ())[:size], state.pacman)
         for wary in (True, False):
             self._wary, self._budget = wary, _MOST_POSITIONS
             if self._lasts(start, []):
-                break
-        return self._best
+                return True
+        return False
 
-    def _lasts(self, position: _Position, line: list[list[Tile]]) -> bool:
-        net, _, announced, pacman = position
+    def _lasts(self, position: Position, line: Line) -> bool:
         if len(line) > len(self._best):
             self._best = line
         wanted = HORIZON - len(line)
@@ -74,7 +173,7 @@ class Lookout:
             return False
         if not wanted:
             self._best = line
-            return self._walk.enough or not self._walk.is_certain(net)
+            return self._walk.enough or not self._walk.is_certain(position.net)
         self._budget -= 1
         for steps in self._runs(position, line):
             if self._budget < 0:
@@ -82,38 +181,57 @@ class Lookout:
             if not self._state.energizers.isdisjoint(steps):
                 self._best = [*line, steps]
                 return True
-            end = steps[-1] if steps else pacman
-            after, moves = self._walk.advance(net, announced, end)
-            if self._lasts(_Position(after, announced, moves, end), [*line, steps]):
+            end = steps[-1] if steps else position.pacman
+            if self._lasts(self.after(position, end), [*line, steps]):
                 return True
         if line and self._budget >= 0:
             self._lost[position, self._wary] = wanted
         return False
 
-    def _runs(self, position: _Position, line: list[list[Tile]]) -> Iterator[list[Tile]]:
+    def _runs(self, position: Position, line: Line) -> Line:
         """The runs that end the round alive, the best first."""
-        _, ghosts, announced, pacman = position
-        engine, state, board = self._engine, self._state, self._engine.board
-        allowed = engine.steps_in(state.round + len(line)) if line else state.steps
-        flying = engine.settings.rules == "flying"
-        blocked = {at for at, to in zip(ghosts, announced, strict=True) if at == to or not flying}
-        deadly = set(announced)
-        if not line:
-            blocked, deadly = engine.blockers(state), deadly | self._others
+        state, board, pacman = self._state, self._board, position.pacman
+        deadly = {*position.announced, *(() if line else self._others)}
+        blocked = self._blockers(position) | (deadly - set(position.announced))
         if self._wary:
-            blocked = blocked | deadly
-            deadly.update([near for tile in announced for near in board.neighbours[tile]])
-        reach = board.distances([pacman], blocked, allowed)
+            blocked |= deadly
+            deadly.update([near for tile in position.announced for near in board.neighbours[tile]])
+        reach = board.distances([pacman], blocked, position.steps)
         ends = [tile for tile in reach if tile not in deadly]
         eaten = {tile for steps in line for tile in steps}
         if len(ends) > _MOST_RUNS:
             ends.sort(key=self._lure.__getitem__)
             ends = ends[:2] + ends[2 :: len(ends) // _MOST_RUNS + 1]
-        runs = [board.steps_to(end, reach) for end in ends]
 
         def rank(steps: list[Tile]) -> tuple[bool, int, int]:
             dots = sum(not self._lure[tile] and tile not in eaten for tile in steps)
             wasteful = bool(state.dots) and not state.energizers.isdisjoint(steps)
             return wasteful, -dots, self._lure[steps[-1] if steps else pacman]
 
-        return iter(sorted(map(list, runs), key=rank))
+        return sorted((board.steps_to(end, reach) for end in ends), key=rank)
+
+
+def tiles_in_reach(engine: Engine, walk: Walk, start: State) -> set[Tile]:
+    """The tiles that Pac-Man can get to in one life, against a team that is enough.
+
+    The walk depends only on which side of each bag he is, so every branch is played once, with
+    all the tiles that he might be on. Ghosts that chase are left out, and so is the last pincer.
+    """
+    board, reached = engine.board, {start.pacman}
+    ghosts = start.ghosts[: walk.size]
+    branches = [(*walk.begin(ghosts, start.pacman), ghosts, {start.pacman}, start.round)]
+    while branches:
+        net, announced, ghosts, places, number = branches.pop()
+        moves = [(ghosts[g], announced[g]) for g in range(walk.size) if g not in net.chasers]
+        blocked = {at for at, to in moves if at == to or walk.team.rules == "walking"}
+        places = set(board.distances(places, blocked, engine.steps_in(number)))
+        reached |= places
+        places -= {to for _, to in moves}
+        sides = [places]
+        if not net.wait and walk.orders.is_taken(net, announced):
+            sides = list(walk.tree.sides(net.bag, places).values())
+            for tile in places.difference(*sides):
+                reached.update(walk.tree.corridor(tile)[1:-1])
+        for side in filter(None, sides):
+            branches.append((*walk.advance(net, announced, min(side)), announced, side, number + 1))
+    return reached

@@ -1,0 +1,213 @@
+"""How a game stands for Pac-Man: all that a screen may say of it, and nothing that is not sure."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+from pacman_tui.game.engine import Engine
+from pacman_tui.game.scoring import fright_seconds, round_seconds
+from pacman_tui.game.settings import Settings
+from pacman_tui.game.state import State
+from pacman_tui.matches.match import Match
+from pacman_tui.maze.board import Tile
+from pacman_tui.players.hunters.tree import TreeHunter
+from pacman_tui.strategy.facts import BoardFacts
+from pacman_tui.strategy.intent import Intent
+from pacman_tui.strategy.team import LARGE_BOARD, DistanceCache
+from pacman_tui.strategy.walk.lookout import LONGEST_WAIT, GapSearch, Lookout, tiles_in_reach
+from pacman_tui.strategy.walk.next_bag import Walk
+from pacman_tui.strategy.walk.tree import BoardTree
+
+Medal = Literal["bronze", "silver", "gold"]
+MEDALS: dict[Medal, float] = {"bronze": 0.6, "silver": 0.8, "gold": 0.95}
+"""The share of the dots in reach that each medal takes."""
+
+
+@dataclass(frozen=True)
+class Countdown:
+    rounds: int
+    seconds: float | None
+    """From the start of this round. None at infinite speed, which has no clock."""
+
+
+@dataclass(frozen=True)
+class WayOut:
+    """A run through the gap that has been played through the ghosts' real moves."""
+
+    tile: Tile
+    """The gap."""
+    line: tuple[tuple[Tile, ...], ...]
+    """Pac-Man's steps in each round, as far as a safe tile beyond the gap."""
+
+    @property
+    def path(self) -> list[Tile]:
+        return [tile for steps in self.line for tile in steps]
+
+
+@dataclass(frozen=True)
+class UsableGap(WayOut):
+    closes: Countdown | None
+    """How long he can stay where he is and still get out. None if that is a long time."""
+
+
+@dataclass(frozen=True)
+class MissedWayOut(WayOut):
+    """The last moment at which a run through the gap would have saved him."""
+
+    state: State
+    intent: Intent
+
+    @property
+    def gap(self) -> Tile:
+        return self.tile
+
+
+class Gaps:
+    """Says which of `tree`'s gaps can be used. Keep one for a game: it remembers its searches."""
+
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._searches: dict[BoardTree, tuple[GapSearch, Lookout]] = {}
+
+    def usable(self, state: State, intent: Intent) -> UsableGap | None:
+        """The gap of a round that has been announced, if it is open and he can get through it."""
+        if not _is_open(state, intent):
+            return None
+        assert intent.net is not None and intent.gap is not None
+        search, _ = self._searches_on(intent)
+        position = search.position(intent.net, state)
+        if (line := search.way_out(position)) is None:
+            return None
+        rounds = search.rounds_to_spare(position)
+        closes = _countdown(self._engine, rounds) if rounds < LONGEST_WAIT else None
+        return UsableGap(intent.gap, tuple(map(tuple, line)), closes)
+
+    def saving_run(self, state: State, intent: Intent) -> MissedWayOut | None:
+        """A run through the gap after which he also stays clear of the next net."""
+        if not _is_open(state, intent):
+            return None
+        assert intent.net is not None and intent.gap is not None
+        search, lookout = self._searches_on(intent)
+        position = search.position(intent.net, state)
+        if (line := search.way_out(position)) is None:
+            return None
+        for steps in line:
+            position = search.after(position, steps[-1] if steps else position.pacman)
+        missed = MissedWayOut(intent.gap, tuple(map(tuple, line)), state, intent)
+        return missed if lookout.is_safe(position, state) else None
+
+    def _searches_on(self, intent: Intent) -> tuple[GapSearch, Lookout]:
+        engine, settings, tree = self._engine, self._engine.settings, intent.tree
+        assert isinstance(tree, BoardTree)
+        if tree not in self._searches:
+            routes, rules, lively = DistanceCache(engine.board), settings.rules, settings.net_rules
+            walk = Walk(tree, routes, rules, settings.ghosts, enough=False, lively=lively)
+            self._searches[tree] = GapSearch(engine, walk), Lookout(engine, walk)
+        return self._searches[tree]
+
+
+class Standing:
+    """What a screen asks of a match in progress. Keep one for each match."""
+
+    def __init__(self, match: Match) -> None:
+        self._match, self._engine = match, match.engine
+        self.in_reach: frozenset[Tile] | None = None
+        """The result of `dots_in_reach`. It is worked out when first needed, unless it is set."""
+        self._gaps = Gaps(match.engine)
+        self._gap: tuple[State, UsableGap | None] | None = None
+
+    @property
+    def dots_left(self) -> int:
+        """The first half of the goal."""
+        return len(self._engine.to_eat(self._match.state))
+
+    @property
+    def slips_left(self) -> int:
+        """The second half of the goal."""
+        return max(self._engine.settings.slips - self._match.state.slips, 0)
+
+    @property
+    def for_medals(self) -> bool:
+        """These ghosts leave no gap, so he cannot clear the board, and plays for a medal."""
+        hunter = self._match.hunter
+        return bool(self.slips_left) and isinstance(hunter, TreeHunter) and hunter.walk.enough
+
+    @property
+    def gap(self) -> UsableGap | None:
+        """The gap, while he can use it. `Match.prize` is what it pays."""
+        state, intent = self._match.state, self._match.intent
+        if self._gap is None or self._gap[0] is not state:
+            self._gap = state, self._gaps.usable(state, intent) if intent else None
+        return self._gap[1]
+
+    @property
+    def capture(self) -> Countdown | None:
+        """He is caught within this time, whatever he does. No energizer or last dot saves him."""
+        match, settings = self._match, self._engine.settings
+        state, intent = match.state, match.intent
+        if intent is None or intent.rounds_left is None or state.halted or any(state.frightened):
+            return None
+        inside, rounds = intent.territory or self._engine.board.tiles, intent.rounds_left
+        can_frighten = fright_seconds(settings) and state.energizers & inside
+        can_finish = not self.slips_left and self._engine.to_eat(state) <= inside
+        can_outlast = settings.rounds is not None and state.round + rounds >= settings.rounds
+        if can_frighten or can_outlast or (can_finish and settings.goal == "clear"):
+            return None
+        return _countdown(self._engine, rounds, match.hurried)
+
+    @property
+    def dots_eaten(self) -> int:
+        return len(self._match.start.dots) - len(self._match.state.dots)
+
+    @property
+    def dots_in_reach(self) -> int:
+        """The dots that the net lets him get to in some life."""
+        if self.in_reach is None:
+            self.in_reach = dots_in_reach(
+                self._match.facts, self._engine.settings, self._match.start
+            )
+        return len(self.in_reach | (self._match.start.dots - self._match.state.dots))
+
+    @property
+    def share(self) -> float:
+        """Of the dots in reach, the share that he has eaten."""
+        return self.dots_eaten / (self.dots_in_reach or 1)
+
+    @property
+    def medal(self) -> Medal | None:
+        earned = [medal for medal, share in MEDALS.items() if self.share >= share]
+        return earned[-1] if earned and self.for_medals else None
+
+    def missed_way_out(self) -> MissedWayOut | None:
+        """After a capture in a sealed net: his last chance, played through the real ghosts."""
+        intent = self._match.intent
+        if intent is None or intent.rounds_left is None:
+            return None
+        runs = (self._gaps.saving_run(*chance) for chance in reversed(self._match.rounds_with_gap))
+        return next(filter(None, runs), None)
+
+
+def dots_in_reach(facts: BoardFacts, settings: Settings, start: State) -> frozenset[Tile]:
+    """The dots that the net of enough ghosts lets Pac-Man get to.
+
+    It is all of them against a team with a gap or with no net, and on a very large board.
+    """
+    hunter = TreeHunter(facts, settings)
+    if not hunter.walk.enough or hunter.runs_down or len(facts.board.tiles) > LARGE_BOARD:
+        return start.dots
+    return start.dots & tiles_in_reach(Engine(facts.board, settings), hunter.walk, start)
+
+
+def _is_open(state: State, intent: Intent) -> bool:
+    """Whether there is a gap in the border of Pac-Man's territory, with no ghost on it."""
+    inside, ghosts = intent.territory or (), (*state.ghosts, *(state.announced or ()))
+    if intent.phase != "open" or intent.net is None or not state.announced or any(state.frightened):
+        return False
+    return intent.gap in inside and state.pacman in inside and intent.gap not in ghosts
+
+
+def _countdown(engine: Engine, rounds: int, hurried: bool = False) -> Countdown:
+    speed, level = 1 if hurried else engine.settings.speed, engine.settings.level
+    timed = engine.steps_in(0) is not None
+    return Countdown(rounds, rounds * round_seconds(speed, level) if timed else None)
