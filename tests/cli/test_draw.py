@@ -97,7 +97,7 @@ def test_a_graph_in_pieces_still_has_a_tree():
     [
         ("cut --maze ring --bag 9 -o new.svg", "no bag 9"),
         ("tree --maze ring --bag -1 -o new.dot", "no bag -1"),
-        ("board --maze ring --bag 0 -o old.svg", "--bag goes with"),
+        ("board --maze ring --bag 0 -o new.svg", "--bag goes with"),
         ("board --maze ring -o new.png", "must end in"),
         ("zones --maze ring -o new.dot", "DOT is for"),
         ("board --maze ring -o nowhere/new.svg", "cannot write"),
