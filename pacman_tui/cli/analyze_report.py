@@ -18,7 +18,7 @@ from pacman_tui.maze.board_rules import check_rules
 from pacman_tui.plural import count
 from pacman_tui.strategy.facts import BoardFacts
 from pacman_tui.strategy.haven.checker import check_haven, placements
-from pacman_tui.strategy.haven.haven import ZoneHaven
+from pacman_tui.strategy.haven.haven import ZoneHaven, find_haven
 from pacman_tui.treewidth.bounds import Bounds
 from pacman_tui.treewidth.solver import Solution
 
@@ -171,7 +171,7 @@ def _checked(facts: BoardFacts, rules: Rules, ghosts: int) -> str:
     zones = len(facts.analysis.zones_for(rules))
     if placements(zones, ghosts) <= _MOST_PLACEMENTS:
         try:
-            haven = facts.haven(rules, ghosts)
+            haven = find_haven(facts.analysis, rules, ghosts, simplest=False)
         except TooCostly:
             haven = None
         if (

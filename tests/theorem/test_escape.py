@@ -16,6 +16,7 @@ from pacman_tui.players.roster import make_hunter, make_pacman
 from pacman_tui.strategy.facts import BoardFacts
 from pacman_tui.strategy.haven import haven as havens
 from pacman_tui.strategy.haven.checker import BrokenHaven, check_haven
+from pacman_tui.strategy.haven.haven import haven_reason
 from pacman_tui.strategy.haven.search import ZoneGame
 from pacman_tui.treewidth.budget import Budget
 from tests.theorem.boards import known, small_board, studied
@@ -153,3 +154,35 @@ def test_against_enough_flying_ghosts_he_lasts_their_whole_bound(name):
     settings = Settings(facts.threshold("flying").upper, "flying")
     players = make_hunter("bags", facts, settings), make_pacman("perfect", facts, settings)
     assert Match(Engine(facts.board, settings), *players).play_out().round == players[0].bound
+
+
+@pytest.mark.parametrize(("rules", "zones"), [("walking", [1, 3, 4, 7]), ("flying", [1, 3, 4, 6])])
+def test_a_smaller_team_is_shown_fewer_zones(rules, zones):
+    havens = [studied("classic").haven(rules, ghosts) for ghosts in (1, 2, 3, 4)]
+    assert [len(haven.zones) for haven in havens] == zones
+    assert len(havens[0].zones[0]) == 18 and "pillar" in haven_reason(1, havens[0])
+
+
+def test_a_loop_with_no_wall_inside_is_not_called_a_pillar():
+    assert "this loop" in haven_reason(1, BoardFacts(room(3)).haven("walking", 1))
+
+
+@both_rules
+def test_where_the_reason_counts_neighbours_every_free_zone_is_safe(rules):
+    counted = 0
+    for facts in [studied("classic"), *(BoardFacts(small_board(seed, 30)) for seed in range(40))]:
+        for ghosts in range(2, facts.threshold(rules).lower):
+            if "neighbours" in haven_reason(ghosts, haven := facts.haven(rules, ghosts)):
+                game, counted = haven.game, counted + 1
+                zones = set(range(game.zones))
+                check_haven(game.zones, haven.joined, game.ghosts, game.sliding, zones.difference)
+    assert counted >= 3
+
+
+@both_rules
+def test_against_one_ghost_he_is_seen_to_keep_to_the_pillar(rules):
+    facts, settings = studied("classic"), Settings(1, rules, rounds=60)
+    players = make_hunter("chase", facts, settings), make_pacman("perfect", facts, settings)
+    match = Match(Engine(facts.board, settings), *players)
+    while not match.state.halted:
+        assert match.play_round().pacman in facts.haven(rules, 1).zones[0]

@@ -112,7 +112,7 @@ def squeezer(seed):
         near = board.distances([view.pacman])
         return min((any_move() for _ in range(random.choice((1, 4)))), key=room)
 
-    announce.intent = Intent()
+    announce.intent, announce.walks_tree = Intent(), False
     return announce
 
 

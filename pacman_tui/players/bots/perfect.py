@@ -68,7 +68,8 @@ class PerfectPacman(PacmanBot):
             self.plan = self._stand_in.plan if move == wish else ()
             return move
         steps = view.engine.reachable(view.state)
-        if self._haven is not None and (safe := self._haven.safe_tiles(view.state)):
+        in_zones = self._settings.goal != "clear"  # there the reason for his escape can be seen
+        if self._haven is not None and (safe := self._haven.safe_tiles(view.state, in_zones)):
             nearest_first = [tile for tile in steps if tile in safe]
             return self._bolt(view, nearest_first, steps) or self._graze(view, nearest_first)
         return self._hold_out(view, steps)

@@ -1,4 +1,4 @@
-"""What a haven offers, and the one that is found on the zones and lifted to the board."""
+"""Havens: rules that keep Pac-Man free forever against too few ghosts, and why they work."""
 
 from __future__ import annotations
 
@@ -6,43 +6,82 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import islice
 
 from pacman_tui.errors import TooCostly
 from pacman_tui.game.settings import Rules
 from pacman_tui.game.state import State
 from pacman_tui.maze.analysis import Analysis
 from pacman_tui.maze.board import Board, Tile
-from pacman_tui.maze.core import Zones
-from pacman_tui.strategy.haven.search import ZoneGame
+from pacman_tui.maze.core import Core, Zones
+from pacman_tui.strategy.haven.search import ZoneGame, always_a_free_neighbour, fewest_zones
 from pacman_tui.treewidth.bits import members
 from pacman_tui.treewidth.budget import Budget, OutOfBudget
 
 _WORK = 4_000_000
+_LOOPS_TRIED = 8
 
 
-def find_haven(analysis: Analysis, rules: Rules, ghosts: int) -> ZoneHaven:
-    """Pac-Man's haven against fewer ghosts than the threshold is proved to be."""
-    threshold = analysis.threshold(rules)
+def find_haven(analysis: Analysis, rules: Rules, ghosts: int, *, simplest: bool = True) -> Haven:
+    """A haven against this team: the simplest found, or else the one on the analysis's own zones.
+
+    Raises TooCostly unless the team is proved to be too few.
+    """
+    board, threshold, zones = analysis.board, analysis.threshold(rules), analysis.zones_for(rules)
     if ghosts >= threshold.lower:
         raise TooCostly(
             f"no escape from {ghosts} ghosts is proved here, where the threshold is {threshold}"
         )
-    try:
-        if rules == "flying":
-            return ZoneHaven(analysis.board, rules, analysis.zones, ghosts, sliding=False)
-        if analysis.walking_zones:
-            return ZoneHaven(analysis.board, rules, analysis.walking_zones, ghosts, sliding=True)
-        # A walking ghost does no more than two flying ones, on the tiles it leaves and enters.
-        return ZoneHaven(analysis.board, rules, analysis.zones, 2 * ghosts, sliding=False)
-    except OutOfBudget:
-        raise TooCostly(
-            f"{ghosts} ghosts are too few here, but the haven that escapes them is too costly"
-            " to compute"
-        ) from None
+    sliding = rules == "walking" and bool(analysis.walking_zones)
+    # A walking ghost does no more than two flying ones, on the tiles that it leaves and enters.
+    team = ghosts if rules == "flying" or sliding else 2 * ghosts
+    if simplest and team + sliding > 2:
+        zones = fewest_zones(board, zones, team, sliding)
+    elif simplest and (loop := _short_loop(board)):
+        if ghosts == 1:
+            return LoopHaven(board, rules, loop)
+        size = len(loop)
+        zones = tuple(frozenset(loop[arc * size // 3 : (arc + 1) * size // 3]) for arc in range(3))
+    return ZoneHaven(board, rules, zones, team, sliding=sliding)
+
+
+def _short_loop(board: Board) -> list[Tile]:
+    """The tiles, in order, of a short loop near Pac-Man's start. Empty if the board has none."""
+    core = Core.of(board)
+    junctions = set(core.vertices) if core.has_cycle else set()
+    nearest_first = (tile for tile in board.distances([board.pacman]) if tile in junctions)
+    loops = (
+        [tile, first, *way]
+        for tile in nearest_first
+        for index, first in enumerate(board.neighbours[tile])
+        for last in board.neighbours[tile][:index]
+        if (way := board.path(first, last, {tile}))
+    )
+    return min(islice(loops, _LOOPS_TRIED), key=len, default=[])
+
+
+def haven_reason(ghosts: int, shown: Haven | None = None) -> str:
+    """Why so many ghosts never catch an infinitely fast Pac-Man, where that is proved.
+
+    With the haven whose zones are ``shown`` on the board, the reason speaks of those if it can.
+    """
+    if isinstance(shown, LoopHaven):
+        loop = "pillar" if shown.is_pillar else "loop"
+        return f"Pac-Man can run either way round this {loop}, and one ghost cannot block both."
+    if ghosts == 1:
+        return "One ghost cannot both guard Pac-Man's way out and close in on him."
+    if isinstance(shown, ZoneHaven) and (neighbours := shown.neighbours):
+        rest = "the other one" if ghosts == 2 else f"the other {ghosts - 1}"
+        return (
+            f"Each zone has {neighbours} neighbours. When a ghost enters Pac-Man's zone,"
+            f" {rest} cannot fill them all, so he moves to a free one."
+        )
+    team = "both ghosts" if ghosts == 2 else f"all {ghosts} ghosts"
+    return f"Pac-Man keeps to places that take {team} to guard, so none is left to close in."
 
 
 class Haven(ABC):
-    """For every placement of the ghosts, tiles from which Pac-Man stays free for ever."""
+    """For every placement of the ghosts, tiles from which Pac-Man stays free forever."""
 
     def __init__(self, board: Board, rules: Rules, zones: Zones = ()) -> None:
         self.board, self.rules, self.zones = board, rules, zones
@@ -51,17 +90,34 @@ class Haven(ABC):
 
     @abstractmethod
     def safe_starts(self, ghosts: Sequence[Tile]) -> frozenset[Tile]:
-        """The tiles from which Pac-Man escapes for ever, with the ghosts here, yet to announce."""
+        """The tiles from which Pac-Man escapes forever, with the ghosts here, yet to announce."""
 
-    def safe_tiles(self, state: State) -> frozenset[Tile]:
-        """The tiles that Pac-Man can run to now and escape from for ever, at infinite speed."""
+    def safe_tiles(self, state: State, in_zones: bool = False) -> frozenset[Tile]:
+        """The tiles that Pac-Man can run to now and escape from forever, at infinite speed.
+
+        With ``in_zones``, only those that lie in the haven's zones, if any do.
+        """
         after = state.announced or state.ghosts
         blockers = {
             here
             for ghost, (here, there) in enumerate(zip(state.ghosts, after, strict=True))
             if state.is_deadly(ghost) and (self.rules == "walking" or here == there)
         }
-        return self.safe_starts(after).intersection(self.board.distances([state.pacman], blockers))
+        safe = self.safe_starts(after).intersection(self.board.distances([state.pacman], blockers))
+        return frozenset(t for zone in self.zones if in_zones for t in zone & safe) or safe
+
+
+class LoopHaven(Haven):
+    """A haven against one ghost, walking or flying: it never cuts a loop in two."""
+
+    def __init__(self, board: Board, rules: Rules, loop: Sequence[Tile]) -> None:
+        super().__init__(board, rules, (frozenset(loop),))
+        steps = zip(loop, [*loop[1:], loop[0]], strict=True)
+        no_tunnel = all(abs(x - u) + abs(y - v) == 1 for (x, y), (u, v) in steps)
+        self.is_pillar = no_tunnel and len(loop) > 4 and not board.names
+
+    def safe_starts(self, ghosts: Sequence[Tile]) -> frozenset[Tile]:
+        return frozenset(self.board.distances(self.zones[0].difference(ghosts), ghosts))
 
 
 class ZoneHaven(Haven):
@@ -79,7 +135,21 @@ class ZoneHaven(Haven):
         super().__init__(board, rules, zones)
         self._places = {tile: 1 << index for index, zone in enumerate(zones) for tile in zone}
         self.joined = tuple(self._corridors() if sliding else self._borders())
-        self.game = ZoneGame(len(zones), self.joined, ghosts, sliding, Budget(work=_WORK))
+        try:
+            self.game = ZoneGame(len(zones), self.joined, ghosts, sliding, Budget(work=_WORK))
+        except OutOfBudget:
+            raise TooCostly(
+                "these ghosts are too few, but the haven that escapes them is too costly to compute"
+            ) from None
+
+    @property
+    def neighbours(self) -> str:
+        """How many each zone has, as "4" or "at least 4". Empty unless that alone saves him."""
+        game = self.game
+        if not always_a_free_neighbour(game.zones, self.joined, game.ghosts, game.sliding):
+            return ""
+        counts = Counter(zone for pair in set(self.joined) for zone in pair).values()
+        return f"{'at least ' * (min(counts) < max(counts))}{min(counts)}"
 
     def safe_starts(self, ghosts: Sequence[Tile]) -> frozenset[Tile]:
         placements = {0}

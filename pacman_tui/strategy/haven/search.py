@@ -1,4 +1,4 @@
-"""The game on the zones, solved from the ghosts' side.
+"""The game on a few zones, solved from the ghosts' side, and the search for the fewest that win.
 
 Territories that ghosts can clear without giving ground are built up from single zones. Ghosts may
 also retreat to win later, so it is not enough for Pac-Man to stay out of those: he keeps to
@@ -8,22 +8,30 @@ lay inside a clearable territory, those could be glued into one that held the wh
 Sets of zones are integers, a bit for each zone.
 """
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 
+from pacman_tui.maze.board import Board, Tile
+from pacman_tui.maze.core import Core, Zones
+from pacman_tui.maze.generators.dice import Dice
 from pacman_tui.treewidth.bits import members
-from pacman_tui.treewidth.budget import Budget
+from pacman_tui.treewidth.budget import Budget, OutOfBudget
+
+Pairs = Sequence[tuple[int, int]]
+"""Two zones, by index, for each corridor that joins them."""
+
+_ORDERS_TRIED = 24
+_WORK = 150_000
+_MOST_JUNCTIONS = 150
+"""On a board with more, the search merges the zones that it was given, and not the junctions."""
 
 
 class ZoneGame:
     """Ghosts that land on zones, and with ``sliding`` also slide along the corridors between."""
 
     def __init__(
-        self,
-        zones: int,
-        corridors: Sequence[tuple[int, int]],
-        ghosts: int,
-        sliding: bool,
-        budget: Budget,
+        self, zones: int, corridors: Pairs, ghosts: int, sliding: bool, budget: Budget
     ) -> None:
         self.zones, self.corridors, self.ghosts, self.sliding = zones, corridors, ghosts, sliding
         self._neighbours, doubled = [0] * zones, [0] * zones
@@ -40,6 +48,7 @@ class ZoneGame:
         return set(members(self.safe(sum(1 << zone for zone in set(held)))))
 
     def safe(self, held: int) -> int:
+        """`safe_zones`, with each set of zones as the bits of an integer."""
         safe, unseen = 0, (1 << self.zones) - 1 & ~held
         while unseen:
             territory = frontier = unseen & -unseen
@@ -138,3 +147,90 @@ def _largest_clearable(
         if all(territory & ~other for other in largest):
             largest.append(territory)
     return largest
+
+
+def always_a_free_neighbour(zones: int, corridors: Pairs, ghosts: int, sliding: bool) -> bool:
+    """Whether each zone has as many neighbours as there are ghosts.
+
+    When one ghost enters Pac-Man's zone, the rest then cannot fill every neighbour. A ghost that
+    slides in blocks the corridor that it comes by, so the count must hold without any one of them.
+    """
+    doors = _doors(zones, corridors).values()
+    return all(len(ways) - (sliding and 1 in ways.values()) >= ghosts for ways in doors)
+
+
+def _doors(zones: int, corridors: Pairs) -> dict[int, Counter[int]]:
+    """For each zone, the number of corridors to each of its neighbours."""
+    doors: dict[int, Counter[int]] = {zone: Counter() for zone in range(zones)}
+    for one, other in corridors:
+        if one != other:
+            doors[one][other] += 1
+            doors[other][one] += 1
+    return doors
+
+
+def fewest_zones(board: Board, known: Zones, ghosts: int, sliding: bool) -> Zones:
+    """The fewest zones found on which Pac-Man beats this team. The ``known`` ones must do so.
+
+    It merges neighbouring junctions in several orders, and `ZoneGame` proves the answer. Of
+    equally few zones it prefers those that give him the plainest rule, then the most compact.
+    """
+    core, budget = Core.of(board), Budget(work=_WORK)
+    junctions = set(core.vertices)
+    starts = [[zone & junctions for zone in known]]
+    if len(junctions) <= _MOST_JUNCTIONS:
+        starts.append([frozenset([tile]) for tile in core.vertices])
+    best, rank = known, (len(known), True, 0)
+    with suppress(OutOfBudget):
+        for order in range(_ORDERS_TRIED):
+            mergers = _mergers(core, starts[-bool(order)], sliding, Dice(order), budget)
+            few = [each for each in mergers if ghosts < len(each[0]) <= rank[0]]
+            for zones, pairs in reversed(few):
+                plain = always_a_free_neighbour(len(zones), pairs, ghosts, sliding)
+                merit = len(zones), not plain, sum(map(_area, zones))
+                if merit < rank and ZoneGame(len(zones), pairs, ghosts, sliding, budget).safe(0):
+                    best, rank = core.spread(zones, share_corridors=not sliding), merit
+    return best
+
+
+def _mergers(
+    core: Core, start: Iterable[frozenset[Tile]], sliding: bool, dice: Dice, budget: Budget
+) -> Iterator[tuple[Zones, Pairs]]:
+    """Ever fewer zones of junctions. Each time, one with few doors joins where least is lost.
+
+    Against sliding ghosts a second corridor to a neighbour counts too, and zones must not touch.
+    """
+    zones, most = dict(enumerate(start)), 1 + sliding
+    owner = {tile: index for index, zone in zones.items() for tile in zone}
+    ways = [way for way in core.corridors if {way[0], way[-1]} <= owner.keys()]
+    doors = _doors(len(zones), [(owner[way[0]], owner[way[-1]]) for way in ways])
+
+    def merge(zone: int, into: int) -> None:
+        for near, many in doors.pop(zone).items():
+            del doors[near][zone]
+            if near != into:
+                doors[near][into] = doors[into][near] = min(doors[into][near] + many, most)
+        owner.update(dict.fromkeys(zones[zone], into))
+        zones[into] |= zones.pop(zone)
+
+    def loss(zone: int, into: int) -> tuple[int, int]:
+        lost = sum(max(many + doors[into][near] - most, 0) for near, many in doors[zone].items())
+        return lost + doors[zone][into], doors[into].total()
+
+    for one, *between, other in ways if sliding else ():
+        if not between and owner[one] != owner[other]:
+            merge(owner[one], owner[other])
+    while any(doors.values()):
+        budget.spend(len(zones))
+        numbers = {zone: number for number, zone in enumerate(zones)}
+        pairs = [(numbers[a], numbers[b]) for a in zones for b in doors[a].elements() if a < b]
+        yield tuple(zones.values()), pairs
+        zone = min(dice.shuffled(filter(doors.get, zones)), key=lambda it: doors[it].total())
+        merge(zone, min(dice.shuffled(doors[zone]), key=lambda into: loss(zone, into)))
+
+
+def _area(zone: frozenset[Tile]) -> int:
+    """The area of the smallest rectangle that holds a zone."""
+    xs, ys = zip(*zone, strict=True)
+    area: int = (max(xs) - min(xs) + 1) * (max(ys) - min(ys) + 1)
+    return area
