@@ -8,7 +8,7 @@ from pacman_tui.cli.board_options import board_options
 from pacman_tui.cli.screen import ascii_option, launch
 from pacman_tui.modes.defaults import Setup, changed
 from pacman_tui.modes.options import PuzzleOptions
-from pacman_tui.strategy.finite.puzzles import KINDS, LEVELS
+from pacman_tui.strategy.finite.puzzle import KINDS, LEVELS
 
 
 @click.command(

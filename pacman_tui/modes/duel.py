@@ -1,70 +1,58 @@
-"""The flying game against the clock of rounds, for one person on either side, or for two."""
+"""Duels: the flying game, turn by turn, for one person on either side or for two."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
-from typing import Any, get_args
+from typing import get_args
 
 from rich.text import Text, TextType
 
 from pacman_tui.errors import TooCostly
 from pacman_tui.game.engine import Engine
-from pacman_tui.game.moves import Move, Round
+from pacman_tui.game.moves import Move
 from pacman_tui.game.settings import Settings
-from pacman_tui.game.state import State
+from pacman_tui.game.territory import guards_of, staying, territory_of
 from pacman_tui.matches.match import Match
+from pacman_tui.matches.recording import Level, Recording
 from pacman_tui.maze.board import Tile
+from pacman_tui.modes.activity import ActivityMode, Status
 from pacman_tui.modes.board_mode import BoardMode
-from pacman_tui.modes.branches import NO_BRANCHES, Branches, branches_at, held_bag
+from pacman_tui.modes.branches import held_bag
 from pacman_tui.modes.keys import Key
 from pacman_tui.modes.mode import Host
+from pacman_tui.modes.move_inputs import FlightInput, RunInput
+from pacman_tui.modes.names import extent, ghost_label, listed
 from pacman_tui.modes.options import DuelOptions, Options, Side
 from pacman_tui.modes.outlook import odds
-from pacman_tui.modes.page import Bags, Legend, Page, Section, Window, Words, meter
+from pacman_tui.modes.page import Bags, Page, Section, Window, Words
 from pacman_tui.modes.preparation import PreparedBoard
-from pacman_tui.modes.scene import Scene
-from pacman_tui.modes.turns import captions
-from pacman_tui.modes.turns.activity import Status
-from pacman_tui.modes.turns.inputs import FlightInput, RunInput
-from pacman_tui.modes.turns.mode import ActivityMode
-from pacman_tui.modes.turns.turn_game import TurnGame
+from pacman_tui.modes.scene import Gap, Overlay, Scene
+from pacman_tui.modes.turn_game import TurnGame
 from pacman_tui.players.hunters.adviser import Adviser
 from pacman_tui.players.hunters.pressure import PressureHunter
 from pacman_tui.players.roster import make_pacman
 from pacman_tui.plural import count
 from pacman_tui.strategy.facts import BoardFacts
-from pacman_tui.strategy.haven.haven import Haven
+from pacman_tui.strategy.haven.haven import Haven, haven_reason
 from pacman_tui.strategy.intent import Intent
 
 SIDES: tuple[Side, ...] = get_args(Side)
-_TALL = 44
-"""From this many rows there is room for the list of ghosts too."""
-
-
-@dataclass(frozen=True)
-class DuelResult:
-    """A finished duel: who won, its moves, and the help that was taken."""
-
-    survived: bool
-    settings: Settings
-    start: State
-    rounds: tuple[Round, ...]
-    hints: int
-    undos: int
 
 
 class Duel(TurnGame):
-    """A flying game with a countdown, which is doubled for a person who leads the ghosts.
+    """A flying game that Pac-Man wins by lasting a number of rounds. Bots play any other side.
 
-    `tree` and `perfect` play the side that no person does, and give the hints.
+    That number is a few more than the threshold's team needs. It is doubled for a person who leads
+    the ghosts, so that they can be sent one at a time.
     """
 
-    def __init__(
-        self, facts: BoardFacts, ghosts: int, side: Side, rounds: int | None = None
-    ) -> None:
-        self.facts, self.side = facts, side
-        rounds = rounds or facts.countdown("flying") * (1 if side == "pacman" else 2)
+    all_letters = False
+    """Whether every junction shows its letter, and not only those of the bags at hand."""
+
+    def __init__(self, facts: BoardFacts, ghosts: int, side: Side) -> None:
+        self.facts, self.side, self.ghosts = facts, side, ghosts
+        rounds = facts.countdown("flying") * (1 if side == "pacman" else 2)
         settings = Settings(ghosts, "flying", rounds=rounds)
         engine = Engine(facts.board, settings)
         self.enough = ghosts >= facts.threshold("flying").upper
@@ -81,18 +69,24 @@ class Duel(TurnGame):
         super().__init__(match, facts.analysis.junctions.labels)
 
     @property
+    def survived(self) -> bool:
+        return self.state.outcome == "survived"
+
+    @property
     def status(self) -> Status:
         if not self.state.halted:
             return "open"
-        survived = self.state.outcome == "survived"
-        return "won" if self.side == "both" or survived == (self.side == "pacman") else "lost"
+        return "won" if self.side == "both" or self.survived == (self.side == "pacman") else "lost"
 
     @property
-    def result(self) -> DuelResult:
-        match, survived = self.match, self.state.outcome == "survived"
-        return DuelResult(
-            survived, self.engine.settings, match.start, match.ended_rounds, self.hints, self.undos
-        )
+    def whose_move(self) -> str:
+        if self.side != "both" and self.over:
+            return "You win" if self.status == "won" else "You lose"
+        if self.over:
+            return "Pac-Man wins" if self.survived else "The ghosts win"
+        if self.side == "both":
+            return "Pac-Man to move" if self.match.pacmans_turn else "Ghosts to move"
+        return "You are Pac-Man: stay free" if self.side == "pacman" else "You are the ghosts"
 
     @property
     def walk(self) -> Intent:
@@ -100,94 +94,106 @@ class Duel(TurnGame):
         tree = self.facts.tree
         return self.match.intent or Intent(tree=tree, node=held_bag(tree, self.state.ghosts))
 
-    @property
-    def branches(self) -> Branches:
-        node, root = self.walk.node, self.walk.root
-        return NO_BRANCHES if node is None else branches_at(self.board, self.facts.tree, node, root)
+    def new_input(self) -> None:
+        self.marked: frozenset[Tile] = frozenset()
+        """The tiles that a hint has shown to be in the haven."""
+        super().new_input()
 
-    @property
-    def bags(self) -> Bags:
-        """The board's tree, with the ghosts' bag and the colours of its branches."""
-        walk, ghosts, tones = self.walk, self.state.ghosts, self.branches.tones
-        return Bags(walk.tree, walk.node, self.labels, intent=walk, ghosts=ghosts, branches=tones)
+    def figure(self) -> Bags:
+        """Only a player who has to aim at the junctions needs their letters in the tree."""
+        named = self.all_letters or self.side != "pacman"
+        walk, labels = self.walk, self.facts.analysis.junctions.labels if named else {}
+        return Bags(walk.tree, walk.node, labels, intent=walk, ghosts=self.state.ghosts)
 
-    @property
-    def whose_move(self) -> str:
-        if self.over:
-            if self.side == "both":
-                return "Pac-Man wins" if self.result.survived else "The ghosts win"
-            return "You win" if self.status == "won" else "You lose"
-        if self.side == "both":
-            return "Pac-Man to move" if self.match.pacmans_turn else "Ghosts to move"
-        if self.side == "pacman":
-            return "You are Pac-Man: survive"
-        return "You are the ghosts: catch him"
+    def overlay(self) -> Overlay:
+        entry, tile = self.input, self.walk.gap
+        usable = isinstance(entry, RunInput) and tile in entry.reachable - entry.landings
+        gap = Gap(tile) if tile and usable else None
+        return replace(super().overlay(), labels=self._letters(), haven=self.marked, gap=gap)
 
-    def scene(self) -> Scene:
-        """A plan that lifts a guard shows the territory that it gives away, and not the cut."""
-        scene, walk = super().scene(), self.walk
-        if isinstance(self.input, FlightInput) and self.input.deserters:
-            return scene
-        intent = scene.overlay.intent and replace(scene.overlay.intent, gap=walk.gap)
-        return replace(
-            scene, overlay=replace(scene.overlay, intent=intent, parts=self.branches.parts)
-        )
-
-    def legend(self) -> tuple[str, ...]:
-        signs = super().legend()
-        if self.walk.node is None:
-            return signs
-        return (*signs[1:], "gap") if self.walk.gap else signs[1:]
+    def _letters(self) -> Mapping[Tile, str]:
+        """For whoever leads the ghosts, those of their bag and of the bags next to it."""
+        labels, tree, bag = self.facts.analysis.junctions.labels, self.facts.tree, self.walk.node
+        if self.all_letters or self.board.names:
+            return labels
+        near = [0] if bag is None else [bag, *tree.neighbours(bag)]
+        tiles = () if self.side == "pacman" else (t for it in near for t in tree.bags[it])
+        return {tile: labels[tile] for tile in tiles}
 
     def commentary(self) -> TextType:
         if isinstance(self.input, RunInput):
-            return captions.prospect(self.input)
+            return _prospect(self.input)
         if isinstance(self.input, FlightInput):
-            return captions.orders(self.input)
-        state = self.state
-        team = count(len(state.ghosts), "ghost")
-        if state.caught:
-            headline = f"Caught in round {state.round}. "
-            if self.haven:
-                moral = f"It need not have been: the haven outlasts {team} forever."
-            else:
-                moral = f"Against {team}, well led, no run is good enough." if self.enough else ""
-        else:
-            headline = f"Pac-Man has lasted {count(state.round, 'round')}. "
-            if self.enough:
-                bound = self.facts.bound("flying", len(state.ghosts))
-                moral = f"Yet {team} can always catch him within {bound}."
-            elif self.haven and self.haven.safe_tiles(state):
-                moral = f"He is in the haven, and could dodge {team} forever."
-            else:
-                moral = ""
-        return Text.assemble((headline, "bold good" if self.status == "won" else "bold bad"), moral)
+            return _orders(self.input)
+        rounds, moral = count(self.state.round, "round"), ""
+        if self.haven and self.state.caught:
+            moral = f"There was a way to stay free. {haven_reason(self.ghosts)}"
+        elif self.haven and self.haven.safe_tiles(self.state):
+            moral = f"That can go on forever. {haven_reason(self.ghosts)}"
+        elif self.enough:
+            bound = count(self.facts.bound("flying", self.ghosts) or 0, "round")
+            moral = f"Going from bag to bag, these ghosts catch any Pac-Man within {bound}."
+        return f"{'Still free' if self.survived else 'Caught'} after {rounds}. {moral}"
 
     def advise(self) -> tuple[Move | None, TextType]:
-        state = self.state
-        team = count(len(state.ghosts), "ghost")
         if not self.match.pacmans_turn:
-            tiles = self._adviser.advise(self.match.starts)
-            if self.enough:
-                return tiles, captions.advice(self._adviser.intent)
-            if self.haven and self.haven.safe_tiles(state):
-                return tiles, f"He is in the haven: {team} cannot force a capture. But try this."
-            return tiles, "Try this."
-        if self.haven is not None:
-            self.safe = self.haven.safe_tiles(state)
-        if self.safe:
-            words = "The marked tiles are in the haven: from any of them you can escape forever."
+            return self._advise_ghosts()
+        team = count(self.ghosts, "ghost")
+        self.marked = self.haven.safe_tiles(self.state) if self.haven else frozenset()
+        if self.marked:
+            words = f"From any marked tile you can stay free forever. {haven_reason(self.ghosts)}"
         elif self.haven is not None:
-            words = "No tile in reach is in the haven. Undo to get back to it, or try this."
+            words = "No tile that you can reach is proved safe. Undo, or try this one."
         elif self.enough:
-            words = f"There is no haven against {team}. This may buy some time."
+            words = f"Nothing escapes {team} here, but this may buy some time."
         else:
             words = f"No escape from {team} is known here, so this is only a guess."
         return self._bot.steps(self.match.view), words
 
+    def _advise_ghosts(self) -> tuple[Move, str]:
+        tiles = self._adviser.advise(self.match.starts)
+        if self.haven and self.haven.safe_tiles(self.state):
+            return tiles, f"No move catches him, but try this. {haven_reason(self.ghosts)}"
+        reasons = {
+            "forming": "Take the bag at the root of the tree.",
+            "pincer": "Hold both ends of his corridor, and land in it.",
+        }
+        onward = "Take the next bag on his side. The guards stay put."
+        return tiles, reasons.get(
+            self._adviser.intent.phase, onward
+        ) if self.enough else "Try this."
+
+
+def _prospect(entry: RunInput) -> Text:
+    """What becomes of Pac-Man if he ends the round where he is."""
+    board, state, landings = entry.board, entry.state, entry.state.announced or ()
+    if entry.spot in landings:
+        advice = "Move!" if entry.reachable - entry.landings else "There is nowhere left to run."
+        ghost = ghost_label(landings.index(entry.spot))
+        return Text.assemble("Look out: ", ghost, " lands here. ", (advice, "bold bad"))
+    guards = len(guards_of(board, state.pacman, staying(state)))
+    held = f"You are shut in by {count(guards, 'guard')}. " if guards else ""
+    room = extent(board, len(territory_of(board, entry.spot, landings)))
+    return Text(f"{held}Stop here, and you will have {room} to run in after they land.")
+
+
+def _orders(entry: FlightInput) -> Text:
+    """What the planned flight does to Pac-Man's territory, or what to do next."""
+    if deserters := entry.deserters:
+        names = listed([ghost_label(ghost) for ghost in deserters])
+        verb = "is" if len(deserters) == 1 else "are"
+        gap = "That opens a gap. ", "bold warn"
+        return Text.assemble(gap, "He can run out while ", names, f" {verb} in the air.")
+    size = f"He has {extent(entry.board, len(entry.territory))} to run in. "
+    if entry.changed:
+        return Text(size + "Enter plays the round.")
+    if len(entry.guards) == len(entry.plan):
+        return Text.assemble(size, ("Every ghost is a guard, so any move opens a gap.", "warn"))
+    return Text.assemble(size, "Where shall ", ghost_label(entry.selected), " land?")
+
 
 class OneDuel(ActivityMode):
-    """A single duel, for another mode to hold. Enter at its end gives ``on_end`` the result."""
+    """A single duel, for another mode to hold. Its recording is kept when it ends or is closed."""
 
     help = (
         "Each round the ghosts say where they will land, Pac-Man runs as far as he likes,"
@@ -201,35 +207,44 @@ class OneDuel(ActivityMode):
         host: Host,
         duel: Duel,
         title: str,
-        on_end: Callable[[DuelResult], object],
+        on_end: Callable[[Duel], object],
         label: str = "go on",
     ) -> None:
-        """``label`` is the footer's word for that Enter."""
+        """Once the duel is over, Enter has ``label`` in the footer and calls ``on_end``."""
         super().__init__(options, host)
         self.activity = self.duel = duel
         self._title, self._on_end, self._label = title, on_end, label
 
+    @property
+    def recording(self) -> Recording:
+        return Recording((Level.of(self.duel.match, self._title),), self.options.command())
+
     def onward(self) -> tuple[str, Callable[[], object]]:
-        return self._label, lambda: self._on_end(self.duel.result)
+        return self._label, partial(self._on_end, self.duel)
+
+    def own_keys(self) -> list[Key]:
+        return [Key("i", self._switch_letters, "Show or hide every junction's letter")]
+
+    def finished(self) -> None:
+        self.close()
+
+    def close(self) -> None:
+        if self.duel.started:
+            self.host.storage.keep_last_game(self.recording)
 
     def page(self, window: Window) -> Page:
-        duel, settings = self.duel, self.duel.engine.settings
+        duel, command = self.duel, Text(self.options.command(), "muted")
+        if not window.has_panel:
+            return Page(_heading(self._title), duel.progress(), status=duel.message())
         panel: list[Section] = [
-            odds(duel.facts, settings, brief=not window.roomy),
-            Words(duel.message(), duel.whose_move, rows=3),
+            odds(duel.facts, duel.engine.settings, brief=not window.roomy),
+            Words(duel.message(), duel.whose_move, rows=5),
+            duel.figure(),
         ]
-        if window.height >= _TALL or (duel.side != "pacman" and window.roomy):
-            panel.append(Words(duel.diagram(), "Team"))
-        panel.append(duel.bags)
-        if window.roomy:
-            panel.append(Legend(duel.legend(), "Legend"))
-        passed = meter(duel.state.round / (settings.rounds or 1), 12)
-        return Page(
-            _heading(self._title),
-            Text.assemble(duel.progress(), " ", passed),
-            panel,
-            *self.status_line(window, "", Text(self.options.command(), "muted")),
-        )
+        return Page(_heading(self._title), duel.progress(), panel, aside=command)
+
+    def _switch_letters(self) -> None:
+        self.duel.all_letters = not self.duel.all_letters
 
 
 class DuelMode(BoardMode):
@@ -244,25 +259,35 @@ class DuelMode(BoardMode):
         self.game = OneDuel(self.options, self.host, duel, title, lambda _: self.change(), "again")
 
     def halt(self) -> None:
+        self.close()
         self.game = None
+
+    def close(self) -> None:
+        if self.game is not None:
+            self.game.close()
+
+    @property
+    def at_stake(self) -> bool:
+        return self.game is not None and self.game.at_stake
 
     def improve(self, board: PreparedBoard, facts: BoardFacts) -> None:
         """A duel keeps the facts that it began with, unless nobody has moved yet."""
-        if self.game and self.game.duel.facts is not facts and self.game.duel.untouched:
+        if self.game and self.game.duel.facts is not facts and not self.game.duel.started:
             self.begin(board, facts)
 
     def keys(self) -> list[Key]:
-        view = Key("m", self._switch_view, "The maze, or its graph", "graph")
+        view = Key("m", self._switch_view, "The maze, or its graph")
+        sides, over = "Change sides: Pac-Man, the ghosts, two people", self.game and self.game.over
         return [
             *(self.game.keys() if self.game else ()),
-            Key("c", self._change_side, "Change sides: Pac-Man, the ghosts, two people", "sides"),
-            self.ghosts_key("ghosts"),
+            Key("c", self._change_side, sides, "change sides" if over else "", ends_game=True),
+            self.ghosts_key("ghosts" if over else ""),
             *([view] if self.options.spec.graph is None else []),
-            self.new_board_key("new board"),
+            self.new_board_key(),
             self.seed_key(),
             self.restart_key(),
             *self.solver_keys(),
-            self.back_key(),
+            self.back_key().labelled("" if self.game and not over else "title"),
         ]
 
     def scenes(self) -> Sequence[Scene]:
@@ -287,10 +312,6 @@ class DuelMode(BoardMode):
     def click(self, tile: Tile) -> None:
         if self.game is not None:
             self.game.click(tile)
-
-    def follow(self, target: Any) -> None:
-        if self.game is not None:
-            self.game.follow(target)
 
     def _change_side(self) -> None:
         self.change(side=SIDES[(SIDES.index(self.setup.side) + 1) % len(SIDES)])

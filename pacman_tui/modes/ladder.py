@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text, TextType
 
-from pacman_tui.matches.recording import Level, Recording
+from pacman_tui.matches.recording import Recording
 from pacman_tui.maze.board import Tile
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.defaults import Setup
@@ -26,7 +26,7 @@ from pacman_tui.strategy.facts import BoardFacts
 from pacman_tui.treewidth.bounds import Bounds
 
 if TYPE_CHECKING:
-    from pacman_tui.modes.duel import DuelResult, OneDuel
+    from pacman_tui.modes.duel import Duel, OneDuel
 
 _RUNGS_SHOWN = 6
 RUNG_NAMES: dict[Rungs, str] = {"dash": "dash", "duel": "duels", "realtime": "real time"}
@@ -154,14 +154,11 @@ class LadderMode(SteeredMode):
             duel, title = Duel(self.board.facts, self.rung, "pacman"), self.ladder.title(self.rung)
             self.duel = OneDuel(self.options, self.host, duel, title, self._duelled)
 
-    def _duelled(self, result: DuelResult) -> None:
-        assert self.duel is not None and self.board is not None
-        facts, title, self.duel = self.duel.duel.facts, self.board.chosen.title, None
-        moves = result.settings, result.start, result.rounds
-        recording = Recording((Level(facts.board, *moves, title, self.setup.hunter),), self.command)
-        self.host.storage.keep_last_game(recording)
-        self._judge(facts, result.survived, recording)
-        if result.survived:
+    def _duelled(self, duel: Duel) -> None:
+        assert self.duel is not None
+        recording, self.duel = self.duel.recording, None
+        self._judge(duel.facts, duel.survived, recording)
+        if duel.survived:
             news = self._news
             self._go_to(self.rung + 1)
             self._news = news

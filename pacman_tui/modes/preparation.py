@@ -12,7 +12,6 @@ from pacman_tui.maze.source import BoardSpec, ChosenBoard
 
 if TYPE_CHECKING:
     from pacman_tui.strategy.facts import BoardFacts
-    from pacman_tui.strategy.finite.puzzle import Puzzle, PuzzleKind
     from pacman_tui.strategy.haven.haven import Haven
     from pacman_tui.treewidth.bounds import Bounds
 
@@ -86,15 +85,6 @@ def reseeded(spec: BoardSpec, seed: int | None) -> BoardSpec:
     """A board of the same kind from another seed. A named board gives way to a generated one."""
     named = spec.maze is not None or spec.graph is not None
     return BoardSpec(seed=seed) if named else replace(spec, seed=seed)
-
-
-def prepare_puzzle(
-    board: BoardSpec | ChosenBoard, kind: PuzzleKind, level: int, number: int
-) -> tuple[ChosenBoard, Puzzle]:
-    from pacman_tui.strategy.finite.puzzles import make_puzzle
-
-    chosen = board.load() if isinstance(board, BoardSpec) else board
-    return chosen, make_puzzle(chosen.board, kind, number, level)
 
 
 def ready_board(spec: BoardSpec, needs: Requirements) -> PreparedBoard:

@@ -1,120 +1,141 @@
-"""Puzzles: choosing one, and a person's attempt at it against the best defence."""
+"""The puzzle mode: choosing a puzzle, and a person's attempt at it against the best defence."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, ClassVar
 
 from rich.text import Text, TextType
 
 from pacman_tui.errors import InputError
 from pacman_tui.game.moves import Move
 from pacman_tui.matches.match import Match
-from pacman_tui.maze.board import Board, Tile
+from pacman_tui.maze.board import Tile
 from pacman_tui.maze.source import BoardSpec, ChosenBoard
+from pacman_tui.modes.activity import ActivityMode, Status
 from pacman_tui.modes.defaults import changed, resolve
 from pacman_tui.modes.keys import Key
 from pacman_tui.modes.mode import Host, Loader
+from pacman_tui.modes.move_inputs import RunInput, TeamInput
 from pacman_tui.modes.names import ghost_label
 from pacman_tui.modes.options import PuzzleOptions
-from pacman_tui.modes.page import Legend, Page, Section, Window, Words
-from pacman_tui.modes.preparation import prepare_puzzle, reseeded
+from pacman_tui.modes.page import Page, Section, Space, Window, Words
+from pacman_tui.modes.preparation import reseeded
 from pacman_tui.modes.scene import Scene
-from pacman_tui.modes.turns.activity import Status
-from pacman_tui.modes.turns.inputs import RunInput, TeamInput
-from pacman_tui.modes.turns.mode import ActivityMode
-from pacman_tui.modes.turns.turn_game import TurnGame
+from pacman_tui.modes.turn_game import TurnGame
 from pacman_tui.players.base import FunctionHunter, FunctionPacman
 from pacman_tui.plural import count
-from pacman_tui.storage.boards import fingerprint
-from pacman_tui.storage.puzzles import PuzzleKey
-from pacman_tui.strategy.finite import coach
-from pacman_tui.strategy.finite.puzzles import KINDS, LEVELS, Puzzle
+from pacman_tui.storage.progress import PuzzleKey, fingerprint
+from pacman_tui.strategy.finite.puzzle import KINDS, LEVELS, Puzzle, PuzzleKind, make_puzzle
+from pacman_tui.strategy.finite.words import going, heading
 
 _LEVEL_NAMES = dict(zip(LEVELS, ("easy", "medium", "hard"), strict=True))
 _LEAST_SPAN = 10
-"""In tiles. A closer look would lose the shape of the maze."""
+"""The fewest tiles shown across or down. A closer look would lose the shape of the maze."""
 
 
 class Attempt(TurnGame):
     """A puzzle being played. A wrong move is named at once, and can be played out to see why."""
 
     def __init__(self, puzzle: Puzzle) -> None:
-        self.puzzle = puzzle
-        self._nudged = False
-        self._shown = tiles_in_play(puzzle)
+        self.puzzle, self._catching = puzzle, puzzle.kind == "catch"
+        self._shown = _tiles_in_play(puzzle)
         match = Match(puzzle.engine, start=puzzle.start)
-        if puzzle.kind == "catch":
-            match.pacman = FunctionPacman(partial(coach.best_run, puzzle))
+        if self._catching:
+            match.pacman = FunctionPacman(puzzle.best_run)
         else:
-            match.hunter = FunctionHunter(partial(coach.best_announcement, puzzle))
+            match.hunter = FunctionHunter(puzzle.best_announcement)
         super().__init__(match)
 
     @property
     def status(self) -> Status:
         if not self.state.halted:
             return "open"
-        return "won" if self._judgement.status == "solved" else "lost"
+        return "won" if self.state.caught == self._catching else "lost"
 
     @property
-    def task(self) -> str:
-        """Only an escape's first move is the only one."""
-        puzzle = self.puzzle
-        if puzzle.kind == "catch" or not self.match.moves or self.state.halted:
-            return puzzle.task
-        pace, rounds = count(puzzle.speed, "step"), count(puzzle.rounds, "round")
-        return f"You take up to {pace} a round. Now last out the {rounds}."
+    def task(self) -> Text:
+        pace, rounds = count(self.puzzle.speed, "step"), count(self.puzzle.rounds, "round")
+        if self._catching:
+            goal = f"Catch Pac-Man in {rounds}."
+            rules = f"You lead the ghosts. He takes up to {pace} a round, and each ghost takes one."
+        else:
+            goal = f"Stay free for {rounds}."
+            rules = f"You are Pac-Man, and take up to {pace} a round. Only one first move works."
+        return Text.assemble((goal, "bold pacman"), "\n", rules)
 
     def new_input(self) -> None:
-        self._judgement, self._nudged = coach.judge(self.puzzle, self.state), False
+        self._capture_time, self._nudged = self.puzzle.capture_time(self.state), False
+        self._on_track = (self._capture_time is not None) == self._catching
         super().new_input()
 
     def banner(self) -> str:
-        if self.status == "won":
-            return "SOLVED"
-        return "CAUGHT" if self.state.caught else "HE GOT AWAY"
+        return "SOLVED" if self.status == "won" else super().banner()
 
     def commentary(self) -> TextType:
-        judgement, entry = self._judgement, self.input
-        if judgement.status == "failed":
-            way_back = "Undo, or play on to see why." if entry else "Undo, or try again."
-            return Text.assemble((judgement.message, "bold bad"), f" {way_back}")
-        if judgement.status == "solved":
-            unaided = "" if self.hints or self.undos else " With no hint and no undo!"
-            return Text.assemble((judgement.message, "bold good"), unaided)
-        praise = Text(f"{judgement.message} " if self.match.moves else "", "good")
-        if isinstance(entry, RunInput):
-            if entry.spot in entry.landings:
-                return Text.assemble(praise, ("A ghost is about to step on this tile.", "warn"))
-            taken = f"{len(entry.move)} of {count(self.puzzle.speed, 'step')} taken."
-            return Text.assemble(praise, f"{taken} Enter ends the round here.")
-        return Text.assemble(praise, "Give each ghost a step, or none. Enter plays them all.")
+        entry = self.input
+        if self.status == "won":
+            unaided = "" if self.hints or self.undos else " You used no hint and no undo!"
+            return Text.assemble(("Solved.", "bold good"), unaided)
+        if not self._on_track:
+            way_back = " Undo, or play on to see why." if entry else " Undo, or try again."
+            return Text.assemble((self._failure(), "bold bad"), way_back)
+        praise = Text("That was right. " if self.started else "", "good")
+        if isinstance(entry, TeamInput):
+            ghost = ghost_label(entry.selected)
+            return Text.assemble(praise, "Give ", ghost, " a step, or none. Enter moves them all.")
+        assert isinstance(entry, RunInput)
+        if entry.spot in entry.landings:
+            return Text.assemble(praise, ("A ghost is about to step on this tile.", "warn"))
+        left = count(self.puzzle.speed - len(entry.move), "step")
+        return Text.assemble(praise, f"You have {left} left. Enter ends the round here.")
+
+    def _failure(self) -> str:
+        if self.state.halted:
+            return "Pac-Man got away." if self._catching else "They caught you."
+        if self._capture_time is None:
+            return "Now he can stay free to the end, whatever you do."
+        return f"Now they can catch you in {count(self._capture_time, 'round')}."
 
     def advise(self) -> tuple[Move | None, TextType]:
         """First a nudge, and the move only when asked again."""
-        hint = coach.hint(self.puzzle, self.state)
-        if hint is None:
+        if not self._on_track:
             return None, "No move solves it from here. Undo."
+        nudge, move, words = self._ghosts_hint() if self._catching else self._pacman_hint()
         if not self._nudged:
             self._nudged = True
-            return None, Text.assemble(hint.nudge, (" Ask again to see the move.", "muted"))
-        if isinstance(self.input, TeamInput) and hint.ghost is not None:
-            self.input.select(hint.ghost)
-            return hint.tiles, Text.assemble(
-                ghost_label(hint.ghost), f" matters most. {hint.text} Enter plays it."
-            )
-        return hint.tiles, f"{hint.text} Enter plays it."
+            return None, Text.assemble(nudge, (" Ask again to see the move.", "muted"))
+        return move, Text.assemble(words, " Enter plays it.")
+
+    def _ghosts_hint(self) -> tuple[str, Move, TextType]:
+        """A nudge, the best move, and words for it. They speak of the ghost with least choice."""
+        state, distance = self.state, self.board.distances([self.state.pacman])
+        best, wins = self.puzzle.best_announcement(state), self.puzzle.winning_announcements(state)
+        closes_in = [distance[b] < distance[a] for a, b in zip(state.ghosts, best, strict=True)]
+        ghost = min(range(len(best)), key=lambda g: (len({it[g] for it in wins}), closes_in[g]))
+        nudge, step = "One ghost does best to wait.", "waits"
+        if best[ghost] != state.ghosts[ghost]:
+            nudge = "Keep closing in." if closes_in[ghost] else "Head for where he will be."
+            step = f"goes {heading(self.board, state.ghosts[ghost], best[ghost])}"
+        return nudge, best, Text.assemble("The key is that ", ghost_label(ghost), f" {step}.")
+
+    def _pacman_hint(self) -> tuple[str, Move, TextType]:
+        run = self.puzzle.best_run(self.state)
+        nudge = "Count who reaches each junction first." if run else "You need not run."
+        return nudge, run, f"Try {going(self.board, self.state.pacman, run)}."
 
     def scene(self) -> Scene:
-        """Only the part that matters, which grows if the play strays from it."""
+        """Only the part of the board that matters, which grows if the play strays from it."""
         scene = super().scene()
         state = scene.state or self.state
         self._shown.update([state.pacman, *state.ghosts, *(state.announced or ())])
         self._shown.update(scene.overlay.reachable)
-        return replace(scene, focus=self.state.pacman, close_up=corners(self.board, self._shown))
+        xs, ys = zip(*self._shown, strict=True)
+        (left, right), (top, bottom) = _span(xs, self.board.width), _span(ys, self.board.height)
+        return replace(scene, focus=self.state.pacman, close_up=((left, top), (right, bottom)))
 
 
-def tiles_in_play(puzzle: Puzzle) -> set[Tile]:
+def _tiles_in_play(puzzle: Puzzle) -> set[Tile]:
     """The solution's tiles, and those that Pac-Man can run to in time before a ghost bars them."""
     board, start, speed = puzzle.board, puzzle.start, puzzle.speed
     nearest_ghost = board.distances(start.ghosts)
@@ -127,18 +148,20 @@ def tiles_in_play(puzzle: Puzzle) -> set[Tile]:
     return {*tiles, *start.ghosts, *solution}
 
 
-def corners(board: Board, tiles: Iterable[Tile]) -> tuple[Tile, Tile]:
-    """The top left and bottom right of a rectangle that holds these tiles and their walls."""
-    xs, ys = zip(*tiles, strict=True)
-    (left, right), (top, bottom) = _span(xs, board.width), _span(ys, board.height)
-    return (left, top), (right, bottom)
-
-
 def _span(places: Sequence[int], size: int) -> tuple[int, int]:
+    """The first and last column, or row, to show so that these and their walls are in view."""
     low, high = min(places), max(places)
     span = min(max(high - low + 2, _LEAST_SPAN), size - 1)
     first = min(max((low + high - span) // 2, 0), size - 1 - span)
     return first, first + span
+
+
+def prepare_puzzle(
+    board: BoardSpec | ChosenBoard, kind: PuzzleKind, level: int, number: int
+) -> tuple[ChosenBoard, Puzzle]:
+    """Load the board if need be, and make its puzzle. A background process does this."""
+    chosen = board.load() if isinstance(board, BoardSpec) else board
+    return chosen, make_puzzle(chosen.board, kind, number, level)
 
 
 class PuzzleMode(ActivityMode):
@@ -148,6 +171,7 @@ class PuzzleMode(ActivityMode):
         "Each round the ghosts show their steps, Pac-Man runs, and they step. He cannot pass a"
         " ghost on the tile that it is leaving. The first hint is a nudge, the second the move."
     )
+    closing_keys: ClassVar = {"c": "change sides", "+ -": "level", "Esc": "leave"}
     options: PuzzleOptions
     activity: Attempt | None
 
@@ -156,67 +180,57 @@ class PuzzleMode(ActivityMode):
         self.chosen: ChosenBoard | None = None
         self.solved = host.storage.solved_puzzles()
         self._fingerprint = ""
-        self._wanted, self._proving = options, False
+        self._wanted, self._waiting = options, False
         self._loader = Loader(host, self._receive, self._go_without)
 
     def start(self) -> None:
         known = self.host.boards.recall(self.options.spec)
         self._order(known.chosen if known else None)
 
-    def keys(self) -> list[Key]:
-        next_label = "" if self.over else "next"
-        return [
-            *super().keys(),
-            Key("n", partial(self._turn, 1), "The next unsolved puzzle", next_label),
+    def own_keys(self) -> list[Key]:
+        keys = [
+            Key("n", partial(self._turn, 1), "The next unsolved puzzle"),
             Key("b", partial(self._turn, -1), "The puzzle before"),
             Key("r", self._retry, "Try this one again"),
-            Key("c", self._change_kind, "Change sides: catch, or escape", "sides"),
-            Key("+ -", self._change_level, "Harder or easier", "level"),
-            Key("g", self._new_board, "Generate a new board", "new board"),
-            self.back_key(),
+            Key("c", self._change_kind, "Change sides: catch, or escape"),
+            Key("+ -", self._change_level, "Harder or easier"),
+            Key("g", self._new_board, "Generate a new board"),
         ]
+        return [*(replace(key, ends_game=True) for key in keys), self.back_key()]
 
     def onward(self) -> tuple[str, Callable[[], object]]:
         if self.activity is not None and self.activity.status == "lost":
             return "retry", self._retry
-        return "next", lambda: None if self._proving else self._turn(1)
+        return "next", lambda: None if self._waiting else self._turn(1)
 
     def finished(self) -> None:
         if self.activity is not None and self.activity.status == "won":
             self.solved = self.host.storage.solve_puzzle(self._key(self.options))
 
     def page(self, window: Window) -> Page:
-        attempt = self.activity
-        tally = f"{len(self.solved):,} solved" if self.solved else ""
-        status = "Proving a puzzle..." if self._proving else Text(tally, "good")
-        return Page(
-            Text.assemble(("PUZZLE  ", "bold pacman"), self.chosen.title if self.chosen else ""),
-            attempt.progress() if attempt else "",
-            self._panel(attempt) if attempt else (),
-            *self.status_line(window, status, Text(self.options.command(), "muted")),
-        )
-
-    def _panel(self, attempt: Attempt) -> list[Section]:
-        choice, puzzle = resolve(self.options), attempt.puzzle
+        attempt, choice = self.activity, resolve(self.options)
+        title = Text.assemble(("PUZZLE  ", "bold pacman"), self.chosen.title if self.chosen else "")
+        if attempt is None:
+            return Page(title, status="Making a puzzle...")
+        if not window.has_panel:
+            return Page(title, attempt.progress(), status=attempt.message())
         mark = ", solved" if self._key(self.options) in self.solved else ""
-        side = "You are the ghosts" if puzzle.kind == "catch" else "You are Pac-Man"
-        heading = {"open": side, "won": "Solved", "lost": "Not solved"}[attempt.status]
-        return [
-            Words(
-                Text.assemble((puzzle.title, "bold pacman"), "\n", attempt.task),
-                f"Puzzle {choice.number}, {_LEVEL_NAMES[choice.level]}{mark}",
-            ),
-            Words(attempt.message(), heading, rows=4),
-            Words(attempt.diagram(), "Ghosts"),
-            Legend(attempt.legend(), "Legend"),
+        panel: list[Section] = [
+            Words(attempt.task, f"Puzzle {choice.number}, {_LEVEL_NAMES[choice.level]}{mark}"),
+            Space(),
+            Words(attempt.message()),
         ]
+        tally = Text(f"{len(self.solved):,} solved" if self.solved else "", "good")
+        status = "Making a puzzle..." if self._waiting else tally
+        return Page(title, attempt.progress(), panel, status, Text(self.options.command(), "muted"))
 
     def _key(self, options: PuzzleOptions) -> PuzzleKey:
         setup = resolve(options)
         return PuzzleKey(self._fingerprint, setup.kind, setup.level, setup.number)
 
     def _order(self, board: BoardSpec | ChosenBoard | None = None, **changes: Any) -> None:
-        self._wanted, self._proving = changed(self._wanted, **changes), True
+        """Have another puzzle made, with these options changed."""
+        self._wanted, self._waiting = changed(self._wanted, **changes), True
         setup, board = resolve(self._wanted), board or self.chosen or self.options.spec
         self._loader.run(prepare_puzzle, board, setup.kind, setup.level, setup.number)
 
@@ -225,16 +239,16 @@ class PuzzleMode(ActivityMode):
         if self.chosen is None or self.chosen.spec != chosen.spec:
             for notice in chosen.notices:
                 self.host.notice(notice)
-        self.chosen, self._proving, self._fingerprint = chosen, False, fingerprint(chosen.board)
+        self.chosen, self._waiting, self._fingerprint = chosen, False, fingerprint(chosen.board)
         self.options = self._wanted = replace(self._wanted, spec=chosen.spec)
         self.activity = Attempt(puzzle)
 
     def _go_without(self, error: InputError) -> None:
-        """Only the puzzle that was first asked for is refused. Any other gives way to the last."""
+        """No such puzzle exists: refuse the first one asked for, and else keep the last."""
         if self.activity is None and self._wanted == self.options:
             self.host.refuse(error)
             return
-        self._wanted, self._proving = self.options, False
+        self._wanted, self._waiting = self.options, False
         self.host.notice(str(error))
         if self.activity is None:
             self._order()

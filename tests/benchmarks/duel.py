@@ -32,13 +32,15 @@ def survives_carelessly(facts, dice):
         entry = duel.input
         entry.point(dice.choice(sorted(entry.reachable - entry.landings) or [entry.spot]))
         duel.confirm()
-    return duel.result.survived
+    return duel.survived
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--boards", type=int, default=50)
-    boards = parser.parse_args().boards
+    parser.add_argument("--tiny", action="store_true", help="one board, to see that this runs")
+    arguments = parser.parse_args()
+    boards = 1 if arguments.tiny else arguments.boards
     played, wrong, careless, waits, countdowns = 0, [], 0, [], []
     for seed in range(1, boards + 1):
         chosen = BoardSpec(seed=seed).load()
@@ -46,7 +48,7 @@ def main():
         countdowns.append(facts.countdown("flying"))
         for duel in duels_by_hints(facts, waits):
             played += 1
-            if duel.result.survived == duel.enough:
+            if duel.survived == duel.enough:
                 wrong.append((seed, duel.side, duel.engine.settings.ghosts))
         careless += survives_carelessly(facts, random.Random(seed))
     print(f"{played - len(wrong)} of {played} duels on {boards} boards went as the theorem says")

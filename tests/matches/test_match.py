@@ -8,7 +8,7 @@ from pacman_tui.matches.match import Match
 from pacman_tui.players.hunters.adviser import Adviser
 from pacman_tui.players.roster import make_pacman
 from tests.game.test_engine import corridor, play
-from tests.ui.duel.studies import facts_of
+from tests.modes.activities import facts_of
 
 SETTINGS = Settings(4, "flying")
 

@@ -5,8 +5,8 @@ import pytest
 from pacman_tui.game.engine import Engine
 from pacman_tui.game.settings import Settings
 from pacman_tui.maze.board import Direction
-from pacman_tui.modes.turns.inputs import FlightInput, RunInput, StepInput, nearest_toward
-from tests.ui.duel.studies import at, facts_of
+from pacman_tui.modes.move_inputs import FlightInput, RunInput, StepInput, nearest_toward
+from tests.modes.activities import at, facts_of
 
 UP, LEFT, DOWN, RIGHT = Direction
 

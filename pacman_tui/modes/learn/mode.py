@@ -1,25 +1,44 @@
-"""The tour: going from step to step, and the page that tells each one."""
+"""The tour: preparing its boards, going from step to step, and the page that tells each one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Any
+from typing import Any, ClassVar, get_args
 
 from rich.text import Text
 
+from pacman_tui.maze.formats import parse_board
 from pacman_tui.maze.source import BoardSpec
+from pacman_tui.modes.activity import Activity, ActivityMode
 from pacman_tui.modes.defaults import resolve
 from pacman_tui.modes.keys import Key
-from pacman_tui.modes.learn.dodging import Dodge, LastStand
-from pacman_tui.modes.learn.material import TourBoard, gather
-from pacman_tui.modes.learn.script import STEPS, TourContext, emphasised
+from pacman_tui.modes.learn import yard
+from pacman_tui.modes.learn.games import Dodge, LastStand
+from pacman_tui.modes.learn.script import STEPS, TourBoard
 from pacman_tui.modes.mode import Host, Loader
 from pacman_tui.modes.options import ClimbOptions, LearnOptions
-from pacman_tui.modes.page import Legend, Page, Section, Space, Window, Words, Zones, link
-from pacman_tui.modes.turns.mode import ActivityMode
+from pacman_tui.modes.page import Page, Section, Space, Window, Words, link
 from pacman_tui.strategy.facts import BoardFacts
+from pacman_tui.strategy.haven.haven import haven_reason
 
-_CONTENTS_FROM = 46
-"""The rows that a window needs to list the steps."""
+
+def facts_of(name: TourBoard) -> BoardFacts:
+    """A board of the tour, with all that its steps need worked out and kept."""
+    loaded = parse_board(yard.MAZE) if name == "yard" else BoardSpec(maze=name).load()
+    facts = BoardFacts(loaded.board)
+    for step in STEPS:
+        if name.startswith(step.board):
+            step.begin(facts)
+    return facts
+
+
+def _prepare_boards(first: TourBoard) -> Iterator[tuple[TourBoard, BoardFacts]]:
+    for name in sorted(get_args(TourBoard), key=lambda name: name != first):
+        yield name, facts_of(name)
+
+
+def _stressed(words: str) -> Text:
+    parts = enumerate(words.split("*"))
+    return Text.assemble(*((part, "bold pacman") if odd % 2 else part for odd, part in parts))
 
 
 class Tour(ActivityMode):
@@ -27,31 +46,33 @@ class Tour(ActivityMode):
 
     help = "The mouse works too: click the board, a bag of the tree, or a step at the bottom."
     smallest = Window(62, 24)
+    spare_keys: ClassVar = {"t": "hint", "n": "skip", "b": "back"}
+    closing_keys: ClassVar = {"u": "undo", "b": "back", "Esc": "leave"}
 
     def __init__(self, options: LearnOptions, host: Host) -> None:
         super().__init__(options, host)
         self.index = resolve(options).step - 1
-        self.lesson: TourContext | None = None
         self.passed: set[int] = set()
         self._facts: dict[TourBoard, BoardFacts] = {}
 
     def start(self) -> None:
         loader = Loader(self.host, self._receive, lambda error: self.host.notice(str(error)))
-        loader.run(gather, self._place)
+        loader.run(_prepare_boards, self._board_name)
 
-    def keys(self) -> list[Key]:
-        skip = "" if self.over else "skip"
+    def own_keys(self) -> list[Key]:
+        def turn(names: str, steps: int, meaning: str) -> Key:
+            return Key(names, partial(self._go_to, self.index + steps), meaning, ends_game=True)
+
         return [
-            *super().keys(),
-            Key("n, PageDown", partial(self._go_to, self.index + 1), "The next step", skip),
-            Key("b, PageUp", partial(self._go_to, self.index - 1), "The step before", "back"),
-            Key("r", self._begin_step, "Try this step again", "retry"),
+            turn("n, PageDown", 1, "The next step"),
+            turn("b, PageUp", -1, "The step before"),
+            turn("r", 0, "Try this step again"),
             self.back_key(),
         ]
 
     def onward(self) -> tuple[str, Callable[[], object]]:
         if self.activity is not None and self.activity.status == "lost":
-            return "retry", self._begin_step
+            return "try again", partial(self._go_to, self.index)
         if self.index + 1 < len(STEPS):
             return "next", partial(self._go_to, self.index + 1)
         return "the ladder", partial(self.host.open, ClimbOptions())
@@ -61,81 +82,67 @@ class Tour(ActivityMode):
             self.passed.add(self.index)
 
     def follow(self, target: Any) -> None:
-        """A string is a step's index, and a number is the activity's own."""
+        """A link that gives a string leads to that step. One with a number is the activity's."""
         if isinstance(target, str):
             self._go_to(int(target))
         else:
             super().follow(target)
 
     def page(self, window: Window) -> Page:
-        lesson, title = self.lesson, STEPS[self.index].title
-        waiting = [Words(Text("Setting up the board...", "muted"), title)]
+        activity, title = self.activity, STEPS[self.index].title
         return Page(
             Text.assemble(("LEARN  ", "bold pacman"), f"Step {self.index + 1} of {len(STEPS)}"),
-            lesson.activity.progress() if lesson else "",
-            self._panel(lesson, window) if lesson else waiting,
+            activity.progress() if activity else "",
+            self._panel(activity) if activity else [Words("Setting up the board...", title)],
             Text().join(map(self._pip, range(len(STEPS)))),
             Text(LearnOptions(self.index + 1).command(), "muted"),
         )
 
-    def _panel(self, lesson: TourContext, window: Window) -> list[Section]:
-        activity, tall = lesson.activity, window.height >= _CONTENTS_FROM
-        story = lesson.moral() if activity.status == "won" else lesson.story
-        goal = {
-            "open": Words(Text(lesson.goal, "bold bright"), "Goal"),
-            "won": Words(Text("Enter goes on.", "bold good"), "Done"),
-            "lost": Words(Text("Enter tries again; u undoes.", "bold warn"), "Not yet"),
-        }[activity.status]
-        legend = Legend(activity.legend() if activity.status == "open" else ())
-        panel: list[Section] = [Words(emphasised(story), STEPS[self.index].title)]
-        news = Words(activity.message())
-        if isinstance(activity, LastStand):
-            return [*panel, goal, news, activity.bags, legend]
-        if isinstance(activity, Dodge) and activity.haven:
-            zones = Zones(activity.haven, activity.scene().state or activity.state)
-            return [*panel, goal, news, zones, *([legend] if tall else [])]
-        if figure := activity.diagram():
-            panel += [Space(), Words(figure)]
-        panel += [Space(), goal, news, Space(), legend]
-        if tall:
-            contents = Text("\n").join(map(self._entry, range(len(STEPS))))
-            panel += [Space(fills=True), Words(contents, "The tour")]
-        return panel
+    def _panel(self, activity: Activity) -> list[Section]:
+        """The story, the goal and the news, or else the moral; and then any drawing."""
+        step, figure = STEPS[self.index], activity.figure()
+        story, news = step.story, [Words(Text(step.goal, "bold bright"), "Goal")]
+        if activity.status == "won":
+            story, news = step.moral, [Words(Text("Enter goes on.", "bold good"))]
+            figure = None if isinstance(activity, LastStand) else figure
+        elif activity.status == "lost":
+            news.append(Words(Text("They caught you. Enter tries again.", "bold warn")))
+        else:
+            news.append(Words(activity.message(), rows=3))
+        if activity.motions and (caption := activity.motions[0].caption):
+            news[-1] = Words(caption, "While the tree is broken", rows=2)
+        if isinstance(activity, Dodge):
+            story = story.format(reason=haven_reason(len(activity.state.ghosts), activity.haven))
+        drawing = [Space(), figure] if figure else []
+        return [Words(_stressed(story), step.title), Space(), *news, *drawing]
 
     def _pip(self, index: int) -> Text:
+        """A step's mark in the status line: the present one, one passed, or one to do."""
         sign, tone = ("●", "good") if index in self.passed else ("·", "muted")
-        if index == self.index:
-            sign, tone = "►", "pacman"
-        return link(Text(f"{sign} ", tone), str(index))
-
-    def _entry(self, index: int) -> Text:
-        title = Text(STEPS[index].title, "bright" if index == self.index else "muted")
-        return Text.assemble(self._pip(index), link(title, str(index)))
+        return link(
+            Text("► ", "pacman") if index == self.index else Text(f"{sign} ", tone), str(index)
+        )
 
     @property
-    def _place(self) -> TourBoard:
+    def _board_name(self) -> TourBoard:
         """The classic board is the short one unless the window has room for the real one."""
-        place = STEPS[self.index].place
-        if place == "classic" and not self.host.fits(BoardSpec(maze=place).load().board):
+        name = STEPS[self.index].board
+        if name == "classic" and not self.host.fits(BoardSpec(maze=name).load().board):
             return "classic-small"
-        return place
+        return name
 
     def _receive(self, found: tuple[TourBoard, BoardFacts]) -> None:
         self._facts.update([found])
-        if self.lesson is None:
-            self._begin_step()
+        if self.activity is None:
+            self._go_to(self.index)
 
     def _go_to(self, index: int) -> None:
-        if 0 <= index < len(STEPS):
-            self.index = index
-            self._begin_step()
-        elif index > 0:
+        if index == len(STEPS):
             self.host.notice("This is the last step. Esc leaves the tour.")
-
-    def _begin_step(self) -> None:
-        facts = self._facts.get(self._place)
-        self.lesson = STEPS[self.index].begin(facts) if facts else None
-        self.activity = self.lesson.activity if self.lesson else None
+        elif index >= 0:
+            self.index = index
+            facts = self._facts.get(self._board_name)
+            self.activity = STEPS[index].begin(facts) if facts else None
 
 
 def make_mode(options: LearnOptions, host: Host) -> Tour:

@@ -4,10 +4,9 @@ from functools import cache
 import pytest
 
 from pacman_tui.errors import InputError
-from pacman_tui.strategy.finite import coach
 from pacman_tui.strategy.finite.lookahead import announcements, runs
 from pacman_tui.strategy.finite.problem import Limits, Problem
-from pacman_tui.strategy.finite.puzzles import KINDS, LEVELS, make_puzzle
+from pacman_tui.strategy.finite.puzzle import KINDS, LEVELS, make_puzzle
 from pacman_tui.strategy.finite.solving import solve_table
 from tests.strategy.finite.reference import known
 
@@ -27,13 +26,17 @@ def table_of(ghosts, speed):
     return solve_table(Problem(BOARD, ghosts, speed), Limits())
 
 
+def on_track(puzzle, state):
+    return (puzzle.capture_time(state) is not None) == (puzzle.kind == "catch")
+
+
 @every_puzzle
 def test_the_table_confirms_the_task_and_every_judgement(kind, level):
     puzzle = puzzle_of(kind, level)
     engine, start, table = (
         puzzle.engine,
         puzzle.start,
-        table_of(puzzle.settings.ghosts, puzzle.speed),
+        table_of(len(puzzle.start.ghosts), puzzle.speed),
     )
     if kind == "catch":
         assert table.rounds(start.ghosts)[start.pacman] == puzzle.rounds >= 3
@@ -45,24 +48,18 @@ def test_the_table_confirms_the_task_and_every_judgement(kind, level):
         right = [table.rounds(start.announced)[move.pacman] >= puzzle.rounds for move in moves]
         assert sum(right) == 1
     assert not all(right)
-    assert [coach.judge(puzzle, move).status == "on track" for move in moves] == right
+    assert [on_track(puzzle, move) for move in moves] == right
 
 
 @every_puzzle
-def test_following_the_hints_solves_it_in_exactly_the_stated_rounds(kind, level):
+def test_its_solution_takes_exactly_the_stated_rounds(kind, level):
     puzzle = puzzle_of(kind, level)
     engine, state = puzzle.engine, puzzle.start
-    while not state.halted:
-        if kind == "catch":
-            state = engine.announce(state, coach.hint(puzzle, state).tiles)
-            assert coach.hint(puzzle, state) is None
-            state = engine.finish_round(state, coach.best_run(puzzle, state))
-        else:
-            if state.announced is None:
-                state = engine.announce(state, coach.best_announcement(puzzle, state))
-            state = engine.finish_round(state, coach.hint(puzzle, state).tiles)
-    assert coach.judge(puzzle, state).status == "solved"
-    assert state.round == puzzle.rounds == len(puzzle.solution)
+    for each in puzzle.solution:
+        state = state if state.announced else engine.announce(state, each.announced)
+        state = engine.finish_round(state, each.steps)
+    assert state.outcome == ("caught" if kind == "catch" else "survived")
+    assert state.round == puzzle.rounds
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -73,18 +70,17 @@ def test_a_wrong_move_is_punished(kind):
         moves = [engine.announce(start, team) for team in announcements(engine, start)]
     else:
         moves = [engine.finish_round(start, steps) for steps in runs(engine, start)]
-    for state in [move for move in moves if coach.judge(puzzle, move).status == "failed"]:
+    for state in [move for move in moves if not on_track(puzzle, move)]:
         while not state.halted:
-            assert coach.hint(puzzle, state) is None
             if state.announced is None:
-                state = engine.announce(state, coach.best_announcement(puzzle, state))
+                state = engine.announce(state, puzzle.best_announcement(state))
             else:
-                state = engine.finish_round(state, coach.best_run(puzzle, state))
+                state = engine.finish_round(state, puzzle.best_run(state))
         assert state.outcome == ("survived" if kind == "catch" else "caught")
 
 
 def test_a_seed_fixes_the_puzzle():
-    puzzle = puzzle_of("catch", 2)
+    puzzle = make_puzzle(BOARD, "catch", 1, 2)
     assert pickle.loads(pickle.dumps(puzzle)) == make_puzzle(BOARD, "catch", 1, 2)
     assert make_puzzle(BOARD, "catch", 2, 2).start != puzzle.start
 

@@ -1,7 +1,7 @@
 """A turn-by-turn game as an activity: keys and clicks build a move, and Enter plays it."""
 
 from abc import abstractmethod
-from collections.abc import Mapping
+from collections.abc import Collection
 from dataclasses import replace
 
 from rich.text import Text, TextType
@@ -11,35 +11,32 @@ from pacman_tui.game.state import State
 from pacman_tui.game.territory import territory_of
 from pacman_tui.matches.match import Match
 from pacman_tui.maze.board import Direction, Tile
+from pacman_tui.modes.activity import Activity, Motion, Status
+from pacman_tui.modes.move_inputs import FlightInput, MoveInput, RunInput, StepInput, TeamInput
 from pacman_tui.modes.scene import Overlay, Scene, scene_of
-from pacman_tui.modes.turns import captions
-from pacman_tui.modes.turns.activity import HINT, UNDO, Activity, OfferedKey, Status, Transition
-from pacman_tui.modes.turns.inputs import FlightInput, MoveInput, RunInput, StepInput, TeamInput
 from pacman_tui.strategy.intent import Intent
-
-_TILES_A_LABEL = 3
 
 
 class TurnGame(Activity):
     """A match played move by move. Subclasses say what to tell the player, and what a hint is."""
 
-    def __init__(self, match: Match, labels: Mapping[Tile, str] | None = None) -> None:
+    def __init__(self, match: Match, junctions: Collection[Tile] = ()) -> None:
+        """The cursor that aims flying ghosts jumps between the ``junctions``."""
         self.match, self.engine, self.board = match, match.engine, match.engine.board
         match.reply()
-        self.labels = labels or {}
+        self.junctions = junctions
         self.hints = self.undos = 0
         self.input: MoveInput | None = None
-        """None once the game is over."""
+        """The move being put together, or None once the game is over."""
         self.remark: TextType = ""
         """Shown in place of `commentary` until the next input."""
-        self.safe: frozenset[Tile] = frozenset()
-        """Tiles that a hint has shown to be in the haven."""
         self._team: TeamInput | None = None
         self._clicked: Tile | None = None
         self.new_input()
 
     @abstractmethod
-    def commentary(self) -> TextType: ...
+    def commentary(self) -> TextType:
+        """A sentence or two on the position."""
 
     @abstractmethod
     def advise(self) -> tuple[Move | None, TextType]:
@@ -47,7 +44,7 @@ class TurnGame(Activity):
 
     def banner(self) -> str:
         """Written across the board when the game is over."""
-        return "CAUGHT" if self.state.caught else "SURVIVED"
+        return "CAUGHT" if self.state.caught else "STILL FREE"
 
     @property
     def state(self) -> State:
@@ -62,22 +59,17 @@ class TurnGame(Activity):
     def over(self) -> bool:
         return self.input is None
 
-    @property
-    def untouched(self) -> bool:
-        """No move has been made, or begun."""
-        return self.match.moves == 0 and not (self.input and self.input.changed)
-
     def new_input(self) -> None:
-        """The cursor, and the choice of a walking ghost, last from one round to the next."""
+        """Begin a fresh move. The cursor, and the choice of a walking ghost, are kept."""
         engine, state, team = self.engine, self.state, self._team
-        self.remark, self.safe, self._clicked = "", frozenset(), None
+        self.remark, self._clicked, self.started = "", None, self.match.moves > 0
         if self.status != "open":
             self.input = None
         elif self.match.pacmans_turn:
             self.input = RunInput(engine, state)
         elif engine.settings.rules == "flying":
             cursor = team.cursor if team else None
-            self.input = self._team = FlightInput(engine, state, self.labels, cursor)
+            self.input = self._team = FlightInput(engine, state, self.junctions, cursor)
         else:
             self.input = self._team = StepInput(engine, state)
             self._team.select(team.selected if team else 0)
@@ -88,8 +80,8 @@ class TurnGame(Activity):
         played = len(self.match.ended_rounds)
         self.match.play(self.input.move)
         if len(rounds := self.match.ended_rounds) > played:
-            opening = replace(opening, overlay=replace(opening.overlay, cursor=None, marks=()))
-            self.motion = Transition(opening, () if by_person else rounds[-1].steps)
+            opening = replace(opening, overlay=replace(opening.overlay, cursor=None))
+            self.motions = [Motion(opening, () if by_person else rounds[-1].steps)]
         self.new_input()
 
     def steer(self, direction: Direction, fine: bool = False) -> None:
@@ -98,9 +90,8 @@ class TurnGame(Activity):
             self.input.steer(direction, fine)
 
     def point(self, tile: Tile) -> None:
-        """A second click on a tile plays the move."""
-        entry = self.input
-        if entry is None:
+        """A first click on a tile sets up the move, and a second plays it."""
+        if (entry := self.input) is None:
             return
         self.remark = ""
         if entry.leads_to(tile) and (tile == self._clicked or isinstance(entry, RunInput)):
@@ -120,13 +111,12 @@ class TurnGame(Activity):
             self.confirm()
 
     def select(self, index: int, relative: bool = False) -> None:
-        entry = self.input
-        if isinstance(entry, TeamInput) and (relative or index < len(entry.plan)):
+        if isinstance(entry := self.input, TeamInput):
             self.remark = ""
             entry.select(entry.selected + index if relative else index)
 
     def confirm(self) -> None:
-        """With no flight planned yet, one ghost goes to the cursor."""
+        """Play the move. If no flight is planned yet, one ghost flies to the cursor."""
         entry = self.input
         if isinstance(entry, FlightInput) and not (entry.changed or entry.adopted):
             if entry.cursor in entry.plan:
@@ -144,7 +134,7 @@ class TurnGame(Activity):
                 self.input.adopt(move)
 
     def undo(self) -> None:
-        """Take back the input, or else the last move."""
+        """Take back the move being put together, or else the last one played."""
         if self.input is not None and self.input.changed:
             self.new_input()
         elif self.match.undo():
@@ -156,63 +146,40 @@ class TurnGame(Activity):
     def message(self) -> TextType:
         return self.remark or self.commentary()
 
-    def scene(self) -> Scene:
-        entry = self.input
-        state = entry.preview if entry else self.state
-        overlay = Overlay(labels=self._labels_shown(state), haven=self.safe)
-        if isinstance(entry, RunInput):
-            overlay = replace(overlay, path=entry.move)
-            if self.board.names:  # on a graph the way is drawn by its edges
-                overlay = replace(overlay, path=(self.state.pacman, *entry.move), cursor=entry.spot)
-            if state.steps is None:
-                overlay = replace(overlay, intent=Intent(territory=entry.reachable))
-            else:
-                overlay = replace(overlay, reachable=entry.reachable)
-        elif isinstance(entry, TeamInput):
+    def overlay(self) -> Overlay:
+        """Where Pac-Man can go, and his path or the ghosts' cursor."""
+        if (entry := self.input) is None:
+            return Overlay()
+        overlay, state = Overlay(), self.state
+        if isinstance(entry, TeamInput):
             chooses = isinstance(entry, FlightInput) or len(state.ghosts) > 1
-            overlay = replace(overlay, cursor=entry.cursor if chooses else None)
-            if state.steps is None:
-                inside = territory_of(self.board, state.pacman, self.engine.blockers(state))
-                overlay = replace(overlay, intent=Intent(territory=inside))
-            else:
-                overlay = replace(overlay, reachable=frozenset(self.engine.reachable(state)))
+            overlay, state = Overlay(cursor=entry.cursor if chooses else None), entry.preview
+        elif isinstance(entry, RunInput) and self.board.names:  # a graph's path is drawn by edges
+            overlay = Overlay(path=(state.pacman, *entry.move), cursor=entry.spot)
+        else:
+            overlay = Overlay(path=entry.move)
+        if state.steps is not None:
+            return replace(overlay, reachable=frozenset(self.engine.reachable(state)))
+        inside = territory_of(self.board, state.pacman, self.engine.blockers(state))
+        return replace(overlay, intent=Intent(territory=inside))
+
+    def scene(self) -> Scene:
         return scene_of(
             self.engine,
-            replace(state, dots=self.board.tiles),
-            overlay=overlay,
+            replace(self.input.preview if self.input else self.state, dots=self.board.tiles),
+            overlay=self.overlay(),
             show_dots=self.engine.steps_in(0) is not None,  # where steps count, dots measure them
-            banner="" if entry else self.banner(),
+            banner=self.banner() if self.over else "",
             banner_tone="good" if self.status == "won" else "bad",
         )
 
-    def _labels_shown(self, state: State) -> Mapping[Tile, str]:
-        """In an open room, where names would cover the floor, only those in play."""
-        if self.board.names or len(self.labels) * _TILES_A_LABEL <= len(self.board.tiles):
-            return self.labels
-        in_play = (*state.ghosts, *(state.announced or ()))
-        return {tile: self.labels[tile] for tile in in_play if tile in self.labels}
-
-    def diagram(self) -> TextType:
-        entry = self.input
-        state = replace(entry.preview, pacman=self.state.pacman) if entry else self.state
-        selected = entry.selected if isinstance(entry, TeamInput) else None
-        return captions.roll_call(self.engine, state, self.labels, selected)
-
-    def legend(self) -> tuple[str, ...]:
-        settings = self.engine.settings
-        shade = "territory" if self.engine.steps_in(0) is None else "reachable"
-        move = "landing" if settings.rules == "flying" else "step"
-        return (shade, move, "haven") if self.safe else (shade, move)
-
     def progress(self) -> str:
-        limit, state = self.engine.settings.rounds, self.state
-        number = state.round + (not self.over)
+        limit, number = self.engine.settings.rounds, self.state.round + (not self.over)
         return f"Round {number} of {limit}" if limit else f"Round {number}"
 
-    def keys(self) -> list[OfferedKey]:
-        go: OfferedKey = ("Enter", "go", "confirm")
+    def footer(self) -> dict[str, str]:
         if isinstance(self.input, FlightInput):
-            return [("arrows", "aim", None), ("Space", "send", "pick"), go, HINT, UNDO]
+            return {"arrows": "aim", "Space": "send", "Enter": "go"}
         if isinstance(self.input, StepInput):
-            return [("arrows", "step", None), ("Tab", "ghost", "cycle(1)"), go, HINT, UNDO]
-        return [("arrows", "run", None), ("Enter", "stop here", "confirm"), HINT, UNDO]
+            return {"arrows": "step", "Tab": "next ghost", "Enter": "go"}
+        return {"arrows": "run", "Enter": "stop here"}

@@ -12,7 +12,7 @@ from pacman_tui.maze.board import Direction, Tile, reading_order
 
 
 def nearest_toward(here: Tile, direction: Direction, places: Iterable[Tile]) -> Tile:
-    """Where a cursor jumps to, over any wall. It stays if nothing lies that way."""
+    """The place that an arrow key jumps a cursor to, over any wall. ``here`` if there is none."""
     dx, dy = direction.value
 
     def ahead(tile: Tile) -> int:
@@ -40,19 +40,20 @@ class MoveInput(ABC):
     @property
     @abstractmethod
     def changed(self) -> bool:
-        """The move is more than standing still."""
+        """Whether the move is more than standing still."""
 
     @property
     @abstractmethod
     def preview(self) -> State:
-        """The state to draw."""
+        """The state with this move shown in it, to be drawn."""
 
     @abstractmethod
     def leads_to(self, tile: Tile) -> bool:
         """Whether the move takes someone to this tile."""
 
     @abstractmethod
-    def adopt(self, move: Move) -> None: ...
+    def adopt(self, move: Move) -> None:
+        """Take this move, such as a hint's, in place of the one so far."""
 
     @abstractmethod
     def steer(self, direction: Direction, fine: bool = False) -> None:
@@ -151,12 +152,12 @@ class TeamInput(MoveInput):
         self.selected = ghost % len(self.plan)
 
     def pick(self) -> None:
-        """The space bar."""
+        """The space bar selects the next ghost."""
         self.select(self.selected + 1)
 
 
 class StepInput(TeamInput):
-    """Walking ghosts: each takes one step, or stays."""
+    """The move of walking ghosts: each takes one step, or stays."""
 
     def steer(self, direction: Direction, fine: bool = False) -> None:
         here = self.cursor
@@ -166,7 +167,7 @@ class StepInput(TeamInput):
             self.plan[self.selected] = ahead
 
     def point(self, tile: Tile) -> bool:
-        """On a ghost: it stays. Beside one: it steps there. The selected ghost comes first."""
+        """A ghost on or beside the tile goes there. If there are several, the selected one does."""
         ghosts = self.state.ghosts
         order = sorted(range(len(ghosts)), key=lambda ghost: ghost != self.selected)
         for ghost in order:
@@ -177,7 +178,7 @@ class StepInput(TeamInput):
 
 
 class FlightInput(TeamInput):
-    """Flying ghosts: a cursor chooses landings, and ghosts that guard nothing are sent first."""
+    """The move of flying ghosts: a cursor chooses landings, and spare ghosts are sent first."""
 
     def __init__(
         self, engine: Engine, state: State, junctions: Collection[Tile], cursor: Tile | None = None
@@ -188,7 +189,7 @@ class FlightInput(TeamInput):
         self._stops = {*junctions, *state.ghosts, *(self.territory if in_corridor else ())}
         self._cursor = state.pacman if in_corridor or cursor is None else cursor
         self.adopted = False
-        """The plan is a hint's, and is meant even if nobody flies in it."""
+        """Whether the plan came from a hint, so that Enter plays it even if nobody flies."""
         self._select_spare()
 
     @property
@@ -197,7 +198,7 @@ class FlightInput(TeamInput):
 
     @property
     def guards(self) -> list[int]:
-        """Of the ghosts that the plan leaves standing."""
+        """The ghosts that the plan leaves standing at the edge of Pac-Man's territory."""
         return guards_of(self.board, self.state.pacman, staying(self.preview))
 
     @property
@@ -239,7 +240,7 @@ class FlightInput(TeamInput):
             self._select_spare()
 
     def _select_spare(self) -> None:
-        """Best of all, a ghost that does not even touch Pac-Man's territory."""
+        """Select a standing ghost that is no guard, and if possible away from the territory."""
         idle, guards = staying(self.preview), self.guards
         self.selected = min(
             (ghost for ghost in idle if ghost not in guards),
