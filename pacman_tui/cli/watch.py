@@ -21,7 +21,7 @@ from pacman_tui.modes.defaults import HUNTER, SOLVED_TEAM, SPEED, Setup
 from pacman_tui.modes.options import WatchOptions
 
 
-@click.command(epilog="Example: pacman-tui watch --maze classic --ghosts 4")
+@click.command(epilog="Example: pacman-tui watch --compare")
 @board_options
 @graph_option
 @ghosts_option(shown=f"the threshold, or {SOLVED_TEAM} for optimal")
@@ -30,6 +30,12 @@ from pacman_tui.modes.options import WatchOptions
 @pacman_option(shown=f"perfect at speed inf, else {Setup.pacman}")
 @rules_option(shown=Setup.rules)
 @goal_option(shown="survive, with no countdown")
+@click.option(
+    "--compare",
+    is_flag=True,
+    default=None,
+    help="Show the threshold's team beside one ghost fewer.",
+)
 @click.option(
     "--decomposition",
     metavar="FILE",
@@ -45,6 +51,10 @@ def command(ascii_only: bool, **options: Any) -> None:
     rules = rules_on(watch.spec, watch.rules)
     if watch.speed:
         Settings(1, rules, watch.speed)  # refuses a finite speed against flying ghosts
+    if watch.compare:
+        for name in ("ghosts", "hunter", "goal", "decomposition"):
+            if options[name] is not None:
+                raise InputError(f"--compare sets up its own two games, so drop --{name}")
     if watch.decomposition is not None:
         _check_decomposition(watch)
     launch(watch, ascii_only)

@@ -2,7 +2,7 @@ import pytest
 
 from pacman_tui.maze.board import Direction
 from pacman_tui.modes.branches import bag_beside, branches_at
-from tests.ui.watch.games import facts_of
+from tests.modes.watch.games import facts_of
 
 
 @pytest.mark.parametrize("maze", ["classic-small", "slide", "corridor"])

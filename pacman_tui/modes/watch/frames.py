@@ -1,14 +1,22 @@
-"""A game cut into frames: one for each round, and one for each lost life and for the end."""
+"""A game cut into frames, which are made as they are needed, and a place among them."""
 
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
+from pacman_tui.game.events import Event
+from pacman_tui.game.moves import Slip
 from pacman_tui.game.state import State
 from pacman_tui.matches.match import Match
-from pacman_tui.maze.board import Tile
+from pacman_tui.matches.standing import Gaps, UsableGap
+from pacman_tui.maze.board import Board, Tile
 from pacman_tui.strategy.intent import Intent
-from pacman_tui.strategy.walk.tree import BoardTree
+
+_MOST_FRAMES = 2000
+_LONGEST_CHAPTER = 60
+"""A step by bag stops after this many rounds, since some hunters never take one."""
 
 
 class Promise(NamedTuple):
@@ -18,8 +26,10 @@ class Promise(NamedTuple):
     rounds: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Frame:
+    """One round of a game, or the still picture after a lost life or at the end."""
+
     before: State
     """With the ghosts' announcement made, unless the frame is an ending."""
     after: State
@@ -28,17 +38,27 @@ class Frame:
     intent: Intent = field(default_factory=Intent)
     plan: tuple[Tile, ...] = ()
     """The tiles that he means to cross, in this round and later ones."""
-    origins: tuple[Tile, ...] = ()
-    """Where each ghost was when it set out for its present target."""
     slip: Tile | None = None
-    """The junction, left open by a guard, through which he gets out of this net."""
+    """The junction through which he gets out of the net in this round."""
     restarts: int = 0
-    """How often the ghosts have set out for a new root."""
-    anew: bool = False
-    """They do so in this round."""
+    """How often in this life the ghosts have begun a new net."""
     promise: Promise | None = None
     escapes: bool = False
     """It is proved that Pac-Man is never caught."""
+    events: tuple[Event, ...] = ()
+    counted_slip: Slip | None = None
+    """The slip, if it counts towards clearing the board."""
+    gaps: Gaps | None = field(default=None, compare=False)
+
+    @cached_property
+    def usable_gap(self) -> UsableGap | None:
+        """It takes a search, so it is found only for the frames that are shown."""
+        return self.gaps.usable(self.before, self.intent) if self.gaps else None
+
+    @property
+    def gap(self) -> Tile | None:
+        """The junction that the net leaves open, while he can use it."""
+        return self.usable_gap.tile if self.usable_gap and not self.slip else self.slip
 
     @property
     def is_ending(self) -> bool:
@@ -46,88 +66,63 @@ class Frame:
         return self.before.announced is None
 
     @property
-    def is_capture(self) -> bool:
-        return self.before.caught
-
-    @property
     def chapter(self) -> object:
         """Equal for the consecutive frames that are spent on one bag."""
-        return (
-            self.is_ending,
-            self.restarts,
-            self.intent.node,
-            self.intent.bag,
-            self.intent.phase,
-            self.slip,
-        )
+        intent = self.intent
+        return self.is_ending, self.restarts, intent.node, intent.bag, intent.phase, self.slip
 
 
 def frames_of(match: Match, rounds: int | None = None) -> Iterator[Frame]:
-    """Let a match's two bots play, as far as the frames are asked for and at most ``rounds``.
-
-    The match keeps no moves, so that a game without end takes no more memory as it goes.
-    """
-    assert match.hunter is not None and match.pacman is not None
+    """Let a match's two bots play, as far as the frames are asked for and at most ``rounds``."""
     last: Frame | None = None
-    held: frozenset[Tile] = frozenset()  # the territory that the last whole net left him
-    gap: Tile | None = None
+    gaps = Gaps(match.engine)
     while True:
         state = match.state
         played_out = rounds is not None and state.round - match.start.round >= rounds
-        if state.halted or played_out:
-            yield _ending(state, last)
-            if played_out or not state.dying:
-                return
-            match.respawn()
-            last, gap = None, None
+        if not (state.halted or played_out):
+            yield (last := _play_round(match, last, gaps))
             continue
-        before = match.announce()
-        intent = match.hunter.intent
-        if not match.run().halted:
-            match.arrive()
-        path = (before.pacman, *match.rounds.pop().steps)
-        if intent.gap is None and intent.territory is not None:
-            held, gap = intent.territory, None
-        gap = intent.gap or gap
-        slips = gap in path[1:-1] and path[0] in held and path[-1] not in held
-        slipped = last is not None and intent.gap is not None and last.slip == intent.gap
-        slip = gap if slips or slipped else None
-        anew = last is not None and _is_new_root(intent, last.intent)
-        last = Frame(
-            before,
-            match.state,
-            path,
-            intent,
-            plan=tuple(match.pacman.plan),
-            origins=_origins(before, intent, last),
-            slip=_way_out(intent, path) if isinstance(intent.tree, BoardTree) else slip,
-            restarts=last.restarts + anew if last else 0,
-            anew=anew,
-            promise=_promise(before, intent, last),
-            escapes=match.pacman.escapes,
-        )
-        yield last
-        if slips:
-            held = frozenset()
+        intent, promise = (last.intent, last.promise) if last else (Intent(), None)
+        yield Frame(state, state, (state.pacman,), intent, promise=promise)
+        if played_out or not state.dying:
+            return
+        match.respawn()
+        last = None
 
 
-def _ending(state: State, last: Frame | None) -> Frame:
-    if last is None:
-        return Frame(state, state, (state.pacman,))
+def _play_round(match: Match, last: Frame | None, gaps: Gaps) -> Frame:
+    """The match keeps no moves, so that a game without end takes no more memory as it goes."""
+    assert match.hunter is not None and match.pacman is not None
+    before, intent = match.announce(), match.hunter.intent
+    after = match.finish_round()
+    moves = match.rounds.pop()
+    path = (before.pacman, *moves.steps)
+    slip = None if after.caught else _way_out(intent, path)
     return Frame(
-        state, state, (state.pacman,), last.intent, restarts=last.restarts, promise=last.promise
+        before,
+        after,
+        path,
+        intent,
+        plan=tuple(match.pacman.plan),
+        slip=slip,
+        restarts=last.restarts + _begins_net(intent, last.intent) if last else 0,
+        promise=_promise(before, intent, last),
+        escapes=match.pacman.escapes,
+        events=tuple(match.take_events()),
+        counted_slip=moves.slip,
+        gaps=gaps,
     )
 
 
 def _way_out(intent: Intent, path: tuple[Tile, ...]) -> Tile | None:
-    """The open junction by which Pac-Man leaves a territory that is drawn with its gaps."""
+    """The open junction by which a run leaves the territory."""
     inside = intent.territory
-    if inside is None or path[-1] in inside:
+    if inside is None or path[-1] in inside or path[0] not in inside:
         return None
     return next(tile for tile in reversed(path) if tile in inside)
 
 
-def _is_new_root(intent: Intent, before: Intent) -> bool:
+def _begins_net(intent: Intent, before: Intent) -> bool:
     return intent.phase == "forming" and (before.phase, before.node) != ("forming", intent.node)
 
 
@@ -141,12 +136,79 @@ def _promise(state: State, intent: Intent, last: Frame | None) -> Promise | None
     return Promise(state.round, intent.rounds_left)
 
 
-def _origins(state: State, intent: Intent, last: Frame | None) -> tuple[Tile, ...]:
-    if last is None or not intent.targets or not last.intent.targets:
-        return state.ghosts
-    return tuple(
-        origin if target == earlier else here
-        for here, origin, target, earlier in zip(
-            state.ghosts, last.origins, intent.targets, last.intent.targets, strict=True
-        )
-    )
+def frames_to_keep(board: Board) -> int:
+    """A frame may hold its own sets of dots and territory, so a large board keeps fewer."""
+    return max(8, min(_MOST_FRAMES, 600_000 // len(board.tiles)))
+
+
+class Timeline:
+    """The latest ``keep`` frames of a game, which ``source`` plays from its start."""
+
+    def __init__(self, source: Callable[[], Iterator[Frame]], keep: int = _MOST_FRAMES) -> None:
+        self._source = source
+        self._frames: deque[Frame] = deque(maxlen=keep)
+        self._stride = min(_LONGEST_CHAPTER, keep // 2)
+        self.restart()
+
+    def restart(self) -> None:
+        """Play the game again, which brings back a start that has been forgotten."""
+        self._coming = self._source()
+        self._frames.clear()
+        self._made = 0
+        self.index = self._reach(0)
+
+    @property
+    def frame(self) -> Frame:
+        return self[self.index]
+
+    @property
+    def first(self) -> int:
+        """The index of the oldest frame still held."""
+        return self._made - len(self._frames)
+
+    @property
+    def previous(self) -> Frame | None:
+        return self[self.index - 1] if self.index > self.first else None
+
+    @property
+    def at_end(self) -> bool:
+        return self._reach(self.index + 1) == self.index
+
+    def __getitem__(self, index: int) -> Frame:
+        return self._frames[index - self.first]
+
+    def seek(self, index: int) -> None:
+        """Go to a frame, or as near to it as the game and the memory reach."""
+        self.index = self._reach(max(index, self.first))
+
+    def seek_round(self, round_: int) -> None:
+        """Go to the frame in which a round is played, however long ago that was."""
+        if self[self.first].before.round > round_:
+            self.restart()
+        self.seek(round_ - self[self.first].before.round + self.first)
+        while (self.frame.is_ending or self.frame.before.round < round_) and not self.at_end:
+            self.seek(self.index + 1)
+
+    def next_bag(self) -> int:
+        """The index of the first frame of the next bag."""
+        index, chapter = self.index, self.frame.chapter
+        while index < self.index + self._stride and self._reach(index + 1) > index:
+            index += 1
+            if self[index].chapter != chapter:
+                break
+        return index
+
+    def previous_bag(self) -> int:
+        """The index of the first frame of this bag, or from there of the bag before."""
+        index = max(self.index - 1, self.first)
+        limit = max(self.index - self._stride, self.first)
+        while index > limit and self[index - 1].chapter == self[index].chapter:
+            index -= 1
+        return index
+
+    def _reach(self, index: int) -> int:
+        """Make frames up to ``index``, and return it, or the last index if the game ends first."""
+        while self._made <= index and (frame := next(self._coming, None)) is not None:
+            self._frames.append(frame)
+            self._made += 1
+        return min(index, self._made - 1)

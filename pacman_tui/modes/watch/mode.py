@@ -1,44 +1,52 @@
-"""`watch`: two bots play, and the panel says what the ghosts are doing and why."""
+"""`watch`: bots play one game with its reasons beside it, or two games side by side."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from rich.text import Text
 
+from pacman_tui.errors import InputError
+from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.board_mode import BoardMode
-from pacman_tui.modes.defaults import SOLVED_TEAM, real_time_speed
+from pacman_tui.modes.defaults import SOLVED_TEAM, Setup, resolve
 from pacman_tui.modes.keys import Key
 from pacman_tui.modes.mode import Host, Mode
 from pacman_tui.modes.options import WatchOptions
 from pacman_tui.modes.outlook import odds
 from pacman_tui.modes.page import Page, Window, Words
-from pacman_tui.modes.preparation import PreparedBoard
+from pacman_tui.modes.preparation import PreparedBoard, Requirements
 from pacman_tui.modes.scene import Scene
+from pacman_tui.modes.watch.captions import Narrator
 from pacman_tui.modes.watch.frames import Frame
-from pacman_tui.modes.watch.playback import live
-from pacman_tui.modes.watch.viewer import Viewer
+from pacman_tui.modes.watch.viewer import Viewer, game_title, live_game, pacman_of, team_of
 from pacman_tui.players import roster
 
 if TYPE_CHECKING:
+    from pacman_tui.modes.watch.decomposition import GivenTree
     from pacman_tui.strategy.facts import BoardFacts
     from pacman_tui.strategy.haven.haven import Haven
 
 _SPEEDS = (1, 2, 2.5, 3, 4, 8, math.inf)
-_NETS_BETWEEN_ZONES = 3
 _LONGEST_SKIP = 200
 """The rounds that End plays at once, since a game may have no end."""
+SMALL_BOARD = BoardSpec(seed=1, style="braid", size=(6, 5), threshold=4)
+"""Two of it fit side by side in 80 columns, with room for the figures' full drawings."""
 
 
 class WatchMode(BoardMode):
+    """One game, with what the ghosts are doing and why."""
+
     options: WatchOptions
 
     def __init__(self, options: WatchOptions, host: Host) -> None:
         super().__init__(options, host)
         self._viewer: Viewer | None = None
-        self._zones_pinned = self._faulty = self._as_graph = False
+        self._given: GivenTree | None = None
+        self._zones_pinned = self._as_graph = False
         self._hunters = _choices(roster.HUNTERS, options.hunter)
         self._bots = _choices(roster.PACMAN_BOTS, options.pacman)
 
@@ -48,23 +56,33 @@ class WatchMode(BoardMode):
 
     def begin(self, board: PreparedBoard, facts: BoardFacts) -> None:
         if self.options.decomposition is None:
-            self._faulty = False
-            playback = live(self.setup, facts, board.chosen.title)
+            self._given, viewer = None, _bots_viewer(self.setup, facts, board.chosen.title)
         else:
             from pacman_tui.modes.watch.decomposition import GivenTree
 
-            given = GivenTree.read(self.options, facts.board)
-            self._faulty = given.grade.fault is not None
+            self._given = given = GivenTree.read(self.options, facts.board)
             self.setup = given.setup(self.options, facts, haven=board.haven is not None)
-            playback = given.playback(self.setup, facts, board.chosen.title)
-        self._viewer = viewer = Viewer(playback, self._viewer)
-        viewer.longest_skip, viewer.haven_in = _LONGEST_SKIP, self._haven_in
+            viewer = given.viewer(self.setup, facts)
+        if self._viewer:
+            viewer.keep_choices(self._viewer)
+        self._viewer = viewer
+        viewer.longest_skip, viewer.zones_in = _LONGEST_SKIP, self._zones_in
+
+    def _read_again(self) -> None:
+        """A file that can no longer be read leaves the game that is on show."""
+        try:
+            if self._given and self.board and self.ready:
+                self._given.read(self.options, self.board.chosen.board)
+        except InputError as error:
+            self.host.notice(str(error))
+        else:
+            self.change()
 
     def change(self, **changes: Any) -> None:
         """A user's decomposition is of one board, and only `tree` can walk it."""
         if changes.keys() & {"spec", "hunter"}:
             changes["decomposition"] = None
-        elif changes and self._faulty:
+        elif changes and self._given and self._given.grade.fault:
             self.host.notice("These bags break a rule. Mend the file, and r reads it again.")
             return
         super().change(**changes)
@@ -95,15 +113,15 @@ class WatchMode(BoardMode):
         if not (viewer and board and board.facts):
             waiting = Words(Text(self.status, "muted"), "One moment")
             return Page(Text("WATCH", "bold pacman"), panel=[waiting], aside=command)
-        sure = self.options.decomposition is None or viewer.playback.narrator.enough
+        sure = self._given is None or self._given.suffices(self.setup)
         hunter = self.setup.hunter if sure else ""
         team = odds(board.facts, self.setup.settings(), hunter, viewer.is_brief(window))
         cropped = self.options.spec.maze == "classic" and not self.host.fits(board.chosen.board)
         return Page(
             viewer.heading("WATCH"),
             viewer.tally(),
-            [team, *viewer.sections(window)],
-            Text(self.status or "Try classic-small" * cropped, "muted"),
+            [team, *viewer.sections()],
+            Text(self.status or "--maze classic-small would fit." * cropped, "muted"),
             "" if self.status else command,
             as_graph=self._as_graph,
         )
@@ -113,39 +131,36 @@ class WatchMode(BoardMode):
         haven = self.board.haven if self.board and self.setup.speed == math.inf else None
         return haven if haven and haven.zones else None
 
-    def _haven_in(self, frame: Frame) -> Haven | None:
-        """Zones and a net together cannot be read, so the zones show as a net is begun.
-
-        That is all through the first, and for a moment at every few after it.
-        """
-        if self._zones_pinned:
-            return self._haven
-        if not frame.escapes or frame.slip or frame.intent.phase not in ("forming", "chasing"):
-            return None
-        again = frame.anew and frame.restarts % _NETS_BETWEEN_ZONES == 0
-        return self._haven if again or not frame.restarts else None
+    def _zones_in(self, frame: Frame) -> Haven | None:
+        """Zones and a net together cannot be read, so the zones show while the first net forms."""
+        opening = frame.intent.phase in ("forming", "chasing") and not frame.restarts
+        shown = frame.escapes and opening and not (frame.slip or frame.is_ending)
+        return self._haven if shown or self._zones_pinned else None
 
     def keys(self) -> list[Key]:
         viewer, on_maze = self.viewer, self.options.spec.graph is None
         exploring = viewer is not None and viewer.cursor is not None
         graph = "The maze, or its graph; a click there marks a vertex's neighbours"
-        fly = "walk" if self._flying else "fly"
         return [
-            *((*viewer.moving_keys(), *viewer.tree_keys()) if viewer else ()),
+            *(viewer.keys() if viewer else ()),
             self.ghosts_key("ghosts"),
-            *[Key("m", self._switch_view, graph, "graph")] * on_maze,
-            *([viewer.pace_key("pace")] if viewer else ()),
-            *[Key("f", self._other_rules, "Flying or walking ghosts", fly)] * on_maze,
-            self.new_board_key("new board"),
-            Key("s", self._next_speed, "Pac-Man's speed", "speed"),
-            Key("i", self._infinite, "Speed inf, or back"),
-            Key("c", self._next_hunter, "Change the hunter", "hunter"),
-            Key("b", self._next_bot, "Change Pac-Man's bot", "bot"),
-            Key("z", self._pin_zones, "Show the zones all the time", "zones"),
-            *((viewer.rewind_key("rewind"), viewer.overlay_key()) if viewer else ()),
+            Key(
+                "z",
+                self._pin_zones,
+                "Show the zones that save Pac-Man",
+                "zones" * bool(self._haven and not exploring),
+            ),
+            *[Key("m", self._switch_view, graph)] * on_maze,
+            *[Key("f", self._other_rules, "Flying or walking ghosts")] * on_maze,
+            Key("s", self._next_speed, "Pac-Man's next speed"),
+            Key("c", self._next_hunter, "Other ghosts"),
+            Key("b", self._next_bot, "Another bot for Pac-Man"),
             Key("g", self._other_goal, "The other goal: clear or survive"),
-            *(self.seed_key(), self.restart_key(), *self.solver_keys()),
-            self.back_key(viewer.explore if viewer and exploring else None),
+            self.new_board_key(),
+            self.seed_key(),
+            replace(self.restart_key(), action=self._read_again),
+            *self.solver_keys(),
+            *[self.back_key()] * (not exploring),
         ]
 
     @property
@@ -159,25 +174,16 @@ class WatchMode(BoardMode):
         if self._haven:
             self._zones_pinned = not self._zones_pinned
         else:
-            self.host.notice("Zones show where Pac-Man has a haven: too few ghosts, at speed inf.")
+            self.host.notice("Zones show how an infinitely fast Pac-Man escapes too few ghosts.")
 
     def _other_rules(self) -> None:
         self.change(rules="walking" if self._flying else "flying", speed=None)
 
     def _next_speed(self) -> None:
-        now = self.setup.speed
-        self._use_speed(next((speed for speed in _SPEEDS if speed > now), _SPEEDS[0]))
-
-    def _infinite(self) -> None:
-        now = self.setup.speed
-        self._use_speed(real_time_speed(self.setup.hunter) if now == math.inf else math.inf)
-
-    def _use_speed(self, speed: float) -> None:
         if self._flying:
-            way_out = "" if self.options.spec.graph else " Press f to land them."
-            self.host.notice("Against flying ghosts Pac-Man runs any distance." + way_out)
+            self.host.notice("Against flying ghosts Pac-Man runs any distance.")
         else:
-            self.change(speed=speed)
+            self.change(speed=next((it for it in _SPEEDS if it > self.setup.speed), _SPEEDS[0]))
 
     def _next_hunter(self) -> None:
         self._take_next("hunter", self.setup.hunter, self._hunters)
@@ -197,10 +203,141 @@ class WatchMode(BoardMode):
         self.change(goal=None if self.options.goal == "clear" else "clear")
 
 
+class CompareMode(BoardMode):
+    """The same board and Pac-Man against the threshold's team, and against one ghost fewer."""
+
+    remembered = False
+    help = (
+        "Ghosts on junctions shut Pac-Man in the lit part of the maze. To make it smaller,"
+        " one more ghost must move in while they stay. With one ghost fewer, a guard has to do it."
+    )
+    options: WatchOptions
+
+    def __init__(self, options: WatchOptions, host: Host) -> None:
+        if options.spec == BoardSpec():
+            options = replace(options, spec=SMALL_BOARD)
+        super().__init__(options, host)
+        self.viewers: list[Viewer] = []
+
+    @property
+    def needs(self) -> Requirements:
+        return replace(super().needs, shortfall=1, plans=True)
+
+    def begin(self, board: PreparedBoard, facts: BoardFacts) -> None:
+        threshold = facts.threshold(self.setup.rules)
+        if not threshold.exact:
+            if board.final:
+                raise InputError(
+                    f"there is nothing to compare, as the threshold is not known: {threshold}"
+                )
+            return
+        if threshold.upper == 1:
+            raise InputError("one ghost is enough on this board, so there is no smaller team")
+        fewer = replace(self.options, ghosts=threshold.upper - 1)
+        short = resolve(fewer, threshold, haven=board.haven is not None)
+        setups = replace(short, ghosts=threshold.upper), short
+        self.viewers = [_bots_viewer(setup, facts) for setup in setups]
+
+    def halt(self) -> None:
+        self.viewers = []
+
+    def improve(self, board: PreparedBoard, facts: BoardFacts) -> None:
+        """The two games begin once the threshold is known, or the solver has given up."""
+        if not self.viewers and (board.final or facts.threshold(self.setup.rules).exact):
+            self.change()
+
+    @property
+    def moving(self) -> bool:
+        return any(viewer.moving for viewer in self.viewers)
+
+    @property
+    def page_version(self) -> object:
+        return [viewer.version for viewer in self.viewers]
+
+    def advance(self, seconds: float) -> None:
+        for viewer in self.viewers:
+            if viewer.moving:
+                viewer.advance(seconds)
+
+    def interrupt(self) -> None:
+        for viewer in self.viewers:
+            viewer.interrupt()
+
+    def scenes(self) -> Sequence[Scene]:
+        scenes = [viewer.scene() for viewer in self.viewers]
+        return [replace(scene, overlay=replace(scene.overlay, labels={})) for scene in scenes]
+
+    def page(self, window: Window) -> Page:
+        heading = Text("WATCH", "bold pacman")
+        if not self.viewers:
+            return Page(heading, status=Text(self.status, "muted"))
+        settings = self.viewers[0].playhead.engine.settings
+        heading.append(f" The same board, and {pacman_of(settings)}", "not bold text")
+        paused = Text(" paused " * self._paused, "bold background on warn")
+        status = Text(f"On this board, a net with no gap takes {team_of(settings)}.", "bright")
+        return Page(heading, paused, status=status, captions=[*map(_side_caption, self.viewers)])
+
+    def keys(self) -> list[Key]:
+        return [
+            Key(
+                "Space, p",
+                self._toggle_pause,
+                "Pause, or go on",
+                "play " if self._paused else "pause",
+            ),
+            self.restart_key("again"),
+            self.new_board_key("new board"),
+            Key("[ ]", self._change_pace, "Slower or faster"),
+            *self.solver_keys(),
+            self.back_key(),
+        ]
+
+    @property
+    def _paused(self) -> bool:
+        return any(viewer.paused for viewer in self.viewers)
+
+    def _toggle_pause(self) -> None:
+        if not self._paused:
+            self.interrupt()
+            return
+        for viewer in self.viewers:
+            viewer.paused = False
+
+    def _change_pace(self, step: int) -> None:
+        for viewer in self.viewers:
+            viewer.playhead.change_pace(step)
+
+
+def _side_caption(viewer: Viewer) -> Text:
+    """The team, and under it how its net is doing."""
+    frame, settings = viewer.frame, viewer.playhead.engine.settings
+    if frame.is_ending:
+        words = "Every way out had a guard, so Pac-Man is caught."
+    elif frame.slip:
+        words = "One way out has no guard, so Pac-Man slips through the gap."
+    elif frame.gap:
+        words = "They have no ghost to spare. To move in, they leave a gap."
+    elif frame.intent.phase in ("closing", "pincer"):
+        words = "Every way out has a guard, and they can still move in."
+    elif frame.restarts:
+        words = "He got out where they had no guard. They try again."
+    else:
+        words = "They take their posts, to shut Pac-Man in."
+    return Text.assemble((team_of(settings), "bold bright"), "\n", words)
+
+
+def _bots_viewer(setup: Setup, facts: BoardFacts, board_title: str = "") -> Viewer:
+    playhead, labels = live_game(setup, facts), facts.analysis.junctions.labels
+    narrator = Narrator(playhead.engine, labels, roster.hunter_class(setup.hunter), setup.caveat)
+    title = game_title(board_title, setup.hunter, setup.pacman)
+    dots = setup.goal == "clear" or not roster.pacman_class(setup.pacman).only_flees
+    return Viewer(playhead, narrator, facts.tree, title, dots=dots)
+
+
 def _choices(shipped: dict[str, str], asked: str | None) -> list[str]:
     """The shipped players, and a user's own if that is who was asked for."""
     return [*shipped, asked] if asked and asked not in shipped else [*shipped]
 
 
 def make_mode(options: WatchOptions, host: Host) -> Mode:
-    return WatchMode(options, host)
+    return (CompareMode if options.compare else WatchMode)(options, host)

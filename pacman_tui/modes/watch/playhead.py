@@ -1,12 +1,14 @@
-"""The clock of a game that is watched: which frame shows, and how far through it."""
+"""The clock of a game that is watched: which frame shows, how far through, and its picture."""
 
 import math
+from dataclasses import replace
 
-from pacman_tui.game import scoring
 from pacman_tui.game.engine import Engine
+from pacman_tui.game.scoring import round_seconds
 from pacman_tui.game.state import State
-from pacman_tui.modes.watch.frames import Frame
-from pacman_tui.modes.watch.timeline import Timeline
+from pacman_tui.maze.board import Tile
+from pacman_tui.modes.scene import Animation, Overlay, Scene, scene_of
+from pacman_tui.modes.watch.frames import Frame, Timeline
 
 PACES = (0.25, 0.5, 1, 2, 4, 8, 16)
 
@@ -20,7 +22,7 @@ _DASH_TILES_PER_SECOND = 24
 _LONGEST_RUN_SECONDS = 2.5
 _MOST_AT_ONCE = 6
 """Rounds between two pictures. Slow bots then lower the pace, and do not hold up the keys."""
-_HURRY = 3
+_STEP_PACE = 3
 """A step over several rounds is played this many times faster."""
 
 
@@ -41,7 +43,7 @@ class Playhead:
         self.elapsed = 0.0
         self.from_rest = True
         """This frame was jumped to, so nobody is still walking in from the one before."""
-        self._hurry = 1
+        self._step_pace = 1
         self._run: tuple[Frame, list[State]] | None = None
 
     @property
@@ -69,14 +71,14 @@ class Playhead:
         return min(max(share, 0), 1)
 
     def advance(self, seconds: float) -> None:
-        seconds *= self.pace * self._hurry
+        seconds *= self.pace * self._step_pace
         self.clock += seconds
         self.elapsed += seconds
         for _ in range(_MOST_AT_ONCE):
             if self.elapsed < (length := self._length()):
                 return
             if self.timeline.at_end:
-                self.stop_at, self._hurry, self.elapsed = None, 1, length
+                self.stop_at, self._step_pace, self.elapsed = None, 1, length
                 return
             self.from_rest = False
             self.elapsed -= length
@@ -89,13 +91,13 @@ class Playhead:
     def jump(self, index: int) -> None:
         """Stand at the start of a frame."""
         self.timeline.seek(index)
-        self.stop_at, self._hurry, self.elapsed, self.from_rest = None, 1, 0.0, True
+        self.stop_at, self._step_pace, self.elapsed, self.from_rest = None, 1, 0.0, True
 
     def step_to(self, index: int) -> None:
         """Play from the start of this frame to the start of a later one, without waits."""
         self.jump(self.timeline.index)
         self.stop_at = index
-        self._hurry = _HURRY if index > self.timeline.index + 1 else 1
+        self._step_pace = _STEP_PACE if index > self.timeline.index + 1 else 1
 
     def take_over(self, other: "Playhead") -> None:
         """Carry on from where another playhead is in the same game."""
@@ -112,7 +114,9 @@ class Playhead:
             self._run = frame, [frame.before]
         states = self._run[1]
         while len(states) <= steps:
-            states.append(self.engine.step(states[-1], frame.path[len(states)]))
+            state, slip = self.engine.step(states[-1], frame.path[len(states)]), frame.counted_slip
+            slips = slip is not None and slip.step == len(states)
+            states.append(self.engine.slip(state, slip.lit) if slip and slips else state)
         return states[steps]
 
     def _length(self) -> float:
@@ -129,7 +133,8 @@ class Playhead:
             return _OPENING_SECONDS if self.reading else _READING_SECONDS
         if not self.reading:
             return 0
-        if (frame.anew and frame.escapes) or frame.intent.gap not in (None, previous.intent.gap):
+        begins_again = frame.escapes and frame.restarts > previous.restarts
+        if begins_again or frame.gap not in (None, previous.gap):
             return _GAP_SECONDS
         news = previous.chapter != frame.chapter and (frame.intent.bag or frame.slip)
         return _READING_SECONDS if news else 0
@@ -142,10 +147,54 @@ class Playhead:
             return _FLIGHT_SECONDS
         if settings.speed == math.inf:
             return _STEP_SECONDS
-        return min(settings.speed / scoring.TILES_PER_SECOND, _LONGEST_RUN_SECONDS)
+        return min(round_seconds(settings.speed, settings.level), _LONGEST_RUN_SECONDS)
 
     def _dash_seconds(self) -> float:
         if self.engine.settings.speed != math.inf:
             return 0
         steps = len(self.timeline.frame.path) - 1
         return min(steps / _DASH_TILES_PER_SECOND, _LONGEST_RUN_SECONDS)
+
+
+def scene_at(playhead: Playhead, overlay: Overlay) -> Scene:
+    """The frame in motion. Pac-Man's way is added to the ``overlay``, if that has an intent."""
+    frame = playhead.timeline.frame
+    if frame.is_ending:
+        return _ending(playhead, overlay)
+    path = frame.path
+    run = playhead.run_progress * (len(path) - 1)
+    steps = round(run)
+    if overlay.intent is not None:
+        overlay = replace(overlay, path=_way(frame, steps, playhead.engine.settings.speed))
+    scene = scene_of(
+        playhead.engine, playhead.state_after(steps), overlay=overlay, clock=playhead.clock
+    )
+    if not playhead.elapsed:
+        return scene
+    previous = None if playhead.from_rest else playhead.timeline.previous
+    return replace(
+        scene,
+        ghost_progress=playhead.ghost_progress,
+        ghosts_from=previous.before.ghosts if previous and not previous.is_ending else (),
+        pacman_progress=run - steps + 0.5 if 0 < run < len(path) - 1 else None,
+        pacman_from=path[steps - 1] if steps else None,
+        pacman_to=path[steps + 1] if steps + 1 < len(path) else None,
+    )
+
+
+def _way(frame: Frame, steps: int, speed: float) -> tuple[Tile, ...]:
+    """What is left of his plan. A dash stays drawn whole, so that the eye can follow it."""
+    if speed == math.inf and len(frame.path) > 1:
+        return frame.path + frame.plan[len(frame.path) - 1 :]
+    return frame.plan[steps:]
+
+
+def _ending(playhead: Playhead, overlay: Overlay) -> Scene:
+    """The last picture of a capture is the net itself, so only a lost life is acted out."""
+    state, progress = playhead.timeline.frame.before, playhead.run_progress
+    animation = None
+    if state.dying:
+        animation = Animation("death", progress)
+    elif state.outcome == "cleared" and 0 < progress < 1:
+        animation = Animation("clear", progress)
+    return scene_of(playhead.engine, state, overlay=overlay, animation=animation)

@@ -1,36 +1,39 @@
-"""`replay`: a recorded game, with the controls of `watch`."""
+"""Looking back at a recorded game: its replay, and the review of where it went wrong."""
 
 import math
 import sys
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import groupby, pairwise
 from typing import ClassVar, NamedTuple
 
 from rich.text import Text
 
+from pacman_tui.errors import InputError
 from pacman_tui.matches.playback import playback, recover_intents
 from pacman_tui.matches.recording import Level, Recording
+from pacman_tui.maze.board import Board, Tile
 from pacman_tui.maze.junctions import JunctionGraph
 from pacman_tui.modes.keys import Key
 from pacman_tui.modes.mode import Host, Loader, Mode
 from pacman_tui.modes.options import Options, ReplayOptions, ReviewOptions
-from pacman_tui.modes.outlook import verdict
-from pacman_tui.modes.page import Odds, Page, Window
-from pacman_tui.modes.scene import Scene
-from pacman_tui.modes.watch.captions import Narrator
-from pacman_tui.modes.watch.frames import frames_of
-from pacman_tui.modes.watch.playback import Playback
-from pacman_tui.modes.watch.playhead import Playhead
-from pacman_tui.modes.watch.timeline import Timeline, frames_to_keep
-from pacman_tui.modes.watch.viewer import Viewer
+from pacman_tui.modes.outlook import odds
+from pacman_tui.modes.page import Odds, Page, Window, Words
+from pacman_tui.modes.scene import Mark, Overlay, Scene
+from pacman_tui.modes.watch.captions import Narrator, catcher, in_colours
+from pacman_tui.modes.watch.frames import Frame, Timeline, frames_of, frames_to_keep
+from pacman_tui.modes.watch.playhead import Playhead, scene_at
+from pacman_tui.modes.watch.viewer import Viewer, game_title, team_of
 from pacman_tui.players import roster
 from pacman_tui.players.base import Hunter
-from pacman_tui.players.roster import HUNTERS
+from pacman_tui.plural import count
 from pacman_tui.storage.recording_file import open_recording
 from pacman_tui.strategy.facts import BoardFacts
+from pacman_tui.strategy.finite.postmortem import Mistake, PostMortem, post_mortem
+from pacman_tui.strategy.finite.words import heading
+from pacman_tui.strategy.haven.haven import haven_reason
 from pacman_tui.strategy.intent import Intent
 from pacman_tui.strategy.walk.tree import BoardTree
-from pacman_tui.treewidth.bounds import Bounds
 
 _KEY_REPEAT = 0.7
 """Presses of a held key come closer together than this many seconds."""
@@ -39,19 +42,17 @@ _RUN_UP = 20
 
 
 class Reasons(NamedTuple):
+    """What a recording does not hold, and is worked out in the background."""
+
     intents: tuple[Intent, ...] | None
     """The hunter's in each round, if today's hunter makes the recorded moves."""
-    threshold: Bounds | None
-    outlook: str
-    treewidth: Bounds | None = None
+    odds: Odds
 
 
 def reasons_for(level: Level, facts: BoardFacts | None) -> Reasons:
     facts = facts or BoardFacts(level.board)
-    hunter = level.hunter if level.hunter in HUNTERS else ""
-    outlook = verdict(facts, level.settings, hunter).outlook
-    threshold = facts.threshold(level.settings.rules)
-    return Reasons(recover_intents(level, facts), threshold, outlook, facts.analysis.treewidth)
+    hunter = level.hunter if level.hunter in roster.HUNTERS else ""
+    return Reasons(recover_intents(level, facts), odds(facts, level.settings, hunter))
 
 
 def until_capture(recording: Recording, number: int, round_: int) -> Recording | None:
@@ -68,39 +69,6 @@ def until_capture(recording: Recording, number: int, round_: int) -> Recording |
     level = recording.levels[place]
     last = replace(level, rounds=level.rounds[: index + 1])
     return replace(recording, levels=(*recording.levels[:place], last))
-
-
-def rewind_to_net(timeline: Timeline) -> None:
-    """Go to where the net that caught Pac-Man began to close."""
-    timeline.seek(sys.maxsize)
-    end = timeline.frame
-    timeline.seek_round(end.promise.made if end.promise else max(end.before.round - _RUN_UP, 0))
-
-
-def recorded(level: Level, reasons: Reasons | None, title: str) -> Playback:
-    """A level as it was played, with the hunter's intents if they have been recovered."""
-    intents, threshold = (reasons.intents, reasons.threshold) if reasons else (None, None)
-    timeline = Timeline(
-        lambda: frames_of(playback(level, intents), len(level.rounds)), frames_to_keep(level.board)
-    )
-    kind = roster.hunter_class(level.hunter) if intents else Hunter
-    labels = JunctionGraph.of(level.board).labels if kind.has_net else {}
-    tree = next((it.tree for it in intents or () if isinstance(it.tree, BoardTree)), None)
-    playhead = Playhead(timeline, level.engine, reading=bool(level.pacman))
-    hunter, pacman = level.hunter or "player", level.pacman or "player"
-    enough = threshold is not None and level.settings.ghosts >= threshold.upper
-    narrator = Narrator(level.engine, labels, level.hunter if intents else "", enough=enough)
-    return Playback(
-        playhead,
-        title,
-        hunter,
-        pacman,
-        labels,
-        narrator,
-        tree,
-        has_net=kind.has_net,
-        walks_tree=kind.walks_tree,
-    )
 
 
 class ReplayMode(Mode):
@@ -124,10 +92,14 @@ class ReplayMode(Mode):
         super().__init__(options, host)
         self.recording, self.number = recording, number
         self.reasons: Reasons | None = None
-        self.viewer = Viewer(self._playback())
+        self.viewer = self._make_viewer()
         self._facts = {facts.board: facts} if facts else {}
         self._loader = Loader(
-            host, self._recovered, lambda error: self._recovered(Reasons(None, None, str(error)))
+            host,
+            self._recovered,
+            lambda error: self._recovered(
+                Reasons(None, Odds(self.level.settings.ghosts, None, str(error)))
+            ),
         )
         self._rewinds = self._wants_net = net
         self._held_until = host.now() + _KEY_REPEAT if net else -math.inf
@@ -148,25 +120,39 @@ class ReplayMode(Mode):
     def start(self) -> None:
         self._loader.run(reasons_for, self.level, self.facts)
 
-    def _playback(self) -> Playback:
-        levels = len(self.recording.levels)
-        title = f"{self._part} {self.number + 1} of {levels}" if levels > 1 else self.level.title
-        return recorded(self.level, self.reasons, title)
+    def _make_viewer(self) -> Viewer:
+        level, levels = self.level, len(self.recording.levels)
+        intents = self.reasons.intents if self.reasons else None
+        timeline = Timeline(
+            lambda: frames_of(playback(level, intents), len(level.rounds)),
+            frames_to_keep(level.board),
+        )
+        playhead = Playhead(timeline, level.engine, reading=bool(level.pacman))
+        hunter = roster.hunter_class(level.hunter) if intents else Hunter
+        labels = JunctionGraph.of(level.board).labels if hunter.has_net else {}
+        tree = next((it.tree for it in intents or () if isinstance(it.tree, BoardTree)), None)
+        title = f"{self._part} {self.number + 1} of {levels}" if levels > 1 else level.title
+        title = game_title(title, level.hunter, level.pacman)
+        return Viewer(playhead, Narrator(level.engine, labels, hunter), tree, title)
 
-    def _load(self, playback: Playback) -> None:
-        before, self.viewer = self.viewer, Viewer(playback, self.viewer)
+    def _renew_viewer(self) -> None:
+        before, self.viewer = self.viewer, self._make_viewer()
+        self.viewer.keep_choices(before)
         self.viewer.paused = before.paused
 
     def _recovered(self, reasons: Reasons) -> None:
         """Carry on from the same moment, now with the ghosts' plan."""
-        self.reasons = reasons
-        playback = self._playback()
-        if self._wants_net:
-            self._wants_net, playback.playhead.reading = False, True
-            rewind_to_net(playback.playhead.timeline)
-        else:
-            playback.playhead.take_over(self.viewer.playhead)
-        self._load(playback)
+        self.reasons, before = reasons, self.viewer.playhead
+        self._renew_viewer()
+        playhead = self.viewer.playhead
+        if not self._wants_net:
+            playhead.take_over(before)
+            return
+        self._wants_net, playhead.reading = False, True
+        playhead.timeline.seek(sys.maxsize)
+        end = playhead.timeline.frame
+        start = end.promise.made if end.promise else max(end.before.round - _RUN_UP, 0)
+        playhead.timeline.seek_round(start)
 
     @property
     def moving(self) -> bool:
@@ -188,27 +174,26 @@ class ReplayMode(Mode):
         return [self.viewer.scene()]
 
     def page(self, window: Window) -> Page:
-        viewer, reasons, ghosts = self.viewer, self.reasons, self.level.settings.ghosts
-        team, status, command = Odds(ghosts, None), "Working out the ghosts' plans...", ""
-        if reasons is not None:
-            outlook = "" if viewer.is_brief(window) else reasons.outlook
-            team = Odds(ghosts, reasons.threshold, outlook, treewidth=reasons.treewidth)
+        viewer, team = self.viewer, Odds(self.level.settings.ghosts, None)
+        status, command = "Working out the ghosts' plans...", ""
+        if self.reasons is not None:
+            team = self.reasons.odds
+            team = replace(team, verdict="", note="") if viewer.is_brief(window) else team
             status = "Rewound, to show how you were caught. Esc goes back." * self._rewinds
             command = "" if self._rewinds else self.recording.command
-        panel = [team, *viewer.sections(window)]
-        heading, tally = viewer.heading(self.name), viewer.tally()
-        return Page(heading, tally, panel, Text(status, "muted"), Text(command, "muted"))
+        top = viewer.heading(self.name), viewer.tally()
+        return Page(*top, [team, *viewer.sections()], Text(status, "muted"), Text(command, "muted"))
 
     def keys(self) -> list[Key]:
-        viewer = self.viewer
-        level = Key("< >", self._step_level, "The level or game before or after", self._part)
+        keys = self.viewer.keys()
+        if self.viewer.cursor is not None:
+            return keys
+        level = Key("< >", self._step_level, f"The {self._part} before or after", self._part)
         return [
-            *viewer.moving_keys(),
+            *keys,
             *[level] * (len(self.recording.levels) > 1),
-            Key("v", self._review, "Where did I go wrong?", "mistake"),
-            *viewer.tree_keys(),
-            self.back_key(None if viewer.cursor is None else viewer.explore).labelled("back"),
-            *(viewer.pace_key("pace"), viewer.rewind_key("rewind"), viewer.overlay_key("overlay")),
+            Key("v", self._review, "What went wrong?", "what went wrong"),
+            self.back_key(),
         ]
 
     def handle(self, pressed: str) -> bool:
@@ -221,7 +206,7 @@ class ReplayMode(Mode):
     def _step_level(self, step: int) -> None:
         if 0 <= self.number + step < len(self.recording.levels):
             self.number, self.reasons = self.number + step, None
-            self._load(self._playback())
+            self._renew_viewer()
             self.start()
 
     def _review(self) -> None:
@@ -229,11 +214,183 @@ class ReplayMode(Mode):
         frame = self.viewer.frame
         cut = until_capture(self.recording, self.number, frame.before.round - frame.is_ending)
         if cut is None:
-            self.host.notice("Pac-Man is never caught in this game.")
+            self.host.notice("This game has no capture to look into.")
         else:
             self.host.visit(ReviewOptions(cut, self._facts.get(cut.levels[-1].board)))
 
 
-def make_mode(options: ReplayOptions, host: Host) -> Mode:
-    """Replay a file, or without one the last game."""
-    return ReplayMode(options, host, open_recording(options.file))
+class ReviewMode(ReplayMode):
+    """Looks into the capture with which a recording ends."""
+
+    name = "REVIEW"
+
+    def __init__(self, options: ReviewOptions, host: Host, recording: Recording) -> None:
+        super().__init__(options, host, recording, options.facts, number=len(recording.levels) - 1)
+        self.finding: PostMortem | None = None
+        self._waiting = "Looking back from the capture..."
+        self._imagined: Playhead | None = None
+        """The move that was not made, while it is acted out."""
+        self._rewind()
+
+    @property
+    def mistake(self) -> Mistake | None:
+        return self.finding.mistake if self.finding else None
+
+    def start(self) -> None:
+        super().start()
+        level, search = self.level, Loader(self.host, self._found, self._failed)
+        search.run(post_mortem, level.engine, level.start, level.rounds, self.facts)
+
+    def _found(self, finding: PostMortem) -> None:
+        self.finding = finding
+        self._rewind()
+
+    def _failed(self, error: InputError) -> None:
+        self._waiting = f"The search was given up: {error}"
+
+    def _rewind(self) -> None:
+        """Stand at the mistake, or without one at the capture."""
+        if self.mistake is None:
+            self.viewer.playhead.jump(sys.maxsize)
+        else:
+            self.viewer.playhead.timeline.seek_round(self.mistake.state.round)
+        self.viewer.pause()
+
+    def _imagine(self) -> None:
+        """Act out the round of the mistake, with the other move in its place."""
+        assert self.mistake is not None
+        self._rewind()
+        engine, state, steps = self.level.engine, self.mistake.state, self.mistake.alternative
+        after = engine.finish_round(state, steps)
+        frames = Frame(state, after, (state.pacman, *steps)), Frame(after, after, (after.pacman,))
+        self._imagined = Playhead(Timeline(lambda: iter(frames)), engine, reading=False)
+
+    @property
+    def _at_mistake(self) -> bool:
+        return self.mistake is not None and self.viewer.frame.before == self.mistake.state
+
+    @property
+    def moving(self) -> bool:
+        return self._imagined is not None or super().moving
+
+    def advance(self, seconds: float) -> None:
+        if self._imagined is None:
+            super().advance(seconds)
+            return
+        self._imagined.advance(seconds)
+        if self._imagined.finished:
+            self._imagined = None
+
+    def scenes(self) -> Sequence[Scene]:
+        """At the mistake there is only a cross where he went, and the way that was open."""
+        mistake, scene = self.mistake, self.viewer.scene()
+        if mistake is None or not self._at_mistake:
+            return [scene]
+        if self._imagined:
+            scene = scene_at(self._imagined, Overlay())
+        marks = [Mark(tile, "x", "bad") for tile in mistake.played[-1:]]
+        overlay = Overlay(path=mistake.alternative, marks=marks)
+        return [replace(scene, overlay=overlay, show_dots=False)]
+
+    def page(self, window: Window) -> Page:
+        page, level = super().page(window), self.level
+        if self.mistake is not None and not self._at_mistake:
+            return page
+        words = Text(self._waiting, "muted")
+        if self.finding is not None:
+            words = in_colours(review_words(level, self.finding), level.settings.ghosts)
+        return replace(page, panel=[Words(words, "What went wrong?")])
+
+    def keys(self) -> list[Key]:
+        found, exploring = self.mistake is not None, self.viewer.cursor is not None
+        again = "mistake" * (not self._at_mistake)
+        own = [
+            *[Key("Enter", self._imagine, "Play the other move", "other move")] * found,
+            *[Key("v", self._rewind, "Back to the mistake", again)] * found,
+            self.back_key(),
+        ]
+        return self.viewer.keys() + own * (not exploring)
+
+    def handle(self, pressed: str) -> bool:
+        """Any key ends the move that was not made."""
+        self._imagined = None
+        return super().handle(pressed)
+
+
+def review_words(level: Level, finding: PostMortem) -> str:
+    """What went wrong, what else was open, and only as much about that as is proved."""
+    you, mistake = "he" if level.pacman else "you", finding.mistake
+    if mistake is None:
+        thoughts = [f"{catcher(level.end)} caught {'him' if level.pacman else 'you'}."]
+        thoughts.append("" if finding.doomed else "No better move was found.")
+    else:
+        thoughts = [_blame(level, mistake, you), _other_move(level.board, mistake, you)]
+        thoughts.append(_worth(level, mistake, you))
+    if finding.doomed:
+        team = team_of(level.settings)
+        thoughts.append(f"From the start, {team} could force a capture whatever {you} did.")
+    return "\n\n".join(thought[0].upper() + thought[1:] for thought in thoughts if thought)
+
+
+def _blame(level: Level, mistake: Mistake, you: str) -> str:
+    state, played = mistake.state, mistake.played
+    if mistake.within:
+        way = _way(level.board, state.pacman, played) or "to the cross"
+        move = f"went {way}" if played else "stood still"
+        return f"after {you} {move}, the ghosts could force a capture."
+    ghost = catcher(level.engine.finish_round(state, played))
+    if not played:
+        return f"{you} stood still, and {ghost} came."
+    if played[-1] in level.engine.blockers(state):
+        return f"{you} ran into {ghost}."
+    return f"{you} ran to where {ghost} was going."
+
+
+def _other_move(board: Board, mistake: Mistake, you: str) -> str:
+    here, played, other = mistake.state.pacman, mistake.played, mistake.alternative
+    if other == played[: len(other)]:
+        return f"{you} could have {'stopped sooner' if other else 'stood still'}."
+    if played and played == other[: len(played)]:
+        return f"{you} could have run further."
+    way = _way(board, here, other)
+    if not way or way == _way(board, here, played):
+        way = "the way of the arrows"
+    return f"{way}{',' * (',' in way)} was open."
+
+
+def _way(board: Board, start: Tile, steps: Sequence[Tile]) -> str:
+    """Such as "left" or "left, then up". A way with more turns than one has no words."""
+    legs = [leg for leg, _ in groupby(heading(board, *step) for step in pairwise((start, *steps)))]
+    return ", then ".join(legs) if len(legs) <= 2 else ""
+
+
+def _worth(level: Level, mistake: Mistake, you: str) -> str:
+    settings = level.settings
+    match mistake.safety:
+        case "forever":
+            reason = f" {haven_reason(settings.ghosts)}" * (settings.speed == math.inf)
+            return f"From there {you} could escape forever.{reason}"
+        case "clears":
+            return "That would have cleared the board."
+        case "outlasts":
+            return f"From there {you} could last to the end."
+        case "lasts":
+            return (
+                f"From there {you} could last {count(mistake.horizon - 1, 'more round')} at least."
+            )
+        case "delays":
+            return "That would only have put it off."
+        case "unknown":
+            return "It may only have put the capture off."
+
+
+def make_mode(options: ReplayOptions | ReviewOptions, host: Host) -> Mode:
+    """A review of a game that has no capture is simply its replay."""
+    if isinstance(options, ReplayOptions):
+        return ReplayMode(options, host, open_recording(options.file))
+    recording, last = options.recording, len(options.recording.levels) - 1
+    if options.net:
+        return ReplayMode(options, host, recording, options.facts, number=last, net=True)
+    if cut := until_capture(recording, last + 1, 0):
+        return ReviewMode(options, host, cut)
+    return ReplayMode(options, host, recording, options.facts)

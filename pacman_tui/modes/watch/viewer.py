@@ -1,47 +1,93 @@
 """A game on show, and the keys that move through it: what `watch` and `replay` share."""
 
+import math
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from rich.text import Text
 
+from pacman_tui.game.engine import Engine
+from pacman_tui.game.settings import Settings
+from pacman_tui.matches.match import Match
 from pacman_tui.maze.board import Direction
 from pacman_tui.modes.branches import NO_BRANCHES, Branches, bag_beside, branches_at
+from pacman_tui.modes.defaults import HUNTER, Setup
 from pacman_tui.modes.keys import Key
 from pacman_tui.modes.outlook import show_speed
-from pacman_tui.modes.page import Bags, Countdown, Legend, Section, Window, Words, Zones
-from pacman_tui.modes.scene import Overlay, Scene
-from pacman_tui.modes.watch.captions import countdown
-from pacman_tui.modes.watch.frames import Frame
-from pacman_tui.modes.watch.picture import scene_at
-from pacman_tui.modes.watch.playback import Playback
-from pacman_tui.modes.watch.playhead import Playhead
+from pacman_tui.modes.page import Bags, Section, Window, Words, Zones
+from pacman_tui.modes.scene import Gap, Overlay, Scene
+from pacman_tui.modes.watch.captions import Narrator
+from pacman_tui.modes.watch.frames import Frame, Timeline, frames_of, frames_to_keep
+from pacman_tui.modes.watch.playhead import Playhead, scene_at
+from pacman_tui.players import roster
+from pacman_tui.players.base import Hunter
+from pacman_tui.plural import count
+from pacman_tui.strategy.facts import BoardFacts
 from pacman_tui.strategy.haven.haven import Haven
-from pacman_tui.strategy.intent import Intent
+from pacman_tui.strategy.intent import BagTree, Intent
 from pacman_tui.strategy.walk.tree import BoardTree
 
-_CAPTION_ROWS, _BRIEF_ROWS = 6, 4
-_TALL = 48
-_FEW_LABELS = 26
-"""With more, in an open room where most tiles are junctions, only those in play are named."""
+_CAPTION_ROWS = 4
+_USUAL_PLAYERS = (HUNTER, Setup.pacman, "perfect")
+
+
+def live_game(
+    setup: Setup, facts: BoardFacts, make_hunter: Callable[[], Hunter] | None = None
+) -> Playhead:
+    """A game between two bots, who play each round when it is first shown."""
+    settings = setup.settings(facts)
+    engine = Engine(facts.board, settings)
+
+    def play() -> Iterator[Frame]:
+        hunter = make_hunter() if make_hunter else roster.make_hunter(setup.hunter, facts, settings)
+        pacman = roster.make_pacman(setup.pacman, facts, settings)
+        return frames_of(Match(engine, hunter, pacman, facts=facts))
+
+    return Playhead(Timeline(play, frames_to_keep(facts.board)), engine)
+
+
+def game_title(board: str, *players: str) -> str:
+    """The board's name, after those of any players that somebody chose by name."""
+    return " · ".join(filter(None, (*(p for p in players if p not in _USUAL_PLAYERS), board)))
+
+
+def team_of(settings: Settings) -> str:
+    return count(settings.ghosts, "flying ghost" if settings.rules == "flying" else "ghost")
+
+
+def pacman_of(settings: Settings) -> str:
+    if settings.speed == math.inf:
+        return "an infinitely fast Pac-Man"
+    return f"Pac-Man at speed {show_speed(settings.speed)}"
 
 
 class Viewer:
-    """Shows a `Playback` from where its playhead stands, at the pace of the viewer ``before``."""
+    """Shows a game from where its playhead stands, with the ghosts' ``tree`` beside it."""
 
-    def __init__(self, playback: Playback, before: "Viewer | None" = None) -> None:
-        self.playback, self.playhead = playback, playback.playhead
-        self.playhead.pace = before.playhead.pace if before else 1
-        self.explained: bool = before.explained if before else True
-        self.paused = False
+    def __init__(
+        self,
+        playhead: Playhead,
+        narrator: Narrator,
+        tree: BagTree | None = None,
+        title: str = "",
+        *,
+        dots: bool = True,
+    ) -> None:
+        self.playhead, self.narrator, self.tree = playhead, narrator, tree
+        self._title, self._dots = title, dots
+        self.paused = self.all_letters = self.plan_hidden = False
         self.longest_skip = sys.maxsize
         """The rounds that End plays at once."""
-        self.haven_in: Callable[[Frame], Haven | None] = lambda frame: None
+        self.zones_in: Callable[[Frame], Haven | None] = lambda frame: None
         """The haven whose zones a frame shows in place of the net, if any."""
         self.cursor: int | None = None
         """The bag being looked at in a paused game."""
-        self._overlay: tuple[object, Overlay] = None, Overlay()
+
+    def keep_choices(self, other: "Viewer") -> None:
+        """Take the pace and the look that were chosen for another game."""
+        self.playhead.pace = other.playhead.pace
+        self.all_letters, self.plan_hidden = other.all_letters, other.plan_hidden
 
     @property
     def frame(self) -> Frame:
@@ -75,143 +121,117 @@ class Viewer:
 
     def scene(self) -> Scene:
         if self.cursor is not None:
-            return replace(
-                scene_at(self.playhead, Overlay()), overlay=self.overlay, show_dots=False
-            )
-        if not self.explained:
+            still = scene_at(self.playhead, Overlay())
+            return replace(still, overlay=self._overlay(), show_dots=False)
+        if self.plan_hidden:
             return scene_at(self.playhead, Overlay())
-        return replace(scene_at(self.playhead, self.overlay), show_dots=self.playback.show_dots)
+        return replace(scene_at(self.playhead, self._overlay()), show_dots=self._dots)
+
+    def _overlay(self) -> Overlay:
+        """Only the junctions that the words or the tree name have their letters."""
+        intent, labels = self._intent, self.narrator.labels
+        gap, zones = self._gap, self._zones
+        if self.tree is not None and self.cursor is not None:
+            intent, gap = Intent(bag=self.tree.bags[self.cursor]), None
+        elif zones:  # the net's signs would hide them
+            intent, gap = Intent(roles=intent.roles), None
+        if not self.all_letters:
+            named = (*intent.bag, gap.tile) if gap else intent.bag
+            labels = {tile: labels[tile] for tile in named if tile in labels}
+        return Overlay(intent, labels, zones.zones if zones else (), parts=self._cut.parts, gap=gap)
 
     @property
-    def overlay(self) -> Overlay:
-        """Made once for each frame."""
-        shown = self.frame, self.cursor, self._haven
-        if self._overlay[0] != shown:
-            self._overlay = shown, self._make_overlay()
-        return self._overlay[1]
+    def _gap(self) -> Gap | None:
+        """Its seconds are shown only where playback does not wait for the words to be read."""
+        tile, usable = self.frame.gap, self.frame.usable_gap
+        closes = (
+            usable.closes if usable and not (self.playhead.reading or self.frame.slip) else None
+        )
+        return Gap(tile, closes.seconds if closes else None) if tile else None
 
     @property
-    def _haven(self) -> Haven | None:
-        return self.haven_in(self.frame) if self.cursor is None else None
+    def _zones(self) -> Haven | None:
+        return self.zones_in(self.frame) if self.cursor is None else None
 
     @property
     def _intent(self) -> Intent:
-        """`bags` leaves a bag before it is whole, so it is shown holding none."""
-        intent = self.frame.intent
-        return intent if self.playback.walks_tree else replace(intent, bag=(), tree=None, node=None)
+        """A hunter that does not walk the tree is shown holding no bag, as it waits at none."""
+        intent, walks = self.frame.intent, self.narrator.hunter.walks_tree
+        return intent if walks else replace(intent, bag=(), tree=None, node=None)
 
     @property
-    def _branches(self) -> Branches:
-        tree, intent = self.playback.tree, self._intent
-        focus = intent.node if self.cursor is None else self.cursor
-        if not isinstance(tree, BoardTree) or focus is None or self._haven:
+    def _cut(self) -> Branches:
+        """The parts into which the bag being looked at cuts the board."""
+        if self.cursor is None or not isinstance(self.tree, BoardTree):
             return NO_BRANCHES
-        return branches_at(self.playhead.engine.board, tree, focus, intent.root)
-
-    def _make_overlay(self) -> Overlay:
-        playback, board, intent = self.playback, self.playhead.engine.board, self._intent
-        if haven := self._haven:  # the net's signs would hide the zones
-            return Overlay(Intent(roles=intent.roles), {}, haven.zones)
-        if playback.tree is not None and self.cursor is not None:
-            intent = Intent(bag=playback.tree.bags[self.cursor])
-        labels = playback.labels if playback.has_net or self.cursor is not None else {}
-        if len(labels) > max(len(board.tiles) // 3, _FEW_LABELS) and not board.names:
-            named = (*intent.bag, *intent.targets)
-            labels = {tile: labels[tile] for tile in named if tile and tile in labels}
-        return Overlay(intent, labels, parts=self._branches.parts)
+        board, root = self.playhead.engine.board, self.frame.intent.root
+        return branches_at(board, self.tree, self.cursor, root)
 
     @property
     def _shows_tree(self) -> bool:
-        return self.playback.walks_tree or self.cursor is not None
+        return self.narrator.hunter.walks_tree or self.cursor is not None
 
     def is_brief(self, window: Window) -> bool:
-        """Whether the words must give way to the tree."""
+        """Whether other sections of the panel must give way to the tree."""
         return self._shows_tree and not window.roomy
 
-    def sections(self, window: Window) -> list[Section]:
-        playback, frame, haven = self.playback, self.frame, self._haven
-        settings, intent = self.playhead.engine.settings, self._intent
-        sections: list[Section] = [self._caption(window)]
-        if haven:
-            sections.append(Zones(haven, frame.before))
+    def sections(self) -> list[Section]:
+        """The caption, the tree or the zones, and the countdown."""
+        narrator, frame, zones, intent = self.narrator, self.frame, self._zones, self._intent
+        words = narrator.tell(frame, zones).words(len(frame.before.ghosts), _CAPTION_ROWS)
+        if self.tree is not None and self.cursor is not None:
+            cut = narrator.tell_cut(self.tree.bags[self.cursor], self._cut)
+            words = Words(cut, "This bag's cut", _CAPTION_ROWS)
+        figure: list[Section] = []
+        if zones:
+            figure = [Zones(zones, frame.before)]
         elif self._shows_tree:
-            sections.append(
-                Bags(
-                    playback.tree,
-                    intent.node,
-                    playback.labels,
-                    intent=intent,
-                    ghosts=frame.before.ghosts,
-                    branches=self._branches.tones,
-                    cursor=self.cursor,
-                )
-            )
-        enough = playback.narrator.enough
-        sections.append(Countdown(*countdown(frame, settings, playback.caveat, enough=enough)))
-        if window.height >= _TALL or not (haven or self._shows_tree):
-            move = "landing" if settings.rules == "flying" else "step"
-            net = ("guard", "gap") if playback.has_net else ()
-            shade = ("zone",) if haven else ("territory",) if net and not self.overlay.parts else ()
-            sections.append(Legend((*shade, *net, move, "target", "path"), "Legend"))
-        return sections
-
-    def _caption(self, window: Window) -> Words:
-        narrator, frame, tree = self.playback.narrator, self.frame, self.playback.tree
-        rows = _BRIEF_ROWS if self.is_brief(window) else _CAPTION_ROWS
-        if tree is not None and self.cursor is not None:
-            cut = narrator.tell_cut(tree.bags[self.cursor], self._branches)
-            return Words(cut, "This bag's cut", rows)
-        caption, ghosts = narrator.tell(frame, zones=bool(self._haven)), len(frame.before.ghosts)
-        return Words(caption.text(ghosts), caption.title, rows, caption.text(ghosts, why=False))
+            tree = Bags(self.tree, intent.node, narrator.labels, ghosts=frame.before.ghosts)
+            intent = replace(intent, gap=frame.gap)
+            figure = [replace(tree, intent=intent, branches=self._cut.tones, cursor=self.cursor)]
+        return [words, *figure, narrator.countdown(frame)]
 
     def heading(self, mode: str) -> Text:
-        playback, settings = self.playback, self.playhead.engine.settings
-        game = "flying" if settings.rules == "flying" else f"speed {show_speed(settings.speed)}"
+        settings = self.playhead.engine.settings
         return Text.assemble(
             (mode, "bold pacman"),
-            f" {playback.hunter} v {playback.pacman} · {game}",
-            (f" · {playback.title}" if playback.title else "", "muted"),
+            f" {team_of(settings)}, and {pacman_of(settings)}",
+            (f" · {self._title}" if self._title else "", "muted"),
         )
 
     def tally(self) -> Text:
-        frame, pace = self.frame, f"{self.playhead.pace:g}x"
-        state = frame.before
-        number = state.round if frame.is_ending else state.round + 1
-        line = Text.assemble(("round ", "muted"), (f"{number:,} ", "bold bright"))
+        """The score if dots count, the round, and whether the game runs."""
+        state, pace = self.frame.before, self.playhead.pace
+        number = state.round if self.frame.is_ending else state.round + 1
+        line = Text.assemble(("round ", "muted"), (f"{number:,}", "bold bright"))
         if self.playhead.engine.settings.goal == "clear":
             line = Text.assemble((f"{state.score:,} ", "bright"), ("points, ", "muted"), line)
-        if self._over:
-            return Text.assemble(line, (" end ", "bold background on muted"))
-        if self._held:
-            return Text.assemble(line, (f" paused {pace} ", "bold background on warn"))
-        return Text.assemble(line, (f"► {pace}", "good"))
+        if self._held and not self._over:
+            line += Text.assemble(" ", (" paused ", "bold background on warn"))
+        return line + Text(f" {pace:g}x" * (pace != 1), "good")
 
     # The keys
 
-    def moving_keys(self) -> list[Key]:
+    def pause_key(self) -> Key:
+        label = "again" if self._over else "play " if self._held else "pause"
+        return Key("Space, p", self.toggle_pause, "Pause, or go on", label)
+
+    def keys(self) -> list[Key]:
+        """Only the first two are in the footer, or the first three among the bags."""
         exploring = self.cursor is not None
-        pause = "again" if self._over else "play " if self._held else "pause"
+        about_tree = "Move about the tree with the arrows, and see how each bag cuts the board"
         return [
-            Key("Space, p", self.toggle_pause, "Pause, or go on", pause),
-            Key("◄►", self._step_round, "A round back or on", "across" if exploring else "round"),
-            Key("▲▼", self._step_bag, "A bag back or on", "up, down" if exploring else "bag"),
+            self.pause_key(),
+            Key("◄►", self._step_round, "A round back or on", "across" if exploring else "step"),
+            Key("▲▼", self._step_bag, "A bag back or on", "up, down" * exploring),
+            Key("Home", self._rewind, "To the start"),
             Key("End", self._skip, "To the end"),
+            Key("[ ]", self.playhead.change_pace, "Slower or faster"),
+            *[Key("t", self.explore, about_tree)] * isinstance(self.tree, BoardTree),
+            *[Key("Esc", self.explore, "Back to the game", "game")] * exploring,
+            Key("a", self._toggle_letters, "Show the letters of all the junctions"),
+            Key("o", self._toggle_plan, "Hide or show the ghosts' plan"),
         ]
-
-    def tree_keys(self) -> Sequence[Key]:
-        if not isinstance(self.playback.tree, BoardTree):
-            return ()
-        about = "Move about the tree with the arrows, and see each bag's cut"
-        return [Key("t", self.explore, about, "tree" if self.cursor is None else "game")]
-
-    def pace_key(self, label: str = "") -> Key:
-        return Key("[ ]", self.playhead.change_pace, "Slower or faster", label)
-
-    def rewind_key(self, label: str = "") -> Key:
-        return Key("Home", self._rewind, "To the start", label)
-
-    def overlay_key(self, label: str = "") -> Key:
-        return Key("o", self._toggle_overlay, "Show or hide the ghosts' plan", label)
 
     @property
     def _held(self) -> bool:
@@ -271,7 +291,7 @@ class Viewer:
             self.cursor = self._intent.node or 0
 
     def _move_cursor(self, direction: Direction) -> None:
-        tree = self.playback.tree
+        tree = self.tree
         assert isinstance(tree, BoardTree) and self.cursor is not None
         self.cursor = bag_beside(tree, self.cursor, self.frame.intent.root, direction)
 
@@ -284,5 +304,8 @@ class Viewer:
         self.playhead.jump(self._settle().timeline.index + self.longest_skip)
         self.paused = True
 
-    def _toggle_overlay(self) -> None:
-        self.explained = not self.explained
+    def _toggle_letters(self) -> None:
+        self.all_letters = not self.all_letters
+
+    def _toggle_plan(self) -> None:
+        self.plan_hidden = not self.plan_hidden

@@ -1,36 +1,61 @@
-"""Where did I go wrong? Rewind a lost game for as long as every move is proved to lose."""
+"""What went wrong? Rewind a lost game for as long as every move is proved to lose.
+
+Capture is called forced only by the ghosts that are deadly now, before the countdown ends, and with
+no energizer, and not the last dot, in Pac-Man's reach on the way. Where he could slip out of a net,
+a dark energizer counts as lit. Survival is proved against every ghost as if it were deadly: a
+Pac-Man who touches none sends none home, to come back elsewhere.
+"""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple
+from functools import cached_property
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from pacman_tui.errors import TooCostly
+from pacman_tui.game import scoring
 from pacman_tui.game.engine import Engine
 from pacman_tui.game.moves import Round
-from pacman_tui.game.settings import format_speed
 from pacman_tui.game.state import State
-from pacman_tui.plural import count
+from pacman_tui.game.view import View
+from pacman_tui.maze.board import Tile
 from pacman_tui.strategy.facts import BoardFacts
-from pacman_tui.strategy.finite.alternatives import Option, deepen, options
-from pacman_tui.strategy.finite.evidence import Evidence
-from pacman_tui.strategy.finite.lookahead import Steps
-from pacman_tui.strategy.finite.words import going
+from pacman_tui.strategy.finite.lookahead import Lookahead, OutOfNodes, Steps, runs
+from pacman_tui.strategy.finite.problem import Limits, Problem
+from pacman_tui.strategy.finite.solving import known_table, solve_table
+from pacman_tui.strategy.net.executor import PlanExecutor
+from pacman_tui.strategy.net.pockets import sealed_pocket
+from pacman_tui.strategy.team import Team
 
-Safety = Literal["forever", "wins", "horizon", "unrefuted", "delays"]
-Finding = Literal["mistake", "lost from the start", "no way out", "not caught"]
+if TYPE_CHECKING:
+    from pacman_tui.strategy.finite.tablebase import Tablebase
+    from pacman_tui.strategy.haven.haven import Haven
 
-_NODES, _NODES_A_ROUND, _FEWEST_NODES = 60_000, 25_000, 3_000
+Safety = Literal[
+    "forever",  # he can then escape forever
+    "clears",  # it clears the board
+    "outlasts",  # he can then outlast the countdown
+    "lasts",  # he can last longer than after the move played
+    "delays",  # he is caught all the same, but later
+    "unknown",  # it survives this round, and no capture after it was found
+]
+
+_NODES, _NODES_A_ROUND, _FEWEST_NODES, _NODES_A_TRY = 60_000, 25_000, 3_000, 1_500
 _USUAL_AREA = 2_000
 """On a board of more cells than this each node costs more, so fewer are allowed."""
 _LEAST_HORIZON, _PAST_THE_CAPTURE, _MOST_HORIZON = 10, 5, 30
+_TABLE_SECONDS = 2
+_MOST_GHOSTS = 8
+"""A search follows only the nearest ghosts, and then can prove capture but not survival."""
 
 
 @dataclass(frozen=True)
 class Mistake:
-    index: int
-    """Into the game's rounds."""
+    """A move that is proved to lose, and another that Pac-Man had in the same round."""
+
     state: State
     """That round, once the ghosts have announced."""
     played: Steps
@@ -41,24 +66,36 @@ class Mistake:
     horizon: int
     """The rounds, this one included, that the alternative is proved to survive at least."""
 
-    @property
-    def proved_safe(self) -> bool:
-        return self.safety in ("forever", "wins")
 
-
-@dataclass(frozen=True)
-class PostMortem:
-    verdict: Finding
-    headline: str
-    explanation: str
-    mistake: Mistake | None = None
+class PostMortem(NamedTuple):
+    mistake: Mistake | None
+    doomed: bool = False
+    """The ghosts could force a capture from the very start of that life."""
 
 
 class _Turn(NamedTuple):
-    number: int
     before: State
     announced: State
     steps: Steps
+
+
+@dataclass
+class _Option:
+    """A move, and what is proved of the rounds after it."""
+
+    steps: Steps
+    after: State
+    rounds_left: float
+    exits: frozenset[Tile] = frozenset()
+    lasts: float = 0
+    """He can survive this many."""
+    lost_within: int | None = None
+    searched: int = 0
+    """No capture within this many was found."""
+
+    @property
+    def is_safe(self) -> bool:
+        return self.lost_within is None and self.lasts >= self.rounds_left
 
 
 def post_mortem(
@@ -67,43 +104,33 @@ def post_mortem(
     """Examine the last capture in a game. The work is bounded by nodes, not by a clock."""
     life = _last_life_lost(engine, start, rounds)
     if not life:
-        return PostMortem("not caught", "Pac-Man was not caught.", "There is nothing to rewind.")
+        return PostMortem(None)
     evidence = Evidence(engine, facts or BoardFacts(engine.board))
-    first = life[0].before
-    doomed = evidence.known_capture(first, evidence.exits(first, frozenset()))
-    turn, mistake = _rewind(evidence, life, doomed is not None)
-    if doomed is not None and not (mistake and mistake.proved_safe):
-        return _lost_from_the_start(evidence, doomed, mistake)
-    if mistake is None:
-        explanation = f"From round {turn.before.round + 1} on, every move tried is proved to lose."
-        return PostMortem("no way out", "No better move was found.", explanation)
-    played, alternative = _both_moves(engine, mistake)
-    capture = f"force a capture within {count(mistake.within, 'round')}"
-    if not mistake.within:
-        blame = f"{played} got him caught"
-    elif mistake.safety == "unrefuted":  # the other moves may have lost just as soon
-        blame = f"after {played}, the ghosts could {capture}"
-    else:
-        blame = f"{played} let the ghosts {capture}"
-    headline = f"Round {mistake.state.round + 1}: {blame}."
-    return PostMortem("mistake", headline, _worth(engine, mistake, alternative), mistake)
+    doomed = evidence.known_capture(life[0].before) is not None
+    mistake = _rewind(evidence, life, doomed)
+    if mistake is None or not doomed or mistake.safety in ("forever", "clears", "outlasts"):
+        return PostMortem(mistake, doomed and mistake is None)
+    if mistake.horizon <= mistake.within:
+        return PostMortem(None, doomed)
+    if evidence.known_capture(engine.finish_round(mistake.state, mistake.alternative)):
+        mistake = replace(mistake, safety="delays")
+    return PostMortem(mistake, doomed)
 
 
 def _last_life_lost(engine: Engine, state: State, rounds: Sequence[Round]) -> list[_Turn]:
     lost: list[_Turn] = []
     life: list[_Turn] = []
-    for number, round_ in enumerate(rounds):
+    for round_ in rounds:
         if state.dying:
             state = engine.respawn(state)
-        announced = state if state.announced else engine.announce(state, round_.announced)
-        life.append(_Turn(number, replace(state, announced=None), announced, round_.steps))
-        state = engine.finish_round(engine.award(announced, round_.bonus), round_.steps)
+        life.append(_Turn(state, engine.announce(state, round_.announced), round_.steps))
+        state = engine.finish_round(engine.replay(state, round_))
         if state.caught:
             lost, life = life, []
     return lost
 
 
-def _rewind(evidence: Evidence, life: list[_Turn], doomed: bool) -> tuple[_Turn, Mistake | None]:
+def _rewind(evidence: Evidence, life: list[_Turn], doomed: bool) -> Mistake | None:
     """The last round in which the move played is proved to lose, and another move is not.
 
     If he was ``doomed`` all along, a move that holds out well beyond the one played will do.
@@ -112,85 +139,301 @@ def _rewind(evidence: Evidence, life: list[_Turn], doomed: bool) -> tuple[_Turn,
     scale = min(1.0, _USUAL_AREA / (board.width * board.height))
     nodes, within = _NODES * scale, 0
     for turn in reversed(life):
-        exits = evidence.exits(turn.before, frozenset())
-        if not doomed and (known := evidence.known_capture(turn.before, exits)):
+        if not doomed and (known := evidence.known_capture(turn.before)):
             within = known
             continue
-        moves = options(evidence, turn.announced, nets=not doomed)
-        end = evidence.engine.finish_round(turn.announced, turn.steps)
-        for move in moves:
-            if move.lost_within is None and evidence.is_no_better(move.after, end):
-                move.lost_within = within
+        moves = _options(evidence, turn, within, nets=not doomed)
         if not any(move.is_safe for move in moves):
             horizon = min(max(within + _PAST_THE_CAPTURE, _LEAST_HORIZON), _MOST_HORIZON)
             allowed = max(min(nodes, _NODES_A_ROUND * scale), _FEWEST_NODES * scale)
-            nodes -= deepen(evidence, moves, horizon, int(allowed))
+            nodes -= _deepen(evidence, moves, horizon, int(allowed))
         if better := [m for m in moves if m.lost_within is None or (doomed and m.lasts > within)]:
-            return turn, _mistake(evidence.engine, turn, within, better)
+            if _may_be_hurried(evidence.engine, turn):
+                better = [move for move in better if len(move.steps) <= 1]
+            return _mistake(evidence.engine, turn, within, better) if better else None
         if evidence.detours_matter(turn.announced):
             break
         within = 1 + max((move.lost_within or 0 for move in moves), default=0)
-    return turn, None
+    return None
 
 
-def _mistake(engine: Engine, turn: _Turn, within: int, moves: list[Option]) -> Mistake:
+def _may_be_hurried(engine: Engine, turn: _Turn) -> bool:
+    """Whether he may have had only one step, as he has in a sealed net with no food left in it."""
+    state = turn.announced
+    if not engine.settings.net_rules or len(turn.steps) > 1:
+        return False
+    return state.dots.isdisjoint(engine.board.distances([state.pacman], state.ghosts))
+
+
+def _mistake(engine: Engine, turn: _Turn, within: int, moves: list[_Option]) -> Mistake:
     room = engine.board.distances(turn.announced.announced or ())
 
-    def merit(move: Option) -> tuple[float, ...]:
+    def merit(move: _Option) -> tuple[float, ...]:
         after = move.after
         frightens = after.fright > turn.before.fright
         return move.is_safe, after.halted, frightens, move.lasts, room[after.pacman]
 
     best = max(moves, key=merit)
     safety: Safety
-    if best.is_safe:
-        safety = "forever" if best.lasts == math.inf and not best.after.halted else "wins"
+    if best.after.outcome == "cleared":
+        safety = "clears"
+    elif best.is_safe:
+        safety = "forever" if best.lasts == math.inf and not best.after.halted else "outlasts"
     elif best.lost_within is not None:
         safety = "delays"
-    else:
-        safety = "horizon" if best.lasts > within else "unrefuted"
+    else:  # ghosts who hurry might cut those rounds short
+        safety = "lasts" if best.lasts > within and not engine.settings.net_rules else "unknown"
     horizon = 1 if best.lasts == math.inf else 1 + int(min(best.lasts, best.rounds_left))
-    return Mistake(turn.number, turn.announced, turn.steps, within, best.steps, safety, horizon)
+    return Mistake(turn.announced, turn.steps, within, best.steps, safety, horizon)
 
 
-def _lost_from_the_start(evidence: Evidence, rounds: int, mistake: Mistake | None) -> PostMortem:
-    engine, settings = evidence.engine, evidence.engine.settings
-    explanation = (
-        f"From that start, {count(settings.ghosts, 'ghost')} can force a capture within "
-        f"{count(rounds, 'round')} at speed {format_speed(settings.speed)}, whatever he does."
-    )
-    if mistake is None or mistake.horizon <= mistake.within:
-        return PostMortem("lost from the start", "He was lost from the start.", explanation)
-    played, alternative = _both_moves(engine, mistake)
-    explanation += (
-        f" In round {mistake.state.round + 1}, {played} let the last trap shut."
-        f" {alternative.capitalize()} could have put it off."
-    )
-    after = engine.finish_round(mistake.state, mistake.alternative)
-    if evidence.known_capture(after, evidence.exits(after, frozenset())):
-        mistake = replace(mistake, safety="delays")
-    return PostMortem("lost from the start", "He was lost from the start.", explanation, mistake)
+def _options(evidence: Evidence, turn: _Turn, within: int, *, nets: bool) -> list[_Option]:
+    """The moves open to him once the ghosts have announced, with what is known without search.
+
+    The move played loses ``within`` so many rounds, and so does any that is no better. ``nets``
+    allows proofs of capture that may take many rounds to come true.
+    """
+    engine, state = evidence.engine, turn.announced
+    played = engine.finish_round(state, turn.steps)
+    uneaten = engine.to_eat(state).difference(engine.reachable(state))
+    found = []
+    for steps in _ways(engine, state):
+        after = engine.finish_round(state, steps)
+        option = _Option(steps, after, evidence.rounds_left(after))
+        found.append(option)
+        if after.caught:
+            option.lost_within = 0
+        elif after.halted or evidence.is_safe_forever(after):
+            option.lasts = math.inf
+        else:
+            option.exits = evidence.exits(after, uneaten)
+            option.lasts = evidence.known_survival(after)
+            option.lost_within = evidence.known_capture(after, option.exits) if nets else None
+        if option.lost_within is None and evidence.is_no_better(after, played):
+            option.lost_within = within
+    return found
 
 
-def _both_moves(engine: Engine, mistake: Mistake) -> tuple[str, str]:
-    here = mistake.state.pacman
-    return going(engine.board, here, mistake.played), going(engine.board, here, mistake.alternative)
+def _deepen(evidence: Evidence, options: list[_Option], horizon: int, nodes: int) -> int:
+    """Search the open moves side by side, a round deeper at a time. Gives the nodes spent.
+
+    Each question gets a small share first, so that one hard move cannot starve the others.
+    """
+    left, share = nodes, _NODES_A_TRY
+    while left > 0:
+        todo = [
+            option
+            for option in options
+            if option.lost_within is None and option.searched < min(horizon, option.rounds_left)
+        ]
+        if not todo:
+            break
+        for option in todo:
+            evidence.nodes = allowed = min(share, left)
+            with suppress(OutOfNodes):
+                _search(evidence, option, int(min(horizon, option.rounds_left)))
+            left -= max(allowed - evidence.nodes, allowed // 4, 1)
+        share *= 2
+    return nodes - left
 
 
-def _worth(engine: Engine, mistake: Mistake, alternative: str) -> str:
-    after = engine.finish_round(mistake.state, mistake.alternative)
-    move = alternative.capitalize()
-    if mistake.safety == "forever":
-        speed = format_speed(engine.settings.speed)
-        return f"{move} was proved safe: from there he can escape forever at speed {speed}."
-    if mistake.safety == "wins":
-        prize = "clears the board" if after.outcome == "cleared" else "can outlast the countdown"
-        return f"{move} was proved safe: he {prize}."
-    if len(after.energizers) < len(mistake.state.energizers):
-        move += " eats an energizer, and"
-    if mistake.horizon == 1:
-        return f"{move} survives this round. Beyond that it is not refuted, nor proved safe."
-    return (
-        f"{move} is proved to last {count(mistake.horizon, 'round')}."
-        " Beyond that it is not refuted, nor proved safe."
-    )
+def _search(evidence: Evidence, option: _Option, horizon: int) -> None:
+    for rounds in range(option.searched + 1, horizon + 1):
+        if option.lasts == rounds - 1 and evidence.search_survival(option.after, rounds):
+            option.lasts = rounds
+        if option.lasts < rounds and evidence.search_capture(option.after, option.exits, rounds):
+            option.lost_within = rounds
+            return
+        option.searched = rounds
+
+
+def _ways(engine: Engine, state: State) -> Iterator[Steps]:
+    """Shortest ways, then the detours that could matter: by an energizer, or over the last dots."""
+    shortest = list(runs(engine, state))
+    yield from shortest if state.steps is not None else _one_to_a_part(engine, state, shortest)
+    for steps in shortest:
+        if steps and steps[-1] in state.energizers:
+            yield steps
+            if not (there := engine.run(state, steps)).halted:
+                onward = engine.reachable(there).keys() - set(state.announced or ())
+                yield from ((*steps, t) for t in engine.board.neighbours[steps[-1]] if t in onward)
+    if engine.settings.goal == "clear":
+        yield from _sweep(engine, state)
+
+
+def _sweep(engine: Engine, state: State) -> Iterator[Steps]:
+    """A way over all the food, always to the nearest, if he can run it in this round."""
+    board, food = engine.board, set(engine.to_eat(state))
+    if food <= engine.reachable(state).keys():
+        sweep, blockers = [state.pacman], engine.blockers(state)
+        while food:
+            nearest = next(tile for tile in board.distances(sweep[-1:], blockers) if tile in food)
+            sweep += board.path(sweep[-1], nearest, blockers) or []
+            food.difference_update(sweep)
+        if state.steps is None or len(sweep) - 1 <= state.steps:
+            yield tuple(sweep[1:])
+
+
+def _one_to_a_part(engine: Engine, state: State, ways: list[Steps]) -> Iterator[Steps]:
+    """At infinite speed, all the tiles between the same ghosts are as good as each other."""
+    landings = engine.threatened(state)
+    seen = set(landings)
+    for steps in ways:
+        if (end := steps[-1] if steps else state.pacman) not in seen:
+            seen.update(engine.board.distances([end], landings))
+            yield steps
+
+
+class Evidence:
+    """What can be proved about a position in a real game, with its food and its countdown.
+
+    The states that it is asked about lie between two rounds, unless a method says otherwise.
+    """
+
+    def __init__(self, engine: Engine, facts: BoardFacts) -> None:
+        self.engine, self._facts = engine, facts
+        self._settings = settings = engine.settings
+        self._frightens = scoring.fright_seconds(settings) > 0
+        short = settings.ghosts < facts.threshold(settings.rules).upper
+        self._can_slip = settings.net_rules and short
+        self._searches: dict[frozenset[Tile], Lookahead] = {}
+        self.nodes = 0
+        """What searches may still spend."""
+
+    def rounds_left(self, state: State) -> float:
+        return (self._settings.rounds or math.inf) - state.round
+
+    def exits(self, state: State, uneaten: frozenset[Tile] = frozenset()) -> frozenset[Tile]:
+        """Tiles of which he must touch one to frighten the ghosts or clear the board.
+
+        One dot stands for all: the furthest, from among ``uneaten`` if any of those is left.
+        """
+        board, energizers = self.engine.board, self._energizers(state)
+        if not self._can_clear(state) or energizers & self.engine.to_eat(state):
+            return energizers
+        if not (food := self.engine.to_eat(state)):
+            return board.tiles  # a slip would clear the board, and it might come anywhere
+        near = board.distances([state.pacman], state.ghosts)
+        return energizers | {max(food & uneaten or food, key=lambda t: (near.get(t, math.inf), t))}
+
+    def _energizers(self, state: State) -> frozenset[Tile]:
+        """Those that frighten the ghosts, or would after a slip."""
+        if not self._frightens:
+            return frozenset()
+        return state.energizers | state.dark if self._can_slip else state.energizers
+
+    def _can_clear(self, state: State) -> bool:
+        slips = self._can_slip or state.slips >= self._settings.slips
+        return slips and self._settings.goal == "clear"
+
+    def detours_matter(self, state: State) -> bool:
+        """Whether, in an announced round, the way that he takes may count as well as its end."""
+        reach = self.engine.reachable(state).keys()
+        clears = self._can_clear(state) and reach >= self.engine.to_eat(state)
+        return clears or not reach.isdisjoint(self._energizers(state))
+
+    def is_no_better(self, one: State, other: State) -> bool:
+        """Whether a proof of capture from the other end of a round holds for this one too."""
+        if one.halted or other.halted:
+            return False
+        dots_count = self._can_clear(one) and not self._energizers(one) & self.engine.to_eat(one)
+        if (one.energizers, one.away) != (other.energizers, other.away):
+            return False
+        if dots_count and not one.dots >= other.dots:
+            return False
+        if self._settings.speed == math.inf and not any(one.frightened) and not any(one.away):
+            return self.engine.board.path(one.pacman, other.pacman, one.ghosts) is not None
+        return one.pacman == other.pacman
+
+    def known_capture(self, state: State, exits: frozenset[Tile] | None = None) -> int | None:
+        """Rounds within which the table or a net proves capture, with no search."""
+        if not all(map(state.is_deadly, range(len(state.ghosts)))):
+            return None
+        rounds, exits = None, self.exits(state) if exits is None else exits
+        if self._table and not self.is_safe_forever(state):
+            rounds = self._table.rounds(state.ghosts, state.round)[state.pacman]
+            if not exits.isdisjoint(self._range(state, rounds)):
+                rounds = None
+        rounds = rounds or self._netted(state, exits)
+        return rounds if rounds is not None and rounds <= self.rounds_left(state) else None
+
+    def is_safe_forever(self, state: State) -> bool:
+        if any(state.away):
+            return False
+        if self._table:
+            return self._table.rounds(state.ghosts, state.round)[state.pacman] > self._table.longest
+        return self._haven is not None and state.pacman in self._haven.safe_starts(state.ghosts)
+
+    def known_survival(self, state: State) -> int:
+        """Rounds that the table proves he can last."""
+        if self._table is None or any(state.away):
+            return 0
+        return self._table.rounds(state.ghosts, state.round)[state.pacman] - 1
+
+    def search_capture(self, state: State, exits: frozenset[Tile], rounds: int) -> bool:
+        """Whether a search proves capture within ``rounds``. Raises OutOfNodes."""
+        deadly = [tile for ghost, tile in enumerate(state.ghosts) if state.is_deadly(ghost)]
+        if len(deadly) > _MOST_GHOSTS:
+            near = self.engine.board.distances([state.pacman])
+            deadly = sorted(set(deadly), key=near.__getitem__)[:_MOST_GHOSTS]
+        return self._is_forced(replace(state, ghosts=tuple(deadly)), exits, rounds)
+
+    def search_survival(self, state: State, rounds: int) -> bool:
+        """Whether a search proves that he can last ``rounds``. Raises OutOfNodes."""
+        if any(state.away) or len(state.ghosts) > _MOST_GHOSTS:
+            return False
+        return not self._is_forced(state, frozenset(), rounds)
+
+    def _is_forced(self, state: State, exits: frozenset[Tile], rounds: int) -> bool:
+        if self._settings.rules == "flying" or self.nodes <= 0:
+            raise OutOfNodes
+        if exits not in self._searches:
+            self._searches[exits] = Lookahead(self.engine, exits)
+        search = self._searches[exits]
+        search.nodes = self.nodes
+        try:
+            return search.is_forced(state, rounds)
+        finally:
+            self.nodes = search.nodes
+
+    def _range(self, state: State, rounds: int) -> dict[Tile, int]:
+        """Every tile that he might touch in that time."""
+        speed = self._settings.speed
+        steps = None if speed == math.inf else math.ceil(speed * rounds) + 1
+        return self.engine.board.distances([state.pacman], limit=steps)
+
+    def _netted(self, state: State, exits: frozenset[Tile]) -> int | None:
+        """By the net that `bags` would cast: over the whole board, or over a sealed pocket."""
+        facts, rules, ghosts = self._facts, self._settings.rules, self._settings.ghosts
+        team = Team(rules, ghosts, ghosts - (rules == "flying"))
+        if facts.bags_bound(rules, ghosts) is None:
+            plan = sealed_pocket(facts.board, facts.links, team, state.ghosts, state.pacman)
+        else:
+            plan = facts.bags_plan(rules, ghosts)
+        if plan is None:
+            return None
+        view = View(self.engine, state)
+        net = PlanExecutor(facts.distance_cache, plan, view)
+        net.advance(view)
+        return net.intent.rounds_left if exits.isdisjoint(net.territory) else None
+
+    @cached_property
+    def _table(self) -> Tablebase | None:
+        problem = Problem(self.engine.board, self._settings.ghosts, self._settings.speed)
+        if self._settings.rules == "flying":
+            return None
+        if problem.seconds() > _TABLE_SECONDS or len(problem.steps) > 4:
+            return known_table(problem)
+        try:
+            return solve_table(problem, Limits())
+        except TooCostly:
+            return None
+
+    @cached_property
+    def _haven(self) -> Haven | None:
+        if self._settings.speed != math.inf:
+            return None
+        try:
+            return self._facts.haven(self._settings.rules, self._settings.ghosts)
+        except TooCostly:
+            return None

@@ -8,8 +8,7 @@ import pytest
 
 from pacman_tui.game.moves import Round
 from pacman_tui.strategy.finite import postmortem
-from pacman_tui.strategy.finite.evidence import Evidence
-from pacman_tui.strategy.finite.postmortem import post_mortem
+from pacman_tui.strategy.finite.postmortem import Evidence, PostMortem, post_mortem
 from pacman_tui.strategy.finite.problem import Limits, Problem
 from pacman_tui.strategy.finite.solving import solve_table
 from tests.players.staging import facts_of, match_on
@@ -62,15 +61,13 @@ def test_the_table_confirms_every_claim(speed, with_table, request):
     seen = Counter()
     for seed in range(6 if with_table or speed == math.inf else 2):
         match = careless_game(BRAID, seed, ghosts=2, speed=speed, rounds=500)
-        result = examine(BRAID, match)
-        mistake = result.mistake
-        assert result.verdict == "mistake" and match.rounds[mistake.index].steps == mistake.played
+        mistake, doomed = examine(BRAID, match)
+        assert not doomed and match.rounds[mistake.state.round].steps == mistake.played
         played, other = (
             table.rounds(end.ghosts)[end.pacman] for end in both_ends(match.engine, mistake)
         )
         assert 0 < played <= mistake.within and other >= mistake.horizon
-        assert other > table.longest or not mistake.proved_safe
-        assert ("not refuted" in result.explanation) != mistake.proved_safe
+        assert other > table.longest or mistake.safety != "forever"
         seen[mistake.safety] += 1
     assert (seen["forever"] > 0) == (with_table or speed == math.inf)
 
@@ -103,23 +100,22 @@ def scripted(maze, moves, **settings):
 def test_an_energizer_in_reach_is_the_way_out():
     maze = "########\n#G..P.o#\n########"
     result = scripted(maze, [None] * 3, goal="clear")
-    assert (result.verdict, result.mistake.index) == ("mistake", 2)
-    assert result.mistake.alternative == ((5, 1),) and not result.mistake.proved_safe
-    assert scripted(maze, [None] * 3).verdict == "lost from the start"
+    assert not result.doomed and result.mistake.state.round == 2
+    assert result.mistake.alternative == ((5, 1),) and result.mistake.safety in ("lasts", "unknown")
+    assert scripted(maze, [None] * 3).doomed
 
 
 def test_the_last_dot_is_a_win():
     result = scripted("#######\n#G P. #\n#######", [None] * 2, goal="clear")
-    assert result.mistake.safety == "wins" and "clears the board" in result.explanation
+    assert result.mistake.safety == "clears"
 
 
 def test_a_countdown_that_he_could_have_outlasted():
     maze = "#########\n#G..P...#\n#########"
     result = scripted(maze, [None] * 3, rounds=5)
-    assert result.mistake.safety == "wins" and "countdown" in result.explanation
+    assert result.mistake.safety == "outlasts"
     result = scripted(maze, [None] * 3, rounds=6)
-    assert (result.verdict, result.mistake.safety) == ("lost from the start", "delays")
-    assert "within 6 rounds" in result.explanation
+    assert result.doomed and result.mistake.safety == "delays"
 
 
 @pytest.mark.parametrize("rules", ["walking", "flying"])
@@ -128,8 +124,7 @@ def test_against_the_threshold_he_was_lost_from_the_start(rules, no_table):
     ghosts = facts.threshold(rules).upper
     match = careless_game(BRAID, 1, ghosts=ghosts, rules=rules, rounds=facts.bags_countdown(rules))
     result = examine(BRAID, match)
-    assert result.verdict == "lost from the start"
-    assert f"within {facts.bags_bound(rules, ghosts)} rounds" in result.explanation
+    assert result.doomed
 
 
 def test_the_last_life_is_examined():
@@ -142,7 +137,7 @@ def test_the_last_life_is_examined():
 def test_a_game_without_a_capture():
     match = match_on("ring", None, None, ghosts=1)
     result = post_mortem(match.engine, match.start, [Round(match.start.ghosts)])
-    assert (result.verdict, result.mistake) == ("not caught", None)
+    assert result == PostMortem(None)
 
 
 def test_frightened_ghosts_force_nothing():

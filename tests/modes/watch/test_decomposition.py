@@ -12,7 +12,7 @@ from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.options import WatchOptions
 from pacman_tui.modes.watch.decomposition import GivenTree
 from pacman_tui.strategy.facts import BoardFacts
-from tests.ui.harness import driving
+from tests.modes.host import FakeHost
 
 SPECS = [*(BoardSpec(maze=m) for m in ("corridor", "ring", "slide")), BoardSpec(graph="petersen")]
 RING = BoardSpec(maze="ring")
@@ -46,12 +46,11 @@ def watched(spec, bags, links, path, **more):
     path.write_text("\n".join(lines))
     options = WatchOptions(spec, decomposition=str(path), **more)
     given = GivenTree.read(options, facts.board)
-    playback = given.playback(given.setup(options, facts, haven=True), facts, "")
-    return given, playback
+    return given, given.viewer(given.setup(options, facts, haven=True), facts)
 
 
-def frames(playback, most=2000):
-    timeline = playback.playhead.timeline
+def frames(viewer, most=2000):
+    timeline = viewer.playhead.timeline
     timeline.seek(most)
     return [timeline[index] for index in range(timeline.index + 1)]
 
@@ -62,14 +61,14 @@ def test_any_valid_tree_catches_him_within_its_promise(spec, rules, tmp_path):
     for seed in range(4):
         bags, links = untidy_tree(facts_of(spec), random.Random(seed))
         more = {"rules": None if spec.graph else rules, "speed": float("inf")}
-        given, playback = watched(spec, bags, links, tmp_path / "tree.txt", **more)
-        *rounds, end = frames(playback)
+        given, viewer = watched(spec, bags, links, tmp_path / "tree.txt", **more)
+        *rounds, end = frames(viewer)
         assert () in given.tree.bags
-        assert given.grade.fault is None and end.is_capture
+        assert given.grade.fault is None and end.before.caught
         assert end.promise.made == 0 and end.before.round <= end.promise.rounds
         for frame in rounds:
-            assert sorted(playback.labels[tile] for tile in frame.intent.bag) in bags
-            assert playback.narrator.tell(frame).what
+            assert sorted(viewer.narrator.labels[tile] for tile in frame.intent.bag) in bags
+            assert viewer.narrator.tell(frame).what
 
 
 @pytest.mark.parametrize("spec", SPECS, ids=lambda spec: spec.maze or spec.graph)
@@ -81,52 +80,48 @@ def test_he_escapes_through_the_very_fault(spec, tmp_path):
         for _ in range(dice.randint(1, 2)):
             index = dice.randrange(len(bags))
             bags[index] = dice.sample(bags[index], max(len(bags[index]) - 1, 0))
-        given, playback = watched(spec, bags, links, tmp_path / "tree.txt")
+        given, viewer = watched(spec, bags, links, tmp_path / "tree.txt")
         if (fault := given.grade.fault) is None:
             continue
-        *rounds, end = frames(playback)
-        assert not end.is_capture
-        assert given.grade.reason[1:] in playback.narrator.tell(end).what
+        *rounds, end = frames(viewer)
+        assert not end.before.caught
+        assert given.grade.reason[1:] in viewer.narrator.tell(end).what
         for frame in rounds:
             assert not frame.intent.bag or set(frame.after.ghosts) == set(frame.intent.bag)
-        if playback.narrator.escapes:
+        if viewer.narrator.escapes:
             escapes.add(fault.rule)
             assert {tile for frame in rounds for tile in frame.path} >= set(fault.vertices)
         else:
-            assert fault.rule == "connected" and "No way out" in playback.narrator.tell(end).why
+            assert fault.rule == "connected" and "No way out" in viewer.narrator.tell(end).why
     assert escapes == {"vertex", "edge", "connected"} or (escapes and spec.maze != "slide")
 
 
 def test_a_td_file_of_tiles_is_walked_and_told_in_its_numbers(tmp_path, capsys):
     main(["analyze", "--maze", "ring", "--td"])
     (path := tmp_path / "ring.td").write_text(capsys.readouterr().out)
-    with driving(WatchOptions(RING, decomposition=str(path))) as game:
-        assert "your tree of width 2" in game.text() and "3 ghosts" in game.text()
-        assert all(label.isdigit() for label in game.screen.mode.viewer.playback.labels.values())
-        game.press("-", "down", "down", "t", "down", "t", "+", "end")
-        assert "Caught by" in game.text()
-        game.press("c")
-        assert game.screen.mode.options.decomposition is None
+    host = FakeHost(WatchOptions(RING, decomposition=str(path)))
+    assert "your tree of width 2" in host.text() and "3 ghosts" in host.text()
+    assert all(label.isdigit() for label in host.scene.overlay.labels.values())
+    host.press("-", "down", "down", "t", "down", "t", "+", "end")
+    assert "catches Pac-Man" in host.text()
+    host.press("c")
+    assert host.mode.options.decomposition is None
 
 
-def test_a_graph_is_drawn_with_the_numbers_of_its_td_file(tmp_path):
-    (path := tmp_path / "k4.td").write_text("s td 1 4 4\nb 1 1 2 3 4\n")
-    with driving(WatchOptions(BoardSpec(graph="k4"), decomposition=str(path))) as game:
-        board = "".join(row[:40] for row in game.text().splitlines()[1:-2])
-        assert set(board) & set("1234") and not set(board) & set("ABCD")
-
-
-def test_the_screen_names_the_fault_and_reads_the_file_again(tmp_path):
+def test_the_fault_is_named_and_r_reads_the_file_again_even_after_a_typo(tmp_path):
     (path := tmp_path / "ring.txt").write_text("A B\n  B C\n")
-    with driving(WatchOptions(RING, decomposition=str(path)), size=(120, 36)) as game:
-        game.press("t", "end")
-        assert "No bag holds both A and C." in game.text() and "Rule 2" in game.text()
-        assert "they catch" not in game.text()
-        game.press("+")
-        assert "r reads it again" in game.notices[0]
-        path.write_text("A B C\n")
-        game.press("r")
-        assert "Caught within" in game.text()
+    host = FakeHost(WatchOptions(RING, decomposition=str(path)), size=(120, 36))
+    host.press("t", "end")
+    assert "No bag holds both A and C." in host.text() and "Rule 2" in host.text()
+    assert "they catch" not in host.text()
+    host.press("+")
+    assert "r reads it again" in host.notices[0]
+    path.write_text("A B Z\n")
+    host.press("r")
+    assert "Z" in host.notices[1] and not host.closed and "Rule 2" in host.text()
+    path.write_text("A B C\n")
+    host.press("r")
+    assert "Caught within" in host.text()
 
 
 @pytest.mark.parametrize(

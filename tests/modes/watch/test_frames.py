@@ -5,9 +5,8 @@ import pytest
 
 from pacman_tui.matches.playback import playback
 from pacman_tui.maze.source import BoardSpec
-from pacman_tui.modes.watch.frames import frames_of
-from pacman_tui.modes.watch.timeline import Timeline, frames_to_keep
-from tests.ui.watch.games import first_frames, level_of, match_on
+from pacman_tui.modes.watch.frames import Timeline, frames_of, frames_to_keep
+from tests.modes.watch.games import first_frames, level_of, match_on
 
 
 def three_lives():
@@ -33,7 +32,7 @@ def test_a_recording_that_stops_early_ends_on_a_still_frame():
     level = level_of(three_lives())
     *rounds, last = frames_of(playback(level), 2)
     assert len(rounds) == 2
-    assert last.is_ending and not last.is_capture and last.before == rounds[-1].after
+    assert last.is_ending and not last.before.caught and last.before == rounds[-1].after
 
 
 def test_frames_are_made_only_when_they_are_needed():

@@ -4,11 +4,10 @@ from itertools import groupby
 import pytest
 
 from pacman_tui.modes.scene import Overlay
-from pacman_tui.modes.watch.picture import scene_at
-from pacman_tui.modes.watch.playhead import Playhead
-from pacman_tui.modes.watch.timeline import Timeline
+from pacman_tui.modes.watch.frames import Timeline
+from pacman_tui.modes.watch.playhead import Playhead, scene_at
 from pacman_tui.ui.draw.figures import ghosts_of, pacman_of
-from tests.ui.watch.games import first_frames, match_on
+from tests.modes.watch.games import first_frames, match_on
 
 
 def playhead_of(*game, **more):
