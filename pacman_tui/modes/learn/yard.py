@@ -16,7 +16,7 @@ from pacman_tui.modes.activity import Activity, Motion, Status
 from pacman_tui.modes.move_inputs import nearest_toward
 from pacman_tui.modes.page import Section, Words, link
 from pacman_tui.modes.scene import Overlay, Scene, scene_of
-from pacman_tui.modes.watch.faulty import FaultStory
+from pacman_tui.modes.watch.decomposition import FaultStory
 from pacman_tui.plural import count
 from pacman_tui.strategy.facts import BoardFacts
 from pacman_tui.strategy.intent import Intent

@@ -73,7 +73,7 @@ def haven_reason(ghosts: int, shown: Haven | None = None) -> str:
     if isinstance(shown, ZoneHaven) and (neighbours := shown.neighbours):
         rest = "the other one" if ghosts == 2 else f"the other {ghosts - 1}"
         return (
-            f"Each zone has {neighbours} neighbours. When a ghost enters Pac-Man's zone,"
+            f"Each zone has {neighbours}. When a ghost enters Pac-Man's zone,"
             f" {rest} cannot fill them all, so he moves to a free one."
         )
     team = "both ghosts" if ghosts == 2 else f"all {ghosts} ghosts"
@@ -144,12 +144,15 @@ class ZoneHaven(Haven):
 
     @property
     def neighbours(self) -> str:
-        """How many each zone has, as "4" or "at least 4". Empty unless that alone saves him."""
+        """Words for what each zone has, such as "4 neighbours", if that alone saves Pac-Man."""
         game = self.game
         if not always_a_free_neighbour(game.zones, self.joined, game.ghosts, game.sliding):
             return ""
         counts = Counter(zone for pair in set(self.joined) for zone in pair).values()
-        return f"{'at least ' * (min(counts) < max(counts))}{min(counts)}"
+        words = f"{'at least ' * (min(counts) < max(counts))}{min(counts)} neighbours"
+        if game.sliding and min(counts) == game.ghosts:  # the ghost that comes in blocks one way
+            return f"{words}, with two ways to each" if max(counts) == game.ghosts else ""
+        return words
 
     def safe_starts(self, ghosts: Sequence[Tile]) -> frozenset[Tile]:
         placements = {0}
