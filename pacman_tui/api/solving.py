@@ -79,7 +79,8 @@ def solve(
     Pac-Man chooses his start, and there are no energizers. ``time_limit`` is seconds of processor
     time, and ``memory`` is gigabytes. ``progress(case, stage, share_done)`` is called on the way.
     """
-    if sum(map(bool, [staircase, table, certificate is not None, certify is not None])) > 1:
+    methods = sum(map(bool, [staircase, table, certificate is not None, certify is not None]))
+    if methods > 1:
         raise InputError("choose one of --staircase, --table, --certificate and --certify")
     if staircase and (ghosts, speed) != (None, None):
         raise InputError("--staircase tries every team and speed: drop --ghosts and --speed")
@@ -97,7 +98,7 @@ def solve(
         raise InputError(f"the number of ghosts is a whole number, not {ghosts!r}")
     settings = Settings(int(ghosts), speed=parse_speed(str(speed)))
     problem = Problem(maze.board, settings.ghosts, settings.speed)
-    if table or certificate is not None or certify is not None:
+    if methods:
         problem.check_speed()
     if certificate is not None:
         return _result(problem, _check(problem, certificate))

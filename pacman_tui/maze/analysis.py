@@ -1,26 +1,25 @@
 """A board's treewidth and its two thresholds, each with what proves it from both sides."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 from pacman_tui.maze.board import Board, Tile
 from pacman_tui.maze.core import Core, Zones
 from pacman_tui.maze.junctions import JunctionGraph
 from pacman_tui.treewidth.bounds import Bounds
 from pacman_tui.treewidth.budget import MEMORY, Budget
+from pacman_tui.treewidth.decomposition import Decomposition
 from pacman_tui.treewidth.solver import Solution, improve, solve, solve_sliding
-
-if TYPE_CHECKING:
-    from pacman_tui.treewidth.decomposition import Decomposition
 
 
 @dataclass(frozen=True)
 class Analysis:
-    """What is proved about a board. Orders prove the upper bounds, and zones the lower ones."""
+    """A board's treewidth and thresholds. Orders prove the upper bounds, and zones the lower.
+
+    Zones are disjoint, connected sets of tiles. Shrunk to a point each, they make a smaller graph
+    that needs as many ghosts.
+    """
 
     board: Board
     junctions: JunctionGraph
@@ -31,7 +30,7 @@ class Analysis:
     walking_order: tuple[Tile, ...]
     """An order that ``walking.upper`` ghosts can follow if their guards slide."""
     zones: Zones
-    """Contracting each to a point, and dropping the rest, leaves treewidth ``treewidth.lower``."""
+    """As a graph of their own, these have treewidth ``treewidth.lower``."""
     walking_zones: Zones = ()
     """Zones with corridors between them that prove ``walking.lower``, if ``zones`` do not."""
     settled: bool = False
@@ -55,13 +54,11 @@ class Analysis:
 
     def decomposition(self) -> Decomposition[Tile]:
         """A tree decomposition of the graph of tiles, of width ``treewidth.upper``."""
-        from pacman_tui.treewidth.decomposition import Decomposition
-
         return Decomposition.from_order(list(self.board.neighbours), self.board.edges, self.order)
 
 
 def analyze(board: Board, time_limit: float | None = None, work: int | None = None) -> Analysis:
-    """The best bounds found within the limits. ``work`` counts steps, so it needs no clock."""
+    """A board's analysis, as exact as ``time_limit`` seconds or ``work`` solver steps allow."""
     *_, last = refine(board, time_limit, work)
     return last
 
@@ -97,9 +94,10 @@ def _from_treewidth(
 
 
 def _with_walking_zones(analysis: Analysis, core: Core, ghosts: int, zones: Zones) -> Analysis:
-    """Raise the walking bound to ``ghosts``, which sliding needs on these zones of the core.
+    """Raise the lower walking bound to ``ghosts``, which is what these zones of the core need.
 
-    That carries over to ghosts who all step at once only if no two zones touch.
+    The solver's searchers move one at a time. Its bound holds for ghosts, who all step at once,
+    only if no two zones touch.
     """
     owner = {vertex: index for index, zone in enumerate(zones) for vertex in zone}
     touching = any(
@@ -139,7 +137,7 @@ def _with_sliding(
 
 
 def _rooms(core: Core) -> dict[Tile, Tile]:
-    """For each vertex, one vertex that stands for all those joined to it by touching."""
+    """Group the junctions that touch, with no corridor between: each maps to one of its group."""
     touching: dict[Tile, list[Tile]] = {vertex: [] for vertex in core.vertices}
     for way in core.corridors:
         if len(way) == 2:
@@ -156,6 +154,7 @@ def _rooms(core: Core) -> dict[Tile, Tile]:
 
 
 def counts(board: Board) -> dict[str, int]:
+    """The numbers of tiles, dots, junctions and so on, found with no search."""
     degrees = Counter(map(len, board.neighbours.values()))
     edges = sum(degree * tiles for degree, tiles in degrees.items()) // 2
     return {
@@ -169,7 +168,7 @@ def counts(board: Board) -> dict[str, int]:
 
 
 def rough_treewidth(board: Board) -> Bounds:
-    """A grid's treewidth is its shorter side, and any other edge adds at most one."""
+    """Instant bounds: a grid's treewidth is its shorter side, and other edges add one at most."""
     if not counts(board)["loops"]:
         return Bounds(1, 1)
     side = min(len({tile[axis] for tile in board.neighbours}) for axis in (0, 1))

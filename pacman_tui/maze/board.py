@@ -87,7 +87,7 @@ class Grid:
         return target if target in around else next(linked, None)
 
     def direction(self, start: Tile, end: Tile) -> Direction | None:
-        """The step from a tile to its neighbour, or else None. A link takes the nearest of four."""
+        """Which way a step goes, or None if the tiles are not joined. A link takes the nearest."""
         if end not in self.neighbours.get(start, ()):
             return None
         for way, (dx, dy) in _STEPS.items():
@@ -149,7 +149,7 @@ class Grid:
         return found
 
     def descend(self, start: Tile, distances: dict[Tile, int]) -> list[Tile]:
-        """A shortest way from ``start`` to a source of ``distances``, both ends included."""
+        """A shortest way from ``start`` to where ``distances`` is 0, with both ends."""
         way = [start]
         for steps in range(distances[start] - 1, -1, -1):
             way.append(next(t for t in self.neighbours[way[-1]] if distances.get(t) == steps))

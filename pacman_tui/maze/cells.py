@@ -9,16 +9,16 @@ Size = tuple[int, int]
 """Width and height, in cells."""
 
 _ALONG_THE_ROW_FIRST = Direction.LEFT, Direction.RIGHT, Direction.UP, Direction.DOWN
-_PATTERN = (
+_FORTY_TWO = (
     "#...###",
     "#.....#",
     "###.###",
     "..#.#..",
     "..#.###",
 )
-_SMALLEST = 9, 7
+_ROOM_FOR_42 = 9, 7
 
-LEFT_OUT = f'The "42" is left out: it needs at least {_SMALLEST[0]}x{_SMALLEST[1]} cells.'
+LEFT_OUT = f'The "42" is left out: it needs at least {_ROOM_FOR_42[0]}x{_ROOM_FOR_42[1]} cells.'
 
 
 def tile_of(cell: Cell) -> Tile:
@@ -39,7 +39,7 @@ def centre(size: Size) -> Cell:
 
 
 def corners(size: Size) -> list[Cell]:
-    """In reading order, each once."""
+    """The corner cells, in reading order, each once."""
     return list(dict.fromkeys((x, y) for y in (0, size[1] - 1) for x in (0, size[0] - 1)))
 
 
@@ -72,22 +72,22 @@ _HALL = [(dx, dy) for dx in range(-2, 3) for dy in range(-2, 3) if (dx + dy) % 2
 
 
 def closed_cells(size: Size) -> frozenset[Cell]:
-    """The pattern with its free column on the centre; nothing if a free rim would not remain."""
-    if size[0] < _SMALLEST[0] or size[1] < _SMALLEST[1]:
+    """The cells that draw a "42" in the middle, as in A-Maze-ing. Empty if there is no room."""
+    if size[0] < _ROOM_FOR_42[0] or size[1] < _ROOM_FOR_42[1]:
         return frozenset()
     x, y = centre(size)
-    return _at(x - 3, y - 2)
+    return _forty_two_at(x - 3, y - 2)
 
 
 def is_forty_two(cells: set[Cell]) -> bool:
-    """Whether ``cells`` are the pattern, wherever it stands."""
-    return bool(cells) and cells == _at(*min(cells))
+    """Whether ``cells`` draw the "42", wherever it stands."""
+    return bool(cells) and cells == _forty_two_at(*min(cells))
 
 
-def _at(left: int, top: int) -> frozenset[Cell]:
+def _forty_two_at(left: int, top: int) -> frozenset[Cell]:
     return frozenset(
         (left + x, top + y)
-        for y, row in enumerate(_PATTERN)
+        for y, row in enumerate(_FORTY_TWO)
         for x, mark in enumerate(row)
         if mark == "#"
     )

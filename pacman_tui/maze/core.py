@@ -17,6 +17,8 @@ Zones = tuple[frozenset[Tile], ...]
 
 @dataclass(frozen=True)
 class Core:
+    """The junctions and corridors that decide a board's thresholds, and what was left out."""
+
     vertices: tuple[Tile, ...]
     corridors: tuple[Corridor, ...]
     """Parallel ones are kept: the walking game can tell them apart."""
@@ -55,16 +57,16 @@ class Core:
         return bool(self.corridors or self.loops)
 
     def extend(self, order: Iterable[Tile]) -> list[Tile]:
-        """An elimination order of every tile, no wider than ``order`` of the core, or than 2."""
+        """Extend an elimination order of the core to every tile. Its width stays, or becomes 2."""
         tiles = [tile for tile, _ in self.pruned]
         for way in (*self.loops, *self.corridors):
             tiles += way[1:-1]
         return [*tiles, *order]
 
     def spread(self, zones: Iterable[Iterable[Tile]], share_corridors: bool) -> Zones:
-        """Zones of core vertices as zones of tiles.
+        """Grow sets of the core's vertices into sets of tiles, along their corridors.
 
-        A corridor between two zones is split between them, or else left to neither.
+        A corridor between two sets is split between them if ``share_corridors``, or else left out.
         """
         owner = {vertex: index for index, zone in enumerate(zones) for vertex in zone}
         for way in (*self.loops, *self.corridors):
@@ -76,7 +78,7 @@ class Core:
         return self._gather(owner)
 
     def smallest_zones(self, board: Board) -> Zones:
-        """Three arcs of a cycle, or the two sides of an edge if there is no cycle."""
+        """Zones that prove treewidth 2, as three arcs of a cycle, or else 1, as an edge's sides."""
         if not self.has_cycle:
             return self._gather({tile: side for side, tile in enumerate(self.pruned[-1])})
         cycle = self._cycle(board)

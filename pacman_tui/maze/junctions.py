@@ -14,7 +14,7 @@ Corridor = tuple[Tile, ...]
 
 
 def trace(neighbours: dict[Tile, tuple[Tile, ...]], stops: set[Tile]) -> list[Corridor]:
-    """Every corridor between ``stops``, once. All other tiles must have two neighbours."""
+    """Every corridor between tiles of ``stops``, once. All others must have two neighbours."""
     corridors = []
     entered = set()
     for start in sorted(stops, key=reading_order):
@@ -73,9 +73,9 @@ class JunctionGraph:
 
     @cached_property
     def longest_run(self) -> int:
-        """A bound on the steps of any path that does not cross itself.
+        """No path that does not cross itself has more steps, so this speed is like ``inf``.
 
-        It uses at most two corridors at each vertex, and half a corridor more at either end.
+        Such a path uses at most two corridors at a vertex, and half a corridor more at either end.
         """
         lengths: dict[Tile, list[int]] = {vertex: [] for vertex in self.vertices}
         for way in self.corridors:

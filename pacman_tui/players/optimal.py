@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import product
 from random import Random
 from typing import TYPE_CHECKING
@@ -19,20 +20,20 @@ from pacman_tui.maze.board import Tile
 from pacman_tui.players.base import Hunter, PacmanBot
 from pacman_tui.players.bots.evader import Evader
 from pacman_tui.players.bots.perfect import steps_toward
-from pacman_tui.players.hunters.pursuit import Pursuit, flee
+from pacman_tui.players.hunters.pursuit import Pursuit, chase_intent, flee
+from pacman_tui.strategy.facts import BoardFacts
 from pacman_tui.strategy.finite.problem import NEVER, Limits, Problem
-from pacman_tui.strategy.intent import Intent, Role
+from pacman_tui.strategy.finite.solving import QUICK_SECONDS, known_table, solve_table
 
 if TYPE_CHECKING:
-    from pacman_tui.strategy.facts import BoardFacts
     from pacman_tui.strategy.finite.tablebase import Tablebase
 
 _PATIENCE = 4
-"""How far past its estimate a quick table may run before it is given up."""
+"""How many times its estimated time a table may take to build, before it is given up."""
 
 
 class OptimalHunter(Hunter):
-    """Catches Pac-Man in the fewest rounds that can be forced. While he is safe, it harries him."""
+    """Catches Pac-Man in the fewest rounds that can be forced. While he is safe, it chases him."""
 
     name = "optimal"
     about = "Perfect play from a solved table: for a few ghosts on a small board."
@@ -54,13 +55,8 @@ class OptimalHunter(Hunter):
         if view.round == 0 and self.bound is not None:
             self.bound = max(self.bound, rounds)
         tiles = self._chase(view, deadly) if rounds == NEVER else self._close_in(view)
-        roles: list[Role] = ["chase" if ghost in deadly else "flee" for ghost in everyone]
-        self.intent = Intent(
-            "fleeing" if any(view.frightened) else "chasing",
-            roles=tuple(roles),
-            targets=tuple(view.pacman if ghost in deadly else None for ghost in everyone),
-            rounds_left=None if rounds == NEVER else rounds,
-        )
+        intent = chase_intent(view, [view.pacman] * len(tiles))
+        self.intent = replace(intent, rounds_left=None if rounds == NEVER else rounds)
         self._pursuit.notice(view, tiles)
         return tiles
 
@@ -145,8 +141,6 @@ class OptimalPacman(PacmanBot):
 
 
 def _table_for(facts: BoardFacts, settings: Settings) -> Tablebase:
-    from pacman_tui.strategy.finite.solving import QUICK_SECONDS, known_table, solve_table
-
     if settings.rules != "walking":
         raise InputError("the optimal players know only walking ghosts: try bags and perfect")
     problem = Problem(facts.board, settings.ghosts, settings.speed)

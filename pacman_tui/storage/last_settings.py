@@ -3,7 +3,7 @@
 import os
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from pacman_tui.errors import InputError
@@ -12,7 +12,7 @@ from pacman_tui.maze.collection import shipped
 from pacman_tui.maze.formats.decoding import printable
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.players import roster
-from pacman_tui.storage.json_file import Document, Format, Positive, check, speed_value
+from pacman_tui.storage.json_file import Document, Format, Positive, check, rows, speed_value
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class LastSettings:
 
     mode: str | None = None
     spec: BoardSpec = field(default_factory=BoardSpec)
-    ghosts: int | None = None
+    ghosts: Positive | None = None
     speed: float | None = None
     hunter: str | None = None
     pacman: str | None = None
@@ -47,34 +47,20 @@ class _Option:
     value: str
 
 
-@dataclass
-class _StoredSettings:
-    board: dict[str, Any]
-    mode: str | None = None
-    ghosts: Positive | None = None
-    speed: float | str | None = None
-    hunter: str | None = None
-    pacman: str | None = None
-    rules: Rules | None = None
-    goal: Goal | None = None
-    side: str | None = None
-    options: list[_Option] = field(default_factory=list)
-
-
 def _parse(document: Document) -> LastSettings:
     """A player that is not shipped is forgotten: a user's own bot is code, and must not run."""
-    stored = check(document, _StoredSettings)
-    return LastSettings(
+    stored = check(document | {"spec": {}, "speed": None, "options": []}, LastSettings)
+    options, speed = rows({"options": []} | document, "options", _Option), document.get("speed")
+    return replace(
+        stored,
         mode=stored.mode and printable(stored.mode),
-        spec=_parse_board(stored.board),
+        spec=_parse_board(check(document.get("board"), Document, "board")),
         ghosts=stored.ghosts and min(stored.ghosts, MOST_GHOSTS),
-        speed=None if stored.speed is None else parse_speed(str(stored.speed)),
+        speed=None if speed is None else parse_speed(str(speed)),
         hunter=stored.hunter if stored.hunter in roster.HUNTERS else None,
         pacman=stored.pacman if stored.pacman in roster.PACMAN_BOTS else None,
-        rules=stored.rules,
-        goal=stored.goal,
         side=stored.side and printable(stored.side),
-        options=tuple((printable(it.name), printable(it.value)) for it in stored.options),
+        options=tuple((printable(it.name), printable(it.value)) for it in options),
     )
 
 

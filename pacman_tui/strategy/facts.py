@@ -54,7 +54,7 @@ class BoardFacts:
         return self._analysis
 
     def with_only(self, dots: frozenset[Tile]) -> BoardFacts:
-        """This study, with these dots and no energizers. Nothing that it knows hangs on food."""
+        """The same facts for the board with only these dots, and no energizers."""
         facts = copy(self)
         facts.board = replace(self.board, dots=dots, energizers=frozenset())
         return facts
@@ -65,7 +65,7 @@ class BoardFacts:
 
     @cached_property
     def tree(self) -> BoardTree:
-        """The board's one tree: that of `tree`, under both rules and for any team."""
+        """The board's tree decomposition, which the `tree` hunter walks with any team."""
         return choose_tree(self.analysis, self.links, self.distance_cache)
 
     def walk(self, rules: Rules, ghosts: int) -> Walk:
@@ -84,7 +84,7 @@ class BoardFacts:
 
     @cached_property
     def walking(self) -> Bounds:
-        """The walking threshold. Where junctions touch, it may be lower than any net needs."""
+        """The walking threshold. Where junctions touch, the hunters may need more than it."""
         if self.analysis.walking.exact:
             return self.analysis.walking
         from pacman_tui.strategy.finite.staircase import settle
@@ -92,7 +92,7 @@ class BoardFacts:
         return settle(self.analysis)
 
     def threshold(self, rules: Rules) -> Bounds:
-        """Bounds such that Pac-Man escapes fewer than the lower, and the upper can cast a net."""
+        """Pac-Man escapes fewer ghosts than the lower bound. With the upper, the hunters win."""
         if rules == "flying":
             return self.analysis.flying
         return Bounds(self.walking.lower, self.analysis.walking.upper)
@@ -106,11 +106,11 @@ class BoardFacts:
         return _with_margin(self._planned(rules, 0)[0])
 
     def bags_plan(self, rules: Rules, ghosts: int) -> Plan:
-        """The quickest plan found for this many ghosts; the threshold's, if they are too few."""
+        """The plan of the `bags` hunter. With too few ghosts it is that of the threshold's team."""
         return self._planned(rules, ghosts)[1]
 
     def bags_tree(self, rules: Rules, ghosts: int) -> BagTree:
-        """The bags that `bags` hurries through. Screens show `tree`."""
+        """The tree decomposition that the `bags` hunter follows, which is not the one shown."""
         return self.bags_plan(rules, ghosts).outline[0]
 
     def haven(self, rules: Rules, ghosts: int) -> Haven | None:
@@ -138,7 +138,7 @@ class BoardFacts:
     def escapes(self, settings: Settings) -> bool:
         """Whether it is proved that Pac-Man, from a start of his choice, escapes forever.
 
-        It searches nothing: a playable speed counts once `seek_escape` or `escape` has been called.
+        It does no search, so at low speeds it knows only what `seek_escape` or `escape` has found.
         """
         if settings.ghosts >= self.threshold(settings.rules).lower:
             return False
@@ -147,7 +147,7 @@ class BoardFacts:
         return settings.speed >= (min(slowest.speed, top) if slowest else top)
 
     def seek_escape(self, ghosts: int) -> bool:
-        """Look, once, for the slowest escape from walking ghosts, and say if one was found."""
+        """Seek the lowest speed at which he escapes these walking ghosts. True if newly found."""
         from pacman_tui.strategy.finite.staircase import slowest_escape
 
         if ghosts in self._slowest or ghosts >= self.walking.lower:
@@ -156,7 +156,7 @@ class BoardFacts:
         return self._slowest[ghosts] is not None
 
     def escape(self, settings: Settings) -> Haven | None:
-        """A haven that holds at the game's speed, if one can be had."""
+        """Pac-Man's way to escape forever at the game's own speed, if one is known."""
         with suppress(TooCostly):
             if settings.speed < self.analysis.junctions.longest_run:
                 self.seek_escape(settings.ghosts)
@@ -166,7 +166,7 @@ class BoardFacts:
         return None
 
     def prepare(self, rules: Rules, ghosts: int) -> None:
-        """Work out now all that a game against `bags` will ask for."""
+        """Work out in advance all that a game against the `bags` hunter will need."""
         self.bags_countdown(rules)
         self.bags_tree(rules, ghosts)
 

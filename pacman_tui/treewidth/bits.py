@@ -7,6 +7,7 @@ Block = tuple[int, int]
 
 
 def members(vertices: int) -> list[int]:
+    """The numbers in a set that is held as the bits of an integer, highest first."""
     found = []
     while vertices:
         vertex = vertices.bit_length() - 1

@@ -34,8 +34,8 @@ class TooLarge(Exception):
 class BlockSearch:
     """Looks for a decomposition of a connected graph with bags of at most ``width + 1``.
 
-    With ``slides``, each vertex's single edges, a bag of that full size must hold one whose ends
-    touch no common part.
+    ``slides`` gives each vertex's single edges, along which a searcher may slide. With it, every
+    bag of that full size must hold such an edge, whose ends touch no common part of the rest.
     """
 
     def __init__(
@@ -76,7 +76,7 @@ class BlockSearch:
         return self._order() if everything in self._cleared else None
 
     def _grow(self, block: int, guards: int, outside: Parts) -> None:
-        """Do everything that a newly cleared block makes possible."""
+        """Try every bag and front that can be made from a block that has just been cleared."""
         adjacent, seen, fronts = self._adjacent, self._seen, self._fronts
         spend, steps = self._budget.spend, self._steps
         for bag, parts in self._waiting.pop(block, ()):
@@ -163,7 +163,7 @@ class BlockSearch:
                     self._waiting.setdefault(part, []).append((bag, parts))
 
     def _settle(self, bag: int, parts: Parts) -> None:
-        """Record what ``bag`` clears, given the parts around it that are cleared by now."""
+        """Mark the blocks that ``bag`` clears, given which of the parts round it are cleared."""
         cleared = self._cleared
         needed = 0
         for part, near in parts:
@@ -184,7 +184,7 @@ class BlockSearch:
                     heappush(self._queue, (-block.bit_count(), block, guards, outside))
 
     def _order(self) -> list[int]:
-        """Read the order off the cleared blocks, last vertex first."""
+        """The elimination order given by the bags that cleared the whole graph."""
         order = []
         blocks = [self._everything]
         for block in blocks:
@@ -204,7 +204,7 @@ class BlockSearch:
 
 
 def clearing_order(graph: Graph, team: int, budget: Budget) -> Task[list[int] | None]:
-    """An elimination order that ``team`` can follow, or None if there is none."""
+    """An elimination order that takes at most ``team`` searchers, or None if there is none."""
     budget.spend(1 + len(graph) // 4)
     graph = graph.copy()
     order = graph.reduce(team, budget)

@@ -15,6 +15,15 @@ if TYPE_CHECKING:
 MAX_ENTRIES = 6_000_000
 """The largest total of the bags' sizes that is built, which takes about 400 MB."""
 _PROPERTIES = {"vertex": "vertex coverage", "edge": "edge coverage", "connected": "connectivity"}
+_FAULTS = {
+    "stranger": "{bags[0]} holds {0}, which is not a vertex",
+    "missing bag": "the edge between {bags[0]} and {last} names a missing bag",
+    "cycle": "joining {bags[0]} and {last} makes a cycle, so this is not one tree",
+    "forest": "{bags[0]} and {last} are not joined in one tree",
+    "vertex": "no bag holds {0}",
+    "edge": "no bag holds both {0} and {1}",
+    "connected": "{0} is in {bags[0]} and {last}, but not in {bags[1]} between them",
+}
 V = TypeVar("V", bound=Hashable)
 
 
@@ -50,7 +59,7 @@ class Decomposition(Generic[V]):
 
     @classmethod
     def from_networkx(cls, tree: nx.Graph[Any]) -> Decomposition[Any]:
-        """From a graph whose nodes are the bags."""
+        """The decomposition given by a networkx tree whose nodes are the bags."""
         place = {bag: index for index, bag in enumerate(tree)}
         edges = tuple((place[one], place[other]) for one, other in tree.edges())
         return cls(tuple(map(frozenset, tree)), edges)
@@ -65,14 +74,9 @@ class Decomposition(Generic[V]):
         the root, and each tree edge is (parent, child) with the parent's index the smaller.
         """
         order = list(order)
-        rank = {vertex: index for index, vertex in enumerate(order)}
-        if len(rank) != len(order) or rank.keys() != set(vertices):
+        if len(set(order)) != len(order) or set(order) != set(vertices):
             raise ValueError("an elimination order must list every vertex once")
-        later: list[set[int]] = [set() for _ in order]
-        for one, other in edges:
-            first, second = rank[one], rank[other]
-            if first != second:
-                later[min(first, second)].add(max(first, second))
+        later = _later_neighbours(order, edges)
         # A branch is a finished subtree's top bag, and the vertices that it shares with its parent.
         branches: dict[int, list[tuple[frozenset[V], set[int]]]] = {}
         parents: dict[frozenset[V], frozenset[V]] = {}
@@ -105,10 +109,21 @@ class Decomposition(Generic[V]):
         return cls(bags, tree)
 
 
+def _later_neighbours(order: list[V], edges: Iterable[tuple[V, V]]) -> list[set[int]]:
+    """For each place in the order, the later places whose vertices are joined to its own."""
+    rank = {vertex: index for index, vertex in enumerate(order)}
+    later: list[set[int]] = [set() for _ in order]
+    for one, other in edges:
+        first, second = rank[one], rank[other]
+        if first != second:
+            later[min(first, second)].add(max(first, second))
+    return later
+
+
 def validate(
     vertices: Iterable[V], edges: Iterable[tuple[V, V]], decomposition: Decomposition[V]
 ) -> None:
-    """Raise InvalidDecomposition, naming the property that fails, unless all three hold."""
+    """Raise InvalidDecomposition, naming the broken rule, unless it is a tree decomposition."""
     if fault := find_fault(vertices, edges, decomposition.bags, decomposition.tree):
         rule = f"{_PROPERTIES[fault.rule]} fails: " if fault.rule in _PROPERTIES else ""
         raise InvalidDecomposition(rule + fault.describe(repr, "bag {}".format))
@@ -116,7 +131,7 @@ def validate(
 
 @dataclass(frozen=True)
 class Fault(Generic[V]):
-    """One broken rule, with the vertices and the indices of the bags that show it.
+    """A broken rule of tree decompositions, with the vertices and the bags (by index) to blame.
 
     ============  ==============  ==========================================================
     rule          vertices        bags
@@ -136,23 +151,9 @@ class Fault(Generic[V]):
     bags: tuple[int, ...] = ()
 
     def describe(self, name: Callable[[V], str], name_bag: Callable[[int], str]) -> str:
-        names, bags = [name(vertex) for vertex in self.vertices], [*map(name_bag, self.bags)]
-        match self.rule:
-            case "missing bag":
-                return f"the edge between {bags[0]} and {bags[1]} names a missing bag"
-            case "cycle":
-                return f"joining {bags[0]} and {bags[1]} makes a cycle, so this is not one tree"
-            case "forest":
-                return f"{bags[0]} and {bags[1]} are not joined in one tree"
-            case "stranger":
-                return f"{bags[0]} holds {names[0]}, which is not a vertex"
-            case "vertex":
-                return f"no bag holds {names[0]}"
-            case "edge":
-                return f"no bag holds both {names[0]} and {names[1]}"
-            case "connected":
-                first, between, *_, last = bags
-                return f"{names[0]} is in {first} and {last}, but not in {between} between them"
+        """The fault in words, given how to name a vertex and a bag."""
+        names, bags = [*map(name, self.vertices)], [*map(name_bag, self.bags)]
+        return _FAULTS[self.rule].format(*names, bags=bags, last="".join(bags[-1:]))
 
 
 def find_fault(
@@ -170,21 +171,18 @@ def find_fault(
         for vertex in bag:
             holders[vertex].add(index)
     if shape := _shape_fault(len(bags), tree):
-        return Fault(shape.rule, bags=shape.bags)
+        return shape
     for vertex, held in holders.items():
         if not held:
             return Fault("vertex", (vertex,))
     for one, other in edges:
         if holders.get(one, set()).isdisjoint(holders.get(other, ())):
             return Fault("edge", (one, other))
-    links = Counter(vertex for i, j in tree for vertex in contents[i] & contents[j])
-    for vertex, held in holders.items():
-        if links[vertex] != len(held) - 1:
-            return Fault("connected", (vertex,), _break_in(held, tree))
-    return None
+    return _split_vertex(contents, holders, tree)
 
 
-def _shape_fault(size: int, tree: Sequence[tuple[int, int]]) -> Fault[None] | None:
+def _shape_fault(size: int, tree: Sequence[tuple[int, int]]) -> Fault[Any] | None:
+    """What keeps these edges from being one tree on ``size`` bags, if anything."""
     from networkx.utils import UnionFind
 
     parts = UnionFind(range(size))
@@ -198,12 +196,18 @@ def _shape_fault(size: int, tree: Sequence[tuple[int, int]]) -> Fault[None] | No
     return None if apart is None else Fault("forest", bags=(0, apart))
 
 
-def _break_in(held: set[int], tree: Sequence[tuple[int, int]]) -> tuple[int, ...]:
-    """A path between two bags of ``held``, through others only. ``held`` must not be connected."""
+def _split_vertex(
+    bags: list[frozenset[V]], holders: dict[V, set[int]], tree: Sequence[tuple[int, int]]
+) -> Fault[V] | None:
+    """A vertex whose ``holders`` are not connected in the tree, with a path between two of them."""
     import networkx as nx
 
-    above = {bag: up for up, bag in nx.bfs_edges(nx.Graph(list(tree)), min(held))}
-    path = [next(bag for bag, up in above.items() if bag in held and up not in held)]
-    while len(path) == 1 or path[-1] not in held:
-        path.append(above[path[-1]])
-    return tuple(reversed(path))
+    links = Counter(vertex for i, j in tree for vertex in bags[i] & bags[j])
+    for vertex, held in holders.items():
+        if links[vertex] != len(held) - 1:
+            above = {bag: up for up, bag in nx.bfs_edges(nx.Graph(list(tree)), min(held))}
+            path = [next(bag for bag, up in above.items() if bag in held and up not in held)]
+            while len(path) == 1 or path[-1] not in held:
+                path.append(above[path[-1]])
+            return Fault("connected", (vertex,), tuple(reversed(path)))
+    return None

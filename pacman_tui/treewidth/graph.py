@@ -1,4 +1,4 @@
-"""The solver's working graph, and the one game that both of its numbers come from.
+"""The solver's working graph, and the search game that it solves.
 
 A team of searchers clears a multigraph. A searcher is placed on a vertex, or slides to it along an
 edge that has no parallel. The fewest who succeed are the sliding number. If every edge is doubled
@@ -32,7 +32,7 @@ class Graph:
 
     @classmethod
     def of(cls, index: dict[V, int], edges: Iterable[tuple[V, V]], weight: int) -> Graph:
-        """The graph in which one edge counts as ``weight``."""
+        """The graph on the numbers in ``index``. ``weight`` is DOUBLE to double every edge."""
         around: dict[int, dict[int, int]] = {vertex: {} for vertex in index.values()}
         for first, second in edges:
             one, other = index[first], index[second]
@@ -56,13 +56,15 @@ class Graph:
         return part
 
     def cost(self, vertex: int) -> int:
-        """The team that takes ``vertex`` last: a guard on each neighbour, and one more to be
-        placed unless a guard can slide."""
+        """The searchers needed if ``vertex`` is the last one cleared.
+
+        That is a guard on each neighbour, and one more unless a guard can slide.
+        """
         near = self.around[vertex]
         return len(near) + (SINGLE not in near.values())
 
-    def bind(self, vertices: Collection[int]) -> None:
-        """Make ``vertices`` a clique of double edges."""
+    def make_clique(self, vertices: Collection[int]) -> None:
+        """Join every two of ``vertices`` by a double edge."""
         clique = dict.fromkeys(vertices, DOUBLE)
         for vertex in vertices:
             near = self.around[vertex]
@@ -70,11 +72,11 @@ class Graph:
             del near[vertex]
 
     def eliminate(self, vertex: int) -> Collection[int]:
-        """Remove ``vertex`` and bind its neighbours, which are returned."""
+        """Remove ``vertex``, join its neighbours to each other, and return them."""
         near = self.around.pop(vertex)
         for other in near:
             del self.around[other][vertex]
-        self.bind(near)
+        self.make_clique(near)
         return near
 
     def contract(self, vertex: int, into: int) -> None:
@@ -88,8 +90,10 @@ class Graph:
         self._merges.append((vertex, into))
 
     def best_merge(self, vertex: int) -> tuple[int, int]:
-        """How many edges the best contraction of ``vertex`` falls short of eliminating it, and
-        the neighbour to contract it into."""
+        """The best neighbour to contract ``vertex`` into, as (edges lost, neighbour).
+
+        The loss is counted against eliminating it, which joins all its neighbours.
+        """
         around = self.around
         near = around[vertex]
         missing, best = 0, (0, 0, vertex)
@@ -130,7 +134,7 @@ class Graph:
                         waiting.update(dict.fromkeys(around[other]))
         return removed
 
-    def spread(self, start: int) -> list[int]:
+    def component_of(self, start: int) -> list[int]:
         """The component of ``start``, nearest vertices first."""
         reached, known = [start], {start}
         for vertex in reached:
@@ -145,7 +149,7 @@ class Graph:
         known: set[int] = set()
         for vertex in self.around:
             if vertex not in known:
-                found.append(self.spread(vertex))
+                found.append(self.component_of(vertex))
                 known.update(found[-1])
         return found
 

@@ -18,7 +18,7 @@ _LARGEST_DEGREE = 300  # above this, the fill would take too much memory
 
 
 def team_for(graph: Graph, order: Sequence[int]) -> int:
-    """The searchers that ``order`` takes, in nearly linear time however wide it is."""
+    """How many searchers it takes to clear the vertices in the reverse of ``order``."""
     team = 0
     above: dict[int, int] = {}
     guards_of: dict[int, set[int]] = {}
@@ -51,12 +51,17 @@ def team_for(graph: Graph, order: Sequence[int]) -> int:
 
 
 def sweep(graph: Graph) -> list[int]:
-    """Cross each component from one end to the other. It is best on trees and open rooms."""
-    return [vertex for part in graph.components() for vertex in reversed(graph.spread(part[-1]))]
+    """An order that crosses each component from end to end. It suits trees and open rooms."""
+    return [
+        vertex for part in graph.components() for vertex in reversed(graph.component_of(part[-1]))
+    ]
 
 
 def least_fill(graph: Graph, team: int, budget: Budget) -> Task[list[int] | None]:
-    """Eliminate whichever vertex adds fewest edges. None if that takes more than ``team``."""
+    """The order that always eliminates the vertex which adds fewest edges.
+
+    None if it would take more than ``team`` searchers.
+    """
     graph = graph.copy()
     around = graph.around
     team = min(team, _LARGEST_DEGREE)
@@ -94,7 +99,7 @@ def least_fill(graph: Graph, team: int, budget: Budget) -> Task[list[int] | None
 
 
 class Repair:
-    """A tree decomposition of ``graph`` that can be improved piece by piece."""
+    """A tree decomposition that is improved by solving the region round each oversized bag."""
 
     def __init__(self, graph: Graph, order: list[int], budget: Budget) -> None:
         self._graph = graph
@@ -105,7 +110,7 @@ class Repair:
         self._add(graph, order)
 
     def fit(self, team: int) -> Task[bool]:
-        """Make every bag fit ``team``. False if it would take solving most of the graph at once."""
+        """Shrink the bags until ``team`` searchers do. False if that means solving most of it."""
         self._budget.spend(len(self._bags) // 4)
         for node in [node for node in self._bags if not self._fits(node, team)]:
             size = team + 10
@@ -118,7 +123,7 @@ class Repair:
         return True
 
     def order(self) -> list[int]:
-        """An elimination order that takes no larger a team than the bags do."""
+        """An elimination order that needs no more searchers than the bags do."""
         order: list[int] = []
         placed: set[int] = set()
         nodes = [next(iter(self._bags))]
@@ -148,7 +153,10 @@ class Repair:
         )
 
     def _region(self, start: int, size: int, team: int) -> tuple[set[int], set[int]]:
-        """Bags around ``start`` that hold ``size`` vertices, widest separators first."""
+        """A subtree round the bag ``start`` with ``size`` vertices, as its bags and vertices.
+
+        It grows first across the tree edges whose two bags share most.
+        """
         region: set[int] = set()
         vertices: set[int] = set()
         border = [(-team, 0, start)]
@@ -175,7 +183,7 @@ class Repair:
         }
         for separator in outside.values():
             self._budget.spend(len(separator))
-            torso.bind(sorted(separator))
+            torso.make_clique(sorted(separator))
         order = yield from clearing_order(torso, team, self._budget)
         if order is None:
             return

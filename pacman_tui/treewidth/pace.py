@@ -1,7 +1,7 @@
 """The PACE challenge's text formats: graphs (.gr) and tree decompositions (.td)."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from pacman_tui.errors import InputError
 from pacman_tui.treewidth.decomposition import Decomposition
@@ -16,34 +16,36 @@ def parse_gr(text: str) -> tuple[int, list[tuple[int, int]]]:
 
     A title may stand before the 'p' line or after the last edge.
     """
-    size = promised = None
+    numbered = enumerate(re.split(r"\r\n?|\n", text.removeprefix("\ufeff")), 1)
+    lines = ((number, line) for number, line in numbered if line.lstrip()[:1] not in ("", "c", "C"))
+    size, promised = _header(lines)
     edges: list[tuple[int, int]] = []
-    lines = re.split(r"\r\n?|\n", text.removeprefix("\ufeff"))
-    for number, line in enumerate(lines, 1):
+    for number, line in lines:
         words = line.lower().split()
-        if not words or words[0].startswith("c"):
+        if len(edges) == promised and _is_title(words):
             continue
-        if (size is None or len(edges) == promised) and _is_title(words):
-            continue
-        if size is None:
-            if words[:2] != ["p", "tw"] or len(words) != 4:
-                raise _error(number, line, 0, f"a PACE graph starts with {_HEADER}")
-            size = _number(number, line, 2, "the number of vertices", 0, MAX_VERTICES)
-            promised = _number(number, line, 3, "the number of edges", 0, MAX_EDGES)
-        elif words[0] == "p":
+        if words[0] == "p":
             raise _error(number, line, 0, "a second 'p' line")
-        elif len(words) != 2:
+        if len(words) != 2:
             raise _error(number, line, 2 if words[2:] else 0, "an edge is two vertex numbers")
-        elif len(edges) == promised:
+        if len(edges) == promised:
             raise _error(number, line, 0, f"more edges than the {promised} that the 'p' line gives")
-        else:
-            one, other = (_number(number, line, at, "a vertex", 1, size) for at in (0, 1))
-            edges.append((one, other))
-    if size is None:
-        raise InputError(f"not a PACE graph: there is no line {_HEADER}")
+        one, other = (_number(number, line, at, "a vertex", 1, size) for at in (0, 1))
+        edges.append((one, other))
     if len(edges) != promised:
         raise InputError(f"the 'p' line gives {promised} edges, but the file has {len(edges)}")
     return size, edges
+
+
+def _header(lines: Iterator[tuple[int, str]]) -> tuple[int, int]:
+    """Read up to the 'p' line, and give its numbers of vertices and edges."""
+    for number, line in lines:
+        if not _is_title(words := line.lower().split()):
+            if words[:2] != ["p", "tw"] or len(words) != 4:
+                raise _error(number, line, 0, f"a PACE graph starts with {_HEADER}")
+            size = _number(number, line, 2, "the number of vertices", 0, MAX_VERTICES)
+            return size, _number(number, line, 3, "the number of edges", 0, MAX_EDGES)
+    raise InputError(f"not a PACE graph: there is no line {_HEADER}")
 
 
 def _is_title(words: list[str]) -> bool:
@@ -64,13 +66,13 @@ def _error(number: int, line: str, at: int, problem: str) -> InputError:
 
 
 def format_gr(size: int, edges: Iterable[tuple[int, int]]) -> str:
-    """A graph on the vertices 1 to ``size``."""
+    """The .gr text of a graph on the vertices 1 to ``size``."""
     lines = [f"{one} {other}\n" for one, other in edges]
     return f"p tw {size} {len(lines)}\n" + "".join(lines)
 
 
 def format_td(decomposition: Decomposition[int], size: int) -> str:
-    """A decomposition of a graph on the vertices 1 to ``size``."""
+    """The .td text of a decomposition of a graph on the vertices 1 to ``size``."""
     lines = [f"s td {len(decomposition.bags)} {decomposition.width + 1} {size}"]
     for number, bag in enumerate(decomposition.bags, 1):
         lines.append(" ".join(map(str, ["b", number, *sorted(bag)])))

@@ -10,7 +10,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING, Generic
 
 from pacman_tui.errors import InputError
 from pacman_tui.treewidth.bounds import Bounds
@@ -20,13 +20,15 @@ from pacman_tui.treewidth.graph import DOUBLE, SINGLE, Graph, numbered
 from pacman_tui.treewidth.orders import least_fill, sweep, team_for
 from pacman_tui.treewidth.squeeze import Squeeze, suffices
 
+if TYPE_CHECKING:
+    import networkx as nx
+
 _GREEDY_STEPS = 10_000  # what the first solution may spend on a greedy order
-_V_co = TypeVar("_V_co", covariant=True)
 
 
 @dataclass(frozen=True)
 class Solution(Generic[V]):
-    """Bounds and their proofs.
+    """Bounds on the treewidth or the sliding number, and their proofs.
 
     ``order`` is an elimination order of all the vertices that attains ``bounds.upper``. ``zones``
     are disjoint connected sets; contracting each and dropping the rest attains ``bounds.lower``.
@@ -37,7 +39,7 @@ class Solution(Generic[V]):
     zones: tuple[frozenset[V], ...]
 
 
-def named_zones(names: Sequence[V], zones: list[list[int]]) -> tuple[frozenset[V], ...]:
+def _named(names: Sequence[V], zones: list[list[int]]) -> tuple[frozenset[V], ...]:
     return tuple(frozenset(names[vertex] for vertex in zone) for zone in sorted(zones, key=min))
 
 
@@ -48,10 +50,10 @@ def improve(
     *,
     zones: bool = True,
 ) -> Iterator[Solution[V]]:
-    """Ever better solutions, until one is exact or the budget is spent.
+    """Ever tighter bounds on a graph's treewidth, until they meet or the budget is spent.
 
-    The first takes about linear time and none of the budget. With ``zones=False`` no effort goes
-    into making the zones few.
+    The first come in about linear time, and use none of the budget. With ``zones=False`` no effort
+    goes into making the zones few.
     """
     index = numbered(vertices)
     names = list(index)
@@ -70,7 +72,7 @@ def improve(
         return Solution(
             Bounds(squeeze.lower - 1, squeeze.upper - 1),
             tuple([names[vertex] for vertex in squeeze.order]),
-            named_zones(names, squeeze.minor.zones() if squeeze.minor else clique),
+            _named(names, squeeze.minor.zones() if squeeze.minor else clique),
         )
 
     yield solution()
@@ -85,17 +87,17 @@ def solve(
     *,
     zones: bool = True,
 ) -> Solution[V]:
-    """The last solution that `improve` reaches."""
+    """A graph's treewidth, or the best bounds that `improve` reaches within the budget."""
     return deque(improve(vertices, edges, budget, zones=zones), maxlen=1)[0]
 
 
 def treewidth_at_most(vertices: Iterable[V], edges: Iterable[tuple[V, V]], width: int) -> bool:
-    """The exact answer to one question, which is quicker than solving."""
+    """Whether the treewidth is at most ``width``. That is quicker than finding it."""
     return suffices(Graph.of(numbered(vertices), edges, DOUBLE), width + 1)
 
 
 def _small_clique(graph: Graph, order: list[int]) -> list[list[int]]:
-    """Zones that all touch: a cycle in three pieces, or failing that an edge or a vertex."""
+    """A first lower bound: vertex sets that all touch, made from a cycle, an edge or a vertex."""
     parents: dict[int, int] = {}
     clique = [[vertex] for vertex in order[:1]]
     for vertex in reversed(order):
@@ -149,19 +151,13 @@ def solve_sliding(
     return Solution(
         Bounds(squeeze.lower, squeeze.upper),
         tuple([names[vertex] for vertex in squeeze.order]),
-        named_zones(names, squeeze.minor.zones()) if squeeze.minor else treewidth.zones,
+        _named(names, squeeze.minor.zones()) if squeeze.minor else treewidth.zones,
     )
 
 
 def sliding_at_most(vertices: Iterable[V], edges: Iterable[tuple[V, V]], team: int) -> bool:
-    """The exact answer to one question, which is quicker than solving."""
+    """Whether the sliding number is at most ``team``. That is quicker than finding it."""
     return suffices(Graph.of(numbered(vertices), edges, SINGLE), team)
-
-
-class _Network(Protocol[_V_co]):
-    def nodes(self) -> Iterable[_V_co]: ...
-
-    def edges(self) -> Iterable[tuple[_V_co, _V_co]]: ...
 
 
 @dataclass(frozen=True)
@@ -172,7 +168,7 @@ class Result(Generic[V]):
     decomposition: Decomposition[V]
     """Its width is ``treewidth.upper``."""
     zones: tuple[frozenset[V], ...]
-    """Contracting each to a point, and dropping the rest, leaves treewidth ``treewidth.lower``."""
+    """Connected sets of vertices. Each as one point, they have treewidth ``treewidth.lower``."""
 
 
 def check_time_limit(seconds: float | None) -> None:
@@ -180,7 +176,7 @@ def check_time_limit(seconds: float | None) -> None:
         raise InputError(f"the time limit must be 0 or more seconds, not {seconds}")
 
 
-def decompose(graph: _Network[V], time_limit: float | None = None) -> Result[V]:
+def decompose(graph: "nx.Graph[V]", time_limit: float | None = None) -> Result[V]:
     """The treewidth of ``graph``, or the best bounds proved within ``time_limit`` seconds.
 
     Directions, loops and repeated edges are ignored.

@@ -26,7 +26,7 @@ _USUAL_TEAM = 5  # each searcher above this halves the effort, since the zones a
 
 
 class Squeeze:
-    """Bounds on the team that ``graph`` needs, each with its proof.
+    """Bounds on the number of searchers that ``graph`` needs, each with its proof.
 
     ``order`` takes ``upper`` searchers, and ``minor`` needs exactly ``lower``. The minor is None
     while ``lower`` is still the caller's.
@@ -66,7 +66,7 @@ class Squeeze:
         budget, sample = self._budget, self._kernel
         if len(sample) > _SAMPLE:
             part = max(sample.components(), key=len)
-            sample = sample.induced(sample.spread(part[len(part) // 2])[:_SAMPLE])
+            sample = sample.induced(sample.component_of(part[len(part) // 2])[:_SAMPLE])
         minors = yield from contractions(sample, budget)
         sampled = sample is not self._kernel
         while minors and len(minors[0]) <= _CHEAP:
@@ -93,7 +93,7 @@ class Squeeze:
         yield
 
     def _offer(self, order: list[int]) -> int:
-        """Keep an order of the kernel if it is the best so far, and return its team."""
+        """Keep an elimination order if it is the best so far, and give the searchers it takes."""
         team = max(team_for(self._kernel, order), self.lower)
         if team < self.upper:
             self.upper, self.order = team, self._removed + order
@@ -102,7 +102,7 @@ class Squeeze:
         return team
 
     def _from_below(self, minors: list[Graph], sampled: bool) -> Task[None]:
-        """Solve ever larger minors exactly, and in the end the kernel itself."""
+        """Raise the lower bound by solving ever larger minors, and in the end the whole graph."""
         kernel = self._kernel
         for minor in minors:
             if 8 * len(minor) < 7 * len(kernel):
@@ -114,7 +114,7 @@ class Squeeze:
             self._offer(order)
 
     def _solve(self, minor: Graph) -> Task[list[int] | None]:
-        """Raise the lower bound to what ``minor`` needs. None if that is the upper bound."""
+        """Raise the lower bound to what ``minor`` needs. Gives its order, unless the bounds met."""
         team, order = self.lower, None
         while team < self.upper:
             order = yield from clearing_order(minor, team, self._budget)
@@ -127,7 +127,7 @@ class Squeeze:
         return order
 
     def _from_above(self) -> Task[None]:
-        """Take a greedy order, then repair it for one searcher fewer at a time."""
+        """Lower the upper bound: take a greedy order, then repair it for ever fewer searchers."""
         kernel, budget = self._kernel, self._budget
         order = yield from least_fill(kernel, self.upper + 3, budget)
         if order is None:
@@ -143,7 +143,7 @@ class Squeeze:
 
 
 def suffices(graph: Graph, team: int) -> bool:
-    """Whether ``team`` is enough: a squeeze between it and one more, whose proofs are not kept."""
+    """Whether ``team`` searchers can clear the graph. Raises TooCostly if it is too large."""
     if team <= 0:
         return team == len(graph) == 0
     squeeze = Squeeze(graph, team, team + 1, [], Budget())
@@ -191,7 +191,7 @@ def contractions(graph: Graph, budget: Budget) -> Task[list[Graph]]:
 
 
 def shrink(minor: Graph, team: int, budget: Budget) -> Graph:
-    """Contract a minor that ``team`` cannot clear for as long as that stays true and is cheap."""
+    """Make a minor that ``team`` cannot clear smaller, as far as is cheap, keeping it so."""
 
     def too_hard(graph: Graph) -> bool:
         return finish(clearing_order(graph, team, budget)) is None

@@ -15,9 +15,9 @@ from pacman_tui.maze.source import BoardSpec
 from pacman_tui.search.best_first import pn2_search, pn_search
 from pacman_tui.search.depth_first import pn_star_search
 from pacman_tui.search.game import Budget
-from pacman_tui.strategy.finite.lookahead import MazeGame
 from pacman_tui.strategy.finite.problem import Limits, Problem
 from pacman_tui.strategy.finite.solving import solve_table
+from pacman_tui.strategy.tactics.lookahead import MazeGame
 
 SEARCHES = {"PN": pn_search, "PN²": pn2_search, "PN*": pn_star_search}
 GHOSTS, SPEED, POSITIONS = 2, 1, 200

@@ -47,7 +47,7 @@ _ON_AXIS = (
 
 
 def layout(size: Size, dice: Dice, dense: bool = False) -> tuple[Pieces, Board]:
-    """The next layout that makes a board, and that board."""
+    """Random wall pieces that make a playable board, and that board."""
     if size[0] < SMALLEST[0] or size[1] < SMALLEST[1]:
         raise InputError(
             f"{size[0]}x{size[1]} cells leave no room round the ghost house; an arcade board "
@@ -60,7 +60,7 @@ def layout(size: Size, dice: Dice, dense: bool = False) -> tuple[Pieces, Board]:
 
 
 def furnish(pieces: Pieces) -> Board | None:
-    """The board of a layout, unless it falls apart, or has a corner or every start walled in."""
+    """Add starts and food to wall pieces. None if they cut the board, a corner or a start off."""
     axis, top = pieces.size[0], 2 * house_top(pieces.size)
     width, height = 2 * axis + 1, 2 * pieces.size[1] + 1
     tiles = frozenset(pieces.tiles())
@@ -100,21 +100,21 @@ def _by_the_side(tiles: frozenset[Tile], row: int) -> Tile:
 
 
 def house_top(size: Size) -> int:
-    """The upper of the house's two rows of posts."""
+    """The row of posts along the top of the ghost house."""
     return (size[1] - 1) // 2
 
 
 def lay_pieces(size: Size, dice: Dice, dense: bool) -> Pieces:
-    """A dense layout has small pieces and few spurs, and so a higher treewidth."""
-    mason = _Mason(size, dice, dense)
-    mason.lay_border()
-    mason.lay_axis()
-    mason.lay_rest()
-    return mason.pieces
+    """Random wall pieces. ``dense`` makes them small, which gives a higher treewidth."""
+    layer = _PieceLayer(size, dice, dense)
+    layer.lay_border()
+    layer.lay_axis()
+    layer.lay_rest()
+    return layer.pieces
 
 
-class _Mason:
-    """Works on the left half, and on the axis if posts stand on it."""
+class _PieceLayer:
+    """Lays wall pieces at random on the left half of a board. `Pieces` mirrors them."""
 
     def __init__(self, size: Size, dice: Dice, dense: bool) -> None:
         self.pieces = Pieces(size, {})
@@ -136,7 +136,7 @@ class _Mason:
             self._lay_end_spurs()
 
     def _tunnel_rows(self) -> list[int]:
-        """Rows of cells; row ``r`` runs between the posts of rows ``r`` and ``r + 1``."""
+        """The rows of cells with a tunnel. Row ``r`` is just below the posts of row ``r``."""
         dice, height = self._dice, self._height
         if dice.chance(0.06):
             return []
@@ -261,7 +261,7 @@ def free_shapes() -> list[tuple[Shape, int]]:
 
 @cache
 def axis_shapes() -> list[tuple[Shape, int]]:
-    """Left halves, relative to their top post on the axis."""
+    """The left halves of the pieces that stand on the middle line, each with its weight."""
     shapes = []
     for picture, weight in _ON_AXIS:
         posts = _posts(picture)

@@ -44,7 +44,7 @@ class Carving:
         return len(self.tiles) - 2 * len(self.cells) + 1
 
     def open(self, cell: Cell, near: Cell) -> bool:
-        """Open the wall between two cells, unless that would make a hall."""
+        """Open the wall between two cells, unless 3x3 cells would then have none."""
         self.tiles.add(between(cell, near))
         x, y = tile_of(cell)
         if any(is_hall(self.tiles, (x + dx, y + dy)) for dx in (-2, 0, 2) for dy in (-2, 0, 2)):
@@ -53,9 +53,10 @@ class Carving:
         return True
 
     def braid(self, short_loops: bool = False) -> None:
-        """Open a wall of each dead end, into another if possible, then more up to two loops.
+        """Open a wall at each dead end, and then more walls until there are two loops.
 
-        Or open the wall that closes the shortest loop, which keeps the treewidth low.
+        A dead end opens into another if it can. With ``short_loops`` it closes the shortest loop
+        instead, which keeps the treewidth low.
         """
         dice, depth = self._dice, self._depth
         for cell in dice.shuffled(cell for cell in self.cells if self.exits(cell) == 1):

@@ -15,7 +15,7 @@ def draw_seed() -> int:
 
 
 class Dice:
-    """Built on ``Random.random`` alone: Python promises no other method's results for a seed."""
+    """Seeded choices, built on ``Random.random``: Python promises no other method's results."""
 
     def __init__(self, seed: int) -> None:
         self._random = Random(seed).random
@@ -30,7 +30,7 @@ class Dice:
         return options[self.below(len(options))]
 
     def shuffled(self, options: Iterable[T]) -> list[T]:
-        """``options`` must come in a fixed order, so not from a set."""
+        """The options in random order. They must come in a fixed order, so not from a set."""
         return sorted(options, key=lambda _: self._random())
 
     def weighted(self, weights: Sequence[int]) -> int:

@@ -72,9 +72,6 @@ class Pieces:
             tiles.update(((x - dx, y - dy), (x, y), (x + dx, y + dy)))
         return {tile for tile in tiles if 0 <= tile[0] <= 2 * self.size[0]}
 
-    def sizes(self) -> Counter[int]:
-        return Counter(self.at.values())
-
     def fused(self, one: Post, other: Post) -> Pieces:
         """A copy in which the pieces of two posts are one, as are their mirror images."""
         at = self.at
@@ -85,13 +82,16 @@ class Pieces:
 
 
 def fusions(pieces: Pieces, dice: Dice) -> Iterator[Pieces]:
-    """Each way to close one seam and its mirror image, those that keep pieces small first."""
+    """Each way to join two neighbouring pieces, and their mirror images: the smallest first.
+
+    That closes a corridor, and so lowers the treewidth a little at a time.
+    """
     seams: defaultdict[tuple[int, int], list[tuple[Post, Post]]] = defaultdict(list)
     for one, other in sorted(pieces.seams()):
         low, high = sorted((pieces.at[one], pieces.at[other]))
         if HOUSE not in (low, high):
             seams[low, high].append((one, other))
-    sizes = pieces.sizes()
+    sizes = Counter(pieces.at.values())
     costs = []
     for (low, high), seam in seams.items():
         if 2 * seam[0][0][0] <= pieces.size[0]:

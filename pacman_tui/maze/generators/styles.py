@@ -31,13 +31,13 @@ _MOST_CELLS = {("braid", 3): 225}
 _MOST_CELLS_OTHERWISE = 900
 
 _FEW_FUSIONS = {3: 4, 4: 2, 5: 0, 6: 0}
-"""Fused pieces look less like the arcade's, so a small board is first tried with no more."""
+"""By threshold, the most joins of pieces at first: joined ones look less like the arcade's."""
 _CHOOSY_ATTEMPTS = 30
-"""After these, a board may be fused without limit, and every other one is laid densely."""
+"""After so many attempts, a board may be fused without limit, and every other is dense."""
 _SMALL = 120
 
 _WINDING_ATTEMPTS = 5
-"""After these, a braid's dead ends become short loops, which keep its treewidth low."""
+"""After so many attempts, a braid's dead ends become short loops, which keep its treewidth low."""
 
 
 def generate(
@@ -94,7 +94,7 @@ def _check_size(style: str, size: Size, threshold: int) -> None:
 
 
 def _arcade(size: Size, threshold: int, dice: Dice, attempt: int) -> Board | None:
-    """The least fused board on which that many flying ghosts win."""
+    """One attempt: join wall pieces until ``threshold`` flying ghosts win, but no fewer do."""
     dense = attempt >= _CHOOSY_ATTEMPTS and attempt % 2 == 0
     pieces, board = arcade.layout(size, dice, dense)
     choosy = attempt < _CHOOSY_ATTEMPTS and size[0] * size[1] <= _SMALL
@@ -116,7 +116,7 @@ def _ever_more_fused(pieces: Pieces, dice: Dice) -> Iterator[Board]:
 
 
 def _braid(maze: carving.Carving, threshold: int) -> Board | None:
-    """The least opened board that needs that many walking ghosts, if no more flying ones."""
+    """One attempt: open walls until it takes ``threshold`` ghosts, walking and flying alike."""
     tiles = frozenset(maze.tiles)
     openings = list(islice(maze.openings(), threshold**2))
 
@@ -137,6 +137,6 @@ def _flying_win(board: Board, ghosts: int) -> bool:
 
 
 def _walking_win(board: Board, ghosts: int) -> bool:
-    """Exact, because no two junctions of a generated board touch."""
+    """Whether so many walking ghosts win. It is exact, as no two junctions here touch."""
     core = Core.of(board)
     return sliding_at_most(core.vertices, core.edges, ghosts)

@@ -12,7 +12,6 @@ from collections import defaultdict
 from collections.abc import Set
 from dataclasses import dataclass
 from random import Random
-from typing import TYPE_CHECKING
 
 from pacman_tui.game import scoring
 from pacman_tui.game.settings import Settings
@@ -20,9 +19,7 @@ from pacman_tui.game.view import View
 from pacman_tui.maze.board import Board, Tile
 from pacman_tui.players.base import PacmanBot
 from pacman_tui.players.bots.routes import breadth_first
-
-if TYPE_CHECKING:
-    from pacman_tui.strategy.facts import BoardFacts
+from pacman_tui.strategy.facts import BoardFacts
 
 _MOST_ENDS = 12
 _AMPLE_ROOM = 0.6  # of the board
@@ -87,7 +84,7 @@ class Evader(PacmanBot):
         return steps
 
     def _runs(self, view: View, arrivals: dict[Tile, int]) -> list[list[Tile]]:
-        """The moves worth rating: all of them, or at high speeds a varied few."""
+        """The runs to choose from in this round: all of them, or at high speeds a varied few."""
         reach = view.engine.reachable(view.state)
         threatened = view.engine.threatened(view.state)
         ends = [tile for tile in reach if tile not in threatened] or list(reach)
@@ -191,6 +188,8 @@ def ghost_arrivals(view: View, fright: int) -> dict[Tile, int]:
 
 @dataclass(frozen=True)
 class Room:
+    """The tiles that Pac-Man could reach from a tile before any ghost, whichever way they went."""
+
     steps: dict[Tile, int]
     """The steps to each tile, nearest first."""
     size: float

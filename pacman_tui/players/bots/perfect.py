@@ -1,4 +1,4 @@
-"""The Pac-Man that proves the other half of the theorem."""
+"""The Pac-Man who escapes forever from fewer ghosts than the threshold."""
 
 import math
 from collections.abc import Collection, Container
@@ -8,6 +8,7 @@ from pacman_tui.game.settings import Settings
 from pacman_tui.game.view import View
 from pacman_tui.maze.board import Tile, reading_order
 from pacman_tui.players.base import PacmanBot
+from pacman_tui.players.bots.evader import Evader
 from pacman_tui.strategy.facts import BoardFacts
 from pacman_tui.strategy.net.executor import PlanExecutor
 
@@ -18,7 +19,10 @@ _BOLT = 6
 def steps_toward(
     view: View, wish: list[Tile], ends: Container[Tile], reach: dict[Tile, int]
 ) -> list[Tile]:
-    """The wish, if it meets no ghost and stops on one of ``ends``; else a run to the nearest."""
+    """The steps in ``wish``, if they meet no ghost and stop on one of ``ends``.
+
+    Otherwise a run to the tile of ``ends``, within ``reach``, that is nearest to where they stop.
+    """
     end = wish[-1] if wish else view.pacman
     if end in ends and set(wish).isdisjoint(view.ghosts):
         return wish
@@ -28,11 +32,11 @@ def steps_toward(
 
 
 class PerfectPacman(PacmanBot):
-    """A Pac-Man who keeps to a haven, and is never caught, wherever one is proved at his speed.
+    """A Pac-Man who keeps to a *haven*, a proved rule for staying safe, if he has one.
 
-    With none, at infinite speed, he makes for the last place that the net will reach, or for the
-    most room if the ghosts follow no net. At a finite speed he then plays as `evader`, and
-    ``caveat`` says so. Raises TooCostly where it is open whether he has a haven at infinite speed.
+    With none, at infinite speed, he makes for the last place that the ghosts will reach, or for the
+    most room if he cannot tell their plan. At a finite speed he then plays as `evader`, and
+    ``caveat`` says so. Raises TooCostly if it is unknown whether he has a haven at infinite speed.
     """
 
     name = "perfect"
@@ -47,9 +51,7 @@ class PerfectPacman(PacmanBot):
         if settings.speed == math.inf:
             self._haven = facts.haven(settings.rules, settings.ghosts)
         else:
-            from pacman_tui.players.roster import make_pacman
-
-            self._stand_in = make_pacman("evader", facts, settings, seed)
+            self._stand_in = Evader(facts, settings, seed)
             self._haven = facts.escape(settings)
             if self._haven is None:
                 self.caveat = "no escape is proved at this speed, so perfect plays as evader"
@@ -95,7 +97,7 @@ class PerfectPacman(PacmanBot):
         return next((t for t in outside if steps[t] >= steps[outside[0]] + _BOLT), outside[-1])
 
     def _graze(self, view: View, nearest_first: list[Tile]) -> Tile:
-        """All these tiles are as safe as each other, so Pac-Man may as well eat."""
+        """Choose among tiles that are all safe: one with food, or else one away from the ghosts."""
         food = view.dots | view.energizers
         for tile in nearest_first[: None if self._settings.goal == "clear" else 4]:
             if tile in food:

@@ -78,7 +78,7 @@ def _detour(
     dots: Set[Tile],
     blocked: Container[Tile],
 ) -> tuple[list[Tile], int] | None:
-    """Fresh tiles from ``path[index]`` to a later place, that beat the part which they replace."""
+    """A way from ``path[index]`` to a later place in the path, with more dots, and that place."""
     trails: list[list[Tile]] = [[]]
     seen: set[Tile] = set()
     for trail in trails:
@@ -131,15 +131,12 @@ def _untangle(order: list[Tile], distances: dict[Tile, dict[Tile, int]]) -> None
 
 
 def hamiltonian_cycle(board: Board) -> list[Tile] | None:
-    """Every tile once, each next to the one before and the last next to the first.
-
-    None means that none was found. The problem is NP-complete, so the search is cut short.
-    """
+    """A cycle through every tile once, or None if a short search finds none."""
     return _comb(board) or _search(board)
 
 
 def _comb(board: Board) -> list[Tile] | None:
-    """On an open rectangle with an even side: to and fro along the rows, and back up one edge."""
+    """A cycle on an open rectangle with an even side: to and fro, then back along one edge."""
     xs = range(min(x for x, _ in board.tiles), max(x for x, _ in board.tiles) + 1)
     ys = range(min(y for _, y in board.tiles), max(y for _, y in board.tiles) + 1)
     if len(board.tiles) != len(xs) * len(ys) or len(board.tiles) % 2 or min(len(xs), len(ys)) < 2:
@@ -152,7 +149,7 @@ def _comb(board: Board) -> list[Tile] | None:
 
 
 class _Paths:
-    """Disjoint paths that may yet join up into the cycle, and the edges that are still open."""
+    """Part of a Hamiltonian cycle: the edges that are taken, and those that still may be."""
 
     def __init__(
         self,
@@ -197,7 +194,7 @@ class _Paths:
 
 
 def _search(board: Board) -> list[Tile] | None:
-    """Backtracking over edges. In a maze of corridors, nearly every choice is forced."""
+    """Find a Hamiltonian cycle by backtracking. In a maze nearly every choice is forced."""
     if len(board.tiles) > _WORK // 10:
         return None
     paths = _Paths(dict.fromkeys(board.neighbours, ()), board.neighbours, {})

@@ -13,11 +13,10 @@ from pacman_tui.strategy.facts import BoardFacts
 
 
 class Adviser(Hunter):
-    """A hunter, answering from the game so far however often it was undone.
+    """Wraps a hunter so that it gives the right move however often the game has been undone.
 
-    A hunter remembers its net, so it is kept for as long as its moves are the ones played, and
-    after an undo a new one is taken through the game again. ``make`` gives one that has no name in
-    the roster.
+    A hunter remembers its plan, so it is kept for as long as its moves are the ones played. After
+    an undo a new one is taken through the game again. ``make`` builds one that is not shipped.
     """
 
     def __init__(

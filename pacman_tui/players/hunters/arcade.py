@@ -4,24 +4,19 @@ Each has a target, and takes the exit nearest to it in a straight line. None loo
 beyond its next tile, and none turns back except when the mode changes.
 """
 
-from __future__ import annotations
-
 from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import accumulate
 from math import dist
 from random import Random
-from typing import TYPE_CHECKING
 
 from pacman_tui.game import scoring
 from pacman_tui.game.settings import Settings
 from pacman_tui.game.view import View
 from pacman_tui.maze.board import Board, Direction, Tile
 from pacman_tui.players.base import Hunter
-from pacman_tui.strategy.intent import Intent, Phase
-
-if TYPE_CHECKING:
-    from pacman_tui.strategy.facts import BoardFacts
+from pacman_tui.players.hunters.pursuit import chase_intent
+from pacman_tui.strategy.facts import BoardFacts
 
 # Paces, in tenths of a tile a second.
 _PACMAN_PACE, _PACE, _FRIGHTENED_PACE, _TUNNEL_PACE = 76, 71, 47, 38
@@ -65,12 +60,7 @@ class ArcadeHunter(Hunter):
         targets = [self._target(view, it) if state.is_deadly(it) else None for it in ghosts]
         moves = [self._move(view, ghost, targets[ghost]) for ghost in ghosts]
         self._expected = tuple(moves)
-        phase: Phase = "scatter" if self._scattering else "chasing"
-        self.intent = Intent(
-            phase="fleeing" if any(view.frightened) else phase,
-            roles=tuple("flee" if target is None else "chase" for target in targets),
-            targets=tuple(targets),
-        )
+        self.intent = chase_intent(view, targets, "scatter" if self._scattering else "chasing")
         return moves
 
     def _keep_time(self, view: View) -> None:
@@ -115,6 +105,10 @@ class ArcadeHunter(Hunter):
         if self._progress[ghost] < _PACE:
             return here
         self._progress[ghost] -= _PACE
+        return self._step(ghost, here, target)
+
+    def _step(self, ghost: int, here: Tile, target: Tile | None) -> Tile:
+        """The exit nearest to the target, or without one any exit. Back only if it must be."""
         exits = {it: tile for it in Direction if (tile := self._board.toward(here, it))}
         heading = self._headings[ghost]
         back = heading.opposite if heading else None

@@ -19,17 +19,17 @@ from pacman_tui.strategy.net.pockets import pocket_plan, sealed_pocket
 from pacman_tui.strategy.team import LARGE_BOARD, GhostMove, Team
 
 Decision = tuple[dict[int, GhostMove], Intent]
-"""The moves of the ghosts that have a post, and why. The others chase."""
+"""The moves of the ghosts that guard or take a junction, and their intent. The others chase."""
 
 _CHASE_BETWEEN_NETS = {"walking": 8, "flying": 2}
 _SEAL_PATIENCE = 16
 _MOST_JUNCTIONS = 24
-_HOPE = 2
+_LATENESS = 2
 """Rounds by which a ghost may be late. Few players make straight for the right exit."""
 
 
 class BagsHunter(Hunter):
-    """A net that, with enough ghosts, catches any Pac-Man within ``bound`` rounds of the start.
+    """With enough ghosts, it catches any Pac-Man within ``bound`` rounds of the start.
 
     It can take over any position: after an energizer, a lost life or somebody else's move it
     carries on from the smallest territory whose guards happen to be in place.
@@ -52,7 +52,7 @@ class BagsHunter(Hunter):
         everyone = range(len(view.ghosts))
         harmless = [ghost for ghost in everyone if not view.state.is_deadly(ghost)]
         if harmless:
-            moves, intent = self._scatter(view, harmless)
+            moves, intent = self._flee(view, harmless)
         else:
             moves, intent = self._siege.decide(view) if self._siege else self._close_in(view)
         moves = moves | self._pursuit.moves(view, [g for g in everyone if g not in moves])
@@ -61,7 +61,7 @@ class BagsHunter(Hunter):
         self._pursuit.notice(view, tiles)
         return list(tiles)
 
-    def _scatter(self, view: View, harmless: list[int]) -> Decision:
+    def _flee(self, view: View, harmless: list[int]) -> Decision:
         self._net = None
         if self._siege:
             self._siege.release()
@@ -82,10 +82,10 @@ class BagsHunter(Hunter):
 class Siege:
     """The tactics of a team below the threshold. Each round takes the first that applies.
 
-    1. Finish Pac-Man, if he is shut in a territory that the team can clear.
-    2. At a finite speed, race to the exits of such a territory.
-    3. At infinite speed no race is won, so walk the tree until a bag is one ghost too large. Then
-       a guard leaves its post for that bag, and the net is released and cast again elsewhere.
+    1. Catch Pac-Man, if he is shut in a *pocket*: a part of the board that the team can clear.
+    2. At a finite speed, race to the exits of a pocket.
+    3. At infinite speed no race is won, so follow the plan until a bag is one ghost too large. Then
+       a guard leaves its post for that bag, and the ghosts begin again elsewhere.
     4. Chase.
     """
 
@@ -95,7 +95,7 @@ class Siege:
         self._facts, self._pursuit, self._random = facts, pursuit, random
         ghosts, flying = settings.ghosts, settings.rules == "flying"
         self._team = Team(settings.rules, ghosts, ghosts - flying)
-        self._casts = settings.speed == math.inf and ghosts > 1
+        self._follows_plans = settings.speed == math.inf and ghosts > 1
         self._nets = 0
         self._finish: PlanExecutor | None = None
         self._seal: Seal | None = None
@@ -103,7 +103,7 @@ class Siege:
         self._leaver: tuple[int, Tile, Tile] | None = None
         self._patience = self._rest = 0
         self._between_nets = _CHASE_BETWEEN_NETS[settings.rules]
-        if self._casts and ghosts < facts.threshold(settings.rules).upper - 1:
+        if self._follows_plans and ghosts < facts.threshold(settings.rules).upper - 1:
             # So small a net stalls before it is anywhere near him: these ghosts mostly chase.
             self._rest = self._between_nets = 5 * self._between_nets
 
@@ -122,8 +122,8 @@ class Siege:
             return moves, self._finish.intent
         if self._rest:
             self._rest -= 1
-        elif self._casts:
-            return self._cast(view)
+        elif self._follows_plans:
+            return self._follow_plan(view)
         elif view.speed != math.inf:
             return self._race(view)
         return {}, Intent("chasing")
@@ -136,20 +136,20 @@ class Siege:
         elif view.pacman not in seal.inside or self._patience < 0 or seal.is_shut(view):
             seal, self._rest = None, 2
         moves = seal.moves(self._facts, view) if seal else {}
-        if seal is None or (self._seal is None and self._jitters(view, moves)):
+        if seal is None or (self._seal is None and self._would_zigzag(view, moves)):
             self._seal = None
             return {}, Intent("chasing")
         self._seal = seal
         return moves, Intent("sealing", bag=tuple(seal.exits.values()))
 
-    def _jitters(self, view: View, moves: dict[int, GhostMove]) -> bool:
+    def _would_zigzag(self, view: View, moves: dict[int, GhostMove]) -> bool:
         pursuit = self._pursuit
         return any(
             pursuit.turns_back(ghost, move.tile) and not pursuit.may_turn_back(view, ghost)
             for ghost, move in moves.items()
         )
 
-    def _cast(self, view: View) -> Decision:
+    def _follow_plan(self, view: View) -> Decision:
         if self._leaver is not None:
             return self._leave_gap(view)
         if self._net is None or not self._net.holds(view):
@@ -211,16 +211,16 @@ class Seal:
 
 
 def find_seal(facts: BoardFacts, team: Team, view: View) -> Seal | None:
-    """Grow a pocket from Pac-Man, through each exit that no ghost can shut in time."""
+    """A pocket round Pac-Man whose exits the ghosts can reach in time, if there is one."""
     board, links = facts.board, facts.links
     steps = board.distances([view.pacman], limit=80)
     taken = {view.pacman} & links.keys()
     for _ in range(_MOST_JUNCTIONS):
-        inside = board.distances([view.pacman], _Except(links, taken))
+        inside = board.distances([view.pacman], _OtherJunctions(links, taken))
         exits = {n for tile in inside for n in board.neighbours[tile] if n not in inside}
         if not exits or len(exits) > team.ghosts + 3 or not exits <= steps.keys():
             return None
-        deadlines = {tile: steps[tile] / view.speed + _HOPE for tile in exits}
+        deadlines = {tile: steps[tile] / view.speed + _LATENESS for tile in exits}
         shut = _match(facts, view, deadlines)
         open_ = exits - set(shut.values())
         if not open_:
@@ -253,7 +253,7 @@ def _match(facts: BoardFacts, view: View, deadlines: dict[Tile, float]) -> dict[
 
 
 @dataclass(frozen=True)
-class _Except:
+class _OtherJunctions:
     """The junctions that are not ``taken``, without listing them."""
 
     junctions: dict[Tile, dict[Tile, tuple[Tile, ...]]]

@@ -1,8 +1,8 @@
-"""Flying ghosts who are too few to win, and so make every round a question for Pac-Man.
+"""Flying ghosts who are too few to win, but who make Pac-Man find the right run in every round.
 
 With time to think, anyone walks out of a gap that is left open for several rounds. These ghosts
 go on down the board's tree only while that threatens the tile that he stands on, or for one bag
-after a root. Otherwise they begin again, at the bag near him that leaves him least of the haven.
+after a new start. Otherwise they begin again, at the bag that leaves him the fewest safe tiles.
 """
 
 from collections import deque
@@ -23,7 +23,7 @@ _WORK = 40_000
 
 
 class PressureHunter(TreeHunter):
-    """`tree`, but quick to choose a new root. It finishes Pac-Man in any branch that it seals."""
+    """The `tree` hunter, but quick to start again from another bag while he is not shut in."""
 
     def __init__(self, facts: BoardFacts, settings: Settings, haven: Haven) -> None:
         super().__init__(facts, settings)

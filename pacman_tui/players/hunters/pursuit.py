@@ -12,7 +12,7 @@ from pacman_tui.game.view import View
 from pacman_tui.maze.board import Board, Tile
 from pacman_tui.players.base import Hunter
 from pacman_tui.strategy.facts import BoardFacts
-from pacman_tui.strategy.intent import Intent
+from pacman_tui.strategy.intent import Intent, Phase
 from pacman_tui.strategy.team import GhostMove
 
 _SHARED_TILE = 3
@@ -33,8 +33,8 @@ class Pursuit:
         self._board, self._random = board, random
         self._came_from: dict[int, Tile] = {}
         self._turned: dict[int, int] = {}
-        self._trail: dict[Tile, int] = {}
-        self._scented = -_FAR
+        self._measured: dict[Tile, int] = {}
+        self._measured_in = -_FAR
 
     def notice(self, view: View, announced: Iterable[Tile]) -> None:
         """Remember which way each ghost is going, whoever steered it."""
@@ -75,7 +75,7 @@ class Pursuit:
             here = view.ghosts[ghost]
             if here not in near:
                 moves[ghost] = GhostMove(
-                    self._downhill(ghost, here, self._scent(view)), "chase", None
+                    self._downhill(ghost, here, self._recent_distances(view)), "chase", None
                 )
             elif rank >= _MOST_CLAIMS:
                 moves[ghost] = GhostMove(self._downhill(ghost, here, near), "chase", None)
@@ -85,11 +85,11 @@ class Pursuit:
                 moves[ghost] = GhostMove(path[1], "chase", self._exit_cut_off(path))
         return moves
 
-    def _scent(self, view: View) -> dict[Tile, int]:
+    def _recent_distances(self, view: View) -> dict[Tile, int]:
         """Each tile's distance from where Pac-Man was a short while ago."""
-        if not 0 <= view.round - self._scented < _FAR // 2:
-            self._trail, self._scented = self._board.distances([view.pacman]), view.round
-        return self._trail
+        if not 0 <= view.round - self._measured_in < _FAR // 2:
+            self._measured, self._measured_in = self._board.distances([view.pacman]), view.round
+        return self._measured
 
     def _downhill(self, ghost: int, here: Tile, distances: dict[Tile, int]) -> Tile:
         """The neighbour nearest to Pac-Man, turning back only at a dead end."""
@@ -138,6 +138,16 @@ class Pursuit:
         return path[::-1]
 
 
+def chase_intent(view: View, targets: Sequence[Tile | None], phase: Phase = "chasing") -> Intent:
+    """What ghosts with no net are doing: the deadly ones chase ``targets``, and the others flee."""
+    deadly = [view.state.is_deadly(ghost) for ghost in range(len(targets))]
+    return Intent(
+        "fleeing" if any(view.frightened) else phase,
+        roles=tuple("chase" if hunts else "flee" for hunts in deadly),
+        targets=tuple(it if hunts else None for it, hunts in zip(targets, deadly, strict=True)),
+    )
+
+
 def flee(view: View, ghost: int, rng: Random) -> Tile:
     """The announcement, legal under both rules, of a ghost that is frightened or only eyes.
 
@@ -153,7 +163,7 @@ def flee(view: View, ghost: int, rng: Random) -> Tile:
 
 
 def bolt(view: View, ghost: int) -> Tile:
-    """As `flee`, but at full pace, for the farthest tile that the ghost is nearer to than he is."""
+    """A frightened ghost's move at full pace, to the safest tile that it can reach before him."""
     here, board = view.ghosts[ghost], view.board
     if view.eaten[ghost]:
         return here
@@ -171,21 +181,16 @@ def _distances_from(board: Board, tile: Tile) -> dict[Tile, int]:
 
 
 class SimpleHunter(Hunter):
-    """A base for hunters with no plan: it sees to frightened ghosts and to the intent."""
+    """A base for hunters with no plan. It makes frightened ghosts flee, and sets the intent."""
 
     def __init__(self, facts: BoardFacts, settings: Settings, seed: int = 0) -> None:
         self._rng = Random(f"{self.name} hunter {seed}")
 
     def __call__(self, view: View) -> Sequence[Tile]:
-        deadly = [view.state.is_deadly(ghost) for ghost in range(len(view.ghosts))]
         moves, target = self._hunt(view)
-        self.intent = Intent(
-            phase="fleeing" if any(view.frightened) else "chasing",
-            roles=tuple("chase" if hunts else "flee" for hunts in deadly),
-            targets=tuple(target if hunts else None for hunts in deadly),
-        )
+        self.intent = chase_intent(view, [target] * len(moves))
         return [
-            move if deadly[ghost] else flee(view, ghost, self._rng)
+            move if view.state.is_deadly(ghost) else flee(view, ghost, self._rng)
             for ghost, move in enumerate(moves)
         ]
 

@@ -1,1 +1,1 @@
-"""The walking game solved at a finite speed: tables, proofs and puzzles."""
+"""The walking game solved at a finite speed: tables, certificates and the staircase."""

@@ -1,7 +1,7 @@
-"""The search for the winner alone: the placements with the fewest safe tiles go first.
+"""The search for the winner alone, which is quicker than a table as it counts no rounds.
 
-A row that has shrunk far makes most of the small news round it needless, and the first row with no
-safe tile ends the search. No rounds are counted.
+As in `retrograde`, each placement of the ghosts has a row of Pac-Man's safe tiles. The rows with
+the fewest are worked on first, and the first with none ends the search.
 """
 
 from collections import defaultdict
@@ -25,7 +25,7 @@ _GROWTH = 256
 
 
 class BestFirst(Retrograde):
-    """One search for the winner. If Pac-Man escapes, `safe` then holds the tiles from which."""
+    """One search for the winner. If Pac-Man escapes, `safe` ends up holding his safe tiles."""
 
     def __init__(self, problem: Problem, report: ProgressCallback) -> None:
         super().__init__(problem, report)
@@ -40,7 +40,7 @@ class BestFirst(Retrograde):
         done, idle, fewest = 0, 0, stops
         while idle < len(self._fresh):
             phase = next(phases)
-            waiting = self._file(phase)
+            waiting = self._queue_changes(phase)
             idle = 0 if waiting else idle + 1
             if 0 in waiting:
                 return int(waiting[0][0][0])
@@ -65,8 +65,8 @@ class BestFirst(Retrograde):
         self._fresh[phase] = []
         return rows.compress(run_starts(rows))
 
-    def _file(self, phase: int) -> dict[int, list[Indices]]:
-        """The waiting rows of a phase, now with those that have just changed."""
+    def _queue_changes(self, phase: int) -> dict[int, list[Indices]]:
+        """Sort the rows that have just changed among the waiting ones, and give all of those."""
         if len(rows := self._changes(phase)):
             sizes = np.bitwise_count(self.safe[phase].take(rows, axis=0)).sum(axis=1)
             order = sizes.argsort(kind="stable")
@@ -94,7 +94,7 @@ class BestFirst(Retrograde):
 
 
 def winner_search(problem: Problem, report: ProgressCallback) -> BestFirst:
-    """The mirrored search if the image keeps the ghosts' places and Pac-Man's stops whole."""
+    """A search for the winner: one that does half the work, if the problem is symmetrical."""
     image, numbers = problem.mirror, problem.numbers
     if image and problem.post is None and set(map(image.get, problem.stops)) == set(problem.stops):
         pairs = sorted({(numbers[tile], numbers[other]) for tile, other in image.items()})
@@ -104,7 +104,7 @@ def winner_search(problem: Problem, report: ProgressCallback) -> BestFirst:
 
 
 class _Mirrored(BestFirst):
-    """What a row loses its image loses too, and only the first of the two is pushed back."""
+    """The search on a symmetrical board. Of a placement and its mirror image it works on one."""
 
     def __init__(self, problem: Problem, report: ProgressCallback, places: Indices) -> None:
         super().__init__(problem, report)

@@ -1,4 +1,4 @@
-"""Many sets of tiles at once, in two layouts.
+"""Many sets of tiles at once, in two layouts, and many placements of the ghosts as numbers.
 
 As *rows*, each set is a few 64-bit words with one bit a tile: good for storing and looking up. As
 *slices*, each tile has one bit for every set, so that one OR of two tiles' slices takes a step
@@ -28,7 +28,7 @@ def run_starts(values: Indices) -> NDArray[np.bool_]:
 
 
 def to_rows(sets: Sequence[Iterable[int]], size: int) -> BitWords:
-    """Sets of numbers below ``size``."""
+    """Sets of numbers below ``size``, each as a row of bits."""
     bits = np.zeros((len(sets), -(-max(size, 1) // 64) * 64), np.bool_)
     for row, members in zip(bits, sets, strict=True):
         row[list(members)] = True
@@ -36,7 +36,7 @@ def to_rows(sets: Sequence[Iterable[int]], size: int) -> BitWords:
 
 
 def to_slices(rows: BitWords) -> BitWords:
-    """One slice for each bit of a row. Empty sets are added to fill the last word."""
+    """Turn rows into slices, one for each bit of a row. Empty sets fill up the last word."""
     count, words = rows.shape
     columns = np.zeros((words, -(-count // 64) * 64), np.uint64)
     columns[:, :count] = rows.T
@@ -44,7 +44,7 @@ def to_slices(rows: BitWords) -> BitWords:
 
 
 def to_columns(slices: BitWords, count: int) -> BitWords:
-    """The first ``count`` sets again, as rows turned on their side. This uses up ``slices``."""
+    """Turn slices back into the first ``count`` rows, transposed. This overwrites ``slices``."""
     words = len(slices) // 64
     return _transpose(slices, words).reshape(words, -1)[:, :count]
 
@@ -88,7 +88,7 @@ class SlicedGraph:
         return slices.reshape(-1, width)
 
     def grow(self, slices: BitWords) -> BitWords:
-        """Each set with its neighbours."""
+        """Add to each set the neighbours of its tiles."""
         first, last = self._everywhere
         grown = slices.take(first, axis=0)
         grown |= slices.take(last, axis=0)
@@ -107,7 +107,10 @@ class SlicedGraph:
 
 
 class Placements:
-    """The combinatorial number system, on whole arrays: one array of tiles for each ghost."""
+    """Numbers the ways to place a team on the tiles, by the combinatorial number system.
+
+    Ghosts are alike, so their order does not count. A team is an array of tiles for each ghost.
+    """
 
     def __init__(self, tiles: int, ghosts: int) -> None:
         self.count = comb(tiles + ghosts - 1, ghosts)

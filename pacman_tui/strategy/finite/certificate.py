@@ -45,7 +45,7 @@ def write_certificate(moves: Sequence[TeamMove], comment: str) -> str:
 
 
 def check_certificate(text: str, board: Board, ghosts: int, speed: float) -> int:
-    """The number of moves that prove that the ghosts win. Raises BrokenCertificate."""
+    """Check that a text proves this win, and count the moves used. Raises BrokenCertificate."""
     steps = math.ceil(min(speed, len(board.tiles)))
     lost: dict[tuple[Tile, ...], tuple[Tile, ...]] = {}
 
@@ -71,7 +71,7 @@ def check_certificate(text: str, board: Board, ghosts: int, speed: float) -> int
 
 
 def check_shipped(board: Board, ghosts: int, speed: float) -> int | None:
-    """The moves of a certificate that comes with the program, if one of them proves this win."""
+    """As `check_certificate`, for those that come with the program. None if none proves it."""
     for path in sorted(_SHIPPED.glob("*.txt")):
         with suppress(BrokenCertificate):
             return check_certificate(path.read_text(encoding="utf-8"), board, ghosts, speed)

@@ -1,8 +1,8 @@
-"""Finding a certificate: a search for the winner that keeps its moves, and then drops most.
+"""Finding a certificate: a search for the winner that logs its moves, and keeps the needed ones.
 
 A team whose placements do not fit in memory is searched sparsely. Two smaller cases are solved
 first: one ghost fewer, alone and with a guard. What part of a team can do the whole can, so those
-give every placement a first row, and only placements near the best of them are ever stored.
+tell where to start, and only the placements that are met from the best of them are stored.
 """
 
 from collections.abc import Iterable, Iterator
@@ -19,7 +19,7 @@ from pacman_tui.strategy.finite.best_first import BestFirst
 from pacman_tui.strategy.finite.bit_slices import BitWords, Indices
 from pacman_tui.strategy.finite.certificate import TeamMove
 from pacman_tui.strategy.finite.problem import Limits, Problem, ProgressCallback
-from pacman_tui.strategy.finite.solving import minding_memory
+from pacman_tui.strategy.finite.solving import memory_guard
 from pacman_tui.strategy.finite.staircase import guard_posts
 from pacman_tui.treewidth.bits import members
 
@@ -36,7 +36,7 @@ def certify(problem: Problem, limits: Limits, *, sparse: bool = False) -> list[T
     """Moves that prove a win at the case's speed, rounded up. Raises InputError without any."""
     problem = replace(problem, speed=max(problem.steps))
     sparse = problem.ghosts > 1 and (sparse or 2 * problem.memory(table=False) > limits.memory)
-    with minding_memory(problem):
+    with memory_guard(problem):
         searches: list[_Logged] = []
         for search in _sparse(problem, limits) if sparse else _dense(problem, limits):
             searches.append(search)
@@ -53,7 +53,7 @@ def _dense(problem: Problem, limits: Limits) -> Iterator["_Logged"]:
 
 
 def _sparse(problem: Problem, limits: Limits) -> Iterator["_Logged"]:
-    """Each search is to be run before the next is asked for."""
+    """The three searches of the sparse method. Each must be run before the next is asked for."""
     smaller = replace(problem, ghosts=problem.ghosts - 1)
     (fewer,) = _dense(smaller, limits)
     yield fewer
@@ -67,7 +67,7 @@ def _sparse(problem: Problem, limits: Limits) -> Iterator["_Logged"]:
 
 
 class _Logged(BestFirst):
-    """A search at a whole speed that remembers each move that struck a tile."""
+    """A search for the winner that logs each move of the team which makes some tile unsafe."""
 
     def __init__(self, problem: Problem, report: ProgressCallback) -> None:
         self._log: list[tuple[Indices, Indices, BitWords]] = []
@@ -85,7 +85,7 @@ class _Logged(BestFirst):
         return tuple(sorted([*team, self.problem.post] if self.problem.post else team))
 
     def moves(self, team: _Team) -> Iterator[tuple[int, int, int]]:
-        """Each logged move from a placement, in order: when, to what row, and the tiles kept."""
+        """Each logged move from a placement: its time, the row it leads to, the tiles left safe."""
         ghosts, post = list(team), self.problem.post
         if post:
             if post not in ghosts:
@@ -105,7 +105,7 @@ class _Logged(BestFirst):
 
 
 class _Sparse(_Logged):
-    """Rows are numbered as they are first met, and begin as the smaller cases leave them."""
+    """A search that stores a placement only once it is met, starting from the smaller cases."""
 
     def __init__(
         self,
@@ -180,7 +180,7 @@ def _moves_that_matter(problem: Problem, searches: list[_Logged], last: _Team) -
         )
 
     def strike(team: _Team, wanted: Iterable[Tile], before: _When) -> None:
-        """Use moves that are chosen already, and then the earliest that will do."""
+        """Choose moves that make ``wanted`` unsafe: those chosen already, then the earliest."""
         tiles = sum(1 << problem.numbers[tile] for tile in wanted if tile not in team)
         moves = [move for move in logged(team) if move[0] < before]
         for when, kept, _, _ in moves:
@@ -207,6 +207,6 @@ def _moves_that_matter(problem: Problem, searches: list[_Logged], last: _Team) -
 
 
 def _paired(board: Board, team: _Team, after: _Team) -> TeamMove:
-    """Which ghost goes where."""
+    """A move between two placements, as each ghost's own step."""
     moves = (list(zip(team, order, strict=True)) for order in permutations(after))
     return next(move for move in moves if all(b in (a, *board.neighbours[a]) for a, b in move))

@@ -31,7 +31,7 @@ _WORTHWHILE = 4
 
 
 def step_cycle(board: Board, speed: float) -> list[int]:
-    """Pac-Man's steps in each round until they repeat. As many as there are tiles is any number."""
+    """Pac-Man's steps in each round, until they repeat. No run needs more than the tiles."""
     if speed >= len(board.tiles):
         return [len(board.tiles)]
     engine = Engine(board, Settings(1, speed=speed))
@@ -81,7 +81,7 @@ class Problem:
 
     @cached_property
     def mirror(self) -> dict[Tile, Tile]:
-        """Each tile's image from left to right. Empty unless that leaves the board as it is."""
+        """Each tile's mirror image, from left to right. Empty unless the board is symmetrical."""
         around = self.board.neighbours
         image = {(x, y): (self.board.width - 1 - x, y) for x, y in around}
         same = all(
@@ -96,7 +96,7 @@ class Problem:
 
     @cached_property
     def key(self) -> str:
-        """The same for cases with the same answers, whatever their dots and starts."""
+        """A name for the cache, shared by boards that differ only in their dots and starts."""
         facts = self.neighbours, self.ghosts, self.steps, self.post and self.numbers[self.post]
         return sha256(repr(facts).encode()).hexdigest()[:32]
 
@@ -110,7 +110,7 @@ class Problem:
         return _OVERHEAD + self.placements * len(self.steps) * (8 * self.words * copies + 18)
 
     def seconds(self) -> float:
-        """A rough figure for a table that the ghosts win. A loss is often far quicker."""
+        """An estimate of the time to build the table. If Pac-Man escapes it is often far less."""
         degrees = [len(around) for around in self.neighbours]
         ghosts = min(self.ghosts, 50)
         moves = min(self.placements, _HUGE) * (1 + sum(degrees) / len(degrees)) ** ghosts
@@ -125,7 +125,7 @@ class Problem:
 
 
 ProgressCallback = Callable[[Problem, str, float], None]
-"""Told the case, the stage that it is at, and how much of that stage is done."""
+"""Called with the problem, the stage of the work, and the share of that stage that is done."""
 
 
 def default_memory() -> int:
@@ -137,7 +137,7 @@ def default_memory() -> int:
 
 @dataclass
 class Limits:
-    """What may be spent on one case or on several. Time is the processor's, from now."""
+    """The time and memory that solving may take. Time is the processor's, counted from now."""
 
     seconds: float = math.inf
     memory: int = field(default_factory=default_memory)
@@ -145,7 +145,7 @@ class Limits:
     _began: float = field(default_factory=time.process_time, init=False)
 
     def admit(self, problem: Problem, *, table: bool) -> None:
-        """Raise TooCostly unless the case should fit."""
+        """Raise TooCostly if the problem is expected to need more time or memory than is left."""
         if (needed := problem.memory(table=table)) > self.memory:
             raise TooCostly(
                 f"{problem} would need {_size(needed)} of memory, and the limit is "
@@ -183,7 +183,12 @@ def _size(size: int) -> str:
 
 @dataclass(frozen=True, kw_only=True)
 class CoarseProblem(Problem):
-    """A problem whose ghosts walk from cell to cell. Its speed is whole, and it has no guard."""
+    """A smaller game that favours the ghosts, so that an escape in it is an escape on the board.
+
+    A ghost is known only up to its *cell*, a junction or a stretch of corridor. It fills the cell,
+    and may cross one in every round. Pac-Man has a whole speed, and ends his rounds only on
+    *stops*: the junctions, and the middles of corridors that have three cells or more.
+    """
 
     cell: int
     """The most tiles in a cell."""
@@ -198,12 +203,12 @@ class CoarseProblem(Problem):
         return sha256(repr((exact, layout)).encode()).hexdigest()[:32]
 
     def seconds(self) -> float:
-        """Far more placements have news than on the board, and Pac-Man's runs are longer."""
+        """Longer than a real game of this size, as more rows change and his runs are longer."""
         return 4 * super().seconds()
 
     @property
     def least_speed(self) -> int:
-        """Below this, three times the ghosts' own pace, an escape is not worth looking for."""
+        """The lowest speed worth trying: three times the tiles that a ghost crosses in a round."""
         return 3 * len(self.board.tiles) // len(self.neighbours)
 
     @cached_property
@@ -241,12 +246,12 @@ class CoarseProblem(Problem):
 
     @cached_property
     def stops(self) -> list[Tile]:
-        """Those with the most legs come first."""
+        """The tiles on which Pac-Man may end a round, those with the most ways out first."""
         return sorted(self.legs, key=lambda stop: -len(self.legs[stop]))
 
     @cached_property
     def _corridors(self) -> list[Corridor]:
-        """Each from its outer end, so that a corridor and its mirror image are cut alike."""
+        """The corridors, each turned so that it is cut into cells just as its mirror image is."""
 
         def folded(corridor: Corridor) -> list[Tile]:
             return [min(tile, self.mirror.get(tile, tile)) for tile in corridor]
@@ -259,7 +264,7 @@ class CoarseProblem(Problem):
 
 
 def coarsenings(problem: Problem) -> Iterator[CoarseProblem]:
-    """The coarse games that are far smaller than a problem, from one cell a corridor down."""
+    """The coarse games that are far smaller than a problem, the coarsest first."""
     board, ghosts, speed, last = problem.board, problem.ghosts, min(problem.steps), 0
     for cell in (len(board.tiles), *_CELLS) if speed else ():
         coarse = CoarseProblem(board, ghosts, speed, cell=cell)

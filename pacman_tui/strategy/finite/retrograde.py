@@ -18,6 +18,7 @@ from functools import reduce
 
 import numpy as np
 
+from pacman_tui.maze.board import Tile
 from pacman_tui.maze.junctions import Corridor
 from pacman_tui.strategy.finite.bit_slices import (
     BitWords,
@@ -37,7 +38,7 @@ _CHECK_WORDS = 1 << 15
 
 
 class Retrograde:
-    """The rows of one problem, and the way to shrink them. `losses` does so round by round."""
+    """Solves one problem backwards from the captures, by striking lost tiles from the rows."""
 
     def __init__(self, problem: Problem, report: ProgressCallback) -> None:
         self.problem, self._report = problem, report
@@ -59,7 +60,7 @@ class Retrograde:
         shape = len(self._steps), self._placements.count, self.problem.words
         self.safe = np.empty(shape, np.uint64)
         self._pushed = np.empty(shape, np.uint64)
-        """Each row as it was when last pushed back."""
+        """Each row as it was when the placements one move earlier were last told of it."""
         self._changed = np.empty(shape[:2], np.bool_)
         for rows in self._batches(np.arange(shape[1])):
             self._report(self.problem, "setting up", rows[0] / shape[1])
@@ -70,40 +71,36 @@ class Retrograde:
         return not self.safe.any(axis=2).all()
 
     def losses(self) -> Iterator[tuple[int, int, Indices, BitWords]]:
-        """Rounds, phase, rows, and the tiles of those rows on which capture takes that long."""
+        """Solve the problem a round at a time, and yield (rounds, phase, rows, tiles).
+
+        With the ghosts placed as in those rows, a capture on those tiles takes that many rounds.
+        """
         settled, rounds = self.safe.copy(), 0
         while self._changed.any():
             rounds += 1
-            pending = self._pending(rounds)
+            pending = self._changed_batches()
             self._changed.fill(False)
-            for phase, rows in pending:
+            for done, (phase, rows) in enumerate(pending[:: 1 if rounds % 2 else -1]):
+                self._report(self.problem, f"pass {rounds}", done / len(pending))
                 self._push(phase, rows, settled[phase].take(rows, axis=0))
-            for phase, changed in enumerate(self._changed):
-                for rows in self._batches(changed.nonzero()[0]):
-                    safe = self.safe[phase].take(rows, axis=0)
-                    yield rounds, phase, rows, settled[phase].take(rows, axis=0) ^ safe
-                    settled[phase, rows] = safe
+            for phase, rows in self._changed_batches():
+                safe = self.safe[phase].take(rows, axis=0)
+                yield rounds, phase, rows, settled[phase].take(rows, axis=0) ^ safe
+                settled[phase, rows] = safe
+
+    def _changed_batches(self) -> list[tuple[int, Indices]]:
+        """The rows that have changed, in batches, each with its phase."""
+        changed = [rows.nonzero()[0] for rows in self._changed]
+        return [(phase, it) for phase, rows in enumerate(changed) for it in self._batches(rows)]
 
     def _batches(self, rows: Indices) -> list[Indices]:
         return [rows[start : start + self._batch] for start in range(0, len(rows), self._batch)]
 
-    def _pending(self, number: int) -> Iterator[tuple[int, Indices]]:
-        """The rows that have changed by now, in batches, with progress reported on the way."""
-        batches = [
-            (phase, rows)
-            for phase, changed in enumerate(self._changed)
-            for rows in self._batches(changed.nonzero()[0])
-        ]
-
-        def reporting() -> Iterator[tuple[int, Indices]]:
-            for done, batch in enumerate(batches[:: 1 if number % 2 else -1]):
-                self._report(self.problem, f"pass {number}", done / len(batches))
-                yield batch
-
-        return reporting()
-
     def _begin(self, rows: Indices) -> None:
-        """At first Pac-Man is lost only under a ghost: news if he was cramped or had no steps."""
+        """Fill in rows as at the start, when Pac-Man is lost only on a ghost's own tile.
+
+        A row counts as changed only if he may have been unable to step off such a tile in time.
+        """
         taken, news = self._runs.covered(self.team_in(rows))
         safe = self._runs.stops & ~taken
         for phase in range(len(self.safe)):
@@ -141,7 +138,10 @@ class Retrograde:
     def _origins(
         self, entries: list[Indices], todo: list[Indices], done: list[Indices]
     ) -> Iterator[tuple[list[Indices], list[Indices]]]:
-        """For each way to step the ghosts ``todo`` back: the entries that can, and the team."""
+        """Yield every placement from which the ghosts could have come, with its ``entries``.
+
+        The ghosts in ``done`` have been stepped back already, and those in ``todo`` have not.
+        """
         if not todo:
             yield entries, done
             return
@@ -154,7 +154,11 @@ class Retrograde:
             yield from self._origins(entries, todo[1:], [*done, moves.take(todo[0])])
 
     def _check(self, phase: int, rows: Indices, safe: BitWords, suspects: Indices) -> None:
-        """Strike from each target's row the tiles from which he cannot reach its source's."""
+        """Try some moves of the team, and strike the tiles from which he cannot run to safety.
+
+        Each column of ``suspects`` is a move: its end (an index in ``rows``), the row at which it
+        starts, and the ghosts' tiles there.
+        """
         words, table, steps = self.problem.words, self.safe[phase], self._steps[phase]
         size = max(_CHECK_WORDS // words, 64)
         for start in range(0, suspects.shape[1], size):
@@ -167,7 +171,7 @@ class Retrograde:
     def _note(
         self, phase: int, targets: Indices, sources: Indices, kept: BitWords, useful: Indices
     ) -> None:
-        """Of these moves, the ``useful`` ones have struck tiles from their targets' rows."""
+        """Mark the rows that have just shrunk: those of ``targets`` at the indices ``useful``."""
         self._changed[phase, targets[useful]] = True
 
     def rows_of(self, team: list[Indices]) -> Indices:
@@ -178,10 +182,14 @@ class Retrograde:
 
 
 class Runs(ABC):
-    """Pac-Man's side of a problem. A *stop* is a tile on which he may end a round."""
+    """Where Pac-Man can run in one round, for many placements of the ghosts at once.
+
+    A *stop* is a tile on which he may end a round, and a team is an array of places for each ghost.
+    Sets of stops come in as rows of bits, and go out as columns.
+    """
 
     stops: BitWords
-    """The row of all stops."""
+    """All the stops, as one row of bits."""
     covers: BitWords
     """For each place of a ghost, the stop that it is on."""
     crowds: BitWords
@@ -190,9 +198,9 @@ class Runs(ABC):
     """The stops whose ways out one ghost can bar alone, as it steps on them."""
 
     def covered(self, team: list[Indices]) -> tuple[BitWords, BitWords]:
-        """The rows of stops under a ghost, and of those that he may have been unable to leave.
+        """For each placement: the stops under a ghost, and those of them that may be traps.
 
-        From any other he had a way out on the side that the ghost did not come from.
+        From any other he had a way out, on the side that the ghost did not come from.
         """
         covers = [self.covers.take(places, axis=0) for places in team]
         crowds = [self.crowds.take(places, axis=0) for places in team]
@@ -208,7 +216,10 @@ class Runs(ABC):
 
     @abstractmethod
     def doubtful(self, safe: BitWords, lost: BitWords, team: list[Indices], steps: int) -> BitWords:
-        """All stops that the loss of ``lost`` may cut off from ``safe``, as the team arrives."""
+        """The stops from which he may no longer reach ``safe``, now that ``lost`` is unsafe.
+
+        It covers every way in which the team may have arrived, so it may hold too many.
+        """
 
 
 class TileRuns(Runs):
@@ -246,11 +257,13 @@ class TileRuns(Runs):
 
 
 class CoarseRuns(Runs):
-    """Pac-Man's runs in whole legs from stop to stop. A ghost bars every leg through its cell."""
+    """Runs in a coarse game, made of *legs*: the ways from one stop to the next.
+
+    A ghost bars every leg through its cell.
+    """
 
     def __init__(self, problem: CoarseProblem) -> None:
-        cells, around, count = problem.numbers, problem.neighbours, len(problem.stops)
-        self._count = count
+        self._count = len(problem.stops)
         number = {stop: index for index, stop in enumerate(problem.stops)}
         exits = [problem.legs[stop] for stop in problem.stops]
         legs: list[Corridor] = []
@@ -262,6 +275,13 @@ class CoarseRuns(Runs):
             self._turns.append((slice(len(legs) - start), slice(start, len(legs))))
         self._ends = np.array([number[leg[-1]] for leg in legs], np.intp)
         self._lengths = np.array([len(leg) - 1 for leg in legs], np.intp)
+        self._note_cells(problem, legs, number)
+
+    def _note_cells(
+        self, problem: CoarseProblem, legs: list[Corridor], number: dict[Tile, int]
+    ) -> None:
+        """Work out which legs and stops a ghost in each cell bars, covers or crowds."""
+        cells, around, count = problem.numbers, problem.neighbours, self._count
         bars, crowds, covers = ([set[int]() for _ in around] for _ in range(3))
         for index, leg in enumerate(legs):
             for cell in (cells[tile] for tile in leg[1:]):
@@ -269,11 +289,11 @@ class CoarseRuns(Runs):
                 for near in (cell, *around[cell]):
                     crowds[near].add(number[leg[0]])
         dead_ends = []
-        for index, (stop, out) in enumerate(zip(problem.stops, exits, strict=True)):
+        for stop, index in number.items():
             covers[cells[stop]].add(index)
             for near in (cells[stop], *around[cells[stop]]):
                 crowds[near].add(index)
-            if sum(cells[leg[-1]] != cells[stop] for leg in out) < 2:
+            if sum(cells[leg[-1]] != cells[stop] for leg in problem.legs[stop]) < 2:
                 dead_ends.append(index)
         threats = [bars[cell].union(*(bars[n] for n in near)) for cell, near in enumerate(around)]
         self._bars, self._threats = to_rows(bars, len(legs)), to_rows(threats, len(legs))
@@ -290,7 +310,7 @@ class CoarseRuns(Runs):
         return to_columns(slices, len(goals))
 
     def doubtful(self, safe: BitWords, lost: BitWords, team: list[Indices], steps: int) -> BitWords:
-        """A ghost that steps on a stop has barred only one of its legs, so two good ones do."""
+        """As in `Runs`. A ghost that steps on a stop bars only one of its legs, so two suffice."""
         once = twice = np.zeros_like(self._threats, shape=(len(safe), self._threats.shape[1]))
         for threats in (self._threats.take(cells, axis=0) for cells in team):
             once, twice = once | threats, twice | once & threats

@@ -52,13 +52,13 @@ def known_table(problem: Problem) -> Tablebase | None:
 
 
 def solve_table(problem: Problem, limits: Limits) -> Tablebase:
-    """Raises TooCostly, before any work if the estimate already shows it."""
+    """A problem's table, cached or newly built. Raises TooCostly, at once if that is foreseen."""
     if table := known_table(problem):
         return table
     limits.admit(problem, table=True)
     from pacman_tui.strategy.finite.tablebase import Tablebase
 
-    with minding_memory(problem):
+    with memory_guard(problem):
         table = Tablebase.build(problem, limits.report)
     write_cache(f"{problem.key}-table", table.to_bytes())
     _store_winner(problem, table.ghosts_win)
@@ -71,7 +71,7 @@ def is_saved(problem: Problem) -> bool:
 
 
 def ghosts_win(problem: Problem, limits: Limits) -> bool:
-    """Whether they catch him wherever he starts. It costs less than a table. Raises TooCostly."""
+    """Whether the ghosts catch him wherever he starts. Cheaper than a table. Raises TooCostly."""
     if (data := read_cache(f"{problem.key}-winner")) is not None:
         return bytes(data) == b"ghosts"
     return _search(problem, limits) is None
@@ -94,7 +94,7 @@ def solve_haven(problem: Problem) -> Haven:
 
 
 def saved_escape(board: Board, ghosts: int) -> Problem | None:
-    """The slowest case in which an earlier search has shown him to escape this many."""
+    """The slowest game in which, by the cache, Pac-Man is proved to escape this many ghosts."""
     problem = Problem(board, ghosts, math.inf)
     if (data := read_cache(f"{problem.key}-slowest")) is None:
         return None
@@ -103,11 +103,11 @@ def saved_escape(board: Board, ghosts: int) -> Problem | None:
 
 
 def _search(problem: Problem, limits: Limits) -> bytes | None:
-    """Pac-Man's safe rows, compressed, or None if the ghosts win. All is saved."""
+    """Solve a problem and cache it. Gives Pac-Man's safe tiles, compressed, or None if he loses."""
     limits.admit(problem, table=False)
     from pacman_tui.strategy.finite.best_first import winner_search
 
-    with minding_memory(problem):
+    with memory_guard(problem):
         search = winner_search(problem, limits.report)
         wins = search.winning_row() is not None
         packed = None if wins else zlib.compress(search.safe.astype("<u8", copy=False).data, 1)
@@ -133,7 +133,8 @@ def _remember(table: Tablebase) -> Tablebase:
 
 
 @contextmanager
-def minding_memory(problem: Problem) -> Iterator[None]:
+def memory_guard(problem: Problem) -> Iterator[None]:
+    """Turn running out of memory into TooCostly."""
     try:
         yield
     except MemoryError:

@@ -1,4 +1,4 @@
-"""The ghosts needed at each speed, as far as it can be proved.
+"""Who wins at a finite speed: `decide` settles one case, and `climb` the staircase of all speeds.
 
 A team that wins at one whole speed wins at every lower one, and so does any larger team. The steps
 are found by walking along them: faster while the team wins, and one ghost more when it loses. Where
@@ -41,13 +41,15 @@ _SETTLING_SECONDS = 1
 
 @dataclass
 class Staircase:
+    """What is proved so far about the number of ghosts needed at each whole speed."""
+
     board: Board
     threshold: Bounds
     """The walking threshold."""
     wins: dict[int, float] = field(default_factory=dict)
     """For a number of ghosts, the highest speed at which they are proved to win."""
     losses: dict[int, float] = field(default_factory=dict)
-    """And the lowest at which they are proved to lose."""
+    """For a number of ghosts, the lowest speed at which they are proved to lose."""
     indirect_proofs: dict[int, str] = field(default_factory=dict)
     """How a team's win was proved, in words, if the team was too large to search."""
 
@@ -87,7 +89,7 @@ class Staircase:
 
 
 def climb(stairs: Staircase, limits: Limits) -> None:
-    """Solve the cases that the limits allow, fewest ghosts first. It is true at every moment."""
+    """Fill in the staircase as far as the limits allow. It is sound whenever this is stopped."""
     speed = 1
     for ghosts in range(1, stairs.threshold.upper):
         try:
@@ -109,7 +111,7 @@ def climb(stairs: Staircase, limits: Limits) -> None:
 
 
 def settle(analysis: Analysis) -> Bounds:
-    """The walking threshold. Where touching junctions leave it open, cheap searches narrow it."""
+    """The walking threshold. If the analysis leaves it open, quick searches try to narrow it."""
     lower, upper = analysis.walking.lower, analysis.walking.upper
     while analysis.settled and lower < upper:
         problem = Problem(analysis.board, lower, math.inf)
@@ -120,7 +122,7 @@ def settle(analysis: Analysis) -> Bounds:
 
 
 def slowest_escape(board: Board, ghosts: int) -> Problem | None:
-    """The slowest escape from this many that quick searches find, or that `solve` has saved."""
+    """The slowest game in which Pac-Man escapes this many, by quick searches or the cache."""
     if Problem(board, ghosts, 1).seconds() > QUICK_SECONDS:
         return saved_escape(board, ghosts)
     stairs = Staircase(board, Bounds(1, ghosts + 1))
@@ -191,9 +193,9 @@ def _find_guarded_step(stairs: Staircase, ghosts: int, start: int, limits: Limit
 
 
 def _gallop(wins: Callable[[float], bool], start: int, endless: int) -> None:
-    """Ask about speeds from ``start`` up, in ever longer strides, then halve in on the first loss.
+    """Find the fastest speed at which ``wins``, from ``start`` up: by doubling, then halving.
 
-    Each answer is tighter than the last of its kind. A speed of ``endless`` is as good as ``inf``.
+    ``wins`` records its own answers. A speed of ``endless`` is as good as ``inf``.
     """
     won, stride = start - 1, 1
     while (lost := min(won + stride, endless)) and wins(math.inf if lost == endless else lost):
@@ -213,7 +215,7 @@ class Verdict:
 
 
 def decide(problem: Problem, limits: Limits, find_threshold: Callable[[], Bounds]) -> Verdict:
-    """Pac-Man chooses his start. A case gets its table only if that is quick."""
+    """Who wins one case, by the cheapest proof to be had. It builds a table only if quick."""
     if problem.has_exact_speed and (known_table(problem) or problem.seconds() <= QUICK_SECONDS):
         with suppress(TooCostly):
             return by_table(problem, limits)
@@ -242,7 +244,7 @@ def by_certificate(moves: int) -> Verdict:
 
 
 def by_table(problem: Problem, limits: Limits) -> Verdict:
-    """Raises TooCostly."""
+    """The verdict of the case's whole table, which is built if need be. Raises TooCostly."""
     table = solve_table(problem, limits)
     reason = f"exhaustive search of the ghosts' {problem.placements:,} placements."
     return Verdict(_name(table.ghosts_win), reason, table)
@@ -275,7 +277,7 @@ def _by_escape(problem: Problem, limits: Limits) -> Verdict | None:
 
 
 def _by_comparison(problem: Problem, others: Iterable[Problem], limits: Limits) -> Verdict | None:
-    """A win in a case that is harder for the ghosts, or a loss in one that is easier."""
+    """Settle a case by others: the ghosts win a harder one, or lose an easier one."""
     for other in others:
         with suppress(TooCostly):
             wins = ghosts_win(other, limits)

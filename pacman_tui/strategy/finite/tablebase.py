@@ -30,7 +30,10 @@ class _Summary:
 
 
 class Tablebase:
-    """The rounds are held as bit planes, in compressed blocks that are opened when asked for."""
+    """For every position of a problem, the rounds that the ghosts need to force a capture.
+
+    The numbers are held as bit planes, in compressed blocks that are opened when asked for.
+    """
 
     def __init__(
         self, problem: Problem, summary: _Summary, blocks: Sequence[bytes | memoryview]
@@ -78,7 +81,7 @@ class Tablebase:
         return cls(problem, summary, [data[begin:end] for begin, end in pairwise(ends)])
 
     def to_bytes(self) -> list[bytes | memoryview]:
-        """In pieces: the length of a JSON summary, the summary, and the blocks."""
+        """The table for the cache: the length of a JSON summary, the summary, and the blocks."""
         summary = json.dumps(asdict(self._summary)).encode()
         return [len(summary).to_bytes(8, "little"), summary, *self._blocks]
 
@@ -89,7 +92,7 @@ class Tablebase:
         )
 
     def row(self, ghosts: Sequence[Tile], round_: int) -> NDArray[np.int64]:
-        """The same, as an array in the order of ``problem.numbers``."""
+        """What `rounds` gives, as an array in the order of ``problem.numbers``."""
         team = [self.problem.numbers[tile] for tile in ghosts]
         number = self._placements.number(team)
         number += round_ % len(self.problem.steps) * self._placements.count
@@ -106,7 +109,7 @@ class Tablebase:
 
 
 class SolvedHaven(Haven):
-    """A haven from a solved problem: against its ghosts, at its speed and any higher one."""
+    """Pac-Man's safe tiles in a problem that he wins. They hold at any higher speed too."""
 
     def __init__(self, problem: Problem, packed: bytes) -> None:
         super().__init__(problem.board, "walking")

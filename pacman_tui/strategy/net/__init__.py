@@ -1,5 +1,5 @@
-"""The net: a tree decomposition turned into marching orders, with a proved time to capture.
+"""The strategy of the `bags` hunter: a plan for a quick capture, with a proved time limit.
 
 `plan` says which junction is taken in which territory, `orders` who goes where and for how long,
-`optimizer` looks for a quick plan, and `executor` carries one out, round by round.
+and `executor` carries a plan out. `pockets` finds plans for a team that is too small.
 """

@@ -25,7 +25,7 @@ class PlanExecutor:
         self.index, posts = next(
             (index, posts)
             for index in (plan.branch(pacman) if view.round else [0])
-            if (posts := _posts_held(plan.stages[index], team, pacman)) is not None
+            if (posts := _guards_in_place(plan.stages[index], team, pacman)) is not None
         )
         self._formation = Formation(team, posts)
         self._timetable = play_out(distance_cache, plan, self.index, self._formation)
@@ -61,7 +61,7 @@ class PlanExecutor:
         )
 
     def rounds_until(self, tiles: Iterable[Tile]) -> dict[Tile, int]:
-        """For tiles of the territory, the rounds until the net takes Pac-Man if he waits there."""
+        """For tiles of the territory, the rounds until Pac-Man is caught if he waits there."""
         if self._timetable is None:
             return {}
         stages, rounds, homes = self.plan.stages, self._timetable.rounds, self.plan.homes
@@ -82,12 +82,12 @@ class PlanExecutor:
         return found
 
     def holds(self, view: View) -> bool:
-        """Whether the game has gone on from the last round, and not been set back or overruled."""
+        """Whether the plan still applies: the ghosts made its moves, and he is in the territory."""
         obeyed = all(view.ghosts[ghost] == move.tile for ghost, move in self._moves.items())
         return obeyed and view.pacman in self.territory
 
     def advance(self, view: View) -> dict[int, GhostMove] | None:
-        """The moves of the ghosts that the plan needs, or None if it needs one more than it has."""
+        """This round's moves for the ghosts that the plan uses, or None if they are too few."""
         team, pacman = view.ghosts[: self.plan.team.ghosts], view.pacman
         while self.stage.target is not None and (
             self._orders is None or self._turn == self._orders.rounds
@@ -109,7 +109,7 @@ class PlanExecutor:
         else:
             return None
         self._turn += 1
-        self._fence(team, pacman)
+        self._update_territory(team, pacman)
         return self._moves
 
     def _follow(self, orders: Orders, team: Sequence[Tile]) -> dict[int, GhostMove]:
@@ -134,7 +134,7 @@ class PlanExecutor:
         self._rounds_left = pincer_rounds(self.plan.team, sides[1][0] - sides[0][0] - 1)
         return pinch(self.plan.team.rules, corridor, team, sides)
 
-    def _fence(self, team: Sequence[Tile], pacman: Tile) -> None:
+    def _update_territory(self, team: Sequence[Tile], pacman: Tile) -> None:
         guarded = {team[g] for g, move in self._moves.items() if move.role in ("guard", "slide")}
         if guarded != self._guarded:
             board = self._distance_cache.board
@@ -150,8 +150,8 @@ class PlanExecutor:
             self._guarded = guarded
 
 
-def _posts_held(stage: Stage, team: Sequence[Tile], pacman: Tile) -> dict[Tile, int] | None:
-    """A ghost of its own for each guard of a stage, or None if some exit is open."""
+def _guards_in_place(stage: Stage, team: Sequence[Tile], pacman: Tile) -> dict[Tile, int] | None:
+    """A different ghost for each junction that a stage guards, or None if one has no ghost."""
     if stage.target is None and stage.corridor is not None:
         sides = flanks(stage.corridor, team, pacman)
         return sides and {stage.corridor[0]: sides[0][1], stage.corridor[-1]: sides[1][1]}

@@ -1,7 +1,8 @@
 """Who goes where in one stage of a plan, and how long every stage takes.
 
-No order depends on where in his territory Pac-Man is. So playing all branches out in advance gives
-the time of the worst one: a bound that holds at any speed.
+A stage ends when a ghost takes its target, the next junction. No order depends on where in his
+territory Pac-Man is. So playing all branches out in advance gives the time of the worst one: a
+bound that holds at any speed.
 """
 
 from __future__ import annotations
@@ -18,7 +19,7 @@ from pacman_tui.strategy.team import LARGE_BOARD, DistanceCache, Team, pincer_ro
 
 
 class Formation(NamedTuple):
-    """The team as a stage begins."""
+    """Where the ghosts are as a stage begins, and which of them guards what."""
 
     tiles: tuple[Tile | None, ...]
     """None for a ghost that the plan has no more use for, and that chases Pac-Man."""
@@ -44,32 +45,35 @@ class Orders(NamedTuple):
 def give_orders(
     distance_cache: DistanceCache, team: Team, stage: Stage, formation: Formation
 ) -> Orders | None:
-    """The orders for a stage that has a target, or None if it takes one ghost more."""
-    assert stage.target is not None
-    tiles = formation.tiles
-    posts = {guard: formation.posts[guard] for guard in stage.guards}
-    flying = team.rules == "flying"
-    free = [
-        ghost
-        for ghost, tile in enumerate(tiles)
-        if ghost not in posts.values() and (flying or tile is not None)
-    ]
-    if not free and (flying or stage.corridor is None):
+    """Each ghost's route until the stage's target is taken, or None if they are one too few."""
+    tiles, corridor, flying = formation.tiles, stage.corridor, team.rules == "flying"
+    guards = [formation.posts[guard] for guard in stage.guards]
+    free = [g for g, tile in enumerate(tiles) if g not in guards and (flying or tile is not None)]
+    if not free and (flying or corridor is None):
         return None
-    if flying and stage.corridor is not None:
-        return _leapfrog(stage.corridor, posts[stage.corridor[0]], free[0], tiles)
+    if flying and corridor is not None:
+        return _leapfrog(corridor, formation.posts[corridor[0]], free[0], tiles)
     sent = _fly_out(stage, free, tiles) if flying else _walk_out(distance_cache, stage, free, tiles)
-    if stage.corridor is not None:
-        taker = posts[stage.corridor[0]]
+    return _routes(distance_cache, stage, formation, sent, flying)
+
+
+def _routes(
+    distance_cache: DistanceCache,
+    stage: Stage,
+    formation: Formation,
+    sent: dict[int, Tile],
+    flying: bool,
+) -> Orders:
+    """The guards stand or slide, and the ghosts in ``sent`` go to their junctions."""
+    assert stage.target is not None
+    tiles, posts = formation.tiles, {guard: formation.posts[guard] for guard in stage.guards}
+    taker = posts[stage.corridor[0]] if stage.corridor else next(iter(sent))
+    if stage.corridor:
         rounds = len(_beyond(stage.corridor, tiles[taker]))
+    elif flying or not (at := tiles[taker]):
+        rounds = int(tiles[taker] != stage.target)
     else:
-        taker = next(iter(sent))
-        at = tiles[taker]
-        rounds = (
-            int(at != stage.target)
-            if flying or not at
-            else distance_cache.distances(stage.target)[at]
-        )
+        rounds = distance_cache.distances(stage.target)[at]
     each = {ghost: Order("guard", guard, [guard] * rounds) for guard, ghost in posts.items()}
     for corridor in stage.slides:
         ghost = posts[corridor[0]]
@@ -79,11 +83,15 @@ def give_orders(
         at = tiles[ghost]
         steps = [target] * rounds if flying or not at else distance_cache.walk(at, target, rounds)
         each[ghost] = Order("walk" if ghost == taker else "ahead", target, steps)
-    after = tuple(
-        None if ghost not in each else each[ghost].route[-1] if rounds else tile
+    return Orders(rounds, each, Formation(_ends_of(each, tiles), {**posts, stage.target: taker}))
+
+
+def _ends_of(orders: dict[int, Order], tiles: Sequence[Tile | None]) -> tuple[Tile | None, ...]:
+    """Where each ghost is after its order, or None if it has none."""
+    return tuple(
+        next(reversed(orders[ghost].route), tile) if ghost in orders else None
         for ghost, tile in enumerate(tiles)
     )
-    return Orders(rounds, each, Formation(after, {**posts, stage.target: taker}))
 
 
 def _beyond(corridor: Corridor, tile: Tile | None) -> Corridor:
@@ -93,7 +101,7 @@ def _beyond(corridor: Corridor, tile: Tile | None) -> Corridor:
 def _walk_out(
     distance_cache: DistanceCache, stage: Stage, free: list[int], tiles: Sequence[Tile | None]
 ) -> dict[int, Tile]:
-    """The nearest free ghost to each junction that will be wanted, the most pressing first."""
+    """Send the nearest free ghost to each junction that will be wanted, the soonest first."""
     wanted = stage.upcoming[: 2 if len(distance_cache.board.tiles) > LARGE_BOARD else None]
     wanted += wanted[-1:] * (stage.need - len(stage.guards) - len(wanted))
     left = {ghost: tile for ghost in free if (tile := tiles[ghost]) is not None}
@@ -107,7 +115,7 @@ def _walk_out(
 
 
 def _fly_out(stage: Stage, free: list[int], tiles: Sequence[Tile | None]) -> dict[int, Tile]:
-    """Any free ghost to each junction that will be wanted, unless one is there already."""
+    """Send a free ghost to each junction that will be wanted. One that is there stays."""
     wanted = stage.upcoming[: len(free)]
     there = {tiles[ghost]: ghost for ghost in free if tiles[ghost] in wanted}
     others = (ghost for ghost in free if ghost not in there.values())
@@ -124,13 +132,12 @@ def _leapfrog(corridor: Corridor, guard: int, other: int, tiles: Sequence[Tile |
     }
     taker = other if rounds % 2 else guard
     each = {ghost: Order("slide", corridor[-1], route) for ghost, route in routes.items()}
-    after = tuple(routes[g][-1] if rounds else tiles[g] for g in range(len(tiles)))
-    return Orders(rounds, each, Formation(after, {corridor[-1]: taker}))
+    return Orders(rounds, each, Formation(_ends_of(each, tiles), {corridor[-1]: taker}))
 
 
 @dataclass(frozen=True)
 class Timetable:
-    """For each stage at or below the first: the rounds that it takes, and the most from it on."""
+    """By the index of a stage: the rounds that it takes, and the most from it to the capture."""
 
     rounds: dict[int, int]
     left: dict[int, int]
@@ -139,7 +146,7 @@ class Timetable:
 def play_out(
     distance_cache: DistanceCache, plan: Plan, first: int, formation: Formation
 ) -> Timetable | None:
-    """The timetable from one stage on, or None if some branch needs more ghosts than there are."""
+    """Time every stage from ``first`` on. None if some branch needs more ghosts than there are."""
     if plan.stages[first].need > len(formation.tiles):
         return None
     longest_walk = None

@@ -1,8 +1,8 @@
-"""The tree of territories that a team works through, and the junction that it takes in each.
+"""The plan of the `bags` hunter: for each territory, the junction that the ghosts take next.
 
 A guard with one corridor into the territory slides down it. Only when none can is a free ghost
-placed, on the territory's first junction in a list of priorities. Sliding contracts an edge, so it
-never makes a later bag larger than the list's own decomposition has it.
+placed, on the territory's first junction in a *placement order*. Sliding contracts an edge, so it
+never makes a later bag larger than that order alone would.
 """
 
 from __future__ import annotations
@@ -20,35 +20,35 @@ from pacman_tui.strategy.team import LARGE_BOARD, CorridorGraph, Team
 from pacman_tui.strategy.team import link as link
 
 Splits = dict[tuple[Tile, frozenset[Tile]], list[set[Tile]]]
-"""The pieces into which the rest of a territory falls without one vertex."""
+"""By a junction and the rest of its territory: the pieces that are left once it is taken."""
 
 _LARGEST_KNOWN = 64
 _TYPICAL_WALK = 6
 _MOST_AHEAD = 12
 _EFFORT = 12_000
-"""Candidates times vertices."""
+"""The plans that the optimizer may try, times the junctions of the board."""
 
 
 @dataclass(slots=True)
 class Stage:
-    """One territory: its guards, and the vertex of it that is taken next."""
+    """One territory of Pac-Man's: the junctions that guard it, and the one that is taken next."""
 
     parent: int | None
     guards: tuple[Tile, ...]
     target: Tile | None
     """None if the territory is one bare corridor."""
     corridor: Corridor | None
-    """That corridor, or the one down which a guard slides to the target."""
+    """That bare corridor, or the one down which a guard slides to the target."""
     slides: tuple[Corridor, ...] = ()
-    """The corridor of each guard that has only one."""
+    """For each guard with only one corridor into the territory, that corridor."""
     weight: int = 0
-    """A guess at the rounds that the worst case below here takes."""
+    """A guess at the most rounds from here to the capture."""
     need: int = 0
     """The most ghosts that are busy at once, from here on."""
     upcoming: tuple[Tile, ...] = ()
-    """Where free ghosts will be wanted, on the heaviest branch first."""
+    """The junctions at which free ghosts will be wanted, those of the slowest branch first."""
     children: list[int] = field(default_factory=list)
-    """Heaviest first."""
+    """The stages that may come next, the slowest first."""
 
 
 @dataclass(frozen=True)
@@ -87,9 +87,9 @@ class Plan:
 
     @cached_property
     def outline(self) -> tuple[BagTree, list[int]]:
-        """The plan as a tree decomposition, and each stage's bag in it.
+        """The plan as a tree decomposition, and the index of each stage's bag in it.
 
-        While the team only grows, its stages share one bag. A corridor shares its parent's.
+        Stages that only add ghosts share one bag, and a bare corridor is shown as its parent's.
         """
         bags: list[tuple[Tile, ...]] = []
         parents: list[int | None] = []
@@ -100,7 +100,7 @@ class Plan:
             bag = tuple(dict.fromkeys(self.names.get(tile, tile) for tile in held))
             if above is not None and stage.target is None:
                 shown.append(above)
-            elif above is not None and self._leads(index) and set(bags[above]) <= set(bag):
+            elif above is not None and self._is_first_child(index) and set(bags[above]) <= set(bag):
                 bags[above] = bag
                 shown.append(above)
             else:
@@ -110,7 +110,7 @@ class Plan:
         in_reading_order = tuple(tuple(sorted(bag, key=lambda t: t[::-1])) for bag in bags)
         return BagTree(in_reading_order, tuple(parents)), shown
 
-    def _leads(self, index: int) -> bool:
+    def _is_first_child(self, index: int) -> bool:
         parent = self.stages[index].parent
         return parent is not None and self.stages[parent].children[0] == index
 
@@ -125,7 +125,7 @@ def make_plan(
     """The plan for a connected territory, all of whose vertices are in ``placement_order``.
 
     None if it takes more ghosts or more guards than the team has.
-    Plans on one graph may share ``known``.
+    ``known`` remembers how territories split, for other plans on the same graph.
     """
     rank = {vertex: -index for index, vertex in enumerate(placement_order)}
     stages: list[Stage] = []
@@ -141,14 +141,12 @@ def make_plan(
         index = len(stages)
         stages.append(stage)
         for guard in guards:
-            corridor = graph[guard].get(target)
-            if corridor is not None and corridor is not stage.corridor and len(corridor) > 2:
+            way = graph[guard].get(target, ())
+            if len(way) > 2 and way is not stage.corridor:
                 if team.pincer > team.ghosts:
                     return None
-                weight = len(corridor) // 2 if team.slides else 2
-                stages.append(
-                    Stage(index, (guard, target), None, corridor, (), weight, team.pincer)
-                )
+                weight = len(way) // 2 if team.slides else 2
+                stages.append(Stage(index, (guard, target), None, way, (), weight, team.pincer))
         part.remove(target)
         pieces = _pieces(graph, part, target, known)
         for piece in pieces:
@@ -187,7 +185,7 @@ def _next_stage(
 
 
 def _look_ahead(stages: list[Stage], most: int) -> None:
-    """Fill in what each stage needs to know about those below it."""
+    """Link the stages to their children, and sum up ``weight``, ``need`` and ``upcoming``."""
     for index in reversed(range(len(stages))):
         stage = stages[index]
         upcoming = () if stage.corridor or stage.target is None else (stage.target,)
@@ -205,7 +203,7 @@ def _look_ahead(stages: list[Stage], most: int) -> None:
 def _pieces(
     graph: CorridorGraph, part: set[Tile], taken: Tile, known: Splits | None
 ) -> list[set[Tile]]:
-    """What is left of a territory once a vertex is taken. ``part`` is used up."""
+    """The connected pieces of a territory once a junction is taken. This changes ``part``."""
     if known is None or len(part) > _LARGEST_KNOWN:
         return _split(graph, part, [near for near in graph[taken] if near in part])
     key = taken, frozenset(part)
@@ -215,7 +213,7 @@ def _pieces(
 
 
 def _split(graph: CorridorGraph, part: set[Tile], starts: list[Tile]) -> list[set[Tile]]:
-    """The components of ``part``, each of which holds a start. The last is ``part`` itself.
+    """The connected pieces of ``part``, each holding a start. ``part`` is cut down to the last.
 
     The searches take turns and the last is never finished, so the cost is that of the small pieces.
     """
@@ -253,7 +251,11 @@ Timer = Callable[[Plan], Mapping[int, int] | None]
 
 
 class PlanOptimizer:
-    """Keeps the quickest plan that it has been offered, starting from one that works."""
+    """Looks for a quicker plan by trying other placement orders, starting from one that works.
+
+    Every candidate is timed exactly, so luck changes how good the bound is, never whether it holds.
+    The effort is a count of candidates, so a board always gets the same plan.
+    """
 
     def __init__(
         self, graph: CorridorGraph, team: Team, placement_order: Sequence[Tile], timer: Timer
@@ -301,7 +303,7 @@ class PlanOptimizer:
         return (left[0], sum(left.values())), plan, left
 
     def _promoted(self) -> list[Tile]:
-        """On the slowest branch, take some later junction in the place of an earlier one."""
+        """The best placement order, with one junction of the slowest branch moved in it."""
         stages, left = self.plan.stages, self._left
         branch = [0]
         while stages[branch[-1]].children:

@@ -1,13 +1,14 @@
-"""Territories that a team below the threshold can still clear."""
+"""Pockets: parts of the board that a team below the threshold can clear, once he is shut in."""
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Container, Sequence
 from dataclasses import replace
 from functools import reduce
 from operator import or_
 
 from pacman_tui.maze.board import Board, Tile, reading_order
+from pacman_tui.maze.junctions import Corridor
 from pacman_tui.strategy.net.plan import Plan, make_plan
 from pacman_tui.strategy.team import CorridorGraph, Team, link
 from pacman_tui.treewidth.bits import Block, components, members
@@ -21,7 +22,7 @@ _WORK = 1_200
 def sealed_pocket(
     board: Board, graph: CorridorGraph, team: Team, ghosts: Sequence[Tile], pacman: Tile
 ) -> Plan | None:
-    """A plan that finishes Pac-Man, if the ghosts already shut him in where they can."""
+    """A plan that catches Pac-Man, if the ghosts as they stand shut him into a pocket."""
     held = set(ghosts)
     inside = set(board.distances([pacman], held, _MOST_TILES // 10))
     if len(inside) > _MOST_TILES:
@@ -41,7 +42,7 @@ def sealed_pocket(
 def pocket_plan(
     board: Board, graph: CorridorGraph, team: Team, inside: Collection[Tile], guards: Sequence[Tile]
 ) -> Plan | None:
-    """A plan for the tiles ``inside``, from ghosts on all the tiles round them."""
+    """A plan that clears the tiles ``inside``, given a ghost on each of the exits, ``guards``."""
     vertices = sorted((tile for tile in inside if tile in graph), key=reading_order)
     if len(vertices) > _MOST_VERTICES:
         return None
@@ -52,30 +53,26 @@ def pocket_plan(
     stops = {*vertices, *guards}
     for vertex in vertices:
         for first in board.neighbours[vertex]:
-            corridor = [vertex, first]
-            while corridor[-1] not in stops:
-                corridor.append(
-                    next(t for t in board.neighbours[corridor[-1]] if t != corridor[-2])
-                )
-            corridors.append(tuple(corridor))
+            corridors.append(corridor := _follow(board, (vertex, first), stops))
             if corridor[-1] not in graph:
-                names[corridor[-1]] = _junction_beyond(board, graph, corridor[-2], corridor[-1])
+                names[corridor[-1]] = _follow(board, corridor[-2:], graph)[-1]
         if vertex not in graph:
-            names[vertex] = _junction_beyond(board, graph, vertex, guards[0])
+            names[vertex] = _follow(board, (vertex, guards[0]), graph)[-1]
     own = link(corridors)
     placement_order = _Search(own, team).placement_order(vertices)
     plan = placement_order and make_plan(own, placement_order, team, tuple(guards))
     return replace(plan, names=names) if plan else None
 
 
-def _junction_beyond(board: Board, graph: CorridorGraph, before: Tile, tile: Tile) -> Tile:
-    while tile not in graph:
-        before, tile = tile, next(near for near in board.neighbours[tile] if near != before)
-    return tile
+def _follow(board: Board, way: Corridor, stops: Container[Tile]) -> Corridor:
+    """A way, carried on along its corridor until it is on one of ``stops``."""
+    while way[-1] not in stops:
+        way += (next(near for near in board.neighbours[way[-1]] if near != way[-2]),)
+    return way
 
 
 class _Search:
-    """Tries junctions, those that split the territory best first, for a limited number of steps.
+    """A short search for an order in which to take a pocket's junctions, the best splits first.
 
     It runs in most rounds of a game below the threshold, so its vertex sets are integers.
     """
