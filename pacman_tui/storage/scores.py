@@ -14,6 +14,10 @@ from pacman_tui.storage.json_file import Count, Document, Format, Positive, rows
 from pacman_tui.storage.progress import fingerprint
 
 _PLACES = 10
+_WITH_SLIPS = " and escape"
+"""Added to the goal of a game against `tree`. Tables without it are from the earlier rules."""
+_EARLIER_SPEEDS = {"2.25": "2.5"}
+"""Today's default speed, and the default under those rules."""
 
 
 @dataclass(frozen=True)
@@ -30,8 +34,7 @@ class ScoreKey:
     def of(cls, board: Board, hunter: str, settings: Settings) -> "ScoreKey":
         """The table for a game that began on this board."""
         speed = format_speed(settings.speed)
-        # Slips once paid more against `tree`, and no game asked for one: those tables are closed.
-        goal = f"{settings.goal} and escape" if hunter == "tree" else settings.goal
+        goal = settings.goal + _WITH_SLIPS * (hunter == "tree")
         return cls(fingerprint(board), hunter, settings.ghosts, speed, goal)
 
     @classmethod
@@ -61,6 +64,16 @@ Tables = Mapping[ScoreKey, tuple[Score, ...]]
 def with_score(tables: Tables, key: ScoreKey, score: Score) -> Tables:
     """The tables with one more score. Of equal scores, the earlier ranks higher."""
     return {**tables, key: _ranked([*tables.get(key, ()), score])}
+
+
+def earlier_scores(tables: Tables, key: ScoreKey) -> tuple[Score, ...]:
+    """The best scores of the same game under the earlier rules, if its rules have changed."""
+    if not key.goal.endswith(_WITH_SLIPS):
+        return ()
+    goal = key.goal.removesuffix(_WITH_SLIPS)
+    speeds = dict.fromkeys([key.speed, _EARLIER_SPEEDS.get(str(key.speed), key.speed)])
+    keys = (replace(key, goal=goal, speed=speed) for speed in speeds)
+    return _ranked([score for earlier in keys for score in tables.get(earlier, ())])
 
 
 def _ranked(scores: list[Score]) -> tuple[Score, ...]:

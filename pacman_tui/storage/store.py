@@ -23,7 +23,7 @@ from pacman_tui.storage.progress import (
     Records,
 )
 from pacman_tui.storage.recording_file import encode_recording, read_recording, recent_game_paths
-from pacman_tui.storage.scores import SCORES, Score, ScoreKey, with_score
+from pacman_tui.storage.scores import SCORES, Score, ScoreKey, earlier_scores, with_score
 
 _FALSE_START = 20
 """A game that is left unfinished in fewer rounds than this is kept only until the next."""
@@ -43,6 +43,8 @@ class Storage:
 
     def keep_last_game(self, recording: Recording) -> None:
         """Save a game as the newest of the recent ones. It may be saved again as it goes on."""
+        if not recording.levels:
+            return
         paths = recent_game_paths()
         with reporting_trouble(paths[0], self._notify), locked(paths[0]):
             data = encode_recording(recording)
@@ -55,6 +57,10 @@ class Storage:
     def high_scores(self, key: ScoreKey) -> list[Score]:
         """The best first."""
         return list(self._scores.read().get(key, ()))
+
+    def earlier_scores(self, key: ScoreKey) -> list[Score]:
+        """The same game's high scores under the rules of earlier releases, if those differed."""
+        return list(earlier_scores(self._scores.read(), key))
 
     def add_score(self, key: ScoreKey, score: Score) -> int | None:
         """Enter a score, and give its rank from 1, or None if it is too low for the table."""
@@ -113,7 +119,7 @@ def _is_worth_keeping(path: Path, newer: Recording) -> bool:
         return True
     if not done and last.end.outcome is None and len(last.rounds) < _FALSE_START:
         return False
-    levels = [*newer.levels[: len(done) + 1]]
-    ended = last.rounds if last.end.outcome else last.rounds[:-1]  # the last may have gone on
-    levels[-1] = replace(levels[-1], rounds=levels[-1].rounds[: len(ended)])
-    return levels != [*done, replace(last, rounds=ended)]
+    *same, later = newer.levels[: len(done) + 1]
+    whole = len(last.rounds) - last.unfinished
+    starts = [replace(it, rounds=it.rounds[:whole], unfinished=False) for it in (last, later)]
+    return same != done or starts[0] != starts[1]

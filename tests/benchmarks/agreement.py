@@ -14,6 +14,7 @@ from tests.strategy.finite.agreement import compare
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--boards", type=int, default=200)
+    parser.add_argument("--tiny", dest="boards", action="store_const", const=1)
     counts = Counter()
     for seed in range(parser.parse_args().boards):
         with tempfile.TemporaryDirectory() as home:

@@ -37,7 +37,9 @@ def play(facts, settings, bot, seed, thinking):
 @click.option("--boards", default=50, show_default=True)
 @click.option("--first-seed", default=0, show_default=True)
 @click.option("--rounds", default=200, show_default=True, help="A game is stopped here.")
-def main(boards, first_seed, rounds):
+@click.option("--tiny", is_flag=True)
+def main(boards, first_seed, rounds, tiny):
+    boards, rounds = (1, 20) if tiny else (boards, rounds)
     lasted = {(short, bot): [] for short in (1, 0) for bot in ("evader", "bfs")}
     bounds = []
     thinking = {"evader": [], "bfs": []}

@@ -18,11 +18,20 @@ from tests.benchmarks.pace_runs import checked_width, our_command, run
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("directory", type=Path)
+    parser.add_argument("directory", type=Path, nargs="?")
+    parser.add_argument("--tiny", action="store_true", help="one graph of the tests")
     parser.add_argument("--seconds", type=float, default=10, help="the limit for each graph")
     options = parser.parse_args()
-    with (options.directory / "expected.tsv").open() as table:
-        rows = [row for row in csv.DictReader(table, delimiter="\t") if row["file"].endswith(".gr")]
+    if options.tiny:
+        options.directory = Path(__file__).parents[1] / "data"
+        rows = [{"file": "planar-11.gr", "treewidth": 3}]
+    elif options.directory:
+        with (options.directory / "expected.tsv").open() as table:
+            rows = [
+                it for it in csv.DictReader(table, delimiter="\t") if it["file"].endswith(".gr")
+            ]
+    else:
+        parser.error("give a directory")
     exact, wrong, runs = 0, 0, []
     with TemporaryDirectory() as scratch:
         for row in rows:

@@ -1,13 +1,15 @@
 """What generating and reading boards costs, in CPU time: python -m tests.benchmarks.mazes"""
 
 import gc
+import sys
 from statistics import median
 from time import process_time
 
 from pacman_tui.maze.formats import hexadecimal, parse_board, text
 from pacman_tui.maze.source import BoardSpec
 
-TENFOLD = (((20, 20), (80, 50)), ((80, 50), (200, 200)))
+TINY = "--tiny" in sys.argv
+TENFOLD = [((5, 4), (20, 10))] if TINY else [((20, 20), (80, 50)), ((80, 50), (200, 200))]
 
 
 def seconds(job, *arguments):
@@ -18,6 +20,7 @@ def seconds(job, *arguments):
 
 
 def solved(name, seeds, target, **options):
+    seeds = 1 if TINY else seeds
     times = [seconds(BoardSpec(seed=seed, **options).load) for seed in range(seeds)]
     print(
         f"{name}, generated and solved, {seeds} seeds: "

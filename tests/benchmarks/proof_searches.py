@@ -4,6 +4,7 @@ python -m tests.benchmarks.proof_searches
 """
 
 import os
+import sys
 import tempfile
 import time
 import tracemalloc
@@ -20,8 +21,10 @@ from pacman_tui.strategy.finite.solving import solve_table
 from pacman_tui.strategy.tactics.lookahead import MazeGame
 
 SEARCHES = {"PN": pn_search, "PN²": pn2_search, "PN*": pn_star_search}
-GHOSTS, SPEED, POSITIONS = 2, 1, 200
-NODES, SMALL_MEMORY = 20_000, 500
+GHOSTS, SPEED = 2, 1
+TINY = "--tiny" in sys.argv
+MAZE, POSITIONS, NODES = ("four-pillars", 6, 1_000) if TINY else ("classic-small", 200, 20_000)
+SMALL_MEMORY = 500
 
 
 def questions(engine, game):
@@ -65,13 +68,11 @@ def run_one(game, position, budget):
 
 
 def main():
-    engine = Engine(BoardSpec(maze="classic-small").load().board, Settings(GHOSTS, speed=SPEED))
+    engine = Engine(BoardSpec(maze=MAZE).load().board, Settings(GHOSTS, speed=SPEED))
     game = MazeGame(engine)
     stream = questions(engine, game)
     sample = [next(stream) for _ in range(POSITIONS)]
-    print(
-        f"{POSITIONS} positions on classic-small, {GHOSTS} ghosts, speed {SPEED}, {NODES:,} nodes"
-    )
+    print(f"{POSITIONS} positions on {MAZE}, {GHOSTS} ghosts, speed {SPEED}, {NODES:,} nodes")
     proofs = run_all(game, sample, Budget(NODES))
     index = max(
         (i for i in range(POSITIONS) if all(found[i].wins for found in proofs.values())),

@@ -34,15 +34,21 @@ def junction_graphs(directory):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("command", help="the other solver; it gets the graph on standard input")
+    parser.add_argument(
+        "command", nargs="?", help="the other solver; it gets the graph on standard input"
+    )
     parser.add_argument("--graphs", type=int, default=30)
     parser.add_argument("--seconds", type=float, default=60, help="the limit for each run")
+    parser.add_argument("--tiny", action="store_true", help="race ours against itself, once")
     options = parser.parse_args()
+    if not (options.command or options.tiny):
+        parser.error("give the other solver's command")
     pairs = []
     print(f"{'maze':12} vertices treewidth     ours    rival")
     with TemporaryDirectory() as scratch:
-        for path, size in islice(junction_graphs(scratch), options.graphs):
-            commands = our_command(path, "--td"), shlex.split(options.command)
+        for path, size in islice(junction_graphs(scratch), 1 if options.tiny else options.graphs):
+            own = our_command(path, "--td")
+            commands = own, own if options.tiny else shlex.split(options.command)
             for _ in range(1 if pairs else 2):
                 ours, rival = (run(command, path, options.seconds, scratch) for command in commands)
             if ours.output is None or "not proved" in ours.output or rival.output is None:

@@ -57,7 +57,9 @@ def measure(spec, ghosts, speed, *more):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--long", action="store_true")
-    cases = CASES + LONG_CASES * parser.parse_args().long
+    parser.add_argument("--tiny", action="store_true")
+    options = parser.parse_args()
+    cases = [(BoardSpec("ring"), 2, "1")] if options.tiny else CASES + LONG_CASES * options.long
     print("tiles ghosts speed  winner  wall s  CPU s  peak MB  file MB  board")
     for case in cases:
         measure(*case)

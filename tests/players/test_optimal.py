@@ -92,7 +92,7 @@ def test_they_keep_the_rules_among_energizers(speed):
 
 
 def test_a_costly_table_is_asked_for_and_then_used(monkeypatch):
-    monkeypatch.setattr("pacman_tui.strategy.finite.solving.QUICK_SECONDS", 0)
+    monkeypatch.setattr("pacman_tui.players.optimal.QUICK_SECONDS", 0)
     with pytest.raises(TooCostly, match=r"2 ghosts at speed 4/3 .* the solve command"):
         match_on("ring", "optimal", None, ghosts=2, speed=4 / 3)
     solve_table(Problem(match_on("ring", None, None, ghosts=2).engine.board, 2, 4 / 3), Limits())

@@ -59,3 +59,17 @@ def test_recordings_certificates_and_tables_open(storage):
     assert (len(level.board.names), len(level.board.edges), level.end.outcome) == (10, 15, "caught")
     assert check_certificate((SAMPLES / "ring-certificate.txt").read_text(), ring, 2, 2)
     assert not known_table(Problem(ring, 1, 1)).ghosts_win
+
+
+def test_scores_from_the_earlier_rules_stay_visible_in_a_table_of_their_own(storage):
+    chosen = BoardSpec(seed=8, threshold=4).load()
+    usual, same, faster = (
+        ScoreKey.of_play(chosen, "tree", Settings(3, speed=speed, goal="clear", net_rules=True))
+        for speed in (2.25, 2.5, 3)
+    )
+    storage.add_score(same, Score(10))
+    assert [score.points for score in storage.high_scores(same)] == [10]
+    earlier = [
+        [score.points for score in storage.earlier_scores(key)] for key in (usual, same, faster)
+    ]
+    assert earlier == [[4100], [4100], []]

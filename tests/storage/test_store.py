@@ -246,6 +246,7 @@ def game(rounds, seed=0):
     match = match_on("ring", "chase", "perfect", ghosts=1, speed=math.inf)
     for _ in range(rounds):
         match.play_round()
+    match.announce()
     return Recording((Level.of(match, seed=seed),))
 
 
