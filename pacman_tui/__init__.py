@@ -7,46 +7,55 @@ TYPE_CHECKING = False  # importing `typing` would take longer than all the rest
 if TYPE_CHECKING:
     from pacman_tui.api.boards import LoadedBoard, generate, load
     from pacman_tui.api.checking import CheckResult, check
-    from pacman_tui.api.games import simulate
+    from pacman_tui.api.drawing import Figure, draw
+    from pacman_tui.api.games import SteppedGame, simulate, start
     from pacman_tui.api.report import Report, analyze
+    from pacman_tui.api.solving import SolveResult, solve
     from pacman_tui.errors import InputError
-    from pacman_tui.matches.tournament.games import GameResult
-    from pacman_tui.search.attractor import attractor
+    from pacman_tui.matches.tournament import GameResult
     from pacman_tui.search.best_first import pn2_search, pn_search
     from pacman_tui.search.depth_first import pn_star_search
-    from pacman_tui.search.game import Budget, Game
+    from pacman_tui.search.game import DRAW, Budget, Game, attractor
     from pacman_tui.treewidth import Bounds
 
 __all__ = [
+    "DRAW",
     "Bounds",
     "Budget",
     "CheckResult",
+    "Figure",
     "Game",
     "GameResult",
     "InputError",
     "LoadedBoard",
     "Report",
+    "SolveResult",
+    "SteppedGame",
     "analyze",
     "attractor",
     "check",
+    "draw",
     "generate",
     "load",
     "pn2_search",
     "pn_search",
     "pn_star_search",
     "simulate",
+    "solve",
+    "start",
 ]
 
 _MODULES = {
     "api.boards": ("LoadedBoard", "generate", "load"),
     "api.checking": ("CheckResult", "check"),
-    "api.games": ("GameResult", "simulate"),
+    "api.drawing": ("Figure", "draw"),
+    "api.games": ("GameResult", "SteppedGame", "simulate", "start"),
     "api.report": ("Report", "analyze"),
+    "api.solving": ("SolveResult", "solve"),
     "errors": ("InputError",),
-    "search.attractor": ("attractor",),
     "search.best_first": ("pn2_search", "pn_search"),
     "search.depth_first": ("pn_star_search",),
-    "search.game": ("Budget", "Game"),
+    "search.game": ("DRAW", "Budget", "Game", "attractor"),
     "treewidth": ("Bounds",),
 }
 

@@ -15,6 +15,10 @@ class TooCostly(InputError):
     """An exact answer needs more time or memory than it was allowed."""
 
 
+class OutOfTime(BaseException):
+    """Time is up. Like Ctrl+C, it may come at any line, and ``except Exception`` misses it."""
+
+
 def write_failure(error: OSError) -> str:
     """Why a file was not written, to follow a colon."""
     return (error.strerror or "the write failed").lower()

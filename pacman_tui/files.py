@@ -38,7 +38,7 @@ class OutputFile:
         is_kind: Callable[[bytes], object],
         inputs: Iterable[FileName | None] = (),
     ) -> None:
-        if not isinstance(name, str | os.PathLike) or "\0" in os.fspath(name) or name == "":
+        if not isinstance(name, str | os.PathLike) or "\0" in str(name) or name == "":
             raise InputError(f"{name!r} is not the name of a file")
         self.name = os.fspath(name)
         self.path = Path(os.path.expanduser(name))
@@ -52,10 +52,11 @@ class OutputFile:
                 with _draft(self.path):
                     pass
 
-    def write(self, content: str | bytes) -> None:
-        """Text is written as UTF-8, with the same line ends on every system."""
-        data = content.encode(errors="backslashreplace") if isinstance(content, str) else content
+    def write(self, content: str | bytes | Callable[[], bytes]) -> None:
+        """Text is written as UTF-8 with LF. A function makes the bytes, and may raise `OSError`."""
         with self._refusing():
+            made = content() if callable(content) else content
+            data = made.encode(errors="backslashreplace") if isinstance(made, str) else made
             self._check_replaceable()
             write_atomically(self.path, data)
 

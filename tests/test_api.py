@@ -1,15 +1,18 @@
 import json
 import subprocess
 import sys
+from inspect import signature
 from xml.etree import ElementTree
 
 import networkx as nx
+import numpy as np
 import pytest
 from networkx.algorithms.approximation import treewidth_min_degree
 
 import pacman_tui
-from pacman_tui import Bounds, InputError
+from pacman_tui import Bounds, InputError, cli
 from pacman_tui.cli import main
+from pacman_tui.storage.recording_file import read_recording
 from pacman_tui.treewidth import Decomposition
 from tests.theorem.boards import DATA
 
@@ -17,7 +20,9 @@ from tests.theorem.boards import DATA
 def test_the_import_brings_nothing_with_it():
     code = "import sys; old = {*sys.modules}; import pacman_tui; print(*{*sys.modules} - old)"
     assert subprocess.check_output([sys.executable, "-c", code]).split() == [b"pacman_tui"]
-    assert all(getattr(pacman_tui, name).__name__ == name for name in pacman_tui.__all__)
+    assert all(
+        getattr(pacman_tui, name).__name__ == name for name in {*pacman_tui.__all__} - {"DRAW"}
+    )
     assert not hasattr(pacman_tui, "analyse")
 
 
@@ -110,8 +115,44 @@ def test_on_a_graph_treewidth_plus_one_is_the_threshold():
         lambda: pacman_tui.simulate("ring", games=0),
         lambda: pacman_tui.simulate("ring", hunter="nobody"),
         lambda: pacman_tui.simulate(nx.empty_graph(2)),
+        lambda: pacman_tui.start("ring", ghosts=[1, 2]),
+        lambda: pacman_tui.start("ring", pacman="bfs"),
     ],
 )
 def test_bad_input_raises_input_error(call):
     with pytest.raises(InputError):
         call()
+
+
+@pytest.mark.parametrize("function", [pacman_tui.simulate, pacman_tui.start, pacman_tui.analyze])
+@pytest.mark.parametrize("value", [object(), [[1]], "x/y/z", -1.5, [], 0j, np.array([1.5, 2])])
+def test_no_keyword_takes_nonsense(function, value):
+    flags = {"board", "keep_going", "trace", "fewest_zones"}
+    for name in signature(function).parameters.keys() - flags:
+        with pytest.raises(InputError):
+            function("ring", **{name: value})
+            pytest.fail(name)
+
+
+@pytest.mark.parametrize("name", ["analyze", "check", "draw", "simulate", "solve"])
+def test_a_function_takes_the_options_of_its_command(name):
+    functions = [getattr(pacman_tui, it) for it in (name, "load", "generate")]
+    keywords = {it for function in functions for it in signature(function).parameters}
+    flags = [option.opts[0] for option in cli._program.get_command(None, name).params]
+    options = {flag[2:].replace("-", "_") for flag in flags if flag.startswith("--")}
+    assert options - keywords <= {"json", "csv", "td", "maze", "graph", "42", "no_tunnels"}
+
+
+def test_several_teams_and_bots_with_numpy_numbers_and_a_recording(tmp_path):
+    games = pacman_tui.simulate(
+        "ring",
+        ghosts=np.arange(1, 3),
+        hunter=["tree", "bags"],
+        rounds=np.int64(40),
+        game_seed=np.int64(7),
+        record=tmp_path / "games.json",
+    )
+    teams = (1, 7, "survived"), (2, 7, "caught")
+    expected = [(hunter, *team) for hunter in ("tree", "bags") for team in teams]
+    assert [(game.hunter, game.ghosts, game.seed, game.outcome) for game in games] == expected
+    assert len(read_recording(tmp_path / "games.json").levels) == 4

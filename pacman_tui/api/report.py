@@ -2,38 +2,80 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
+from numbers import Real
 from typing import Any
 
 import networkx as nx
 
 from pacman_tui.api.boards import LoadedBoard, Source, load
 from pacman_tui.errors import InputError
-from pacman_tui.maze import analysis
+from pacman_tui.maze.analysis import Analysis, refine
 from pacman_tui.maze.graphs import node_labels
 from pacman_tui.strategy.facts import BoardFacts
-from pacman_tui.treewidth import Bounds, Decomposition, decompose
-from pacman_tui.treewidth.result import check_time_limit
+from pacman_tui.treewidth import Bounds, Decomposition
+from pacman_tui.treewidth.budget import Budget
+from pacman_tui.treewidth.solver import improve
 
 
 @dataclass(frozen=True, eq=False)
 class Report:
-    """What is proved about a board or a graph. It draws itself in a notebook."""
+    """What is proved about a board or a graph. It draws itself in a notebook.
+
+    Its trees are built when they are first read, and one that is too large raises `InputError`.
+    """
 
     board: LoadedBoard
     treewidth: Bounds
-    walking: Bounds | None
-    """The fewest walking ghosts that catch an infinitely fast Pac-Man. A graph has none."""
-    graph: nx.Graph[Any] = field(repr=False)
-    """The graph that was given, or a board's junction graph: its labels, each with a ``tile``."""
-    decomposition: Decomposition[Any] = field(repr=False)
-    """Of `graph`. A board's is the one that the screens show."""
     zones: tuple[frozenset[Any], ...] = field(repr=False)
     """Sets of ``board.graph``'s nodes that contract to treewidth ``treewidth.lower``."""
+    order: tuple[Any, ...] = field(repr=False)
+    """An elimination order of ``board.graph``'s nodes, of width ``treewidth.upper``."""
+    analysis: Analysis | None = field(default=None, repr=False)
+    """A board's own report. A graph has none."""
 
     @property
     def flying(self) -> Bounds:
         return self.treewidth + 1
+
+    @property
+    def walking(self) -> Bounds | None:
+        """The fewest walking ghosts that catch an infinitely fast Pac-Man. A graph has none."""
+        return self.facts.walking if self.analysis else None
+
+    @cached_property
+    def facts(self) -> BoardFacts:
+        return BoardFacts(self.board.board, self.analysis)
+
+    @cached_property
+    def graph(self) -> nx.Graph[Any]:
+        """The graph that was given, or a board's junction graph: labels, each with a ``tile``."""
+        if self.analysis is None:
+            return self.board.graph
+        labels, edges = self.analysis.junctions.labels, self.analysis.junctions.edges
+        graph: nx.Graph[str] = nx.Graph()
+        graph.add_nodes_from((label, {"tile": tile}) for tile, label in labels.items())
+        graph.add_edges_from((labels[one], labels[other]) for one, other in edges)
+        return graph
+
+    @cached_property
+    def full_decomposition(self) -> Decomposition[Any]:
+        """A tree decomposition of ``board.graph``. On a board, that is of every tile."""
+        if self.analysis is not None:
+            return self.analysis.decomposition()
+        return Decomposition.from_order(list(self.graph), list(self.graph.edges), self.order)
+
+    @cached_property
+    def decomposition(self) -> Decomposition[Any]:
+        """A tree decomposition of `graph`. A board's is the one that the screens show."""
+        if self.analysis is None:
+            return self.full_decomposition
+        labels, tree = self.analysis.junctions.labels, self.facts.tree
+        return Decomposition(
+            tuple(frozenset(map(labels.get, bag)) for bag in tree.bags), tree.edges
+        )
 
     @property
     def tree(self) -> nx.Graph[frozenset[Any]]:
@@ -44,29 +86,41 @@ class Report:
         from pacman_tui.figures.kinds import tree_svg
         from pacman_tui.figures.labelled import LabelledTree
 
-        tree = LabelledTree.of(self.decomposition, node_labels(self.graph))
         try:
+            tree = LabelledTree.of(self.decomposition, node_labels(self.graph))
             beside = self.board.board if self.board.is_on_screens else None
             return tree_svg(tree, self.board.title, board=beside)
         except InputError:  # it is too large, and a notebook then shows `repr`
             return None
 
 
-def analyze(board: Source, *, time_limit: float | None = 30) -> Report:
-    """The treewidth and the thresholds, or the bounds proved by a search of so many seconds."""
-    board = load(board)
-    check_time_limit(time_limit)
+def analyze(
+    board: Source,
+    *,
+    time_limit: float | None = 30,
+    fewest_zones: bool = True,
+    progress: Callable[[Report], object] = lambda _: None,
+) -> Report:
+    """The treewidth and the thresholds, or the bounds proved by a search of so many seconds.
+
+    ``progress`` gets each better report as it is found. Without ``fewest_zones``, no time goes
+    into merging a graph's zones.
+    """
+    if time_limit is not None and not (isinstance(time_limit, Real) and time_limit >= 0):
+        raise InputError(f"the time limit must be 0 or more seconds, not {time_limit!r}")
+    if not callable(progress):
+        raise InputError(f"progress must be a function, not {progress!r}")
+    for report in _reports(load(board), time_limit, fewest_zones):
+        progress(report)
+    return report
+
+
+def _reports(board: LoadedBoard, time_limit: float | None, fewest_zones: bool) -> Iterator[Report]:
     if board.is_graph:
-        found = decompose(board.graph, time_limit)
-        return Report(board, found.treewidth, None, board.graph, found.decomposition, found.zones)
-    known = board.analysis or analysis.analyze(board.board, time_limit)
-    facts = BoardFacts(board.board, known)
-    if known.settled:
-        board.analysis = known
-    labels, tree = known.junctions.labels, facts.tree
-    graph: nx.Graph[str] = nx.Graph()
-    graph.add_nodes_from((label, {"tile": tile}) for tile, label in labels.items())
-    graph.add_edges_from((labels[one], labels[other]) for one, other in known.junctions.edges)
-    bags = tuple(frozenset(labels[tile] for tile in bag) for bag in tree.bags)
-    decomposition = Decomposition(bags, tree.edges)
-    return Report(board, known.treewidth, facts.walking, graph, decomposition, known.zones)
+        graph, budget = board.graph, Budget(time_limit)
+        for found in improve(list(graph), list(graph.edges), budget, zones=fewest_zones):
+            yield Report(board, found.bounds, found.zones, found.order)
+        return
+    for known in [board.analysis] if board.analysis else refine(board.board, time_limit):
+        board.analysis = known if known.settled else None
+        yield Report(board, known.treewidth, known.zones, known.order, known)

@@ -1,4 +1,4 @@
-"""The command line: one thin module a command, imported only when it is run."""
+"""The command line: each command parses its options, calls the Python API and prints."""
 
 import errno
 import io
@@ -7,23 +7,39 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib import import_module
-from typing import Any, NoReturn, TextIO
+from typing import Any, NoReturn, TextIO, cast
 
 import click
 
 from pacman_tui.errors import InputError
 
-_COMMANDS = (
-    *("play", "campaign", "daily", "watch", "duel", "ladder", "learn", "puzzle", "replay"),
-    *("edit", "mazes", "generate", "analyze", "check", "draw", "simulate", "solve"),
-)
+_COMMANDS = {
+    "play": "play:command",
+    "campaign": "campaign:command",
+    "daily": "daily:command",
+    "watch": "watch:command",
+    "duel": "duel:command",
+    "ladder": "ladder:command",
+    "learn": "learn:command",
+    "puzzle": "puzzle:command",
+    "replay": "replay:command",
+    "edit": "edit:command",
+    "mazes": "mazes:command",
+    "generate": "generate:command",
+    "analyze": "analyze:command",
+    "check": "check:command",
+    "draw": "draw:command",
+    "simulate": "simulate:command",
+    "solve": "solve:command",
+}
+"""The module and the function of each command, in the order of the help."""
 
 _READER_GONE = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
-_UNWRITABLE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EBADF, errno.EIO)
+_UNWRITABLE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EBADF, errno.EIO, errno.EAGAIN)
 
 
 class _Commands(click.Group):
-    """The commands: each is the ``command`` of the module that has its name."""
+    """Imports a command's module only when that command is run or listed."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
@@ -31,7 +47,9 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
-        command: click.Command = import_module(f"pacman_tui.cli.{cmd_name}").command
+        module, function = _COMMANDS[cmd_name].split(":")
+        command: click.Command = getattr(import_module(f"pacman_tui.cli.{module}"), function)
+        command.name = cmd_name
         return command
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
@@ -78,18 +96,21 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
 
 def _prepare_streams() -> None:
-    """Make a closed stdout fail like any other, and spell out what its encoding cannot hold."""
+    """Make stdout write all or fail, with LF on every system, as PACE's formats require."""
     if sys.stdout is None:
         sys.stdout = os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
     if sys.stderr is None:
         sys.stderr = os.fdopen(os.open(os.devnull, os.O_WRONLY), "w")
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+        if isinstance(sys.stdout.buffer, io.FileIO):  # unbuffered, it would ignore a short write
+            sys.stdout = os.fdopen(sys.stdout.fileno(), "w", 1, sys.stdout.encoding, closefd=False)
+        newline = None if sys.stdout.isatty() else "\n"
+        cast(io.TextIOWrapper, sys.stdout).reconfigure(errors="backslashreplace", newline=newline)
 
 
 @contextmanager
 def _writing() -> Iterator[None]:
-    """Meet a failed write before click does: it and Rich give a closed pipe status 1."""
+    """Give a failed write to stdout its status, where click and Rich would exit with 1."""
     try:
         try:
             yield
@@ -115,7 +136,7 @@ def _stop_writing(error: OSError) -> NoReturn:
 
 
 def _discard(stream: TextIO) -> None:
-    """Python would flush what is left in it, and fail, once more at exit."""
+    """Point a broken stream at nothing, or Python's flush at exit would fail again."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 

@@ -1,30 +1,38 @@
-"""The report that ``analyze`` prints for people."""
+"""What ``analyze`` prints about one board or graph: a report for people, JSON or a .td."""
 
 import textwrap
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from contextlib import suppress
 from itertools import islice
 from string import ascii_lowercase, ascii_uppercase
+from typing import Any
 
+import click
 from rich.console import Console
 from rich.text import Text
 
-from pacman_tui.errors import TooCostly
+from pacman_tui.api.report import Report
+from pacman_tui.errors import InputError, OutOfTime, TooCostly
 from pacman_tui.figures.labelled import LabelledTree
 from pacman_tui.game.settings import Rules
 from pacman_tui.grading.outline import draw_outline, spell
-from pacman_tui.maze.analysis import Analysis
 from pacman_tui.maze.board import Board, Tile
 from pacman_tui.maze.board_rules import check_rules
+from pacman_tui.maze.formats.decoding import printable
+from pacman_tui.maze.formats.graph import numbering, tile_numbers
+from pacman_tui.maze.graphs import node_labels
 from pacman_tui.plural import count
 from pacman_tui.strategy.facts import BoardFacts
 from pacman_tui.strategy.haven.checker import check_haven, placements
 from pacman_tui.strategy.haven.haven import ZoneHaven, find_haven
 from pacman_tui.treewidth.bounds import Bounds
-from pacman_tui.treewidth.solver import Solution
+from pacman_tui.treewidth.decomposition import Decomposition
+from pacman_tui.treewidth.pace import format_td
 
 _WIDEST_PICTURE = 60
 _MOST_LINES = 60
 _MOST_PLACEMENTS = 20_000
+_STOPPED = "The solver was stopped early. A longer --time-limit may tighten these bounds."
 _ZONE_MARKS = "123456789" + ascii_lowercase + ascii_uppercase
 _ZONE_COLOURS = ("red", "green", "yellow", "magenta", "cyan")
 
@@ -60,7 +68,7 @@ class _Page:
             self.line(row)
 
     def tree(self, tree: LabelledTree) -> None:
-        """An outline, which `check` reads."""
+        """Print the bags as an indented outline, in the form that ``check`` reads."""
         self.line()
         for lead, bag in islice(
             draw_outline(tree.edges, len(tree.bags), self._unicode), _MOST_LINES
@@ -70,10 +78,58 @@ class _Page:
             self.line(f"  ... and {more:,} more; --json and --td give a whole tree")
 
 
-def report_board(title: str, analysis: Analysis) -> None:
-    page, facts = _Page(), BoardFacts(analysis.board, analysis)
-    board, junctions = analysis.board, analysis.junctions
-    page.line(title, "bold")
+def proofs(report: Report) -> dict[str, Any]:
+    """The JSON fields that prove the bounds."""
+    fields: dict[str, Any] = {
+        "bags": [sorted(bag) for bag in report.full_decomposition.bags],
+        "tree": report.full_decomposition.tree,
+        "zones": [sorted(zone) for zone in report.zones],
+    }
+    if tree := _walked_tree(report):
+        junctions = report.facts.analysis.junctions
+        fields["junction_graph"] = {
+            "vertices": {label: tile for tile, label in junctions.labels.items()},
+            "edges": [[junctions.labels[end] for end in edge] for edge in junctions.edges],
+            "bags": tree.bags,
+            "tree": tree.edges,
+        }
+    return fields
+
+
+def print_td(report: Report) -> None:
+    """Print the decomposition in PACE's format, with the names of renumbered vertices."""
+    board, decomposition = report.board, report.full_decomposition
+    numbers = numbering(board.graph) if board.is_graph else tile_numbers(board.board)
+    for name, number in numbers.items():
+        if board.is_graph and name != number:
+            click.echo(f"c vertex {number} is {printable(str(name))}")
+    if not report.treewidth.exact:
+        click.echo(f"c not proved optimal: the treewidth is {report.treewidth}")
+    bags = tuple(frozenset(map(numbers.__getitem__, bag)) for bag in decomposition.bags)
+    click.echo(format_td(Decomposition(bags, decomposition.tree), len(numbers)), nl=False)
+
+
+def print_report(report: Report) -> None:
+    page = _Page()
+    page.line(report.board.title, "bold")
+    if report.board.is_graph:
+        _report_graph(page, report)
+    else:
+        _report_board(page, report.facts)
+
+
+def _walked_tree(report: Report) -> LabelledTree | None:
+    """The tree on the screens. A graph has one if it fits a screen and is solved in time."""
+    if not report.board.is_graph:
+        return LabelledTree.on_screens(report.facts)
+    if report.treewidth.exact and report.board.is_on_screens:
+        with suppress(InputError, OutOfTime):
+            return LabelledTree.on_screens(report.facts)
+    return None
+
+
+def _report_board(page: _Page, facts: BoardFacts) -> None:
+    board, analysis, junctions = facts.board, facts.analysis, facts.analysis.junctions
     page.paragraph(
         f"{count(len(board.tiles), 'tile')}, {count(len(board.dots), 'dot')},"
         f" {count(len(board.energizers), 'energizer')};"
@@ -106,7 +162,7 @@ def _comparison(facts: BoardFacts) -> str:
     if analysis.tight:
         return "The board is tight: as many are needed on foot."
     if not analysis.settled:
-        return "The solver was stopped early. A longer --time-limit may tighten these bounds."
+        return _STOPPED
     if analysis.walking.exact:
         return (
             "Walking takes one ghost fewer here: a guard with a single corridor into Pac-Man's"
@@ -187,30 +243,21 @@ def _checked(facts: BoardFacts, rules: Rules, ghosts: int) -> str:
     return "There are too many placements to check his haven against them all here."
 
 
-def report_graph(
-    title: str,
-    size: int,
-    edges: Sequence[tuple[int, int]],
-    solution: Solution[int],
-    tree: LabelledTree,
-) -> None:
-    page = _Page()
-    distinct = {frozenset(edge) for edge in edges if edge[0] != edge[1]}
-    page.line(title, "bold")
-    page.line(f"  {size} {'vertex' if size == 1 else 'vertices'}, {count(len(distinct), 'edge')}")
-    page.line(f"  Treewidth      {solution.bounds}")
-    page.line(f"  Flying ghosts  {solution.bounds + 1}")
-    page.paragraph(
-        _so(solution.bounds)
-        or "The solver was stopped early. A longer --time-limit may tighten the bounds."
-    )
+def _report_graph(page: _Page, report: Report) -> None:
+    graph, width, zones = report.graph, report.treewidth, report.zones
+    tree = _walked_tree(report)
+    if tree is None or tree.width > width.upper:
+        tree = LabelledTree.of(report.decomposition, node_labels(numbering(graph)))
+    vertices = f"{len(graph)} {'vertex' if len(graph) == 1 else 'vertices'}"
+    page.line(f"  {vertices}, {count(sum(a != b for a, b in graph.edges), 'edge')}")
+    page.line(f"  Treewidth      {width}")
+    page.line(f"  Flying ghosts  {report.flying}")
+    page.paragraph(_so(width) or _STOPPED)
     page.heading(f"Enough: a tree decomposition of width {tree.width}")
     page.tree(tree)
-    page.heading(
-        f"Needed: contracted to points, these zones have treewidth {solution.bounds.lower}"
-    )
+    page.heading(f"Needed: contracted to points, these zones have treewidth {width.lower}")
     page.line()
-    for zone in solution.zones[:_MOST_LINES]:
+    for zone in zones[:_MOST_LINES]:
         page.line("  " + textwrap.shorten(" ".join(map(str, sorted(zone))), 76, placeholder=" ..."))
-    if len(solution.zones) > _MOST_LINES:
-        page.line(f"  ... and {len(solution.zones) - _MOST_LINES:,} more; --json gives them all")
+    if len(zones) > _MOST_LINES:
+        page.line(f"  ... and {len(zones) - _MOST_LINES:,} more; --json gives them all")

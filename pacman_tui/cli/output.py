@@ -1,9 +1,11 @@
-"""What the commands print in the same way: tables for a spreadsheet."""
+"""What the commands print in the same way: tables for a spreadsheet, and a progress bar."""
 
 import csv
 import io
 import re
-from collections.abc import Mapping, Sequence
+import sys
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 
 import click
 
@@ -32,3 +34,28 @@ def print_csv(rows: Sequence[Mapping[str, object]]) -> None:
 
 def _cell(value: object) -> object:
     return f"'{value}" if isinstance(value, str) and _NOT_READ_AS_TEXT.match(value) else value
+
+
+@contextmanager
+def progress_bar(text: str) -> Iterator[Callable[[str, float | None], None]]:
+    """A bar on stderr, if that is a terminal. Gives a function to set its text and the share done.
+
+    The cursor is never hidden, because Ctrl+Z would leave the shell without one.
+    """
+    if not sys.stderr.isatty():
+        yield lambda _text, _done: None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
+
+    class WithCursor(Console):
+        def show_cursor(self, show: bool = True) -> bool:
+            return False
+
+    columns = TextColumn("{task.description}", markup=False), BarColumn(24), TimeElapsedColumn()
+    console = WithCursor(stderr=True)
+    with Progress(*columns, console=console, transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task(text, total=None)
+        yield lambda text, done: bar.update(
+            task, description=text, completed=done, total=None if done is None else 1
+        )

@@ -4,182 +4,188 @@ import json
 import math
 import shlex
 import sys
-from collections.abc import Sequence
+from collections import Counter
+from dataclasses import asdict
+from itertools import groupby
 from statistics import mean, median_low
 from typing import Any
 
 import click
 
+from pacman_tui.api.boards import LoadedBoard
+from pacman_tui.api.games import command_for
+from pacman_tui.cli.output import print_csv
 from pacman_tui.game.settings import format_speed
-from pacman_tui.matches.tournament.games import GameResult
-from pacman_tui.matches.tournament.tally import Tally
+from pacman_tui.matches.tournament import ROUNDS, GameResult
 from pacman_tui.maze.formats.decoding import printable
-from pacman_tui.maze.source import ChosenBoard
-from pacman_tui.players.users.players import name_of
 from pacman_tui.plural import count
-from pacman_tui.strategy.facts import BoardFacts
 from pacman_tui.treewidth.bounds import Bounds
 
 _BAR = 10
+_Z = 1.959964  # a standard normal variable lies within this of 0, 95% of the time
+_ENDINGS = {"caught": "was caught after", "survived": "survived", "cleared": "cleared the board in"}
+
+Row = dict[str, Any]
 
 
-def print_json(chosen: ChosenBoard, facts: BoardFacts, tallies: Sequence[Tally]) -> None:
-    report: dict[str, Any]
-    if len(tallies) == 1:
-        report = _games(tallies[0])
+def report(board: LoadedBoard, results: list[GameResult], output: str) -> None:
+    """Print the games as ``text``, ``json`` or ``csv``. A matchup's games follow one another."""
+    groups = groupby(results, lambda game: (game.pacman, game.hunter, game.ghosts))
+    matchups = [list(games) for _, games in groups]
+    threshold = board.facts.threshold(results[0].settings.rules)
+    notes = [f"Note: {it}." for it in dict.fromkeys(game.caveat for game in results) if it]
+    if output == "text":
+        lines = _text(board, matchups, threshold) + ["", *notes] * bool(notes)
+        text = "\n".join(printable(line).rstrip() for line in lines)
+        is_unicode = (sys.stdout.encoding or "").lower().startswith("utf")
+        return click.echo(text if is_unicode else text.translate(str.maketrans("█·─", "#.-")))
+    if output == "csv":
+        print_csv(list(map(summary, matchups)))
     else:
-        threshold = facts.threshold(tallies[0].matchup.settings.rules)
-        report = {
-            "threshold": {"lower": threshold.lower, "upper": threshold.upper},
-            "matchups": [_summary(tally) | _games(tally) for tally in tallies],
-        }
-    if chosen.spec.seed is not None:
-        report["seed"] = chosen.spec.seed
-    click.echo(json.dumps(report))
-    for caveat in _caveats(tallies):
-        click.echo(caveat, err=True)
-
-
-def _games(tally: Tally) -> dict[str, Any]:
-    return {"bound": tally.bound, "games": list(map(_game, tally.results))}
-
-
-def _game(result: GameResult) -> dict[str, Any]:
-    game: dict[str, Any] = {
-        "outcome": result.outcome,
-        "rounds": result.rounds,
-        "score": result.score,
-    }
-    if result.failed:
-        game |= {"failed": result.failed, "error": result.error}
-    if result.trace is not None:
-        game["trace"] = [
-            {"pacman": it.pacman, "ghosts": it.ghosts, "bag": it.bag, "gap": it.gap}
-            for it in result.trace
+        rows: list[Row] = [
+            summary(games) | {"games": list(map(_game, games))} for games in matchups
         ]
-    return game
+        whole = {"bound": rows[0]["bound"], "games": rows[0]["games"]}
+        if len(rows) > 1:
+            for row, games in zip(rows, matchups, strict=True):
+                row["interval"] = [round(end, 6) for end in wilson(row["capture_rate"], len(games))]
+            whole = {"threshold": asdict(threshold), "matchups": rows}
+        seed = board.spec and board.spec.seed
+        click.echo(json.dumps(whole if seed is None else whole | {"seed": seed}))
+    for note in notes:
+        click.echo(note, err=True)
 
 
-def _summary(tally: Tally) -> dict[str, Any]:
-    return {
-        "pacman": tally.matchup.pacman,
-        "hunter": tally.matchup.hunter,
-        "ghosts": tally.matchup.settings.ghosts,
-        "capture_rate": tally.rate,
-        "interval": [round(end, 6) for end in tally.interval],
+def summary(games: list[GameResult]) -> Row:
+    """What the games of one matchup add up to. A Pac-Man bot that fails counts as captured."""
+    first, ends = games[0], Counter(game.outcome for game in games)
+    captures = ends["caught"] + sum(game.failed == "pacman" for game in games)
+    bounds = [game.bound for game in games if game.bound is not None]
+    row: Row = {"pacman": first.pacman, "hunter": first.hunter, "ghosts": first.ghosts}
+    if first.pacman == "examiner":
+        row["passed"] = ends["caught"] == len(games)
+        row["uncleared"] = next((game.uncleared for game in games if game.uncleared), None)
+    return row | {
+        "games": len(games),
+        **{outcome: ends[outcome] for outcome in ("caught", "survived", "cleared", "failed")},
+        "capture_rate": captures / len(games),
+        "median_rounds": median_low(game.rounds for game in games),
+        "mean_score": mean(game.score for game in games),
+        "bound": max(bounds) if len(bounds) == len(games) else None,
+        "error": next((game.error for game in games if game.error), None),
     }
 
 
-def print_text(chosen: ChosenBoard, facts: BoardFacts, tallies: Sequence[Tally]) -> None:
-    settings, games = tallies[0].matchup.settings, len(tallies[0].results)
-    threshold = facts.threshold(settings.rules)
+def wilson(rate: float, games: int) -> tuple[float, float]:
+    """Wilson's 95% score interval, which stays sound at rates of 0 and 1."""
+    weight = _Z**2 / games
+    centre = (rate + weight / 2) / (1 + weight)
+    spread = math.sqrt(weight * rate * (1 - rate) + weight**2 / 4) / (1 + weight)
+    return 0.0 if rate == 0 else centre - spread, 1.0 if rate == 1 else centre + spread
+
+
+def _game(game: GameResult) -> Row:
+    names = "outcome", "rounds", "score", "uncleared", "failed", "error"
+    fields = {name: getattr(game, name) for name in names if getattr(game, name) is not None}
+    return fields if game.trace is None else fields | {"trace": list(map(asdict, game.trace))}
+
+
+def _text(board: LoadedBoard, matchups: list[list[GameResult]], threshold: Bounds) -> list[str]:
+    first = matchups[0][0]
+    settings, sizes = first.settings, set(map(len, matchups))
+    limit = max(game.settings.rounds or ROUNDS for games in matchups for game in games)
+    name = shlex.join(board.spec.arguments()) if board.spec else board.title
     lines = [
-        f"Board: {shlex.join(chosen.spec.arguments())} ({settings.rules} threshold {threshold})",
+        f"Board: {name} ({settings.rules} threshold {threshold})",
         f"Speed {format_speed(settings.speed)}, goal {settings.goal},"
-        f" at most {count(settings.rounds or 0, 'round')}"
-        + (f", {count(games, 'game')} a row" if len(tallies) > 1 else ""),
+        f" at most {count(limit, 'round')}"
+        + f", {count(min(sizes), 'game')} a row"
+        * (len(matchups) > len(sizes) == 1),
         "",
     ]
-    failures = _failures(tallies)
-    if len(tallies) == games == 1:
-        lines += failures or _story(tallies[0])
-    else:
-        lines += _table(tallies, threshold)
-        if failures:
-            lines += ["Failed: a bot that fails loses that game, whichever side it plays."]
-            lines += ["", *failures]
-    if caveats := _caveats(tallies):
-        lines += ["", *caveats]
-    text = "\n".join(printable(line).rstrip() for line in lines)
-    if not (sys.stdout.encoding or "").lower().startswith("utf"):
-        text = text.translate(str.maketrans("█·─", "#.-"))
-    click.echo(text)
+    faults = {
+        (game.failed, getattr(game, game.failed)): game.error or ""
+        for games in matchups
+        for game in reversed(games)
+        if game.failed
+    }
+    failures = [error[0].upper() + error[1:] for error in faults.values()]
+    if all(games[0].pacman == "examiner" for games in matchups):
+        return lines + [line for games in matchups for line in _exam(board, games)]
+    if len(matchups) == max(sizes) == 1:
+        return lines + (failures or _story(first))
+    rule = "Failed: a bot that fails loses that game, whichever side it plays."
+    return lines + _table(matchups, threshold) + [rule, "", *failures] * bool(failures)
 
 
-def _story(tally: Tally) -> list[str]:
-    matchup, (result,) = tally.matchup, tally.results
-    ending = {
-        "caught": "was caught after",
-        "survived": "survived",
-        "cleared": "cleared the board in",
-    }[result.outcome]
-    lines = [
-        f"{matchup.pacman} against {count(matchup.settings.ghosts, 'ghost')} ({matchup.hunter}):"
-        f" Pac-Man {ending} {count(result.rounds, 'round')}, with {result.score:,} points."
+def _exam(board: LoadedBoard, games: list[GameResult]) -> list[str]:
+    """A hunter's verdict. If it fails: why, and how to see the first game that it lost."""
+    lost = [game for game in games if game.outcome != "caught"]
+    verdict = (
+        f"{games[0].hunter} with {count(games[0].ghosts, 'ghost')} {'FAILS' if lost else 'passes'}:"
+        f" it caught the examiner in {len(games) - len(lost)} of {count(len(games), 'game')}."
+    )
+    if not lost:
+        return [verdict]
+    cause = lost[0].error or f"it never cleared {lost[0].uncleared}"
+    return [
+        verdict,
+        f"  In game {lost[0].seed}, {cause}. To see that game:",
+        f"  {command_for(board, lost[0])} --keep-going --record lost.json",
+        "  pacman-tui replay lost.json",
     ]
-    if result.bound is not None:
-        lines.append(f"The hunter had promised capture within {count(result.bound, 'round')}.")
-    if result.escapes:
-        lines.append("It is proved that no hunter ever catches him here.")
-    return lines
 
 
-def _table(tallies: Sequence[Tally], threshold: Bounds) -> list[str]:
+def _story(game: GameResult) -> list[str]:
+    lines = [
+        f"{game.pacman} against {count(game.ghosts, 'ghost')} ({game.hunter}): Pac-Man"
+        f" {_ENDINGS[game.outcome]} {count(game.rounds, 'round')}, with {game.score:,} points."
+    ]
+    if game.bound is not None:
+        lines.append(f"The hunter had promised capture within {count(game.bound, 'round')}.")
+    return lines + ["It is proved that no hunter ever catches him here."] * game.escapes
+
+
+def _table(matchups: list[list[GameResult]], threshold: Bounds) -> list[str]:
     """A block for each bot and hunter, ruled where the ghosts reach the threshold."""
-    rows = [_row(tally) for tally in tallies]
-    widths = {name: max(len(name), *(len(row[name]) for row in rows)) for name in rows[0]}
-    if all(tally.bound is None for tally in tallies):
-        del widths["Bound"]
-    if not any(tally.count("failed") for tally in tallies):
-        del widths["Failed"]
+    rows = list(map(_cells, matchups))
+    shown = [name for name in rows[0] if any(row[name] != "-" for row in rows)]
+    widths = {name: max(len(name), *(len(row[name]) for row in rows)) for name in shown}
 
     def line(cells: dict[str, str]) -> str:
-        return "  ".join(
-            (str.ljust if name in ("Pac-Man", "Hunter", "Caught") else str.rjust)(
-                cells[name], width
-            )
-            for name, width in widths.items()
-        )
+        left = "Pac-Man", "Hunter", "Caught"
+        return "  ".join(f"{cells[n]:{'<' if n in left else '>'}{widths[n]}}" for n in shown)
 
-    lines = [line({name: name for name in widths})]
+    lines = [line({name: name for name in shown})]
     indent = widths["Pac-Man"] + widths["Hunter"] + 4
     label = f"── threshold {threshold} " if threshold.exact else f"── {threshold.upper} are enough "
-    counts = [tally.matchup.settings.ghosts for tally in tallies]
-    for index, row in enumerate(rows):
-        if index and counts[index] > counts[index - 1]:
-            row = row | {"Pac-Man": "", "Hunter": ""}
-            if counts[index - 1] < threshold.upper <= counts[index]:
-                lines.append(" " * indent + label.ljust(len(lines[0]) - indent, "─"))
-        elif index and counts[index] < counts[index - 1]:
-            lines.append("")
-        lines.append(line(row))
+    counts = [games[0].ghosts for games in matchups]
+    for before, ghosts, row in zip([counts[0], *counts], counts, rows, strict=False):
+        if before < threshold.upper <= ghosts:
+            lines.append(" " * indent + label.ljust(len(lines[0]) - indent, "─"))
+        lines += [""] * (ghosts < before)
+        lines.append(line(row | {"Pac-Man": "", "Hunter": ""} if ghosts > before else row))
     return [*lines, "", "Rounds: the median length of a game. Interval: Wilson's, for Caught."]
 
 
-def _row(tally: Tally) -> dict[str, str]:
-    matchup, (low, high) = tally.matchup, tally.interval
-    filled = round(tally.rate * _BAR)
-    row = {
-        "Pac-Man": printable(name_of(matchup.pacman)),
-        "Hunter": printable(name_of(matchup.hunter)),
-        "Ghosts": str(matchup.settings.ghosts),
-        "Caught": f"{'█' * filled:·<{_BAR}} {_percent(tally.rate):>4}",
+def _cells(games: list[GameResult]) -> dict[str, str]:
+    row, clears = summary(games), games[0].settings.goal == "clear"
+    rate = row["capture_rate"]
+    low, high = wilson(rate, row["games"])
+    return {
+        "Pac-Man": printable(row["pacman"]),
+        "Hunter": printable(row["hunter"]),
+        "Ghosts": str(row["ghosts"]),
+        "Caught": f"{'█' * round(rate * _BAR):·<{_BAR}} {_percent(rate):>4}",
         "95% interval": f"{math.floor(100 * low)}-{math.ceil(100 * high)}%",
-        "Rounds": str(median_low(result.rounds for result in tally.results)),
-        "Bound": "-" if tally.bound is None else str(tally.bound),
+        "Rounds": str(row["median_rounds"]),
+        "Bound": str(row["bound"] or "-"),
+        "Cleared": _percent(row["cleared"] / row["games"]) if clears else "-",
+        "Score": f"{row['mean_score']:.0f}" if clears else "-",
+        "Failed": str(row["failed"] or "-"),
     }
-    if matchup.settings.goal == "clear":
-        row["Cleared"] = _percent(tally.count("cleared") / len(tally.results))
-        row["Score"] = f"{mean(result.score for result in tally.results):.0f}"
-    return row | {"Failed": str(tally.count("failed") or "-")}
 
 
 def _percent(share: float) -> str:
-    """0% and 100% mean none and all."""
+    """A share in whole percent, where 0% and 100% mean none and all."""
     return f"{100 * share if share in (0, 1) else min(max(100 * share, 1), 99):.0f}%"
-
-
-def _failures(tallies: Sequence[Tally]) -> list[str]:
-    """The first failure of each bot that had any."""
-    firsts: dict[object, str] = {}
-    for tally in tallies:
-        for result in tally.results:
-            if result.failed and result.error:
-                bot = result.failed, getattr(tally.matchup, result.failed)
-                firsts.setdefault(bot, result.error[0].upper() + result.error[1:])
-    return list(firsts.values())
-
-
-def _caveats(tallies: Sequence[Tally]) -> list[str]:
-    caveats = dict.fromkeys(result.caveat for tally in tallies for result in tally.results)
-    return [f"Note: {caveat}." for caveat in caveats if caveat]

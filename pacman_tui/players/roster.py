@@ -15,15 +15,15 @@ if TYPE_CHECKING:
 HUNTERS = {
     "tree": "hunters.tree:TreeHunter",
     "arcade": "hunters.arcade:ArcadeHunter",
-    "chase": "hunters.simple:ChaseHunter",
-    "random": "hunters.simple:RandomHunter",
+    "chase": "hunters.pursuit:ChaseHunter",
+    "random": "hunters.pursuit:RandomHunter",
     "bags": "hunters.bags:BagsHunter",
     "optimal": "optimal:OptimalHunter",
 }
 PACMAN_BOTS = {
     "perfect": "bots.perfect:PerfectPacman",
     "evader": "bots.evader:Evader",
-    "random": "bots.wanderer:RandomPacman",
+    "random": "bots.evader:RandomPacman",
     "guide": "bots.guide:Guide",
     "bfs": "bots.autopilots:BfsPilot",
     "dfs": "bots.autopilots:DfsPilot",
@@ -31,6 +31,8 @@ PACMAN_BOTS = {
     "tour": "bots.autopilots:TourPilot",
     "optimal": "optimal:OptimalPacman",
 }
+_ALL_PACMAN_BOTS = {**PACMAN_BOTS, "examiner": "bots.examiner:Examiner"}
+"""The examiner is for grading, so the screens do not offer him."""
 
 
 def is_users(name: str) -> bool:
@@ -45,47 +47,44 @@ def check_hunter(name: str) -> str:
 
 def check_pacman(name: str) -> str:
     """The name as `make_pacman` takes it. Raises `InputError` if it names nobody."""
-    return _check(name, PACMAN_BOTS, "Pac-Man bot")
+    return _check(name, _ALL_PACMAN_BOTS, "Pac-Man bot")
 
 
 def hunter_class(name: str) -> type[Hunter]:
-    """For what a hunter declares. A user's own declares nothing, and is not run to find out."""
+    """The class whose attributes say what a hunter can do. For a user's, that is plain `Hunter`."""
     kind: type[Hunter] = _load("base:Hunter" if is_users(name) else HUNTERS[check_hunter(name)])
     return kind
 
 
 def pacman_class(name: str) -> type[PacmanBot]:
     """As `hunter_class`, for a Pac-Man bot."""
-    place = "base:PacmanBot" if is_users(name) else PACMAN_BOTS[check_pacman(name)]
+    place = "base:PacmanBot" if is_users(name) else _ALL_PACMAN_BOTS[check_pacman(name)]
     kind: type[PacmanBot] = _load(place)
     return kind
 
 
 def make_hunter(name: str, facts: BoardFacts, settings: Settings, seed: int = 0) -> Hunter:
     """A hunter for one game. The seed breaks its ties."""
-    if is_users(name):
-        from pacman_tui.players.users.players import UsersHunter
-
-        return UsersHunter(name, seed)
-    hunter: Hunter = _load(HUNTERS[check_hunter(name)])(facts, settings, seed)
+    hunter: Hunter = _make(name, "hunter", hunter_class(name), facts, settings, seed)
     return hunter
 
 
 def make_pacman(name: str, facts: BoardFacts, settings: Settings, seed: int = 0) -> PacmanBot:
     """A Pac-Man bot for one game. The seed breaks its ties."""
-    if is_users(name):
-        from pacman_tui.players.users.players import UsersPacman
-
-        return UsersPacman(name, seed)
-    bot: PacmanBot = _load(PACMAN_BOTS[check_pacman(name)])(facts, settings, seed)
+    bot: PacmanBot = _make(name, "pacman", pacman_class(name), facts, settings, seed)
     return bot
+
+
+def _make(name: str, role: str, kind: Any, facts: BoardFacts, settings: Settings, seed: int) -> Any:
+    if is_users(name):
+        return _load("users.hosting:UsersBot")(name, role, seed)
+    return kind(facts, settings, seed)
 
 
 def _check(name: str, roster: dict[str, str], kind: str) -> str:
     if is_users(name):
-        from pacman_tui.players.users.script import Script
-
-        return Script(name).name
+        _load("users.script:Script")(name)
+        return name
     if (shipped := name.strip().lower()) in roster:
         return shipped
     raise InputError(f"no {kind} is called {name!r}: choose {', '.join(roster)} or FILE.py:NAME")

@@ -3,8 +3,8 @@ import json
 import networkx as nx
 import pytest
 
-from pacman_tui.cli import analyze, main
-from pacman_tui.treewidth.bounds import Bounds
+from pacman_tui.cli import main
+from pacman_tui.maze.analysis import refine
 from pacman_tui.treewidth.decomposition import Decomposition, validate
 from pacman_tui.treewidth.pace import parse_gr
 from tests.theorem.boards import DATA, known, studied
@@ -94,13 +94,14 @@ def test_out_of_time_nothing_is_called_exact(run, tmp_path):
     assert run(*hurried, "--td").startswith("c not proved optimal")
 
 
-def test_ctrl_c_keeps_the_best_so_far():
-    def steps():
-        yield Bounds(2, 9)
-        yield Bounds(7, 9)
+def test_ctrl_c_keeps_the_best_so_far(run, monkeypatch):
+    def interrupted(board, _):
+        yield next(refine(board))
         raise KeyboardInterrupt
 
-    assert analyze._best(steps(), lambda bounds: bounds) == Bounds(7, 9)
+    monkeypatch.setattr("pacman_tui.api.report.refine", interrupted)
+    result = json.loads(run("analyze", "--maze", "classic", "--json"))
+    assert result["treewidth"]["lower"] < 4 and result["bags"]
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,7 @@ from dataclasses import replace
 import pytest
 
 from pacman_tui.cli import analyze, main
-from pacman_tui.cli.deadline import OutOfTime, deadline
-from pacman_tui.errors import InputError
+from pacman_tui.errors import InputError, OutOfTime
 from pacman_tui.maze.analysis import analyze as analysis_of
 from pacman_tui.maze.estimate import counts, rough_treewidth
 from pacman_tui.maze.source import BoardSpec
@@ -69,7 +68,7 @@ def test_a_graph_keeps_its_names(run, tmp_path):
 
 
 def test_a_deadline_stops_work_that_reads_no_clock():
-    with pytest.raises(OutOfTime), deadline(0.01):
+    with pytest.raises(OutOfTime), analyze.deadline(0.01):
         while True:
             time.sleep(0.001)
 
@@ -78,7 +77,7 @@ def test_out_of_time_before_the_solver_answers_there_are_still_bounds(run, monke
     def late(*_):
         raise OutOfTime
 
-    monkeypatch.setattr(analyze, "refine", late)
+    monkeypatch.setattr("pacman_tui.api.report.refine", late)
     result = json.loads(run("analyze", "--maze", "classic", "--json"))
     assert (result["treewidth"], result["bags"]) == ({"lower": 2, "upper": 29}, None)
     assert "treewidth between 2 and 29" in run("analyze", "--maze", "classic")

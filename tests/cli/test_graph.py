@@ -44,7 +44,7 @@ def test_analyze_takes_any_graph(run, graph, width):
         ("watch --graph k4 --rules walking", "the ghosts fly"),
         ("simulate --graph k4 --speed 3", "the speed is inf"),
         ("duel --graph k4 --seed 1", "drop --seed"),
-        ("simulate --graph apart.txt --record apart.txt", "would overwrite"),
+        ("simulate --graph apart.txt --record apart.txt", "cannot write apart.txt"),
     ],
 )
 def test_what_cannot_be_played_is_refused_in_a_line(run, line, cause):

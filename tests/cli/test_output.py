@@ -1,10 +1,13 @@
 """Output that cannot be written, or not as it is."""
 
+import io
 import os
 import subprocess
 import sys
 
 import pytest
+
+from pacman_tui.cli import main
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="these streams are POSIX ones")
 # One is written by click as it parses, one by click, and one by Rich.
@@ -47,3 +50,27 @@ def test_a_name_that_the_encoding_cannot_hold_is_spelled_out(tmp_path):
         arguments = "solve --maze 迷路.txt --ghosts 1 --speed 1"
         assert run(arguments, stdout=out, env=environment, cwd=tmp_path) == (0, "")
     assert rb"\u8ff7\u8def" in (tmp_path / "out").read_bytes()
+
+
+@posix
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+def test_output_that_is_cut_short_is_an_error(tmp_path, unbuffered):
+    import resource
+
+    environment = os.environ | {"PYTHONUNBUFFERED": unbuffered, "PYTHONDONTWRITEBYTECODE": "1"}
+    with open(tmp_path / "out", "w") as out:
+        ending = run(
+            "generate --maze classic",
+            stdout=out,
+            env=environment,
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (512, 512)),
+        )
+    assert ending == (2, "pacman-tui: cannot write the output: file too large\n")
+
+
+@pytest.mark.parametrize("line", ["analyze --maze ring --td", "generate --maze ring --format gr"])
+def test_lines_end_in_lf_where_the_system_writes_crlf(monkeypatch, line):
+    written = io.BytesIO()
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(written, "utf-8", newline="\r\n"))
+    main(line.split())
+    assert b"\n" in written.getvalue() and b"\r" not in written.getvalue()

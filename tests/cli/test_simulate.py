@@ -7,9 +7,8 @@ from pathlib import Path
 import pytest
 
 from pacman_tui.cli import main
-from pacman_tui.game.settings import Settings
-from pacman_tui.matches.tournament.games import GameResult, Matchup
-from pacman_tui.matches.tournament.tally import Tally
+from pacman_tui.cli.simulate_report import wilson
+from pacman_tui.matches import tournament
 from pacman_tui.storage import json_file
 from pacman_tui.storage.recording_file import read_recording
 
@@ -59,6 +58,31 @@ def test_nothing_is_promised_against_energizers_and_spare_lives(simulate):
     assert json.loads(simulate("--maze ring --goal clear --json"))["bound"] is None
 
 
+def test_a_promised_capture_is_played_to_its_end_unless_rounds_are_given(simulate, monkeypatch):
+    monkeypatch.setattr(tournament, "ROUNDS", 3)
+    report = json.loads(simulate("--maze slide --json --record game.json"))
+    assert report["games"][0]["outcome"] == "caught" and report["games"][0]["rounds"] > 3
+    assert read_recording("game.json").levels[0].end.outcome == "caught"
+    for options in "--rounds 3", "--ghosts 1":
+        (game,) = json.loads(simulate(f"--maze slide --json {options}"))["games"]
+        assert (game["outcome"], game["rounds"]) == ("survived", 3)
+
+
+def test_a_life_lost_in_the_last_round_ends_as_its_replay_does(simulate):
+    common = "--maze ring --hunter chase --pacman bfs --speed 0.5 --goal clear --record game.json"
+    simulate(common)
+    states = read_recording("game.json").levels[0].states()
+    death = next(end.round for _, end in states if end.caught)
+    (game,) = json.loads(simulate(f"{common} --rounds {death} --json"))["games"]
+    assert game["outcome"] == read_recording("game.json").levels[0].end.outcome == "survived"
+
+
+def test_clearing_against_tree_has_the_rules_of_play(simulate):
+    simulate("--maze slide --goal clear --hunter tree,chase --rounds 1 --record game.json")
+    tree, chase = (level.settings for level in read_recording("game.json").levels)
+    assert tree.net_rules and tree.slips == 1 and not chase.net_rules
+
+
 def test_games_differ_and_each_can_be_played_alone(simulate):
     common = "--maze ring --hunter random --pacman random --speed 1 --json"
     games = json.loads(simulate(f"{common} --games 6 --game-seed 10"))["games"]
@@ -74,7 +98,7 @@ def test_processes_and_prints_change_nothing(simulate):
 def test_the_table_shows_the_drop_at_the_threshold(simulate):
     lines = simulate("--maze ring --ghosts 1-2 --ghosts 3 --games 10 --rounds 50").splitlines()
     at = next(index for index, line in enumerate(lines) if "── threshold 2 ─" in line)
-    assert lines[at - 1].split()[:6] == ["perfect", "bags", "1", "·" * 10, "0%", "0-28%"]
+    assert lines[at - 1].split()[:6] == ["perfect", "tree", "1", "·" * 10, "0%", "0-28%"]
     assert lines[at + 1].split()[:4] == ["2", "█" * 10, "100%", "72-100%"]
     assert max(map(len, lines)) <= 80
 
@@ -89,10 +113,7 @@ def test_a_comparison_as_json(simulate):
     ("caught", "games", "interval"), [(81, 263, (0.2553, 0.3662)), (0, 20, (0, 0.1611))]
 )
 def test_the_interval_is_wilsons(caught, games, interval):
-    outcomes = ["caught"] * caught + ["survived"] * (games - caught)
-    results = [GameResult(outcome, 1, 0, None, False, "", None) for outcome in outcomes]
-    tally = Tally(Matchup("bfs", "chase", Settings(1)), results)
-    assert tally.interval == pytest.approx(interval, abs=1e-4)
+    assert wilson(caught / games, games) == pytest.approx(interval, abs=1e-4)
 
 
 def test_a_drawn_seed_is_shown(simulate):
@@ -112,13 +133,14 @@ def test_every_game_is_recorded(simulate):
 
 
 def test_a_recording_that_replay_would_refuse_is_not_written(simulate, capfd, monkeypatch):
+    simulate("--maze ring --record game.json")
+    earlier = Path("game.json").read_text()
     monkeypatch.setattr(json_file, "MOST_MEGABYTES", 0)
-    Path("game.json").write_text("earlier")
     with pytest.raises(SystemExit, match="2"):
         simulate("--maze ring --record game.json --json")
     out, err = capfd.readouterr()
     assert json.loads(out)["games"] and "cannot write game.json: it would be over" in err
-    assert Path("game.json").read_text() == "earlier"
+    assert Path("game.json").read_text() == earlier
 
 
 def test_the_trace_has_the_end_of_every_round(simulate):
@@ -259,7 +281,7 @@ def test_a_bots_open_log_is_flushed_at_the_end(tmp_path):
         ("--speed nan", "a speed is a number"),
         ("--rules flying --speed 3", "the speed is inf"),
         ("--hunter bags,nobody", "no hunter is called 'nobody'"),
-        ("--record nowhere/game.json", "no such directory"),
+        ("--record nowhere/game.json", "no such file or directory"),
         ("--record game.json --maze classic --games 900000", "would be over 256 MB"),
         ("--move-limit 0", "seconds above 0"),
         ("--move-limit nan", "seconds above 0"),
@@ -267,8 +289,12 @@ def test_a_bots_open_log_is_flushed_at_the_end(tmp_path):
         ("--pacman absent.py:pacman", "no such file"),
         ("--pacman bot.py --keep-going", "FILE.py:NAME"),
         ("--pacman bot.py:endless --move-limit 0.1", "in round 0: it took more than 0.1 s"),
-        ("--record .", "the name of a file"),
-        ("--pacman bot.py:pacman --record bot.py", "would overwrite bot.py"),
+        ("--record .", "it is a folder"),
+        ("--pacman bot.py:pacman --record bot.py", "one of the inputs"),
+        ("--record bot.py", "exists and is not a recording"),
+        ("--csv --json", "choose one"),
+        ("--hunter none/*.py:hunter", "no file matches"),
+        ("--pacman examiner --speed 3", "at speed inf"),
         ("--pacman bot.py:broken", r"bot.py:broken failed in round 0: ValueError: two lines \x1b"),
         ("--pacman bot.py:broken --games 4 --jobs 2", "bot.py:broken failed in round 0"),
     ],

@@ -1,6 +1,7 @@
 """What scripts were written against: each command's output, as the first release printed it.
 
-`output.json` maps each command to what it printed. It is never regenerated.
+`output.json` maps each command to what it printed. It is never regenerated. The changelog's
+upgrade step is applied: `simulate` is given the hunter that was its default.
 """
 
 import json
@@ -25,7 +26,8 @@ def released_part(now, then):
 
 @pytest.mark.parametrize("command", PINNED)
 def test_a_released_command_prints_what_it_did(command, capsys):
-    main(shlex.split(command))
+    was_the_default = command.startswith("simulate") and "--hunter" not in command
+    main(shlex.split(command) + ["--hunter", "bags"] * was_the_default)
     printed, pinned = capsys.readouterr().out, PINNED[command]
     if "--json" in command:
         assert released_part(json.loads(printed), json.loads(pinned)) == json.loads(pinned)

@@ -1,24 +1,56 @@
-"""A bot's file: reading it, and running it afresh for a game."""
+"""Running a user's code: loading a bot's file, and reading what its function returns or raises."""
 
 import os
 import random
+import reprlib
 import sys
+import traceback
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
+from contextlib import contextmanager
 from functools import cache
 from importlib.util import decode_source
+from inspect import iscoroutine
+from itertools import islice
+from numbers import Integral
 from pathlib import Path
 from types import CodeType, ModuleType
+from typing import Literal
 
 from pacman_tui.errors import InputError
+from pacman_tui.game.view import View
+from pacman_tui.maze.board import Tile
 from pacman_tui.maze.formats.decoding import read_text
-from pacman_tui.players.users.answers import BotFunction, BotRole, seed_random
-from pacman_tui.players.users.faults import bot_fault, running
+
+BotRole = Literal["hunter", "pacman"]
+BotFunction = Callable[[View], object]
+Answer = Tile | list[Tile]
+
+EXPECTED = {
+    "hunter": "a list with a tile (x, y) for each ghost",
+    "pacman": "a tile (x, y) or a list of steps",
+}
+_MOST_TILES = 1_000_000
+_LONGEST_MESSAGE = 200
+
+
+class BotFault(InputError):
+    """A user's bot failed. The message names the bot, the round and the cause."""
+
+    role = ""
+    """The side that it played, ``hunter`` or ``pacman``, if it was playing."""
+
+
+def bot_fault(name: str, round_: int | None, cause: object, role: str = "") -> BotFault:
+    when = "before round 0" if round_ is None else f"in round {round_}"
+    fault = BotFault(f"the bot {name} failed {when}: {cause}")
+    fault.role = role
+    return fault
 
 
 class Script:
     """A ``FILE.py:NAME`` that compiles. Making one runs none of the user's code."""
 
     def __init__(self, name: str, role: str = "") -> None:
-        self.name = name
         file, _, self._function = name.rpartition(":")
         if not file or not self._function.isidentifier():
             raise InputError(f"name a bot of your own as FILE.py:NAME, not {name!r}")
@@ -32,17 +64,17 @@ class Script:
     def load(self, role: BotRole, seed: int) -> BotFunction:
         """Run the file afresh. Only a process that serves this file alone may call this."""
         folder = os.path.dirname(self.path)
-        _forget_neighbours(folder)
+        _forget_modules_in(folder)
         if folder not in sys.path:
             sys.path.append(folder)
-        seed_random(role, seed)
+        random.seed(random_seed(role, seed))
         if "numpy" in self._source:
             import numpy
 
             numpy.random.seed(random.getrandbits(32))
         module = sys.modules[f"_users_{role}"] = ModuleType(f"_users_{role}")
         module.__file__ = self.path
-        with running(self.path):
+        with _users_code(self.path):
             exec(self._compile(), vars(module))
         function: BotFunction | None = vars(module).get(self._function)
         if not callable(function):
@@ -65,8 +97,68 @@ class Script:
             raise InputError("the file is not Python") from None
 
 
+def random_seed(role: BotRole, seed: int) -> str:
+    """What `random` is seeded with, for a bot on this side in the game with this seed."""
+    return f"user's {role} {seed}"
+
+
+def ask(function: BotFunction, role: BotRole, view: View, file: str | None) -> Answer:
+    """The function's answer as plain tiles. Raises `InputError` with the cause if it has none."""
+    with _users_code(file):
+        answer = function(view)
+        if (move := read_move(answer)) is not None:
+            return move
+        if iscoroutine(answer):
+            answer.close()  # or Python adds a warning of its own
+        shown = "a coroutine" if iscoroutine(answer) else reprlib.repr(answer)
+    raise InputError(f"it returned {shown}, not {EXPECTED[role]}")
+
+
+def read_move(answer: object) -> Answer | None:
+    """A tile or a list of tiles, from tuples, lists, arrays or generators of whole numbers."""
+    items = _in_order(answer, _MOST_TILES)
+    if items is None:
+        return None
+    if (tile := _read_tile(items)) is not None:
+        return tile
+    tiles = [tile for item in items if (tile := _read_tile(item)) is not None]
+    return tiles if len(tiles) == len(items) else None
+
+
+def _read_tile(value: object) -> Tile | None:
+    items = _in_order(value, 2) or []
+    numbers = [int(it) for it in items if isinstance(it, Integral) and not isinstance(it, bool)]
+    if len(items) == len(numbers) == 2 and max(map(abs, numbers)) < 2**63:
+        return numbers[0], numbers[1]
+    return None
+
+
+def _in_order(value: object, most: int) -> list[object] | None:
+    if not isinstance(value, Iterable) or isinstance(value, str | bytes | Set | Mapping):
+        return None
+    items = list(islice(value, most + 1))
+    return items if len(items) <= most else None
+
+
+@contextmanager
+def _users_code(file: str | None) -> Iterator[None]:
+    """Turn what the block raises into an `InputError` of one line, with its line in ``file``."""
+    try:
+        yield
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
+        summary = traceback.TracebackException.from_exception(error, lookup_lines=False)
+        message = " ".join(str(summary).split())
+        message = message[:_LONGEST_MESSAGE] + "..." * (len(message) > _LONGEST_MESSAGE)
+        what = f"{type(error).__name__}: {message}".removesuffix(": ")
+        what = "it called sys.exit" if isinstance(error, SystemExit) else what
+        lines = [frame.lineno for frame in summary.stack if frame.filename == file]
+        raise InputError(f"{what} (line {lines[-1]})" if lines else what) from error
+
+
 def _read_source(file: str) -> str:
-    """As Python would read it, or else as Notepad and PowerShell save it."""
+    """The file as Python would decode it, or else as Notepad and PowerShell save it."""
     text = read_text(file)
     try:
         source = decode_source(Path(file).read_bytes())
@@ -77,15 +169,14 @@ def _read_source(file: str) -> str:
 
 @cache
 def _own_modules() -> frozenset[str]:
-    """What was imported before the bot was."""
+    """The modules that were imported before any of the bot's."""
     return frozenset(sys.modules) | {"pacman_tui"}
 
 
-def _forget_neighbours(folder: str) -> None:
+def _forget_modules_in(folder: str) -> None:
     """Drop the modules that a bot imported from beside its file: they may hold state too."""
-    own = _own_modules()
     beside = set()
-    for name in sys.modules.keys() - own:
+    for name in sys.modules.keys() - _own_modules():
         if "." not in name and (spec := getattr(sys.modules[name], "__spec__", None)):
             places = spec.submodule_search_locations or [spec.origin or ""]
             if any(os.path.dirname(place) == folder for place in places):

@@ -1,14 +1,14 @@
 import random
+import time
 
 import pytest
 
+import pacman_tui
 from pacman_tui.errors import InputError
-from pacman_tui.game.settings import Settings
-from pacman_tui.matches.tournament.games import Fixture, Matchup
-from pacman_tui.matches.tournament.pool import play_all
 from pacman_tui.players import roster
-from tests.players.staging import facts_of, match_on
+from tests.players.staging import match_on
 
+RING = pacman_tui.load("ring")
 STAY = "def bot(view):\n    return view.pacman  # café\n"
 
 
@@ -38,8 +38,9 @@ def returning(expression):
 
 def play(hunter, pacman, seed=0):
     """Three rounds on the ring, where Pac-Man starts on (7, 5) and the ghost on (1, 1)."""
-    matchup = Matchup(pacman, hunter, Settings(1, speed=2, rounds=3))
-    (result,) = play_all(facts_of("ring"), [Fixture(matchup, seed, keep_trace=True)])
+    (result,) = pacman_tui.simulate(
+        RING, ghosts=1, hunter=hunter, pacman=pacman, speed=2, rounds=3, game_seed=seed, trace=True
+    )
     return result
 
 
@@ -194,20 +195,20 @@ def test_a_function_sees_the_net():
 
 def test_functions_are_played_in_this_process_whatever_the_jobs():
     seen = []
-    matchup = Matchup(lambda view: seen.append(view.round) or [], "chase", Settings(1, rounds=2))
-    list(play_all(facts_of("ring"), [Fixture(matchup, seed) for seed in range(3)], jobs=2))
+    pacman_tui.simulate(
+        RING, pacman=lambda view: seen.append(view.round) or [], rounds=2, games=3, jobs=2
+    )
     assert seen == [0, 1] * 3
 
 
 def test_a_files_bot_meets_the_dots_in_the_order_that_a_function_does(bot):
     source = "def bot(view):\n    return view.board.path(view.pacman, next(iter(view.dots)))[:3]\n"
     exec(source, names := {})
-    settings = Settings(1, speed=3, rounds=60)
-    games = [
-        Fixture(Matchup(it, "random", settings), 0, True) for it in (bot(source), names["bot"])
-    ]
-    of_file, of_function = play_all(facts_of("classic-small"), games)
-    assert of_file == of_function and of_file.score > 100
+    bots = [bot(source), names["bot"]]
+    of_file, of_function = pacman_tui.simulate(
+        "classic-small", ghosts=1, hunter="random", pacman=bots, speed=3, rounds=60, trace=True
+    )
+    assert of_file.trace == of_function.trace and of_file.score > 100
 
 
 def test_the_two_sides_of_one_game_share_no_module(tmp_path):
@@ -232,7 +233,29 @@ def test_no_thread_is_left_over_from_another_game(bot):
 
 def test_games_reuse_a_process_even_when_they_fail(bot):
     name = bot("import os\ndef bot(view):\n    raise ValueError(os.getpid())\n")
-    games = [
-        Fixture(Matchup(name, "chase", Settings(1)), seed, keep_going=True) for seed in range(5)
-    ]
-    assert len({result.error for result in play_all(facts_of("ring"), games, jobs=1)}) == 1
+    games = pacman_tui.simulate(RING, pacman=name, games=5, keep_going=True, jobs=1)
+    assert len({game.error for game in games}) == 1
+
+
+@pytest.mark.parametrize("in_a_file", [True, False])
+def test_a_bot_sees_the_tree_the_score_and_the_lives_and_failing_scores_nothing(bot, in_a_file):
+    source = (
+        "def bot(view):\n"
+        "    if view.round == 2:\n"
+        "        tree = len(view.tree), max(map(len, view.tree))\n"
+        "        raise ValueError(view.score, view.lives, *tree)\n"
+        "    return min(view.reachable)\n"
+    )
+    exec(source, names := {})
+    for board, size in (RING, 3), (pacman_tui.load("slide"), 5):
+        pacman = bot(source) if in_a_file else names["bot"]
+        (game,) = pacman_tui.simulate(
+            board, ghosts=1, hunter="chase", pacman=pacman, speed=1, goal="clear", keep_going=True
+        )
+        assert f"(20, 3, {len(board.facts.tree.bags)}, {size})" in game.error
+        assert (game.outcome, game.score) == ("failed", 0)
+
+
+def test_a_late_function_fails():
+    with pytest.raises(InputError, match=r"more than 0\.001 s"):
+        pacman_tui.simulate(RING, pacman=lambda view: time.sleep(0.01) or [], move_limit=0.001)
