@@ -43,6 +43,7 @@ class _Lookahead:
     def __init__(self, engine: Engine, walk: Walk) -> None:
         self._engine, self._walk, self._board = engine, walk, engine.board
         self._budget = 0
+        self._advance = lru_cache(maxsize=4 * _MOST_POSITIONS)(walk.advance)
 
     def position(self, net: Net, state: State) -> Position:
         ghosts, announced = state.ghosts[: self._walk.size], state.announced or ()
@@ -52,7 +53,7 @@ class _Lookahead:
 
     def after(self, position: Position, end: Tile) -> Position:
         """The next round, if Pac-Man ends this one alive on that tile."""
-        net, announced = self._walk.advance(position.net, position.announced, end)
+        net, announced = self._advance(position.net, position.announced, end)
         number = position.round + 1
         return Position(
             net, position.announced, announced, end, number, self._engine.steps_in(number)

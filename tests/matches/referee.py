@@ -1,0 +1,129 @@
+"""Checks what a game says against what happens, with the engine and the hunter alone.
+
+It uses nothing of the searches that it checks: a claim is tried by playing copies of the hunter.
+"""
+
+from collections import Counter
+from copy import copy
+from dataclasses import replace
+
+from pacman_tui.game.view import View
+
+STRIDE = 1 / 8
+AFTERMATH = 8
+"""The rounds that he must be able to last after a missed way out."""
+
+
+def next_round(engine, hunter, state):
+    """A copy of the hunter, and the next round as it announces it. None if he is caught first."""
+    if state.halted or (state := engine.arrive(state)).halted:
+        return None
+    hunter = copy(hunter)
+    return hunter, engine.announce(state, hunter(View(engine, state)))
+
+
+def bare(state):
+    """The state with no food that could end the game or frighten a ghost."""
+    return replace(state, dots=frozenset({(-1, -1)}), energizers=frozenset(), fruit=0)
+
+
+def has_got_out(hunter):
+    """A short team that has lost him begins a new net."""
+    return hunter.intent.phase == "forming"
+
+
+def play_line(engine, hunter, state, line):
+    """The hunter and the state after these runs, or None if he is caught on the way."""
+    position = hunter, bare(state)
+    for steps in line:
+        position = position and next_round(engine, position[0], engine.run(position[1], steps))
+    return position
+
+
+def successors(engine, hunter, state):
+    for tile in engine.reachable(state).keys() - set(state.announced):
+        yield tile, *next_round(engine, hunter, replace(state, pacman=tile))
+
+
+def can_get_out(engine, hunter, state, gap):
+    """By trying every run, for as long as that junction is the gap or has no ghost on it."""
+    positions = [(hunter, bare(state))]
+    while positions:
+        later = {}
+        for hunter, state in positions:
+            for tile, twin, after in successors(engine, hunter, state):
+                if has_got_out(twin):
+                    way = engine.board.path(state.pacman, tile, engine.blockers(state))
+                    if gap in (state.pacman, *way):
+                        return True
+                elif gap in twin.intent.bag and (twin.intent.gap == gap or gap not in after.ghosts):
+                    later[tile, after.ghosts, twin.net] = twin, after
+        positions = list(later.values())
+    return False
+
+
+def can_last(engine, hunter, state, rounds):
+    runs = successors(engine, hunter, state)
+    return not rounds or any(can_last(engine, *run[1:], rounds - 1) for run in runs)
+
+
+class Referee:
+    """Call `look` after each stride of a session. ``faults`` then lists each false statement."""
+
+    def __init__(self, game, every=1):
+        """The gap's countdown, which is costly to check, is tried once in ``every`` showings."""
+        self.game, self.engine, self.every = game, game.match.engine, every
+        self.checked, self.faults = Counter(), []
+        self._hunters, self._deadlines = {}, []
+
+    def look(self):
+        game, state = self.game, self.game.state
+        self._hunters.setdefault(state.round, copy(game.match.hunter))
+        self._check_deadlines()
+        if state.halted:
+            self._check_the_end()
+            return
+        if gap := game.standing.gap:
+            self._check_gap(gap)
+        if capture := game.standing.capture:
+            self.checked["capture countdown"] += 1
+            self._deadlines.append((state.round + capture.rounds, game.played + capture.seconds))
+
+    def expect(self, kind, holds):
+        self.checked[kind] += 1
+        if not holds:
+            self.faults.append((kind, self.game.state.round))
+
+    def _check_deadlines(self):
+        game, state = self.game, self.game.state
+        if self._deadlines:
+            rounds, seconds = map(min, zip(*self._deadlines, strict=True))
+            in_time = state.round <= rounds and game.played <= seconds + STRIDE + 1e-6
+            if not in_time or (state.halted and not state.caught):
+                self.expect("capture countdown", False)
+            self._deadlines = [] if state.halted or not in_time else [(rounds, seconds)]
+
+    def _check_gap(self, gap):
+        engine, hunter, state = self.engine, self.game.match.hunter, self.game.state
+        end = play_line(engine, hunter, state, gap.line)
+        through = gap.tile in (state.pacman, *gap.path) and gap.tile not in state.ghosts
+        self.expect("gap", end and through and has_got_out(end[0]))
+        if gap.closes and self.checked["gap"] % self.every == 0:
+            last = play_line(engine, hunter, state, [()] * gap.closes.rounds)
+            late = last and next_round(engine, *last)
+            self.expect("gap countdown", last and can_get_out(engine, *last, gap.tile))
+            self.expect("gap gone at 0", not (late and can_get_out(engine, *late, gap.tile)))
+
+    def _check_the_end(self):
+        game = self.game
+        if missed := game.missed:
+            hunter = self._hunters[missed.state.round]
+            end = play_line(self.engine, hunter, missed.state, missed.line)
+            saved = end and has_got_out(end[0]) and can_last(self.engine, *end, AFTERMATH)
+            self.expect(
+                "missed way out", saved and missed.tile in (missed.state.pacman, *missed.path)
+            )
+        if game.standing.for_medals and game.standing.dots_in_reach:
+            eaten = game.match.start.dots - game.state.dots
+            self.expect("dots in reach", eaten <= game.standing.in_reach)
+        self._hunters.clear()
