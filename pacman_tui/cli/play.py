@@ -7,7 +7,8 @@ import click
 from pacman_tui.cli.board_options import board_options
 from pacman_tui.cli.game_options import ghosts_option, goal_option, hunter_option, speed_option
 from pacman_tui.cli.screen import ascii_option, launch
-from pacman_tui.modes.defaults import HUNTER, SPEED
+from pacman_tui.game.settings import SPEED
+from pacman_tui.modes.defaults import HUNTER
 from pacman_tui.modes.options import PlayOptions
 
 

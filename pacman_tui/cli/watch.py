@@ -16,8 +16,8 @@ from pacman_tui.cli.game_options import (
 )
 from pacman_tui.cli.screen import ascii_option, launch
 from pacman_tui.errors import InputError
-from pacman_tui.game.settings import Settings
-from pacman_tui.modes.defaults import HUNTER, SOLVED_TEAM, SPEED, Setup
+from pacman_tui.game.settings import SPEED, Settings
+from pacman_tui.modes.defaults import HUNTER, SOLVED_TEAM, Setup
 from pacman_tui.modes.options import WatchOptions
 
 

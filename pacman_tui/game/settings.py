@@ -10,6 +10,13 @@ from pacman_tui.errors import InputError
 Rules = Literal["walking", "flying"]
 Goal = Literal["clear", "survive"]
 
+SPEED = 2.25
+"""Pac-Man's speed against `tree`, unless another is asked for."""
+LIVES = 3
+"""When the goal is to clear the dots. A countdown is survived on one."""
+FRIGHT = 5
+"""The seconds for which an energizer frightens `tree` on the first level."""
+
 MOST_GHOSTS = 999
 _SLOWEST, _FASTEST = 0.01, 1_000_000
 
@@ -76,6 +83,9 @@ class Settings:
             raise InputError(f"the speed must be at least {_SLOWEST}, not {self.speed}")
         if self.rules == "flying" and self.speed != math.inf:
             raise InputError("against flying ghosts Pac-Man runs any distance: the speed is inf")
+        self._check_counts()
+
+    def _check_counts(self) -> None:
         if self.rounds is not None and self.rounds < 1:
             raise InputError(f"a game needs at least one round, not {self.rounds}")
         if self.fright is not None and self.fright < 0:

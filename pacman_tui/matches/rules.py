@@ -11,19 +11,12 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from pacman_tui.game.engine import Engine
-from pacman_tui.game.settings import Settings, exact_speed
+from pacman_tui.game.settings import FRIGHT, Settings, exact_speed
 from pacman_tui.maze.board import Tile
 from pacman_tui.players.roster import hunter_class
 
 if TYPE_CHECKING:
     from pacman_tui.strategy.facts import BoardFacts
-
-SPEED = 2.25
-"""Pac-Man's speed against `tree`, unless another is asked for."""
-LIVES = 3
-"""When the goal is to clear the dots. A countdown is survived on one."""
-FRIGHT = 5
-"""The seconds for which an energizer frightens `tree` on the first level."""
 
 BAGS_CLOSED = 2
 """A slip is late once the net has moved on by this many bags, and is small enough for a price."""

@@ -15,7 +15,13 @@ from pacman_tui.players.hunters.tree import TreeHunter
 from pacman_tui.strategy.facts import BoardFacts
 from pacman_tui.strategy.intent import Intent
 from pacman_tui.strategy.team import LARGE_BOARD, DistanceCache
-from pacman_tui.strategy.walk.lookout import LONGEST_WAIT, GapSearch, Lookout, tiles_in_reach
+from pacman_tui.strategy.walk.lookout import (
+    LONGEST_WAIT,
+    GapSearch,
+    Lookout,
+    Position,
+    tiles_in_reach,
+)
 from pacman_tui.strategy.walk.next_bag import Walk
 from pacman_tui.strategy.walk.tree import BoardTree
 
@@ -48,7 +54,7 @@ class WayOut:
 @dataclass(frozen=True)
 class UsableGap(WayOut):
     closes: Countdown | None
-    """How long he can stay where he is and still get out. None if that is a long time."""
+    """How long he can stay where he is and still get out. None if long, or with no clock."""
 
 
 @dataclass(frozen=True)
@@ -68,43 +74,44 @@ class Gaps:
 
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
-        self._searches: dict[BoardTree, tuple[GapSearch, Lookout]] = {}
+        self._search: GapSearch | None = None
 
     def usable(self, state: State, intent: Intent) -> UsableGap | None:
         """The gap of a round that has been announced, if it is open and he can get through it."""
-        if not _is_open(state, intent):
+        if (found := self._way_out(state, intent)) is None:
             return None
-        assert intent.net is not None and intent.gap is not None
-        search, _ = self._searches_on(intent)
-        position = search.position(intent.net, state)
-        if (line := search.way_out(position)) is None:
-            return None
-        rounds = search.rounds_to_spare(position)
+        way, search, position = found
+        rounds = LONGEST_WAIT if state.steps is None else search.rounds_to_spare(position)
         closes = _countdown(self._engine, rounds) if rounds < LONGEST_WAIT else None
-        return UsableGap(intent.gap, tuple(map(tuple, line)), closes)
+        return UsableGap(way.tile, way.line, closes)
 
     def saving_run(self, state: State, intent: Intent) -> MissedWayOut | None:
         """A run through the gap after which he also stays clear of the next net."""
-        if not _is_open(state, intent):
+        if (found := self._way_out(state, intent)) is None:
             return None
-        assert intent.net is not None and intent.gap is not None
-        search, lookout = self._searches_on(intent)
-        position = search.position(intent.net, state)
-        if (line := search.way_out(position)) is None:
-            return None
-        for steps in line:
+        way, search, position = found
+        for steps in way.line:
             position = search.after(position, steps[-1] if steps else position.pacman)
-        missed = MissedWayOut(intent.gap, tuple(map(tuple, line)), state, intent)
-        return missed if lookout.is_safe(position, state) else None
+        is_safe = Lookout(self._engine, search.walk).is_safe(position, state)
+        return MissedWayOut(way.tile, way.line, state, intent) if is_safe else None
 
-    def _searches_on(self, intent: Intent) -> tuple[GapSearch, Lookout]:
-        engine, settings, tree = self._engine, self._engine.settings, intent.tree
-        assert isinstance(tree, BoardTree)
-        if tree not in self._searches:
-            routes, rules, lively = DistanceCache(engine.board), settings.rules, settings.net_rules
-            walk = Walk(tree, routes, rules, settings.ghosts, enough=False, lively=lively)
-            self._searches[tree] = GapSearch(engine, walk), Lookout(engine, walk)
-        return self._searches[tree]
+    def _way_out(self, state: State, intent: Intent) -> tuple[WayOut, GapSearch, Position] | None:
+        """There is none unless the gap is in the border of his territory, with no ghost on it."""
+        engine, gap, net, inside = self._engine, intent.gap, intent.net, intent.territory
+        if not (gap and net and inside and state.announced) or any(state.frightened):
+            return None
+        has_ghost = gap in state.announced or gap in engine.blockers(state)
+        if intent.phase != "open" or has_ghost or not {gap, state.pacman} <= inside:
+            return None
+        if self._search is None or self._search.walk.tree is not intent.tree:
+            assert isinstance(intent.tree, BoardTree)
+            settings, routes = engine.settings, DistanceCache(engine.board)
+            team = settings.rules, settings.ghosts
+            walk = Walk(intent.tree, routes, *team, enough=False, lively=settings.net_rules)
+            self._search = GapSearch(engine, walk)
+        position = self._search.position(net, state)
+        line = self._search.way_out(position)
+        return (WayOut(gap, tuple(map(tuple, line))), self._search, position) if line else None
 
 
 class Standing:
@@ -197,14 +204,6 @@ def dots_in_reach(facts: BoardFacts, settings: Settings, start: State) -> frozen
     if not hunter.walk.enough or hunter.runs_down or len(facts.board.tiles) > LARGE_BOARD:
         return start.dots
     return start.dots & tiles_in_reach(Engine(facts.board, settings), hunter.walk, start)
-
-
-def _is_open(state: State, intent: Intent) -> bool:
-    """Whether there is a gap in the border of Pac-Man's territory, with no ghost on it."""
-    inside, ghosts = intent.territory or (), (*state.ghosts, *(state.announced or ()))
-    if intent.phase != "open" or intent.net is None or not state.announced or any(state.frightened):
-        return False
-    return intent.gap in inside and state.pacman in inside and intent.gap not in ghosts
 
 
 def _countdown(engine: Engine, rounds: int, hurried: bool = False) -> Countdown:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from pacman_tui.game.engine import Engine
-from pacman_tui.game.settings import Settings
+from pacman_tui.game.settings import SPEED, Settings
 from pacman_tui.matches.match import Match
-from pacman_tui.modes.defaults import HUNTER, SPEED, Setup
+from pacman_tui.modes.defaults import HUNTER, Setup
 from pacman_tui.modes.scene import Overlay, Scene
 from pacman_tui.modes.watch.frames import Frame, frames_of
 from pacman_tui.modes.watch.picture import scene_at

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 from rich.text import TextType
 
-from pacman_tui.game.settings import Settings
+from pacman_tui.game.settings import FRIGHT, LIVES, SPEED, Settings
 from pacman_tui.maze.source import BoardSpec
-from pacman_tui.modes.defaults import FRIGHT, HUNTER, LIVES, SPEED
+from pacman_tui.modes.defaults import HUNTER
 from pacman_tui.modes.keys import Key
 from pacman_tui.modes.mode import Host
 from pacman_tui.modes.options import Options, PlayOptions, TitleOptions

@@ -6,7 +6,7 @@ import math
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from pacman_tui.game.settings import MOST_GHOSTS, Goal, Rules, Settings
+from pacman_tui.game.settings import LIVES, MOST_GHOSTS, SPEED, Goal, Rules, Settings
 from pacman_tui.modes.options import (
     DuelOptions,
     LadderOptions,
@@ -25,11 +25,6 @@ if TYPE_CHECKING:
     from pacman_tui.treewidth.bounds import Bounds
 
 HUNTER = "tree"
-SPEED = 2.5
-LIVES = 3
-"""When the goal is to clear the dots. A countdown is survived on one."""
-FRIGHT = 5
-"""`Settings.fright` on the first level against `tree`."""
 SOLVED_TEAM = 2
 """The ghosts for whom the table of the ``optimal`` players is made unasked."""
 SHORTEST_RUNG = 120

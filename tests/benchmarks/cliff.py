@@ -9,10 +9,10 @@ from statistics import median
 
 from pacman_tui.game.engine import Engine
 from pacman_tui.game.scoring import round_seconds
-from pacman_tui.game.settings import Settings
+from pacman_tui.game.settings import LIVES, SPEED, Settings
 from pacman_tui.game.view import View
 from pacman_tui.matches.match import Match
-from pacman_tui.matches.rules import LIVES, SPEED, settings_against
+from pacman_tui.matches.rules import settings_against
 from pacman_tui.matches.standing import Standing
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.play.session import PlaySession

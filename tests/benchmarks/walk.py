@@ -4,10 +4,9 @@ import argparse
 from statistics import median
 
 from pacman_tui.game.engine import Engine
-from pacman_tui.game.settings import Settings
+from pacman_tui.game.settings import SPEED, Settings
 from pacman_tui.matches.match import Match
 from pacman_tui.maze.source import BoardSpec
-from pacman_tui.modes.defaults import SPEED
 from pacman_tui.modes.play.realtime import RealTime, round_seconds
 from pacman_tui.players.roster import make_hunter, make_pacman
 from pacman_tui.strategy.facts import BoardFacts

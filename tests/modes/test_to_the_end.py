@@ -1,7 +1,8 @@
 """Each mode that runs on a clock, played to its end with no screen."""
 
+from pacman_tui.game.settings import LIVES
 from pacman_tui.maze.source import BoardSpec
-from pacman_tui.modes.defaults import LIVES, resolve
+from pacman_tui.modes.defaults import resolve
 from pacman_tui.modes.ladder import Ladder
 from pacman_tui.modes.options import LadderOptions, PlayOptions
 from pacman_tui.modes.play.mode import Levels

@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text, TextType
 
-from pacman_tui.game.settings import Goal
+from pacman_tui.game.settings import LIVES, Goal
 from pacman_tui.maze.source import BoardSpec
-from pacman_tui.modes.defaults import LIVES
 from pacman_tui.modes.keys import Key
 from pacman_tui.modes.mode import Host, Loader
 from pacman_tui.modes.options import PlayOptions

@@ -22,6 +22,7 @@ LONGEST_WAIT = 60
 _MOST_POSITIONS = 1_500
 """A search gives up after this many. It then claims nothing, so no claim is ever false."""
 _MOST_RUNS = 14
+"""The runs tried in one round. Only a fast Pac-Man has more to choose from."""
 _SMALL_TERRITORY = 1 / 3
 """Of the board. With less than this he makes for the gap, and leaves the dots."""
 
@@ -41,12 +42,12 @@ class _Lookahead:
     """Plays rounds of a walk as the engine would, but with no dots, score or lives."""
 
     def __init__(self, engine: Engine, walk: Walk) -> None:
-        self._engine, self._walk, self._board = engine, walk, engine.board
+        self._engine, self.walk, self._board = engine, walk, engine.board
         self._budget = 0
-        self._advance = lru_cache(maxsize=4 * _MOST_POSITIONS)(walk.advance)
+        self._advance = lru_cache(maxsize=2 * _MOST_POSITIONS)(walk.advance)
 
     def position(self, net: Net, state: State) -> Position:
-        ghosts, announced = state.ghosts[: self._walk.size], state.announced or ()
+        ghosts, announced = state.ghosts[: self.walk.size], state.announced or ()
         return Position(
             net, ghosts, announced[: len(ghosts)], state.pacman, state.round, state.steps
         )
@@ -61,7 +62,7 @@ class _Lookahead:
 
     def _blockers(self, position: Position) -> set[Tile]:
         moves = zip(position.ghosts, position.announced, strict=True)
-        return {at for at, to in moves if at == to or self._walk.team.rules == "walking"}
+        return {at for at, to in moves if at == to or self.walk.team.rules == "walking"}
 
 
 class GapSearch(_Lookahead):
@@ -73,11 +74,15 @@ class GapSearch(_Lookahead):
         self._steps_to = lru_cache(maxsize=32)(self._board.distances)
 
     def way_out(self, position: Position) -> Line | None:
-        """A run that ends a round alive beyond the gap, if one is found."""
-        if len(self._known) > 20 * _MOST_POSITIONS:
+        """A run that ends a round alive beyond the gap, if one is found.
+
+        At infinite speed only a run in this very round counts.
+        """
+        if len(self._known) > 4 * _MOST_POSITIONS:
             self._known.clear()
         self._budget, gap = _MOST_POSITIONS, position.net.gap
-        return self._search(position, gap, LONGEST_WAIT) if gap else None
+        rounds = 1 if position.steps is None else LONGEST_WAIT
+        return self._search(position, gap, rounds) if gap else None
 
     def rounds_to_spare(self, position: Position) -> int:
         """How many rounds he can stand still, and then still run out. He must have a way now."""
@@ -96,9 +101,9 @@ class GapSearch(_Lookahead):
         if (position, gap) in self._known:
             return self._known[position, gap]
         net = position.net
-        is_post = gap in self._walk.tree.shared(net.bag, net.parent)
+        is_post = gap in self.walk.tree.shared(net.bag, net.parent)
         is_shut = net.is_pincer or (gap != net.gap and gap in position.ghosts)
-        if not is_post or is_shut or not rounds or self._budget <= 0:
+        if not is_post or is_shut or self._budget <= 0:
             return None
         self._budget -= 1
         found = next(self._lines(position, gap, rounds), None)
@@ -112,15 +117,16 @@ class GapSearch(_Lookahead):
         reach = board.distances([pacman], self._blockers(position), position.steps)
         ends = [tile for tile in reach if tile not in position.announced]
         if gap in reach:
-            for end in (tile for tile in ends if self._walk.has_escaped(net, tile)):
+            for end in (tile for tile in ends if self.walk.has_escaped(net, tile)):
                 if gap in (pacman, *(steps := board.steps_to(end, reach))):
                     yield [steps]
         posted = frozenset(
             at for at, to in zip(position.ghosts, net.targets, strict=True) if at == to
         )
         nearness = self._steps_to((gap,), posted)
-        for end in sorted(ends, key=lambda tile: nearness.get(tile, len(board.tiles))):
-            if self._budget > 0 and not self._walk.has_escaped(net, end):
+        ends.sort(key=lambda tile: nearness.get(tile, len(board.tiles)))
+        for end in ends[:_MOST_RUNS]:
+            if rounds > 1 and self._budget > 0 and not self.walk.has_escaped(net, end):
                 rest = self._search(self.after(position, end), gap, rounds - 1)
                 if rest is not None:
                     yield [board.steps_to(end, reach), *rest]
@@ -144,7 +150,7 @@ class Lookout(_Lookahead):
         """
         lures = list(self._engine.to_eat(state))
         small = len(territory) < _SMALL_TERRITORY * len(self._board.tiles)
-        leaves = not lures or small or self._walk.is_last_gap(net, state.pacman)
+        leaves = not lures or small or self.walk.is_last_gap(net, state.pacman)
         if net.gap and net.parent is not None and leaves:
             lures = [t for t in self._board.neighbours[net.gap] if t not in territory] or [net.gap]
         self._search(self.position(net, state), state, lures or [state.pacman])
@@ -155,7 +161,7 @@ class Lookout(_Lookahead):
         return self._search(position, state, [position.pacman])
 
     def _search(self, start: Position, state: State, lures: list[Tile]) -> bool:
-        size = self._walk.size
+        size = self.walk.size
         self._state, self._best, self._lure = state, [], self._board.distances(lures)
         self._others = set((state.announced or ())[size:] + state.ghosts[size:])
         if len(self._lost) > 20 * _MOST_POSITIONS:
@@ -174,7 +180,7 @@ class Lookout(_Lookahead):
             return False
         if not wanted:
             self._best = line
-            return self._walk.enough or not self._walk.is_certain(position.net)
+            return self.walk.enough or not self.walk.is_certain(position.net)
         self._budget -= 1
         for steps in self._runs(position, line):
             if self._budget < 0:

@@ -25,8 +25,6 @@ from pacman_tui.strategy.team import LARGE_BOARD, DistanceCache, Team, flanks, p
 from pacman_tui.strategy.walk.orders import Ghosts, Net, Orders, Step
 from pacman_tui.strategy.walk.tree import BoardTree
 
-__all__ = ["Ghosts", "Net", "Walk"]
-
 WARNING = 4
 """Rounds for which the ghosts pause before a guard leaves a gap, and before the last gap."""
 LAST_BAGS = 2
@@ -59,6 +57,7 @@ class Walk:
         self.team = Team(rules, self.size, self.size)
         self.orders = Orders(tree, routes, self.team, enough and not given, lively)
         self._border = lru_cache(maxsize=2_000)(tree.border)
+        self._toward = lru_cache(maxsize=10_000)(tree.toward)
 
     def begin(self, ghosts: Ghosts, pacman: Tile) -> tuple[Net, Ghosts]:
         """As `advance` for a team that is enough, but from the root, as `bound` supposes."""
@@ -83,7 +82,7 @@ class Walk:
             return pacman not in net.corridor
         if net.parent is None:
             return False
-        if (side := self.tree.toward(net.bag, pacman)) is not None:
+        if (side := self._toward(net.bag, pacman)) is not None:
             return side == net.parent
         corridor, behind = self.tree.corridor(pacman), self.tree.bags[net.parent]
         return len(corridor) > 1 and corridor[0] in behind and corridor[-1] in behind
@@ -92,7 +91,7 @@ class Walk:
 
     def _next_bag(self, net: Net, ghosts: Ghosts, pacman: Tile) -> Net:
         """The bag is held: take its neighbour on Pac-Man's side, or finish him within it."""
-        bag = self.tree.toward(net.bag, pacman)
+        bag = self._toward(net.bag, pacman)
         if bag is not None:
             return self.take(Step(net.root, net.bag, bag), ghosts, pacman, net.chasers)
         corridor = self.tree.corridor(pacman)
@@ -107,7 +106,7 @@ class Walk:
     def _resume(self, ghosts: Ghosts, pacman: Tile) -> Net:
         """The deepest step on the way from the root to Pac-Man whose guards are in place."""
         net, bag = self.orders.for_bag(Step.first(0), ghosts), 0
-        while (child := self.tree.toward(bag, pacman)) is not None:
+        while (child := self._toward(bag, pacman)) is not None:
             step = Step(0, bag, child)
             posts, corridor = self.tree.shared(child, bag), self.orders.slide(step)
             behind = corridor[: corridor.index(pacman)] if pacman in corridor else corridor
@@ -146,7 +145,7 @@ class Walk:
         step: Step,
         ghosts: Ghosts,
         pacman: Tile,
-        chasers: list[int] | None = None,
+        chasers: Collection[int] = (),
         hold: Collection[Tile] = (),
     ) -> Net:
         """The orders for a bag. A team too small for it leaves junctions open, but not ``hold``."""
@@ -154,17 +153,19 @@ class Walk:
         short = max(len(self.tree.bags[step.bag]) - self.size, 0)
         unguarded = [tile for tile in posts if tile not in ghosts]
         if self.enough or not (short or unguarded):
-            return self.orders.for_bag(step, ghosts, chasers or ())
+            return self.orders.for_bag(step, ghosts, chasers)
         left_open = tuple(self._least_needed_first(step, ghosts, pacman, hold)[:short])
         doors = self._border(self.tree.corridor(pacman), tuple(posts)) if posts else left_open
         exits = [tile for tile in (*left_open, *unguarded) if tile in doors]
         gap = min(exits, key=lambda tile: self._routes.distances(tile)[pacman], default=None)
         net = self.orders.for_bag(step, ghosts, left_open=left_open)._replace(gap=gap)
-        if not (net.wait and gap and short == 1):
-            return net
-        a_guard_leaves = posts and not unguarded
-        is_last = not self._gaps_to_come(step.bag, pacman)
-        return net._replace(wait=WARNING) if a_guard_leaves or is_last else net
+        if net.wait and short == 1 and self._is_news(net, bool(unguarded), pacman):
+            return net._replace(wait=WARNING)
+        return net
+
+    def _is_news(self, net: Net, was_open: bool, pacman: Tile) -> bool:
+        """Whether a guard is about to leave a gap, or this is the last bag to have one."""
+        return net.gap is not None and not (was_open and self._gaps_to_come(net.bag, pacman))
 
     def _least_needed_first(
         self, step: Step, ghosts: Ghosts, pacman: Tile, hold: Collection[Tile]
@@ -173,7 +174,7 @@ class Walk:
         tree, steps = self.tree, self._routes.distances
         junctions, posts = tree.bags[step.bag], tree.shared(step.bag, step.parent)
         corridor = tree.corridor(pacman)
-        ends = {corridor[0], corridor[-1]} if tree.toward(step.bag, pacman) is None else set()
+        ends = {corridor[0], corridor[-1]} if self._toward(step.bag, pacman) is None else set()
         if len(junctions) != self.size + 1:  # with several to give up, they keep those near him
             ranked = sorted(junctions, key=lambda tile: -steps(tile)[pacman])
         else:
@@ -200,7 +201,7 @@ class Walk:
     def _gaps_to_come(self, bag: int, pacman: Tile) -> int:
         """The bags after this one, on the way to Pac-Man, that are too large for the team."""
         wide = 0
-        while (onward := self.tree.toward(bag, pacman)) is not None:
+        while (onward := self._toward(bag, pacman)) is not None:
             bag = onward
             wide += len(self.tree.bags[bag]) > self.size
         return wide
@@ -213,7 +214,7 @@ class Walk:
         """Whether a net with a gap ever forms round a Pac-Man who waits on this tile."""
         net = self._cast(None, ghosts, pacman)
         while not (net.gap and net.parent is not None):
-            if self.tree.toward(net.bag, pacman) is None:
+            if self._toward(net.bag, pacman) is None:
                 return False
             net = self._next_bag(net, net.targets, pacman)
         return True

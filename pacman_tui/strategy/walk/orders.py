@@ -5,7 +5,7 @@ No order depends on where in his territory Pac-Man is, so every branch of the wa
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection
 from typing import NamedTuple
 
 from pacman_tui.maze.board import Tile
@@ -82,7 +82,7 @@ class Orders:
         self,
         step: Step,
         ghosts: Ghosts,
-        chasers: Sequence[int] = (),
+        chasers: Collection[int] = (),
         left_open: tuple[Tile, ...] = (),
         slider: Tile | None = None,
     ) -> Net:

@@ -7,9 +7,8 @@ from pathlib import Path
 import pytest
 
 from pacman_tui.directories import user_directory
-from pacman_tui.game.settings import Settings
+from pacman_tui.game.settings import SPEED, Settings
 from pacman_tui.maze.source import BoardSpec
-from pacman_tui.modes.defaults import SPEED
 from pacman_tui.modes.options import (
     CampaignOptions,
     DailyOptions,
