@@ -39,6 +39,12 @@ def each_board_is_planned_once():
 
 
 @pytest.fixture(autouse=True)
+def silence(monkeypatch):
+    """A game in a test plays nothing on the user's loudspeakers."""
+    monkeypatch.setattr("pacman_tui.sound.installed", lambda: False)
+
+
+@pytest.fixture(autouse=True)
 def private_home(tmp_path, monkeypatch):
     home = tmp_path / "home"
     home.mkdir()
