@@ -18,10 +18,16 @@ from pacman_tui.modes.options import PlayOptions
 @speed_option(shown=f"{SPEED}, or the arcade's for that hunter")
 @hunter_option(shown=HUNTER)
 @goal_option(shown="clear, or survive at speed inf")
+@click.option("--record", metavar="FILE", help="Save the game there, for `pacman-tui replay`.")
 @ascii_option
 def command(ascii_only: bool, **options: Any) -> None:
     """Play in real time, or dash at --speed inf.
 
     Arrows, WASD or hjkl steer, and Space stops. In dash the ghosts step only while you hold Space.
     """
-    launch(PlayOptions(**options), ascii_only)
+    game = PlayOptions(**options)
+    if game.record is not None:
+        from pacman_tui.storage.recording_file import recording_output
+
+        recording_output(game.record, [game.spec.maze])  # refuses a bad path before the game
+    launch(game, ascii_only)

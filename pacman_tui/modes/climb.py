@@ -193,7 +193,7 @@ class ClimbMode(SteeredMode):
     def opening(self, game: PlaySession) -> TextType:
         return _rung(game).opening()
 
-    def progress(self, game: PlaySession) -> TextType:
+    def goal(self, game: PlaySession) -> TextType:
         session = _rung(game)
         return f"{count(NETS - session.slips, 'net')} to go" if session.rung.short else "Hold out"
 

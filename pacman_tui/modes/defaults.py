@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     from pacman_tui.treewidth.bounds import Bounds
 
 HUNTER = "tree"
+SPEEDS = (1, 1.5, 2, SPEED, 3, 4, 6, 8, 12, math.inf)
+"""Those that a key or a dial steps through."""
 SOLVED_TEAM = 2
 """The ghosts for whom the table of the ``optimal`` players is made unasked."""
 SHORTEST_RUNG = 120
@@ -156,9 +158,9 @@ def _watched(options: WatchOptions, setup: Setup, threshold: Bounds | None, have
         speed = math.inf
     pacman, caveat = options.pacman or ("perfect" if speed == math.inf else Setup.pacman), ""
     if pacman == "perfect" and speed != math.inf and not haven:
-        caveat = "No escape is proved"
+        caveat = "No escape is proved."
     elif pacman == "perfect" and threshold and ghosts < threshold.upper and not haven:
-        caveat = "The haven is too costly" if too_few else "No haven is proved"
+        caveat = "The haven is too costly to find." if too_few else "No haven is proved."
     if caveat:
-        return replace(setup, speed=speed, pacman="evader", caveat=f"{caveat}: evader plays")
+        return replace(setup, speed=speed, pacman="evader", caveat=caveat)
     return replace(setup, speed=speed, pacman=pacman)

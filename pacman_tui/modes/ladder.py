@@ -111,6 +111,8 @@ class LadderMode(SteeredMode):
         return self._rung_setup.needs
 
     def halt(self) -> None:
+        if self.duel is not None:
+            self.duel.close()
         self._news, self.duel = "", None
         super().halt()
 
@@ -199,6 +201,10 @@ class LadderMode(SteeredMode):
     @property
     def page_version(self) -> object:
         return self.duel.page_version if self.duel else super().page_version
+
+    @property
+    def at_stake(self) -> bool:
+        return self.duel.at_stake if self.duel else super().at_stake
 
     @property
     def moving(self) -> bool:

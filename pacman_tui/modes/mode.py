@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from pacman_tui.modes.options import Options
     from pacman_tui.modes.preparation import RecentBoards
     from pacman_tui.modes.scene import Scene
+    from pacman_tui.sound import Cue
     from pacman_tui.storage.store import Storage
     from pacman_tui.worker import WorkerReport
 
@@ -28,7 +29,7 @@ _MODULES = {
     "ladder": "ladder",
     "watch": "watch.mode",
     "replay": "watch.replay",
-    "review": "watch.review",
+    "review": "watch.replay",
     "learn": "learn.mode",
     "duel": "duel",
     "puzzle": "puzzle",
@@ -84,6 +85,9 @@ class Host(Protocol):
 
     def show_keys(self) -> None:
         """List the mode's keys, with its `Mode.help`."""
+
+    def switch_sound(self) -> None:
+        """Turn the sound off or on, and remember that."""
 
     def copy(self, text: str) -> None:
         """Send text to the clipboard."""
@@ -166,8 +170,18 @@ class Mode(ABC):
     def advance(self, seconds: float) -> None:
         """Let this much time pass."""
 
+    def take_cue(self) -> Cue | None:
+        """The sounds for what has happened since the last call, in a mode that has any."""
+        return None
+
     def click(self, tile: Tile) -> None:
         """The player clicked this tile of the board."""
+
+    def drag(self, place: Tile | None, pressed: bool) -> None:
+        """The mouse was ``pressed`` on a place of the board, walls too, or moved to it while held.
+
+        The place is None when it is let go.
+        """
 
     def follow(self, target: Any) -> None:
         """The player clicked a `page.link`."""

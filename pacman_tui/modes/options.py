@@ -44,6 +44,8 @@ class Options:
                 if not value.repeatable:
                     return ""
                 words += value.arguments()
+            elif name == "file":
+                words.append(f"./{value}" if value.startswith("-") else value)
             elif value is True:
                 words.append(f"--{name}")
             else:
@@ -67,6 +69,11 @@ class PlayOptions(BoardOptions):
     speed: float | None = None
     hunter: str | None = None
     goal: Goal | None = None
+    record: str | None = None
+
+    def given(self) -> dict[str, Any]:
+        """The file for the recording is no part of the game, so it is neither shown nor kept."""
+        return {name: value for name, value in super().given().items() if name != "record"}
 
 
 @dataclass(frozen=True)

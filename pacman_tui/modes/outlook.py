@@ -1,38 +1,79 @@
-"""The plain words about ghosts against threshold. Every screen takes them from here.
+"""The plain words about a team against a board's threshold, and for players and speeds.
 
-Nothing is promised that is not proved for the hunter and at the speed in play.
+Every mode takes them from here. They say only what is proved of the ghosts that are in play.
 """
 
 from __future__ import annotations
 
-import math
+import os
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
+
+from rich.text import Text
 
 from pacman_tui.game.settings import Rules, Settings, format_speed
 from pacman_tui.modes.defaults import HUNTER
-from pacman_tui.modes.page import Odds
+from pacman_tui.modes.page import Odds, Words
 from pacman_tui.players.roster import hunter_class
+from pacman_tui.plural import count
 
 if TYPE_CHECKING:
+    from pacman_tui.storage.scores import Score
     from pacman_tui.strategy.facts import BoardFacts
+    from pacman_tui.treewidth.bounds import Bounds
+
+
+_SCORES_SHOWN = 3
+_HUNTER_NAMES = {
+    "tree": "bag by bag",
+    "bags": "quick net",
+    "arcade": "as in 1980",
+    "chase": "chasers",
+    "random": "wanderers",
+    "optimal": "perfect play",
+}
+_PACMAN_NAMES = {
+    "perfect": "flawless",
+    "evader": "careful",
+    "random": "wandering",
+    "guide": "gap seeker",
+    "bfs": "nearest dot",
+    "dfs": "depth first",
+    "longest": "longest way",
+    "tour": "planned tour",
+    "optimal": "perfect play",
+}
 
 
 class Outlook(NamedTuple):
     outlook: str
-    """One sentence, short enough for two rows of the panel."""
+    """What the board takes, and what that means for this team."""
     note: str
     """Why walking takes one ghost fewer than flying, where that is proved."""
 
 
+def show_hunter(name: str) -> str:
+    """How the ghosts play, in a word or three. A user's own hunter goes by its file."""
+    return _HUNTER_NAMES.get(name) or os.path.basename(name)
+
+
+def show_pacman(name: str) -> str:
+    """How a Pac-Man bot plays, in a word or two. A user's own goes by its file."""
+    return _PACMAN_NAMES.get(name) or os.path.basename(name)
+
+
 def show_speed(speed: float) -> str:
     """A speed as the screens give it: 4/3 stays so, but the arcade's 76/71 reads 1.07."""
-    exact = format_speed(speed)
+    exact = format_speed(speed).replace("inf", "infinite")
     return f"{speed:.2f}" if len(exact.partition("/")[2]) > 1 else exact
 
 
 def verdict(facts: BoardFacts, settings: Settings, hunter: str = HUNTER) -> Outlook:
     """What is proved about this team on this board."""
-    return Outlook(_outlook(facts, settings, hunter), _sliding_note(facts, settings.rules))
+    takes = board_takes(facts.threshold(settings.rules), facts.analysis.treewidth)
+    return Outlook(
+        f"{takes} {_team(facts, settings, hunter)}", _sliding_note(facts, settings.rules)
+    )
 
 
 def odds(facts: BoardFacts, settings: Settings, hunter: str = HUNTER, brief: bool = False) -> Odds:
@@ -42,25 +83,31 @@ def odds(facts: BoardFacts, settings: Settings, hunter: str = HUNTER, brief: boo
     return Odds(settings.ghosts, threshold, words, note, facts.analysis.treewidth)
 
 
-def _outlook(facts: BoardFacts, settings: Settings, hunter: str) -> str:
-    threshold = facts.threshold(settings.rules)
-    if settings.ghosts >= threshold.upper:
-        if not (hunter and hunter_class(hunter).promises_capture):
-            return "Enough for a sure net, but these ghosts promise none."
-        if settings.goal == "clear":
-            return "Enough: only an energizer breaks their net."
-        return "Enough: they catch Pac-Man at any speed."
-    if settings.rules == "walking" and settings.ghosts >= facts.walking.upper:
-        return f"Enough for perfect ghosts, but a sure net takes {threshold.upper}."
-    if settings.ghosts >= threshold.lower:
-        return "Whether that is enough is not proved."
-    if settings.speed == math.inf:
-        return "Too few: in the haven, Pac-Man can escape forever."
+def board_takes(threshold: Bounds, treewidth: Bounds) -> str:
+    """The sentence that gives a board's threshold."""
+    team = count(threshold.upper, "ghost") if threshold.exact else f"{threshold} ghosts"
+    start = f"Treewidth {treewidth}: a" if treewidth.exact else "A"
+    return f"{start} net with no gap takes {team}."
+
+
+def _team(facts: BoardFacts, settings: Settings, hunter: str) -> str:
+    """An empty ``hunter`` stands for ghosts of which nothing is known."""
+    ghosts, threshold = settings.ghosts, facts.threshold(settings.rules)
+    these, they = ("This is 1", "it") if ghosts == 1 else (f"These are {ghosts}", "they")
+    kind = hunter_class(hunter) if hunter else None
+    if ghosts >= threshold.upper and kind and kind.promises_capture:
+        if settings.goal == "clear" and not kind.walks_tree:
+            return f"{these}: only an energizer can save Pac-Man."
+        return f"{these}, so Pac-Man cannot get away."
     if facts.escapes(settings):
-        return "Too few: from a safe start, Pac-Man can escape forever."
-    return (
-        f"Too few at infinite speed, but at speed {show_speed(settings.speed)} they may be enough."
-    )
+        return f"{these}, so from a safe start Pac-Man can escape forever."
+    if kind is None or not kind.has_net:
+        return f"{these}, and {they} cast{'s' * (ghosts == 1)} no net." if kind else f"{these}."
+    if ghosts >= threshold.lower:
+        return f"{these}, and no such net is known for so few."
+    if settings.speed < 1 and kind.walks_tree:
+        return f"{these}, and {they} can simply outrun Pac-Man."
+    return f"{these}, so {'its' if ghosts == 1 else 'their'} net has a gap."
 
 
 def _sliding_note(facts: BoardFacts, rules: Rules) -> str:
@@ -68,5 +115,23 @@ def _sliding_note(facts: BoardFacts, rules: Rules) -> str:
     if facts.board.names or not (flying.exact and walking.upper < flying.lower):
         return ""
     if rules == "flying":
-        return f"On foot {walking.upper} would do: a guard can slide."
-    return f"Flying takes {flying.upper}; on foot a sliding guard saves one."
+        return "On foot one ghost fewer would do: a guard can slide along a corridor."
+    return "A guard can slide along a corridor here, which saves one ghost."
+
+
+def high_scores(
+    scores: Sequence[Score], earlier: Sequence[Score], rank: int | None = None
+) -> Words | None:
+    """The best few, the one of this ``rank`` wherever it came, and those of the earlier rules."""
+    lines = []
+    for place, score in enumerate(scores, 1):
+        if place <= _SCORES_SHOWN or place == rank:
+            lines.append(_score_line(place, score, "bold pacman" if place == rank else "text"))
+    if earlier:
+        lines.append(Text("Under the earlier rules:", "muted"))
+        lines += [_score_line(place, score, "muted") for place, score in enumerate(earlier, 1)]
+    return Words(Text("\n").join(lines), "High scores") if lines else None
+
+
+def _score_line(place: int, score: Score, style: str) -> Text:
+    return Text(f"{place:>2} {score.points:>9,}  level {score.level:<2} {score.date}", style)

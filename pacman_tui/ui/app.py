@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property
 from importlib import import_module
 from pathlib import Path
@@ -19,15 +20,16 @@ from pacman_tui.maze.formats.decoding import printable
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.options import BoardOptions, Options, TitleOptions
 from pacman_tui.modes.preparation import PreparedBoard, RecentBoards
-from pacman_tui.ui.background import WorkerPool
 from pacman_tui.ui.draw.profile import TerminalProfile
 from pacman_tui.ui.keyboard import Keyboard
 from pacman_tui.ui.mode_screen import ModeScreen
 from pacman_tui.ui.theme import ThemedApp
+from pacman_tui.worker import WorkerPool
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
+    from pacman_tui.sound import Cue, Speaker
     from pacman_tui.storage.store import Storage
 
 
@@ -74,12 +76,38 @@ class PacmanApp(ThemedApp):
         self.visited: Screen[Any] | None = None
         """The last screen that `visit` showed."""
         self._keyboard = Keyboard()
+        self._speaker: Speaker | None = None
 
     @cached_property
     def storage(self) -> Storage:
         from pacman_tui.storage.store import Storage
 
         return Storage(self.notice)
+
+    def play(self, cue: Cue | None) -> None:
+        """Nothing to do with sound is loaded until there is something to hear."""
+        if self._speaker is None and cue is not None and any(cue):
+            from pacman_tui.sound import Speaker
+            from pacman_tui.storage import preferences
+
+            self._speaker = Speaker()
+            self._speaker.muted = preferences.load(self.notice).sound is False
+        if self._speaker is not None:
+            self._speaker.cue(cue)
+
+    def switch_sound(self) -> None:
+        from pacman_tui.sound import Speaker
+        from pacman_tui.storage import preferences
+
+        speaker = self._speaker = self._speaker or Speaker()
+        if not speaker.works:
+            self.notice("Sound needs an audio device, and the game's `sound` extra.")
+            return
+        chosen = preferences.load(self.notice)
+        speaker.cue(None)
+        speaker.muted = chosen.sound is not False
+        preferences.save(replace(chosen, sound=not speaker.muted), self.notice)
+        self.notice("The sound is off." if speaker.muted else "The sound is on.")
 
     def notice(self, text: str) -> None:
         """Show a line for a few seconds, as plain text."""
@@ -98,6 +126,8 @@ class PacmanApp(ThemedApp):
 
     def on_unmount(self) -> None:
         self.pool.close()
+        if self._speaker is not None:
+            self._speaker.close()
 
     def open(self, options: Options) -> None:
         """Show a mode in place of the present one."""
@@ -127,7 +157,9 @@ class PacmanApp(ThemedApp):
             screen.dismiss()
         elif self.options.mode != "title":
             left = getattr(getattr(screen, "mode", screen), "options", None)
-            left = left if isinstance(left, BoardOptions) else None
+            left = (
+                left if isinstance(left, BoardOptions) and not left.given().get("compare") else None
+            )
             self.open(TitleOptions(left, self.options.mode))
 
     def refuse(self, error: InputError) -> None:

@@ -23,9 +23,8 @@ if TYPE_CHECKING:
     from pacman_tui.modes.preparation import RecentBoards
     from pacman_tui.storage.store import Storage
     from pacman_tui.ui.app import PacmanApp
-    from pacman_tui.ui.background import Job
     from pacman_tui.ui.title import TitleStage
-    from pacman_tui.worker import WorkerReport
+    from pacman_tui.worker import Job, WorkerReport
 
 _FRAME_RATE = 30
 _LONGEST_FRAME = 0.1
@@ -70,6 +69,7 @@ class ModeScreen(Screen[None], inherit_bindings=False):
         if not self._closed_mode:
             self._closed_mode = True
             self.host.cancel_jobs()
+            self.app.play(None)
             self.mode.close()
 
     def act(self, action: Callable[..., object], *arguments: Any) -> None:
@@ -86,7 +86,7 @@ class ModeScreen(Screen[None], inherit_bindings=False):
             return
         mode = self.mode
         self._page_version = mode.page_version
-        self.stage.show_scenes(mode.scenes())
+        self._show_scenes()
         self.stage.show_page(mode.page(self.host.window), mode.all_keys())
         self._pace_frames()
 
@@ -96,9 +96,13 @@ class ModeScreen(Screen[None], inherit_bindings=False):
             return
         self._catch_up()
         if self.mode.page_version == self._page_version and self.mode.moving:
-            self.stage.show_scenes(self.mode.scenes())
+            self._show_scenes()
         else:
             self.draw()
+
+    def _show_scenes(self) -> None:
+        self.stage.show_scenes(self.mode.scenes())
+        self.app.play(self.mode.take_cue())
 
     def _catch_up(self) -> None:
         """Timers drop ticks, so a frame's length is read from the clock."""
@@ -129,6 +133,9 @@ class ModeScreen(Screen[None], inherit_bindings=False):
 
     def on_board_view_clicked(self, event: BoardView.Clicked) -> None:
         self.act(self.mode.click, event.tile)
+
+    def on_board_view_dragged(self, event: Any) -> None:
+        self.act(self.mode.drag, event.place, event.pressed)
 
     def on_interrupted(self) -> None:
         self.act(self.mode.interrupt)
@@ -235,6 +242,9 @@ class ScreenHost:
         if self._screen.is_active:
             rows = [(key.names, key.help) for key in mode.all_keys()]
             self._app.push_screen(KeysDialog(rows, mode.help))
+
+    def switch_sound(self) -> None:
+        self._app.switch_sound()
 
     def copy(self, text: str) -> None:
         self._app.copy_to_clipboard(text)

@@ -31,6 +31,7 @@ class FakeHost:
         self.window, self.visiting, self.clock = Window(*size), visiting, 0.0
         self.question = self.refusal = self.copied = self.farewell = None
         self.left = self.has_quit = self.keys_shown = self.closed = False
+        self.sound = True
         self._waiting = deque()
         self.mode = make_mode(options, self)
         self.act(self.mode.start)
@@ -132,6 +133,9 @@ class FakeHost:
     def show_keys(self):
         self.keys_shown = True
         self.mode.interrupt()
+
+    def switch_sound(self):
+        self.sound = not self.sound
 
     def copy(self, text):
         self.copied = text

@@ -8,9 +8,8 @@ from textual import events
 from textual.keys import REPLACED_KEYS, _character_to_key, key_to_character
 
 from pacman_tui.ui.app import PacmanApp
-from pacman_tui.ui.background import Job, WorkerPool
 from pacman_tui.ui.draw.profile import TerminalProfile
-from pacman_tui.worker import reports
+from pacman_tui.worker import Job, WorkerPool, reports
 
 
 class InlinePool(WorkerPool):

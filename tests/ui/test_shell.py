@@ -21,7 +21,7 @@ from pacman_tui.modes import outlook, preparation
 from pacman_tui.modes.options import LadderOptions, PlayOptions, TitleOptions
 from pacman_tui.strategy.facts import BoardFacts
 from pacman_tui.treewidth.bounds import Bounds
-from pacman_tui.ui.background import Job, WorkerPool
+from pacman_tui.worker import Job, WorkerPool
 from tests.ui import tasks
 from tests.ui.harness import InlinePool, driving
 

@@ -62,11 +62,11 @@ class LevelMode(ChallengeMode):
     def opening(self, game: PlaySession) -> TextType:
         return Text(self.level.line, "bold bad" if self.level.full_team else "bold")
 
-    def progress(self, game: PlaySession) -> TextType:
+    def goal(self, game: PlaySession) -> TextType:
         made, level = game.match.late_escapes, self.level
         wanted = level.escapes if made < level.escapes else level.most_escapes
-        star = Text(f"   ★ late escapes {made}/{wanted}", "pacman" if made >= wanted else "muted")
-        return Text.assemble(super().progress(game), star)
+        star = Text(f"\n★ late escapes {made}/{wanted}", "pacman" if made >= wanted else "muted")
+        return Text.assemble(super().goal(game), star)
 
     def banner(self, game: PlaySession) -> tuple[str, str]:
         if game.phase == "waiting" and self.level.full_team and not self.paused:

@@ -4,38 +4,73 @@ import math
 
 from rich.text import Text
 
-from pacman_tui.matches.rules import Escape
-from pacman_tui.matches.standing import MissedWayOut
+from pacman_tui.game.scoring import round_seconds
+from pacman_tui.matches.standing import MEDALS, UsableGap
 from pacman_tui.modes.play.dash import Dash
-from pacman_tui.modes.play.picture import intent_of
-from pacman_tui.modes.play.realtime import round_seconds
+from pacman_tui.modes.play.picture import intent_of, is_closing
 from pacman_tui.modes.play.session import PlaySession
 from pacman_tui.plural import count
-from pacman_tui.strategy.intent import Intent
 
+_FENCED_IN = "Guards fence in the lit part, and the net closes bag by bag."
 _PHASES = {
-    "forming": ("They are taking a bag: the junctions marked on the board.", "text"),
-    "closing": ("The net is sealed.", "bold warn"),
-    "open": ("The net has a gap. Eat on, and slip out before it closes.", "text"),
-    "pincer": ("A pincer!", "bold bad"),
-    "stalled": ("They are too few, so a guard has to leave a gap.", "text"),
-    "sealing": ("They are racing for your exits. Get out!", "bold warn"),
-    "chasing": ("They are after you.", "text"),
-    "scatter": ("They scatter to their corners.", "text"),
-    "fleeing": ("They are regrouping.", "text"),
-}
-_GAPS = {
-    "opening": ("They are too few for the next bag: a gap is about to open.", "bold good"),
-    "closing": ("Their next bags will close the gap. Get out!", "bold warn"),
+    "forming": "The ghosts are taking their posts.",
+    "closing": _FENCED_IN,
+    "open": _FENCED_IN,
+    "pincer": "They are coming from both ends of your corridor.",
+    "stalled": "They are too few, so a guard has to leave its post.",
+    "sealing": "They are racing for your exits.",
+    "chasing": "They are after you.",
+    "scatter": "They scatter to their corners.",
+    "fleeing": "They are regrouping.",
 }
 
 
 def opening(game: PlaySession) -> Text:
-    rounds = game.settings.rounds
-    goal = "Eat every dot." if rounds is None else f"Survive {duration(game, rounds)}."
-    if game.dash is None:
-        return Text.assemble((goal, "bold"), " Arrows steer, and a turn waits for its corner.")
-    return Text.assemble((goal, "bold"), " Arrows run; hold Space to let the ghosts step.")
+    """What the panel says before the first key."""
+    if game.dash is not None:
+        return Text("Arrows run. The ghosts step only while you hold Space.")
+    if game.standing.for_medals:
+        return Text("How much can you eat before the net closes? An arrow starts.", "bold")
+    return Text("Press an arrow to start.")
+
+
+def goal(game: PlaySession) -> Text:
+    """What Pac-Man has to do, and how far he has got, a line for each part."""
+    standing, limit = game.standing, game.settings.rounds
+    if limit is not None:
+        left = max(limit - game.state.round, 0)
+        return _task(f"Survive for {duration(game, left)}." if left else "Survive.", not left)
+    if standing.for_medals:
+        return _medal_chase(game)
+    dots, slips = standing.dots_left, game.settings.slips
+    tasks = [_task(f"Eat every dot: {dots:,} to go." if dots else "Eat every dot.", not dots)]
+    if slips:
+        left = standing.slips_left
+        nets = "a net." if slips == 1 else f"{slips} nets" + (f": {left} to go." if left else ".")
+        tasks.append(_task(f"Slip out of {nets}", not left))
+    return Text("\n").join(tasks)
+
+
+def _task(words: str, done: bool) -> Text:
+    return Text(f"● {words}", "good") if done else Text(f"○ {words}", "bright")
+
+
+def percent(share: float) -> str:
+    """Rounded down, so that no medal seems to be won before it is."""
+    return f"{math.floor(100 * share + 1e-9)}%"
+
+
+def _medal_chase(game: PlaySession) -> Text:
+    standing = game.standing
+    if standing.in_reach is None:
+        return Text(f"You ate {count(standing.dots_eaten, 'dot')}.\n", "bright")
+    eaten = Text(f"You ate {percent(standing.share)} of the dots in reach.\n", "bright")
+    if medal := standing.medal:
+        eaten.append(f"{medal.capitalize()}! ", "bold good")
+    ahead = [medal for medal, share in MEDALS.items() if standing.share < share]
+    if ahead:
+        eaten.append(f"{ahead[0].capitalize()} takes {percent(MEDALS[ahead[0]])}.", "muted")
+    return eaten
 
 
 def duration(game: PlaySession, rounds: int) -> str:
@@ -43,23 +78,45 @@ def duration(game: PlaySession, rounds: int) -> str:
     settings = game.settings
     if game.dash is not None:
         return count(rounds, "round")
-    return f"{math.ceil(rounds * round_seconds(settings.speed, settings.level)):,} s"
+    return count(math.ceil(rounds * round_seconds(settings.speed, settings.level)), "second")
 
 
-def commentary(game: PlaySession, strategy: bool) -> Text:
-    dash, intent = game.dash, intent_of(game)
+def commentary(game: PlaySession, shows_plan: bool) -> Text:
+    """The one thing that matters most at this moment."""
+    dash = game.dash
     if dash is not None and not dash.running and (advice := _dash_advice(dash)):
         return advice
-    if game.news is not None and (cheer := _escape(game.news)):
-        return cheer
-    if game.match.hurried and dash is None:
-        return Text("No gap, and no energizer in reach. They are closing in.", "bold bad")
     if any(game.state.frightened):
         broken = "The net is broken! " if game.has_net else ""
-        return Text(broken + "They are on the run. Eat them!", "bold good")
-    if not strategy:
-        return Text()
-    return _plan(game, intent)
+        return Text(f"{broken}They are on the run. Eat them!", "bold good")
+    if game.news:
+        lit = " Now eat an energizer." if game.news.late and game.state.energizers else ""
+        return Text(f"You slipped out of the net!{lit}", "bold good")
+    return _plan(game) if shows_plan else Text()
+
+
+def _plan(game: PlaySession) -> Text:
+    standing = game.standing
+    if (capture := standing.capture) is not None:
+        seconds = capture.seconds and count(math.ceil(capture.seconds), "second")
+        within = seconds or count(capture.rounds, "round")
+        return Text(f"This net has no way out. It catches you within {within}.", "bold bad")
+    if (gap := standing.gap) is not None:
+        return _gap(game, gap)
+    if standing.slips_left and not standing.dots_left and not standing.for_medals:
+        return Text("Every dot is eaten. Wait for a gap, and slip out through it.")
+    return Text(_PHASES[intent_of(game).phase])
+
+
+def _gap(game: PlaySession, gap: UsableGap) -> Text:
+    prize = game.match.prize
+    if is_closing(gap):
+        return Text("The green gap is closing. Get out now!", "bold warn")
+    if prize.late and game.state.dark:
+        return Text("Slip out through the green gap now, and an energizer lights up.", "good")
+    if prize.late and prize.points:
+        return Text(f"Slip out through the green gap now for {prize.points:,} points.", "good")
+    return Text("They are too few to guard every exit. The green gap is your way out.")
 
 
 def interlude(game: PlaySession) -> Text:
@@ -67,86 +124,48 @@ def interlude(game: PlaySession) -> Text:
     state = game.state
     if game.phase == "ready":
         return Text(f"Level {game.settings.level}. Get ready!" if game.endless else "Get ready!")
-    if game.phase == "missed" and game.missed is not None:
-        return _missed(game.missed)
+    if game.phase == "missed":
+        return Text.assemble(
+            "This run through ", ("the gap", "bold good"), " would have saved you."
+        )
     if game.phase == "death":
-        lives = "Last life!" if state.lives == 1 else f"{state.lives} lives left."
+        lives = "You have one life left." if state.lives == 1 else f"You have {state.lives} lives."
         return Text.assemble(("Caught! ", "bold bad"), lives if state.dying else "")
     return Text("Cleared!" if state.outcome == "cleared" else "You lasted!", "bold good")
 
 
 def no_haven(game: PlaySession) -> str:
+    """Why the hint in dash shows nothing."""
     ghosts = game.settings.ghosts
     if ghosts >= game.facts.walking.upper:
-        return f"Against {count(ghosts, 'ghost')} there is no haven on this board."
+        return f"Against {count(ghosts, 'ghost')} no tile of this board is safe."
     if ghosts >= game.facts.walking.lower:
-        return f"It is not proved that there is a haven against {count(ghosts, 'ghost')} here."
-    return "There is a haven, but on this board it is too costly to work out."
-
-
-def stake(game: PlaySession) -> Text:
-    """What a slip would pay at this moment."""
-    intent, offer = intent_of(game), game.match.prize
-    if intent.phase != "open":
-        return Text()
-    if not offer.points:
-        return Text()
-    return Text(f"A slip pays {offer.points}", "bold good" if offer.late else "muted")
-
-
-def _escape(escape: Escape) -> Text:
-    """Nothing for one that paid little: the next net matters more."""
-    if not escape.late:
-        return Text()
-    words = f"Slipped out with {count(escape.territory, 'tile')} left: {escape.points:,} points!"
-    return Text(words, "bold good")
-
-
-def _missed(missed: MissedWayOut) -> Text:
-    way = "this gap"
-    steps = count(len(missed.path), "step")
-    return Text.assemble("Your way out was ", (way, "bold good"), f", {steps} from where you were.")
-
-
-def _plan(game: PlaySession, intent: Intent) -> Text:
-    state, limit, left = game.state, game.settings.rounds, intent.rounds_left
-    if left is not None and (limit is None or state.round + left <= limit):
-        reach = state.energizers & (intent.territory or state.energizers)
-        rescue = " Only an energizer can save you." if reach else ""
-        return Text(f"No gap: caught within {duration(game, left)}.{rescue}", "bold bad")
-    if intent.gap and intent.phase != "forming" and intent.gap_state in _GAPS:
-        return Text(*_GAPS[intent.gap_state])
-    return Text(*_PHASES[intent.phase])
+        return f"No tile is proved safe against {count(ghosts, 'ghost')} here."
+    return "There are safe tiles, but on this board they are too costly to work out."
 
 
 def _dash_advice(dash: Dash) -> Text:
-    outlook, here = dash.outlook, dash.match.state.pacman
-    if not outlook.refuges:
-        return Text.assemble(("Nowhere left to run.", "bold bad"), " Tap Space.")
-    if dash.hinting and dash.haven and not dash.safe and not outlook.caught:
-        return Text.assemble(
-            ("You have lost the haven: no tile is proved safe. ", "warn"), "r starts again."
-        )
-    if dash.hinting and dash.safe and here not in dash.safe:
-        return Text.assemble(("Get onto the haven now.", "bold warn"), " Enter runs there.")
-    if outlook.caught:
+    step = dash.outlook
+    if not step.refuges:
+        return Text.assemble(("There is nowhere left to run.", "bold bad"), " Tap Space.")
+    if dash.hinting and (advice := _safety_advice(dash)):
+        return advice
+    if step.caught:
         return Text("A ghost is about to step on you. Run!", "bold bad")
-    if dash.hinting and here in dash.safe:
-        wait = "Tap Space to let them cut off the rest." if dash.held_up else "Hold Space."
-        return Text.assemble(("You are in the haven. ", "bold good"), wait)
-    if dash.held_up and outlook.lost:
-        kept = len(outlook.kept)
-        return Text.assemble(
-            ("Pick a side. ", "bold warn"),
-            f"This step leaves you {count(kept, 'tile')} and cuts off {len(outlook.lost):,}. ",
-            "Run, or tap Space.",
-        )
+    if dash.held_up and step.lost:
+        kept, lost = count(len(step.kept), "tile"), count(len(step.lost), "tile")
+        choice = f"Their step leaves you {kept}, and cuts off {lost}. Run, or tap Space."
+        return Text.assemble(("Pick a side. ", "bold warn"), choice)
     return Text()
 
 
-def progress(game: PlaySession) -> str:
-    """What is left of the goal."""
-    state, limit = game.state, game.settings.rounds
-    if limit is None:
-        return f"{count(len(state.dots) + len(state.energizers), 'dot')} to eat"
-    return f"{duration(game, max(limit - state.round, 0))} to go"
+def _safety_advice(dash: Dash) -> Text:
+    here, caught = dash.match.state.pacman, dash.outlook.caught
+    if dash.safe and here not in dash.safe:
+        return Text.assemble(("Get onto a marked tile now.", "bold warn"), " Enter runs there.")
+    if caught or not dash.haven:
+        return Text()
+    if not dash.safe:
+        return Text("No tile in reach is proved safe any more.", "warn")
+    wait = "Tap Space to let them cut off the rest." if dash.held_up else "Hold Space."
+    return Text.assemble(("You are on a safe tile. ", "bold good"), wait)

@@ -8,14 +8,15 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text, TextType
 
-from pacman_tui.game.settings import LIVES, Goal
+from pacman_tui.game.settings import LIVES, MOST_GHOSTS, Goal
 from pacman_tui.maze.source import BoardSpec
+from pacman_tui.modes.defaults import HUNTER, SPEEDS
 from pacman_tui.modes.keys import Key
 from pacman_tui.modes.mode import Host, Loader
 from pacman_tui.modes.options import PlayOptions
-from pacman_tui.modes.outlook import show_speed
+from pacman_tui.modes.outlook import high_scores, show_hunter, show_speed
 from pacman_tui.modes.page import Words
-from pacman_tui.modes.play.steered import SteeredMode, score_line
+from pacman_tui.modes.play.steered import SteeredMode, score_line, unused_name
 from pacman_tui.modes.preparation import PreparedBoard, ready_board
 from pacman_tui.players.roster import HUNTERS, hunter_class
 from pacman_tui.plural import count
@@ -24,9 +25,6 @@ if TYPE_CHECKING:
     from pacman_tui.modes.play.session import PlaySession
     from pacman_tui.storage.scores import Score
     from pacman_tui.strategy.facts import BoardFacts
-
-_SPEEDS = (1, 1.5, 2, 2.5, 3, 4, 6, 8, 12, math.inf)
-_SCORES_SHOWN = 5
 
 
 class PlayMode(SteeredMode):
@@ -37,7 +35,9 @@ class PlayMode(SteeredMode):
         self._first_hunter = self.setup.hunter
         self._before_dash: tuple[float | None, Goal | None] = None, None
         self._scores: list[Score] = []
+        self._earlier: list[Score] = []
         self._rank: int | None = None
+        self._recorded = False
         self._levels: Levels | None = None
         self._scout = Loader(host, self._receive_level, lambda _: self._receive_level(None))
 
@@ -46,25 +46,36 @@ class PlayMode(SteeredMode):
         return self.setup.speed == math.inf
 
     def keys(self) -> list[Key]:
+        dash = "Back to real time" if self.dashing else "Dash: play at infinite speed"
+        changes = [
+            Key("i", self._dash, dash),
+            Key("< >", self._faster, "A slower or faster Pac-Man"),
+            Key("c", self._next_hunter, "Change the ghosts' tactics"),
+            Key("g", self._other_goal, "The other goal: eat every dot, or survive"),
+        ]
+        keys = self.steering_keys()
+        if self.over and (team := self._other_team()):
+            other = "The same board, from the other side of the threshold"
+            label = f"try {count(team, 'ghost')}"
+            keys.insert(1, Key("Tab", lambda _: self.change(ghosts=team), other, label))
         return [
-            *self.steering_keys(),
-            Key(
-                "i",
-                self._dash,
-                "Dash (infinite speed), or back to real time",
-                "real time" if self.dashing else "dash",
-            ),
-            self.ghosts_key("ghosts"),
-            self.new_board_key("new board"),
-            Key("c", self._next_hunter, "Change the hunter", "hunter"),
-            Key("< >", self._faster, "A slower or faster Pac-Man", "speed"),
-            Key("g", self._other_goal, "The other goal: clear or survive"),
-            self.overlay_key(),
-            self.seed_key("seed"),
+            *keys,
+            self.ghosts_key("" if self.over else "ghosts"),
+            self.new_board_key(),
+            self.seed_key(),
             self.restart_key(),
+            *(replace(key, ends_game=True) for key in changes),
+            self.overlay_key(),
             *self.solver_keys(),
             self.escape_key(),
         ]
+
+    def _other_team(self) -> int:
+        """The nearest team on the other side of the threshold, or 0 if there is none."""
+        assert self.board and self.board.facts and self.setup.ghosts
+        threshold = self.board.facts.threshold("walking")
+        team = threshold.upper if self.setup.ghosts < threshold.upper else threshold.lower - 1
+        return team if team <= MOST_GHOSTS else 0
 
     def begin(self, board: PreparedBoard, facts: BoardFacts) -> None:
         from pacman_tui.modes.play.session import PlaySession
@@ -73,7 +84,8 @@ class PlayMode(SteeredMode):
         hunter, settings = self.setup.hunter, self.setup.settings(facts)
         self.game = PlaySession(facts, settings, hunter, board.chosen.title, board.haven)
         self._levels = Levels(self.game, board.chosen.spec)
-        self._key = ScoreKey.of_play(board.chosen, hunter, settings)
+        self._key = ScoreKey.of_play(board.chosen, hunter, self.game.settings)
+        self._earlier = self.host.storage.earlier_scores(self._key)
         self._scores, self._rank = self.host.storage.high_scores(self._key), None
         self.game.record = self._scores[0].points if self._scores else 0
 
@@ -103,34 +115,36 @@ class PlayMode(SteeredMode):
             score = Score(state.score, game.settings.level, state.round)
             self._rank = storage.add_score(self._key, score)
             self._scores = storage.high_scores(self._key)
+        if (name := self.options.record) is not None:  # later games go beside the first
+            self._recorded |= self.write_replay(game, unused_name(name) if self._recorded else name)
 
     def heading(self) -> tuple[str, str]:
         title = self.game.title if self.game else self.board.chosen.title if self.board else ""
-        speed = show_speed((self.game.settings if self.game else self.setup).speed)
-        about = f"{title} · {self.setup.hunter} · speed {speed}" if title else ""
-        return "DASH" if self.dashing else "PLAY", about
+        about = [title] if title else []
+        if self.setup.hunter != HUNTER:
+            about.append(f"ghosts: {show_hunter(self.setup.hunter)}")
+        if self.options.speed and not self.dashing:
+            speed = (self.game.settings if self.game else self.setup).speed
+            about.append(f"speed {show_speed(speed)}")
+        return "DASH" if self.dashing else "PLAY", " · ".join(about)
 
     def tally(self, game: PlaySession) -> TextType:
         return score_line(game, LIVES, f" Level {game.settings.level}")
 
     def table(self) -> Words | None:
-        return Words(_table(self._scores, self._rank), "High scores") if self._scores else None
+        return high_scores(self._scores, self._earlier, self._rank)
 
     def ending(self, game: PlaySession) -> TextType:
-        state = game.state
-        best = Text()
+        state, best = game.state, ""
         if 0 < game.record < state.score:
-            best = Text(f" A new high score, by {state.score - game.record:,}!", "bold good")
+            best = f" That beats your best by {state.score - game.record:,}!"
         if state.outcome == "survived":
-            lasted = Text(f"You lasted all {count(state.round, 'round')}.", "bold good")
-            return Text.assemble(lasted, best, " Enter plays again; + adds a ghost.")
-        if game.settings.goal == "clear":
-            result = f"{state.score:,} points."
+            result = f"You lasted all {count(state.round, 'round')}."
+        elif game.settings.goal == "clear":
+            result = f"You scored {count(state.score, 'point')}."
         else:
-            result = f"Caught in round {state.round:,} of {game.settings.rounds:,}."
-        return Text.assemble(
-            (result, "bold"), best, " Enter plays again; v shows where it went wrong."
-        )
+            result = f"You were caught in round {state.round:,} of {game.settings.rounds:,}."
+        return Text.assemble((result, "bold"), (best, "bold good"))
 
     def _dash(self) -> None:
         if self.dashing:
@@ -140,7 +154,7 @@ class PlayMode(SteeredMode):
             self.change(speed=math.inf, goal=None)
 
     def _faster(self, step: int) -> None:
-        beyond = [speed for speed in _SPEEDS[::step] if (speed - self.setup.speed) * step > 0]
+        beyond = [speed for speed in SPEEDS[::step] if (speed - self.setup.speed) * step > 0]
         if beyond and beyond[0] == math.inf:
             self._dash()
         elif beyond:
@@ -167,7 +181,12 @@ class Levels:
     def order(self) -> BoardSpec | None:
         """The board to make ready and `receive`: once a level, when half of the dots are eaten."""
         game, seed = self._game, self._spec.seed
-        if self._ordered or game.settings.goal != "clear" or 2 * len(game.state.dots) >= game.dots:
+        if (
+            self._ordered
+            or game.settings.goal != "clear"
+            or game.standing.for_medals
+            or 2 * game.standing.dots_left >= game.dots
+        ):
             return None
         self._ordered, self._arrived = True, seed is None
         return None if seed is None else replace(self._spec, seed=seed + game.settings.level)
@@ -187,18 +206,6 @@ class Levels:
             game.next_level(game.facts, game.title)
         self._ordered, self._arrived, self._next = False, False, None
         return True
-
-
-def _table(scores: list[Score], rank: int | None) -> Text:
-    """The best few, and the one just made wherever it came."""
-    lines = []
-    for place, score in enumerate(scores, 1):
-        if place <= _SCORES_SHOWN or place == rank:
-            mine = place == rank
-            text = f"{'►' if mine else ' '}{place:>2} {score.points:>9,}"
-            text += f"  level {score.level:<2} {score.date}"
-            lines.append(Text(text, "bold pacman" if mine else "muted"))
-    return Text("\n").join(lines)
 
 
 make_mode = PlayMode

@@ -1,13 +1,17 @@
-"""A game in progress, as a picture."""
+"""A game in progress, as a scene."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from pacman_tui.matches.standing import UsableGap
 from pacman_tui.maze.board import Tile
 from pacman_tui.modes.play.session import PlaySession
-from pacman_tui.modes.scene import Animation, Overlay, Popup, Scene, scene_of
+from pacman_tui.modes.scene import Animation, Gap, Overlay, Popup, Scene, scene_of
 from pacman_tui.strategy.intent import Intent
+
+_WARNING_SECONDS = 2.0
+"""A gap is said to be closing once he has no more than this to spare."""
 
 
 def intent_of(game: PlaySession) -> Intent:
@@ -18,18 +22,20 @@ def intent_of(game: PlaySession) -> Intent:
     return Intent("fleeing") if any(game.state.frightened) else game.match.hunter.intent
 
 
-def picture(
-    game: PlaySession, *, strategy: bool, banner: str, banner_tone: str, hint: Sequence[Tile] = ()
-) -> Scene:
+def usable_gap(game: PlaySession) -> UsableGap | None:
+    return game.standing.gap if game.phase == "playing" else None
+
+
+def is_closing(gap: UsableGap | None) -> bool:
+    seconds = gap.closes.seconds if gap and gap.closes else None
+    return seconds is not None and seconds <= _WARNING_SECONDS
+
+
+def picture(game: PlaySession, shows_plan: bool, hint: Sequence[Tile] = ()) -> Scene:
+    engine, state = game.match.engine, game.state
     if game.phase == "missed" and (missed := game.missed) is not None:
-        return scene_of(
-            game.match.engine,
-            missed.state,
-            clock=game.clock,
-            popups=(Popup(missed.path[-1], "THE WAY OUT", "good"),),
-            overlay=Overlay(missed.intent, path=missed.path),
-        )
-    state = game.state
+        overlay = Overlay(missed.intent, path=missed.path, gap=Gap(missed.gap))
+        return scene_of(engine, missed.state, clock=game.clock, overlay=overlay)
     motion: dict[str, Any] = {}
     if game.phase in ("ready", "death", "clear"):
         motion = {"animation": Animation(game.phase, game.progress)}
@@ -38,21 +44,20 @@ def picture(
         if (facing := motion.pop("facing")) != state.heading:
             state = replace(state, heading=facing)
     return scene_of(
-        game.match.engine,
+        engine,
         state,
         clock=game.clock,
         flash=game.flash,
-        banner=banner,
-        banner_tone=banner_tone,
         popups=tuple(Popup(cheer.tile, cheer.text, cheer.tone) for cheer in game.cheers),
-        overlay=_overlay(game, strategy, hint),
+        overlay=_overlay(game, shows_plan, hint),
         **motion,
     )
 
 
-def _overlay(game: PlaySession, strategy: bool, hint: Sequence[Tile]) -> Overlay:
-    shown = strategy and game.phase not in ("ready", "clear", "between")
-    overlay = Overlay(intent_of(game) if shown else None, path=hint)
+def _overlay(game: PlaySession, shows_plan: bool, hint: Sequence[Tile]) -> Overlay:
+    overlay = Overlay(path=hint)
+    if shows_plan and game.phase not in ("ready", "clear", "between"):
+        overlay = Overlay(intent_of(game), path=hint, gap=_gap(game))
     dash = game.dash
     if dash is None or game.state.halted:
         return overlay
@@ -61,3 +66,22 @@ def _overlay(game: PlaySession, strategy: bool, hint: Sequence[Tile]) -> Overlay
     if dash.held_up and dash.outlook.lost:
         return replace(overlay, reachable=dash.outlook.kept)
     return overlay
+
+
+def _gap(game: PlaySession) -> Gap | None:
+    """The gap while he can use it, with the seconds that he has to spare and what it pays."""
+    gap = usable_gap(game)
+    if gap is None:
+        return None
+    prize = game.match.prize
+    points = f"+{prize.points}" if prize.points and game.settings.goal == "clear" else ""
+    light = "●" if prize.late and game.state.dark else ""
+    return Gap(gap.tile, _seconds_to_spare(game, gap), f"{points} {light}".strip())
+
+
+def _seconds_to_spare(game: PlaySession, gap: UsableGap) -> float | None:
+    """The gap's countdown runs from the start of the round, so what has passed is taken off."""
+    if gap.closes is None or gap.closes.seconds is None:
+        return None
+    passed = (game.motion.pose.ghost_progress or 0) / max(gap.closes.rounds, 1)
+    return gap.closes.seconds * max(1 - passed, 0)

@@ -5,26 +5,36 @@ Whatever needs a game is imported where it is used, as the first frame has none.
 
 from __future__ import annotations
 
+import itertools
+import os
 from abc import abstractmethod
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from rich.text import Text, TextType
 
+from pacman_tui.errors import InputError
 from pacman_tui.maze.board import Direction, Tile
 from pacman_tui.modes import outlook
 from pacman_tui.modes.board_mode import BoardMode
 from pacman_tui.modes.keys import STEERING, Key
-from pacman_tui.modes.mode import Host
-from pacman_tui.modes.options import BoardOptions, ReviewOptions
-from pacman_tui.modes.page import Bags, Legend, Odds, Page, Section, Window, Words
+from pacman_tui.modes.mode import Host, Loader
+from pacman_tui.modes.options import BoardOptions, ReplayOptions, ReviewOptions
+from pacman_tui.modes.page import Bags, Odds, Page, Section, Space, Window, Words
 
 if TYPE_CHECKING:
+    from pacman_tui.matches.standing import Standing
+    from pacman_tui.modes.play.dash import Dash
     from pacman_tui.modes.play.hint import Hint
     from pacman_tui.modes.play.session import PlaySession
     from pacman_tui.modes.preparation import PreparedBoard
     from pacman_tui.modes.scene import Scene
+    from pacman_tui.sound import Cue
     from pacman_tui.strategy.facts import BoardFacts
+
+
+_CAPTION_ROWS = 3
 
 
 def score_line(game: PlaySession, lives: int, level: str = "") -> Text:
@@ -38,6 +48,13 @@ def score_line(game: PlaySession, lives: int, level: str = "") -> Text:
     if game.settings.goal == "clear":
         line.append(f" {level} ", "muted").append(("●" * state.lives).ljust(lives, "·"), "pacman")
     return line
+
+
+def unused_name(name: str) -> str:
+    """This file's name or, if it exists, the same with the first free number: game-2.json."""
+    stem, suffix = os.path.splitext(name)
+    names = (f"{stem}-{number}{suffix}" if number > 1 else name for number in itertools.count(1))
+    return next(it for it in names if not os.path.lexists(os.path.expanduser(it)))
 
 
 def _walks_tree(game: PlaySession) -> bool:
@@ -54,6 +71,11 @@ class SteeredMode(BoardMode):
         self.shows_plan = True
         self._hint: Hint | None = None
         self._stored = False
+        self._saved_as = ""
+        self._warned_in = -1
+        """The half second of the game in which the gap's warning last sounded."""
+        self._reach = Loader(host, self._receive_reach, lambda _: None)
+        self._reach_of: Standing | None = None
 
     @abstractmethod
     def heading(self) -> tuple[str, str]:
@@ -77,11 +99,11 @@ class SteeredMode(BoardMode):
 
         return captions.opening(game)
 
-    def progress(self, game: PlaySession) -> TextType:
-        """The status line while the game runs."""
+    def goal(self, game: PlaySession) -> TextType:
+        """What the player has to do, and how much of it is done."""
         from pacman_tui.modes.play import captions
 
-        return captions.progress(game)
+        return captions.goal(game)
 
     def banner(self, game: PlaySession) -> tuple[str, str]:
         """The words across the board, and their tone."""
@@ -115,12 +137,17 @@ class SteeredMode(BoardMode):
     def over(self) -> bool:
         return self.game is not None and self.game.phase == "over"
 
+    @property
+    def running(self) -> bool:
+        return self.at_stake and not self.paused
+
     # The game's course.
 
     def halt(self) -> None:
         if self.game is not None and self.game.phase != "waiting":
             self._store_once(self.game)
-        self.game, self.paused, self._stored = None, False, False
+        self._reach.cancel()
+        self.game, self.paused, self._stored, self._saved_as = None, False, False, ""
 
     def close(self) -> None:
         self.halt()
@@ -155,7 +182,20 @@ class SteeredMode(BoardMode):
         if self.game is not None:
             phase = self.game.phase
             self.game.advance(seconds)
+            self._find_reach(self.game)
             self._after(self.game, phase)
+
+    def _find_reach(self, game: PlaySession) -> None:
+        """A game for medals has its dots in reach counted in the background, as that takes time."""
+        if self._reach_of is not game.standing and game.standing.for_medals:
+            from pacman_tui.matches.standing import dots_in_reach
+
+            self._reach_of = game.standing
+            self._reach.run(dots_in_reach, game.facts, game.settings, game.match.start)
+
+    def _receive_reach(self, dots: frozenset[Tile]) -> None:
+        assert self._reach_of is not None
+        self._reach_of.in_reach = dots
 
     def _after(self, game: PlaySession, phase: str) -> None:
         """Deal with whatever phase the game has come to from this one."""
@@ -177,10 +217,9 @@ class SteeredMode(BoardMode):
 
             if game.dash is not None:
                 game.dash.hinting = self.hinting
-            (banner, tone), hint = self.banner(game), self._hinted(game)
-            return [
-                picture(game, strategy=self.shows_plan, banner=banner, banner_tone=tone, hint=hint)
-            ]
+            scene = picture(game, self.shows_plan, self._hinted(game))
+            banner, tone = self.banner(game)
+            return [replace(scene, banner=banner, banner_tone=tone) if banner else scene]
         if self.board is None:
             return []
         from pacman_tui.modes.scene import Scene
@@ -199,34 +238,45 @@ class SteeredMode(BoardMode):
             self._hint = Hint(game.match, hunter)
         return self._hint.path()
 
+    def take_cue(self) -> Cue | None:
+        """The siren and the gap's warning give the plan away, so they sound only if it is shown."""
+        if (game := self.game) is None:
+            return None
+        from pacman_tui.modes.play.picture import intent_of, is_closing, usable_gap
+        from pacman_tui.sound import Cue
+
+        effects: list[str] = [event.kind for event in game.take_events()]
+        inside = intent_of(game).territory
+        if not (inside and self.shows_plan and self.moving and game.phase == "playing"):
+            return Cue(effects)
+        if is_closing(usable_gap(game)) and self._warned_in != int(2 * game.clock):
+            self._warned_in = int(2 * game.clock)
+            effects.append("gap closing")
+        return Cue(effects, len(inside) / len(game.facts.board.tiles))
+
     @property
     def page_version(self) -> object:
         if (game := self.game) is None:
             return None
-        state, dash = game.state, game.dash
-        news = state.round, state.score, state.lives, game.news, game.phase, game.pending_turns
+        from pacman_tui.modes.play.picture import is_closing, usable_gap
+
+        state, dash, gap = game.state, game.dash, usable_gap(game)
+        news = state.round, state.score, state.lives, game.news, game.phase, gap and is_closing(gap)
         return news, dash and (state, dash.held_up, dash.running)
 
     def page(self, window: Window) -> Page:
         game, (name, about) = self.game, self.heading()
-        turns = game.pending_turns if game else ""
-        heading = Text.assemble((f"{name} {turns:<2} ", "bold pacman"), (about, "muted"))
+        heading = Text.assemble((f"{name}  ", "bold pacman"), (about, "muted"))
         status: TextType = self.status
-        aside = Text(self.command, "muted")
-        tally: TextType
+        command = Text("" if self.running else self.command, "muted")
+        if status and len(status) + len(command) + 4 > window.width:
+            command = Text()
         if game is None:
-            panel, tally = self.panel_without_game(), ""
-        else:
-            caption = self._caption(game)
-            panel, tally = self._panel(game, caption), self.tally(game)
-            if not window.has_panel:
-                status, aside = caption, Text()
-            elif game.phase == "playing" and not (status or self.paused):
-                from pacman_tui.modes.play import captions
-
-                status, aside = self.progress(game), captions.stake(game)
-        both_fit = not status or len(status) + len(aside) + 4 <= window.width
-        return Page(heading, tally, panel, status, aside if both_fit else "")
+            return Page(heading, "", self.panel_without_game(), status, command)
+        caption = self._caption(game)
+        if not window.has_panel:
+            return Page(heading, self.tally(game), status=caption)
+        return Page(heading, self.tally(game), self._panel(game, caption), status, command)
 
     def panel_without_game(self) -> list[Section]:
         return [Odds(self.needs.ghosts or 0, None)]
@@ -235,27 +285,20 @@ class SteeredMode(BoardMode):
         """While the game runs, the tree has all the room that a glance can do without."""
         from pacman_tui.modes.play.picture import intent_of
 
-        facts, intent = game.facts, intent_of(game)
-        tree = self.shows_plan and _walks_tree(game)
-        brief = tree and self.moving and not game.dash
+        tree = self.shows_plan and _walks_tree(game) and not self.over
         panel: list[Section] = [
-            outlook.odds(facts, game.settings, game.hunter, brief),
-            Words(caption, rows=2),
+            outlook.odds(game.facts, game.settings, game.hunter, brief=tree and self.running),
+            Space(),
+            Words(self.goal(game), "Goal"),
+            Space(),
+            Words(caption, rows=_CAPTION_ROWS if tree else None),
         ]
-        if (not tree or self.over) and (table := self.table()):
-            panel.append(table)
-        elif tree:
+        if tree:
+            intent = intent_of(game)
             ghosts = (game.missed if game.missed and game.phase == "missed" else game).state.ghosts
-            panel.append(Bags(facts.tree, intent.node, intent=intent, ghosts=ghosts))
-        return [*panel, Legend(self._signs(game))]
-
-    def _signs(self, game: PlaySession) -> list[str]:
-        signs = ["guard", "target", "territory", "gap"] if game.has_net else ["target"]
-        if not self.shows_plan:
-            signs = []
-        elif game.has_net and game.settings.ghosts >= game.facts.threshold("walking").upper:
-            signs.remove("gap")
-        return signs + ["haven" if game.dash else "path"] * self.hinting
+            return [*panel, Bags(game.facts.tree, intent.node, intent=intent, ghosts=ghosts)]
+        table = self._for_a_friend() if self._saved_as else self.table()
+        return [*panel, Space(), table] if table else panel
 
     def _caption(self, game: PlaySession) -> TextType:
         from pacman_tui.modes.play import captions
@@ -263,7 +306,7 @@ class SteeredMode(BoardMode):
         if game.phase == "over":
             return self.ending(game)
         if self.paused:
-            return "Paused. Steer, or press p, to go on. Esc leaves this game."
+            return "Steer, or press p, to go on. Esc leaves this game."
         if game.phase == "waiting" and not self.hinting:
             return self.opening(game)
         if game.phase in ("waiting", "playing"):
@@ -272,45 +315,39 @@ class SteeredMode(BoardMode):
 
     # Keys.
 
-    def steering_keys(self, onward: str = "go on") -> list[Key]:
+    def steering_keys(self, onward: str = "again") -> list[Key]:
         """The keys of any steered game. ``onward`` is what Enter does once it is over."""
-        game = self.game
-        live = game is not None and not self.over
-        dash = game.dash if game and live else None
-        run = "to haven" if dash and self.hinting and dash.haven else ""
-        lost = game is not None and self.over and game.was_caught
+        game, sound = self.game, Key("m", self.host.switch_sound, "Turn the sound off or on")
+        review = Key("v", self._review, "After a capture: where did I go wrong?")
+        if game is None or not self.over:
+            return [*self._moving_keys(game.dash if game else None), review, sound]
         return [
-            Key(STEERING, self._steer, "Steer"),
-            Key(
-                "Space",
-                self._rest,
-                "Stop. In dash, hold it to let the ghosts step",
-                ("wait" if dash else "stop") * live,
-            ),
-            Key("Shift+arrows", self._nudge, "Dash: one tile (also Ctrl+wasd)"),
-            Key(
-                "t",
-                self.toggle_hint,
-                "Show a way through the net. In dash, the haven",
-                "hint" * live,
-            ),
-            Key(
-                "Enter",
-                self.go_on,
-                "Go on. With the haven shown, run to it",
-                onward if self.over else run,
-            ),
-            Key(
-                "v",
-                self._review,
-                "After a capture: where did I go wrong?",
-                "where did I go wrong?" * lost,
-            ),
-            Key("p", self._pause, "Pause, or go on", "pause" * (live and not dash)),
+            Key("Enter", self.go_on, "Go on", onward),
+            review.labelled("review" * game.was_caught),
+            Key("f", self._ask_for_file, "Save the replay in a file, for a friend", "save replay"),
+            sound,
+        ]
+
+    def _moving_keys(self, dash: Dash | None) -> list[Key]:
+        if dash is None:
+            return [
+                Key(STEERING, self._steer, "Steer. A turn waits for its corner", "steer"),
+                Key("Space", self._rest, "Stop"),
+                Key("p", self._pause, "Pause, or go on", "pause"),
+                Key("t", self.toggle_hint, "Show a way through the net", "hint"),
+                Key("Enter", self.go_on, "Skip the rewind after a capture"),
+            ]
+        return [
+            Key(STEERING, self._steer, "Run to the next junction or bend", "run"),
+            Key("Shift+arrows", self._nudge, "Take one step (also Ctrl+wasd)"),
+            Key("Space", self._rest, "Hold it to let the ghosts step", "wait"),
+            Key("t", self.toggle_hint, "Mark the tiles that are proved safe", "hint"),
+            Key("Enter", self.go_on, "With those marked, run to one"),
+            Key("p", self._pause, "Pause, or go on"),
         ]
 
     def overlay_key(self) -> Key:
-        return Key("o", self._toggle_plan, "Show or hide the ghosts' plan", "overlay")
+        return Key("o", self._toggle_plan, "Show or hide the ghosts' plan")
 
     def escape_key(self) -> Key:
         return self.back_key(self._back)
@@ -365,7 +402,7 @@ class SteeredMode(BoardMode):
 
         game = self.game
         if game and game.dash is None and not _walks_tree(game):
-            self.host.notice("In real time there is a hint only against the tree hunter.")
+            self.host.notice("There is a hint only against ghosts that close in bag by bag.")
             return
         self.hinting = not self.hinting
         if self.hinting and game and game.dash and game.dash.haven is None:
@@ -383,6 +420,37 @@ class SteeredMode(BoardMode):
             self.host.notice("There is no capture to look back on.")
         else:
             self.host.visit(ReviewOptions(game.recording(self.command), game.facts))
+
+    def _ask_for_file(self) -> None:
+        usual = unused_name("pacman-replay.json")
+        question = f"Save the replay in which file? Enter alone takes {usual}."
+        self.host.ask(question, lambda name: self._save_replay(name.strip() or usual))
+
+    def _save_replay(self, name: str, replacing: bool = False) -> None:
+        if os.path.lexists(os.path.expanduser(name)) and not replacing:
+            self.host.confirm(f"Replace {name}?", lambda: self._save_replay(name, True))
+        elif self.game is not None and self.write_replay(self.game, name):
+            self._saved_as = name
+            self.host.say_on_exit(str(self._for_a_friend().text))
+
+    def write_replay(self, game: PlaySession, name: str) -> bool:
+        """Write a game's recording to a file of the player's, or say why that failed."""
+        from pacman_tui.storage.recording_file import encode_recording, recording_output
+
+        try:
+            output = recording_output(name, [self.options.spec.maze])
+            output.write(lambda: encode_recording(game.recording(self.command)))
+        except InputError as error:
+            self.host.notice(str(error))
+            return False
+        return True
+
+    def _for_a_friend(self) -> Words:
+        watch = ReplayOptions(self._saved_as).command()
+        words = Text.assemble("With that file, a friend watches:\n", (watch, "accent"))
+        if self.command:
+            words += Text.assemble("\nOr plays the same game:\n", (self.command, "accent"))
+        return Words(words, "The replay is saved")
 
     def _back(self) -> None:
         """Escape first only pauses a game: on a slow line it may be half of an arrow key."""

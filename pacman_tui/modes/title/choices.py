@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Literal, get_args
@@ -10,8 +9,8 @@ from typing import TYPE_CHECKING, Any, Literal, get_args
 from pacman_tui.errors import InputError
 from pacman_tui.game.settings import MOST_GHOSTS, Goal, Rules, Settings, parse_speed
 from pacman_tui.maze.collection import shipped
-from pacman_tui.maze.source import STYLES, THRESHOLDS, BoardSpec, draw_seed
-from pacman_tui.modes.defaults import Setup, resolve
+from pacman_tui.maze.source import DEFAULT_THRESHOLD, STYLES, THRESHOLDS, BoardSpec, draw_seed
+from pacman_tui.modes.defaults import SPEEDS, Setup, resolve
 from pacman_tui.modes.options import (
     BoardOptions,
     DuelOptions,
@@ -28,6 +27,7 @@ if TYPE_CHECKING:
     from pacman_tui.treewidth.bounds import Bounds
 
 ChoiceName = Literal[
+    "board",
     "maze",
     "seed",
     "size",
@@ -43,6 +43,8 @@ ChoiceName = Literal[
 ]
 
 _BOARD: tuple[ChoiceName, ...] = ("maze", "seed", "size", "threshold")
+_ANY_MODE: tuple[ChoiceName, ...] = ("board",)
+"""The first page's short way to choose a board."""
 _OPTIONS: dict[str, type[BoardOptions]] = {
     kind.mode: kind
     for kind in (PlayOptions, WatchOptions, LadderOptions, DuelOptions, PuzzleOptions)
@@ -57,9 +59,10 @@ MODES: dict[str, tuple[ChoiceName, ...]] = {
 """The rows of each mode that is played on a board of the user's choosing."""
 
 _VALUES: dict[ChoiceName, Sequence[Any]] = {
+    "board": (*THRESHOLDS, "classic"),
     "size": ((6, 6), (8, 8), None, (14, 12), (20, 14), (30, 20)),
     "threshold": (None, *THRESHOLDS),
-    "speed": (None, 1, 1.5, 2, 2.5, 3, 4, 6, 8, math.inf),
+    "speed": (None, *SPEEDS),
     "hunter": tuple(HUNTERS),
     "goal": get_args(Goal),
     "pacman": (None, *PACMAN_BOTS),
@@ -79,6 +82,8 @@ class Choices:
     """By mode and row, other than the board's. None, or no entry, leaves it to the mode."""
     file: BoardSpec | None = None
     """The user's own board, offered beside the shipped ones."""
+    seed: int | None = None
+    """That of the last generated board, which comes back after a finished one."""
 
     @classmethod
     def of(cls, mode: str | None, values: Mapping[str, Any]) -> Choices:
@@ -94,7 +99,7 @@ class Choices:
     @property
     def rows(self) -> list[ChoiceName]:
         """Those that can be changed now."""
-        return [row for row in MODES[self.mode] if not self._is_fixed(row)]
+        return [row for row in (*MODES[self.mode], *_ANY_MODE) if not self._is_fixed(row)]
 
     def _is_fixed(self, row: ChoiceName) -> bool:
         if row in ("seed", "size", "threshold") and self.spec.maze is not None:
@@ -105,6 +110,9 @@ class Choices:
 
     def value(self, row: ChoiceName) -> Any:
         """What a row is set to, with the default filled in where that is known here."""
+        if row == "board":
+            usual = self.spec == BoardSpec(seed=self.spec.seed)
+            return self.spec.maze or self.spec.threshold or (DEFAULT_THRESHOLD if usual else None)
         if row == "maze":
             return self.spec.maze or self.spec.style or STYLES[0]
         if row in _BOARD:
@@ -147,7 +155,7 @@ class Choices:
         if row == "maze":
             return self.set(row, text)
         if row == "speed":
-            return self.set(row, parse_speed(text))
+            return self.set(row, parse_speed(text.lower().replace("infinite", "inf")))
         try:
             numbers = tuple(map(int, text.lower().split("x")))
         except ValueError:
@@ -162,24 +170,37 @@ class Choices:
     def set(self, row: ChoiceName, value: Any) -> Choices:
         """None gives a row its default, and draws a new seed."""
         spec = self.spec
+        if row == "board":
+            return self._with_board(value or DEFAULT_THRESHOLD)
         if row == "maze" and value not in (None, *STYLES):
             own = self.file if self.file and self.file.maze == value else None
             return self._with_spec(own or BoardSpec(maze=value))
         if row == "maze":
             threshold = None if value == "perfect" else spec.threshold
             style = None if value == STYLES[0] else value
-            return self._with_spec(BoardSpec(None, spec.seed, style, spec.size, threshold))
+            return self._with_spec(BoardSpec(None, self.seed, style, spec.size, threshold))
         if row in _BOARD:
             changes: dict[str, Any] = {row: value}
             return self._with_spec(replace(BoardSpec() if spec.maze else spec, **changes))
         return replace(self, picked=self.picked | {(self.mode, row): value})
 
+    def _with_board(self, board: int | str) -> Choices:
+        """A board of this threshold or name, and the usual team for it."""
+        if isinstance(board, str):
+            spec = BoardSpec(maze=board)
+        else:
+            spec = BoardSpec(
+                seed=self.seed, threshold=None if board == DEFAULT_THRESHOLD else board
+            )
+        return self._with_spec(spec).set("ghosts", None)
+
     def _with_spec(self, spec: BoardSpec) -> Choices:
         """A seed is drawn at once, so that the board that is shown is the board that is played."""
         if spec.maze is None and spec.seed is None:
             spec = replace(spec, seed=draw_seed())
+        seed = self.seed if spec.maze else spec.seed
         own = spec.maze is not None and spec.maze not in shipped()
-        return replace(self, spec=spec, file=spec if own else self.file)
+        return replace(self, spec=spec, file=spec if own else self.file, seed=seed)
 
 
 def _after(values: Sequence[Any], now: Any, step: int) -> Any:

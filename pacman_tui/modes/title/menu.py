@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import math
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rich.text import Text
 
@@ -18,14 +18,12 @@ from pacman_tui.modes.options import (
     EditOptions,
     LearnOptions,
     Options,
+    WatchOptions,
 )
-from pacman_tui.modes.outlook import show_speed
+from pacman_tui.modes.outlook import show_hunter, show_pacman, show_speed
 from pacman_tui.modes.page import centred, heading, link, spread
 from pacman_tui.modes.title.choices import MODES, ChoiceName, Choices
 from pacman_tui.players.roster import hunter_class
-
-if TYPE_CHECKING:
-    from pacman_tui.storage.scores import Score
 
 
 @dataclass(frozen=True)
@@ -43,7 +41,7 @@ class Entry:
 
 MenuRow = Entry | ChoiceName
 
-PLAY = Entry("Play", "Eat the dots, and slip through the gap before the net closes.", "play")
+PLAY = Entry("Play", "Eat every dot, and slip out of a net through its gap.", "play")
 CAMPAIGN = Entry(
     "Campaign",
     "Twenty boards, each with three stars to win.",
@@ -52,6 +50,12 @@ CAMPAIGN = Entry(
 )
 DAILY = Entry("Daily", "Today's board, the same for everyone.", None, lambda _: DailyOptions())
 _WATCH = Entry("Watch", "See the ghosts close in bag by bag. Pause, step and rewind.", "watch")
+_COMPARE = Entry(
+    "Compare",
+    "Side by side: enough ghosts catch Pac-Man, and one fewer cannot.",
+    None,
+    lambda _: WatchOptions(compare=True),
+)
 _LEARN = Entry("Learn", "The tour, the ladder, duels and puzzles.", page="Learn")
 _EDIT = Entry("Edit", "Knock down a wall, and see what the threshold does.", None, EditOptions)
 _TOUR = Entry(
@@ -68,7 +72,7 @@ _DUEL = Entry("Duel", "Turn by turn against flying ghosts, or as them. No clock.
 _PUZZLES = Entry("Puzzles", "Catch Pac-Man in a few moves, or find his only escape.", "puzzle")
 
 PAGES: dict[str, tuple[MenuRow, ...]] = {
-    "": (PLAY, "ghosts", "seed", CAMPAIGN, DAILY, _WATCH, _LEARN, _EDIT),
+    "": (PLAY, "ghosts", "board", "seed", CAMPAIGN, DAILY, _COMPARE, _WATCH, _LEARN, _EDIT),
     "Learn": (_TOUR, _CLIMB, _DUEL, _PUZZLES),
     **{
         entry.mode: (entry, *MODES[entry.mode])
@@ -92,11 +96,12 @@ TAGLINE = "The ghosts have done the maths."
 MENU_ROWS = 1 + max(map(len, PAGES.values()))
 _LABEL_WIDTH = 10
 _HELP: dict[ChoiceName, str] = {
+    "board": "A board's threshold is the number of ghosts in a net with no gap.",
     "maze": "A style to generate, or a finished board. Space opens a file.",
     "seed": "The same seed gives the same board. Type one, or press n for a new one.",
     "size": "In cells of two tiles. Space takes any size.",
-    "threshold": "Generate a board that takes this many ghosts, against infinite speed.",
-    "ghosts": "Type a number. Backspace goes back to the usual team.",
+    "threshold": "Make a board on which a net with no gap takes this many ghosts.",
+    "ghosts": "How many ghosts hunt. Too few leave a gap in their net.",
     "speed": "Pac-Man's steps for each step of the ghosts. Space takes any speed.",
     "pacman": "The bot that plays Pac-Man.",
     "rungs": "How each rung is played. In dash the ghosts step only when you let them.",
@@ -118,13 +123,13 @@ QUESTIONS: dict[ChoiceName, str] = {
     "seed": "Which seed?",
     "size": "What size in cells, such as 12x8?",
     "ghosts": "How many ghosts?",
-    "speed": "What speed, such as 2.5 or inf?",
+    "speed": "What speed, such as 2.5 or infinite?",
 }
 """For the rows that take a typed value."""
 
 
 def _label(row: ChoiceName) -> str:
-    return "Pac-Man" if row == "pacman" else row.capitalize()
+    return {"pacman": "Pac-Man", "hunter": "Tactics"}.get(row, row.capitalize())
 
 
 def explain(choices: Choices, row: ChoiceName) -> str:
@@ -140,19 +145,13 @@ def spell(row: ChoiceName, value: Any) -> str:
         return show_speed(value)
     if row == "size":
         return f"{value[0]}x{value[1]}"
-    if row in ("maze", "hunter", "pacman"):
+    if row in ("hunter", "pacman"):
+        return show_hunter(value) if row == "hunter" else show_pacman(value)
+    if row == "board" and isinstance(value, int):
+        return f"threshold {value}"
+    if row in ("maze", "board"):
         return os.path.basename(value) or str(value)
     return {"pacman": "Pac-Man", "realtime": "real time"}.get(value, str(value))
-
-
-def score_table(scores: Sequence[Score]) -> Text:
-    return Text("\n").join(
-        Text.assemble(
-            (f"{score.points:>9,}", "text" if rank else "bold pacman"),
-            (f"   level {score.level:<3} {score.date}", "muted"),
-        )
-        for rank, score in enumerate(scores)
-    )
 
 
 @dataclass(frozen=True)
@@ -201,13 +200,11 @@ class Menu:
         text = self.found.get(row) if value is None else spell(row, value)
         label, room = f"  {_label(row):{_LABEL_WIDTH}}", width - _LABEL_WIDTH - 10
         if row not in choices.rows:
-            fixed = spell("maze", choices.spec.maze) if not self.page else text
+            fixed = None if row == "seed" else text
             return Text.assemble(
-                (f"  {label}   ", "faint"), centred(Text(fixed or "-", "faint"), room)
+                (f"  {label}   ", "faint"), centred(Text(fixed or "none", "faint"), room)
             )
         shown = Text.assemble((text or "auto", "bold bright" if current else "text"))
-        if text and value is None and self.page:
-            shown.append(" (auto)", "muted")
         name = Text.assemble(
             ("● " if current else "  ", "pacman"), (label, "bold pacman" if current else "muted")
         )

@@ -36,7 +36,8 @@ class TitleMode(Mode):
     layout = "title"
     help = (
         "Every board has a threshold: the fewest ghosts that catch Pac-Man however fast he is. "
-        "With one fewer, an infinitely fast Pac-Man can escape forever from a safe start."
+        "With one fewer, their net has a gap. Cleverer ghosts might still catch a slow Pac-Man, "
+        "but none can catch an infinitely fast one who starts in a safe place."
     )
 
     def __init__(self, options: TitleOptions, host: Host) -> None:
@@ -77,7 +78,7 @@ class TitleMode(Mode):
             Key("+ -", lambda step: self._turn(step, "ghosts"), "More or fewer ghosts"),
             Key("n", self._new_board, "A new board", "new board"),
             Key("c", self._last_settings, "The settings of the last game"),
-            Key("r", self._replay, "Replay the last game", "replay"),
+            Key("r", self._replay, "Replay the last game"),
         ]
 
     def handle(self, pressed: str) -> bool:
@@ -174,11 +175,11 @@ class TitleMode(Mode):
         known, threshold, setup = self.preview.known, self.threshold, self.setup
         facts = known and known.facts
         dialled = self.choices if self.menu_page else replace(self.choices, mode="play")
-        scores = self._high_scores(dialled)
+        scores, earlier = self._high_scores(dialled)
         found = self._progress | {PLAY: f"best {scores[0].points:,}" if scores else ""}
         if threshold:
             game = setup if self.menu_page else dialled.setup(threshold)
-            found["threshold"] = str(threshold)
+            found |= {"threshold": str(threshold), "board": f"threshold {threshold}"}
             for row in ("ghosts", "speed", "pacman"):
                 found[row] = menu.spell(row, getattr(game, row))
         if known and not dialled.spec.maze:
@@ -188,7 +189,7 @@ class TitleMode(Mode):
         panel = (
             Drawing(Menu(self.menu_page, self.row, dialled, found).draw),
             Odds(setup.ghosts or 0, threshold, self._verdict(setup), treewidth=treewidth),
-            Words(menu.score_table(scores), "High scores" if scores else ""),
+            outlook.high_scores(scores, earlier) or Words(""),
         )
         return Page(panel=panel, status=Text(self._about(), "muted"))
 
@@ -206,17 +207,20 @@ class TitleMode(Mode):
             return Text(self.preview.fault, "bad")
         if facts and self.choices.mode == "play":
             return outlook.verdict(facts, setup.settings(), setup.hunter).outlook
-        return "" if facts and setup.ghosts is None else setup.caveat or None
+        if facts and self.threshold:
+            return outlook.board_takes(self.threshold, facts.analysis.treewidth)
+        return None
 
-    def _high_scores(self, choices: Choices) -> list[Score]:
+    def _high_scores(self, choices: Choices) -> tuple[list[Score], list[Score]]:
+        """The table of the game that Enter starts, and the same under the earlier rules."""
         known = self.preview.known
         if not (known and self.threshold and choices.mode == "play"):
-            return []
+            return [], []
         from pacman_tui.storage.scores import ScoreKey
 
-        setup = choices.setup(self.threshold)
+        setup, storage = choices.setup(self.threshold), self.host.storage
         key = ScoreKey.of_play(known.chosen, setup.hunter, setup.settings())
-        return self.host.storage.high_scores(key)
+        return storage.high_scores(key), storage.earlier_scores(key)
 
     def _type_digit(self, digit: str) -> None:
         if not isinstance(row := self.row, Entry) and row in _LONGEST:

@@ -1,29 +1,32 @@
-"""The board that the title screen's choices make, with its threshold and its attract mode."""
+"""The board that the title screen's choices make, on which bots play a game."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from pacman_tui.errors import InputError
-from pacman_tui.game.settings import Settings
+from pacman_tui.game.settings import SPEED, Settings
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.board_mode import BoardLoader
-from pacman_tui.modes.defaults import resolve
+from pacman_tui.modes.defaults import HUNTER, Setup, resolve
 from pacman_tui.modes.mode import Host
 from pacman_tui.modes.options import PlayOptions
 from pacman_tui.modes.preparation import PreparedBoard
 
 if TYPE_CHECKING:
-    from pacman_tui.modes.attract import Attract
     from pacman_tui.modes.scene import Scene
+    from pacman_tui.modes.watch.playhead import Playhead
+    from pacman_tui.strategy.facts import BoardFacts
 
 _SETTLING = 0.15
 """Seconds without a change before a board is made, so that a held key starts no process."""
 _STILL = 0.6
 """Seconds for which a new board or team stands before it sets off."""
+_ROUNDS = 400
 _MOST_TILES, _MOST_GHOSTS = 700, 8
-"""Past these a round of the attract mode could hold up a key."""
+"""Past these a round of the bots' game could hold up a key."""
 
 
 class Preview:
@@ -37,7 +40,7 @@ class Preview:
         self._host, self._spec, self._changed = host, spec, changed
         self._loader = BoardLoader(host, self._learn, self._refused)
         self._ghosts: int | None = None
-        self._attract: Attract | None = None
+        self._game: Playhead | None = None
         self._next: tuple[float, Callable[[], None]] | None = None
 
     def load(self) -> None:
@@ -48,7 +51,7 @@ class Preview:
         if spec != self._spec:
             self._loader.cancel()
             self._spec, self.known, self.fault = spec, None, ""
-            self._attract, self._ghosts, self._next = None, None, (_SETTLING, self.load)
+            self._game, self._ghosts, self._next = None, None, (_SETTLING, self.load)
             self._cover("drawing...", "muted")
 
     def show(self, ghosts: int) -> None:
@@ -59,15 +62,17 @@ class Preview:
         from pacman_tui.game.engine import Engine
         from pacman_tui.modes.scene import Scene
 
-        board, self._attract = known.chosen.board, None
-        self.scene = Scene(board, Engine(board, Settings(ghosts, goal="clear")).start())
+        board, self._game = known.chosen.board, None
+        self.scene = Scene(
+            board, Engine(board, Settings(ghosts, goal="clear", net_rules=True, slips=1)).start()
+        )
         if known.prepared and len(board.tiles) <= _MOST_TILES:
             self._ghosts = ghosts
             self._next = (_STILL, self._set_off) if ghosts <= _MOST_GHOSTS else None
 
     @property
     def moving(self) -> bool:
-        return self._next is not None or self._attract is not None
+        return self._next is not None or self._game is not None
 
     def advance(self, seconds: float) -> None:
         if self._next is not None:
@@ -75,20 +80,18 @@ class Preview:
             self._next = (wait - seconds, then) if wait > seconds else None
             if self._next is None:
                 then()
-        elif self._attract is not None:
-            self._attract.playhead.advance(seconds)
-            if self._attract.playhead.finished:
+        elif self._game is not None:
+            self._game.advance(seconds)
+            if self._game.finished:
                 ghosts, self._ghosts = self._ghosts, None
                 self.show(ghosts or 1)
                 self._ghosts, self._next = None, None  # at rest until the next key
             else:
-                self.scene = self._attract.scene
+                self.scene = _scene(self._game)
 
     def _set_off(self) -> None:
-        from pacman_tui.modes.attract import Attract
-
         if self.known and self.known.facts and self._ghosts:
-            self._attract = Attract(self.known.facts, self._ghosts)
+            self._game = _bots_playing(self.known.facts, self._ghosts)
 
     def _cover(self, banner: str, tone: str) -> None:
         if self.scene:
@@ -108,3 +111,33 @@ class Preview:
             self._cover("no board", "bad")
             self._changed()
         self._host.notice(str(error))
+
+
+def _bots_playing(facts: BoardFacts, ghosts: int) -> Playhead:
+    """A game between bots, which is played a round at a time as it is shown."""
+    from pacman_tui.game.engine import Engine
+    from pacman_tui.matches.match import Match
+    from pacman_tui.matches.rules import settings_against
+    from pacman_tui.modes.watch.frames import Frame, Timeline, frames_of
+    from pacman_tui.modes.watch.playhead import Playhead
+    from pacman_tui.players.roster import make_hunter, make_pacman
+
+    settings = Settings(ghosts, speed=SPEED, goal="clear", lives=5, fright=1)
+    engine = Engine(facts.board, settings := settings_against(HUNTER, facts, settings))
+
+    def frames() -> Iterator[Frame]:
+        hunter = make_hunter(HUNTER, facts, settings)
+        pacman = make_pacman(Setup.pacman, facts, settings)
+        return frames_of(Match(engine, hunter, pacman, facts=facts), _ROUNDS)
+
+    return Playhead(Timeline(frames), engine, reading=False)
+
+
+def _scene(playhead: Playhead) -> Scene:
+    """The net and its gap are drawn, and Pac-Man's way is not."""
+    from pacman_tui.modes.scene import Gap, Overlay
+    from pacman_tui.modes.watch.playhead import scene_at
+
+    frame = playhead.timeline.frame
+    overlay = Overlay(frame.intent, gap=frame.gap and Gap(frame.gap))
+    return replace(scene_at(playhead, Overlay()), overlay=overlay)

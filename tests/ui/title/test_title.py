@@ -24,8 +24,8 @@ from pacman_tui.storage.last_settings import LastSettings
 from pacman_tui.storage.scores import Score, ScoreKey
 from pacman_tui.storage.store import Storage
 from pacman_tui.treewidth.bounds import Bounds
-from pacman_tui.ui.background import Job, WorkerPool
 from pacman_tui.ui.title import places
+from pacman_tui.worker import Job, WorkerPool
 from tests.ui.harness import driving
 from tests.ui.snapshots import assert_snapshot
 
