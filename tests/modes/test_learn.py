@@ -178,7 +178,9 @@ def test_a_dodge_fills_every_neighbour_but_the_one_that_it_names(name, ghosts):
         )
         near = {sum(pair) - his for pair in dodge.haven.joined if his in pair}
         (free,) = near - set(filled)
-        assert set(filled) == near - {free} | {his} and f"leaves {free + 1} free" in said(dodge)
+        assert set(filled) == near - {free} | {his} and f"zone {free + 1} will be free" in said(
+            dodge
+        )
         dodge.confirm()
         assert said(dodge).startswith("Not here")
         dodge.point(min(dodge.haven.zones[free]))

@@ -15,7 +15,7 @@ from pacman_tui.modes.activity import Status
 from pacman_tui.modes.duel import Duel
 from pacman_tui.modes.learn import yard
 from pacman_tui.modes.move_inputs import FlightInput, RunInput, StepInput, nearest_toward
-from pacman_tui.modes.names import listed, zone_sign, zone_tone
+from pacman_tui.modes.names import ghost_label, listed, zone_sign, zone_tone
 from pacman_tui.modes.page import Section, Words, Zones
 from pacman_tui.modes.scene import Overlay
 from pacman_tui.modes.turn_game import TurnGame
@@ -193,7 +193,8 @@ class Dodge(TurnGame):
             depth = board.distances(board.tiles - zone)
             self._middles.append(max(sorted(zone), key=depth.__getitem__))
         engine = Engine(board, Settings(ghosts, "flying", rounds=DODGE_ROUNDS))
-        start = engine.start(self._middles[0], self._middles[-ghosts:] if haven.joined else None)
+        start = engine.start(self._middles[0])
+        start = engine.start(start.pacman, self._next_door(start) or None)
         super().__init__(Match(engine, FunctionHunter(self._besiege), start=start))
 
     def zone_of(self, tile: Tile) -> int | None:
@@ -233,12 +234,13 @@ class Dodge(TurnGame):
         if not self.haven.joined:
             return "Enter lets the ghost land." if safe else "Run to another lit tile."
         if safe:
-            return Text.assemble("Zone ", self._sign(spot), " is free. Enter stops here.")
+            return Text.assemble("Zone ", self._sign(spot), " will be free. Enter stops here.")
         *filled, free = map(self._sign, self._next_door(self.state))
+        lander = ghost_label((self.state.announced or ()).index(self.state.pacman))
         return Text.assemble(
-            *("One ghost lands in your zone, ", self._sign(self.state.pacman), ". "),
-            *("The others fill " if filled[1:] else "The other fills ", listed(filled), ". "),
-            *("That leaves ", free, " free."),
+            *("Now ", lander, " flies at you. "),
+            *("The others fill zones " if filled[1:] else "The other fills zone ", listed(filled)),
+            *(", so zone ", free, " will be free."),
         )
 
     def _sign(self, tile: Tile) -> Text:
