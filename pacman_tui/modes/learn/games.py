@@ -27,7 +27,7 @@ from pacman_tui.strategy.facts import BoardFacts
 
 DODGE_ROUNDS, RACE_ROUNDS, RACE_GHOSTS = 3, 20, 2
 _ELBOW_ROOM = 3
-"""The tiles that Pac-Man leaves between himself and a walking ghost, if he can."""
+"""The tiles that Pac-Man leaves between himself and a ghost, if he can."""
 
 
 class Chase(TurnGame):
@@ -224,8 +224,11 @@ class Dodge(TurnGame):
             self.remark = Text.assemble(("Not here! ", "bold warn"), self.commentary())
 
     def advise(self) -> tuple[Move | None, TextType]:
-        reach = self.engine.reachable(self.state)
-        *_, end = self._next_door(self.state) or filter(self._is_free, reach)
+        """A run well into the free neighbour, but not onto a ghost that is taking off."""
+        state, reach = self.state, self.engine.reachable(self.state)
+        zone = self.haven.zones[self.zone_of((self._next_door(state) or self._middles)[-1]) or 0]
+        room = self.board.distances([state.pacman, *state.ghosts])
+        end = max(sorted(zone), key=lambda tile: (min(room[tile], _ELBOW_ROOM), -reach[tile]))
         return tuple(self.board.steps_to(end, reach)), ""
 
     def commentary(self) -> TextType:

@@ -132,7 +132,7 @@ STEPS = (
         partial(Dodge, ghosts=2),
         "Against two, cut that loop into three *zones*. Zones that touch are *neighbours*.",
         "End each round in a free zone.",
-        "{reason}\n\nThat leaves you as you began, so you can do it *forever*.",
+        "{reason}\n\nHe can do that *forever*. Two won on the ring only because they walked.",
     ),
     Step(
         "Three ghosts, four zones",

@@ -20,6 +20,8 @@ from pacman_tui.treewidth.budget import Budget, OutOfBudget
 
 _WORK = 4_000_000
 _LOOPS_TRIED = 8
+_STEP_COST = 3
+"""A loop that is a step nearer to Pac-Man's start may be this many tiles longer."""
 
 
 def find_haven(analysis: Analysis, rules: Rules, ghosts: int, *, simplest: bool = True) -> Haven:
@@ -49,15 +51,20 @@ def _short_loop(board: Board) -> list[Tile]:
     """The tiles, in order, of a short loop near Pac-Man's start. Empty if the board has none."""
     core = Core.of(board)
     junctions = set(core.vertices) if core.has_cycle else set()
-    nearest_first = (tile for tile in board.distances([board.pacman]) if tile in junctions)
+    steps = board.distances([board.pacman])
     loops = (
         [tile, first, *way]
-        for tile in nearest_first
+        for tile in steps
+        if tile in junctions
         for index, first in enumerate(board.neighbours[tile])
         for last in board.neighbours[tile][:index]
         if (way := board.path(first, last, {tile}))
     )
-    return min(islice(loops, _LOOPS_TRIED), key=len, default=[])
+
+    def cost(loop: list[Tile]) -> int:
+        return len(loop) + _STEP_COST * min(map(steps.__getitem__, loop))
+
+    return min(islice(loops, _LOOPS_TRIED), key=cost, default=[])
 
 
 def haven_reason(ghosts: int, shown: Haven | None = None) -> str:
@@ -71,7 +78,7 @@ def haven_reason(ghosts: int, shown: Haven | None = None) -> str:
     if ghosts == 1:
         return "One ghost cannot both guard Pac-Man's way out and close in on him."
     if isinstance(shown, ZoneHaven) and (neighbours := shown.neighbours):
-        rest = "the other one" if ghosts == 2 else f"the other {ghosts - 1}"
+        rest = "the other ghost" if ghosts == 2 else f"the other {ghosts - 1} ghosts"
         return (
             f"Each zone has {neighbours}. When a ghost enters Pac-Man's zone,"
             f" {rest} cannot fill them all, so he moves to a free one."

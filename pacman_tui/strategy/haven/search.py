@@ -187,7 +187,7 @@ def fewest_zones(board: Board, known: Zones, ghosts: int, sliding: bool) -> Zone
             few = [each for each in mergers if ghosts < len(each[0]) <= rank[0]]
             for zones, pairs in reversed(few):
                 plain = always_a_free_neighbour(len(zones), pairs, ghosts, sliding)
-                merit = len(zones), not plain, sum(_area(zone) ** 2 for zone in zones)
+                merit = len(zones), not plain, sum(map(_area, zones))
                 if merit < rank and ZoneGame(len(zones), pairs, ghosts, sliding, budget).safe(0):
                     best, rank = core.spread(zones, share_corridors=not sliding), merit
     return best
