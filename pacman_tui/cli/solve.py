@@ -3,9 +3,7 @@
 import json
 import math
 import shlex
-import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import groupby
 from typing import Any
 
@@ -14,10 +12,10 @@ import click
 from pacman_tui.api.solving import SECONDS, Interrupted, SolveResult, solve
 from pacman_tui.cli.board_options import board_options
 from pacman_tui.cli.game_options import ghosts_option, speed_option
+from pacman_tui.cli.output import progress_bar
 from pacman_tui.game.settings import format_speed
 from pacman_tui.maze.formats.decoding import printable
 from pacman_tui.maze.source import BoardSpec, ChosenBoard
-from pacman_tui.strategy.finite.problem import Problem, ProgressCallback
 from pacman_tui.strategy.finite.solving import cache_directory
 from pacman_tui.treewidth.bounds import Bounds
 
@@ -69,8 +67,10 @@ def command(spec: BoardSpec, as_json: bool, **options: Any) -> None:
         click.echo(notice, err=True)
     show = _print_json if as_json else _print_report
     try:
-        with _progress() as report:
-            result = solve(chosen, progress=report, **options)
+        with progress_bar("Preparing") as bar:
+            result = solve(
+                chosen, progress=lambda case, stage, done: bar(f"{case}: {stage}", done), **options
+            )
     except Interrupted as interruption:
         show(chosen, interruption.result)
         raise
@@ -84,24 +84,6 @@ def command(spec: BoardSpec, as_json: bool, **options: Any) -> None:
         players = ["--hunter", "optimal", "--pacman", "optimal"]
         line = shlex.join(["pacman-tui", "watch", *chosen.spec.arguments(), *game, *players])
         click.echo(f"\nThe table is saved. To see it played:\n  {printable(line)}")
-
-
-@contextmanager
-def _progress() -> Iterator[ProgressCallback | None]:
-    if not sys.stderr.isatty():
-        yield None
-        return
-    from rich.console import Console
-    from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
-
-    columns = TextColumn("{task.description}"), BarColumn(24), TimeElapsedColumn()
-    with Progress(*columns, console=Console(stderr=True), transient=True) as progress:
-        task = progress.add_task("Preparing", total=None)
-
-        def report(problem: Problem, stage: str, done: float) -> None:
-            progress.update(task, description=f"{problem}: {stage}", total=1, completed=done)
-
-        yield report
 
 
 def _print_json(chosen: ChosenBoard, result: SolveResult) -> None:

@@ -179,7 +179,9 @@ def check_time_limit(seconds: float | None) -> None:
 def decompose(graph: "nx.Graph[V]", time_limit: float | None = None) -> Result[V]:
     """The treewidth of ``graph``, or the best bounds proved within ``time_limit`` seconds.
 
-    Directions, loops and repeated edges are ignored.
+    Directions, loops and repeated edges are ignored. A graph with no edges has treewidth 0, and the
+    empty graph -1. An exact test gives up at about 150 MB, or at 2,000 vertices after reductions,
+    which leaves bounds. Work is counted in steps, so only a time limit brings in the clock.
     """
     check_time_limit(time_limit)
     budget = Budget(time_limit)

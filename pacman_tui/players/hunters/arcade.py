@@ -2,6 +2,9 @@
 
 Each has a target, and takes the exit nearest to it in a straight line. None looks at the maze
 beyond its next tile, and none turns back except when the mode changes.
+
+Left out are the red ghost's late burst of speed ("Cruise Elroy"), the shift of the targets when
+Pac-Man faces up, the junctions at which ghosts may not turn up, and his slower pace over dots.
 """
 
 from bisect import bisect_right

@@ -33,7 +33,7 @@ _SEEDS = 2000
 
 
 def certify(problem: Problem, limits: Limits, *, sparse: bool = False) -> list[TeamMove]:
-    """Moves that prove a win at the case's speed, rounded up. Raises InputError without any."""
+    """Moves that prove a win at the problem's speed, rounded up. Raises InputError if none do."""
     problem = replace(problem, speed=max(problem.steps))
     sparse = problem.ghosts > 1 and (sparse or 2 * problem.memory(table=False) > limits.memory)
     with memory_guard(problem):

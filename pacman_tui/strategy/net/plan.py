@@ -17,7 +17,6 @@ from pacman_tui.maze.board import Board, Tile
 from pacman_tui.maze.junctions import Corridor
 from pacman_tui.strategy.intent import BagTree
 from pacman_tui.strategy.team import LARGE_BOARD, CorridorGraph, Team
-from pacman_tui.strategy.team import link as link
 
 Splits = dict[tuple[Tile, frozenset[Tile]], list[set[Tile]]]
 """By a junction and the rest of its territory: the pieces that are left once it is taken."""

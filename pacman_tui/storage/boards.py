@@ -1,3 +1,0 @@
-"""Moved to `storage.progress`."""
-
-from pacman_tui.storage.progress import fingerprint as fingerprint
