@@ -53,8 +53,9 @@ def random_keys(host, dice, presses=150):
 def assert_stored(host, mode, game):
     """The recording is whole, and the mode has kept the game's result where it keeps those."""
     state, stored = game.state, read_recording(last_game_path()).levels[-1]
-    assert [it.steps for it in stored.rounds] == [it.steps for it in game.match.rounds]
-    assert (stored.end.score, stored.end.pacman) == (state.score, state.pacman)
+    moves, played = [it.steps for it in stored.rounds], [it.steps for it in game.match.rounds]
+    assert played in (moves, [*moves, ()]), "only a round that has not begun may be left out"
+    assert (stored.end.score, stored.end.dots) == (state.score, state.dots)
     if isinstance(mode.options, options.PlayOptions) and mode.remembered and state.score:
         key = ScoreKey.of(game.facts.board, game.hunter, game.settings)
         table = [score.points for score in host.storage.high_scores(key)]
@@ -67,6 +68,7 @@ def assert_stored(host, mode, game):
 @pytest.mark.parametrize("name", STEERED)
 def test_a_game_is_stored_whole_however_it_ends(name, seed):
     host, dice = FakeHost(STEERED[name]), random.Random(f"{name} {seed}")
+    host.press("space")
     mode, game, checked = host.mode, None, 0
     for _ in random_keys(host, dice, dice.randint(20, 250)):
         if game is not None and (mode.game is not game or mode.over):

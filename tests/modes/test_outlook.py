@@ -12,7 +12,7 @@ from pacman_tui.modes.outlook import show_speed
         ("4/3", "4/3"),
         ("76/71", "1.07"),
         ("1000", "1000"),
-        ("inf", "inf"),
+        ("inf", "infinite"),
     ],
 )
 def test_a_speed_is_shown_as_people_write_it(typed, shown):

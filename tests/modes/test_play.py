@@ -110,7 +110,7 @@ def test_a_lost_game_is_scored_recorded_and_reviewed():
 
 
 def test_enter_during_the_last_rewind_keeps_the_game():
-    host = FakeHost(PlayOptions(DEFAULT, speed=1.5))
+    host = FakeHost(PlayOptions(BoardSpec(seed=1), speed=1))
     game = host.mode.game
     host.press("left")
     run_until(host, lambda: game.phase == "missed" and game.state.outcome)

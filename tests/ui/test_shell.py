@@ -71,13 +71,14 @@ def test_the_words_promise_only_what_is_proved(ghosts, speed, hunter):
     facts.walking = facts.analysis.walking  # as if too large for a search to settle
     verdict = outlook.verdict(facts, Settings(ghosts, speed=speed), hunter)
     assert ("forever" in verdict.outlook) == (ghosts < 3 and speed == math.inf)
-    assert ("they catch" in verdict.outlook) == (ghosts >= 5 and hunter == "bags")
-    assert ("not proved" in verdict.outlook) == (3 <= ghosts < 5)
+    assert ("cannot get away" in verdict.outlook) == (ghosts >= 5 and hunter == "bags")
+    assert ("has a gap" in verdict.outlook) == (ghosts < 3 and speed == 3 and hunter == "bags")
+    assert "takes between 3 and 5 ghosts" in verdict.outlook
 
 
 def test_a_board_that_is_not_tight_says_why():
     facts = BoardFacts(RING.load().board)
-    assert "sliding guard" in outlook.verdict(facts, Settings(2)).note
+    assert "can slide" in outlook.verdict(facts, Settings(2)).note
     tight = BoardFacts(BoardSpec(maze="classic-small").load().board)
     assert not outlook.verdict(tight, Settings(2)).note
 
@@ -159,7 +160,7 @@ def test_a_hard_board_is_played_on_bounds_until_the_solver_is_done(stopped):
         game.press("left")
         play = game.mode.game
         assert "Solving: between 1 and 3" in game.text()
-        assert play.match.hunter.bound is None
+        assert not play.match.hunter.walk.enough
         if stopped:
             game.press("x")
         for deliver in workers.held:
@@ -167,7 +168,7 @@ def test_a_hard_board_is_played_on_bounds_until_the_solver_is_done(stopped):
         assert game.mode.game is play
         assert "Solving" not in game.text()
         assert ("between 1 and 3" in game.text()) == stopped
-        assert (play.match.hunter.bound is None) == stopped
+        assert play.match.hunter.walk.enough != stopped
 
 
 def test_a_board_that_cannot_be_made_leaves_the_old_one():

@@ -49,7 +49,7 @@ def test_y_gives_up_a_game_and_the_end_of_the_program_keeps_it():
         first = game.mode.game
         game.press("left", "r")
         assert "Give up this game?" in game.text()
-        game.press("y", "right")
+        game.press("y", "left")
         game.advance(0.5)
         assert (second := game.mode.game) is not first
     assert read_recording(last_game_path()).levels[0].end.score == second.state.score > 0

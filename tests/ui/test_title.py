@@ -26,6 +26,7 @@ from pacman_tui.storage.store import Storage
 from pacman_tui.treewidth.bounds import Bounds
 from pacman_tui.ui.title import places
 from pacman_tui.worker import Job, WorkerPool
+from tests.modes.host import FakeHost
 from tests.ui.harness import driving
 from tests.ui.snapshots import assert_snapshot
 
@@ -57,10 +58,10 @@ def answer(game, text):
 
 @pytest.mark.parametrize("size", [(80, 24), (160, 50)])
 def test_the_title_shows_the_board_its_threshold_and_the_scores(size):
-    key = ScoreKey.of(SMALL.load().board, "tree", Settings(4, speed=2.5, goal="clear"))
+    key = ScoreKey.of(SMALL.load().board, "tree", Settings(4, speed=SPEED, goal="clear"))
     Storage(print).add_score(key, Score(12340, 2, date="2001-02-03"))
     with driving(TitleOptions(PlayOptions(SMALL)), size) as game:
-        assert all(words in game.text() for words in ("so 5 ghosts", "4 ghosts", "12,340"))
+        assert all(words in game.text() for words in ("takes 5", "4 ghosts", "12,340"))
         game.call(assert_snapshot, game.app, f"title-{size[0]}x{size[1]}")
 
 
@@ -83,20 +84,36 @@ def test_the_mouse_chooses_a_game():
     with driving(TitleOptions(WatchOptions(RING))) as game:
         click_on(game, "WATCH", "►")
         click_on(game, "Ghosts  ", "►")
-        click_on(game, "Hunter", "►")
+        click_on(game, "Tactics", "►")
         click_on(game, "WATCH", "WATCH")
         assert game.app.options == WatchOptions(RING, 3, hunter="arcade")
 
 
-def test_the_two_dials_choose_the_game_that_enter_starts():
-    with driving(TitleOptions(PlayOptions(BoardSpec(seed=7)))) as game:
-        game.press("down", "right", "down", "left", "enter")
-        assert game.app.options == PlayOptions(BoardSpec(seed=6), 5)
+@pytest.mark.parametrize(
+    ("keys", "options"),
+    [
+        ("jljjh", PlayOptions(BoardSpec(seed=6), 5)),
+        ("jljh", PlayOptions(BoardSpec(seed=7, threshold=4))),
+        ("jjll", PlayOptions(BoardSpec(maze="classic"))),
+        ("jjlllll", PlayOptions(BoardSpec(seed=7))),
+    ],
+)
+def test_the_three_dials_choose_the_game_that_enter_starts(keys, options):
+    host = FakeHost(TitleOptions(PlayOptions(BoardSpec(seed=7))))
+    host.press(*keys, "enter")
+    assert host.opened == [options]
 
 
 @pytest.mark.parametrize(
     ("keys", "mode"),
-    [("jjj", "campaign"), ("jjjj", "daily"), ("kkk", "watch"), ("k", "edit"), ("kkl", "learn")],
+    [
+        ("jjjj", "campaign"),
+        ("jjjjj", "daily"),
+        ("kkkk", "watch"),
+        ("kkk", "watch"),
+        ("k", "edit"),
+        ("kkl", "learn"),
+    ],
 )
 def test_each_entry_opens_its_mode(keys, mode):
     with driving(TitleOptions(), workers=NeverDone()) as game:
@@ -154,7 +171,7 @@ def test_a_bare_launch_opens_on_real_time_play_and_c_brings_back_the_last_game(l
 def test_the_settings_of_the_first_release_open():
     (user_directory("config")).mkdir(parents=True, exist_ok=True)
     shutil.copy(
-        Path(__file__).parents[2] / "data/stored/v1/settings.json", user_directory("config")
+        Path(__file__).parents[1] / "data/stored/v1/settings.json", user_directory("config")
     )
     last = Storage(print).last_settings()
     with driving(TitleOptions(), workers=NeverDone()) as game:
