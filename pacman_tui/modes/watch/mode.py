@@ -5,11 +5,13 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import cycle, islice
 from typing import TYPE_CHECKING, Any
 
 from rich.text import Text
 
 from pacman_tui.errors import InputError
+from pacman_tui.maze.board import Tile
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.board_mode import BoardMode
 from pacman_tui.modes.defaults import SOLVED_TEAM, Setup, resolve
@@ -33,7 +35,7 @@ if TYPE_CHECKING:
 _SPEEDS = (1, 2, 2.5, 3, 4, 8, math.inf)
 _LONGEST_SKIP = 200
 """The rounds that End plays at once, since a game may have no end."""
-SMALL_BOARD = BoardSpec(seed=1, style="braid", size=(6, 5), threshold=4)
+SMALL_BOARD = BoardSpec(seed=0, style="braid", size=(6, 5), threshold=4)
 """Two of it fit side by side in 80 columns, with room for the figures' full drawings."""
 
 
@@ -235,8 +237,11 @@ class CompareMode(BoardMode):
             raise InputError("one ghost is enough on this board, so there is no smaller team")
         fewer = replace(self.options, ghosts=threshold.upper - 1)
         short = resolve(fewer, threshold, haven=board.haven is not None)
-        setups = replace(short, ghosts=threshold.upper), short
-        self.viewers = [_bots_viewer(setup, facts) for setup in setups]
+        posts = _first_posts(facts, threshold.upper)
+        self.viewers = [
+            _bots_viewer(replace(short, ghosts=len(team)), facts, "", team)
+            for team in (posts, posts[:-1])
+        ]
 
     def halt(self) -> None:
         self.viewers = []
@@ -308,26 +313,38 @@ class CompareMode(BoardMode):
             viewer.playhead.change_pace(step)
 
 
+def _first_posts(facts: BoardFacts, ghosts: int) -> list[Tile]:
+    """Junctions at the tree's root. From there the two games differ only by a ghost, at first."""
+    junctions = dict.fromkeys(tile for bag in facts.tree.bags for tile in bag)
+    tiles = (tile for tile in (*junctions, *facts.board.ghosts) if tile != facts.board.pacman)
+    return list(islice(cycle(tiles), ghosts))
+
+
 def _side_caption(viewer: Viewer) -> Text:
     """The team, and under it how its net is doing."""
-    frame, settings = viewer.frame, viewer.playhead.engine.settings
+    frame, title = viewer.frame, Text(team_of(viewer.playhead.engine.settings), "bold bright")
     if frame.is_ending:
-        words = "Every way out had a guard, so Pac-Man is caught."
+        title.append(": caught", "bad")
+        words = "Every way out had a guard, so he is caught." if frame.promise else "He is caught."
     elif frame.slip:
-        words = "One way out has no guard, so Pac-Man slips through the gap."
+        words = "One way out has no guard, so Pac-Man slips through it."
     elif frame.gap:
-        words = "They have no ghost to spare. To move in, they leave a gap."
+        words = "They need a ghost to move in, so one way out has no guard."
     elif frame.intent.phase in ("closing", "pincer"):
-        words = "Every way out has a guard, and they can still move in."
+        words = "They guard every way out, and still have a ghost to move in."
     elif frame.restarts:
-        words = "He got out where they had no guard. They try again."
+        words = "He got out where they had no ghost left to guard. They try again."
     else:
-        words = "They take their posts, to shut Pac-Man in."
-    return Text.assemble((team_of(settings), "bold bright"), "\n", words)
+        words = "They try to shut Pac-Man in."
+    if frame.slip or frame.restarts:
+        title.append(": he escapes", "good")
+    return Text.assemble(title, "\n", words)
 
 
-def _bots_viewer(setup: Setup, facts: BoardFacts, board_title: str = "") -> Viewer:
-    playhead, labels = live_game(setup, facts), facts.analysis.junctions.labels
+def _bots_viewer(
+    setup: Setup, facts: BoardFacts, board_title: str, ghosts: Sequence[Tile] | None = None
+) -> Viewer:
+    playhead, labels = live_game(setup, facts, ghosts=ghosts), facts.analysis.junctions.labels
     narrator = Narrator(playhead.engine, labels, roster.hunter_class(setup.hunter), setup.caveat)
     title = game_title(board_title, setup.hunter, setup.pacman)
     dots = setup.goal == "clear" or not roster.pacman_class(setup.pacman).only_flees

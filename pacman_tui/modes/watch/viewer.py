@@ -2,15 +2,16 @@
 
 import math
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from rich.text import Text
 
 from pacman_tui.game.engine import Engine
 from pacman_tui.game.settings import Settings
+from pacman_tui.game.view import View
 from pacman_tui.matches.match import Match
-from pacman_tui.maze.board import Direction
+from pacman_tui.maze.board import Direction, Tile
 from pacman_tui.modes.branches import NO_BRANCHES, Branches, bag_beside, branches_at
 from pacman_tui.modes.defaults import HUNTER, Setup
 from pacman_tui.modes.keys import Key
@@ -33,16 +34,22 @@ _USUAL_PLAYERS = (HUNTER, Setup.pacman, "perfect")
 
 
 def live_game(
-    setup: Setup, facts: BoardFacts, make_hunter: Callable[[], Hunter] | None = None
+    setup: Setup,
+    facts: BoardFacts,
+    make_hunter: Callable[[], Hunter] | None = None,
+    ghosts: Sequence[Tile] | None = None,
 ) -> Playhead:
-    """A game between two bots, who play each round when it is first shown."""
+    """A game between bots, who play each round when it is first shown. ``ghosts`` are starts."""
     settings = setup.settings(facts)
     engine = Engine(facts.board, settings)
 
     def play() -> Iterator[Frame]:
         hunter = make_hunter() if make_hunter else roster.make_hunter(setup.hunter, facts, settings)
-        pacman = roster.make_pacman(setup.pacman, facts, settings)
-        return frames_of(Match(engine, hunter, pacman, facts=facts))
+        pacman, start = roster.make_pacman(setup.pacman, facts, settings), None
+        if ghosts:
+            tile = pacman.choose_start(View(engine, engine.start(None, ghosts)))
+            start = engine.start(tile, ghosts)
+        return frames_of(Match(engine, hunter, pacman, start, facts))
 
     return Playhead(Timeline(play, frames_to_keep(facts.board)), engine)
 

@@ -20,10 +20,11 @@ def test_on_the_default_board_one_net_closes_and_he_slips_the_other_within_half_
     host = comparing()
     full, short = (scene.state for scene in host.mode.scenes())
     assert (len(full.ghosts), len(short.ghosts)) == (4, 3) and full.pacman == short.pacman
+    assert full.ghosts[:3] == short.ghosts
     assert "a net with no gap takes 4 ghosts" in host.text()
     story = list(moments(host, 30))
     (left, right), (left_words, _) = story[-1]
-    assert left.state.caught and "Pac-Man is caught" in left_words and not right.state.caught
+    assert left.state.caught and "he is caught" in left_words and not right.state.caught
     assert not any(scenes[0].overlay.gap for scenes, _ in story)
     assert any(scenes[1].overlay.gap and "slips" in words[1] for scenes, words in story)
 
@@ -43,7 +44,7 @@ def test_every_way_out_is_said_to_have_a_guard_only_when_it_has(options):
     host, said = comparing(**options), 0
     for scenes, captions in moments(host, 40):
         for scene, caption in zip(scenes, captions, strict=True):
-            if "Every way out has a guard" in caption:
+            if "They guard every way out" in caption:
                 reach = scene.board.distances([scene.state.pacman], set(scene.state.ghosts))
                 assert reach.keys() <= scene.overlay.intent.territory
                 said += 1
