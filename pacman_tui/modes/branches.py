@@ -10,7 +10,7 @@ from pacman_tui.modes.names import zone_tone
 from pacman_tui.strategy.walk.tree import BoardTree
 
 _BEHIND, _AHEAD = 5, (2, 1, 4, 7, 6, 3, 0)
-"""Of the zones' tones: grey towards the root, and last the colours of a path and a gap."""
+"""The numbers of the zone tones: one for the branch towards the root, and those for the others."""
 
 
 class Branches(NamedTuple):
@@ -28,7 +28,7 @@ NO_BRANCHES = Branches({}, {})
 @lru_cache(maxsize=2)
 def branches_at(board: Board, tree: BoardTree, bag: int, root: int = 0) -> Branches:
     """The cut at a bag, when the tree hangs from ``root``."""
-    above = parent_of(tree, bag, root)
+    above = dict(tree.beyond(root, None))[bag]
     below = sorted(near for near in tree.neighbours(bag) if near != above)
     tones = dict(zip(below, map(zone_tone, cycle(_AHEAD)), strict=False))
     if above is not None:
@@ -37,11 +37,6 @@ def branches_at(board: Board, tree: BoardTree, bag: int, root: int = 0) -> Branc
     for side, tiles in tree.sides(bag, board.tiles).items():
         parts[tones[side]] = parts.get(tones[side], frozenset()) | tiles
     return Branches(tones, parts)
-
-
-def parent_of(tree: BoardTree, bag: int, root: int) -> int | None:
-    """The bag before this one on the way from ``root``."""
-    return dict(tree.beyond(root, None))[bag]
 
 
 def held_bag(tree: BoardTree, ghosts: Collection[Tile]) -> int | None:

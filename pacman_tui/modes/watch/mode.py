@@ -14,7 +14,7 @@ from pacman_tui.errors import InputError
 from pacman_tui.maze.board import Tile
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.board_mode import BoardMode
-from pacman_tui.modes.defaults import SOLVED_TEAM, Setup, resolve
+from pacman_tui.modes.defaults import SPEED, Setup, resolve
 from pacman_tui.modes.keys import Key
 from pacman_tui.modes.mode import Host, Mode
 from pacman_tui.modes.options import WatchOptions
@@ -32,29 +32,52 @@ if TYPE_CHECKING:
     from pacman_tui.strategy.facts import BoardFacts
     from pacman_tui.strategy.haven.haven import Haven
 
-_SPEEDS = (1, 2, 2.5, 3, 4, 8, math.inf)
+_SPEEDS = (1, 2, SPEED, 3, 4, 8, math.inf)
 _LONGEST_SKIP = 200
 """The rounds that End plays at once, since a game may have no end."""
 SMALL_BOARD = BoardSpec(seed=0, style="braid", size=(6, 5), threshold=4)
 """Two of it fit side by side in 80 columns, with room for the figures' full drawings."""
 
 
-class WatchMode(BoardMode):
-    """One game, with what the ghosts are doing and why."""
+class _BotGames(BoardMode):
+    """Games between bots that run on one clock."""
 
     options: WatchOptions
+    viewers: Sequence[Viewer] = ()
+
+    def halt(self) -> None:
+        self.viewers = ()
+
+    @property
+    def moving(self) -> bool:
+        return any(viewer.moving for viewer in self.viewers)
+
+    @property
+    def page_version(self) -> object:
+        return [viewer.version for viewer in self.viewers]
+
+    def advance(self, seconds: float) -> None:
+        for viewer in self.viewers:
+            if viewer.moving:
+                viewer.advance(seconds)
+
+    def interrupt(self) -> None:
+        for viewer in self.viewers:
+            viewer.interrupt()
+
+
+class WatchMode(_BotGames):
+    """One game, with what the ghosts are doing and why."""
 
     def __init__(self, options: WatchOptions, host: Host) -> None:
         super().__init__(options, host)
-        self._viewer: Viewer | None = None
+        self._last_viewer: Viewer | None = None
         self._given: GivenTree | None = None
         self._zones_pinned = self._as_graph = False
-        self._hunters = _choices(roster.HUNTERS, options.hunter)
-        self._bots = _choices(roster.PACMAN_BOTS, options.pacman)
 
     @property
     def viewer(self) -> Viewer | None:
-        return self._viewer if self.ready else None
+        return self.viewers[0] if self.viewers else None
 
     def begin(self, board: PreparedBoard, facts: BoardFacts) -> None:
         if self.options.decomposition is None:
@@ -65,9 +88,8 @@ class WatchMode(BoardMode):
             self._given = given = GivenTree.read(self.options, facts.board)
             self.setup = given.setup(self.options, facts, haven=board.haven is not None)
             viewer = given.viewer(self.setup, facts)
-        if self._viewer:
-            viewer.keep_choices(self._viewer)
-        self._viewer = viewer
+        viewer.keep_choices(self._last_viewer or viewer)
+        self.viewers, self._last_viewer = [viewer], viewer
         viewer.longest_skip, viewer.zones_in = _LONGEST_SKIP, self._zones_in
 
     def _read_again(self) -> None:
@@ -81,29 +103,13 @@ class WatchMode(BoardMode):
             self.change()
 
     def change(self, **changes: Any) -> None:
-        """A user's decomposition is of one board, and only `tree` can walk it."""
-        if changes.keys() & {"spec", "hunter"}:
+        """A user's decomposition is of one board, so another board drops it."""
+        if "spec" in changes:
             changes["decomposition"] = None
         elif changes and self._given and self._given.grade.fault:
             self.host.notice("These bags break a rule. Mend the file, and r reads it again.")
             return
         super().change(**changes)
-
-    @property
-    def moving(self) -> bool:
-        return self.viewer is not None and self.viewer.moving
-
-    @property
-    def page_version(self) -> object:
-        return self.viewer and self.viewer.version
-
-    def advance(self, seconds: float) -> None:
-        if self.viewer:
-            self.viewer.advance(seconds)
-
-    def interrupt(self) -> None:
-        if self.viewer:
-            self.viewer.interrupt()
 
     def scenes(self) -> Sequence[Scene]:
         if self.viewer:
@@ -142,21 +148,15 @@ class WatchMode(BoardMode):
     def keys(self) -> list[Key]:
         viewer, on_maze = self.viewer, self.options.spec.graph is None
         exploring = viewer is not None and viewer.cursor is not None
+        zones = "zones" if self._haven and not exploring else ""
         graph = "The maze, or its graph; a click there marks a vertex's neighbours"
         return [
             *(viewer.keys() if viewer else ()),
             self.ghosts_key("ghosts"),
-            Key(
-                "z",
-                self._pin_zones,
-                "Show the zones that save Pac-Man",
-                "zones" * bool(self._haven and not exploring),
-            ),
+            Key("z", self._pin_zones, "Show the zones that save Pac-Man", zones),
             *[Key("m", self._switch_view, graph)] * on_maze,
             *[Key("f", self._other_rules, "Flying or walking ghosts")] * on_maze,
             Key("s", self._next_speed, "Pac-Man's next speed"),
-            Key("c", self._next_hunter, "Other ghosts"),
-            Key("b", self._next_bot, "Another bot for Pac-Man"),
             Key("g", self._other_goal, "The other goal: clear or survive"),
             self.new_board_key(),
             self.seed_key(),
@@ -164,10 +164,6 @@ class WatchMode(BoardMode):
             *self.solver_keys(),
             *[self.back_key()] * (not exploring),
         ]
-
-    @property
-    def _flying(self) -> bool:
-        return self.setup.rules == "flying"
 
     def _switch_view(self) -> None:
         self._as_graph = not self._as_graph
@@ -179,33 +175,19 @@ class WatchMode(BoardMode):
             self.host.notice("Zones show how an infinitely fast Pac-Man escapes too few ghosts.")
 
     def _other_rules(self) -> None:
-        self.change(rules="walking" if self._flying else "flying", speed=None)
+        self.change(rules="walking" if self.setup.rules == "flying" else "flying", speed=None)
 
     def _next_speed(self) -> None:
-        if self._flying:
+        if self.setup.rules == "flying":
             self.host.notice("Against flying ghosts Pac-Man runs any distance.")
         else:
             self.change(speed=next((it for it in _SPEEDS if it > self.setup.speed), _SPEEDS[0]))
-
-    def _next_hunter(self) -> None:
-        self._take_next("hunter", self.setup.hunter, self._hunters)
-
-    def _next_bot(self) -> None:
-        self._take_next("pacman", self.options.pacman or self.setup.pacman, self._bots)
-
-    def _take_next(self, role: str, name: str, choices: list[str]) -> None:
-        """A table for a larger team is made only if its player is asked for by name."""
-        solvable = not self._flying and 0 < (self.setup.ghosts or 0) <= SOLVED_TEAM
-        kind = roster.hunter_class if role == "hunter" else roster.pacman_class
-        index = choices.index(name) + 1
-        rest = choices[index:] + choices[:index]
-        self.change(**{role: next(c for c in rest if solvable or not kind(c).needs_table)})
 
     def _other_goal(self) -> None:
         self.change(goal=None if self.options.goal == "clear" else "clear")
 
 
-class CompareMode(BoardMode):
+class CompareMode(_BotGames):
     """The same board and Pac-Man against the threshold's team, and against one ghost fewer."""
 
     remembered = False
@@ -213,13 +195,11 @@ class CompareMode(BoardMode):
         "Ghosts on junctions shut Pac-Man in the lit part of the maze. To make it smaller,"
         " one more ghost must move in while they stay. With one ghost fewer, a guard has to do it."
     )
-    options: WatchOptions
 
     def __init__(self, options: WatchOptions, host: Host) -> None:
         if options.spec == BoardSpec():
             options = replace(options, spec=SMALL_BOARD)
         super().__init__(options, host)
-        self.viewers: list[Viewer] = []
 
     @property
     def needs(self) -> Requirements:
@@ -229,9 +209,7 @@ class CompareMode(BoardMode):
         threshold = facts.threshold(self.setup.rules)
         if not threshold.exact:
             if board.final:
-                raise InputError(
-                    f"there is nothing to compare, as the threshold is not known: {threshold}"
-                )
+                raise InputError(f"--compare needs an exact threshold, and this one is {threshold}")
             return
         if threshold.upper == 1:
             raise InputError("one ghost is enough on this board, so there is no smaller team")
@@ -243,30 +221,10 @@ class CompareMode(BoardMode):
             for team in (posts, posts[:-1])
         ]
 
-    def halt(self) -> None:
-        self.viewers = []
-
     def improve(self, board: PreparedBoard, facts: BoardFacts) -> None:
         """The two games begin once the threshold is known, or the solver has given up."""
         if not self.viewers and (board.final or facts.threshold(self.setup.rules).exact):
             self.change()
-
-    @property
-    def moving(self) -> bool:
-        return any(viewer.moving for viewer in self.viewers)
-
-    @property
-    def page_version(self) -> object:
-        return [viewer.version for viewer in self.viewers]
-
-    def advance(self, seconds: float) -> None:
-        for viewer in self.viewers:
-            if viewer.moving:
-                viewer.advance(seconds)
-
-    def interrupt(self) -> None:
-        for viewer in self.viewers:
-            viewer.interrupt()
 
     def scenes(self) -> Sequence[Scene]:
         scenes = [viewer.scene() for viewer in self.viewers]
@@ -283,13 +241,9 @@ class CompareMode(BoardMode):
         return Page(heading, paused, status=status, captions=[*map(_side_caption, self.viewers)])
 
     def keys(self) -> list[Key]:
+        label = "play " if self._paused else "pause"
         return [
-            Key(
-                "Space, p",
-                self._toggle_pause,
-                "Pause, or go on",
-                "play " if self._paused else "pause",
-            ),
+            Key("Space, p", self._toggle_pause, "Pause, or go on", label),
             self.restart_key("again"),
             self.new_board_key("new board"),
             Key("[ ]", self._change_pace, "Slower or faster"),
@@ -349,11 +303,6 @@ def _bots_viewer(
     title = game_title(board_title, setup.hunter, setup.pacman)
     dots = setup.goal == "clear" or not roster.pacman_class(setup.pacman).only_flees
     return Viewer(playhead, narrator, facts.tree, title, dots=dots)
-
-
-def _choices(shipped: dict[str, str], asked: str | None) -> list[str]:
-    """The shipped players, and a user's own if that is who was asked for."""
-    return [*shipped, asked] if asked and asked not in shipped else [*shipped]
 
 
 def make_mode(options: WatchOptions, host: Host) -> Mode:

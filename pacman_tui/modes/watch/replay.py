@@ -21,12 +21,11 @@ from pacman_tui.modes.outlook import odds
 from pacman_tui.modes.page import Odds, Page, Window, Words
 from pacman_tui.modes.scene import Mark, Overlay, Scene
 from pacman_tui.modes.watch.captions import Narrator, catcher, in_colours
-from pacman_tui.modes.watch.frames import Frame, Timeline, frames_of, frames_to_keep
-from pacman_tui.modes.watch.playhead import Playhead, scene_at
+from pacman_tui.modes.watch.frames import Timeline, frames_of, frames_to_keep
+from pacman_tui.modes.watch.playhead import Playhead
 from pacman_tui.modes.watch.viewer import Viewer, game_title, team_of
 from pacman_tui.players import roster
 from pacman_tui.players.base import Hunter
-from pacman_tui.plural import count
 from pacman_tui.storage.recording_file import open_recording
 from pacman_tui.strategy.facts import BoardFacts
 from pacman_tui.strategy.finite.postmortem import Mistake, PostMortem, post_mortem
@@ -67,50 +66,32 @@ def until_capture(recording: Recording, number: int, round_: int) -> Recording |
         return None
     place, index = next((c for c in captures if c >= (number, round_)), captures[-1])
     level = recording.levels[place]
-    last = replace(level, rounds=level.rounds[: index + 1])
+    last = replace(level, rounds=level.rounds[: index + 1], unfinished=False)
     return replace(recording, levels=(*recording.levels[:place], last))
 
 
 class ReplayMode(Mode):
     """Shows a level of a recording at once, and the hunter's reasons when they are recovered.
 
-    With ``net`` it shows the last level, from where the net that caught Pac-Man began to close.
+    Asked for the ``net``, it begins where the net that last caught Pac-Man began to close.
     """
 
     name: ClassVar[str] = "REPLAY"
 
-    def __init__(
-        self,
-        options: Options,
-        host: Host,
-        recording: Recording,
-        facts: BoardFacts | None = None,
-        *,
-        number: int = 0,
-        net: bool = False,
-    ) -> None:
+    def __init__(self, options: Options, host: Host, recording: Recording, number: int = 0) -> None:
         super().__init__(options, host)
         self.recording, self.number = recording, number
         self.reasons: Reasons | None = None
         self.viewer = self._make_viewer()
-        self._facts = {facts.board: facts} if facts else {}
-        self._loader = Loader(
-            host,
-            self._recovered,
-            lambda error: self._recovered(
-                Reasons(None, Odds(self.level.settings.ghosts, None, str(error)))
-            ),
-        )
-        self._rewinds = self._wants_net = net
-        self._held_until = host.now() + _KEY_REPEAT if net else -math.inf
+        self._loader = Loader(host, self._recovered, self._unrecovered)
+        asked = options if isinstance(options, ReviewOptions) else ReviewOptions(recording)
+        self._facts = {asked.facts.board: asked.facts} if asked.facts else {}
+        self._rewinds = self._wants_net = asked.net
+        self._held_until = host.now() + _KEY_REPEAT if asked.net else -math.inf
 
     @property
     def level(self) -> Level:
         return self.recording.levels[self.number]
-
-    @property
-    def facts(self) -> BoardFacts | None:
-        return self._facts.get(self.level.board)
 
     @property
     def _part(self) -> str:
@@ -118,7 +99,7 @@ class ReplayMode(Mode):
         return "level" if self.recording.levels[-1].settings.level > 1 else "game"
 
     def start(self) -> None:
-        self._loader.run(reasons_for, self.level, self.facts)
+        self._loader.run(reasons_for, self.level, self._facts.get(self.level.board))
 
     def _make_viewer(self) -> Viewer:
         level, levels = self.level, len(self.recording.levels)
@@ -139,6 +120,9 @@ class ReplayMode(Mode):
         before, self.viewer = self.viewer, self._make_viewer()
         self.viewer.keep_choices(before)
         self.viewer.paused = before.paused
+
+    def _unrecovered(self, error: InputError) -> None:
+        self._recovered(Reasons(None, Odds(self.level.settings.ghosts, None, str(error))))
 
     def _recovered(self, reasons: Reasons) -> None:
         """Carry on from the same moment, now with the ghosts' plan."""
@@ -225,11 +209,9 @@ class ReviewMode(ReplayMode):
     name = "REVIEW"
 
     def __init__(self, options: ReviewOptions, host: Host, recording: Recording) -> None:
-        super().__init__(options, host, recording, options.facts, number=len(recording.levels) - 1)
+        super().__init__(options, host, recording, len(recording.levels) - 1)
         self.finding: PostMortem | None = None
         self._waiting = "Looking back from the capture..."
-        self._imagined: Playhead | None = None
-        """The move that was not made, while it is acted out."""
         self._rewind()
 
     @property
@@ -239,7 +221,9 @@ class ReviewMode(ReplayMode):
     def start(self) -> None:
         super().start()
         level, search = self.level, Loader(self.host, self._found, self._failed)
-        search.run(post_mortem, level.engine, level.start, level.rounds, self.facts)
+        search.run(
+            post_mortem, level.engine, level.start, level.rounds, self._facts.get(level.board)
+        )
 
     def _found(self, finding: PostMortem) -> None:
         self.finding = finding
@@ -256,38 +240,15 @@ class ReviewMode(ReplayMode):
             self.viewer.playhead.timeline.seek_round(self.mistake.state.round)
         self.viewer.pause()
 
-    def _imagine(self) -> None:
-        """Act out the round of the mistake, with the other move in its place."""
-        assert self.mistake is not None
-        self._rewind()
-        engine, state, steps = self.level.engine, self.mistake.state, self.mistake.alternative
-        after = engine.finish_round(state, steps)
-        frames = Frame(state, after, (state.pacman, *steps)), Frame(after, after, (after.pacman,))
-        self._imagined = Playhead(Timeline(lambda: iter(frames)), engine, reading=False)
-
     @property
     def _at_mistake(self) -> bool:
         return self.mistake is not None and self.viewer.frame.before == self.mistake.state
-
-    @property
-    def moving(self) -> bool:
-        return self._imagined is not None or super().moving
-
-    def advance(self, seconds: float) -> None:
-        if self._imagined is None:
-            super().advance(seconds)
-            return
-        self._imagined.advance(seconds)
-        if self._imagined.finished:
-            self._imagined = None
 
     def scenes(self) -> Sequence[Scene]:
         """At the mistake there is only a cross where he went, and the way that was open."""
         mistake, scene = self.mistake, self.viewer.scene()
         if mistake is None or not self._at_mistake:
             return [scene]
-        if self._imagined:
-            scene = scene_at(self._imagined, Overlay())
         marks = [Mark(tile, "x", "bad") for tile in mistake.played[-1:]]
         overlay = Overlay(path=mistake.alternative, marks=marks)
         return [replace(scene, overlay=overlay, show_dots=False)]
@@ -302,19 +263,9 @@ class ReviewMode(ReplayMode):
         return replace(page, panel=[Words(words, "What went wrong?")])
 
     def keys(self) -> list[Key]:
-        found, exploring = self.mistake is not None, self.viewer.cursor is not None
-        again = "mistake" * (not self._at_mistake)
-        own = [
-            *[Key("Enter", self._imagine, "Play the other move", "other move")] * found,
-            *[Key("v", self._rewind, "Back to the mistake", again)] * found,
-            self.back_key(),
-        ]
-        return self.viewer.keys() + own * (not exploring)
-
-    def handle(self, pressed: str) -> bool:
-        """Any key ends the move that was not made."""
-        self._imagined = None
-        return super().handle(pressed)
+        label = "mistake" if self.mistake and not self._at_mistake else ""
+        own = [Key("v", self._rewind, "Back to what went wrong", label), self.back_key()]
+        return self.viewer.keys() + own * (self.viewer.cursor is None)
 
 
 def review_words(level: Level, finding: PostMortem) -> str:
@@ -374,14 +325,10 @@ def _worth(level: Level, mistake: Mistake, you: str) -> str:
             return "That would have cleared the board."
         case "outlasts":
             return f"From there {you} could last to the end."
-        case "lasts":
-            return (
-                f"From there {you} could last {count(mistake.horizon - 1, 'more round')} at least."
-            )
         case "delays":
             return "That would only have put it off."
         case "unknown":
-            return "It may only have put the capture off."
+            return "It may only have put the capture off." if mistake.within else ""
 
 
 def make_mode(options: ReplayOptions | ReviewOptions, host: Host) -> Mode:
@@ -390,7 +337,7 @@ def make_mode(options: ReplayOptions | ReviewOptions, host: Host) -> Mode:
         return ReplayMode(options, host, open_recording(options.file))
     recording, last = options.recording, len(options.recording.levels) - 1
     if options.net:
-        return ReplayMode(options, host, recording, options.facts, number=last, net=True)
+        return ReplayMode(options, host, recording, last)
     if cut := until_capture(recording, last + 1, 0):
         return ReviewMode(options, host, cut)
-    return ReplayMode(options, host, recording, options.facts)
+    return ReplayMode(options, host, recording)

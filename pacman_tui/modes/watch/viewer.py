@@ -219,23 +219,20 @@ class Viewer:
 
     # The keys
 
-    def pause_key(self) -> Key:
-        label = "again" if self._over else "play " if self._held else "pause"
-        return Key("Space, p", self.toggle_pause, "Pause, or go on", label)
-
     def keys(self) -> list[Key]:
         """Only the first two are in the footer, or the first three among the bags."""
         exploring = self.cursor is not None
+        pause = "again" if self._over else "play " if self._held else "pause"
         about_tree = "Move about the tree with the arrows, and see how each bag cuts the board"
         return [
-            self.pause_key(),
+            Key("Space, p", self._toggle_pause, "Pause, or go on", pause),
             Key("◄►", self._step_round, "A round back or on", "across" if exploring else "step"),
             Key("▲▼", self._step_bag, "A bag back or on", "up, down" * exploring),
             Key("Home", self._rewind, "To the start"),
             Key("End", self._skip, "To the end"),
             Key("[ ]", self.playhead.change_pace, "Slower or faster"),
-            *[Key("t", self.explore, about_tree)] * isinstance(self.tree, BoardTree),
-            *[Key("Esc", self.explore, "Back to the game", "game")] * exploring,
+            *[Key("t", self._explore, about_tree)] * isinstance(self.tree, BoardTree),
+            *[Key("Esc", self._explore, "Back to the game", "game")] * exploring,
             Key("a", self._toggle_letters, "Show the letters of all the junctions"),
             Key("o", self._toggle_plan, "Hide or show the ghosts' plan"),
         ]
@@ -266,7 +263,7 @@ class Viewer:
         else:
             self.playhead.step_to(index)
 
-    def toggle_pause(self) -> None:
+    def _toggle_pause(self) -> None:
         self._settle()
         if self._over:
             self._rewind()
@@ -289,7 +286,7 @@ class Viewer:
         else:
             self._move_cursor(Direction((0, step)))
 
-    def explore(self) -> None:
+    def _explore(self) -> None:
         """Begin or stop moving about the tree."""
         leaving = self.cursor is not None
         self._settle()

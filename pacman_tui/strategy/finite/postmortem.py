@@ -38,7 +38,6 @@ Safety = Literal[
     "forever",  # he can then escape forever
     "clears",  # it clears the board
     "outlasts",  # he can then outlast the countdown
-    "lasts",  # he can last longer than after the move played
     "delays",  # he is caught all the same, but later
     "unknown",  # it survives this round, and no capture after it was found
 ]
@@ -64,7 +63,7 @@ class Mistake:
     alternative: Steps
     safety: Safety
     horizon: int
-    """The rounds, this one included, that the alternative is proved to survive at least."""
+    """The rounds, this one included, that the alternative is proved to survive at full speed."""
 
 
 class PostMortem(NamedTuple):
@@ -179,10 +178,8 @@ def _mistake(engine: Engine, turn: _Turn, within: int, moves: list[_Option]) -> 
         safety = "clears"
     elif best.is_safe:
         safety = "forever" if best.lasts == math.inf and not best.after.halted else "outlasts"
-    elif best.lost_within is not None:
-        safety = "delays"
-    else:  # ghosts who hurry might cut those rounds short
-        safety = "lasts" if best.lasts > within and not engine.settings.net_rules else "unknown"
+    else:
+        safety = "unknown" if best.lost_within is None else "delays"
     horizon = 1 if best.lasts == math.inf else 1 + int(min(best.lasts, best.rounds_left))
     return Mistake(turn.announced, turn.steps, within, best.steps, safety, horizon)
 
@@ -248,38 +245,14 @@ def _search(evidence: Evidence, option: _Option, horizon: int) -> None:
 
 
 def _ways(engine: Engine, state: State) -> Iterator[Steps]:
-    """Shortest ways, then the detours that could matter: by an energizer, or over the last dots."""
-    shortest = list(runs(engine, state))
-    yield from shortest if state.steps is not None else _one_to_a_part(engine, state, shortest)
-    for steps in shortest:
-        if steps and steps[-1] in state.energizers:
-            yield steps
-            if not (there := engine.run(state, steps)).halted:
-                onward = engine.reachable(there).keys() - set(state.announced or ())
-                yield from ((*steps, t) for t in engine.board.neighbours[steps[-1]] if t in onward)
-    if engine.settings.goal == "clear":
-        yield from _sweep(engine, state)
-
-
-def _sweep(engine: Engine, state: State) -> Iterator[Steps]:
-    """A way over all the food, always to the nearest, if he can run it in this round."""
-    board, food = engine.board, set(engine.to_eat(state))
-    if food <= engine.reachable(state).keys():
-        sweep, blockers = [state.pacman], engine.blockers(state)
-        while food:
-            nearest = next(tile for tile in board.distances(sweep[-1:], blockers) if tile in food)
-            sweep += board.path(sweep[-1], nearest, blockers) or []
-            food.difference_update(sweep)
-        if state.steps is None or len(sweep) - 1 <= state.steps:
-            yield tuple(sweep[1:])
-
-
-def _one_to_a_part(engine: Engine, state: State, ways: list[Steps]) -> Iterator[Steps]:
-    """At infinite speed, all the tiles between the same ghosts are as good as each other."""
+    """A shortest way to each tile. At infinite speed one tile stands for its whole part."""
     landings = engine.threatened(state)
     seen = set(landings)
-    for steps in ways:
-        if (end := steps[-1] if steps else state.pacman) not in seen:
+    for steps in runs(engine, state):
+        end = steps[-1] if steps else state.pacman
+        if state.steps is not None or end in state.energizers:
+            yield steps
+        elif end not in seen:
             seen.update(engine.board.distances([end], landings))
             yield steps
 

@@ -104,7 +104,7 @@ def test_a_td_file_of_tiles_is_walked_and_told_in_its_numbers(tmp_path, capsys):
     assert all(label.isdigit() for label in host.scene.overlay.labels.values())
     host.press("-", "down", "down", "t", "down", "t", "+", "end")
     assert "catches Pac-Man" in host.text()
-    host.press("c")
+    host.press("n")
     assert host.mode.options.decomposition is None
 
 

@@ -66,17 +66,11 @@ def test_against_the_threshold_no_move_is_called_a_way_out():
     assert not any("forever" in thought or "you" in thought.lower() for thought in said)
 
 
-def test_both_moves_can_be_played_out():
+def test_the_game_can_be_played_on_from_the_mistake():
     host = reviewing(dawdler())
     mistake = host.mode.mistake
     assert host.scene.state == mistake.state and not host.mode.moving
     assert host.scene.overlay.path == mistake.alternative
-    host.press("enter")
-    seen = set()
-    while host.mode.moving:
-        host.advance(0.1, step=0.1)
-        seen.add(host.scene.state.pacman)
-    assert mistake.alternative[-1] in seen and host.scene.state == mistake.state
     host.press("space")
     play_to_the_end(host)
     assert host.scene.state.caught and "Red catches Pac-Man" in host.text()
@@ -84,6 +78,14 @@ def test_both_moves_can_be_played_out():
     assert host.scene.state == mistake.state and "escape forever" in host.text()
     host.press("escape")
     assert host.left
+
+
+def test_a_capture_is_found_in_a_game_that_was_left_in_the_middle_of_a_round():
+    match = match_on(RING, "chase", None, ghosts=1, speed=2, lives=2)
+    while not match.state.dying:
+        match.announce(), match.arrive()
+    match.respawn(), match.announce(), match.step((1, 2))
+    assert thoughts(reviewing(Level.of(match)))[0] == "You stood still, and red came."
 
 
 def test_a_game_with_no_capture_is_replayed():

@@ -8,6 +8,7 @@ import pytest
 from pacman_tui.cli import main
 from pacman_tui.errors import InputError, TooCostly
 from pacman_tui.maze.source import BoardSpec
+from pacman_tui.modes.defaults import SPEED
 from pacman_tui.modes.options import WatchOptions
 from pacman_tui.modes.page import Bags, Zones
 from pacman_tui.modes.preparation import PreparedBoard
@@ -33,7 +34,7 @@ def timeline(host):
 
 def test_the_thresholds_ghosts_catch_him_within_the_bound_on_screen():
     host, bound = classic(), facts_of("classic-small").bound("walking", 5)
-    assert "5 ghosts, and Pac-Man at speed 2.5" in host.text()
+    assert f"5 ghosts, and Pac-Man at speed {SPEED}" in host.text()
     assert f"Caught within {bound} rounds" in host.text()
     play_to_the_end(host)
     assert "catches Pac-Man" in host.text() and host.scene.state.round <= bound
@@ -86,7 +87,7 @@ def test_one_ghost_fewer_brings_an_infinitely_fast_pacman_and_the_zones():
     host.press("z")
     assert host.scene.overlay.zones and len(host.footer) <= 6
     host.press("+")
-    assert "speed 2.5" in host.text() and not host.scene.overlay.zones
+    assert f"speed {SPEED}" in host.text() and not host.scene.overlay.zones
 
 
 def test_a_paused_game_shows_the_cut_of_any_bag():
@@ -132,8 +133,8 @@ def test_keys_change_the_game_and_the_command_follows():
     assert "3 flying ghosts" in host.text() and "--rules flying" in host.text()
     host.press("s")
     assert host.notices and host.mode.setup.speed == math.inf
-    host.press("f", "s", "c", "b", "g")
-    assert "--maze ring --speed 3 --hunter arcade --pacman random --goal clear" in host.text()
+    host.press("f", "s", "g")
+    assert "--maze ring --speed 3 --goal clear" in host.text()
     host.press("o")
     assert host.scene.overlay.intent is None
 
@@ -171,7 +172,7 @@ def test_flags_that_contradict_each_other_are_refused(arguments, words, capsys):
 
 def test_random_keys_raise_nothing_and_keep_the_footer_short():
     dice, host = random.Random(5), FakeHost(RING)
-    keys = [*"p+-[]aozfscbgrtm", "space", "left", "right", "up", "down", "home"]
+    keys = [*"p+-[]aozfsgrtm", "space", "left", "right", "up", "down", "home"]
     for _ in range(300):
         host.press(dice.choice(keys))
         host.advance(0.2, step=0.1)

@@ -101,7 +101,7 @@ def test_an_energizer_in_reach_is_the_way_out():
     maze = "########\n#G..P.o#\n########"
     result = scripted(maze, [None] * 3, goal="clear")
     assert not result.doomed and result.mistake.state.round == 2
-    assert result.mistake.alternative == ((5, 1),) and result.mistake.safety in ("lasts", "unknown")
+    assert result.mistake.alternative == ((5, 1),) and result.mistake.safety == "unknown"
     assert scripted(maze, [None] * 3).doomed
 
 
