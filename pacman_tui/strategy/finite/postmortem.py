@@ -147,24 +147,18 @@ def _rewind(evidence: Evidence, life: list[_Turn], doomed: bool) -> Mistake | No
             allowed = max(min(nodes, _NODES_A_ROUND * scale), _FEWEST_NODES * scale)
             nodes -= _deepen(evidence, moves, horizon, int(allowed))
         if better := [m for m in moves if m.lost_within is None or (doomed and m.lasts > within)]:
-            if _may_be_hurried(evidence.engine, turn):
-                better = [move for move in better if len(move.steps) <= 1]
-            return _mistake(evidence.engine, turn, within, better) if better else None
+            return _mistake(evidence.engine, turn, within, better)
         if evidence.detours_matter(turn.announced):
             break
         within = 1 + max((move.lost_within or 0 for move in moves), default=0)
     return None
 
 
-def _may_be_hurried(engine: Engine, turn: _Turn) -> bool:
-    """Whether he may have had only one step, as he has in a sealed net with no food left in it."""
-    state = turn.announced
-    if not engine.settings.net_rules or len(turn.steps) > 1:
-        return False
-    return state.dots.isdisjoint(engine.board.distances([state.pacman], state.ghosts))
-
-
-def _mistake(engine: Engine, turn: _Turn, within: int, moves: list[_Option]) -> Mistake:
+def _mistake(engine: Engine, turn: _Turn, within: int, moves: list[_Option]) -> Mistake | None:
+    """The best of the other moves. In a net with no dots left he may have had only one step."""
+    part = engine.board.distances([turn.before.pacman], turn.before.ghosts)
+    if engine.settings.net_rules and len(turn.steps) <= 1 and turn.before.dots.isdisjoint(part):
+        moves = [move for move in moves if len(move.steps) <= 1]
     room = engine.board.distances(turn.announced.announced or ())
 
     def merit(move: _Option) -> tuple[float, ...]:
@@ -172,7 +166,8 @@ def _mistake(engine: Engine, turn: _Turn, within: int, moves: list[_Option]) -> 
         frightens = after.fright > turn.before.fright
         return move.is_safe, after.halted, frightens, move.lasts, room[after.pacman]
 
-    best = max(moves, key=merit)
+    if (best := max(moves, key=merit, default=None)) is None:
+        return None
     safety: Safety
     if best.after.outcome == "cleared":
         safety = "clears"
