@@ -14,7 +14,7 @@ from pacman_tui.errors import InputError
 from pacman_tui.maze.board import Tile
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.board_mode import BoardMode
-from pacman_tui.modes.defaults import SPEED, Setup, resolve
+from pacman_tui.modes.defaults import SPEEDS, Setup, resolve
 from pacman_tui.modes.keys import Key
 from pacman_tui.modes.mode import Host, Mode
 from pacman_tui.modes.options import WatchOptions
@@ -32,7 +32,6 @@ if TYPE_CHECKING:
     from pacman_tui.strategy.facts import BoardFacts
     from pacman_tui.strategy.haven.haven import Haven
 
-_SPEEDS = (1, 2, SPEED, 3, 4, 8, math.inf)
 _LONGEST_SKIP = 200
 """The rounds that End plays at once, since a game may have no end."""
 SMALL_BOARD = BoardSpec(seed=0, style="braid", size=(6, 5), threshold=4)
@@ -181,7 +180,7 @@ class WatchMode(_BotGames):
         if self.setup.rules == "flying":
             self.host.notice("Against flying ghosts Pac-Man runs any distance.")
         else:
-            self.change(speed=next((it for it in _SPEEDS if it > self.setup.speed), _SPEEDS[0]))
+            self.change(speed=next((it for it in SPEEDS if it > self.setup.speed), SPEEDS[0]))
 
     def _other_goal(self) -> None:
         self.change(goal=None if self.options.goal == "clear" else "clear")

@@ -7,8 +7,8 @@ import pytest
 
 from pacman_tui.cli import main
 from pacman_tui.errors import InputError, TooCostly
+from pacman_tui.game.settings import SPEED
 from pacman_tui.maze.source import BoardSpec
-from pacman_tui.modes.defaults import SPEED
 from pacman_tui.modes.options import WatchOptions
 from pacman_tui.modes.page import Bags, Zones
 from pacman_tui.modes.preparation import PreparedBoard

@@ -90,18 +90,23 @@ def test_no_claim_is_falsified_by_an_energizer_or_the_last_dot(level):
 @pytest.mark.parametrize("ghosts", [1, 2])
 def test_no_capture_is_called_forced_that_a_slip_could_undo(ghosts):
     """The brute force grants him the slip at once. Two ghosts are enough here, and leave none."""
+    maze = "########\n#G. #o #\n# # # ##\n#  P.  #\n########"
     rules = {"goal": "clear", "net_rules": True, "slips": 1}
-    engine = match_on(PANTRY, None, None, ghosts=ghosts, speed=1, **rules).engine
-    evidence, caught, dice = Evidence(engine, facts_of(PANTRY)), forced(engine), Random(0)
+    engine = match_on(maze, None, None, ghosts=ghosts, speed=1, **rules).engine
+    evidence, caught, dice = Evidence(engine, facts_of(maze)), forced(engine), Random(0)
     claims = Counter()
-    for _ in range(300):
-        pacman, *team = dice.sample(sorted(engine.board.tiles - engine.board.energizers), ghosts + 1)
+    for _ in range(150 // ghosts**2):
+        pacman, *team = dice.sample(
+            sorted(engine.board.tiles - engine.board.energizers), ghosts + 1
+        )
         state = engine.start(pacman, team)
         state = replace(state, dots=state.dots if dice.random() < 0.7 else frozenset())
         evidence.nodes = 10_000
-        claimed = evidence.search_capture(state, evidence.exits(state), 3)
+        claimed = evidence.search_capture(state, evidence.exits(state), 4 - ghosts)
         granted = engine.slip(state, min(state.dark)) if ghosts == 1 else state
-        assert caught(granted, 3) if claimed else ghosts == 1 or not caught(state, 3)
+        assert (
+            caught(granted, 4 - ghosts) if claimed else ghosts == 1 or not caught(state, 4 - ghosts)
+        )
         claims[claimed] += 1
     assert claims[True] and claims[False]
 

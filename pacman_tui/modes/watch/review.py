@@ -1,5 +1,0 @@
-"""Moved."""
-
-from pacman_tui.modes.watch.replay import make_mode
-
-__all__ = ["make_mode"]

@@ -1,5 +1,0 @@
-"""Moved."""
-
-from pacman_tui.modes.watch.frames import Timeline
-
-__all__ = ["Timeline"]
