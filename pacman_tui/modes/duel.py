@@ -12,7 +12,7 @@ from pacman_tui.errors import TooCostly
 from pacman_tui.game.engine import Engine
 from pacman_tui.game.moves import Move
 from pacman_tui.game.settings import Settings
-from pacman_tui.game.territory import guards_of, staying, territory_of
+from pacman_tui.game.territory import staying, territory_of
 from pacman_tui.matches.match import Match
 from pacman_tui.matches.recording import Level, Recording
 from pacman_tui.maze.board import Tile
@@ -27,7 +27,7 @@ from pacman_tui.modes.options import DuelOptions, Options, Side
 from pacman_tui.modes.outlook import odds
 from pacman_tui.modes.page import Bags, Page, Section, Window, Words
 from pacman_tui.modes.preparation import PreparedBoard
-from pacman_tui.modes.scene import Gap, Overlay, Scene
+from pacman_tui.modes.scene import Overlay, Scene
 from pacman_tui.modes.turn_game import TurnGame
 from pacman_tui.players.hunters.adviser import Adviser
 from pacman_tui.players.hunters.pressure import PressureHunter
@@ -106,10 +106,7 @@ class Duel(TurnGame):
         return Bags(walk.tree, walk.node, labels, intent=walk, ghosts=self.state.ghosts)
 
     def overlay(self) -> Overlay:
-        entry, tile = self.input, self.walk.gap
-        usable = isinstance(entry, RunInput) and tile in entry.reachable - entry.landings
-        gap = Gap(tile) if tile and usable else None
-        return replace(super().overlay(), labels=self._letters(), haven=self.marked, gap=gap)
+        return replace(super().overlay(), labels=self._letters(), haven=self.marked)
 
     def _letters(self) -> Mapping[Tile, str]:
         """For whoever leads the ghosts, those of their bag and of the bags next to it."""
@@ -171,10 +168,12 @@ def _prospect(entry: RunInput) -> Text:
         advice = "Move!" if entry.reachable - entry.landings else "There is nowhere left to run."
         ghost = ghost_label(landings.index(entry.spot))
         return Text.assemble("Look out: ", ghost, " lands here. ", (advice, "bold bad"))
-    guards = len(guards_of(board, state.pacman, staying(state)))
-    held = f"You are shut in by {count(guards, 'guard')}. " if guards else ""
+    guards = len(staying(state))
+    news = (
+        f"{count(guards, 'ghost')} will stay put." if guards else "They will land on the crosses."
+    )
     room = extent(board, len(territory_of(board, entry.spot, landings)))
-    return Text(f"{held}Stop here, and you will have {room} to run in after they land.")
+    return Text(f"{news} Stop here, and you will then have {room} to run in.")
 
 
 def _orders(entry: FlightInput) -> Text:
@@ -237,7 +236,7 @@ class OneDuel(ActivityMode):
         if not window.has_panel:
             return Page(_heading(self._title), duel.progress(), status=duel.message())
         panel: list[Section] = [
-            odds(duel.facts, duel.engine.settings, brief=not window.roomy),
+            odds(duel.facts, duel.engine.settings, brief=duel.started and not window.roomy),
             Words(duel.message(), duel.whose_move, rows=5),
             duel.figure(),
         ]
@@ -278,8 +277,9 @@ class DuelMode(BoardMode):
     def keys(self) -> list[Key]:
         view = Key("m", self._switch_view, "The maze, or its graph")
         sides, over = "Change sides: Pac-Man, the ghosts, two people", self.game and self.game.over
+        moves = self.game.keys() if self.game else []
         return [
-            *(self.game.keys() if self.game else ()),
+            *moves,
             Key("c", self._change_side, sides, "change sides" if over else "", ends_game=True),
             self.ghosts_key("ghosts" if over else ""),
             *([view] if self.options.spec.graph is None else []),
@@ -287,7 +287,7 @@ class DuelMode(BoardMode):
             self.seed_key(),
             self.restart_key(),
             *self.solver_keys(),
-            self.back_key().labelled("" if self.game and not over else "title"),
+            self.back_key().labelled("leave" if sum(bool(key.label) for key in moves) < 5 else ""),
         ]
 
     def scenes(self) -> Sequence[Scene]:

@@ -55,13 +55,14 @@ class Attempt(TurnGame):
 
     @property
     def task(self) -> Text:
-        pace, rounds = count(self.puzzle.speed, "step"), count(self.puzzle.rounds, "round")
+        speed, rounds = self.puzzle.speed, count(self.puzzle.rounds, "round")
+        pace = f"up to {speed} steps" if speed > 1 else "one step"
         if self._catching:
             goal = f"Catch Pac-Man in {rounds}."
-            rules = f"You lead the ghosts. He takes up to {pace} a round, and each ghost takes one."
+            rules = f"You lead the ghosts. He takes {pace} a round, and each ghost takes one."
         else:
             goal = f"Stay free for {rounds}."
-            rules = f"You are Pac-Man, and take up to {pace} a round. Only one first move works."
+            rules = f"You are Pac-Man, and take {pace} a round. Only one first move works."
         return Text.assemble((goal, "bold pacman"), "\n", rules)
 
     def new_input(self) -> None:
