@@ -4,23 +4,29 @@ from __future__ import annotations
 
 import os
 import warnings
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, TypeAlias
 
 import networkx as nx
 
-from pacman_tui.errors import InputError
+from pacman_tui.errors import InputError, whole_number
+from pacman_tui.files import FileName, OutputFile
 from pacman_tui.maze.analysis import Analysis
 from pacman_tui.maze.board import Board, Tile
+from pacman_tui.maze.cells import Cell
 from pacman_tui.maze.collection import shipped
+from pacman_tui.maze.formats import graph as graph_files
+from pacman_tui.maze.formats import hexadecimal, parse_board, text
+from pacman_tui.maze.formats.config import read_config
 from pacman_tui.maze.formats.decoding import printable, read_text
-from pacman_tui.maze.formats.graph import MAX_BYTES, declared_format
 from pacman_tui.maze.graphs import graph_board, load_graph
-from pacman_tui.maze.graphs.named import named_graph
+from pacman_tui.maze.graphs.drawings import named_graph
 from pacman_tui.maze.limits import MOST_DRAWN
-from pacman_tui.maze.source import BoardSpec, ChosenBoard
+from pacman_tui.maze.source import BoardSpec
 from pacman_tui.strategy.facts import BoardFacts
 
+FORMATS = "text", "lay", "hex", "gr"
 Source: TypeAlias = "LoadedBoard | Board | nx.Graph[Any] | str | os.PathLike[str]"
 
 
@@ -28,12 +34,42 @@ class LoadedBoard:
     """A board or a graph. It keeps what is worked out about it, and draws itself in a notebook."""
 
     def __init__(
-        self, source: Board | nx.Graph[Any], title: str, analysis: Analysis | None = None
+        self,
+        source: Board | nx.Graph[Any],
+        title: str,
+        spec: BoardSpec | None = None,
+        notices: tuple[str, ...] = (),
     ) -> None:
         self.title = title
-        self.analysis = analysis
+        self.spec = spec
+        """The board options that give it again, if there are any."""
+        self.notices = notices
+        """A line for each thing that was dropped from its file, or supplied."""
+        self.analysis: Analysis | None = None
         """A board's analysis, once it is settled."""
+        self.format = "text"
+        """The format of `text`."""
         self._source = source
+        self._exit: Cell | None = None
+
+    @classmethod
+    def of(cls, spec: BoardSpec) -> LoadedBoard:
+        """The board or graph that these options choose. Its notices are not warned of."""
+        if spec.graph is not None:
+            graph, title = load_graph(spec.graph), printable(os.path.basename(spec.graph))
+            return cls(graph, title, spec, tuple(graph_files.look_alikes(graph)))
+        chosen = spec.load()
+        board = cls(chosen.board, chosen.title, chosen.spec, chosen.notices)
+        board.analysis, board._exit = chosen.analysis, chosen.file and chosen.file.exit
+        return board
+
+    @property
+    def text(self) -> str:
+        """The file that `generate` prints. Raises InputError if the format cannot hold it."""
+        if self.format == "hex":
+            return hexadecimal.write(self.board, self._exit)
+        writers = {"text": text.write, "lay": text.write_lay, "gr": graph_files.write}
+        return writers[self.format](self.board)
 
     @property
     def is_graph(self) -> bool:
@@ -84,21 +120,32 @@ class LoadedBoard:
             return None
 
 
-def load(source: Source, *, legend: str | None = None, tunnels: bool = True) -> LoadedBoard:
+def load(
+    source: Source | None = None,
+    *,
+    maze: FileName | None = None,
+    graph: FileName | None = None,
+    legend: str | None = None,
+    tunnels: bool | None = None,
+) -> LoadedBoard:
     """A shipped board, a named graph, a file of either kind, or a networkx graph.
 
-    ``legend`` and ``tunnels`` are for a board's file. Raises InputError if it cannot be read.
+    To say which kind a file is, give it as ``maze`` or ``graph``. ``legend`` and ``tunnels`` are
+    for a board's file. Raises InputError if it cannot be read, and warns of each of its notices.
     """
-    if isinstance(source, LoadedBoard):
-        return source
-    if isinstance(source, Board):
-        return LoadedBoard(source, "board")
+    if sum(given is not None for given in (source, maze, graph)) != 1:
+        raise InputError("load takes one board or graph")
+    if not isinstance(source, LoadedBoard | Board | nx.Graph):
+        spec = _spec(
+            maze=maze if source is None else source, graph=graph, legend=legend, tunnels=tunnels
+        )
+        is_told = source is None or spec != BoardSpec(maze=spec.maze)
+        return _warned(LoadedBoard.of(spec) if is_told else _board_or_graph(str(spec.maze)))
+    if legend is not None or tunnels is not None:
+        raise InputError("legend and tunnels are only for a board's file")
     if isinstance(source, nx.Graph):
         return LoadedBoard(_simple(source), printable(str(source.name)) or "graph")
-    name = os.fspath(source)
-    if _is_graph(name):
-        return LoadedBoard(load_graph(name), printable(os.path.basename(name)))
-    return _warned(BoardSpec(maze=name, legend=legend, tunnels=tunnels).load())
+    return LoadedBoard(source, "board") if isinstance(source, Board) else source
 
 
 def generate(
@@ -108,20 +155,95 @@ def generate(
     size: tuple[int, int] | None = None,
     threshold: int | None = None,
     forty_two: bool = False,
+    maze: FileName | None = None,
+    legend: str | None = None,
+    tunnels: bool | None = None,
+    config: FileName | None = None,
+    format: str | None = None,
 ) -> LoadedBoard:
-    """The board that these board options give. A seed that was drawn is in its ``title``."""
-    if size is not None and (isinstance(size, str) or len(size) != 2):
-        raise InputError(f"a size is a pair of numbers of cells, such as (10, 10), not {size!r}")
-    cells = size and (size[0], size[1])
-    return _warned(BoardSpec(None, seed, style, cells, threshold, forty_two).load())
+    """The board that the command gives with these options. Its ``text`` is what that prints.
+
+    A seed that was drawn is in its ``title``. A ``config``'s OUTPUT_FILE is written.
+    """
+    made = {"seed": seed, "style": style, "size": size, "threshold": threshold}
+    spec = _spec(**made, forty_two=forty_two, maze=maze, legend=legend, tunnels=tunnels)
+    return _warned(generated(spec, None if config is None else _name(config), format)[0])
 
 
-def _is_graph(name: str) -> bool:
-    if name in shipped():
-        return False
-    if os.path.isfile(path := os.path.expanduser(name)):
-        return declared_format(read_text(path, MAX_BYTES)) is not None
-    return named_graph(name) is not None
+def generated(spec: BoardSpec, config: str | None, format: str | None) -> tuple[LoadedBoard, str]:
+    """The board for `generate`, and its text. A hex file keeps the exit that it was read with."""
+    if format is not None and not (isinstance(format, str) and format in FORMATS):
+        raise InputError(f"there is no format {format!r}; choose from {', '.join(FORMATS)}")
+    board = LoadedBoard.of(spec) if config is None else _from_config(config, spec)
+    board.format = format or board.format
+    written = board.text
+    if (
+        board.format == "hex"
+        and spec.maze is not None
+        and parse_board(written).board != board.board
+    ):
+        board.notices += ("A hex file keeps the walls and Pac-Man's start, but no dots or ghosts.",)
+    return board, written
+
+
+def _from_config(path: str, spec: BoardSpec) -> LoadedBoard:
+    """Write a config's maze to its OUTPUT_FILE, where it may replace only another hex maze."""
+    if replace(spec, seed=None) != BoardSpec():
+        raise InputError("--config describes the whole maze; only --seed may go with it")
+    config = read_config(os.path.expanduser(path))
+    output = OutputFile(config.output_file, "a hex maze", hexadecimal.is_whole, [path])
+    loaded = (config if spec.seed is None else replace(config, seed=spec.seed)).generate()
+    notices = (*loaded.notices, f"Wrote {printable(config.output_file)}")
+    board = LoadedBoard(loaded.board, printable(os.path.basename(path)), None, notices)
+    board.format, board._exit = "hex", loaded.exit
+    output.write(board.text)
+    return board
+
+
+def _spec(**options: Any) -> BoardSpec:
+    """Board options from Python, where they may be of any type."""
+    given = {name: value for name, value in options.items() if value is not None}
+    for name, value in given.items():
+        if name in ("maze", "graph"):
+            given[name] = _name(value)
+        elif name in ("seed", "threshold"):
+            given[name] = whole_number(name, value)
+        elif name == "size":
+            if isinstance(value, str) or not hasattr(value, "__len__") or len(value) != 2:
+                raise InputError(f"size is two numbers of cells, such as (10, 10), not {value!r}")
+            given[name] = tuple(whole_number("each side", side) for side in value)
+        elif not isinstance(value, kind := str if name in ("style", "legend") else bool):
+            raise InputError(f"{name} must be a {kind.__name__}, not {value!r}")
+    return BoardSpec(**given)
+
+
+def _name(source: object) -> str:
+    if not isinstance(source, str | os.PathLike):
+        kind = type(source).__name__
+        raise InputError(f"a board is a name, a path or a networkx graph, and not of type {kind}")
+    return os.fsdecode(source)
+
+
+def _board_or_graph(name: str) -> LoadedBoard:
+    """What ``--maze`` or ``--graph`` would read. A file that both would read is refused."""
+    as_maze, as_graph = BoardSpec(maze=name), BoardSpec(graph=name)
+    if name in shipped() or not os.path.isfile(path := os.path.expanduser(name)):
+        return LoadedBoard.of(as_maze if named_graph(name) is None else as_graph)
+    if graph_files.declared_format(read_text(path, graph_files.MAX_BYTES)):
+        return LoadedBoard.of(as_graph)
+    readings, causes = [], []
+    for spec in as_maze, as_graph:
+        try:
+            readings.append(LoadedBoard.of(spec))
+        except InputError as error:
+            causes.append(str(error).removeprefix(f"{printable(path)}: "))
+    if not readings:
+        raise InputError(f"{printable(path)}: as a board, {causes[0]}. As a graph, {causes[1]}")
+    if not causes:
+        raise InputError(
+            f"{printable(path)} may be a board or a graph; pass it as maze or as graph"
+        )
+    return readings[0]
 
 
 def _simple(graph: nx.Graph[Any]) -> nx.Graph[Any]:
@@ -132,7 +254,7 @@ def _simple(graph: nx.Graph[Any]) -> nx.Graph[Any]:
     return simple
 
 
-def _warned(chosen: ChosenBoard) -> LoadedBoard:
-    for notice in chosen.notices:
+def _warned(board: LoadedBoard) -> LoadedBoard:
+    for notice in board.notices:
         warnings.warn(notice, stacklevel=3)
-    return LoadedBoard(chosen.board, chosen.title, chosen.analysis)
+    return board

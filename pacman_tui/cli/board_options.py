@@ -32,11 +32,9 @@ _OPTIONS = (
         "energizer, door, pacman and ghost.",
     ),
     click.option(
-        "--no-tunnels",
-        "tunnels",
-        flag_value=False,
-        default=True,
-        help="Do not join the file's opposite borders.",
+        "--tunnels/--no-tunnels",
+        default=None,
+        help="Whether the file's opposite borders are joined.  [default: on a Pac-Man board]",
     ),
     click.option(
         "--seed", type=int, metavar="N", help="Generate board N. By default a seed is drawn."

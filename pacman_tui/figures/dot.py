@@ -1,45 +1,48 @@
 """A graph or a tree of bags in Graphviz's language."""
 
+import re
 from collections.abc import Iterable, Mapping
 
-import pydot
-
+from pacman_tui.errors import InputError
 from pacman_tui.figures.labelled import LabelledTree
+from pacman_tui.maze.formats.graph import MOST_CHARACTERS
 from pacman_tui.treewidth.decomposition import V
+
+_ODD_BACKSLASH = re.compile(r'(?<!\\)(?:\\\\)*\\(?="|$)')
+"""Before a quote or at a name's end, it is the one thing that DOT's quotes cannot hold."""
 
 
 def graph_dot(labels: Mapping[V, str], edges: Iterable[tuple[V, V]]) -> str:
-    """The vertices are named by their labels, so the file can be read again as a graph."""
-    graph = pydot.Dot("G", graph_type="graph", layout="neato", overlap="false")
-    graph.set_node_defaults(shape="circle")
-    for label in labels.values():
-        node = pydot.Node(_literal(label))
-        if "&" in label:
-            node.set("label", _shown(label))
-        graph.add_node(node)
-    for one, other in edges:
-        graph.add_edge(pydot.Edge(_literal(labels[one]), _literal(labels[other])))
-    return graph.to_string()
+    """The vertices are named by their labels, so the file can be read again as the same graph."""
+    names = {vertex: _name(label) for vertex, label in labels.items()}
+    lines = ["layout=neato", "overlap=false", "node [shape=circle]"]
+    for vertex, label in labels.items():
+        lines.append(names[vertex] + f" [label={_shown(label)}]" * ("&" in label or "\\" in label))
+    text = _file("G", lines + [f"{names[one]} -- {names[other]}" for one, other in edges])
+    if len(text) > (most := MOST_CHARACTERS["DOT"]) - 100:  # a comment may be put before it
+        raise InputError(f"this graph takes over {most:,} characters of DOT, which is the limit")
+    return text
 
 
 def tree_dot(tree: LabelledTree, marked: int | None = None) -> str:
-    graph = pydot.Dot("T", graph_type="graph")
-    graph.set_node_defaults(shape="box", style="rounded")
+    heavy = None if marked is None else tree.checked(marked)
+    lines = ["node [shape=box, style=rounded]"]
     for bag in range(len(tree.bags)):
-        node = pydot.Node(str(bag), label=_shown(tree.text(bag)))
-        if marked is not None and bag == tree.checked(marked):
-            node.set("penwidth", 3)
-        graph.add_node(node)
-    for parent, child in tree.edges:
-        graph.add_edge(pydot.Edge(str(parent), str(child)))
-    return graph.to_string()
+        lines.append(f"{bag} [label={_shown(tree.text(bag))}{', penwidth=3' * (bag == heavy)}]")
+    return _file("T", lines + [f"{parent} -- {child}" for parent, child in tree.edges])
+
+
+def _file(name: str, statements: list[str]) -> str:
+    return f"graph {name} {{\n" + "".join(f"{line};\n" for line in statements) + "}\n"
+
+
+def _name(text: str) -> str:
+    """In a name, only a quote is escaped. What quotes cannot hold may go in angle brackets."""
+    if _ODD_BACKSLASH.search(text) and not set("<>") & set(text):
+        return f"<{text}>"
+    return '"' + _ODD_BACKSLASH.sub(r"\g<0>\\", text).replace('"', '\\"') + '"'
 
 
 def _shown(text: str) -> str:
-    """Graphviz reads HTML entities even in a plain label."""
-    return _literal(text.replace("&", "&amp;"))
-
-
-def _literal(text: str) -> str:
-    """pydot would take ``a:b`` for a port and ``<b>`` for markup, unless they come in quotes."""
-    return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
+    """In a label, Graphviz also reads backslashes and HTML entities."""
+    return _name(text.replace("&", "&amp;").replace("\\", "\\\\"))

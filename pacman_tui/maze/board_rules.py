@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from itertools import product
 
 from pacman_tui.maze.board import Board, Tile
-from pacman_tui.maze.cells import is_hall, tile_of
-from pacman_tui.maze.forty_two import is_forty_two
+from pacman_tui.maze.cells import is_forty_two, is_hall, tile_of
 
 
 @dataclass(frozen=True)

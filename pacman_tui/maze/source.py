@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
 
 from pacman_tui.errors import InputError
-from pacman_tui.maze import forty_two
 from pacman_tui.maze.board import Board
-from pacman_tui.maze.cells import Size
+from pacman_tui.maze.cells import LEFT_OUT, Size, closed_cells
 from pacman_tui.maze.collection import shipped
-from pacman_tui.maze.formats import read_board
+from pacman_tui.maze.formats import Loaded, read_board
 from pacman_tui.maze.formats.decoding import printable
+from pacman_tui.maze.formats.sketch import settle
 from pacman_tui.maze.generators.dice import draw_seed
 from pacman_tui.maze.limits import check_cells
 
@@ -40,6 +40,8 @@ class ChosenBoard:
     notices: tuple[str, ...] = ()
     analysis: Analysis | None = None
     """Settled, if generating the board meant solving it."""
+    file: Loaded | None = None
+    """All that was read, if the board is from a user's file."""
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,8 @@ class BoardSpec:
     threshold: int | None = None
     forty_two: bool = False
     legend: str | None = None
-    tunnels: bool = True
+    tunnels: bool | None = None
+    """Whether a file's opposite borders are joined. With None, the file has to show that."""
     graph: str | None = None
 
     def __post_init__(self) -> None:
@@ -67,6 +70,9 @@ class BoardSpec:
             raise InputError(f"--maze gives a finished board, so it cannot go with {flags[0]}")
         if self.maze is None and (flags := self._reader_flags()):
             raise InputError(f"{flags[0]} is for a board from a file, so it needs --maze")
+        self._check_generator()
+
+    def _check_generator(self) -> None:
         if self.seed is not None and self.seed < 0:
             raise InputError(f"a seed is a whole number from 0, not {self.seed}")
         if self.style not in (None, *STYLES):
@@ -99,8 +105,8 @@ class BoardSpec:
 
         seed = draw_seed() if self.seed is None else self.seed
         style, size, threshold = self._request()
-        closed = forty_two.closed_cells(size) if self.forty_two else frozenset()
-        notices = (forty_two.LEFT_OUT,) if self.forty_two and not closed else ()
+        closed = closed_cells(size) if self.forty_two else frozenset()
+        notices = (LEFT_OUT,) if self.forty_two and not closed else ()
         board, analysis = generate(style, size, threshold, seed, closed)
         title = f"seed {seed}" if style == "arcade" else f"{style}, seed {seed}"
         return ChosenBoard(board, replace(self, seed=seed), title, notices, analysis)
@@ -141,7 +147,7 @@ class BoardSpec:
 
     def _reader_flags(self) -> list[str]:
         flags = [] if self.legend is None else ["--legend", self.legend]
-        return flags if self.tunnels else [*flags, "--no-tunnels"]
+        return flags + {None: [], True: ["--tunnels"], False: ["--no-tunnels"]}[self.tunnels]
 
     def _read_graph(self, name: str) -> ChosenBoard:
         from pacman_tui.maze.formats.graph import look_alikes
@@ -162,12 +168,10 @@ class BoardSpec:
                 f"the shipped ones are {', '.join(boards)}"
             )
         title = maze if maze in boards else printable(os.path.basename(path))
-        title += "" if self.tunnels else ", no tunnels"
+        title += ", no tunnels" if self.tunnels is False else ""
         if isinstance(path, Path) and self.legend is None:
-            from pacman_tui.maze.formats import text
-
             # A shipped board needs no decoder or recognition, which would delay the first frame.
             rows = path.read_text("ascii").splitlines()
-            return ChosenBoard(text.read(rows, self.tunnels).board, self, title)
+            return ChosenBoard(settle(rows, self.tunnels is not False).board, self, title)
         loaded = read_board(path, self.legend, self.tunnels)
-        return ChosenBoard(loaded.board, self, title, loaded.notices)
+        return ChosenBoard(loaded.board, self, title, loaded.notices, file=loaded)

@@ -6,9 +6,7 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
-from importlib import import_module
-from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, cast
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from textual import events
 from textual.binding import Binding, BindingType
@@ -35,13 +33,6 @@ if TYPE_CHECKING:
 
 class Interrupted(Message, bubble=False):
     """The player cannot see the screen, or cannot reach it with keys."""
-
-
-def _screen_for(options: Options, *, visiting: bool = False) -> Screen[Any]:
-    if options.mode == "edit" and (Path(__file__).parent / "screens/edit/screen.py").exists():
-        module = import_module("pacman_tui.ui.screens.edit.screen")
-        return cast("Screen[Any]", module.make_screen(options))
-    return ModeScreen(options, visiting=visiting)
 
 
 class PacmanApp(ThemedApp):
@@ -131,7 +122,7 @@ class PacmanApp(ThemedApp):
 
     def open(self, options: Options) -> None:
         """Show a mode in place of the present one."""
-        screen = _screen_for(options)
+        screen = ModeScreen(options)
         for old in reversed(self.screen_stack):
             if isinstance(old, ModeScreen):
                 old.close_mode()
@@ -146,7 +137,7 @@ class PacmanApp(ThemedApp):
 
     def visit(self, options: Options) -> None:
         """Show a mode over the present one, to which leaving it comes back."""
-        self.visited = screen = _screen_for(options, visiting=True)
+        self.visited = screen = ModeScreen(options, visiting=True)
         self.push_screen(screen)
 
     def leave(self, screen: Screen[Any]) -> None:
@@ -178,12 +169,10 @@ class PacmanApp(ThemedApp):
         self.ask_to_quit()
 
     def ask_to_quit(self) -> None:
-        """A mode that would lose work has a ``before_leaving``, which decides."""
+        """The mode decides, as it may have work to lose."""
         mode = self.screen_stack[1] if len(self.screen_stack) > 1 else None
         if isinstance(mode, ModeScreen):
             mode.act(mode.mode.quit)
-        elif before_leaving := getattr(mode, "before_leaving", None):
-            before_leaving(self.exit)
         else:
             self.exit()
 

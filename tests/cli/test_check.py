@@ -45,6 +45,10 @@ def test_all_that_analyze_writes_is_valid_and_optimal(run, board):
     assert (td["valid"], td["optimal"], td["fault"]) == (True, True, None)
 
 
+def test_a_cycle_is_numbered_round_its_cycle(run):
+    assert run("check", "--graph", "cycle-4", str(DATA / "answers/cycle-4.td"))[0] == 0
+
+
 def test_each_file_gets_its_own_row(run):
     files = {"best": "A B C\n  B C D", "wide": "A B C D", "wrong": "A B C\n  A B D", "junk": "\0"}
     for name, text in files.items():

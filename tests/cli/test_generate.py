@@ -8,7 +8,7 @@ from pacman_tui.cli import main
 from pacman_tui.maze.collection import LESSONS
 from pacman_tui.maze.formats import parse_board
 from pacman_tui.maze.source import BoardSpec
-from tests.maze.samples import CONFIG
+from tests.maze.samples import CONFIG, HEX
 
 
 @pytest.fixture
@@ -52,6 +52,20 @@ def test_a_config_writes_the_hex_file_with_a_shortest_way(generate):
     assert 2 * len(way) == parse_board(out).board.distances([(1, 1)])[23, 15]
 
 
+def test_an_output_file_may_have_a_hash_and_replaces_only_a_maze(generate):
+    Path("config.txt").write_text(CONFIG.replace("maze.txt", '"maze #2.txt"  # a remark'))
+    assert generate("--config config.txt").out == Path("maze #2.txt").read_text()
+    Path("maze #2.txt").write_text("My notes")
+    with pytest.raises(SystemExit):
+        generate("--config config.txt")
+    assert Path("maze #2.txt").read_text() == "My notes"
+
+
+def test_hex_to_hex_keeps_the_exit(generate):
+    Path("in.txt").write_text(HEX)
+    assert generate("--maze in.txt --format hex").out == HEX
+
+
 def test_a_second_run_replaces_the_maze(generate):
     first, second = (generate(f"--config config.txt --seed {seed}").out for seed in (1, 2))
     assert first != second == Path("maze.txt").read_text()
@@ -60,9 +74,9 @@ def test_a_second_run_replaces_the_maze(generate):
 @pytest.mark.parametrize(
     ("flags", "output_file", "message"),
     [
-        ("--config config.txt", "config.txt", "is not a hex maze"),
-        ("--config config.txt", "no/such.txt", "cannot write OUTPUT_FILE no/such.txt"),
-        ("--config config.txt", ".", "cannot write OUTPUT_FILE"),
+        ("--config config.txt", "config.txt", "one of the inputs"),
+        ("--config config.txt", "no/such.txt", "cannot write no/such.txt"),
+        ("--config config.txt", ".", "it is a folder"),
         ("--config config.txt --size 5x5", "maze.txt", "only --seed"),
         ("--config absent.txt", "maze.txt", "absent.txt: no such file"),
         ("--size 10", "maze.txt", "WxH"),

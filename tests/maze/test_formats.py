@@ -4,7 +4,7 @@ import pytest
 
 from pacman_tui.errors import InputError
 from pacman_tui.maze.collection import shipped
-from pacman_tui.maze.formats import graph, hexadecimal, lay, parse_board, read_board, text
+from pacman_tui.maze.formats import graph, hexadecimal, parse_board, read_board, text
 from pacman_tui.treewidth.pace import parse_gr
 from tests.maze.samples import CONFIG, DAT, HEX, LAY, TEXT
 
@@ -49,19 +49,12 @@ def test_ghosts_in_the_house_start_outside_its_door():
     assert loaded.notices == ()
 
 
-@pytest.mark.parametrize("corridor", ["     ", ""])
-def test_a_row_of_spaces_is_a_corridor_that_wraps(corridor):
-    board = parse("#####", corridor, "#####").board
-    assert [len(around) for around in board.neighbours.values()] == [2] * 5
+def test_a_row_of_spaces_is_a_corridor():
+    assert len(parse("#####", "     ", "#####").board.tiles) == 5
 
 
-def test_an_empty_line_among_dots_is_skipped():
-    loaded = parse("#####", "#P..#", "", "#..G#", "#####")
-    assert (loaded.board.height, loaded.notices) == (4, ("Skipped the empty line 3.",))
-
-
-def test_one_wall_too_many_does_not_widen_the_board():
-    assert parse_board(LAY.rstrip() + "%").board == parse_board(LAY).board
+def test_one_wall_too_many_changes_no_tile():
+    assert parse_board(LAY.rstrip() + "%").board.edges == parse_board(LAY).board.edges
 
 
 def test_digits_in_a_layout_are_ghosts():
@@ -110,21 +103,22 @@ def test_a_config_takes_spaces_remarks_unknown_keys_and_an_empty_seed():
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (TEXT.replace("o", "P", 1), "line 14, column 9: a second Pac-Man; line 3"),
+        (TEXT.replace("o", "P", 1), "line 3, column 2: this is one of several"),
         (TEXT.replace(" G", "\tG"), "line 6, column 6: a tab"),
-        (f"{TEXT}\n{TEXT}", "line 17, column 1: a second board"),
-        ("#####\n#   #\n\n#   #\n#####", "line 3, column 1: this line is empty"),
+        (f"{TEXT}\n{TEXT}", "stop after line 15 and start again at line 17"),
+        ("#####\n#   #\n\n#   #\n#####", "no empty line"),
         ("#####\n#P#.#\n#####", "Pac-Man is walled in"),
         ("#####\n#####", "no two open tiles touch"),
-        (DAT.replace(" 9 ", " x "), "line 22, column 27: 'x' is not a single digit"),
-        (DAT.replace(" 9 ", " "), "line 22, column 54: this row has 27 digits"),
-        (DAT.replace(" 3 ", " 9 ", 1), "line 22, column 27: a second 9"),
-        (DAT[56:], "line 29, column 1: the level ends after 28 rows"),
-        (DAT[:56] + DAT, "line 30, column 1: one row too many"),
-        (HEX.replace("A93A", "A91A"), "line 2, column 3: cell 2,1 is open to the east, but"),
+        (DAT.replace(" 9 ", " x "), "line 22, tile 14: 'x' is not a tile"),
+        (DAT.replace(" 9 ", " "), "line 22, tile 28: this row has 27 tiles"),
+        (DAT.replace(" 3 ", " 9 ", 1), "one of several"),
+        (DAT[56:], "29 rows, but this has 28"),
+        (DAT[:56] + DAT, "29 rows, but this has 30"),
+        (HEX.replace("A93A", "A91A"), "line 2, column 3: this cell is open to the east, but"),
         (HEX.replace("A93A", "A9A"), "line 2, column 4: this row has 3 cells"),
         (HEX.replace("9553", "95G3"), "line 1, column 3: 'G' is not a hex digit"),
         (HEX.replace("C6C6\n", ""), "line 2, column 3: the outer wall is open to the south"),
+        (HEX + HEX, "line 8, column 1: a second board"),
         (CONFIG.replace("ENTRY", "# ENTRY"), "line 4, column 1: the required key ENTRY"),
         (CONFIG.replace("PERFECT=False\n", ""), "the required key PERFECT is missing"),
         (CONFIG.replace("11,7", "7,11"), "line 5, column 6: EXIT 7,11 is off the board"),
@@ -153,9 +147,9 @@ def test_text_is_written_as_it_was_read(name):
 @pytest.mark.parametrize(
     ("write", "content", "message"),
     [
-        (lay.write, TEXT, "ghost house and tunnel"),
+        (text.write_lay, TEXT, "ghost house and tunnel"),
         (hexadecimal.write, TEXT, "ghost house and tunnel"),
-        (lay.write, "#####\n.P.G.\n#####", "board's tunnel"),
+        (text.write_lay, "#####\n.P.G.\n#####", "board's tunnel"),
         (hexadecimal.write, "######\n#P..G#\n######", "6x3 tiles"),
         (hexadecimal.write, "#####\n#P..#\n#...#\n#..G#\n#####", r"tile \[2, 1\]"),
         (hexadecimal.write, "#####\n#P.G#\n#.###\n#####\n#####", r"tile \[1, 2\]"),

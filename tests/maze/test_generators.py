@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from pacman_tui.errors import InputError
 from pacman_tui.maze.board_rules import check_rules
-from pacman_tui.maze.formats import hexadecimal, lay, parse_board, text
+from pacman_tui.maze.formats import hexadecimal, parse_board, text
 from pacman_tui.maze.source import BoardSpec
 
 FORTY_TWO = ["#...###", "#.....#", "###.###", "..#.#..", "..#.###"]
@@ -53,7 +53,7 @@ def check_cells(board, size, forty_two):
     corners = set(product((1, board.width - 2), (1, board.height - 2)))
     assert board.energizers == corners - {board.pacman}
     assert all(corners.intersection(board.graph[ghost]) for ghost in board.ghosts)
-    for written in lay.write(board), hexadecimal.write(board):
+    for written in text.write_lay(board), hexadecimal.write(board):
         assert parse_board(written).board == board
 
 

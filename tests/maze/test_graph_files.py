@@ -44,7 +44,7 @@ def test_names_and_their_order_are_kept(content, encoding, tmp_path):
         PAIRS,
         f"4 4\n{PAIRS}",
         f"4\n4\n{PAIRS}",
-        f"Graph 1\n% by nobody\n{PAIRS}The end",
+        f"My graph\n% by nobody\n{PAIRS}The end",
         "a,b\n" + PAIRS.replace(" ", ".0,"),
         PAIRS.replace("\n", " {'weight': 2}\n"),
         PAIRS.replace("\n", "\t0.5\n").replace(" ", "\t"),
@@ -61,7 +61,7 @@ def test_whole_numbers_are_numbers(content):
     assert (list(graph), edges(graph)) == ([0, 1, 2, 3], edges(nx.cycle_graph(4)))
 
 
-@pytest.mark.parametrize("content", ["p tw 3 1\n2 1", "p edge 3 1\ne 2 1", "3 1\n2 1"])
+@pytest.mark.parametrize("content", ["p tw 3 1\n2 1", "p edge 3 1\ne 2 1", "3\n1\n2 1"])
 def test_a_count_brings_vertices_that_have_no_edge(content):
     assert list(parse_graph(content)) == [1, 2, 3]
 
@@ -73,14 +73,14 @@ def test_a_count_brings_vertices_that_have_no_edge(content):
         ("p edge 3 3\ne 1 2", "DIMACS: the 'p' line gives 3 edges, but the file has 1"),
         ("p edge 3 1\ne 1 4", "DIMACS: the 'p' line gives 3 vertices"),
         ("p edge 3 1\ne 1 x", "DIMACS: line 2"),
-        ("p edge 999999 1\ne 1 2", "limits are 100,000 vertices"),
+        ("p edge 999999 1\ne 1 2", "limit of 100,000 vertices"),
         ("<graphml><graph></graphml>", "GraphML: mismatched tag"),
         ("graph [ edge [ source 1 target 2 ] ]", "GML: .*undefined source"),
-        ("graph { a -- }", "DOT: Expected"),
-        ("graph { a -- b }" + " " * 100_000, "DOT is read only up to"),
+        ("graph { a -- }", "DOT: line 1, column 14"),
+        ("graph { a -- b }" + " " * 4_000_000, "DOT is read only up to"),
         ("E|fG\nE|fG", "graph6: it holds 2 graphs"),
         (":~~~~~~~~", "graph6: it is over the limit"),
-        (f"{PAIRS}4\n4 5", "edge list: line 5: '4' is not like"),
+        (f"{PAIRS}4\n4 5", "edge list: line 5: '4' is not two names"),
         ("0 1 1\n1 0 1\n1 1 0", "matrix"),
         ("My graph\na b\nb c\nc a", "may be a heading"),
         ("4 3\n3 2\n2 1\n1 4", "may be the counts"),

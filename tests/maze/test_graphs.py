@@ -5,8 +5,8 @@ import pytest
 
 from pacman_tui.errors import InputError
 from pacman_tui.game.settings import Settings
-from pacman_tui.matches.tournament.games import Fixture, Matchup
-from pacman_tui.matches.tournament.pool import play_all
+from pacman_tui.matches.tournament import Fixture, play_all
+from pacman_tui.maze.formats.graph import numbering
 from pacman_tui.maze.graphs import graph_board, load_graph
 from pacman_tui.maze.junctions import JunctionGraph
 from pacman_tui.maze.source import BoardSpec
@@ -36,8 +36,8 @@ UNNAMED = [
 
 
 def outcomes(facts, hunter, ghosts):
-    matchup = Matchup("perfect", hunter, Settings(ghosts, "flying", rounds=60))
-    return {game.outcome for game in play_all(facts, [Fixture(matchup, 0)], 1)}
+    fixture = Fixture("perfect", hunter, Settings(ghosts, "flying", rounds=60))
+    return {game.outcome for game in play_all(facts, [fixture], 1)}
 
 
 @pytest.mark.parametrize("name", NAMED)
@@ -77,6 +77,19 @@ def test_no_edge_runs_through_a_third_vertex(graph):
 
 def test_a_graph_with_a_name_is_drawn_as_usual_however_it_comes():
     assert graph_board(nx.petersen_graph())[0].links == graph_board(load_graph("petersen"))[0].links
+
+
+def test_named_graphs_are_numbered_as_in_a_textbook():
+    def numbered(name):
+        graph = load_graph(name)
+        return set(map(frozenset, nx.relabel_nodes(graph, numbering(graph)).edges))
+
+    usual = {"cycle-9": nx.cycle_graph(9), "path-60": nx.path_graph(60)}
+    usual |= {"petersen": nx.petersen_graph(), "k2,3": nx.complete_bipartite_graph(2, 3)}
+    usual |= {"prism-4": nx.circular_ladder_graph(4), "grid-3x2": nx.grid_2d_graph(2, 3)}
+    for name, graph in usual.items():
+        from_one = nx.convert_node_labels_to_integers(graph, 1)
+        assert numbered(name) == set(map(frozenset, from_one.edges)), name
 
 
 def test_loops_repeats_and_directions_are_dropped_and_labels_stay_apart():

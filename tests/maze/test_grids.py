@@ -10,7 +10,7 @@ import pytest
 
 from pacman_tui.errors import InputError
 from pacman_tui.maze.analysis import analyze
-from pacman_tui.maze.formats import lay, parse_board, read_board, text
+from pacman_tui.maze.formats import parse_board, read_board, text
 from pacman_tui.maze.formats.graph import parse_graph, read_graph
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.treewidth import decompose
@@ -41,11 +41,33 @@ def test_a_notice_says_how_the_marks_were_read():
     assert notice == "Read '#' as wall; '*', '1' as floor; 'P' as Pac-Man."
 
 
-def test_borders_are_joined_with_a_notice_or_not_at_all():
-    joined, apart = (read_board(FILES / "borderless.txt", tunnels=t) for t in (True, False))
-    assert "joined by 8 tunnels; --no-tunnels" in joined.notices[0]
-    assert analyze(apart.board).treewidth.upper == 2
-    assert not any("joined" in notice for notice in apart.notices)
+TWO_DOORS = "#######\n#     #\n  # #  \n#     #\n#######"
+PACMANS = "#######\n#P...o#\n  # #  \n#..G..#\n#######"
+
+
+@pytest.mark.parametrize(
+    ("content", "tunnels"),
+    [
+        (PACMANS, 1),
+        ("#######\n#.....#\n  .#.\n#P..G.#\n#######", 1),
+        ("#######\n#     #\nS # # E\n#     #\n#######", 0),
+        ("###P###\n#.....#\n#.###.#\n#.....#\n###G###", None),
+        (TWO_DOORS, None),
+        (TWO_DOORS.replace("#     #", "# # # #", 1), 0),
+        ("S....\n.#.#.\n....G", 0),
+        ("P....\n.#.#.\n....G", None),
+        ("## # ##\n       \n## # ##\n## # ##\n## # ##", None),
+    ],
+)
+def test_borders_are_joined_only_on_a_pacman_board(content, tunnels):
+    if tunnels is None:
+        with pytest.raises(InputError, match=r"--tunnels .* --no-tunnels"):
+            parse_board(content, tunnels=None)
+    else:
+        loaded = parse_board(content, tunnels=None)
+        assert len(loaded.board.tunnels) == tunnels and "tunnels" in " ".join(loaded.notices)
+    assert parse_board(content, tunnels=True).board.tunnels
+    assert not parse_board(content, tunnels=False).board.tunnels
 
 
 def test_a_part_that_only_a_tunnel_reaches_is_left_out_with_it():
@@ -53,21 +75,21 @@ def test_a_part_that_only_a_tunnel_reaches_is_left_out_with_it():
 
 
 def test_the_two_gates_of_a_hex_maze_are_no_tunnel():
-    board = parse_board("155\nC57").board
+    board = parse_board("155\nC57", tunnels=None).board
     assert len(board.edges) == len(board.tiles) - 1
 
 
 @pytest.mark.parametrize("name", ["borderless.txt", "gates-opposite.txt"])
 def test_text_keeps_borders_apart(name):
     board = read_board(FILES / name, tunnels=False).board
-    assert parse_board(text.write(board)).board.edges == board.edges
+    assert parse_board(text.write(board), tunnels=None).board.edges == board.edges
 
 
 def test_a_writer_refuses_what_it_cannot_hold():
     with pytest.raises(InputError, match="opening in the outer wall"):
-        lay.write(parse_board("###.###\n#P...G#\n#.###.#\n#.....#\n#######").board)
+        text.write_lay(parse_board("###.###\n#P...G#\n#.###.#\n#.....#\n#######").board)
     with pytest.raises(InputError, match="cannot hold this board's edges"):
-        text.write(parse_board("#S#.#\n#...#\n#E#.#").board)
+        text.write(BoardSpec(graph="k4").load().board)
 
 
 @pytest.mark.parametrize(
@@ -95,28 +117,14 @@ def test_however_wide_it_is_drawn_a_ring_is_a_ring(content):
         ("1111111\n1000001\n1022201\n1022201\n1000001\n1111111", 14),
         ("*******\n*******\n**ccc**\n*******\n*******", 32),
         ("4444444\n4100014\n4101014\n4111114\n4444444", 10),
+        ("xoxoo\nsoxxx\nxoxxx\nxoxox\nooooe", 11),
     ],
 )
 def test_a_doubt_names_the_legend_that_settles_it(content, tiles):
     with pytest.raises(InputError, match="--legend") as refusal:
         parse_board(content)
     legends = [shlex.split(part)[0] for part in str(refusal.value).split("--legend ")[1:]]
-    assert tiles in [len(parse_board(content, legend).board.tiles) for legend in legends]
-
-
-@pytest.mark.parametrize(
-    ("content", "tiles"),
-    [
-        ("xoxoo\nsoxxx\nxoxxx\nxoxox\nooooe", 13),
-        ("4444444\n4210114\n4010104\n4011134\n4444444", 10),
-        (
-            "         #####\nSTART--> #   #\n         # # #\n         #   # <--END\n         #####",
-            8,
-        ),
-    ],
-)
-def test_a_start_and_a_goal_tell_which_mark_is_the_floor(content, tiles):
-    assert len(parse_board(content).board.tiles) == tiles
+    assert tiles in [len(parse_board(content, legend, False).board.tiles) for legend in legends]
 
 
 def test_a_legend_gives_each_role():
@@ -130,19 +138,25 @@ def test_a_legend_gives_each_role():
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (f"{BINARY}\n{BINARY}", "line 9, column 1: a second board"),
-        (f"{BINARY}\nTwo\n11111\n10001\n10001\n11111", "line 10, column 1: a second board"),
+        (f"{BINARY}\n{BINARY}", "start again at line 9"),
+        (f"{BINARY}\nTwo\n11111\n10001\n10001\n11111", "start again at line 10"),
         (json.dumps([BINARY.split(), BINARY.split()]), "second grid"),
         (BINARY.replace("101101101", "10110101", 1), "line 3, column 9: this row has 8 tiles"),
-        ("**********\n* Monday *\n* Friday *\n**********", "not a maze"),
-        ("+---+---+\n| a | b |\n+---+---+\n| 1 | 2 |\n+---+---+", "not a maze"),
-        ("5 3 4 6\n6 7 2 1\n1 9 8 3\n8 5 9 7", "not a maze"),
-        ("1,1,1,1,1\n1,0,n/a,0,1\n1,1,1,1,1", "row 2, tile 3: 'n/a' is not a tile"),
+        ("**********\n* Monday *\n* Friday *\n**********", "no empty line or note inside"),
+        ("+---+---+\n| a | b |\n+---+---+\n| 1 | 2 |\n+---+---+", "no room to play"),
+        ("5 3 4 6\n6 7 2 1\n1 9 8 3\n8 5 9 7", "no wall runs round"),
+        ("1,1,1,1,1\n1,0,n/a,0,1\n1,1,1,1,1", "line 2, tile 3: 'n/a' is not a tile"),
         ("Notes\nadded\nmore to come", "not a maze"),
         ("#.#\n" * 6000, "in 5,000 lines"),
         ("1,0,1\n" * 700, "the limit is 601x601"),
+        ("#####\n#   #\n#\n#   #\n#####", "line 3, column 2: this row has 1 tiles"),
+        ("1,1,1,1\n1,0,0,1\n1,1,1,1\n1,1,0", "line 4, tile 4: this row has 3 tiles"),
+        ("  #  #\n  # ##\n     #\n   #  \n     #", "every row begins with a blank"),
+        (" _ _ _\n|_  | |\n|_ _ _|", "walls drawn with _ and |"),
+        ("pacman-tui board 3x2\nP.G\n###\n...", "more rows than its height"),
+        ('cell,E,W,N,S\n"(1, 2)",0,1,0,0', r"pyamaze table lacks the cell \(1, 1\)"),
     ],
-    ids=range(11),
+    ids=range(17),
 )
 def test_what_is_no_single_maze_is_refused(content, message):
     with pytest.raises(InputError, match=message):
@@ -152,14 +166,6 @@ def test_what_is_no_single_maze_is_refused(content, message):
 @pytest.mark.parametrize("title", ["by me, 24\n# v1", "7 9", "A maze\n------"])
 def test_a_title_is_not_a_row(title):
     assert parse_board(f"{title}\n{BINARY}").board == parse_board(BINARY).board
-
-
-def test_a_short_last_row_is_a_row():
-    assert parse_board("0000000\n0     0\n0 000 0\n0     0\n00000").board.height == 5
-
-
-def test_blank_lines_do_not_count_towards_the_limit():
-    assert parse_board("\n" * 100_000 + BINARY).board == parse_board(BINARY).board
 
 
 WRAPPINGS = [
@@ -197,7 +203,7 @@ def test_a_random_board_in_a_random_legend_reads_back(seed):
             for y in range(board.height)
         ]
         content = random.choice(WRAPPINGS)(rows)
-        assert parse_board(content).board.tiles == board.tiles, content
+        assert parse_board(content, tunnels=None).board.tiles == board.tiles, content
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -220,7 +226,7 @@ def test_random_text_gives_a_board_or_a_graph_or_one_line(seed):
                 )
                 content = content[:at] + "".join(slip) + content[at + random.randrange(9) :]
         legend = random.choice([None, None, f"wall={marks[0]}", f"dot={marks[0]}"])
-        for parse, arguments in (parse_board, [legend, seed % 2 == 0]), (parse_graph, []):
+        for parse, arguments in (parse_board, [legend, seed % 2 == 0 or None]), (parse_graph, []):
             try:
                 parse(content, *arguments)
             except InputError as error:

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from pacman_tui.errors import InputError
-from pacman_tui.maze import forty_two
-from pacman_tui.maze.cells import Cell, Size, furnish, tile_of
+from pacman_tui.maze.cells import LEFT_OUT, Cell, Size, closed_cells, furnish, tile_of
 from pacman_tui.maze.formats.decoding import fault, naming, quoted, read_text
 from pacman_tui.maze.formats.hexadecimal import PLACE
 from pacman_tui.maze.formats.sketch import Loaded
@@ -16,8 +15,9 @@ from pacman_tui.maze.limits import MAX_CELLS
 
 _REQUIRED = ("WIDTH", "HEIGHT", "ENTRY", "EXIT", "OUTPUT_FILE", "PERFECT")
 _KEYS = (*_REQUIRED, "SEED")
-_SETTING = re.compile(r"\s*(\w+)\s*=\s*")
-_COMMENT = re.compile(r"(?:^|(?<=\s))#.*")
+_SETTING = re.compile(r"\s*+(\w++)\s*+=\s*+")
+_COMMENT = re.compile(r"""(?<==)(\s*+(?:"[^"]*+"|'[^']*+'))|(?:^|(?<=\s))#.*""")
+"""A comment, or else, as group 1, a value in quotes, in which ``#`` starts none."""
 _TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
 
@@ -36,12 +36,13 @@ class Config:
         seed = draw_seed() if self.seed is None else self.seed
         if self.seed is None:
             notices.append(f"No seed is set: SEED={seed} gives this maze again.")
-        closed = forty_two.closed_cells(self.size)
+        closed = closed_cells(self.size)
         if not closed:
-            notices.append(forty_two.LEFT_OUT)
+            notices.append(LEFT_OUT)
         carve = carving.perfect if self.perfect else carving.braid
         tiles = carve(self.size, Dice(seed), closed).tiles
-        return Loaded(furnish(self.size, tiles, tile_of(self.entry)), tuple(notices))
+        board = furnish(self.size, tiles, tile_of(self.entry))
+        return Loaded(board, tuple(notices), exit=self.exit)
 
 
 class _Value(NamedTuple):
@@ -89,9 +90,9 @@ def _values(lines: list[str]) -> dict[str, _Value]:
     """The keys that we know. Other keys are ignored, and so is prose such as a title."""
     values: dict[str, _Value] = {}
     for number, line in enumerate(lines, 1):
-        line = _COMMENT.sub("", line).rstrip()
+        line = _COMMENT.sub(r"\1", line).rstrip()
         setting = _SETTING.match(line)
-        word = re.match(r"\s*(\w+)\s*(?=[:\d]|$)", line)
+        word = re.match(r"\s*+([^\W\d]++)\s*+(?=[:\d]|$)", line)
         if setting and (key := setting[1].upper()) in _KEYS:
             value = _Value(key, _unquoted(line[setting.end() :]), number, setting.end() + 1)
             earlier = values.setdefault(key, value)
@@ -129,7 +130,7 @@ def _cell(value: _Value, size: Size) -> Cell:
     if not (0 <= x < size[0] and 0 <= y < size[1]):
         limits = f"x goes from 0 to {size[0] - 1} and y from 0 to {size[1] - 1}"
         raise value.fault(f"{x},{y} is off the board: {limits}")
-    if (x, y) in forty_two.closed_cells(size):
+    if (x, y) in closed_cells(size):
         raise value.fault(f'{x},{y} is a closed cell of the "42"')
     return x, y
 

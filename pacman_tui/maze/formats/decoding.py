@@ -1,5 +1,6 @@
 """Turn a file, however it was saved, into plain lines of text."""
 
+import lzma
 import os
 import re
 from collections.abc import Iterator
@@ -9,7 +10,7 @@ from pacman_tui.errors import InputError
 
 MAX_BYTES = 8 * 2**20
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _LINE_ENDS = "\r\r\n", "\r\n", "\r", "\x85", "\u2028", "\u2029"
 _DECIMAL = re.compile(r"-?[0-9]{1,9}(?:\.0+|(?:\.[0-9]+)?[eE]\+0?[0-9])")
 _INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060]")
@@ -59,14 +60,17 @@ def tidy(text: str) -> str:
 def read_text(path: str | os.PathLike[str], limit: int = MAX_BYTES) -> str:
     """The tidied text of a UTF-8, UTF-16, UTF-32 or Windows-1252 file of ``limit`` bytes at most.
 
-    Raises InputError, naming the file, if it cannot be read or is not text.
+    UTF-16 and UTF-32 need their byte-order mark. A file named ``.xz`` is unpacked first. Raises
+    InputError, naming the file, if it cannot be read or is not text.
     """
     name = printable(os.fspath(path))
     try:
-        with open(path, "rb") as file:
+        with lzma.open(path) if name.lower().endswith(".xz") else open(path, "rb") as file:
             data = file.read(limit + 1)
     except FileNotFoundError:
         raise InputError(f"{name}: no such file") from None
+    except (lzma.LZMAError, EOFError):
+        raise InputError(f"{name}: this .xz file is damaged or cut short") from None
     except (OSError, ValueError) as error:
         cause = "it is a directory" if os.path.isdir(path) else getattr(error, "strerror", error)
         raise InputError(f"{name}: cannot read it: {str(cause).lower()}") from None
@@ -75,14 +79,8 @@ def read_text(path: str | os.PathLike[str], limit: int = MAX_BYTES) -> str:
     # Imported here, because a game on a generated board reads no file.
     from charset_normalizer import from_bytes
 
-    # A maze is not prose: the library would turn it down as noise, or prefer it as Chinese.
-    readings = map(str, from_bytes(data, cp_isolation=_ENCODINGS, threshold=100))
-    text = max(readings, key=_plainness, default="\0")
-    if "\0" in text:
-        raise InputError(f"{name}: this is not a text file")
-    return tidy(text)
-
-
-def _plainness(text: str) -> tuple[bool, float]:
-    head = text[:10_000]
-    return "\0" not in head, len(head.encode("ascii", "ignore")) / (len(head) or 1)
+    # The threshold is for noise in prose, and a maze would be turned down as noise.
+    text = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100).best()
+    if text is None or "\0" in str(text):
+        raise InputError(f"{name}: this is not a text file; if it should be, save it as UTF-8")
+    return tidy(str(text))

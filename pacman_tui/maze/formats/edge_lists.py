@@ -1,163 +1,304 @@
-"""Graph files with an edge to a line: DIMACS, and plain lists of pairs."""
+"""Graph files with an edge on each line: DIMACS, and lists as people and programs write them.
+
+A line is dropped only if it cannot be an edge. One that has two readings is refused.
+"""
 
 import csv
 import re
 import unicodedata
-from collections import Counter
+from contextlib import suppress
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from pacman_tui.errors import InputError
 from pacman_tui.maze.formats.decoding import plain_number, quoted
 from pacman_tui.treewidth.pace import MAX_EDGES, MAX_VERTICES
 
-_WHOLE = re.compile("[0-9]{1,18}")
-_NAME = re.compile(r"\w")
-_REMARK = re.compile(r"^\s*(?:#(?![A-Z/0]+[!?,])|%|//|```).*|\s[#{].*")
-"""A spreadsheet's ``#REF!`` is no remark."""
-_ARROW = re.compile(r"(?<=\S)(?: ?(?:--|->) ?| - |(?<=[0-9])-(?=[0-9]+$))(?=[\w\"])")
-_HEADINGS = [
-    re.compile(
-        rf"(?:{words})(?:[ _]?\w*(?:id|node|name|vertex))?|(?:node|vertex|id)[ _]?[{ends}]", re.I
-    )
-    for words, ends in (
-        ("source|src|from|start|origin", "1a"),
-        ("target|dst|dest|destination|to|end", "2b"),
-    )
-]
-_OR_AN_EDGE = "or an edge; put # before it, or move it down"
-_TOO_LARGE = f"the limits are {MAX_VERTICES:,} vertices and {MAX_EDGES:,} edges"
+Edges: TypeAlias = list[tuple[Any, Any]]
+Parts: TypeAlias = tuple[list[Any], Edges]
+"""A graph's vertices, of which those that have an edge may be left out, and its edges."""
+
+TOO_LARGE = f"it is over the limit of {MAX_VERTICES:,} vertices and {MAX_EDGES:,} edges"
+_MATRIX = "this is a matrix, which cannot be read; list its edges"
+_HEAD_IT = "head the two columns of vertices with source and target"
+_WHOLE = re.compile("-?[0-9]{1,18}")
+_NUMBER = re.compile(r"[-+]?[0-9]*+[.,]?[0-9]*+(?<=[0-9])(?:[eE][-+]?[0-9]++)?")
+_COMMENT = re.compile(r"#(?![A-Z/0]+[!?])|%|//|```")  # but a spreadsheet's #REF! is none
+_TUPLE = r'(\([^()",]*+,[^()"]*+\))'
+_UNWRAPPED = {rf"{_TUPLE}[ \t,;]++{_TUPLE}": r'"\1" "\2"', r"[(\[]([^()\[\]]*+)[)\]],?": r"\1"}
+"""What to put in place of lines like ``(0, 0) (0, 1)`` or ``(a, b),``, if all are like that."""
+_DATA = re.compile(r"""([ \t,;|])\{(?:['"]|\}$)""", re.MULTILINE)
+"""The separator before the ``{...}`` with which networkx ends each line."""
+_END = r"(?i:(?:{0})(?:[ _.]?\w*(?:id|node|name|vertex))?|(?:node|vertex|id)[ _]?[{1}{2}])|[VX]{1}"
+_SOURCE = re.compile(_END.format("source|src|from|start|origin", 1, "a"))
+_TARGET = re.compile(_END.format("target|dst|dest|destination|to|end", 2, "b"))
+_WEIGHT = re.compile("weights?|w|cost|dist|distance|length|capacity", re.IGNORECASE)
 
 
 class _Line(NamedTuple):
     number: int
     cells: list[str]
-
-    @property
-    def is_numbered(self) -> bool:
-        return len(self.cells) > 1 and self.cells[0].isdecimal() and self.cells[1].isdecimal()
+    is_edge: bool = False
+    """It has two names, and perhaps a weight."""
+    is_marked: bool = False
+    """It starts as a comment does."""
 
     def fault(self, cause: str) -> InputError:
         return InputError(f"line {self.number}: {quoted(' '.join(self.cells))} {cause}")
 
-    def pair(self, at: int) -> tuple[int, int]:
-        words = self.cells[at : at + 2]
-        if len(words) < 2 or not all(map(_WHOLE.fullmatch, words)):
-            raise self.fault("lacks two whole numbers")
-        return int(words[0]), int(words[1])
 
-
-def read_dimacs(content: str) -> tuple[range, list[tuple[int, int]]]:
-    """The vertices are numbered from 1, or from 0 if an edge has that."""
+def read_dimacs(content: str) -> Parts:
     size, promised, edges = 0, 0, []
-    for number, text in enumerate(content.lower().split("\n"), 1):
-        line = _Line(number, text.split() or [""])
-        if line.cells[0] == "p":
-            size, promised = line.pair(2)
-            if size > MAX_VERTICES or promised > 2 * MAX_EDGES:
-                raise InputError(_TOO_LARGE)
-        elif size and (line.is_numbered or line.cells[0] in ("e", "a")):
-            edges.append(line.pair(0 if line.is_numbered else 1))
+    for number, cells in enumerate(map(str.split, content.lower().split("\n")), 1):
+        if cells and (cells[0] == "p" or (size and (cells[0] in "ea" or cells[0].isdecimal()))):
+            pair = cells[{"p": 2, "e": 1, "a": 1}.get(cells[0], 0) :][:2]
+            if len(pair) < 2 or not all(map(_WHOLE.fullmatch, pair)):
+                raise _Line(number, cells).fault("lacks two whole numbers")
+            if cells[0] == "p":
+                size, promised = map(int, pair)
+            else:
+                edges.append((pair[0], pair[1]))
+    if (vertices := _numbered(size, edges)) is None:
+        raise InputError(f"the 'p' line gives {size} vertices, but the edges have other numbers")
     # Some files list each edge both ways, and some count it twice.
     if promised not in (len(edges), 2 * len(edges), len(set(map(frozenset, edges)))):
         raise InputError(f"the 'p' line gives {promised} edges, but the file has {len(edges)}")
-    if (vertices := _numbering(size, edges)) is None:
-        raise InputError(f"the 'p' line gives {size} vertices, but the edges have more")
     return vertices, edges
 
 
-def _numbering(size: int, edges: list[tuple[int, int]]) -> range | None:
-    used = {vertex for edge in edges for vertex in edge}
-    vertices = range(size) if 0 in used else range(1, size + 1)
-    return vertices if all(vertex in vertices for vertex in used) else None
+def _numbered(size: int, edges: Edges) -> list[str] | None:
+    """So many vertices, from 1, or from 0 if an edge has that. None if an edge has any other."""
+    if size > MAX_VERTICES:
+        raise InputError(TOO_LARGE)
+    used = set(chain.from_iterable(edges))
+    vertices = [str(number + ("0" not in used)) for number in range(size)]
+    return vertices if used.issubset(vertices) else None
 
 
-def read_pairs(content: str) -> tuple[list[Any], list[tuple[Any, Any]]]:
-    """Two names a line, and perhaps a weight. A title, a heading or counts may come first."""
-    firsts = re.findall(r"(?m)^\w+", content)
-    if len(firsts) > MAX_EDGES + 100 or len(set(firsts)) > MAX_VERTICES + 100:
-        raise InputError(_TOO_LARGE)
-    lines = _split(unicodedata.normalize("NFC", content))
-    before, lines = ([], columns) if (columns := _headed_columns(lines)) else _edge_lines(lines)
-    if not all(line.is_numbered for line in lines):
-        edges = [(line.cells[0], line.cells[1]) for line in lines]
-        return list(dict.fromkeys(chain.from_iterable(edges))), edges
-    pairs = [line.pair(0) for line in lines]
-    heads = [line.cells for line in before[-2:] if all(map(_WHOLE.fullmatch, line.cells))]
-    counts = [int(cell) for cells in heads for cell in cells]
-    size, promised = pairs[0]
-    if not (counts or columns) and 0 < promised == len(pairs) - 1 and _numbering(size, pairs[1:]):
-        counts = list(pairs.pop(0))
-        if size != promised and set(counts) <= set(chain.from_iterable(pairs)):
-            raise lines[0].fault(f"may be the counts {_OR_AN_EDGE}")
-    is_counted = counts[1:] == [len(pairs)] and counts[0] <= MAX_VERTICES
-    vertices = _numbering(counts[0], pairs) if is_counted else None  # some may have no edge
-    return list(vertices or dict.fromkeys(chain.from_iterable(pairs))), pairs
+def read_pairs(content: str) -> Parts:
+    """Two names a line, perhaps with a weight; or a table whose heading says where they are."""
+    texts = [text.strip(" ") for text in unicodedata.normalize("NFC", content).split("\n")]
+    if _all_match(r".*\}", texts) and (data := _DATA.search(content)):
+        return [], _networkx_edges(texts, re.escape(data[1]))
+    for pattern, unwrapped in _UNWRAPPED.items():
+        if _all_match(pattern, texts):
+            texts = [re.sub(f"^{pattern}$", unwrapped, text) for text in texts]
+    lines = _split(texts, _separator(texts[:200]))
+    if edges := _under_heading(lines):
+        return [], edges
+    lines, counts = _without_titles(_without_comments(lines, is_headed=False))
+    _check_edges([line.cells for line in lines])
+    edges = [(line.cells[0], line.cells[1]) for line in lines]
+    if not counts and _starts_with_counts(lines, edges):
+        counts = list(map(int, edges.pop(0)))
+    if counts[1:] not in ([], [len(edges)]):
+        raise InputError(f"it begins with a count of {counts[1]} edges, but has {len(edges)}")
+    # A count of vertices brings in those that have no edge. One alone may count the edges.
+    return (counts not in ([], [len(edges)]) and _numbered(counts[0], edges)) or [], edges
 
 
-def _split(content: str) -> list[_Line]:
-    """The lines that are not blank or remarks, cut at the separator that the middle one has."""
-    texts = (_REMARK.sub("", text).strip(" ").rstrip(" \t,;") for text in content.split("\n"))
-    kept = [(number, text) for number, text in enumerate(texts, 1) if text]
-    middle = kept[len(kept) // 2][1] if kept else ""
-    mark = next((mark for mark in "\t;,|" if mark in middle), " ")
-    lines = []
-    for number, text in kept:
-        if mark in " \t":
-            text = text.strip()
-        if mark == " ":
-            text = _ARROW.sub(" ", text)
-        if '"' in text:
-            cells = next(csv.reader([text], delimiter=mark, skipinitialspace=True))
-        else:
-            cells = text.split(mark.strip(" ") or None)
-        lines.append(_Line(number, [plain_number(cell.strip(" \t()[]")) for cell in cells]))
+def _all_match(pattern: str, texts: list[str]) -> bool:
+    return all(re.fullmatch(pattern, text) for text in texts if text and not _COMMENT.match(text))
+
+
+def _networkx_edges(texts: list[str], mark: str) -> Edges:
+    name = rf"(\([^()]*+\)(?={mark})|[^{mark}]++)"
+    edge, edges = re.compile(rf"{name}{mark}{name}{mark}\{{.*"), []
+    for number, text in enumerate(texts, 1):
+        if text.endswith("}"):
+            if not (ends := edge.fullmatch(text)):
+                raise _Line(number, [text]).fault(
+                    "is not two names; a name cannot hold a separator"
+                )
+            edges.append((ends[1], ends[2]))
+    return edges
+
+
+def _separator(texts: list[str]) -> str:
+    """The one that finds a heading in these first lines, or else the most edges."""
+    scores = {}
+    for mark in "\t;,| ":
+        lines = _split(texts, mark, is_sample=True)
+        edges = sum(line.is_edge and line.cells[0][-1] not in ",;" for line in lines)
+        scores[mark] = any(map(_columns, lines[:30])), edges
+    best = max(scores, key=scores.__getitem__)
+    if best == "," and scores[best] == scores[" "] and _all_match(r".*\d,\d.*", texts):
+        raise InputError(f"its names may be parted by commas or by spaces; {_HEAD_IT}")
+    return best
+
+
+def _split(texts: list[str], mark: str, is_sample: bool = False) -> list[_Line]:
+    """The lines that are not blank, as the csv module cuts them at ``mark``."""
+    source = (f"{text.expandtabs(1) if mark == ' ' else text}\n" for text in texts)
+    table = csv.reader(source, delimiter=mark, skipinitialspace=True, strict=True)
+    lines, start = [], 0
+    with suppress(csv.Error):
+        for row in table:
+            cells = [plain_number(cell.strip()) for cell in (_words(row) if mark == " " else row)]
+            while cells and not cells[-1]:
+                cells.pop()
+            is_pair = len(cells) == 2 or (len(cells) == 3 and bool(_NUMBER.fullmatch(cells[2])))
+            if mark == " " and table.line_num > start + 1:
+                break
+            if cells:
+                is_marked = bool(_COMMENT.match(texts[start]))
+                lines.append(_Line(start + 1, cells, is_pair and all(cells), is_marked))
+            start = table.line_num
+    if start < len(texts) and not is_sample:
+        raise InputError(f"line {start + 1} has a quote out of place, or is too long")
     return lines
 
 
-def _headed_columns(lines: list[_Line]) -> list[_Line]:
-    """The two columns under a heading such as ``source,target``, if there is one."""
-    for index, heading in enumerate(lines[:10]):
-        found = [
-            [at for at, cell in enumerate(heading.cells) if h.fullmatch(cell)] for h in _HEADINGS
-        ]
-        if all(found):
-            one, other = found[0][0], found[1][0]
-            below = lines[index + 1 :]
-            if not below:
-                raise heading.fault("has no edges under it")
-            if any({heading.cells[one], heading.cells[other]} & set(line.cells) for line in below):
-                break  # these are vertices, named "start" and "end"
-            for line in below:
-                if not all(_NAME.search("".join(line.cells[at : at + 1])) for at in (one, other)):
-                    raise line.fault("lacks a vertex")
-            return [_Line(number, [cells[one], cells[other]]) for number, cells in below]
-    return []
+def _words(row: list[str]) -> list[str]:
+    """The words of a line without a remark after them, or an arrow such as ``--`` between them."""
+    if len(row) == 1:
+        return re.split(r"(?<=\w)(?:--|->)(?=\w)|(?<=\d)-(?=\d++$)", row[0].removesuffix(";"))
+    if len(row) > 2 and row[1] in ("-", "--", "->"):
+        row = [row[0], row[2].removesuffix(";"), *row[3:]]
+    return row[: row.index("#", 2)] if "#" in row[2:] else row
 
 
-def _edge_lines(lines: list[_Line]) -> tuple[list[_Line], list[_Line]]:
-    """The lines before the first edge, and the edges. Those are the lines of the usual shape."""
-    pairs = [
-        line for line in lines if len(line.cells) > 1 and all(map(_NAME.search, line.cells[:2]))
-    ]
-    numbered = [line for line in pairs if line.is_numbered]
-    if is_numbered := len(numbered) * 2 >= len(pairs):
-        pairs = numbered
-    sizes = Counter(len(line.cells) for line in reversed(pairs))
-    size = max(sizes, key=sizes.__getitem__, default=0)
-    edges = [line for line in pairs if len(line.cells) == size]
-    if not edges or len(edges) * 2 + 4 < len(lines):
-        raise InputError("its lines are not pairs of names")
-    first, last = lines.index(edges[0]), lines.index(edges[-1])
-    if size > 3 or (size == 3 and len({name for line in edges for name in line.cells}) < 3):
-        raise InputError("this is a matrix or a table, with no columns headed source and target")
-    strays = [line for line in lines[first:last] if len(line.cells) != size or "" in line.cells[:2]]
-    strays += [line for line in lines[: max(first - 1, 0)] + lines[last + 1 :] if line.is_numbered]
-    if strays:
-        raise strays[0].fault("is not like the other edges")
-    before, edges = lines[:first], lines[first : last + 1]
-    uses = Counter(name for line in edges for name in line.cells[:2])
-    apart = [line for line in edges if uses[line.cells[0]] == uses[line.cells[1]] == 1]
-    if not is_numbered and len(edges) > 3 and apart == edges[:1]:
-        raise edges[0].fault(f"may be a heading {_OR_AN_EDGE}")
-    return before, edges
+def _without_comments(lines: list[_Line], is_headed: bool) -> list[_Line]:
+    """A line that starts as a comment does may yet be an edge from a name such as ``#python``."""
+    plain = [line.cells for line in lines if not line.is_marked]
+    names = {cells[0] for cells in plain} | {line.cells[1] for line in lines if line.is_edge}
+    ends = set(chain.from_iterable(plain))
+    is_numbered = (
+        not is_headed and sum(not cells[0].isdecimal() for cells in plain) < len(plain) / 9
+    )
+    kept = []
+    for line in lines:
+        first, *others = line.cells
+        if line.is_marked and not (others and first in names):
+            is_remark = first[1:2] in " #" and ends.isdisjoint(others)
+            if is_numbered or not (others if is_headed else line.is_edge and not is_remark):
+                continue
+            if not is_headed or first[1:2] == " " or first.lstrip("#%/") in names:
+                raise line.fault("may be a comment or an edge; delete it, or quote its first name")
+        kept.append(line)
+    return kept
+
+
+def _columns(line: _Line) -> tuple[int, int] | None:
+    """Where a heading puts an edge's ends. A first column with no name is a table's index."""
+    cells = [""] if line.is_marked else line.cells
+    ends = [[at for at, it in enumerate(cells) if end.fullmatch(it)] for end in (_SOURCE, _TARGET)]
+    if len(ends[0]) == len(ends[1]) == 1:
+        return ends[0][0], ends[1][0]
+    start = int(not cells[0])
+    is_weighted = len(cells) == start + 3 and _WEIGHT.fullmatch(cells[-1])
+    return (start, start + 1) if is_weighted or (start and len(cells) == 3) else None
+
+
+def _under_heading(lines: list[_Line]) -> Edges:
+    """The edges of a table, if it has a heading that says which columns have them."""
+    at = next((at for at, line in enumerate(lines[:30]) if _columns(line)), None)
+    if at is None or not (columns := _columns(heading := lines[at])):
+        return []
+    below, width = _without_comments(lines[at + 1 :], is_headed=True), len(heading.cells)
+    if all(line.cells[0] == str(row) and line.cells[width:] for row, line in enumerate(below, 1)):
+        columns, width = (columns[0] + 1, columns[1] + 1), width + 1  # R heads no row numbers
+    edges = [_ends(line, columns, width) for line in below]
+    _check_heading(lines[: at + 1], below, set(chain.from_iterable(edges)))
+    return edges
+
+
+def _ends(line: _Line, columns: tuple[int, int], width: int) -> tuple[str, str]:
+    cells = line.cells
+    if max(columns) < len(cells) <= width and cells[columns[0]] and cells[columns[1]]:
+        return cells[columns[0]], cells[columns[1]]
+    is_matrix = all(_NUMBER.fullmatch(cell or "0") for cell in cells)
+    raise line.fault("does not fit the heading" + "; is this a matrix?" * is_matrix)
+
+
+def _check_heading(top: list[_Line], below: list[_Line], names: set[str]) -> None:
+    """Refuse a heading, which is the last line of ``top``, if those lines may be data."""
+    index = [line.cells[0] for line in below]
+    if ["", *index] == top[-1].cells and all(map(_NUMBER.fullmatch, names)):
+        raise InputError(_MATRIX)
+    for line in top:
+        if not (below or line.is_marked):
+            raise top[-1].fault("has no edges under it")
+        if line.is_edge and not line.is_marked and names.intersection(line.cells):
+            raise line.fault(f"may be a heading or an edge; {_HEAD_IT}, or else with from and to")
+
+
+def _edge_span(lines: list[_Line]) -> range:
+    """From the first edge to the last. Round a list of numbers, words used once are no vertices."""
+    at = [index for index, line in enumerate(lines) if line.is_edge]
+    if not at:
+        raise _not_an_edge(lines[0], lines) if lines else InputError("it has no edges")
+    numbered = [index for index in at if all(map(_WHOLE.fullmatch, lines[index].cells[:2]))]
+    if len(numbered) * 2 > len(at) and numbered[-1] - numbered[0] < len(numbered):
+        cells = (cell for index in set(at).difference(numbered) for cell in lines[index].cells)
+        words = [cell for cell in cells if not _WHOLE.fullmatch(cell)]
+        at = numbered if len(set(words)) == len(words) else at
+    return range(at[0], at[-1] + 1)
+
+
+def _without_titles(lines: list[_Line]) -> tuple[list[_Line], list[int]]:
+    """The edges, and any counts above them. A title stands outside them, and names no vertex."""
+    span = _edge_span(lines)
+    above, edges = lines[: span.start], lines[span.start : span.stop]
+    strays = [line for line in edges if not line.is_edge]
+    if strays or len(lines) > 2 * len(edges) + 3:
+        raise _not_an_edge((strays or above or lines[span.stop :])[0], lines)
+    if above and len(above[-1].cells) == len(edges[0].cells) == 3:
+        raise above[-1].fault(f"may be a heading; {_HEAD_IT}")
+    names = {name for line in edges for name in line.cells[:2]}
+    counts = [line for line in above[-2:] if re.fullmatch("[0-9]{1,9}", "-".join(line.cells))]
+    for line in above + lines[span.stop :]:
+        words = " ".join(line.cells).split()
+        named = [word for word in words if not _NUMBER.fullmatch(word)]
+        is_title = named[:1] == words[:1] and names.isdisjoint(named if named[1:] else words)
+        if not (is_title or line in counts):
+            raise _not_an_edge(line, lines)
+    return edges, [int(line.cells[0]) for line in counts]
+
+
+def _not_an_edge(line: _Line, lines: list[_Line]) -> InputError:
+    if line.is_edge:
+        return line.fault(f"may be a title or an edge; put # before it, or {_HEAD_IT}")
+    if len(lines) > 1 and all(len(other.cells) == len(lines) for other in lines):
+        return InputError(_MATRIX)
+    firsts = {other.cells[0].rstrip(":") for other in lines}
+    is_wide = any(other.cells[2:] for other in lines)
+    if is_wide and len(firsts) * 3 > len(lines) * 2 > 2 and firsts & set(lines[0].cells[1:]):
+        return line.fault("is no edge; these look like adjacency lists, which cannot be read")
+    advice = f"; if it is a table, {_HEAD_IT}" * (len(line.cells) > 2)
+    return line.fault(f"is not two names and perhaps a weight, so this is not a graph{advice}")
+
+
+def _check_edges(rows: list[list[str]]) -> None:
+    """Refuse rows that pass for edges, but may be adjacency lists, a matrix or another table."""
+    if all(row[0].endswith(":") for row in rows):
+        raise InputError("these look like adjacency lists, which cannot be read")
+    thirds = {row[2] for row in rows if row[2:]}
+    if not all(map(_NUMBER.fullmatch, set(chain.from_iterable(rows)))):
+        return
+    if len(rows) > 1 and all(row[at:][:1] == ["0"] for at, row in enumerate(rows)):
+        raise InputError(_MATRIX)
+    is_listed = len({row[0] for row in rows}) == len(rows) and len(thirds) > 1
+    is_mixed = len({len(row) for row in rows[1:]}) > 1
+    if (is_listed or is_mixed) and all(map(_WHOLE.fullmatch, thirds)):
+        cause = "the third numbers may be weights, or vertices of a table or of adjacency lists"
+        raise InputError(f"{cause}; {_HEAD_IT}")
+
+
+def _starts_with_counts(lines: list[_Line], edges: Edges) -> bool:
+    """Whether the first pair counts the vertices and edges. Refuses one that is in doubt."""
+    first, rest = edges[0], edges[1:]
+    names, advice = set(chain.from_iterable(rest)), "or an edge; put # before it, or move it down"
+    if not rest or lines[0].cells[2:]:
+        return False
+    if not all(map(_WHOLE.fullmatch, names.union(first))):
+        if names.isdisjoint(first) and (rest[1:] or len("".join(first)) > 2):
+            raise lines[0].fault(f"may be a heading {advice}")
+        return False
+    size, number = map(int, first)
+    fits = number == len(rest) and size <= MAX_VERTICES and _numbered(size, rest)
+    if fits and (first[1] not in names or size == number or lines[1].cells[2:]):
+        return True
+    if fits or (size == len(names) <= number and first[1] not in names):
+        raise lines[0].fault(f"may be the counts {advice}")
+    return False

@@ -4,35 +4,30 @@ from __future__ import annotations
 
 import os
 import re
-import warnings
-from collections.abc import Callable, Hashable, Iterable
-from contextlib import redirect_stdout
-from io import StringIO
-from typing import TYPE_CHECKING, Any, TypeAlias
+from collections.abc import Callable
+from itertools import chain, pairwise, product
+from typing import TYPE_CHECKING, Any
 from unicodedata import normalize
 
 from pacman_tui.errors import InputError
 from pacman_tui.maze.board import Board, Tile
-from pacman_tui.maze.formats.decoding import naming, printable, quoted, read_text
-from pacman_tui.maze.formats.edge_lists import read_dimacs, read_pairs
+from pacman_tui.maze.formats.decoding import fault, naming, printable, quoted, read_text
+from pacman_tui.maze.formats.edge_lists import TOO_LARGE, Parts, read_dimacs, read_pairs
 from pacman_tui.treewidth.pace import MAX_EDGES, MAX_VERTICES, format_gr, parse_gr
 
 if TYPE_CHECKING:
     import networkx as nx
 
 MAX_BYTES = 32_000_000
-_MOST_CHARACTERS = {"DOT": 100_000, "GML": 4_000_000, "graph6": 1_000_000}
-"""For the readers that are slow."""
-
-_Parts: TypeAlias = tuple[Iterable[Any], Iterable[tuple[Any, Any]]]
-"""Vertices and edges."""
+MOST_CHARACTERS = {"DOT": 4_000_000, "GML": 4_000_000, "graph6": 100_000}
+"""For the formats that are slow to read, or hold many edges in few characters."""
 
 _SIGNS = {
     "PACE": r"^[ \t]*p[ \t]+tw\b",
     "DIMACS": r"^[ \t]*p[ \t]+(?:edges?|col|sp|clq|max|td|ds)[ \t]+[0-9]",
     "GraphML": r"<graphml\b",
-    "GML": r"^[ \t]*graph\s*\[(?=\s*\w+\b\s*[^=\s])",
-    "DOT": r'^[ \t]*(?:strict\s+)?(?:di)?graph\b\s*(?:"[^"\n]*"|\w+)?\s*\{',
+    "GML": r'^(?:creator "[^"\n]*+")?[ \t]*+graph\s*+\[(?=(?:\s*+#.*+)*+\s*+\w++\s*+[^=])',
+    "DOT": r'(?:^|\*/)[ \t]*+(?:strict\s++)?(?:di)?graph\b\s*+(?:"[^"\n]*+"|[\w.]++)?\s*+[{/]',
 }
 _OTHERS = {
     "GEXF": r"<gexf\b",
@@ -42,10 +37,9 @@ _OTHERS = {
     "JSON": r'\A\s*(?:\{\s*"|\[\s*[\[{"])',
     "a tree decomposition": r"^s td [0-9]",
     "a SAT formula": r"^p w?cnf ",
-    "a board": r"\A\s*([#%])\1+ *\n(?: *\1.*\1 *\n)+ *\1+\s*\Z",
+    "a board": r"\A\s*+([#%])\1++ *+(?:\n *+\1.*+)++(?<=\1)\s*+\Z",
 }
 _FORMATS = "the graph formats are PACE, DIMACS, edge lists, graph6, GraphML, GML and DOT"
-_TOO_MANY = f"it is over the limit of {MAX_VERTICES:,} vertices"
 _GRAPH6 = re.compile(r"^[ \t]*((?:>>(?:graph|sparse)6<<)?:?[?-~]+)[ \t]*$", re.MULTILINE)
 _NUMBER = re.compile(r"0|-?[1-9][0-9]{0,17}")
 
@@ -71,8 +65,8 @@ def parse_graph(content: str) -> nx.Graph[Any]:
     """A simple graph with the names and order of the vertices in ``content``.
 
     The names are all ``int`` if all are whole numbers, and otherwise all ``str``. Directions,
-    weights, loops and repeated edges are dropped. ``graph.graph["format"]`` is the format's name,
-    and ``graph.graph["edges"]`` has the edges in the file's order, which steers the solver.
+    weights, loops and repeated edges are dropped. ``graph.graph["edges"]`` has the edges in the
+    file's order, which steers the solver.
     """
     import networkx as nx
 
@@ -82,26 +76,22 @@ def parse_graph(content: str) -> nx.Graph[Any]:
     if not kind and (other := _first_found(_OTHERS, content)):
         raise InputError(f"this is {other}, which cannot be read as a graph; {_FORMATS}")
     kind = kind or ("graph6" if _graph6_lines(content) else "edge list")
-    if len(content) > _MOST_CHARACTERS.get(kind, MAX_BYTES):
-        raise InputError(f"{kind} is read only up to {_MOST_CHARACTERS[kind]:,} characters")
-    if content.count("\n") > 2 * MAX_EDGES + 1000 and kind != "GraphML":
-        raise InputError(f"read as {kind}: it is over the limit of {MAX_EDGES:,} edges")
+    if len(content) > MOST_CHARACTERS.get(kind, MAX_BYTES):
+        raise InputError(f"{kind} is read only up to {MOST_CHARACTERS[kind]:,} characters")
     try:
-        with warnings.catch_warnings(action="ignore"):
-            vertices, edges = _READERS[kind](content)
-    except InputError as error:
-        hint = f"; {_FORMATS}" if kind == "edge list" else ""
-        raise InputError(f"read as {kind}: {error}{hint}") from None
-    except Exception as error:  # networkx's readers let many kinds through
-        cause = printable(str(error).strip().split("\n")[-1][:120])
-        raise InputError(f"read as {kind}: {cause or 'it is faulty'}") from None
-    names: dict[Hashable, Any] = {vertex: printable(str(vertex)) for vertex in vertices}
-    if len(names) > MAX_VERTICES:
-        raise InputError(f"read as {kind}: {_TOO_MANY}")
+        vertices, edges = _READERS[kind](content)
+    except Exception as error:  # the libraries' readers let many kinds through
+        cause = printable(str(error).strip().split("\n")[0][:250]) or "it is faulty"
+        raise InputError(f"read as {kind}: {cause}") from None
+    names: dict[Any, Any] = {v: printable(str(v)) for v in dict.fromkeys(chain(vertices, *edges))}
+    if len(names) > MAX_VERTICES or len(edges) > 2 * MAX_EDGES:
+        raise InputError(f"read as {kind}: {TOO_LARGE}")
+    if len(set(names.values())) < len(names):
+        raise InputError(f"read as {kind}: two vertices have names that are written alike")
     if all(map(_NUMBER.fullmatch, names.values())):
         names = {vertex: int(name) for vertex, name in names.items()}
     pairs = [(names[one], names[other]) for one, other in edges if one != other]
-    graph: nx.Graph[Any] = nx.Graph(format=kind, edges=pairs)
+    graph: nx.Graph[Any] = nx.Graph(edges=pairs)
     graph.add_nodes_from(names.values())
     graph.add_edges_from(pairs)
     return graph
@@ -132,24 +122,14 @@ def _first_found(signs: dict[str, str], content: str) -> str | None:
     return next((name for name, sign in signs.items() if re.search(sign, head, flags)), None)
 
 
-def _from_sign(kind: str, content: str) -> str:
-    """``content`` without any title before the format's first keyword."""
-    found = re.search(_SIGNS[kind], content, re.MULTILINE | re.IGNORECASE)
-    return content[found.start() if found else 0 :]
-
-
-def _parts(graph: nx.Graph[Any]) -> _Parts:
-    return graph, graph.edges()
-
-
-def _pace(content: str) -> _Parts:
+def _pace(content: str) -> Parts:
     size, edges = parse_gr(content)
-    return range(1, size + 1), edges
+    return list(range(1, size + 1)), edges
 
 
 def _graph6_lines(content: str) -> list[str]:
     """The lines that are as long as their first character says, unless edges are listed."""
-    if len(re.findall(r"(?m)^ *\w+[ \t,;]+\w", content[:1000])) > 2:
+    if re.search(r"(?m)^ *+[^\s,;]++[ \t,;]++[^\s,;]++[\s,;0-9.]*?$", content[:1000]):
         return []
     sizes = ((line, ord(line[0]) - 63) for line in _GRAPH6.findall(content[:2_000_000]))
     return [
@@ -157,7 +137,7 @@ def _graph6_lines(content: str) -> list[str]:
     ]
 
 
-def _graph6(content: str) -> _Parts:
+def _graph6(content: str) -> Parts:
     import networkx as nx
 
     line, *others = _graph6_lines(content)
@@ -165,67 +145,127 @@ def _graph6(content: str) -> _Parts:
         raise InputError(f"it holds {len(others) + 1:,} graphs; put one line in a file of its own")
     data: Any = line.split("<<")[-1].encode()
     if data.startswith(b":~~"):  # a few bytes of sparse6 can promise any number of vertices
-        raise InputError(_TOO_MANY)
-    return _parts(nx.from_sparse6_bytes(data) if data[:1] == b":" else nx.from_graph6_bytes(data))
+        raise InputError(TOO_LARGE)
+    graph = nx.from_sparse6_bytes(data) if data[:1] == b":" else nx.from_graph6_bytes(data)
+    return list(graph), list(graph.edges())
 
 
-def _graphml(content: str) -> _Parts:
+def _labelled(labels: dict[Any, Any], edges: list[tuple[Any, Any]]) -> Parts:
+    """The vertices under their labels, if each has a different one, and otherwise their ids."""
+    if all(labels.values()) and len(set(labels.values())) == len(labels):
+        return list(labels.values()), [(labels[one], labels[other]) for one, other in edges]
+    return list(labels), edges
+
+
+def _graphml(content: str) -> Parts:
+    """networkx's reader is not used, as it drops nested graphs. A group is no vertex by itself."""
+    from xml.etree import ElementTree
+
+    if "<!ENTITY" in content:
+        raise InputError("it defines entities, which are not read")
+    root = ElementTree.fromstring(content[content.index("<") : content.rindex(">") + 1])
+    if (graphs := len(root.findall("{*}graph"))) != 1:
+        raise InputError(f"it holds {'two' if graphs == 2 else graphs} graphs, and not one")
+    if root.find(".//{*}hyperedge") is not None:
+        raise InputError("it has hyperedges, so it is not a graph")
+    edges = [(it.get("source"), it.get("target")) for it in root.iterfind(".//{*}edge")]
+    ends = set(chain.from_iterable(edges))
+    labels = {
+        node.get("id"): node.findtext("{*}data/*/{*}NodeLabel", "").strip()
+        for node in root.iterfind(".//{*}node")
+        if node.get("id") in ends or node.find("{*}graph") is None
+    }
+    if None in ends or None in labels:
+        raise InputError("a node lacks its id, or an edge its source or target")
+    return _labelled(dict.fromkeys(labels | dict.fromkeys(chain(*edges)), "") | labels, edges)
+
+
+def _gml(content: str) -> Parts:
     import networkx as nx
 
-    if content.count("<node ") > MAX_VERTICES:
-        raise InputError(_TOO_MANY)
-    # The text is decoded already, so a declaration of its encoding would mislead.
-    document = _from_sign("GraphML", content)
-    document = document[: document.rfind("</graphml>") + len("</graphml>")]
-    return _parts(nx.parse_graphml(document, force_multigraph=True))
-
-
-def _gml(content: str) -> _Parts:
-    import networkx as nx
-
-    body = _from_sign("GML", content).partition("[")[2].rpartition("]")[0]
+    sign = re.search(_SIGNS["GML"], content, re.MULTILINE | re.IGNORECASE)
+    body = content[sign.end() if sign else 0 : content.rindex("]")]
     # networkx refuses a repeated edge unless the file says that it may have them.
-    body = re.sub(r"\bmultigraph\s+[01]", "", body, count=1)
     graph = nx.parse_gml(f"graph [ multigraph 1 {body}]", label="id")
     labels = {vertex: str(data.get("label", vertex)) for vertex, data in graph.nodes(data=True)}
-    is_named = len(set(labels.values())) == len(labels)
-    return _parts(nx.relabel_nodes(graph, labels) if is_named else graph)
+    return _labelled(labels, list(graph.edges()))
 
 
-def _dot(content: str) -> _Parts:
-    """networkx's reader is not used: it drops the edges of subgraphs, and keeps ports in names."""
-    import pydot
-
-    with redirect_stdout(StringIO()) as said:  # pydot prints its errors
-        graphs = pydot.graph_from_dot_data(_from_sign("DOT", content).rpartition("}")[0] + "}")
-    if not graphs or len(graphs) > 1:
-        raise ValueError("it holds more than one graph" if graphs else said.getvalue())
-    edges: list[tuple[str, str]] = []
-
-    def names(item: Any) -> list[str]:
-        """The vertices of a name, a node, an edge or a subgraph, whose edges are noted."""
-        if isinstance(item, str):
-            found = re.match(r'"((?:\\.|[^"])*)"|<.*>|[^:]*', item, re.DOTALL)
-            return (
-                [found[1].replace('\\"', '"') if found[1] is not None else found[0]]
-                if found
-                else []
-            )
-        if item["type"] == "node":
-            return [] if item["name"] in ("node", "edge", "graph") else names(item["name"])
-        if item["type"] == "edge":
-            ones, others = map(names, item["points"])
-            edges.extend((one, other) for one in ones for other in others)
-            return ones + others
-        parts = (
-            p for kind in ("nodes", "edges", "subgraphs") for ps in item[kind].values() for p in ps
-        )
-        return [name for part in sorted(parts, key=lambda p: p["sequence"]) for name in names(part)]
-
-    return names(graphs[0].obj_dict), edges
+_DOT_GRAMMAR = r"""
+    start: "strict"i? ("graph"i | "digraph"i) _name? block
+    block: "{" (_statement | ";")* "}"
+    _statement: chain _settings* | ("graph"i | "node"i | "edge"i) _settings+ | _name "=" _name
+    chain: _end (("--" | "->") _end)*
+    _end: nodes | block | subgraph
+    subgraph: "subgraph"i _name? block
+    nodes: _node ("," _node)*
+    _node: name (":" _name)~0..2
+    name: _name
+    _settings: "[" (_name ("=" _name)? | "," | ";")* "]"
+    _name: WORD | HTML | TEXT ("+" TEXT)*
+    WORD: /(?:[^\W\d]|[^\0-\x7f])(?:\w|[^\0-\x7f])*|-?(?:\.\d+|\d+(?:\.\d*)?)(?![\w.])/
+    TEXT: /"(?:[^"\\]|\\.)*"/s
+    HTML: /<(?:[^<>]|<(?:[^<>]|<[^<>]*>)*>)*>/
+    %ignore /\s+|\/\/[^\n]*|\/\*.*?\*\/|#[^\n]*/s
+"""
 
 
-_READERS: dict[str, Callable[[str], _Parts]] = {
+class _Dot:
+    """Gathers a graph as the parser meets the rules above. A part of it is a range of `names`."""
+
+    def __init__(self) -> None:
+        self.names: list[str] = []
+        self.edges: list[tuple[str, str]] = []
+        self._subgraphs: set[str] = set()
+        self._reopened: set[range] = set()
+
+    def name(self, pieces: list[str]) -> range:
+        name = "".join(piece[1:-1] if piece[0] in '"<' else piece for piece in pieces)
+        if pieces[0][0] == '"' and "\\" in name:
+            name = re.sub(r'(\\\\)|\\(")|\\\n', r"\1\2", name)
+        self.names.append(name)
+        return range(len(self.names) - 1, len(self.names))
+
+    def block(self, parts: list[Any]) -> range:
+        starts = (part.start for part in parts if isinstance(part, range))
+        return range(next(starts, len(self.names)), len(self.names))
+
+    nodes = start = block
+
+    def subgraph(self, parts: list[Any]) -> range:
+        """A second block of one name adds to the first, so its own range would not be all of it."""
+        members, name = self.block(parts), "".join(parts[:-1]).strip('"')
+        if name in self._subgraphs:
+            self._reopened.add(members)
+        self._subgraphs |= {name} - {""}
+        return members
+
+    def chain(self, ends: list[range]) -> range:
+        if ends[1:] and self._reopened.intersection(ends):
+            raise InputError("an edge ends at a subgraph that is opened twice")
+        for ones, others in pairwise(ends):
+            if len(self.edges) + len(ones) * len(others) > MAX_EDGES:
+                raise InputError(TOO_LARGE)
+            if ones and others:
+                self.edges += product(*(self.names[it.start : it.stop] for it in (ones, others)))
+        return self.block(ends)
+
+
+def _dot(content: str) -> Parts:
+    """The parser is lark's, with the grammar above. A title round the graph is refused."""
+    import lark
+
+    found = _Dot()
+    parser = lark.Lark(_DOT_GRAMMAR, parser="lalr", lexer="basic", transformer=found)
+    try:
+        parser.parse(content)
+    except lark.UnexpectedInput as error:
+        word = content[error.pos_in_stream :].split("\n")[0]
+        raise fault(error.line, error.column, f"{quoted(word)} is not expected here") from None
+    return found.names, found.edges
+
+
+_READERS: dict[str, Callable[[str], Parts]] = {
     "PACE": _pace,
     "DIMACS": read_dimacs,
     "edge list": read_pairs,

@@ -1,160 +1,330 @@
-"""Read a grid in any legend. What the user does not say of its marks is told from the picture."""
+"""Read a grid of marks as a board. A mark that could be either wall or floor is asked about."""
 
 import re
+import shlex
 from collections import Counter
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from itertools import chain, product
 from math import gcd, inf
 
 from pacman_tui.errors import InputError
-from pacman_tui.maze.formats.decoding import fault, quoted
-from pacman_tui.maze.formats.rows import MarkRow, Rows, is_mark
-from pacman_tui.maze.formats.sketch import (
-    DOOR,
-    DOT,
-    ENERGIZER,
-    FLOOR,
-    GHOST,
-    PACMAN,
-    WALL,
-    Loaded,
-    gates,
-    settle,
-)
-from pacman_tui.maze.formats.walls import LINES, SOLID, NoMaze, check_guess, find_walls
+from pacman_tui.maze.formats.decoding import fault, printable, quoted
+from pacman_tui.maze.formats.rows import Row, Rows, find_rows, is_mark
+from pacman_tui.maze.formats.sketch import SYMBOLS, Loaded, settle
+from pacman_tui.maze.formats.text import SIZE_LINE
 from pacman_tui.maze.limits import check_tiles
 
-ROLES = {
-    "wall": WALL,
-    "floor": FLOOR,
-    "dot": DOT,
-    "energizer": ENERGIZER,
-    "door": DOOR,
-    "pacman": PACMAN,
-    "ghost": GHOST,
-}
-
+WALL, FLOOR, DOT, ENERGIZER, DOOR, PACMAN, GHOST = SYMBOLS
+_ROLE_NAMES = "wall", "floor", "dot", "energizer", "door", "pacman", "ghost"
+_ROLES = dict(zip(_ROLE_NAMES, SYMBOLS, strict=True))
+_SOLID = "#%█▓"
+_LINES = frozenset("+-|") | frozenset(map(chr, range(0x2500, 0x2580)))
 _LEVEL = frozenset("-─━═╴╶╸╺")
-_UPRIGHT = LINES - _LEVEL
+_MISSING = "\0"
+"""Stands for each tile that a short row lacks."""
 _USUAL = {
-    ".·•": (DOT, inf),
-    "oO■": (ENERGIZER, 8),
-    "-≡": (DOOR, 4),
-    "Gg": (GHOST, 10),
-    "Pp": (PACMAN, 1),
+    FLOOR: (FLOOR, inf, inf),
+    _MISSING: (WALL, inf, inf),
+    ".·•": (DOT, inf, inf),
+    "oO■": (ENERGIZER, 8, inf),
+    "xX": (ENERGIZER, 4, 8),
+    "-≡": (DOOR, 4, 8),
+    "Gg": (GHOST, 10, inf),
+    "Pp": (PACMAN, 4, 4),
+    "SsEe": (FLOOR, 8, 8),
 }
-"""What these marks stand for, unless there are more of them than this. Others are floor."""
+"""What marks mean, up to so many of them: in any grid, and in one with Pac-Man and dots."""
+_OURS = "wall=#,floor= ,dot=.,energizer=o,door=-,pacman=P,ghost=G"
+_DAT = "floor=0,wall=1,dot=2,energizer=3,door=4,ghost=5678,pacman=9"
+_MOVING_AI = "wall=@OTWotw,floor=.GSgs"
 
 
-def parse_legend(legend: str) -> list[tuple[str, str]]:
-    """The marks and the symbol of each entry in a legend such as ``wall=#X,dot=*``."""
-    entries = []
+def read(lines: list[str], legend: str | None, tunnels: bool | None) -> Loaded:
+    """The grid in ``lines``: after our size line, as a MovingAI or pacman4console level, or any."""
+    content = "\n".join(line.strip() for line in lines).lower()
+    if size := re.search(rf"(?m)^{SIZE_LINE} ([1-9][0-9]{{0,8}})x([1-9][0-9]{{0,8}})$", content):
+        start = content.count("\n", 0, size.end()) + 1
+        grid = _declared(lines, start, int(size[1]), int(size[2]), _OURS)
+        loaded = read_rows(grid, legend or _OURS, tunnels is not False, is_exact=True)
+        return replace(loaded, lines=range(start - 1, loaded.lines.stop))
+    if header := re.search(r"(?m)^type +octile\n+((?:(?:height|width) +\d{1,9}\n+)*)map$", content):
+        sizes = {name: int(number) for name, number in re.findall(r"(\w+) +(\d+)", header[1])}
+        start = content.count("\n", 0, header.end()) + 1
+        grid = _declared(lines, start, sizes.get("width", 0), sizes.get("height", 0), _MOVING_AI)
+        return read_rows(grid, legend or _MOVING_AI, bool(tunnels), is_exact=True)
+    level = re.findall(r"(?m)^[0-9](?: [0-9]){27}$", content)
+    if not legend and abs(len(level) - 29) < 2 and len(set("".join(level)) & set("56789")) > 3:
+        grid = find_rows(["" if line.strip().isdecimal() else line for line in lines])
+        if len(grid.rows) != 29:
+            raise InputError(f"a pacman4console level has 29 rows, but this has {len(grid.rows)}")
+        return read_rows(grid, _DAT, tunnels, is_exact=True)
+    return read_rows(find_rows(lines), legend, tunnels)
+
+
+def _declared(lines: list[str], start: int, width: int, height: int, legend: str) -> Rows:
+    """The rows from index ``start``, whose number and length a header has given."""
+    marks = set("".join(_legend(legend, ())))
+    rows = [line[:width] + line[width:].rstrip() for line in lines[start : start + height + 1]]
+    while rows and not rows[-1]:
+        rows.pop()
+    if len(rows) > height and not (rows[-1].strip() and marks.issuperset(rows[-1])):
+        rows.pop()
+    if len(rows) != height or not rows:
+        more = "more" if len(rows) > height else "fewer"
+        raise InputError(f"the file has {more} rows than its height, which is {height}")
+    for number, row in enumerate(rows, start + 1):
+        if len(row) != width:
+            raise fault(number, 1, f"this row has {len(row)} tiles, but the width is {width}")
+    return Rows(list(rows), range(start + 1, start + height + 1), 0)
+
+
+def _legend(legend: str, marks: Collection[str]) -> dict[str, str]:
+    """The symbol for each mark in a legend. ``10`` is two marks, unless the grid has it as one."""
+    symbols = {}
     for entry in re.split(r", ?(?=\w+=)", legend):
-        role, _, marks = entry.partition("=")
-        if role.lower() not in ROLES or not marks:
+        role, _, named = entry.partition("=")
+        if role.lower() not in _ROLES or not named:
             raise InputError(
                 f"a legend is written like wall=#X,dot=* and not {quoted(entry)}; "
-                f"it can name {', '.join(ROLES)}"
+                f"it can name {', '.join(_ROLES)}"
             )
-        entries.append((marks, ROLES[role.lower()]))
-    return entries
+        symbols |= dict.fromkeys([named] if named in marks else named, _ROLES[role.lower()])
+    return symbols
 
 
-def read(grid: Rows, legend: str | None = None, tunnels: bool = True) -> Loaded:
-    """The board in ``grid``. Raises NoMaze, or InputError if a mark is in doubt."""
-    check_tiles(width := max(map(len, grid.rows)), len(grid.rows))
-    given = {
-        mark: symbol
-        for marks, symbol in (parse_legend(legend) if legend else ())
-        for mark in ([marks] if marks in grid.marks else marks)
-    }
-    rows: list[MarkRow] = [[*row, *FLOOR * (width - len(row))] for row in grid.rows]
-    if len(slips := [mark for mark in grid.marks if not is_mark(mark)]) == 1:
-        y = next(y for y, row in enumerate(rows) if slips[0] in row)
-        raise grid.fault(rows[y].index(slips[0]), y, f"{quoted(slips[0])} is not a tile")
-    if slips:
-        raise NoMaze("its cells hold words")
-    if is_told := WALL in given.values():
-        walls = {mark for mark in grid.marks if given.get(mark) == WALL}
-    else:
-        rows = _one_mark_a_tile(_without_notes(rows))
-        walls = find_walls(rows, given)
-    _check_shape(grid)
+def read_rows(
+    grid: Rows, legend: str | None, tunnels: bool | None, is_exact: bool = False
+) -> Loaded:
+    """The board that ``grid`` shows. With ``is_exact``, the legend names every allowed mark."""
+    check_tiles(max(map(len, grid.rows)), len(grid.rows))
+    given = _legend(legend, grid.marks) if legend else {}
+    for mark in grid.marks:
+        if not (mark in given or (is_mark(mark) and mark.isprintable() and not is_exact)):
+            cause = "a tab has no fixed width" if mark == "\t" else f"{quoted(mark)} is not a tile"
+            raise _fault_at(grid, mark, cause)
+    rows = _filled_out(grid)
+    if WALL not in given.values():
+        rows = _one_mark_a_tile(rows)
     marks = Counter(chain.from_iterable(rows))
-    symbols = {mark: WALL if mark in walls else _usual(mark, marks) for mark in marks} | given
-    drawing = ["".join(map(symbols.__getitem__, row)) for row in rows]
-    if "".join(drawing).count(PACMAN) > 1:
-        raise InputError("more than one tile is marked as Pac-Man")
-    try:
-        loaded = settle(drawing, tunnels, gates(rows))
-    except InputError as error:
-        raise (InputError if is_told else NoMaze)(str(error)) from None
-    if not is_told:
-        check_guess(grid, rows, walls, given, loaded.board.tiles)
-    said = (
-        f"{_listed(found)} as {role.replace('pacman', 'Pac-Man')}"
-        for role, symbol in ROLES.items()
-        if (found := [mark for mark in marks if symbols[mark] == symbol])
-    )
-    return replace(loaded, notices=(f"Read {'; '.join(said)}.", *loaded.notices))
+    symbols = given if is_exact else _symbols(grid, rows, marks, given)
+    if not is_exact:
+        rows = _without_blank_rows(rows, symbols)
+    if sum(marks[mark] for mark in marks if symbols[mark] == PACMAN) > 1:
+        pacman = next(mark for mark in marks if symbols[mark] == PACMAN)
+        raise _fault_at(grid, pacman, "this is one of several tiles that are marked as Pac-Man")
+    lone = {mark for mark in marks if marks[mark] == 1 and mark.isalnum()}
+    ends = ((x, y) for y, row in enumerate(rows) for x, mark in enumerate(row) if mark in lone)
+    loaded = settle(["".join(map(symbols.__getitem__, r)) for r in rows], tunnels, frozenset(ends))
+    _check_edges(grid, rows, loaded)
+    if not given:
+        _check_walls(rows, {m for m in marks if symbols[m] == WALL} - {_MISSING}, loaded)
+    notices = () if is_exact else _how_it_was_read(marks, symbols)
+    lines = range(grid.numbers[0] - 1, grid.numbers[-1]) if grid.numbers else range(0)
+    return replace(loaded, notices=(*notices, *loaded.notices), lines=lines)
 
 
-def _usual(mark: str, marks: Counter[str]) -> str:
-    for spellings, (symbol, most) in _USUAL.items():
-        if mark in spellings and sum(marks[spelling] for spelling in spellings) <= most:
-            return symbol
-    return FLOOR
+def _fault_at(grid: Rows, mark: str, cause: str) -> InputError:
+    y = next(y for y, row in enumerate(grid.rows) if mark in row)
+    return grid.fault(grid.rows[y].index(mark), y, cause)
 
 
-def _without_notes(rows: list[MarkRow]) -> list[MarkRow]:
-    """Cut off words, such as ``<-- EXIT``, that stand to the left or the right of solid walls."""
-    columns = list(zip(*rows, strict=True))
-    if walled := [x for x, column in enumerate(columns) if not set(SOLID).isdisjoint(column)]:
-        left, right = walled[0], walled[-1] + 1
-        beside = set().union(*columns[:left], *columns[right:])
-        if FLOOR in beside and sum(map(str.isalpha, beside)) > 2 and right - left > 2:
-            return [row[left:right] for row in rows]
+def _uneven(grid: Rows, y: int) -> InputError:
+    """The error for the short row ``y``, or for the long one that makes most rows short."""
+    lengths = list(map(len, grid.rows))
+    usual = Counter(lengths).most_common(1)[0][0]
+    y = lengths.index(max(lengths)) if lengths[y] >= usual else y
+    cause = f"this row has {lengths[y]} tiles, but others have {usual}; make them equally long"
+    return grid.fault(min(lengths[y], usual), y, f"{cause}, or set a title apart by an empty line")
+
+
+def _filled_out(grid: Rows) -> list[Row]:
+    """Rows of one length. A tunnel's row that begins with N spaces may have lost N at its end."""
+    width = max(map(len, grid.rows))
+    rows: list[Row] = []
+    for y, row in enumerate(grid.rows):
+        lacks, is_outer = width - len(row), y in (0, len(grid.rows) - 1)
+        if lacks and (FLOOR not in grid.marks or (is_outer and lacks > len(row))):
+            raise _uneven(grid, y)
+        is_tunnel = "".join(row[: lacks + 1]).count(FLOOR) == lacks and row[lacks:][:1] != FLOOR
+        rows.append([*row, *(FLOOR if is_tunnel and DOT in row else _MISSING) * lacks])
     return rows
 
 
-def _one_mark_a_tile(rows: list[MarkRow]) -> list[MarkRow]:
+def _one_mark_a_tile(rows: list[Row]) -> list[Row]:
     """Narrow a picture that is drawn wide: ``+--+--+`` walls, or every mark twice."""
     if len(rows[0]) > 5 and all(row[::2] == row[1::2] for row in rows):
         return [row[::2] for row in rows]
-    if not (_LEVEL.intersection(rows[0]) and _UPRIGHT.intersection(rows[1])):
+    uprights = [
+        x for row in rows for x, mark in enumerate(row) if mark in _LINES and mark not in _LEVEL
+    ]
+    if not (uprights and _LEVEL.intersection(rows[0])):
         return rows
-    corner = rows[0][0]  # some draw the posts as "o"
-    posts = [x for x, mark in enumerate(rows[0]) if mark == corner != FLOOR]
-    uprights = (x for row in rows for x, mark in enumerate(row) if mark in _UPRIGHT)
-    across = gcd(*posts, *uprights)
-    down = gcd(*(y for y, row in enumerate(rows) if _LEVEL.intersection(row)))
+    posts = [x for x, mark in enumerate(rows[0]) if mark == rows[0][0] != FLOOR]  # "+" or "o"
+    across = gcd(*posts, *uprights, len(rows[0]) - 1)
+    down = gcd(*(y for y, row in enumerate(rows) if _LEVEL.intersection(row)), len(rows) - 1)
     if not (2 <= across <= 6 and 2 <= down <= 3):
         return rows
-
-    def spans(size: int, step: int) -> list[range]:
-        posts = range(0, size, step)
-        return [span for at in posts for span in (range(at, at + 1), range(at + 1, at + step))][:-1]
-
-    def mark(xs: range, ys: range) -> str:
-        is_post = xs[0] % across == ys[0] % down == 0
-        return "+" if is_post else max(rows[y][x] for x, y in product(xs, ys))
-
-    return [[mark(xs, ys) for xs in spans(len(rows[0]), across)] for ys in spans(len(rows), down)]
+    columns, lines = _spans(len(rows[0]), across), _spans(len(rows), down)
+    return [[_widest(rows, xs, ys, across, down) for xs in columns] for ys in lines]
 
 
-def _check_shape(grid: Rows) -> None:
-    if grid.rival:
-        raise fault(grid.rival, 1, "a second board starts here; a file holds only one")
-    if FLOOR in grid.marks or (grid.is_plain and DOT in grid.marks):
-        return  # a picture's short rows are padded
-    usual = len(grid.full[0])
-    for y, row in enumerate(grid.rows):
-        if len(row) != usual:
-            cause = f"this row has {len(row)} tiles, but others have {usual}"
-            raise grid.fault(min(len(row), usual), y, cause)
+def _spans(size: int, step: int) -> list[range]:
+    """A post at every ``step`` places, and the stretches between the posts."""
+    posts = range(0, size, step)
+    return [span for at in posts for span in (range(at, at + 1), range(at + 1, at + step))][:-1]
 
 
-def _listed(marks: list[str]) -> str:
-    if len(marks) > 3 and LINES.issuperset(marks):
+def _widest(rows: list[Row], xs: range, ys: range, across: int, down: int) -> str:
+    """The one mark for a stretch of a wide picture: a post, or else whatever is not blank."""
+    is_post = xs[0] % across == ys[0] % down == 0
+    return "+" if is_post else max(rows[y][x] for x, y in product(xs, ys))
+
+
+def _symbols(
+    grid: Rows, rows: list[Row], marks: Counter[str], given: dict[str, str]
+) -> dict[str, str]:
+    """What each mark stands for: as the legend says, or else as it usually does."""
+    usual = _usual_symbols(marks)
+    walls = {mark for mark in given if given[mark] == WALL}
+    if walls and walls.isdisjoint(marks):
+        raise InputError(f"the file has no such mark as the legend's wall, {_listed(walls)}")
+    if not walls and FLOOR in given.values() and marks.keys().isdisjoint(_SOLID):
+        walls = {m for m in marks if m not in usual and not (marks[m] == 1 and m.isalpha())}
+    elif not walls:
+        walls = _find_walls(rows, marks, given)
+        _check_floor(grid, marks, walls, usual.keys() | given)
+    ground = max(marks.keys() - walls - {_MISSING}, key=lambda m: (marks[m], m), default=DOT)
+    if marks.keys().isdisjoint(" .") and marks[ground] > 1 and usual.get(ground) != DOT:
+        usual[ground] = FLOOR
+    return {mark: WALL if mark in walls else usual.get(mark, FLOOR) for mark in marks} | given
+
+
+def _usual_symbols(marks: Counter[str]) -> dict[str, str]:
+    is_pacmans = marks["P"] + marks["p"] == 1 and DOT in marks
+    symbols = dict.fromkeys("123456789", GHOST) if "%" in marks and DOT in marks else {}
+    for spellings, (symbol, *limits) in _USUAL.items():
+        if sum(marks[mark] for mark in spellings) <= limits[is_pacmans]:
+            symbols |= dict.fromkeys(spellings, symbol)
+    return symbols
+
+
+def _sides(rows: list[Row], depth: int) -> list[Row]:
+    return [*(rows[y] for y in (depth, ~depth)), *([r[x] for r in rows] for x in (depth, ~depth))]
+
+
+def _find_walls(rows: list[Row], marks: Counter[str], given: Collection[str]) -> set[str]:
+    """The marks that run round the picture, or else the commonest solid one, such as ``#``."""
+    common = [m for m, _ in marks.most_common(8) if m not in given and m not in " .·\0"]
+    for walls in (*({mark} for mark in common), marks.keys() & _LINES):
+        shares = [sum(mark in walls for mark in side) / len(side) for side in _sides(rows, 0)]
+        if min(shares) >= 0.5 and sum(shares) >= 3.2 and min(len(rows), len(rows[0])) > 2:
+            return walls
+    if solid := [mark for mark in marks if mark in _SOLID and mark not in given]:
+        return {max(solid, key=marks.__getitem__)}
+    if marks[PACMAN] == 1 and marks.keys() <= set(SYMBOLS):
+        return set()
+    if {"_", "|"} <= marks.keys():
+        raise InputError("walls drawn with _ and | cannot be read; draw them like +--+ or with #")
+    if not common or len(rows) < 2:
+        raise InputError("this is not a maze: it has no walls")
+    raise InputError(
+        f"no wall runs round this grid; if it is a maze, {_ask({m} for m in common[:2])}"
+    )
+
+
+def _check_floor(grid: Rows, marks: Counter[str], walls: set[str], known: set[str]) -> None:
+    """Refuse any mark that would be taken for floor, but may be a wall.
+
+    The commonest one is the floor if there are no spaces or dots. Up to four that occur once are
+    starts and goals, though not on a Pac-Man board, where they may be slips or ghosts.
+    """
+    others = [mark for mark, _ in marks.most_common() if mark not in walls and mark != _MISSING]
+    has_ground = not marks.keys().isdisjoint(" .·•") or set(others[:1]) <= set(_SOLID)
+    strangers = [mark for mark in others[not has_ground :] if mark not in known]
+    lone = [mark for mark in strangers if marks[mark] == 1 and (mark.isalnum() or mark in "@$*")]
+    if len(lone) < 5 and len(set("".join(others).lower()) & set(".opg")) < 3:
+        strangers = [mark for mark in strangers if mark not in lone]
+    if strangers:
+        cause = f"{quoted(strangers[0])} may be wall or floor"
+        raise _fault_at(grid, strangers[0], f"{cause}; {_ask([walls, {*walls, *strangers[:8]}])}")
+
+
+def _check_walls(rows: list[Row], walls: set[str], loaded: Loaded) -> None:
+    """Refuse walls that were told only by running round the picture, unless they make a maze.
+
+    The same border may be an open field round some obstacles, or the frame of a table.
+    """
+    if walls <= set(_SOLID):
+        return
+    floor = Counter(mark for row in rows for mark in row if mark not in walls | {_MISSING})
+    ground = next((mark for mark in ".·•" if mark in floor), floor.most_common(1)[0][0])
+    reached = sum(rows[y][x] == ground for x, y in loaded.board.tiles)
+    thick = sum(set(side) == walls for side in _sides(rows, 1))
+    is_field = thick > (0 if walls == {"0"} else 2) and ground not in " .·•"
+    if is_field or reached < 0.8 * floor[ground]:
+        cause = "leaves a very thick wall" if is_field else "leaves the floor in separate parts"
+        options = _ask([walls, {ground}] if ground not in " .·•" else [walls])
+        raise InputError(
+            f"taking {_listed(walls)} for the wall {cause}; if it is a maze, {options}"
+        )
+
+
+def _without_blank_rows(rows: list[Row], symbols: dict[str, str]) -> list[Row]:
+    """Blank rows outside the outer wall are a margin. Where there is no such wall, they stay."""
+    for _ in "top", "bottom":
+        first = next(y for y, row in enumerate(rows) if set(row) != {FLOOR})
+        is_wall = sum(symbols[mark] == WALL for mark in rows[first]) * 3 > len(rows[0]) * 2
+        rows = (rows[first:] if is_wall else rows)[::-1]
+    return rows
+
+
+def _check_edges(grid: Rows, rows: list[Row], loaded: Loaded) -> None:
+    """Refuse a board that depends on the tiles that a row lacks, or on a margin cut off."""
+    tiles = loaded.board.tiles
+    width, wraps = len(rows[0]), not loaded.board.cuts
+    missing = (
+        (x, y) for y, row in enumerate(rows) for x in range(width - row.count(_MISSING), width)
+    )
+    if lacking := [
+        y
+        for x, y in missing
+        if tiles & {(x - 1, y), (x, y - 1), (x, y + 1), ((x + 1) % width if wraps else x, y)}
+    ]:
+        shorter = [y for y, row in enumerate(grid.rows) if len(row) < max(map(len, grid.rows))]
+        raise _uneven(grid, min(shorter, key=lambda y: abs(y - min(lacking))))
+    for x in (side % len(rows[0]) for side in grid.margins if FLOOR in grid.marks):
+        if sum((x, y) in tiles for y in range(len(rows))) * 3 > len(rows) + 1:
+            side = "ends" if x else "begins"
+            raise InputError(
+                f"every row {side} with a blank, and no wall is beside it; delete the blanks, "
+                "or draw them as dots if they are a corridor"
+            )
+
+
+def _how_it_was_read(marks: Iterable[str], symbols: dict[str, str]) -> list[str]:
+    """A notice, unless the marks are those of our text format or of Berkeley's."""
+    if all(mark.lower() in "#% .ox-pgse\0" or symbols[mark] == GHOST for mark in marks):
+        return []
+    said = (
+        f"{_listed(found)} as {role.replace('pacman', 'Pac-Man')}"
+        for role, symbol in _ROLES.items()
+        if (found := [mark for mark in marks if symbols[mark] == symbol and mark != _MISSING])
+    )
+    return [f"Read {'; '.join(said)}."]
+
+
+def _listed(marks: Collection[str]) -> str:
+    if len(marks) > 2 and _LINES.issuperset(marks):
         return "lines"
-    return ", ".join("space" if mark == " " else quoted(mark) for mark in marks)
+    return ", ".join("space" if mark == " " else quoted(mark) for mark in sorted(marks)[:12])
+
+
+def _ask(options: Iterable[Collection[str]]) -> str:
+    """The end of a message: a ``--legend`` for each of these sets of walls."""
+
+    def legend(walls: Collection[str]) -> str:
+        separator = ",wall=" if max(map(len, walls)) > 1 else ""
+        return shlex.quote(printable("wall=" + separator.join(sorted(walls))))
+
+    return "name the walls with " + " or ".join(f"--legend {legend(it)}" for it in options if it)

@@ -1,131 +1,164 @@
-"""A-Maze-ing's output: a hex digit a cell, then an entry, an exit and the way between them."""
+"""Mazes given as the walls of each cell: A-Maze-ing's hex digits, and pyamaze's tables.
 
+A hex file has a digit for each cell, and then a footer: an entry, an exit and the way between them.
+"""
+
+import csv
 import re
 from collections import Counter
-from itertools import pairwise
+from collections.abc import Callable, Mapping, Sequence
+from itertools import pairwise, product
 from string import hexdigits
-from typing import NamedTuple
 
 from pacman_tui.errors import InputError
 from pacman_tui.maze.board import Board, Grid, Tile
 from pacman_tui.maze.cells import Cell, Size, cell_of, centre, corners, furnish, tile_of
-from pacman_tui.maze.formats.decoding import fault, quoted
-from pacman_tui.maze.formats.sketch import (
-    Loaded,
-    border_notices,
-    check_plain,
-    joined,
-    left_out,
-    nearest,
-    part_in_play,
-)
-from pacman_tui.maze.limits import check_cells
+from pacman_tui.maze.formats.decoding import fault, plain_number, quoted
+from pacman_tui.maze.formats.sketch import Loaded, border_notices, left_out, nearest, part_in_play
+from pacman_tui.maze.formats.text import check_plain
+from pacman_tui.maze.limits import MAX_CELLS, check_cells
 
 _SIDES = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
 """In the order of their bits, lowest first."""
 _LETTERS = {step: side[0].upper() for side, step in _SIDES.items()}
-_HEX = re.compile("[0-9A-Fa-f]+")
-_CORRIDOR = re.compile("[DF][57DF]*")
-PLACE = re.compile(r"[(\[]?\s*(-?[0-9]{1,9})\s*,\s*(-?[0-9]{1,9})\s*[)\]]?")
+_HEX = re.compile("[0-9A-F]+")
+_SEPARATED = re.compile(r"\w(?:[ \t,;]++\w){2,}+")
+_PYAMAZE = re.compile(r"\W*+cell(?:\W++[NESW]){4}\W*+", re.IGNORECASE)
+_WHOLE = rb"[0-9A-Fa-f\s]*+[(\d,)\s]*+[NESW\s]*+"
+PLACE = re.compile(r"[(\[]?\s*+(-?[0-9]{1,9})\s*+,\s*+(-?[0-9]{1,9})\s*+[)\]]?")
 
 
-class _Row(NamedTuple):
-    line: int
-    indent: int
-    digits: str
-
-    def fault(self, x: int, cause: str) -> InputError:
-        return fault(self.line, self.indent + x + 1, cause)
-
-
-def weight(lines: list[str]) -> int:
-    """Mere numbers are no maze, and nor is one word unless it has a footer or is walled in."""
-    rows = _clean_rows(lines)
-    digits = "".join(row.digits for row in rows).upper()
-    if len(rows) == 1 and not _CORRIDOR.fullmatch(digits) and not _entry(lines[rows[0].line :]):
-        return 0
-    return 0 if digits.isdecimal() else len(digits)
-
-
-def is_whole(lines: list[str]) -> bool:
-    """Whether the lines are a sound maze, with at most a footer besides."""
-    if not weight(lines):
+def is_hex(lines: list[str]) -> bool:
+    """Whether the lines are a hex maze, perhaps a damaged one, and not a grid of letters."""
+    texts, end = _texts(lines)
+    rows = [texts[index] for index in _whole_rows(texts[:end])]
+    digits, written = "".join(rows), sum(map(bool, texts[:end]))
+    if not digits or digits.isdecimal():
         return False
-    try:
-        rows = _rows(lines)
-        _floor(rows)
-    except InputError:
-        return False
-    return sum(bool(line.strip()) for line in lines) <= len(rows) + 3
+    if end < len(lines) and len(rows) * 10 > written:
+        return True
+    has_corners = digits[0] in "9BDF" and digits[-1] in "67EF"
+    if len(rows) == 1:
+        return has_corners and written == 1
+    sides = (pair for row in rows for pair in pairwise(int(digit, 16) for digit in row))
+    agree = all(left >> 1 & 1 == right >> 3 for left, right in sides)
+    is_varied = len(set(digits)) > 4 and len(rows) * 2 > written
+    return (agree and len(set(digits)) > 2) or (has_corners and is_varied)
 
 
-def read(lines: list[str], tunnels: bool = True) -> Loaded:
-    rows = _rows(lines)
-    size = len(rows[0].digits), len(rows)
-    floor = _floor(rows)
-    drawing = Grid(*tile_of(size), frozenset(floor))
-    drawing = joined(drawing, tunnels, drawing.tunnels if len(drawing.tunnels) == 1 else ())
-    entry = _entry(lines[rows[-1].line :])
-    start = tile_of(entry) if entry and tile_of(entry) in floor else None
-    tiles = part_in_play(drawing, start)
-    notices = left_out(len(floor) - len(tiles), "open tile", " that Pac-Man cannot reach")
-    if start is None:
-        start = nearest((t for t in tiles if t[0] % 2 and t[1] % 2), tile_of(centre(size)))
-        cause = f"The entry {entry[0]},{entry[1]} is no open cell" if entry else "There is no entry"
-        notices.append(f"{cause}: Pac-Man starts at {list(start)}.")
-    notices.append("A hex maze has only walls: dots, energizers and ghosts are supplied.")
-    board = furnish(size, tiles, start, drawing.cuts)
-    return Loaded(board, (*border_notices(board, tunnels), *notices))
+def is_whole(data: bytes) -> bool:
+    """Whether a file holds a hex maze with at most a footer, and so may be replaced by another."""
+    return bool(re.fullmatch(_WHOLE, data)) and is_hex(data.decode().split("\n"))
 
 
-def _clean_rows(lines: list[str]) -> list[_Row]:
-    """The lines of hex digits that have the usual length, up to the footer."""
-    rows: list[_Row] = []
-    for number, line in enumerate(lines, 1):
-        if _HEX.fullmatch(line.strip()):
-            rows.append(_row(number, line))
-        elif rows and PLACE.fullmatch(line.strip()):
-            break  # a way that only goes east would pass for a row
-    digits: Counter[int] = Counter()
-    for row in rows:
-        digits[len(row.digits)] += len(row.digits)
-    width = max(digits, key=digits.__getitem__, default=0)
-    return [row for row in rows if len(row.digits) == width]
-
-
-def _row(number: int, line: str) -> _Row:
-    return _Row(number, len(line) - len(line.lstrip()), line.strip())
-
-
-def _rows(lines: list[str]) -> list[_Row]:
-    clean = _clean_rows(lines)
-    first, last, width = clean[0].line, clean[-1].line, len(clean[0].digits)
-    check_cells(width, len(clean))
+def read(lines: list[str], tunnels: bool | None = None) -> Loaded:
+    """The hex maze in ``lines``. A footer that is missing or wrong costs only a notice."""
+    texts, end = _texts(lines)
+    whole = _whole_rows(texts[:end])
+    first, last, width = whole[0], whole[-1], len(texts[whole[0]])
     # A damaged first or last row must not pass for a title or a footer.
-    while first > 1 and _is_damaged(lines[first - 2].strip(), width):
+    while first and _is_damaged(texts[first - 1], width):
         first -= 1
-    while last < len(lines) and _is_damaged(lines[last].strip(), width):
+    while last + 1 < end and _is_damaged(texts[last + 1], width):
         last += 1
-    rows = [_row(n, line) for n, line in enumerate(lines[first - 1 : last], first) if line.strip()]
-    for row in rows:
-        for x, digit in enumerate(row.digits):
+    rows = [index for index in range(first, last + 1) if texts[index]]
+    check_cells(width, len(rows))
+    if len(more := _whole_rows(texts[end:])) > 1:
+        raise fault(end + more[0] + 1, 1, "a second board starts here; a file holds only one")
+
+    def blame(cell: Cell, cause: str) -> InputError:
+        return fault(rows[cell[1]] + 1, cell[0] + 1, cause)
+
+    walls = {}
+    for y, row in enumerate(texts[index] for index in rows):
+        for x, digit in enumerate(row):
             if digit not in hexdigits:
-                raise row.fault(x, f"{quoted(digit)} is not a hex digit")
-        if len(row.digits) != width:
-            cause = f"this row has {len(row.digits)} cells, but line {clean[0].line} has {width}"
-            raise row.fault(min(width, len(row.digits)), cause)
-    return rows
+                raise blame((x, y), f"{quoted(digit)} is not a hex digit")
+            walls[x, y] = int(digit, 16)
+        if len(row) != width:
+            cause = f"this row has {len(row)} cells, but line {whole[0] + 1} has {width}"
+            raise blame((min(width, len(row)), y), cause)
+    places = filter(None, (PLACE.search(line[:100]) for line in lines[last + 1 :]))
+    return _maze(walls, blame, [(int(at[1]), int(at[2])) for at in places], tunnels)
+
+
+def _texts(lines: list[str]) -> tuple[list[str], int]:
+    """Each line in capitals and with no separators between digits, and where the footer starts."""
+    texts = [line.strip().upper() for line in lines]
+    start = next((at for at, text in enumerate(texts) if _HEX.fullmatch(text)), 0)
+    end = next((at for at in range(start, len(texts)) if PLACE.fullmatch(texts[at])), len(texts))
+    return [re.sub(r"\W", "", text) if _SEPARATED.fullmatch(text) else text for text in texts], end
+
+
+def _whole_rows(texts: list[str]) -> list[int]:
+    """The indices of the lines of hex digits that have the usual length."""
+    rows = [index for index, text in enumerate(texts) if _HEX.fullmatch(text)]
+    lengths = Counter(len(texts[index]) for index in rows)
+    width = max(lengths, key=lambda length: length * lengths[length], default=0)
+    return [index for index in rows if len(texts[index]) == width]
 
 
 def _is_damaged(text: str, width: int) -> bool:
     digits = sum(character in hexdigits for character in text)
-    is_footer = PLACE.fullmatch(text) or set(text.upper()) <= set(_LETTERS.values())
-    return not is_footer and digits * 2 > width and digits >= len(text) - 1
+    return digits * 2 > width and digits >= len(text) - 1 and bool(text.strip("NESW"))
 
 
-def _floor(rows: list[_Row]) -> set[Tile]:
-    walls = {(x, y): int(d, 16) for y, row in enumerate(rows) for x, d in enumerate(row.digits)}
-    width, height = len(rows[0].digits), len(rows)
+def is_pyamaze(lines: list[str]) -> bool:
+    return any(map(_PYAMAZE.fullmatch, lines[:10]))
+
+
+def read_pyamaze(lines: list[str], tunnels: bool | None = None) -> Loaded:
+    """Under ``cell,E,W,N,S``, each line has ``"(row, column)"`` from 1, and 1 for an open side."""
+    start = next(index for index, line in enumerate(lines) if _PYAMAZE.fullmatch(line))
+    sides = re.findall("[NESW]", lines[start].upper())[-4:]
+    table = csv.reader(
+        (line[:100] for line in lines), delimiter=max(",;\t", key=lines[start].count)
+    )
+    walls: dict[Cell, int] = {}
+    numbers = {}
+    for number, (name, *opens) in ((table.line_num, row) for row in table if any(row)):
+        place, opens = PLACE.fullmatch(name.strip()), [plain_number(it.strip()) for it in opens]
+        if number <= start + 1 and not place:
+            continue
+        if not (place and len(opens) == 4 and set(opens) <= {"0", "1"}):
+            raise fault(number, 1, 'a line of a pyamaze table is like "(1, 2)",0,1,1,0')
+        cell = int(place[2]) - 1, int(place[1]) - 1
+        if cell in walls or not 0 <= min(cell) <= max(cell) < MAX_CELLS:
+            raise fault(number, 1, f"each cell is listed once, and counts from 1 to {MAX_CELLS}")
+        shut = (side for side, is_open in zip(sides, opens, strict=True) if is_open == "0")
+        walls[cell], numbers[cell] = sum(1 << "NESW".index(side) for side in shut), number
+    width, height = map(max, zip((0, 0), *walls, strict=True))
+    for x, y in product(range(width + 1), range(height + 1)):
+        if (x, y) not in walls:
+            raise InputError(f"this pyamaze table lacks the cell ({y + 1}, {x + 1})")
+    return _maze(walls, lambda cell, cause: fault(numbers[cell], 1, cause), [], tunnels)
+
+
+_Blame = Callable[[Cell, str], InputError]
+"""Makes the error for a fault in a cell."""
+
+
+def _maze(
+    walls: Mapping[Cell, int], blame: _Blame, footer: Sequence[Cell], tunnels: bool | None
+) -> Loaded:
+    """The board with these walls round each cell. ``footer`` may have an entry and an exit."""
+    size = max(walls)[0] + 1, max(walls)[1] + 1
+    floor = _floor(walls, size, blame)
+    start = tile_of(footer[0]) if footer and tile_of(footer[0]) in floor else None
+    # Any opening counts as marked, since these mazes have two only as an entry and an exit.
+    drawing, tiles = part_in_play(Grid(*tile_of(size), floor), start, tunnels, ends=floor)
+    notices = left_out(len(floor) - len(tiles), "open tile", " that Pac-Man cannot reach")
+    if start is None:
+        start = nearest((t for t in tiles if t[0] % 2 and t[1] % 2), tile_of(centre(size)))
+        cause = "The entry is no open cell" if footer else "There is no entry"
+        notices.append(f"{cause}: Pac-Man starts at {list(start)}.")
+    notices.append("This file has only walls: dots, energizers and ghosts are supplied.")
+    board = furnish(size, tiles, start, drawing.cuts)
+    way_out = footer[1] if footer[1:] and tile_of(footer[1]) in tiles else None
+    return Loaded(board, (*border_notices(board, tunnels), *notices), exit=way_out)
+
+
+def _floor(walls: Mapping[Cell, int], size: Size, blame: _Blame) -> frozenset[Tile]:
     floor: set[Tile] = set()
     gates = 0
     for (x, y), bits in walls.items():
@@ -133,27 +166,20 @@ def _floor(rows: list[_Row]) -> set[Tile]:
             if bits >> bit & 1:
                 continue
             floor.update((tile_of((x, y)), (2 * x + 1 + dx, 2 * y + 1 + dy)))
-            if not walls[(x + dx) % width, (y + dy) % height] >> (bit ^ 2) & 1:
+            if not walls[(x + dx) % size[0], (y + dy) % size[1]] >> (bit ^ 2) & 1:
                 continue
             if (x + dx, y + dy) in walls:
-                cause = f"but its neighbour {x + dx},{y + dy} has a wall there"
-                raise rows[y].fault(x, f"cell {x},{y} is open to the {side}, {cause}")
+                cause = f"this cell is open to the {side}, but its neighbour has a wall there"
+                raise blame((x, y), cause)
             gates += 1
             if gates > 2:  # an entry and an exit may be cut in the outer wall
                 cause = f"the outer wall is open to the {side}; is part of the maze missing?"
-                raise rows[y].fault(x, cause)
-    return floor
-
-
-def _entry(footer: list[str]) -> Cell | None:
-    for line in footer:
-        if place := PLACE.search(line):
-            return int(place[1]), int(place[2])
-    return None
+                raise blame((x, y), cause)
+    return frozenset(floor)
 
 
 def write(board: Board, exit_cell: Cell | None = None) -> str:
-    """The entry is Pac-Man's start. By default the exit is the corner farthest from it."""
+    """A hex file. The entry is Pac-Man's start, and by default the exit is the farthest corner."""
     size = _size(board)
     rows = [
         "".join(f"{_walls(board, tile_of((x, y))):X}" for x in range(size[0]))

@@ -1,5 +1,6 @@
-"""Find a grid by its shape alone: rows of one length, however they are quoted or separated."""
+"""Find a grid's rows among a file's titles and notes, however they are quoted or separated."""
 
+import csv
 import json
 import re
 from collections import Counter
@@ -8,62 +9,208 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import chain, islice, pairwise
+from statistics import median_low
+from typing import NamedTuple
 
 from pacman_tui.errors import InputError
 from pacman_tui.maze.formats.decoding import fault, plain_number
 from pacman_tui.maze.limits import check_tiles
 
-_QUOTED = re.compile(r"""[^"']*(["'])([^"']{3,})\1[^"']*""")
-_BRACKETS = re.compile(r"^[^\[{(]*(?:[\[{(]\s*)++(?=[^\[{(]*$)|(?<![\]})])[\]})][\]}),;\s]*$")
+_QUOTED = re.compile(r"""[^"']*+(["'])([^"']{3,}+)\1[^"']*+""")
+_BRACKETED = re.compile(r"[\[{(]([^\[\]{}()]++)[\]})][\]}),;\s]*+$")
 _NUMBER = re.compile(r"-?[0-9]{1,3}")
-_WORD = re.compile(r"[A-Za-z][a-z]{3,}")
+_WORD = re.compile(r"[^\W_]{2,}")
+_PROSE = re.compile(r"[A-Za-z][a-z]{3,}")
+_RULE = re.compile(r"([-#%=~*_])\1*")
 _LONGEST_LINE = 20_000
 
-MarkRow = Sequence[str]
+Row = Sequence[str]
 """A mark for each tile. A mark is one character, or a whole number."""
 
 
 @dataclass(frozen=True)
 class Rows:
-    rows: list[MarkRow]
-    lines: list[int]
-    """The number of each row's line, from 1."""
-    is_plain: bool = False
-    """The rows stand in the file as they are, a character to a tile."""
-    indent: int = 0
-    rival: int | None = None
-    """The line at which a second grid starts."""
+    rows: list[Row]
+    numbers: Sequence[int] = ()
+    """The number of each row's line, from 1. JSON has none."""
+    indent: int | None = None
+    """Only where each tile is one character of its line: how many come before the first."""
+    margins: tuple[int, ...] = ()
+    """0 if blank columns were cut from the left, and -1 if from the right."""
 
     @cached_property
     def marks(self) -> Counter[str]:
         return Counter(chain.from_iterable(self.rows))
 
-    @cached_property
-    def full(self) -> list[MarkRow]:
-        """The rows of the usual length."""
-        width = Counter(map(len, self.rows)).most_common(1)[0][0]
-        return [row for row in self.rows if len(row) == width]
-
     def fault(self, x: int, y: int, cause: str) -> InputError:
-        if self.is_plain:
-            return fault(self.lines[y], self.indent + x + 1, cause)
-        return InputError(f"row {y + 1}, tile {x + 1}: {cause}")
+        if self.indent is not None:
+            return fault(self.numbers[y], self.indent + x + 1, cause)
+        place = f"line {self.numbers[y]}" if self.numbers else f"row {y + 1}"
+        return InputError(f"{place}, tile {x + 1}: {cause}")
 
 
-def find_rows(lines: list[str]) -> Rows | None:
-    """The likeliest grid among ``lines``: the one with the most rows."""
-    kept = [(n, line.rstrip()) for n, line in enumerate(lines, 1) if len(line) < _LONGEST_LINE]
-    kept = [(number, line) for number, line in kept if line.strip(" \t,;")]
-    splitters: list[Callable[[str], MarkRow]] = [partial(_separated_by, mark) for mark in ",;\t"]
-    splitters += _numbers, _spaced, _quoted, str
-    found = filter(None, (_block(kept, split) for split in splitters))
-    # Any lines make plain rows, so these count only if they are of one length.
-    return max(found, key=lambda it: len(it.full if it.is_plain else it.rows), default=None)
+class _Line(NamedTuple):
+    number: int
+    row: Row
+    length: int
+    """Up to its last mark that is not blank."""
+    is_split: bool
+    """False if the line lacks the file's separators, so that ``row`` is just its text."""
+
+
+def is_mark(cell: str) -> bool:
+    return len(cell) == 1 or bool(_NUMBER.fullmatch(cell))
+
+
+def find_rows(texts: list[str]) -> Rows:
+    """The one grid in a file's lines. Raises InputError if a line outside it could be a row."""
+    if max(map(len, texts)) > _LONGEST_LINE:
+        raise InputError(f"a line is over the limit of {_LONGEST_LINE:,} characters")
+    plain = _runs(texts, str)
+    splitters: list[Callable[[str], Row]] = [partial(_separated_by, mark) for mark in ",;\t"]
+    for split in *splitters, _numbers, _spaced, _quoted:
+        runs = _runs(texts, split)
+        is_most = runs and len(runs[0]) > 1 and len(runs[0]) * 2 >= max(map(len, plain), default=0)
+        if is_most and all(line.is_split for line in runs[0]):
+            return _grid(runs, is_plain=False)
+    if not plain:
+        raise InputError("this is not a maze: it has no rows of tiles")
+    return _grid(plain, is_plain=True)
+
+
+def _separated_by(separator: str, text: str) -> Row:
+    if separator not in text:
+        return ""
+    text = inside[1] if (inside := _BRACKETED.search(text)) else text
+    marks = _marks(next(csv.reader([text], delimiter=separator, skipinitialspace=True)))
+    return marks if len(marks) > 2 else ""
+
+
+def _numbers(text: str) -> Row:
+    marks = _marks((inside[1] if (inside := _BRACKETED.search(text)) else text).split())
+    return marks if len(marks) > 2 and sum(map(str.isdecimal, marks)) * 2 > len(marks) else ""
+
+
+def _spaced(text: str) -> Row:
+    start = (len(text) - len(text.lstrip())) % 2
+    return "" if text[start + 1 :: 2].strip() else text[start::2]
+
+
+def _quoted(text: str) -> Row:
+    return match[2] if (match := _QUOTED.fullmatch(text)) else ""
+
+
+def _marks(cells: list[str]) -> list[str]:
+    marks = {cell: plain_number(cell.strip().strip("'")) or " " for cell in set(cells)}
+    return list(map(marks.__getitem__, cells))
+
+
+def _runs(texts: list[str], split: Callable[[str], Row]) -> list[list[_Line]]:
+    """The unbroken runs of lines that could be rows, the largest first."""
+    lines = []
+    for number, text in enumerate(texts, 1):
+        row = (marks := split(text)) or text
+        lines.append(_Line(number, row, len("".join(m[0] for m in row).rstrip()), bool(marks)))
+    width, known = _usual([line for line in lines if line.is_split and line.length])
+    notes = {line.number for line in lines if line.length and _is_note(line, width, known)}
+    kept = [
+        line
+        for line in lines
+        if line.number not in notes
+        and (line.length or len(line.row) >= width > 0)
+        and not (notes & {line.number - 1, line.number + 1} and _is_rule(line, width))
+    ]
+    gaps = [below.number - above.number for above, below in pairwise(kept)]
+    step = 2 if len(gaps) > 1 and median_low(gaps) == 2 else 1  # a file may be double-spaced
+    runs = [kept[:1]]
+    for above, line in pairwise(kept):
+        if line.number - above.number > step or line.number - 1 in notes:
+            runs.append([])
+        runs[-1].append(line)
+    runs = [run for it in runs if (run := _without_size(it, width))]
+    return sorted(runs, key=lambda run: -sum(line.length for line in run)) if width else []
+
+
+def _usual(lines: list[_Line]) -> tuple[int, set[str]]:
+    """The usual length of a row, and the marks that are known to be tiles."""
+    rows = [line for line in lines if not _is_prose(line.row)]
+    lengths = Counter(line.length for line in rows)
+    width = max(lengths, key=lambda size: (lengths[size] > 1, size * lengths[size]), default=0)
+    full = [set(line.row) for line in rows if line.length == width]
+    uses = Counter(chain.from_iterable(full))
+    known = {mark for mark in uses if uses[mark] >= min(2, len(full)) and is_mark(mark)}
+    return width, known | set("PGopg")
+
+
+def _is_prose(row: Row) -> bool:
+    if not isinstance(row, str):
+        return sum(map(is_mark, set(row))) * 2 <= len(set(row))
+    return any(len(set(word)) > 3 for word in set(_PROSE.findall(row)))
+
+
+def _is_note(line: _Line, width: int, known: set[str]) -> bool:
+    """Whether a line cannot be a row. One as long as the rows needs words to be ruled out."""
+    marks = Counter(line.row)
+    del marks[" "], marks["\t"]
+    is_foreign = sum(marks[mark] for mark in marks if mark in known) * 2 < marks.total()
+    words = _WORD.findall(line.row) if isinstance(line.row, str) else set(marks) - known
+    letters = set(filter(str.isalpha, "".join(word for word in words if len(word) > 1))) - known
+    if width in (line.length, len(line.row)):
+        return is_foreign and len(letters) > 2
+    is_start = marks.total() < 3 and all(map(str.isalpha, marks))
+    return bool(letters) or (is_foreign and not is_start)
+
+
+def _is_rule(line: _Line, width: int) -> bool:
+    """Whether a line beside a title only underlines it."""
+    return abs(line.length - width) > 1 and bool(_RULE.fullmatch("".join(line.row).strip()))
+
+
+def _without_size(run: list[_Line], width: int) -> list[_Line]:
+    """A run without any first lines that give the grid's own width and height."""
+    for skipped in 2, 1:
+        words = re.findall(r"\w+|\S", " ".join(str(line.row) for line in run[:skipped]))
+        sizes = {str(width), str(len(run) - skipped), ",", "x"}
+        if len(run) > 3 and 0 < len(words) < 4 and set(words) <= sizes:
+            return run[skipped:]
+    return run if any(line.length for line in run) else []
+
+
+def _grid(runs: list[list[_Line]], is_plain: bool) -> Rows:
+    """The first run, without its blank margins. No other run may look like more of it."""
+    run = runs[0]
+    width = max(line.length for line in run)
+    for other in runs[1:]:
+        if len(other) > 1 or other[0].length * 2 > width:
+            upper, lower = sorted((run, other))
+            raise InputError(
+                f"the rows stop after line {upper[-1].number} and start again at line "
+                f"{lower[0].number}; a file holds one board, with no empty line or note inside it"
+            )
+    drawn = [line.row for line in run if line.length]
+    indent = min(next(x for x, mark in enumerate(row) if mark != " ") for row in drawn)
+    rows = [line.row[indent:width] for line in run]
+    is_padded = len({len(row) for row in drawn}) == 1 and len(drawn[0]) > width
+    margins = (0,) * bool(indent) + (-1,) * is_padded
+    numbers = [line.number for line in run]
+    if not is_plain and _counts_up([mark for mark in rows[0] if mark != " "]):
+        rows, numbers = rows[1:], numbers[1:]
+    if not is_plain and _counts_up([row[0] for row in rows if row]):
+        rows = [row[1:] for row in rows]
+    return Rows(rows, numbers, indent if is_plain else None, margins)
+
+
+def _counts_up(marks: Row) -> bool:
+    """Whether marks are a table's heading or its index: 0, 1, 2..., 1, 2, 3... or A, B, C..."""
+    if len(marks) < 3 or not all(map(is_mark, marks)):
+        return False
+    values = [int(mark) if mark.isdecimal() else ord(mark[0]) for mark in marks]
+    return marks[0] in "01Aa" and all(b == a + 1 for a, b in pairwise(values))
 
 
 def json_rows(content: str) -> Rows | None:
     """The grid in JSON, or in a program's list: a list of strings, or a list of lists."""
-    grids: list[list[MarkRow]] = []
+    grids: list[list[Row]] = []
     rest = re.sub(r",(?=\s*+[\]}])", "", content)
     with suppress(json.JSONDecodeError, RecursionError):
         while len(grids) < 2 and (start := re.search(r'\[\s*+["\[{]|\{\s*+"', rest)):
@@ -72,105 +219,23 @@ def json_rows(content: str) -> Rows | None:
             rest = rest[end:] if grids else ""
     if len(grids) > 1:
         raise InputError("there is a second grid in these lists; a file holds only one board")
-    return Rows(grids[0], [1] * len(grids[0])) if grids else None
+    return Rows(grids[0]) if grids else None
 
 
-def _grids(value: object) -> Iterator[list[MarkRow]]:
-    if isinstance(value, dict):
-        value = list(value.values())
-    elif isinstance(value, list) and len(value) > 2:
-        sizes = {len(row) if isinstance(row, str | list) else 0 for row in value}
-        if min(sizes) > 2 and min(sizes) * 2 > max(sizes):
-            check_tiles(max(sizes), len(value))
-            rows = [row if isinstance(row, str) else _marks(list(map(str, row))) for row in value]
-            if all(rows) and not any(map(_is_prose, rows)):
-                yield rows
-                return
-    if isinstance(value, list):
-        for item in value:
-            if isinstance(item, dict | list):
-                yield from _grids(item)
+def _grids(value: object) -> Iterator[list[Row]]:
+    items = list(value.values()) if isinstance(value, dict) else value
+    if not isinstance(items, list):
+        return
+    sizes = {len(row) if isinstance(row, str | list) else 0 for row in items}
+    if items is value and len(items) > 2 and min(sizes) > 2 and min(sizes) * 2 > max(sizes):
+        check_tiles(max(sizes), len(items))
+        rows: list[Row] = [row if isinstance(row, str) else _cells(row) for row in items]
+        if not any(map(_is_prose, rows)):
+            yield rows
+            return
+    for item in items:
+        yield from _grids(item)
 
 
-def is_mark(cell: str) -> bool:
-    return len(cell) == 1 or bool(_NUMBER.fullmatch(cell))
-
-
-def _marks(cells: list[str]) -> MarkRow:
-    """The marks in ``cells``, or none if they hold other things. One slip in a long row is kept."""
-    marks = {cell: plain_number(cell.strip().strip("\"'")) or " " for cell in set(cells)}
-    slips = [cell for cell, mark in marks.items() if not is_mark(mark)]
-    if slips and (len(slips) > 1 or len(cells) < 5 or cells.count(slips[0]) > 1):
-        return ""
-    return list(map(marks.__getitem__, cells))
-
-
-def _is_prose(row: MarkRow) -> bool:
-    return isinstance(row, str) and any(len(set(word)) > 3 for word in set(_WORD.findall(row)))
-
-
-def _separated_by(separator: str, line: str) -> MarkRow:
-    if separator not in line:
-        return ""
-    return _marks(_BRACKETS.sub("", line).removesuffix(separator).split(separator))
-
-
-def _numbers(line: str) -> MarkRow:
-    marks = _marks(_BRACKETS.sub("", line).split())
-    return marks if all(map(_NUMBER.match, set(marks))) else ""
-
-
-def _spaced(line: str) -> MarkRow:
-    start = (len(line) - len(line.lstrip())) % 2
-    return "" if line[start + 1 :: 2].strip() else line[start::2]
-
-
-def _quoted(line: str) -> MarkRow:
-    return match[2] if (match := _QUOTED.fullmatch(line)) else ""
-
-
-def _block(lines: list[tuple[int, str]], split: Callable[[str], MarkRow]) -> Rows | None:
-    """The rows of the usual length, with those between them and any ragged ones next to them."""
-    every = ["" if _is_prose(row := split(line)) else row for _, line in lines]
-    sizes = Counter(len(row) for row in every if len(row) > 2)
-    width = max(sizes, key=lambda size: (sizes[size] > 1, size * sizes[size]), default=-1)
-    full = [index for index, row in enumerate(every) if len(row) == width]
-    inner = set().union(*(every[index] for index in full[1:-1]))
-    # A title may happen to be as long as a row.
-    full = [index for index in full if not inner or len(set(every[index]) - inner) < 5]
-    if len(full) < 2:
-        return None
-    first, end = full[0], full[-1] + 1
-    if not all(every[first:end]) or (split is not str and len(full) * 3 < (end - first) * 2):
-        return None
-    marks = set().union(*every[first:end])
-
-    def is_row(index: int) -> bool:
-        row = every[index] if 0 <= index < len(every) else ""
-        strangers = sum(mark not in marks for mark in row)
-        is_outline = " " in marks and not any(map(str.isdigit, row))
-        return strangers * 5 < len(row) and (is_outline or len(row) * 2 > width)
-
-    while is_row(first - 1):
-        first -= 1
-    while is_row(end):
-        end += 1
-    rows, numbers = every[first:end], [number for number, _ in lines[first:end]]
-    others = [
-        i
-        for i, row in enumerate(every)
-        if len(row) > 3 and not first <= i < end and set(row) <= marks
-    ]
-    rival = lines[others[0]][0] if len(others) > 2 else _second_grid(rows, numbers)
-    indent = min(next((x for x, mark in enumerate(row) if mark != " "), width) for row in rows)
-    grid = Rows([row[indent:] for row in rows], numbers, split is str, indent, rival)
-    return grid if indent < width else None
-
-
-def _second_grid(rows: list[MarkRow], numbers: list[int]) -> int | None:
-    """The line after a blank one that stands between two walls."""
-    step = min(below - above for above, below in pairwise(numbers))  # 2 if double-spaced
-    for (above, upper), (below, lower) in pairwise(zip(numbers, rows, strict=True)):
-        if below - above > step and max(Counter([*upper, *lower]).values()) > len(upper) * 1.7:
-            return below
-    return None
+def _cells(row: list[object]) -> list[str]:
+    return _marks(["[]" if isinstance(cell, list | dict) else str(cell) for cell in row])

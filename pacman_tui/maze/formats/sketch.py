@@ -1,19 +1,21 @@
 """From a drawing to a board: find the part that is played on, and supply what is missing.
 
-Every reader redraws its file in the symbols of the text format and hands the rows to `settle`.
+A drawing is rows of the seven symbols below. Every reader redraws its file in them, and hands
+the rows to `settle`.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
 
 from pacman_tui.errors import InputError
-from pacman_tui.maze.board import Board, Edge, Grid, Tile, reading_order
+from pacman_tui.maze.board import Board, Grid, Tile, reading_order
 from pacman_tui.plural import count
 
-WALL, FLOOR, DOT, ENERGIZER, DOOR, PACMAN, GHOST = "# .o-PG"
+SYMBOLS = "# .o-PG"
+WALL, FLOOR, DOT, ENERGIZER, DOOR, PACMAN, GHOST = SYMBOLS
 Tiles = frozenset[Tile]
+_NONE: Tiles = frozenset()
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,12 @@ class Loaded:
 
     board: Board
     notices: tuple[str, ...] = ()
+    drawing: tuple[str, ...] = ()
+    """A grid's rows in our symbols, `walled_apart`, with any parts that are out of reach."""
+    lines: range = range(0)
+    """Which of the file's lines, counted from 0, hold those rows."""
+    exit: Tile | None = None
+    """The cell that a hex maze or a config names as its exit."""
 
 
 def left_out(number: int, noun: str, why: str = "") -> list[str]:
@@ -29,52 +37,63 @@ def left_out(number: int, noun: str, why: str = "") -> list[str]:
     return [f"Left out {count(number, noun)}{why}."] if number else []
 
 
-def check_plain(board: Board, name: str) -> None:
-    """Refuse, for the format ``name``, any board but one of plain tiles inside a closed wall."""
-    sides = (0, board.width - 1), (0, board.height - 1)
-    is_open = any(x in sides[0] or y in sides[1] for x, y in board.tiles)
-    features = {
-        "ghost house": bool(board.house or board.doors),
-        "tunnel" if board.tunnels else "opening in the outer wall": is_open,
-        "edges": bool(board.links or (board.cuts and not is_open)),
-    }
-    if found := [feature for feature, present in features.items() if present]:
-        raise InputError(
-            f"the {name} format cannot hold this board's {' and '.join(found)}; "
-            "use --format text, or a board of --style braid or perfect"
-        )
+def part_in_play(
+    drawing: Grid, pacman: Tile | None, tunnels: bool | None, things: int = 0, ends: Tiles = _NONE
+) -> tuple[Grid, Tiles]:
+    """``drawing`` with its opposite borders joined or apart, and the tiles that are played on.
+
+    Those are the ones that Pac-Man can reach or, if he is not marked, the largest connected part.
+    If ``tunnels`` is None, `_has_tunnels` decides from ``things`` and ``ends``.
+    """
+
+    def largest(grid: Grid) -> Tiles:
+        parts = _parts(grid, sorted(grid.tiles) if pacman is None else [pacman])
+        return max(parts, key=len, default=_NONE)
+
+    tiles = largest(drawing)
+    if tunnels is None and any(mouth in tiles for mouth, _ in drawing.tunnels):
+        tunnels = _has_tunnels(drawing, tiles, things, ends)
+    if tunnels is False and drawing.tunnels:
+        tiles = largest(drawing := replace(drawing, cuts=drawing.tunnels))
+    if len(tiles) < 2:
+        cause = "no two open tiles touch" if pacman is None else "Pac-Man is walled in"
+        raise InputError(f"there is no room to play: {cause}")
+    return drawing, tiles
 
 
-def gates(rows: Sequence[Sequence[str]]) -> set[Edge]:
-    """Opposite tiles of the border that are an entrance and an exit: each has a mark of its own."""
-    right, bottom = len(rows[0]) - 1, len(rows) - 1
-    marks = Counter(chain.from_iterable(rows))
-    pairs = [((0, y), (right, y)) for y in range(len(rows))]
-    pairs += [((x, 0), (x, bottom)) for x in range(len(rows[0]))]
-    ends = {pair: {rows[y][x] for x, y in pair} for pair in pairs}
-    return {
-        pair
-        for pair, found in ends.items()
-        if all(marks[mark] == 1 and mark.isalnum() for mark in found)
-        and not set("".join(found).lower()) <= set("opgx")
-    }
+def _has_tunnels(drawing: Grid, tiles: Tiles, things: int, ends: Tiles) -> bool:
+    """Whether openings that face each other are meant as tunnels. Raises InputError if in doubt.
 
-
-def joined(drawing: Grid, tunnels: bool, gates: Collection[Edge]) -> Grid:
-    """``drawing`` with its opposite borders joined but for the ``gates``, or not at all."""
-    return replace(
-        drawing, cuts=drawing.tunnels.intersection(gates) if tunnels else drawing.tunnels
+    ``things`` counts the kinds of Pac-Man's things that are drawn: he, ghosts, energizers and a
+    house door. ``ends`` are the tiles with a mark of their own, such as a start and a goal.
+    """
+    right, bottom = drawing.width - 1, drawing.height - 1
+    openings = {(x, y) for x, y in tiles if x in (0, right) or y in (0, bottom)}
+    has_outer_wall = len(openings) < 0.4 * 2 * (right + bottom)
+    if things > 1:
+        if has_outer_wall and not openings <= ends:
+            return True
+    elif not has_outer_wall:
+        return False
+    elif len(openings) == 2:  # two doors, if one is marked or no loop lies between them
+        is_one_way = sum(len(drawing.neighbours[tile]) for tile in tiles) == 2 * len(tiles)
+        if openings & ends or is_one_way:
+            return False
+    one, other = min(pair for pair in drawing.tunnels if pair[0] in tiles)
+    raise InputError(
+        f"the openings at {list(one)} and {list(other)} face each other; pass --tunnels if "
+        "opposite borders are joined, or --no-tunnels if they are not"
     )
 
 
-def border_notices(board: Board, tunnels: bool) -> list[str]:
-    said = []
-    if board.cuts and tunnels:
-        said.append("The entrance and the exit are opposite, but are not joined as a tunnel.")
-    if board.tunnels:
+def border_notices(board: Board, tunnels: bool | None) -> list[str]:
+    """What the reader decided about openings that face each other, unless the user did."""
+    if tunnels is None and board.tunnels:
         number = count(len(board.tunnels), "tunnel")
-        said.append(f"Opposite borders are joined by {number}; --no-tunnels leaves them apart.")
-    return said
+        return [f"Opposite borders are joined by {number}; --no-tunnels leaves them apart."]
+    if tunnels is None and board.cuts:
+        return ["Opposite borders are left apart; --tunnels joins them."]
+    return []
 
 
 def draw(board: Board) -> list[str]:
@@ -82,6 +101,12 @@ def draw(board: Board) -> list[str]:
     layers = {FLOOR: board.tiles | board.house, DOOR: board.doors, DOT: board.dots}
     starts = {GHOST: board.ghosts, PACMAN: (board.pacman,)}
     return paint(board, {**layers, ENERGIZER: board.energizers, **starts})
+
+
+def walled_apart(rows: Sequence[str], grid: Grid) -> tuple[str, ...]:
+    """A grid's ``rows``, with a wall on the right or at the bottom if its borders do not join."""
+    wide = tuple(row + WALL * any(a[1] == b[1] for a, b in grid.cuts) for row in rows)
+    return wide + (WALL * len(wide[0]),) * any(a[0] == b[0] for a, b in grid.cuts)
 
 
 def paint(grid: Grid, layers: Mapping[str, Iterable[Tile]]) -> list[str]:
@@ -102,12 +127,13 @@ def marked(rows: Sequence[str], symbols: str) -> list[Tiles]:
     return [frozenset(found[symbol]) for symbol in symbols]
 
 
-def settle(rows: Sequence[str], tunnels: bool = True, gates: Collection[Edge] = ()) -> Loaded:
+def settle(rows: Sequence[str], tunnels: bool | None = True, ends: Tiles = _NONE) -> Loaded:
     """The board that ``rows``, all of one length and with at most one Pac-Man, show."""
     doors, *floor = marked(rows, DOOR + FLOOR + DOT + ENERGIZER + GHOST + PACMAN)
     _, dots, energizers, ghosts, pacmen = floor
-    drawing = joined(Grid(len(rows[0]), len(rows), frozenset().union(*floor)), tunnels, gates)
-    tiles = part_in_play(drawing, pacman := min(pacmen, default=None))
+    drawing = Grid(len(rows[0]), len(rows), frozenset().union(*floor))
+    pacman, things = min(pacmen, default=None), sum(map(bool, (pacmen, ghosts, energizers, doors)))
+    drawing, tiles = part_in_play(drawing, pacman, tunnels, things, ends)
     house, outside = _house(drawing, tiles, doors, ghosts)
     notices = left_out(len(ghosts - tiles - (house if outside else tiles)), "walled-in ghost start")
     if ghosts & house or not ghosts & tiles:
@@ -124,17 +150,7 @@ def settle(rows: Sequence[str], tunnels: bool = True, gates: Collection[Edge] = 
     notices += left_out(len(cut_off), "open tile", " that Pac-Man cannot reach")
     contents = pacman, starts, dots, energizers, house, doors
     board = Board(drawing.width, drawing.height, tiles, *contents, cuts=drawing.cuts)
-    return Loaded(board, (*border_notices(board, tunnels), *notices))
-
-
-def part_in_play(drawing: Grid, pacman: Tile | None) -> Tiles:
-    """The tiles that Pac-Man can reach; if he is not marked, the largest connected part."""
-    parts = _parts(drawing, sorted(drawing.neighbours) if pacman is None else [pacman])
-    tiles = max(parts, key=len, default=frozenset())
-    if len(tiles) < 2:
-        cause = "no two open tiles touch" if pacman is None else "Pac-Man is walled in"
-        raise InputError(f"there is no room to play: {cause}")
-    return tiles
+    return Loaded(board, (*border_notices(board, tunnels), *notices), walled_apart(rows, drawing))
 
 
 def _parts(drawing: Grid, members: Iterable[Tile]) -> Iterator[Tiles]:

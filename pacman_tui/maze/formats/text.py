@@ -1,29 +1,56 @@
-"""Our own format, which also reads most mazes that are drawn with ``#``."""
+"""Writing a board as a picture: in our own text format, or as a Berkeley ``.lay``."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from contextlib import suppress
 
 from pacman_tui.errors import InputError
-from pacman_tui.maze.board import Board, Grid
-from pacman_tui.maze.formats.picture import legend
-from pacman_tui.maze.formats.sketch import DOOR, DOT, ENERGIZER, FLOOR, GHOST, PACMAN, WALL, draw
+from pacman_tui.maze.board import Board
+from pacman_tui.maze.formats import parse_board
+from pacman_tui.maze.formats.sketch import WALL, draw, walled_apart
 
-LEGEND = legend(
-    WALL,
-    "# wall, . dot, o energizer, space floor, - door, P Pac-Man, G ghost",
-    {symbol: symbol for symbol in (FLOOR, DOT, ENERGIZER, DOOR, PACMAN, GHOST)}
-    | {"X": ENERGIZER, "S": FLOOR, "E": FLOOR},
-)
-
-weight = LEGEND.weight
-read = LEGEND.read
+SIZE_LINE = "pacman-tui board"
+"""With ``WxH`` after it, it says that the next H lines are rows, and that borders are joined."""
 
 
 def write(board: Board) -> str:
-    """Borders that are not joined get a wall between them, on the right or at the bottom."""
-    if board.cuts or board.links:
-        width = board.width + any(a[1] == b[1] for a, b in board.cuts)
-        height = board.height + any(a[0] == b[0] for a, b in board.cuts)
-        if set(Grid(width, height, board.tiles).edges) != set(board.edges):
-            raise InputError("the text format cannot hold this board's edges; use --format gr")
-        board = replace(board, width=width, height=height)
-    return "".join(row + "\n" for row in draw(board))
+    if board.links:
+        raise InputError("the text format cannot hold this board's edges; use --format gr")
+    rows = walled_apart(draw(board), board)
+    return write_drawing(rows) if _is_open(board) else "".join(row + "\n" for row in rows)
+
+
+def write_drawing(rows: Sequence[str], above: str = "", below: str = "") -> str:
+    """A file that every command reads as these very rows, with opposite borders joined.
+
+    ``above`` and ``below`` are lines to keep round them. A drawing that could be read another
+    way, such as one with a blank margin, gets a size line.
+    """
+    picture = "".join(row + "\n" for row in rows)
+    with suppress(InputError):
+        if parse_board(above + picture + below, tunnels=None).drawing == tuple(rows):
+            return above + picture + below
+    gap = "\n" if below[:1].strip("\n") else ""
+    return f"{above}{SIZE_LINE} {len(rows[0])}x{len(rows)}\n{picture}{gap}{below}"
+
+
+def write_lay(board: Board) -> str:
+    check_plain(board, "lay")
+    return write(board).replace(WALL, "%")
+
+
+def check_plain(board: Board, name: str) -> None:
+    """Refuse, for the format ``name``, any board but one of plain tiles inside a closed wall."""
+    features = {
+        "ghost house": bool(board.house or board.doors),
+        "tunnel" if board.tunnels else "opening in the outer wall": _is_open(board),
+        "edges": bool(board.links),
+    }
+    if found := [feature for feature, present in features.items() if present]:
+        raise InputError(
+            f"the {name} format cannot hold this board's {' and '.join(found)}; "
+            "use --format text, or a board of --style braid or perfect"
+        )
+
+
+def _is_open(board: Board) -> bool:
+    return any(x in (0, board.width - 1) or y in (0, board.height - 1) for x, y in board.tiles)

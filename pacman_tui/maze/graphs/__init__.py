@@ -23,7 +23,7 @@ _STARTS = 12
 
 def load_graph(name: str) -> nx.Graph[Any]:
     """The graph in a file, or else the one of that name, in the form that `read_graph` gives."""
-    from pacman_tui.maze.graphs.named import NAMES, named_graph
+    from pacman_tui.maze.graphs.drawings import NAMES, named_graph
 
     path = os.path.expanduser(name)
     if os.path.isfile(path):
@@ -39,7 +39,7 @@ def graph_board(graph: nx.Graph[Any]) -> tuple[Board, dict[Tile, Any]]:
     """A graph as a board, and the node on each tile. Directions, loops and repeats are dropped."""
     import networkx as nx
 
-    from pacman_tui.maze.graphs.layout import lay_out
+    from pacman_tui.maze.graphs.drawings import lay_out
 
     simple: nx.Graph[Any] = nx.Graph(places=graph.graph.get("places"))
     simple.add_nodes_from(graph)

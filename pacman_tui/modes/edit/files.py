@@ -1,19 +1,23 @@
-"""Where a drawing comes from, and whether it may be saved in a place."""
+"""Opening and saving a drawing, and keeping unsaved work until the editor is next opened."""
 
 import os
+import re
+import shlex
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from pacman_tui.errors import InputError
+from pacman_tui.errors import InputError, write_failure
+from pacman_tui.files import write_atomically
 from pacman_tui.maze.board import Board
 from pacman_tui.maze.collection import shipped
-from pacman_tui.maze.formats import parse_board, text
+from pacman_tui.maze.formats import text
 from pacman_tui.maze.formats.decoding import printable, read_text
-from pacman_tui.maze.formats.sketch import PACMAN
+from pacman_tui.maze.formats.sketch import SYMBOLS, draw, walled_apart
 from pacman_tui.maze.source import BoardSpec, ChosenBoard
-from pacman_tui.modes.edit.drawing import MOST_TILES, OPEN, SOLID, Drawing, blank
+from pacman_tui.modes.edit.drawing import MOST_TILES, PACMAN, Drawing, blank
 from pacman_tui.modes.options import EditOptions
+from pacman_tui.storage.json_file import Format, check
 
 
 @dataclass(frozen=True)
@@ -24,16 +28,52 @@ class Document:
     title: str
     path: Path | None = None
     """Where it is saved, unless that has to be asked."""
+    above: str = ""
+    below: str = ""
+    """The file's titles and notes, which are saved with the drawing."""
+    content: str | None = None
+    """The file's text, if saving would keep all of it."""
     notices: tuple[str, ...] = ()
 
     def would_replace(self, path: Path) -> bool:
         """Whether saving there would lose anything but this very drawing."""
-        return os.path.exists(path) and not (path == self.path and _verbatim(path) == self.drawing)
+        return os.path.exists(path) and (path != self.path or _text_of(path) != self.content)
+
+    def save(self, drawing: Drawing, path: Path) -> "Document":
+        """Write a drawing in place of this one. Raises InputError if that fails."""
+        content = text.write_drawing(drawing.rows, self.above, self.below)
+        try:
+            write_atomically(path, content.encode())
+        except OSError as error:
+            raise InputError(write_failure(error)) from None
+        return Document(drawing, printable(path.name), path, self.above, self.below, content)
+
+    def draft_name(self, spec: BoardSpec) -> str:
+        """What unsaved work is kept under. All seeds share a name, as one may have been drawn."""
+        return str(self.path or shlex.join(replace(spec, seed=None).arguments()))
+
+
+@dataclass(frozen=True)
+class Draft:
+    """Unsaved work: the rows as they were last saved, and as they have become."""
+
+    saved: list[str]
+    rows: list[str]
+
+
+def _stored_drafts(document: dict[str, object]) -> dict[str, Draft]:
+    drafts = check(document.get("drafts"), dict[str, Draft], "drafts")
+    if not all(_is_drawing(draft.rows) for draft in drafts.values()):
+        raise InputError("a draft is not a drawing")
+    return drafts
+
+
+DRAFTS: Format[dict[str, Draft]] = Format("drafts", {}, _stored_drafts, lambda it: {"drafts": it})
 
 
 @dataclass(frozen=True)
 class DrawnSpec(BoardSpec):
-    """The board of a drawing, under the name ``maze``."""
+    """Stands for the board in the editor, so that it can be played. ``maze`` is its title."""
 
     repeatable = False
     board: Board | None = None
@@ -48,14 +88,14 @@ def open_document(options: EditOptions) -> Document:
     spec, file = options.spec, options.file
     if file is not None and spec == BoardSpec():
         if file not in shipped() and not os.path.exists(os.path.expanduser(file)):
-            return Document(blank(), name_of(path := target(file)), path)
+            return Document(blank(), printable(os.path.basename(file)), target(file))
         spec, file = BoardSpec(maze=file), None
     if spec.size is not None:
         _check_size(2 * spec.size[0] + 1, 2 * spec.size[1] + 1)
     document = _read(spec)
     _check_size(document.drawing.width, document.drawing.height)
-    if file is not None:
-        return replace(document, title=name_of(path := target(file)), path=path)
+    if file is not None and (path := target(file)) != document.path:
+        return replace(document, title=printable(path.name), path=path, content=None)
     return document
 
 
@@ -68,55 +108,61 @@ def target(name: str) -> Path:
         raise InputError(f"there is no folder {printable(str(path.parent))}")
     if os.path.isdir(path):
         raise InputError(f"{printable(name)} is a folder, not a file")
-    if name in shipped() or _is_shipped(path):
-        raise InputError(f"{name_of(path)} is a shipped board; choose another name")
+    if name in shipped() or (os.path.exists(path) and any(map(path.samefile, shipped().values()))):
+        raise InputError(f"{printable(path.name)} is a shipped board; choose another name")
     return path
 
 
-def name_of(path: Path) -> str:
-    return printable(path.name)
-
-
-def reads_back(drawing: Drawing) -> bool:
-    """Whether a game on the saved file would be on this board. A blank margin is not read."""
-    with suppress(InputError):
-        return parse_board(drawing.text).board == drawing.board
-    return False
-
-
 def _read(spec: BoardSpec) -> Document:
+    """A board as the other commands read it, with the parts that they leave out."""
     path = None
-    if spec.maze is not None and spec.maze not in shipped():
+    if spec.maze is not None and os.path.isfile(os.path.expanduser(spec.maze)):
         with suppress(InputError):
-            path = target(spec.maze) if os.path.isfile(os.path.expanduser(spec.maze)) else None
-    if path and spec == BoardSpec(maze=spec.maze) and (drawing := _verbatim(path)):
-        return Document(drawing, name_of(path), path)
-    chosen = spec.load()
-    drawing = Drawing(tuple(text.write(chosen.board).splitlines()))
-    return Document(drawing, chosen.title, path, chosen.notices)
-
-
-def _verbatim(path: Path) -> Drawing | None:
-    """A file that holds a drawing and nothing else, with the parts that a game leaves out."""
+            path = target(spec.maze)
+    content = _text_of(path) if path else ""
     try:
-        rows = read_text(path).strip("\n").split("\n") if os.path.isfile(path) else []
+        chosen = spec.load()
     except InputError:
-        return None
-    symbols, width = "".join(rows), max(map(len, rows), default=0)
-    if not set(symbols) <= set(OPEN + SOLID) or symbols.count(PACMAN) != 1:
-        return None
-    if max(width, len(rows)) > MOST_TILES:
-        return None
-    drawing = Drawing(tuple(row.ljust(width) for row in rows))
-    if drawing.board is None or all(len(row) == width for row in rows):
-        return drawing
-    with suppress(InputError):  # an editor may have trimmed the rows, or they may be ragged
-        return drawing if parse_board("\n".join(rows)).board == drawing.board else None
-    return None
+        if path and not spec.legend and (unfinished := _unfinished(content, path)):
+            return unfinished
+        raise
+    file, board = chosen.file, chosen.board
+    drawing = Drawing(file.drawing if file and file.drawing else walled_apart(draw(board), board))
+    drawing = drawing.put(PACMAN, [board.pacman], SYMBOLS)
+    if not (file and file.lines):
+        return Document(drawing, chosen.title, path, notices=chosen.notices)
+    lines = re.findall(r".*\n|.+", content)
+    above, below = "".join(lines[: file.lines.start]), "".join(lines[file.lines.stop :])
+    picture = "".join(lines[file.lines.start : file.lines.stop])
+    is_ours = (
+        picture.startswith(text.SIZE_LINE) or picture.split() == " ".join(file.drawing).split()
+    )
+    return Document(drawing, chosen.title, path, above, below, content if is_ours else None)
 
 
-def _is_shipped(path: Path) -> bool:
-    return os.path.exists(path) and any(path.samefile(board) for board in shipped().values())
+def _unfinished(content: str, path: Path) -> Document | None:
+    """A saved drawing that is no board to other commands, as when Pac-Man is walled in."""
+    if size := re.search(rf"(?m)^{text.SIZE_LINE} \d+x(\d{{1,3}})\n", content):
+        above, height = content[: size.start()], int(size[1])
+        lines = content[size.end() :].split("\n")
+        rows, below = lines[:height], "\n".join(lines[height:])
+    else:
+        above, rows, below = "", content.strip("\n").split("\n"), ""
+    if not _is_drawing(rows):
+        return None
+    return Document(Drawing(tuple(rows)), printable(path.name), path, above, below, content)
+
+
+def _is_drawing(rows: list[str]) -> bool:
+    symbols = "".join(rows)
+    is_even = len(set(map(len, rows))) == 1 and max(len(rows), len(rows[0])) <= MOST_TILES
+    return is_even and set(symbols) <= set(SYMBOLS) and symbols.count(PACMAN) == 1
+
+
+def _text_of(path: Path) -> str:
+    with suppress(InputError):
+        return read_text(path) if path.is_file() else ""
+    return ""
 
 
 def _check_size(width: int, height: int) -> None:

@@ -8,8 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pacman_tui.maze.board import Board, Tile, reading_order
-from pacman_tui.maze.formats.sketch import FLOOR, WALL
-from pacman_tui.modes.edit.drawing import OPEN, Drawing
+from pacman_tui.modes.edit.drawing import FLOOR, OPEN, WALL, Drawing
 from pacman_tui.modes.preparation import MEMORY, PATIENCE, TIME_LIMIT
 
 if TYPE_CHECKING:
@@ -41,7 +40,7 @@ class Raisers(NamedTuple):
 
 
 class Survey:
-    """Holds answers about the present drawing only: one about any other is dropped."""
+    """The thresholds and marked walls of the present drawing. Older results are dropped."""
 
     def __init__(self) -> None:
         self.thresholds: Thresholds | None = None
@@ -49,6 +48,7 @@ class Survey:
         self.earlier: Bounds | None = None
         """The last threshold that was settled for another drawing."""
         self.marking = False
+        """Whether to look for the walls whose opening raises the threshold."""
         self.failure = ""
         self._drawing: Drawing | None = None
         self._bare: Drawing | None = None
@@ -57,10 +57,11 @@ class Survey:
 
     @property
     def outdated(self) -> bool:
-        """The last job was about something else."""
+        """Whether the drawing or the mirror has changed since the last job began."""
         return self._asked != (self._bare, self._mirror)
 
     def follow(self, drawing: Drawing, mirror: bool) -> None:
+        """Forget whatever no longer holds for this drawing."""
         if (bare := drawing.bare) != self._bare:
             self._drawing, self._bare = drawing, bare
             if self.thresholds and self.thresholds.walking.exact:
@@ -93,7 +94,7 @@ class Survey:
 
 
 def solve(board: Board) -> Iterator[Thresholds]:
-    """The numbers first, then the tree; and for a hard board, all that again with more time."""
+    """Yield the thresholds, and then the tree too. A hard board is solved again with more time."""
     from pacman_tui.maze.analysis import refine
     from pacman_tui.strategy.facts import BoardFacts
 

@@ -1,1 +1,0 @@
-"""What screens are built on: the base classes and the dialogs."""

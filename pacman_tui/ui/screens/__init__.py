@@ -1,1 +1,0 @@
-"""One package a screen. None imports another: the app opens them by name."""
