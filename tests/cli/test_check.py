@@ -60,7 +60,7 @@ def test_each_file_gets_its_own_row(run):
         "best   valid, width 2, optimal",
         "wide   valid, width 3, not optimal: the treewidth is 2",
         "wrong  not valid: no bag holds both C and D",
-        "junk   unreadable: this is not a text file",
+        "junk   unreadable: this is not a text file; if it should be, save it as UTF-8",
         "lost   unreadable: no such file",
     ]
     rows = json.loads(run("check", "--graph", "grid-2x2", "lost", "wrong", "--json")[1])["results"]

@@ -46,7 +46,7 @@ def test_the_options_are_remembered():
 
 def test_the_title_keeps_the_options_with_their_file():
     away = Choices.of("play", {"spec": OPEN}).turned("maze", 1, None)
-    assert away.spec.tunnels and away.turned("maze", -1, None).spec == OPEN
+    assert away.spec.tunnels is None and away.turned("maze", -1, None).spec == OPEN
 
 
 def test_a_stored_board_and_its_fingerprint_follow_the_edges():
