@@ -238,8 +238,7 @@ class Match:
         state, inside = self.state, intent.territory
         if not (self.engine.settings.net_rules and state.steps and inside and intent.rounds_left):
             return False
-        small = len(inside) <= rules.HURRY_SHARE * len(self.engine.board.tiles)
-        return small and inside.isdisjoint(state.dots) and inside.isdisjoint(state.energizers)
+        return inside.isdisjoint(state.dots) and inside.isdisjoint(state.energizers)
 
     def _has_slipped_out(self) -> bool:
         state, intent = self.state, self.intent

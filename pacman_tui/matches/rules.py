@@ -20,14 +20,12 @@ if TYPE_CHECKING:
 
 BAGS_CLOSED = 2
 """A slip is late once the net has moved on by this many bags, and is small enough for a price."""
-PRICES = ((1 / 6, 800), (1 / 3, 400), (1 / 2, 200), (2 / 3, 100))
+PRICES = ((1 / 6, 400), (1 / 3, 300), (1 / 2, 200), (2 / 3, 100))
 """The points for a late slip out of a territory of at most this share of the board."""
 PAID_SLIPS = 4
 """Only this many late slips on a board are paid, so that nobody can farm them."""
 FIRST_SLIP = 50
 """The points for a board's first slip if it is early. No other early slip pays."""
-HURRY_SHARE = 1 / 4
-"""Sure of capture, ghosts hurry once the territory is this share of the board, and has no food."""
 
 _LEAD_KEPT = 0.75
 """The share of Pac-Man's lead in speed that is left after each level."""

@@ -26,7 +26,7 @@ from pacman_tui.strategy.walk.next_bag import Walk
 from pacman_tui.strategy.walk.tree import BoardTree
 
 Medal = Literal["bronze", "silver", "gold"]
-MEDALS: dict[Medal, float] = {"bronze": 0.6, "silver": 0.8, "gold": 0.95}
+MEDALS: dict[Medal, float] = {"bronze": 0.5, "silver": 0.75, "gold": 0.95}
 """The share of the dots in reach that each medal takes."""
 
 

@@ -23,8 +23,8 @@ _MOST_POSITIONS = 1_500
 """A search gives up after this many. It then claims nothing, so no claim is ever false."""
 _MOST_RUNS = 14
 """The runs tried in one round. Only a fast Pac-Man has more to choose from."""
-_SMALL_TERRITORY = 1 / 3
-"""Of the board. With less than this he makes for the gap, and leaves the dots."""
+_ROUNDS_IN_HAND = 2
+"""The hint makes for the gap once he has no more rounds than this to spare."""
 
 
 class Position(NamedTuple):
@@ -132,7 +132,7 @@ class GapSearch(_Lookahead):
                     yield [board.steps_to(end, reach), *rest]
 
 
-class Lookout(_Lookahead):
+class Lookout(GapSearch):
     """Finds the hint: a line on which Pac-Man eats dots and stays out of a sealed net."""
 
     def __init__(self, engine: Engine, walk: Walk) -> None:
@@ -148,19 +148,24 @@ class Lookout(_Lookahead):
         A line that keeps a tile clear of every ghost comes first. One that reaches an energizer
         ends there, as it breaks the net.
         """
-        lures = list(self._engine.to_eat(state))
-        small = len(territory) < _SMALL_TERRITORY * len(self._board.tiles)
-        leaves = not lures or small or self.walk.is_last_gap(net, state.pacman)
-        if net.gap and net.parent is not None and leaves:
-            lures = [t for t in self._board.neighbours[net.gap] if t not in territory] or [net.gap]
-        self._search(self.position(net, state), state, lures or [state.pacman])
+        position, lures = self.position(net, state), state.dots or self._engine.to_eat(state)
+        if net.gap and net.parent is not None and self._should_leave(position, lures & territory):
+            beyond = frozenset(self._board.neighbours[net.gap]) - territory
+            lures = beyond or frozenset({net.gap})
+        self._find_line(position, state, list(lures or [state.pacman]))
         return self._best
 
     def is_safe(self, position: Position, state: State) -> bool:
         """Whether a line is found that lasts, with the energizers of that state."""
-        return self._search(position, state, [position.pacman])
+        return self._find_line(position, state, [position.pacman])
 
-    def _search(self, start: Position, state: State, lures: list[Tile]) -> bool:
+    def _should_leave(self, position: Position, food: frozenset[Tile]) -> bool:
+        """Whether the territory has no food left, or its gap will soon be out of reach."""
+        if not food or position.steps is None or self.way_out(position) is None:
+            return not food or self.walk.is_last_gap(position.net, position.pacman)
+        return self.rounds_to_spare(position) <= _ROUNDS_IN_HAND
+
+    def _find_line(self, start: Position, state: State, lures: list[Tile]) -> bool:
         size = self.walk.size
         self._state, self._best, self._lure = state, [], self._board.distances(lures)
         self._others = set((state.announced or ())[size:] + state.ghosts[size:])
@@ -210,9 +215,11 @@ class Lookout(_Lookahead):
             ends.sort(key=self._lure.__getitem__)
             ends = ends[:2] + ends[2 :: len(ends) // _MOST_RUNS + 1]
 
+        saves = bool(state.dots) and not self._engine.settings.slips  # no slip will light more
+
         def rank(steps: list[Tile]) -> tuple[bool, int, int]:
             dots = sum(not self._lure[tile] and tile not in eaten for tile in steps)
-            wasteful = bool(state.dots) and not state.energizers.isdisjoint(steps)
+            wasteful = saves and not state.energizers.isdisjoint(steps)
             return wasteful, -dots, self._lure[steps[-1] if steps else pacman]
 
         return sorted((board.steps_to(end, reach) for end in ends), key=rank)
