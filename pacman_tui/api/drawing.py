@@ -22,7 +22,6 @@ from pacman_tui.game.settings import Rules
 from pacman_tui.maze.graphs import node_labels
 from pacman_tui.maze.junctions import JunctionGraph
 from pacman_tui.maze.limits import MOST_DRAWN
-from pacman_tui.strategy.walk.given import hang
 from pacman_tui.strategy.walk.tree import BoardTree
 from pacman_tui.treewidth import Decomposition
 
@@ -160,7 +159,7 @@ def _board_tree(
     bags = tuple(frozenset(map(tiles.__getitem__, bag)) for bag in grade.decomposition.bags)
     names = node_labels(grade.names.values())
     labels = {tiles[node]: names[name] for node, name in grade.names.items()}
-    tree = hang(board.board, labels, Decomposition(bags, grade.decomposition.tree))
+    tree = BoardTree.of(board.board, labels, Decomposition(bags, grade.decomposition.tree))
     return tree, labels, grade.reason or ""
 
 

@@ -33,11 +33,10 @@ from pacman_tui.matches.match import Match
 from pacman_tui.maze.board import Tile
 from pacman_tui.players import roster
 from pacman_tui.players.base import Hunter
-from pacman_tui.players.hunters.given import GivenTreeHunter
+from pacman_tui.players.hunters.tree import GivenTreeHunter
 from pacman_tui.plural import count
 from pacman_tui.strategy.facts import BoardFacts
 from pacman_tui.strategy.intent import Intent
-from pacman_tui.strategy.walk.given import team_for
 from pacman_tui.strategy.walk.tree import BoardTree
 
 _GHOST = "M-14 14V0a14 14 0 0 1 28 0V14l-4.7-4-4.6 4-4.7-4-4.7 4-4.6-4z"
@@ -94,7 +93,7 @@ class WalkFigure:
         self._board, self._tree, self._labels = facts.board, tree, labels
         self._figure, self._flying = figure_of(facts.board, labels), rules == "flying"
         Settings(1, rules)  # refuses unknown rules
-        enough = facts.threshold(rules).upper if tree is facts.tree else team_for(tree, rules)
+        enough = facts.threshold(rules).upper if tree is facts.tree else tree.ghosts_needed(rules)
         settings = Settings(enough if ghosts is None else whole_number("ghosts", ghosts), rules)
         hunter: Hunter = GivenTreeHunter(facts, settings, tree)
         if tree is facts.tree:

@@ -21,7 +21,7 @@ class NetView:
     """What a player sees of the ghosts' net."""
 
     bag: frozenset[Tile]
-    """The junctions being taken or held."""
+    """The junctions that the ghosts are taking or holding."""
     guards: frozenset[Tile]
     territory: frozenset[Tile]
     gap: Tile | None

@@ -32,7 +32,7 @@ class Match:
     The engine knows nothing of nets, so it is the match that sees an escape, and pays for it.
 
     `play` takes a person's whole move and the bot's reply, and `undo` takes both back. Players are
-    not told of an undo, so a hunter that remembers is given as an `Adviser`.
+    not told of an undo, so wrap a hunter that remembers its net in an `Adviser`.
     """
 
     def __init__(
@@ -254,8 +254,7 @@ class Match:
         self._bags_closed = None
         if self.engine.settings.net_rules:
             nearest = self.engine.board.distances([state.pacman]) if escape.late else {}
-            lit = next((tile for tile in nearest if tile in state.dark and nearest[tile]), None)
-            self.slip(lit)
+            self.slip(next((tile for tile in nearest if tile in state.dark), None))
 
     def slip(self, lit: Tile | None) -> None:
         """Count Pac-Man's last step as a slip out of a net, which lights that energizer."""

@@ -40,7 +40,7 @@ Phase = Literal[
 GapState = Literal[
     "opening",  # its guard is about to leave
     "open",
-    "closing",  # once this bag is taken, Pac-Man cannot reach it from where he is
+    "closing",  # if Pac-Man stays where he is, one of the next few bags seals the net
 ]
 
 
@@ -111,7 +111,7 @@ class Intent:
     rounds_left: int | None = None
     """Capture is proved within this many rounds, this one included, barring an energizer."""
     gap: Tile | None = None
-    """The junction that too small a team leaves open: the way out of the territory."""
+    """The junction that too small a team leaves open. `Gaps` says whether he can use it."""
     gap_state: GapState = "open"
     root: int = 0
     """The bag of ``tree`` at which this net began. The ghosts only ever move away from it."""

@@ -20,6 +20,7 @@ from pacman_tui.players.bots.guide import Guide
 from pacman_tui.players.roster import make_hunter
 from pacman_tui.strategy.facts import BoardFacts
 from tests.benchmarks.model_player import GhostEater, ModelPlayer, model_plays
+from tests.matches.referee import Referee
 
 LONGEST_GAME = 300
 FIRST_SEED = 1001
@@ -188,13 +189,39 @@ def other_boards(seeds):
         print(f"  {name}: cleared {share(games, lambda game: game.cleared)}")
 
 
+def refereed(facts, short, seed, every):
+    """A model's game, with every statement of it checked. Odd seeds read the net."""
+    session = PlaySession(facts, settings_for(facts, short), "tree", "", endless=False)
+    referee = Referee(session, every)
+    for _ in model_plays(session, seed, reads_net=seed % 2):
+        referee.look()
+    return referee
+
+
+def truth(boards):
+    """Five games a board: three one ghost short, one two short, and one against enough."""
+    checked, faults, games = Counter(), [], 0
+    for number, facts in enumerate(boards):
+        for seed, short in enumerate((1, 1, 1, 2, 0), number):
+            if short < facts.threshold("walking").upper:
+                referee = refereed(facts, short, seed, every=50)
+                checked, games = checked + referee.checked, games + 1
+                faults += [(number, short, seed, *fault) for fault in referee.faults]
+    print(f"{games} model games, {len(faults)} false statements {faults[:10]}: {dict(checked)}")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--boards", type=int, default=40)
+    parser.add_argument("--truth", action="store_true", help="check what is said, instead")
     parser.add_argument("--tiny", action="store_true")
     options = parser.parse_args()
     seeds = range(FIRST_SEED, FIRST_SEED + options.boards)
     boards = [facts_of(maze="ring")] if options.tiny else [facts_of(seed=seed) for seed in seeds]
+    if options.truth or options.tiny:
+        truth(boards)
+    if options.truth:
+        return
     one_short(boards)
     enough(boards)
     farming(boards)

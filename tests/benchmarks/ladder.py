@@ -6,9 +6,9 @@
 import math
 import sys
 
+from pacman_tui.game.scoring import round_seconds
 from pacman_tui.modes.climb import RUNGS, RungSession
 from pacman_tui.modes.play.dash import BEAT
-from pacman_tui.modes.play.realtime import round_seconds
 from pacman_tui.modes.preparation import Requirements, ready_board
 from pacman_tui.players.roster import make_pacman
 

@@ -3,11 +3,14 @@
 It uses nothing of the searches that it checks: a claim is tried by playing copies of the hunter.
 """
 
-from collections import Counter
+import re
+from collections import Counter, deque
 from copy import copy
 from dataclasses import replace
 
 from pacman_tui.game.view import View
+from pacman_tui.modes.play import captions
+from pacman_tui.modes.play.picture import picture
 
 STRIDE = 1 / 8
 AFTERMATH = 8
@@ -67,6 +70,17 @@ def can_last(engine, hunter, state, rounds):
     return not rounds or any(can_last(engine, *run[1:], rounds - 1) for run in runs)
 
 
+def events_of(match, line):
+    """What happens in a copy of the match if Pac-Man makes these runs."""
+    twin = copy(match)
+    lists = {name: copy(it) for name, it in vars(match).items() if isinstance(it, list | deque)}
+    vars(twin).update(lists, hunter=copy(match.hunter), state=bare(match.state))
+    for steps in line:
+        if not twin.finish_round(list(steps)).halted:
+            twin.announce()
+    return twin.take_events()
+
+
 class Referee:
     """Call `look` after each stride of a session. ``faults`` then lists each false statement."""
 
@@ -74,20 +88,53 @@ class Referee:
         """The gap's countdown, which is costly to check, is tried once in ``every`` showings."""
         self.game, self.engine, self.every = game, game.match.engine, every
         self.checked, self.faults = Counter(), []
-        self._hunters, self._deadlines = {}, []
+        self._hunters, self._deadlines, self._slipped_at = {}, [], None
+        self.events = []
 
     def look(self):
         game, state = self.game, self.game.state
         self._hunters.setdefault(state.round, copy(game.match.hunter))
         self._check_deadlines()
+        self.events += (events := game.take_events())
+        if any(event.kind == "escape" for event in events):
+            self._slipped_at = game.clock
         if state.halted:
             self._check_the_end()
             return
-        if gap := game.standing.gap:
-            self._check_gap(gap)
-        if capture := game.standing.capture:
+        overlay = picture(game, shows_plan=True).overlay
+        if overlay.gap:
+            self._check_gap(game.standing.gap, overlay)
+        words = captions.commentary(game, shows_plan=True).plain
+        if promise := re.search(r"catches you within (\d+) second", words):
             self.checked["capture countdown"] += 1
-            self._deadlines.append((state.round + capture.rounds, game.played + capture.seconds))
+            rounds = state.round + game.standing.capture.rounds
+            self._deadlines.append((rounds, game.played + int(promise[1])))
+        else:
+            self.expect("caption", self._is_true(words, overlay))
+
+    def _is_true(self, words, overlay):
+        """A sentence that is not known here counts as false."""
+        game, board, state = self.game, self.engine.board, self.game.state
+        if "green gap" in words:
+            promised = "lights up" in words, "points" in words
+            return overlay.gap and ("●" in overlay.gap.prize, "+" in overlay.gap.prize) >= promised
+        if "slipped out" in words:
+            lately = self._slipped_at is not None and game.clock - self._slipped_at < 3
+            return lately and ("energizer" not in words or state.energizers)
+        if "fence in" in words:
+            lit, bag = overlay.intent.territory, overlay.intent.bag
+            leaks = {t for t in lit if set(board.neighbours[t]) - lit - set(state.ghosts)}
+            return leaks <= set(bag)
+        if "both ends" in words:
+            return all(len(board.neighbours[t]) <= 2 for t in self.engine.reachable(state))
+        claims = {
+            "on the run": any(state.frightened),
+            "Every dot is eaten": not state.dots,
+            "regrouping": any(state.away) or "flee" in overlay.intent.roles,
+            "taking their posts": overlay.intent.node == overlay.intent.root,
+            "after you": state.announced != state.ghosts,
+        }
+        return any(holds for claim, holds in claims.items() if claim in words)
 
     def expect(self, kind, holds):
         self.checked[kind] += 1
@@ -103,15 +150,24 @@ class Referee:
                 self.expect("capture countdown", False)
             self._deadlines = [] if state.halted or not in_time else [(rounds, seconds)]
 
-    def _check_gap(self, gap):
+    def _check_gap(self, gap, overlay):
         engine, hunter, state = self.engine, self.game.match.hunter, self.game.state
         end = play_line(engine, hunter, state, gap.line)
         through = gap.tile in (state.pacman, *gap.path) and gap.tile not in state.ghosts
-        self.expect("gap", end and through and has_got_out(end[0]))
+        drawn = gap.tile == overlay.gap.tile and gap.tile in overlay.intent.territory
+        self.expect("gap", end and through and drawn and has_got_out(end[0]))
+        if overlay.gap.prize:
+            events = events_of(self.game.match, gap.line)
+            paid = sum(event.points for event in events if event.kind == "escape")
+            lit = "●" not in overlay.gap.prize or any(event.kind == "lit" for event in events)
+            self.expect("prize", lit and paid >= int(overlay.gap.prize.strip("+ ●") or 0))
         if gap.closes and self.checked["gap"] % self.every == 0:
             last = play_line(engine, hunter, state, [()] * gap.closes.rounds)
             late = last and next_round(engine, *last)
-            self.expect("gap countdown", last and can_get_out(engine, *last, gap.tile))
+            spare = gap.closes.rounds * STRIDE * engine.settings.speed
+            shown = spare - STRIDE * engine.settings.speed <= overlay.gap.seconds + 1e-6
+            shown = shown and overlay.gap.seconds <= spare + 1e-6
+            self.expect("gap countdown", shown and last and can_get_out(engine, *last, gap.tile))
             self.expect("gap gone at 0", not (late and can_get_out(engine, *late, gap.tile)))
 
     def _check_the_end(self):

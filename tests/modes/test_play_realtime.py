@@ -4,8 +4,7 @@ import pytest
 
 from pacman_tui.matches.recording import Level
 from pacman_tui.maze.board import Direction
-from pacman_tui.modes.play.realtime import RealTime
-from pacman_tui.modes.play.steering import Steering
+from pacman_tui.modes.play.realtime import RealTime, Steering
 from tests.ui.play.games import match_on
 
 UP, LEFT, DOWN, RIGHT = Direction

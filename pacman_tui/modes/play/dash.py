@@ -26,7 +26,7 @@ BEAT = 1 / 7
 REPEAT = 0.13
 """Presses of one key that come closer together than this are a held key."""
 _SLOW_REPEAT = 0.22
-"""So are these, but only after the pause with which a held key begins: tapping has none."""
+"""The same for slow keyboards, used only after the pause with which a held key begins."""
 _LONGEST_PAUSE = 2.0
 _TURNS_KEPT = 3
 _LONGEST_RUN = 0.6
@@ -43,7 +43,7 @@ class StepPreview:
     kept: frozenset[Tile] = frozenset()
     """The refuges that Pac-Man could still reach after the step."""
     lost: frozenset[Tile] = frozenset()
-    """The others."""
+    """The refuges that the step would cut off."""
 
     @classmethod
     def of(cls, engine: Engine, state: State) -> StepPreview:
@@ -67,7 +67,7 @@ class Dash(Motion):
         self.haven = haven
         self.hinting = False
         self.held_up = False
-        """A wait has stopped before this round's step."""
+        """The ghosts have stopped, though the wait key is down, because their step matters."""
         self._path: deque[Tile] = deque()
         self._turns: deque[Direction] = deque()
         self._stride = STRIDE
@@ -102,7 +102,7 @@ class Dash(Motion):
 
     @property
     def outlook(self) -> StepPreview:
-        """It is the same all over the part of the board that Pac-Man would keep."""
+        """What the ghosts' next step does to Pac-Man. It is kept while he stays on one side."""
         state, known = self.match.state, self._outlook
         if known is None or not (
             state.pacman in known.kept or (known.caught and state.pacman not in known.refuges)
@@ -178,7 +178,7 @@ class Dash(Motion):
                 self._next_round()
 
     def _has_picked_a_side(self) -> bool:
-        """Pac-Man has run since the wait stopped, and neither into harm nor against the hint."""
+        """Whether he has run since the ghosts were held up, and to a tile that is safe."""
         strays = self.hinting and self.safe and self.match.state.pacman not in self.safe
         return self.held_up and self._has_run and not self.outlook.caught and not strays
 
@@ -209,7 +209,7 @@ class Dash(Motion):
         self._path.extend(path)
 
     def _slide(self, direction: Direction, careful: bool = True) -> list[Tile]:
-        """Straight on to the next place where there is a choice to make."""
+        """The steps straight on, as far as the next junction, wall or ghost."""
         state, engine = self.match.state, self.match.engine
         blockers, path, here = engine.blockers(state), [], state.pacman
         seeking = self.hinting and here not in self.safe

@@ -20,7 +20,7 @@ class Pose:
 
 
 class Motion(ABC):
-    """One life of Pac-Man's. The ghosts' next step is always announced."""
+    """Moves a match on through one life. The ghosts' next step is always announced."""
 
     def __init__(self, match: Match) -> None:
         self.match = match
@@ -32,7 +32,7 @@ class Motion(ABC):
     @property
     @abstractmethod
     def moving(self) -> bool:
-        """Whether time makes any difference."""
+        """Whether anything will move as time passes, even if no key is pressed."""
 
     @property
     @abstractmethod

@@ -1,4 +1,4 @@
-"""A whole game: its lives and levels, and the pauses for breath between them."""
+"""A whole game: its lives and levels, and the pauses between them."""
 
 from __future__ import annotations
 
@@ -14,7 +14,6 @@ from pacman_tui.matches.match import Match
 from pacman_tui.matches.rules import Escape, harder, settings_against
 from pacman_tui.matches.standing import MissedWayOut, Standing
 from pacman_tui.maze.board import Tile
-from pacman_tui.modes.names import ARROWS
 from pacman_tui.modes.play.dash import Dash
 from pacman_tui.modes.play.motion import Motion
 from pacman_tui.modes.play.realtime import RealTime
@@ -75,13 +74,13 @@ class PlaySession:
         self.endless = endless
         """Whether a board that is cleared is followed by another."""
         self.played = 0.0
-        """Seconds spent playing, without the pauses for breath."""
+        """Seconds spent playing, without the pauses between lives and levels."""
         self.has_net = hunter_class(hunter).has_net
         self._first_settings = settings
         self.record = 0
         """The score to beat, if there is one. Passing it is cheered."""
         self.missed: MissedWayOut | None = None
-        """The way out of the net that made the latest capture."""
+        """The way out that would have saved him from the latest capture, if there was one."""
         self._escaped_at = -math.inf
         self.clock = 0.0
         self.cheers: list[Cheer] = []
@@ -106,12 +105,6 @@ class PlaySession:
         return self.motion if isinstance(self.motion, Dash) else None
 
     @property
-    def pending_turns(self) -> str:
-        """An arrow for each turn that waits for its corner."""
-        turns = self.motion.steering.turns if isinstance(self.motion, RealTime) else []
-        return "".join(ARROWS[turn] for turn in turns)
-
-    @property
     def moving(self) -> bool:
         if self.phase == "playing":
             return self.motion.moving
@@ -124,12 +117,12 @@ class PlaySession:
 
     @property
     def frozen(self) -> bool:
-        """Everything stands still, for a ghost has just been eaten."""
+        """Everything stands still for a moment, because a ghost has just been eaten."""
         return self._frozen > 0
 
     @property
     def flash(self) -> float:
-        """From 1 at the moment of a late escape, or less of an early one, down to 0."""
+        """How bright an escape's flash still is: from 1 for a late one, or half that, to 0."""
         escape = self.news
         if escape is None:
             return 0

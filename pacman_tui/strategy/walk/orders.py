@@ -153,7 +153,7 @@ class Orders:
         return [tile for near in nexts for tile in tree.bags[near] if tile not in tree.bags[bag]]
 
     def _spare(self, step: Step, ghosts: list[Tile]) -> int:
-        """How many of these ghosts no bag from here on needs. None is while a post is unguarded."""
+        """How many of these ghosts no bag from here on needs, once every post has its guard."""
         if not self._lively or step.parent is None:
             return 0
         if any(post not in ghosts for post in self._tree.shared(step.bag, step.parent)):
