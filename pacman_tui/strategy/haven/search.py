@@ -28,7 +28,7 @@ _MOST_JUNCTIONS = 150
 
 
 class ZoneGame:
-    """Ghosts that land on zones, and with ``sliding`` also slide along the corridors between."""
+    """Where Pac-Man is safe from ghosts that land on zones, or also slide from zone to zone."""
 
     def __init__(
         self, zones: int, corridors: Pairs, ghosts: int, sliding: bool, budget: Budget
@@ -65,7 +65,7 @@ class ZoneGame:
 
 
 class _Remainders:
-    """What taking one zone could leave: unions of clearable territories beside it, with guards.
+    """The territories that ghosts can clear next to one zone, in each union that they can guard.
 
     The indexes have a bit for each union, so that those a territory can join are found at once.
     """
@@ -177,13 +177,14 @@ def fewest_zones(board: Board, known: Zones, ghosts: int, sliding: bool) -> Zone
     """
     core, budget = Core.of(board), Budget(work=_WORK)
     junctions = set(core.vertices)
-    starts = [[zone & junctions for zone in known]]
-    if len(junctions) <= _MOST_JUNCTIONS:
-        starts.append([frozenset([tile]) for tile in core.vertices])
+    coarse = [zone & junctions for zone in known]
+    fine = (
+        [frozenset([it]) for it in core.vertices] if len(junctions) <= _MOST_JUNCTIONS else coarse
+    )
     best, rank = known, (len(known), True, 0)
     with suppress(OutOfBudget):
         for order in range(_ORDERS_TRIED):
-            mergers = _mergers(core, starts[-bool(order)], sliding, Dice(order), budget)
+            mergers = _mergers(core, fine if order else coarse, sliding, Dice(order), budget)
             few = [each for each in mergers if ghosts < len(each[0]) <= rank[0]]
             for zones, pairs in reversed(few):
                 plain = always_a_free_neighbour(len(zones), pairs, ghosts, sliding)
@@ -196,9 +197,10 @@ def fewest_zones(board: Board, known: Zones, ghosts: int, sliding: bool) -> Zone
 def _mergers(
     core: Core, start: Iterable[frozenset[Tile]], sliding: bool, dice: Dice, budget: Budget
 ) -> Iterator[tuple[Zones, Pairs]]:
-    """Ever fewer zones of junctions. Each time, one with few doors joins where least is lost.
+    """Merge zones one at a time, and yield the zones and their corridors at each stage.
 
-    Against sliding ghosts a second corridor to a neighbour counts too, and zones must not touch.
+    The zone with the fewest corridors joins the neighbour that costs the fewest. Against sliding
+    ghosts a second corridor to a neighbour counts too, and zones that touch are merged first.
     """
     zones, most = dict(enumerate(start)), 1 + sliding
     owner = {tile: index for index, zone in zones.items() for tile in zone}
