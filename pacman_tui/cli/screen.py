@@ -2,8 +2,9 @@
 
 import os
 import sys
+from collections.abc import Callable
 from dataclasses import replace
-from typing import TextIO
+from typing import Any, TextIO
 
 import click
 
@@ -15,9 +16,26 @@ from pacman_tui.modes.options import BoardOptions, Options
 from pacman_tui.modes.preparation import PreparedBoard, prepare
 from pacman_tui.ui.background import WorkerPool
 
-ascii_option = click.option(
-    "--ascii", "ascii_only", is_flag=True, help="Draw with ASCII characters only."
-)
+_PREFERENCES = {
+    "flashing": ("--flash/--no-flash", "Let walls and ghosts flash, or not. Remembered."),
+    "sound": ("--sound/--no-sound", "Play sound, or not. Remembered."),
+}
+
+
+def ascii_option(command: Callable[..., None]) -> Callable[..., None]:
+    """Add the options of every screen. The command is passed only ``ascii_only``."""
+
+    def note(context: click.Context, option: click.Parameter, value: bool | None) -> None:
+        if value is not None:
+            context.find_root().params[str(option.name)] = value
+
+    for name, (flags, words) in _PREFERENCES.items():
+        option = click.option(
+            flags, name, default=None, expose_value=False, callback=note, help=words
+        )
+        command = option(command)
+    words = "Draw with ASCII characters only."
+    return click.option("--ascii", "ascii_only", is_flag=True, help=words)(command)
 
 
 def launch(options: Options, ascii_only: bool, game: BoardOptions | None = None) -> None:
@@ -39,8 +57,12 @@ def launch(options: Options, ascii_only: bool, game: BoardOptions | None = None)
             workers.start_early(prepare, (game.spec, resolve(game).needs))
 
         from pacman_tui.ui import terminal
+        from pacman_tui.ui.draw.profile import TerminalProfile
 
-        status = terminal.run(options, ascii_only or _wants_ascii(), workers, known)
+        given = _program_options()
+        profile = TerminalProfile.detect(ascii_only or given.get("ascii_only") or _lacks_blocks())
+        flags = {name: given[name] for name in _PREFERENCES if given.get(name) is not None}
+        status = terminal.run(options, profile, flags, workers, known)
     finally:
         workers.close()
     if status:
@@ -76,11 +98,14 @@ def _check_terminal() -> None:
         )
 
 
-def _wants_ascii() -> bool:
-    """``--ascii`` came before the command, or the terminal's encoding has no box lines."""
+def _program_options() -> dict[str, Any]:
+    """The options that came before the command, and the preferences that came after it."""
     context = click.get_current_context(silent=True)
-    if context is not None and context.find_root().params.get("ascii_only"):
-        return True
+    return context.find_root().params if context else {}
+
+
+def _lacks_blocks() -> bool:
+    """Whether the terminal's encoding cannot spell the board."""
     try:
         "▀┌●".encode(_canvas().encoding)
     except UnicodeEncodeError:

@@ -7,7 +7,8 @@ from rich.text import Text
 from pacman_tui.maze.board import Board, Direction
 from pacman_tui.plural import count
 
-GHOSTS = ("red", "pink", "cyan", "orange", "green", "violet", "silver", "teal", "brown", "lime")
+GHOSTS = ("red", "pink", "cyan", "orange", "violet", "silver", "brown")
+"""None is green, like the gap, nor blue, like a frightened ghost."""
 ZONE_TONES = 8
 ARROWS = {Direction.UP: "▲", Direction.LEFT: "◄", Direction.DOWN: "▼", Direction.RIGHT: "►"}
 BOX_LINES = " │─┘││┐┤─└─┴┌├┬┼"

@@ -101,14 +101,6 @@ class Countdown:
 
 
 @dataclass(frozen=True)
-class Legend:
-    """What some of the signs on the board mean."""
-
-    signs: Sequence[str]
-    title: str = ""
-
-
-@dataclass(frozen=True)
 class Space:
     """A blank row if there is one to spare. One that ``fills`` takes all the spare rows."""
 
@@ -122,7 +114,7 @@ class Drawing:
     draw: Callable[[int, int], list[Text]]
 
 
-Section = Words | Drawing | Odds | Bags | Zones | Countdown | Legend | Space
+Section = Words | Drawing | Odds | Bags | Zones | Countdown | Space
 
 
 @dataclass(frozen=True)

@@ -99,8 +99,6 @@ class Scene:
     animation: Animation | None = None
     show_pacman: bool = True
     show_dots: bool = True
-    dark: frozenset[Tile] = frozenset()
-    """The energizers that cannot be eaten yet."""
     focus: Tile | None = None
     """What the camera follows, if not the cursor or Pac-Man."""
     close_up: tuple[Tile, Tile] | None = None

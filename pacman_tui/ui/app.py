@@ -193,11 +193,10 @@ class PacmanApp(ThemedApp):
         self.crashed = True
         super().panic(*renderables)
 
-    def _handle_exception(self, error: Exception) -> None:
-        # Textual has no public hook for this, and would print a traceback.
+    def catch(self, error: Exception) -> bool:
         if isinstance(error, InputError):
             self.refusal = self.refusal or error
             self.exit(return_code=2)
         else:
             self.crashed = True
-            super()._handle_exception(error)
+        return isinstance(error, InputError)

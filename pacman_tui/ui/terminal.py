@@ -5,7 +5,6 @@ import contextlib
 import gc
 import io
 import os
-import select
 import signal
 import sys
 import threading
@@ -16,6 +15,7 @@ from typing import TYPE_CHECKING, Any
 from pacman_tui.modes.options import Options
 from pacman_tui.modes.preparation import PreparedBoard
 from pacman_tui.ui.background import WorkerPool
+from pacman_tui.ui.draw.profile import TerminalProfile
 from pacman_tui.ui.keyboard import Keyboard
 
 if TYPE_CHECKING:
@@ -36,9 +36,18 @@ class _Forced(KeyboardInterrupt):
 
 
 def run(
-    options: Options, ascii_only: bool, workers: WorkerPool, known: PreparedBoard | None
+    options: Options,
+    profile: TerminalProfile,
+    flags: dict[str, bool],
+    workers: WorkerPool,
+    known: PreparedBoard | None,
 ) -> int:
-    """Run the app to its end and give the exit status. Bad input is raised afterwards."""
+    """Run the app to its end and give the exit status. Bad input is raised afterwards.
+
+    ``flags`` are the preferences that the command line gave.
+    """
+    # Textual would send its own colours as RGB, which GNU screen drops.
+    os.environ["TEXTUAL_COLOR_SYSTEM"] = "standard" if profile.colours == "16" else "256"
     # A change waits for the next beat of this rate before Textual sends it.
     os.environ.setdefault("TEXTUAL_FPS", "240")
     # Ctrl+C must end even a user's bot that never returns, and Ctrl+Z must stop the workers too.
@@ -49,11 +58,11 @@ def run(
     gc.disable()
 
     from pacman_tui.ui.app import PacmanApp
-    from pacman_tui.ui.draw.profile import TerminalProfile
 
-    app = PacmanApp(options, profile=TerminalProfile.detect(ascii_only), workers=workers)
+    app = PacmanApp(options, profile=profile, workers=workers)
+    app.flags = flags
     if known is not None:
-        app.remember(known)
+        app.boards.remember(known)
     try:
         with _guarded():
             asyncio.run(_run(app))
@@ -69,51 +78,57 @@ def run(
 
 
 async def _run(app: "PacmanApp") -> None:
-    from pacman_tui.ui.driver import listening_driver
+    from pacman_tui.ui.driver import driver_for
 
-    loop, stuck, keyboard = asyncio.get_running_loop(), threading.Event(), Keyboard()
+    loop = asyncio.get_running_loop()
+    endings = _Endings(app, loop)
+    for name in _ENDINGS:
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), endings.on_signal)
+    loop.set_exception_handler(_report_unless_forced)
+    loop.call_later(_START_UP, _start_collecting)
+    app.driver_class = driver_for(app, endings.on_key)
+    await app.run_async()
 
-    def end(number: int, _frame: object) -> None:
-        status = 0 if number == signal.SIGINT else 128 + number
-        if stuck.is_set():
-            stuck.clear()
+
+class _Endings:
+    """Ends the app in good order, so that modes store their games, or by force if it is stuck."""
+
+    def __init__(self, app: "PacmanApp", loop: asyncio.AbstractEventLoop) -> None:
+        self._app, self._loop, self._keyboard = app, loop, Keyboard()
+        self._stuck, self._insisted = threading.Event(), threading.Lock()
+
+    def on_signal(self, number: int, _frame: object) -> None:
+        app, status = self._app, 0 if number == signal.SIGINT else 128 + number
+        if self._stuck.is_set():
+            self._stuck.clear()
             raise _Forced(status)
         with contextlib.suppress(RuntimeError):  # the loop has closed already
             if number == signal.SIGINT:
-                loop.call_soon_threadsafe(lambda: app.call_next(app.ask_to_quit))
+                self._loop.call_soon_threadsafe(lambda: app.call_next(app.ask_to_quit))
             else:
-                loop.call_soon_threadsafe(lambda: app.exit(return_code=status))
-            threading.Thread(target=insist, args=(number,), daemon=True).start()
+                self._loop.call_soon_threadsafe(lambda: app.exit(return_code=status))
+            threading.Thread(target=self._insist, args=(number,), daemon=True).start()
 
-    def hear(key: str) -> None:
-        # On Windows Ctrl+C is only a key. A q may be part of some text, so it ends only a bot.
-        if (name := keyboard.rename(key)) in ("ctrl+c", "q"):
+    def on_key(self, key: str) -> None:
+        """On Windows Ctrl+C is only a key. A q may be part of some text, so it ends only a bot."""
+        if (name := self._keyboard.rename(key)) in ("ctrl+c", "q"):
             arguments = (signal.SIGINT, _bot_is_thinking) if name == "q" else (signal.SIGINT,)
-            threading.Thread(target=insist, args=arguments, daemon=True).start()
+            threading.Thread(target=self._insist, args=arguments, daemon=True).start()
 
-    def insist(number: int, applies: Callable[[], bool] = lambda: True) -> None:
+    def _insist(self, number: int, applies: Callable[[], bool] = lambda: True) -> None:
         for _ in range(_CHECKS):
             heard = threading.Event()
             try:
-                loop.call_soon_threadsafe(heard.set)
+                self._loop.call_soon_threadsafe(heard.set)
             except RuntimeError:
                 return
-            if not heard.wait(_GRACE) and not loop.is_closed() and applies():
-                if not insisted.acquire(blocking=False):
-                    return
-                stuck.set()
-                _interrupt(number)
+            if not heard.wait(_GRACE) and not self._loop.is_closed() and applies():
+                if self._insisted.acquire(blocking=False):
+                    self._stuck.set()
+                    _interrupt(number)
                 return
             time.sleep(_GRACE / _CHECKS)
-
-    insisted = threading.Lock()
-    for name in _ENDINGS:
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), end)
-    loop.set_exception_handler(_report_unless_forced)
-    loop.call_later(_START_UP, _start_collecting)
-    app.driver_class = listening_driver(hear)
-    await app.run_async()
 
 
 def _interrupt(number: int) -> None:
@@ -150,20 +165,12 @@ def _guarded() -> Iterator[None]:
     else:
         import termios
 
-        def await_hangup() -> None:
-            """A closed window does not always send its SIGHUP as far as this process."""
-            watcher = select.poll()
-            watcher.register(keyboard, select.POLLHUP)
-            if any(events & select.POLLHUP for _, events in watcher.poll()):
-                os.kill(os.getpid(), signal.SIGHUP)
-
         keyboard, screen = sys.stdin.fileno(), sys.stderr
         # After a SIGCONT that it did not expect, Textual takes its own raw mode for the user's.
         modes = termios.tcgetattr(keyboard)
         output = io.BufferedWriter(_Forgiving(screen.fileno(), "w", closefd=False))
         forgiving = io.TextIOWrapper(output, screen.encoding, screen.errors)
         sys.__stderr__ = forgiving  # type: ignore[misc]
-        threading.Thread(target=await_hangup, daemon=True).start()
         try:
             yield
         finally:

@@ -1,9 +1,14 @@
-"""Applies a `TerminalProfile` to a whole Textual app."""
+"""Applies a `TerminalProfile` and the player's preferences to a whole Textual app."""
 
+from __future__ import annotations
+
+import math
 import unicodedata
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cached_property, lru_cache
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from rich.cells import cell_len
 from rich.color import ColorType
@@ -15,9 +20,15 @@ from textual.filter import LineFilter, NoColor
 from textual.theme import Theme
 
 from pacman_tui.ui.draw.profile import TerminalProfile
+from pacman_tui.ui.internals import CatchingApp
+
+if TYPE_CHECKING:
+    from pacman_tui.storage.preferences import Preferences
 
 _NAME = "pacman"
-_ASCII = dict(zip("★☆■○·•●▲▼◄►←→↑↓×…–—─━═│┃║▌▐▀▄█", '*.#o.*O^v<><>^vx.----=|||||"_#', strict=True))
+_SETTLED = 0.3
+"""Seconds after which starting up is over."""
+_ASCII = dict(zip("★☆■○·•●▲▼◄►←→↑↓×…–—─━═│┃║▌▐▀▄█", '*.#o..O^v<><>^vx.----=|||||"_#', strict=True))
 _SIXTEEN = (
     *("#000000", "#aa0000", "#00aa00", "#aa5500", "#0000aa", "#aa00aa", "#00aaaa", "#aaaaaa"),
     *("#555555", "#ff5555", "#55ff55", "#ffff55", "#5555ff", "#ff55ff", "#55ffff", "#ffffff"),
@@ -48,6 +59,12 @@ class _AsciiOnly(LineFilter):
         ]
 
 
+@lru_cache(maxsize=4)
+def _filters(profile: TerminalProfile) -> list[LineFilter]:
+    wanted = (_AsciiOnly(), profile.ascii_only), (NoColor(), profile.colours == "none")
+    return [line_filter for line_filter, applies in wanted if applies]
+
+
 def _theme(profile: TerminalProfile) -> Theme:
     def css(tone: str) -> str:
         colour = profile.colour(tone)
@@ -72,23 +89,52 @@ def _theme(profile: TerminalProfile) -> Theme:
     )
 
 
-class ThemedApp(App[None]):
+class ThemedApp(CatchingApp):
     """An app in the game's colours, whose every cell keeps within what its `profile` allows."""
 
     CSS_PATH = Path(__file__).with_name("app.tcss")
 
     def __init__(self, profile: TerminalProfile | None = None) -> None:
         self.profile = profile or TerminalProfile.detect()
-        self._profile_filters: list[LineFilter] = []
-        if self.profile.ascii_only:
-            self._profile_filters.append(_AsciiOnly())
-        if self.profile.colours == "none":
-            self._profile_filters.append(NoColor())
+        self.flags: dict[str, bool] = {}
+        """The preferences that the command line gave."""
+        self.room: Callable[[], float] = lambda: math.inf
+        """The bytes that can be sent now, without the terminal falling behind."""
         super().__init__()
         theme = _theme(self.profile)
         self.register_theme(theme)
         self.set_reactive(App.theme, theme.name)  # before the first frame, so no restyling
         self.stylesheet.set_variables(self.get_css_variables())
+
+    @cached_property
+    def preferences(self) -> Preferences:
+        """They are read after the first frame, which needs none of them."""
+        from pacman_tui.storage import preferences
+
+        return replace(preferences.load(self.notice), **self.flags)
+
+    def prefer(self, **changes: bool) -> None:
+        """Change some preferences, and remember them."""
+        from pacman_tui.storage import preferences
+
+        self.preferences = replace(self.preferences, **changes)
+        if changes:
+            preferences.save(self.preferences, self.notice)
+        if self.preferences.flashing != self.profile.flashing:
+            self.change_profile(flashing=self.preferences.flashing)
+
+    def on_ready(self) -> None:
+        self.set_timer(0.001 if self.flags else _SETTLED, lambda: self.prefer(**self.flags))
+
+    def notice(self, text: str) -> None:
+        """Show a line for a few seconds, as plain text."""
+        self.notify(text, markup=False)
+
+    def change_profile(self, **changes: Any) -> None:
+        self.profile = replace(self.profile, **changes)
+        for screen in self.screen_stack:
+            for widget in screen.query("*"):
+                widget.refresh()
 
     def get_css_variables(self) -> dict[str, str]:
         """Those of the theme that Textual starts with are never used, and take a while."""
@@ -96,9 +142,15 @@ class ThemedApp(App[None]):
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         """Textual's own filters would turn the 16 colours into RGB, and NO_COLOR into greys."""
-        return self._profile_filters
+        return _filters(self.profile)
 
 
 def profile_of(node: DOMNode) -> TerminalProfile:
     app = node.app
     return app.profile if isinstance(app, ThemedApp) else TerminalProfile()
+
+
+def room_of(node: DOMNode) -> float:
+    """The bytes that a widget may send now."""
+    app = node.app
+    return app.room() if isinstance(app, ThemedApp) else math.inf

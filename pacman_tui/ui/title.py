@@ -21,9 +21,8 @@ from pacman_tui.ui.draw.canvas import BLANK, PIXELS, Canvas, Glyph, Sprite
 from pacman_tui.ui.draw.profile import TerminalProfile
 from pacman_tui.ui.theme import profile_of
 from pacman_tui.ui.widgets.board import BoardView
-from pacman_tui.ui.widgets.hints import KeyHints
-from pacman_tui.ui.widgets.stage import Panel, footer
-from pacman_tui.ui.widgets.text import Bar, Lines
+from pacman_tui.ui.widgets.panel import Panel
+from pacman_tui.ui.widgets.text import Bar, KeyHints, Lines
 
 if TYPE_CHECKING:
     from pacman_tui.modes.scene import Scene
@@ -159,7 +158,7 @@ class TitleStage(Widget):
     def __init__(self) -> None:
         super().__init__()
         self.board, self.status, self.hints = BoardView(overview=True), Bar(), KeyHints()
-        self._panels = {name: Panel(self.board, airy=False) for name in ("menu", "gauge", "scores")}
+        self._panels = {name: Panel(airy=False) for name in ("menu", "gauge", "scores")}
         self._parts: dict[str, Widget] = {"logo": Logo(), "board": self.board, **self._panels}
 
     def compose(self) -> ComposeResult:
@@ -169,13 +168,13 @@ class TitleStage(Widget):
         yield self.hints
 
     def show_scenes(self, scenes: Sequence[Scene]) -> None:
-        self.board.show(scenes[0] if scenes else None)
+        self.board.show(scenes)
 
     def show_page(self, page: Page, keys: Sequence[Key]) -> None:
         for panel, section in zip(self._panels.values(), page.panel, strict=True):
             panel.show([section])
         self.status.show(page.status)
-        self.hints.show(footer(keys))
+        self.hints.show(keys)
 
     def on_resize(self, event: events.Resize) -> None:
         self._place(*event.size)

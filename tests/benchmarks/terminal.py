@@ -29,46 +29,46 @@ class Bare(App):
 
 Bare().run()
 """
-TIMED = """
-import os, sys, time
-os.environ["TEXTUAL_FPS"] = "240"  # as the game sets it, before Textual is imported
-from pacman_tui.cli import main
-from pacman_tui.ui.bases.screen import BaseScreen
+GAME = (
+    "import os, sys; sys.path[0] = os.environ['PYTHONPATH'];from pacman_tui.cli import main;main()"
+)
+HERE = Path(__file__).parents[2]
+READY = "READY!"
+FACES = {LEFT: ("► ▌", "►  ▌"), RIGHT: ("▐ ◄", "▐  ◄")}
+"""Pac-Man in a small window, as he turns."""
 
-log, tick = open(os.environ["FRAME_LOG"], "w", buffering=1), BaseScreen.tick
 
-def timed_tick(screen):
-    tick(screen)
-    print(time.monotonic(), int(screen.moving() and not screen.paused), file=log)
-
-BaseScreen.tick = timed_tick
-main(sys.argv[1:])
-"""
-"""The game, noting when each frame ends: a frame in which no cell changes writes nothing."""
-NOT_PLAYING = ("Caught!", "go wrong?", "Cleared!", "Get ready", "Eat every dot", "Your way out")
+def game(checkout, *arguments, **options):
+    """Each checkout has stored files of its own."""
+    home = Path(os.environ["PACMAN_TUI_HOME"], checkout.name)
+    where = {"PYTHONPATH": str(checkout), "PACMAN_TUI_HOME": str(home)}
+    return Terminal("play", *arguments, program=(sys.executable, "-c", GAME), **where, **options)
 
 
 def first_time(terminal, text):
-    """Seconds from the start until the bytes are written."""
-    terminal.until(lambda: text in terminal.output)
+    """Seconds from the start until the text is written."""
+    terminal.until(lambda: text.encode() in terminal.output)
     seen = b""
-    return (
-        next(at for at, data in terminal.chunks if text in (seen := seen + data)) - terminal.started
-    )
+    times = (at for at, data in terminal.chunks if text.encode() in (seen := seen + data))
+    return next(times) - terminal.started
 
 
-def starts(runs):
-    rows = []
+def starts(checkouts, runs):
+    bare, times = [], {checkout: [] for checkout in checkouts}
     for seed in range(1, runs + 1):
-        with python(BARE) as bare:
-            row = [first_time(bare, b"bare app")]
-        with Terminal("play", "--seed", str(seed)) as game:
-            row += [first_time(game, text) for text in (b"quit", "· · ·".encode(), b"READY!")]
-        rows.append(row)
-    bare, *ours = map(statistics.median, zip(*rows, strict=True))
-    print(f"start, medians of {runs} seeds: bare app {bare * 1000:.0f} ms")
-    for name, seconds in zip(("first frame", "board shown", "ready to play"), ours, strict=True):
-        print(f"  {name:14}{seconds * 1000:5.0f} ms  {seconds / bare:.2f} times the bare app")
+        with python(BARE) as terminal:
+            bare.append(first_time(terminal, "bare app"))
+        for checkout in checkouts:
+            with game(checkout, "--seed", str(seed)) as terminal:
+                times[checkout].append([first_time(terminal, it) for it in ("keys", READY)])
+    unit = statistics.median(bare)
+    print(f"start, medians of {runs} seeds: bare app {unit * 1000:.0f} ms")
+    for checkout, rows in times.items():
+        first, ready = map(statistics.median, zip(*rows, strict=True))
+        print(
+            f"  {checkout.name}: first frame {first * 1000:.0f} ms ({first / unit:.2f} times),"
+            f" ready for keys {ready * 1000:.0f} ms ({ready / unit:.2f} times)"
+        )
 
 
 def cpu_seconds(process):
@@ -76,7 +76,7 @@ def cpu_seconds(process):
 
 
 def shuttle(terminal, seconds):
-    """Run Pac-Man to and fro, so that he never stands. Enter starts a lost game again."""
+    """Run Pac-Man to and fro, so that he never stands. Enter starts a game that has ended."""
     dice, presses = random.Random(1), []
     end = time.monotonic() + seconds
     while time.monotonic() < end:
@@ -84,129 +84,174 @@ def shuttle(terminal, seconds):
         presses.append((time.monotonic(), key))
         terminal.send(key)
         terminal.read(dice.uniform(0.2, 0.3))
-        if b"go wrong?" in b"".join(
-            data for at, data in terminal.chunks[-20:] if at > presses[-1][0]
-        ):
+        if time.monotonic() - terminal.chunks[-1][0] > 1:
             terminal.send("\r")
     return presses
 
 
-def replay(terminal, since):
-    """The screen after each piece of output. This is done afterwards, so it costs no time."""
-    display = Display(terminal.size)
+def turn_delays(terminal, presses):
+    """From a key to Pac-Man facing that way, for each key that turned him round.
+
+    The output is replayed afterwards, so that this costs the game no time.
+    """
+    display, frames = Display(terminal.size), []
     for at, data in terminal.chunks:
         display.feed(data)
-        if at >= since:
-            yield at, display
-
-
-def responses(terminal, presses):
-    """Delays from key to screen, and gaps between changes on screen, while Pac-Man is in play.
-
-    A key has been answered when the top line shows its turn, or Pac-Man faces that way.
-    """
-    frames = []
-    for at, display in replay(terminal, presses[0][0]):
         text = display.text
-        board = "".join(line[: terminal.size[0] - 36] for line in text.splitlines()[1:-2])
-        shows = {
-            LEFT: "◄" in display.row(0) or "► ▌" in board or "►  ▌" in board,
-            RIGHT: "►" in display.row(0) or "▐ ◄" in board or "▐  ◄" in board,
-        }
-        frames.append((at, not any(word in text for word in NOT_PLAYING), shows))
+        frames.append((at, {key for key, faces in FACES.items() if any(f in text for f in faces)}))
     delays = []
     for (pressed, key), (then, _) in pairwise(presses):
-        before = [frame for frame in frames if frame[0] < pressed][-1:]
-        during = [frame for frame in frames if pressed <= frame[0] < then]
-        if before and not before[0][2][key] and all(playing for _, playing, _ in before + during):
-            delays.append(next((at for at, _, shows in during if shows[key]), then) - pressed)
-    gaps = [b[0] - a[0] for a, b in pairwise(frames) if a[1] and b[1]]
-    return delays, gaps
+        before = [facing for at, facing in frames if at < pressed][-1]
+        turned = [at for at, facing in frames if pressed <= at < then and key in facing]
+        if before and key not in before and turned:
+            delays.append(turned[0] - pressed)
+    return delays
 
 
 def percentiles(delays):
+    if len(delays) < 2:
+        return "too few to tell"
     median, high = statistics.median(delays), statistics.quantiles(delays, n=20)[-1]
-    return (
-        f"median {median * 1000:.0f} ms, 95th percentile {high * 1000:.0f} ms ({len(delays)} keys)"
-    )
+    return f"median {median * 1000:.1f} ms, 95th percentile {high * 1000:.1f} ms of {len(delays)}"
 
 
-def bare_keys():
+def bare_keys(seconds):
     with python(BARE) as bare:
         bare.until("bare app")
-        presses = shuttle(bare, 6)
+        presses = shuttle(bare, seconds)
     delays = [next(at for at, _ in bare.chunks if at > pressed) - pressed for pressed, _ in presses]
     print(f"bare app: key to screen {percentiles(delays)}")
 
 
-def play(name, arguments, size, seconds, ready="Eat every dot"):
-    log = Path(os.environ["PACMAN_TUI_HOME"], "frames")
-    timed = {"program": (sys.executable, "-c", TIMED), "FRAME_LOG": str(log)}
-    with Terminal("play", *arguments, size=size, **timed) as game:
-        game.until(ready)
-        game.read(0.5)
-        began, cpu, written = time.monotonic(), cpu_seconds(game.process), len(game.output)
-        presses = shuttle(game, seconds)
+def play(checkout, arguments, size, seconds):
+    with game(checkout, *arguments, size=size) as terminal:
+        terminal.until(READY)
+        terminal.read(seconds / 20)
+        began, cpu, written = time.monotonic(), cpu_seconds(terminal.process), len(terminal.output)
+        presses = shuttle(terminal, seconds)
         took = time.monotonic() - began
-        load = (cpu_seconds(game.process) - cpu) / took
-        rate = (len(game.output) - written) / took / 1000
-        memory = sum(process.memory_info().rss for process in game.family()) / 1e6
-        played = len(game.chunks)
-        game.send("p")
-        game.read(1)
-        cpu = cpu_seconds(game.process)
-        game.read(4)
-        paused = (cpu_seconds(game.process) - cpu) / 4
-    del game.chunks[played:]
-    delays, gaps = responses(game, presses)
-    print(f"{name}, {size[0]}x{size[1]}")
-    print(f"  {load:.1%} of a core, {rate:.1f} kB/s; paused {paused:.1%}; {memory:.0f} MB in all")
-    frames = [tuple(map(float, line.split())) for line in log.read_text().splitlines()]
-    gap = max(b - a for (a, moving), (b, _) in pairwise(frames) if moving)
-    print(f"  longest gap between frames {gap * 1000:.0f} ms")
-    print(f"  longest time with no cell changed {max(gaps) * 1000:.0f} ms")
+        load = (cpu_seconds(terminal.process) - cpu) / took
+        rate = (len(terminal.output) - written) / took / 1000
+        memory = sum(process.memory_info().rss for process in terminal.family()) / 1e6
+        terminal.send("p")
+        terminal.read(seconds / 12)
+        cpu = cpu_seconds(terminal.process)
+        terminal.read(seconds / 4)
+        paused = (cpu_seconds(terminal.process) - cpu) / (seconds / 4)
+    print(
+        f"  {checkout.name}: {load:.1%} of a core, {rate:.1f} kB/s;"
+        f" paused {paused:.1%}; {memory:.0f} MB in all"
+    )
     if size == (80, 24):
-        print(f"  key to screen {percentiles(delays)}")
+        print(f"    key to screen {percentiles(turn_delays(terminal, presses))}")
+
+
+def slow_link(checkout, pauses):
+    """Pause at random moments of a game whose output reaches the terminal at 16 kB/s."""
+    dice, delays = random.Random(2), []
+    for first in range(0, pauses, 3):
+        with game(checkout, "--seed", str(7 + first), size=(160, 48)) as terminal:
+            terminal.until(READY)
+            terminal.read(0.3)
+            terminal.rate = 16_000
+            for _ in range(min(pauses - first, 3)):
+                shuttle(terminal, dice.uniform(0.5, 2))
+                pressed, seen = time.monotonic(), len(terminal.output)
+                terminal.send("p")
+                terminal.until(lambda t=terminal, n=seen: b"paused" in t.output[n:].lower())
+                delays.append(terminal.chunks[-1][0] - pressed)
+                terminal.read(0.5)
+                terminal.send("p")
+    middle, longest = statistics.median(delays), max(delays)
+    print(f"  {checkout.name}: median {middle:.2f} s, longest {longest:.2f} s of {len(delays)}")
+
+
+def interruptions(checkout, runs):
+    """Ctrl+C at a random instant, from the start of the program on, among other keys."""
+    dice, times = random.Random(3), []
+    for _ in range(runs):
+        with game(checkout, "--maze", "ring") as terminal:
+            end = time.monotonic() + dice.uniform(0, 1.5)
+            while time.monotonic() < end:
+                terminal.send(dice.choice([LEFT, RIGHT, "p", "?"]))
+                terminal.read(dice.expovariate(100))
+            terminal.send(LEFT)
+            time.sleep(dice.uniform(0, 0.004))
+            pressed = time.monotonic()
+            terminal.send("\x03")
+            while terminal.child.poll() is None and time.monotonic() < pressed + 5:
+                terminal.read(0.005)
+            took = time.monotonic() - pressed
+            terminal.read(0.02)
+            times.append(took if terminal.restored else float("inf"))
+    good = sum(took <= 1 for took in times)
+    print(f"  {checkout.name}: {good} of {runs} within a second, the slowest in {max(times):.2f} s")
 
 
 def peak_memory(name, arguments):
     """The most that the game and its solver hold together, for as long as the solver may run."""
-    with Terminal("play", *arguments) as game:
-        game.until("Solving")
-        end, peak = time.monotonic() + TIME_LIMIT + 5, 0
+    with game(HERE, *arguments) as terminal:
+        end, peak = time.monotonic() + TIME_LIMIT + 10, 0
         while time.monotonic() < end:
             with suppress(psutil.NoSuchProcess):
-                peak = max(peak, sum(process.memory_info().rss for process in game.family()))
-            game.read(0.05)
+                peak = max(peak, sum(process.memory_info().rss for process in terminal.family()))
+            terminal.read(0.05)
     print(f"{name}: at most {peak / 1e6:.0f} MB in all until the solver stops")
+
+
+def measure(options, home):
+    checkouts = [HERE, *([options.beside.resolve()] if options.beside else [])]
+    # An installed program has its bytecode, so each program gets to write its own first.
+    os.environ |= {"PACMAN_TUI_HOME": home} | (
+        {} if options.tiny else {"PYTHONPYCACHEPREFIX": home}
+    )
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    for checkout in [] if options.tiny else checkouts:
+        for terminal, text in ((python(BARE), "bare app"), (game(checkout), READY)):
+            with terminal:
+                terminal.until(text)
+    room = Path(home, "room.txt")
+    room.write_text("\n".join(["#" * 21, *["#" + "." * 19 + "#"] * 19, "#" * 21]))
+    hard = ["--maze", str(room), "--ghosts", "4"]
+    cases = [("default game", ["--seed", "7"], (80, 24))]
+    if not options.tiny:
+        cases += [("big sprites", ["--maze", "classic"], (160, 50))]
+        cases += [("an open room, while the solver runs", hard, (80, 24))]
+    if options.starts:
+        starts(checkouts, options.starts)
+    if options.seconds:
+        bare_keys(options.seconds / 2)
+    for name, arguments, size in cases if options.seconds else []:
+        print(f"{name}, {size[0]}x{size[1]}")
+        for checkout in checkouts:
+            play(checkout, arguments, size, options.seconds)
+    for title, trial, runs in (
+        ("a pause shows over 16 kB/s at 160x48", slow_link, options.pauses),
+        ("Ctrl+C restores the terminal", interruptions, options.interruptions),
+    ):
+        if runs:
+            print(title)
+            for checkout in checkouts:
+                trial(checkout, runs)
+    if options.hard:
+        peak_memory("an open room", hard)
+        peak_memory("arcade 30x20", ["--seed", "1", "--style", "arcade", "--size", "30x20"])
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seconds", type=float, default=12, help="of play in each case")
+    parser.add_argument("--beside", type=Path, help="another checkout, to measure in turn")
+    parser.add_argument("--seconds", type=float, default=16, help="of play in each case")
     parser.add_argument("--starts", type=int, default=9)
+    parser.add_argument("--pauses", type=int, default=12, help="over a slow link")
+    parser.add_argument("--interruptions", type=int, default=0, help="runs ended by Ctrl+C")
     parser.add_argument("--hard", action="store_true", help="also sit out the solver's time limit")
+    parser.add_argument("--tiny", action="store_true", help="only see that it runs")
     options = parser.parse_args()
+    if options.tiny:
+        vars(options).update(seconds=0.6, starts=1, pauses=1, interruptions=1)
     with tempfile.TemporaryDirectory() as home:
-        # An installed program has its bytecode, so both programs get to write theirs first.
-        os.environ |= {"PACMAN_TUI_HOME": home, "PYTHONPYCACHEPREFIX": home}
-        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-        for terminal, text in ((python(BARE), "bare app"), (Terminal("play"), "Eat every dot")):
-            with terminal:
-                terminal.until(text)
-        room = Path(home, "room.txt")
-        room.write_text("\n".join(["#" * 21, *["#" + "." * 19 + "#"] * 19, "#" * 21]))
-        hard = ["--maze", str(room), "--ghosts", "4"]
-        if options.starts:
-            starts(options.starts)
-        if options.seconds:
-            bare_keys()
-            play("default game", ["--seed", "7"], (80, 24), 2 * options.seconds)
-            play("big sprites", ["--maze", "classic"], (160, 50), options.seconds)
-            play("an open room, while the solver runs", hard, (80, 24), options.seconds, "Solving")
-        if options.hard:
-            peak_memory("an open room", hard)
-            peak_memory("arcade 30x20", ["--seed", "1", "--style", "arcade", "--size", "30x20"])
+        measure(options, home)
 
 
 if __name__ == "__main__":

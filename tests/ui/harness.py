@@ -23,7 +23,7 @@ class InlinePool(WorkerPool):
 
 def cell_of(board_view, tile):
     """Where a board widget draws a tile."""
-    return board_view._painter.viewport.cell(*tile)
+    return board_view.viewport.cell(*tile)
 
 
 class Game:

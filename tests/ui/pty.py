@@ -42,6 +42,10 @@ class Terminal:
         """Unless the terminal is the program's ``own``, it sends no signals."""
         self.size = size
         self.chunks = []
+        self.rate = None
+        """The bytes a second that reach the terminal, if the link is slow."""
+        self.answer = b"\x1b[1;5R"
+        """What the terminal says when it is asked where its cursor is."""
         self._master, self._slave = os.openpty()
         self._set_size(size)
         self._modes = termios.tcgetattr(self._slave)
@@ -89,7 +93,12 @@ class Terminal:
         end = time.monotonic() + seconds
         while (left := end - time.monotonic()) > 0:
             if select.select([self._master] * (self._master is not None), [], [], left)[0]:
-                self.chunks.append((time.monotonic(), os.read(self._master, 1 << 16)))
+                data = os.read(self._master, self.rate // 100 if self.rate else 1 << 16)
+                time.sleep(len(data) / self.rate if self.rate else 0)
+                before = self.chunks[-1][1][-3:] if self.chunks else b""
+                self.chunks.append((time.monotonic(), data))
+                if b"\x1b[6n" in before + data:
+                    self.send(self.answer)
 
     def until(self, condition):
         """Read on until some text is on the screen, or a function is true."""

@@ -38,13 +38,8 @@ def test_the_zones_of_a_graph_show_beside_what_they_contract_to():
     with driving(WatchOptions(PETERSEN, ghosts=4)) as game:
         game.press("f", "m")
         assert "flying" in game.text() and "Each zone as a point" in game.text()
-        assert {*"12345"} == {
-            sign
-            for sign in game.screen.stage.panel.plain.partition("Each zone")[2].partition("Legend")[
-                0
-            ]
-            if sign.isdigit()
-        }
+        drawing = game.screen.stage.panel.plain.partition("Each zone")[2]
+        assert {*"12345"} == set(filter(str.isdigit, drawing))
         game.press("+")
         assert "Each zone" not in game.text() and "Tree of bags" in game.text()
 

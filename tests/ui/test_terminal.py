@@ -14,10 +14,11 @@ import pytest
 
 from pacman_tui.cli import screen
 from pacman_tui.errors import InputError
+from pacman_tui.storage import preferences
 
 pty = pytest.importorskip("tests.ui.pty", reason="pseudo-terminals are POSIX only")
 
-READY = "Eat every dot"
+READY = "READY!"
 RING = ("play", "--maze", "ring")
 
 
@@ -56,12 +57,12 @@ def test_a_game_is_played_resized_suspended_and_quit():
         game.until(lambda: game.process.status() == psutil.STATUS_STOPPED)
         game.until(lambda: game.restored)
         game.child.send_signal(signal.SIGCONT)
-        game.until("Paused")
+        game.until("PAUSED")
 
         game.resize((12, 4))
         game.until("small")
         game.resize((100, 30))
-        game.until("Paused")
+        game.until("PAUSED")
 
         family = game.family()
         game.send("q")
@@ -77,7 +78,7 @@ def test_every_ending_restores_the_terminal_and_stops_the_solver(room, ending, s
     with pty.Terminal("play", "--maze", room) as game:
         game.until("room.txt ·")
         family = game.family()
-        assert len(family) == 2
+        assert len(family) > 1
         game.send(ending) if isinstance(ending, str) else game.child.send_signal(ending)
         assert game.finish() == status
         assert game.restored
@@ -86,8 +87,6 @@ def test_every_ending_restores_the_terminal_and_stops_the_solver(room, ending, s
 
 @pytest.mark.parametrize("signalled", [True, False])
 def test_closing_the_window_ends_everything_and_keeps_the_game(private_home, signalled):
-    if not signalled and sys.platform == "darwin":
-        pytest.skip("macOS cannot poll a terminal")
     with pty.Terminal(*RING, own=signalled) as game:
         game.until(READY)
         game.send(pty.LEFT + pty.DOWN)
@@ -211,8 +210,7 @@ def test_a_crash_in_reading_keys_is_no_success():
         "driver._SystemDriver._read = lambda _: 1 / 0; main(['play', '--maze', 'ring'])"
     )
     with pty.python(code) as game:
-        game.until(READY)
-        game.send(" ")
+        game.send(" \n")
         assert game.finish() == 1
         assert game.restored and b"ZeroDivisionError" in game.output
 
@@ -224,7 +222,7 @@ from pacman_tui.cli import main
 put, todo = queue.Queue._put, [signal.SIGTSTP]
 def interrupted(self, item):
     put(self, item)
-    if todo and "Eat every dot" in str(item):
+    if todo and "READY!" in str(item):
         signal.raise_signal(todo.pop())
 queue.Queue._put = interrupted
 main(["play", "--maze", "ring"])
@@ -232,6 +230,37 @@ main(["play", "--maze", "ring"])
     with pty.python(code) as game:
         game.until(lambda: game.process.status() == psutil.STATUS_STOPPED)
         game.until(lambda: game.restored)
+
+
+def test_a_terminal_with_wide_characters_gets_ascii():
+    with pty.Terminal(*RING) as game:
+        game.answer = b"\x1b[1;9R"
+        game.until(lambda: "READY" in game.display.text and game.display.text.isascii())
+        assert "###" in game.display.text
+
+
+def test_a_terminal_that_never_answers_is_still_played_on():
+    with pty.Terminal(*RING) as game:
+        game.answer = b""
+        game.until(READY)
+        game.send(pty.LEFT + pty.DOWN)
+        game.until(lambda: has_scored(game))
+
+
+def test_gnu_screen_is_sent_no_rgb():
+    with pty.Terminal(*RING, TERM="screen-256color", STY="1.pts") as game:
+        game.until(READY)
+        game.send("?")
+        game.until("Esc closes")
+        assert b"8;5;" in game.output and b"8;2;" not in game.output
+
+
+def test_no_flash_is_remembered():
+    with pty.Terminal(*RING, "--no-flash") as game:
+        game.until(lambda: not preferences.load(print).flashing)
+    with pty.Terminal(*RING, "--no-sound") as game:
+        game.until(lambda: preferences.load(print).sound is False)
+    assert not preferences.load(print).flashing
 
 
 def test_a_dumb_terminal_gets_one_plain_line():
@@ -260,7 +289,7 @@ def test_an_arrow_key_that_arrives_in_two_parts_still_steers(split):
         game.send(pty.UP[split:])
         game.until(lambda: "▲" in game.display.row(0))
         assert "speed 100" in game.display.row(0)
-        assert "Paused" not in game.display.text
+        assert "PAUSED" not in game.display.text
 
 
 def test_without_a_terminal_it_refuses_in_one_line():

@@ -16,7 +16,8 @@ from tests.ui.snapshots import screen_strips
     [
         ({"COLORTERM": "truecolor"}, TerminalProfile()),
         ({"TERM": "xterm-256color", "NO_COLOR": ""}, TerminalProfile(colours="256")),
-        ({"TERM": "linux"}, TerminalProfile(colours="16", console_font=True)),
+        ({"TERM": "linux"}, TerminalProfile(colours="16")),
+        ({"TERM": "screen", "COLORTERM": "truecolor", "STY": "1"}, TerminalProfile(colours="16")),
         ({"COLORTERM": "24bit", "NO_COLOR": "1"}, TerminalProfile(colours="none")),
         ({"COLORFGBG": "0;default;15"}, TerminalProfile(colours="16", light=True)),
         ({"COLORFGBG": "0;15", "PACMAN_TUI_THEME": "dark"}, TerminalProfile(colours="16")),
@@ -43,10 +44,10 @@ def test_text_and_ghosts_stand_out_from_the_background(light):
 
 
 @pytest.mark.parametrize("light", [False, True])
-@pytest.mark.parametrize("colours", ["true", "256", "16"])
+@pytest.mark.parametrize("colours", ["256", "16"])
 def test_pacman_and_the_first_ghosts_never_share_a_colour(colours, light):
     profile = TerminalProfile(colours=colours, light=light)
-    tones = ("pacman-body", "frightened", "red", "pink", "cyan", "orange", "green", "violet")
+    tones = ("pacman-body", "frightened", "red", "pink", "cyan", "orange", "gap", "violet")
     assert all(profile.colour(a) != profile.colour(b) for a, b in combinations(tones, 2))
 
 

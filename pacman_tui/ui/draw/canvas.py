@@ -6,8 +6,7 @@ from operator import ne
 
 from rich.segment import Segment
 
-from pacman_tui.ui.draw.palette import GROUNDS
-from pacman_tui.ui.draw.profile import TerminalProfile
+from pacman_tui.ui.draw.profile import GROUNDS, TerminalProfile
 
 Glyph = tuple[str, str, str]
 """A character, its tone, and the tone behind it. Two pixels are `PIXELS`, upper and lower."""
@@ -16,51 +15,60 @@ Sprite = tuple[tuple[int, int, str], ...]
 """Pixels, as offsets from the sprite's centre with their tones."""
 
 PIXELS = "▀"
-BLANK: Glyph = (" ", "background", "background")
+FLOOR = "background"
+BLANK: Glyph = (" ", FLOOR, FLOOR)
 
 
 class Canvas:
-    """A layer over rows that it never changes: a row is copied when it is first drawn on."""
+    """A layer over rows that it never changes: a row is copied when it is first drawn on.
 
-    def __init__(self, under: Sequence[Row]) -> None:
+    Whatever is not blank in ``walls`` stays in front of all that is drawn.
+    """
+
+    def __init__(self, under: Sequence[Row], walls: Sequence[Row] = ()) -> None:
         self.rows = list(under)
         self._under = under
-        self._height = len(under)
-        self._width = len(under[0]) if under else 0
+        self.height = len(under)
+        self.width = len(under[0]) if under else 0
+        self._walls = walls or [[BLANK] * self.width] * self.height
 
     def at(self, column: int, row: int) -> Glyph:
-        inside = 0 <= column < self._width and 0 <= row < self._height
+        inside = 0 <= column < self.width and 0 <= row < self.height
         return self.rows[row][column] if inside else BLANK
 
-    def put(self, column: int, row: int, character: str, tone: str, on: str) -> None:
-        """Set one cell. An empty tone is the floor's own colour."""
-        if 0 <= column < self._width and 0 <= row < self._height:
-            floor = "" if tone and on else _ground(self._under[row][column])
-            self._own(row)[column] = character, tone or floor, on or floor
+    def is_floor(self, column: int, row: int) -> bool:
+        """Whether a cell is in view, with no wall in it."""
+        inside = 0 <= column < self.width and 0 <= row < self.height
+        return inside and self._walls[row][column] is BLANK
 
-    def write(self, column: int, row: int, text: str, tone: str, on: str | None = None) -> None:
-        """Put text from a cell rightwards, by default on the floor's own colour."""
-        if not 0 <= row < self._height:
-            return
-        cells = self._own(row)
+    def put(self, column: int, row: int, glyph: Glyph) -> None:
+        """Set one cell, even if a wall is in it."""
+        if 0 <= column < self.width and 0 <= row < self.height:
+            self._own(row)[column] = glyph
+
+    def write(self, column: int, row: int, text: str, tone: str, on: str = FLOOR) -> None:
+        """Put text from a cell rightwards."""
         for x, character in enumerate(text, column):
-            if 0 <= x < self._width:
-                cells[x] = character, tone, on or _ground(self._under[row][x])
+            if self.is_floor(x, row):
+                self._own(row)[x] = character, tone, on
 
-    def centre(self, column: int, row: int, text: str, tone: str, on: str | None = None) -> range:
+    def centre(self, column: int, row: int, text: str, tone: str, on: str = FLOOR) -> range:
         """Put text around a cell, moved sideways if it would be cut off. Returns its columns."""
-        if not 0 <= column < self._width:
+        if not 0 <= column < self.width:
             return range(0)
-        start = max(min(column - (len(text) - 1) // 2, self._width - len(text)), 0)
+        start = max(min(column - (len(text) - 1) // 2, self.width - len(text)), 0)
         self.write(start, row, text, tone, on)
         return range(start, start + len(text))
 
     def stamp(self, x: int, y: int, sprite: Iterable[tuple[int, int, str]]) -> None:
         """Put pixels around a point."""
-        width, lines = self._width, 2 * self._height
+        width, lines, walls = self.width, 2 * self.height, self._walls
         for dx, dy, tone in sprite:
             column, line = x + dx, y + dy
             if 0 <= column < width and 0 <= line < lines:
+                wall = walls[line >> 1][column]
+                if wall is not BLANK and (wall[0] != PIXELS or wall[1 + (line & 1)] != FLOOR):
+                    continue
                 cells = self._own(line >> 1)
                 character, upper, lower = cells[column]
                 if character != PIXELS:
@@ -71,13 +79,6 @@ class Canvas:
         if self.rows[row] is self._under[row]:
             self.rows[row] = self.rows[row].copy()
         return self.rows[row]
-
-
-def _ground(cell: Glyph) -> str:
-    character, upper, lower = cell
-    if lower in GROUNDS:
-        return lower
-    return upper if character == PIXELS and upper in GROUNDS else "background"
 
 
 def differences(was: Row, now: Row) -> list[tuple[int, int]]:
@@ -100,17 +101,15 @@ def differences(was: Row, now: Row) -> list[tuple[int, int]]:
 
 
 def segments(row: Row, profile: TerminalProfile) -> list[Segment]:
-    """A row in as few changes of colour as is simple: a blank takes its neighbour's tone.
-
-    An upper pixel is always the cell's background, as many fonts' blocks stop short of its top.
-    """
+    """A row in as few changes of colour as is simple: a blank takes its neighbour's tone."""
     result = []
     run = ""
     ink: str | None = None
-    paper = row[0][2]
+    paper = ""
+    block = _block_of_16 if profile.colours == "16" else _block
     for character, tone, on in row:
         if character == PIXELS:
-            character, tone, on = " " if tone == on else "▄", on, tone
+            character, tone, on = block(tone, on)
         blank = character == " "
         if run and (on != paper or not (blank or ink is None or ink == tone)):
             result.append(_segment(run, ink, paper, profile))
@@ -123,8 +122,19 @@ def segments(row: Row, profile: TerminalProfile) -> list[Segment]:
     return result
 
 
+def _block(upper: str, lower: str) -> Glyph:
+    """The upper pixel is the cell's background, as many fonts' blocks stop short of its top."""
+    return " " if upper == lower else "▄", lower, upper
+
+
+def _block_of_16(upper: str, lower: str) -> Glyph:
+    """The Linux console has no bright backgrounds, so there walls must be ink to be seen."""
+    if upper in ("wall", "wall-far", "territory") and lower in (upper, FLOOR):
+        return "█" if upper == lower else "▀", upper, lower
+    return _block(upper, lower)
+
+
 def _segment(text: str, ink: str | None, paper: str, profile: TerminalProfile) -> Segment:
-    bold = paper not in GROUNDS and bool(
-        text.strip(" ▂▄▅▆▌▐▙▟◄►")
-    )  # writing on a colour needs weight
+    """Writing on a colour is bold."""
+    bold = paper not in GROUNDS and bool(text.strip(" ▀▄█▌▐◄►"))
     return Segment(text, profile.style(ink, paper, bold))

@@ -12,8 +12,7 @@ from rich.cells import cell_len, set_cell_size
 from pacman_tui.maze.board import Board, Tile
 from pacman_tui.modes.names import BOX_LINES, JOIN_DOWN, JOIN_LEFT, JOIN_RIGHT, JOIN_UP
 from pacman_tui.ui.draw.canvas import BLANK, Canvas, Row
-from pacman_tui.ui.draw.palette import GROUNDS
-from pacman_tui.ui.draw.profile import TerminalProfile
+from pacman_tui.ui.draw.profile import GROUNDS, TerminalProfile
 from pacman_tui.ui.draw.scale import GLYPHS, SPRITES, Scale, Viewport
 from pacman_tui.ui.draw.sprites import disc
 
@@ -86,24 +85,9 @@ def closest(board: Board, view: Viewport) -> float:
     return min(distance(*pair) for pair in combinations((view.cell(*t) for t in board.tiles), 2))
 
 
-def regions(strokes: list[Stroke], view: Viewport, reach: float) -> list[Row]:
-    """A floor that is washed in each stroke's tone as far as ``reach`` from it."""
-    rows = [[BLANK] * view.columns for _ in range(view.rows)]
-    span = range(-int(reach), int(reach) + 1)
-    brush = [(dx, dy) for dx in span for dy in span if distance((dx, dy), (0, 0)) <= reach]
-    for start, end, tone in strokes:
-        spots = {
-            (round(x) + dx, round(y) + dy) for x, y in _along(*start, *end) for dx, dy in brush
-        }
-        for column, row in spots:
-            if 0 <= column < view.columns and 0 <= row < view.rows:
-                rows[row][column] = " ", tone, tone
-    return rows
-
-
-def lines(strokes: list[Stroke], floor: list[Row], view: Viewport, blocks: bool) -> list[Row]:
-    """Strokes over a floor: in pixels if ``blocks`` and there is room, or else as thin lines."""
-    canvas = Canvas(floor)
+def lines(strokes: list[Stroke], view: Viewport, blocks: bool) -> list[Row]:
+    """Strokes in pixels if ``blocks`` and there is room, or else as thin lines."""
+    canvas = Canvas([[BLANK] * view.columns] * view.rows)
     level = [start[0] == end[0] or start[1] == end[1] for start, end, _ in strokes]
     roomy = view.columns * view.rows >= _CELLS_A_THICK_EDGE * len(strokes)
     thick = blocks and roomy and (view.scale.pixels or not all(level))

@@ -33,11 +33,18 @@ class Ghost(NamedTuple):
     mood: Mood
     step: Direction | None
     """The announced step, or for a flying ghost the rough way to its landing."""
-    guard: bool
     wave: bool
     """Which of its two skirts it wears."""
     hides: tuple[int, ...] = ()
     """The ghosts in the same mood that are drawn under it, in just the same place."""
+    label: str = ""
+    """The letter of the junction that it stands on."""
+
+    def badge(self, known_by_colour: bool) -> str:
+        """One character for its body: how many ghosts are here, a letter, or its initial."""
+        if self.hides:
+            return str(min(len(self.hides) + 1, 9))
+        return self.label or ("" if known_by_colour else ghost_tone(self.number)[0])
 
     @property
     def tones(self) -> tuple[str, str]:
@@ -62,7 +69,7 @@ def ghosts_of(scene: Scene, state: State) -> list[Ghost]:
     if ready is not None:
         count = min(count, 1 + int(2 * ready * count))  # they come on one by one
     ghosts = [_ghost(scene, state, number) for number in reversed(range(count))]
-    ghosts.sort(key=lambda ghost: (_DEPTH.index(ghost.mood), ghost.guard, ghost.place[1]))
+    ghosts.sort(key=lambda ghost: (_DEPTH.index(ghost.mood), ghost.step is None, ghost.place[1]))
     stacks: dict[tuple[Place, Mood], tuple[int, ...]] = {}
     for index, ghost in enumerate(ghosts):
         under = stacks.get((ghost.place, ghost.mood), ())
@@ -76,31 +83,32 @@ def _ghost(scene: Scene, state: State, number: int) -> Ghost:
     board, tile = scene.board, state.ghosts[number]
     to = state.announced[number] if state.announced else tile
     progress = None if state.halted else scene.ghost_progress
-    mood: Mood = "deadly"
-    if state.frightened[number]:
-        flash = scene.flashing and scene.clock * _FLASHES_A_SECOND % 1 < 0.5
-        mood = "flashing" if flash else "frightened"
+    share = min(max(progress or 0, 0), 1)
     place: Place
     if state.away[number]:
         way = scene.eye_ways.get(number) or [tile]
-        index = int(min(progress or 0, 1) * (len(way) - 1))
-        mood, place = "eyes", way[index]
-        step = board.direction(way[index], way[min(index + 1, len(way) - 1)])
+        index = int(share * (len(way) - 1))
+        place, step = way[index], board.direction(way[index], way[min(index + 1, len(way) - 1)])
     elif scene.flying:
-        share = min(max(progress or 0, 0), 1)
         place = tile[0] + (to[0] - tile[0]) * share, tile[1] + (to[1] - tile[1]) * share
         step = bearing(to[0] - tile[0], to[1] - tile[1])
-        mood = "lifted" if step and mood == "deadly" else mood
     else:
         before = scene.ghosts_from[number] if number < len(scene.ghosts_from) else None
         place, step = _walk(board, before, tile, to, progress), board.direction(tile, to)
-    roles = scene.overlay.intent.roles if scene.overlay.intent else ()
-    guard = mood == "deadly" and number < len(roles) and roles[number] in ("guard", "slide")
-    if scene.flying and state.announced and not state.halted:
-        guard = mood == "deadly"  # whatever its role, a ghost that stays is in his way
     # The skirt waves in the frames in which the ghost moves anyway.
     wave = step is not None and (round(2 * place[0]) + round(place[1])) % 2 == 1
-    return Ghost(number, tile, place, mood, step, guard, wave)
+    label = scene.overlay.labels.get(tile, "") if place == tile else ""
+    mood = _mood(scene, state, number, step is not None)
+    return Ghost(number, tile, place, mood, step, wave, label=label if len(label) == 1 else "")
+
+
+def _mood(scene: Scene, state: State, number: int, moves: bool) -> Mood:
+    if state.away[number]:
+        return "eyes"
+    if state.frightened[number]:
+        flash = scene.flashing and scene.clock * _FLASHES_A_SECOND % 1 < 0.5
+        return "flashing" if flash else "frightened"
+    return "lifted" if scene.flying and moves else "deadly"
 
 
 def pacman_of(scene: Scene, state: State) -> Pacman:

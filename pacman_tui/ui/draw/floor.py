@@ -1,9 +1,7 @@
-"""The layer under the figures: walls, dots, and the shading of territory, zones and haven."""
+"""The layer under the figures: walls and dots, lit in the territory and coloured in zones."""
 
-from collections.abc import Iterator
 from functools import lru_cache
-from itertools import chain, repeat
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from pacman_tui.maze.board import Board, Tile
 from pacman_tui.modes.names import (
@@ -15,279 +13,188 @@ from pacman_tui.modes.names import (
     zone_sign,
     zone_tone,
 )
-from pacman_tui.modes.scene import Scene
-from pacman_tui.strategy.intent import Intent
-from pacman_tui.ui.draw.canvas import PIXELS, Glyph, Row
-from pacman_tui.ui.draw.palette import SOLIDS
+from pacman_tui.modes.scene import Overlay, Scene
+from pacman_tui.ui.draw.canvas import BLANK, FLOOR, Canvas, Glyph, Row, Sprite
 from pacman_tui.ui.draw.profile import TerminalProfile
-from pacman_tui.ui.draw.scale import Scale, Viewport
+from pacman_tui.ui.draw.scale import Viewport
 
-_JUTS = 16
-"""A corner that sticks out into the floor."""
 LINES = "┼" + BOX_LINES[1:]
-"""The wall piece for each sum of the ways in which it joins its neighbours."""
+"""The piece of a thin line for each sum of the ways in which it joins its neighbours."""
+LIT, FAR = "territory", "wall-far"
+SIGNS = {"reachable": "~", "haven": "+"}
+"""These two are marked on the floor alone, and leave the walls as they are."""
+
 _DOUBLE = str.maketrans("─│┌┐└┘├┤┬┴┼", "═║╔╗╚╝╠╣╦╩╬")
 _AROUND = tuple((dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1))
 _CLEAR_FLASHES = 4
-_NEARLY_ALL = 0.85
-
-SIGNS = {"open": ":", "sealed": "%", "doomed": "!", "reachable": "~", "haven": "+"}
-"""What marks a shaded tile where its colour cannot, or should not, be relied on."""
 
 
-class _Spot(NamedTuple):
-    """What one tile looks like."""
+class Area(NamedTuple):
+    """Tiles that are picked out: by a tone, or where there is no colour by a sign."""
 
-    kind: Literal["outside", "rock", "wall", "open"]
-    tone: str = "background"
-    sign: str = " "
-    joins: int = 0
-    wash: str = "background"
+    tiles: frozenset[Tile]
+    tone: str
+    sign: str
 
 
-_OUTSIDE, _ROCK, _BARE = _Spot("outside"), _Spot("rock"), _Spot("open")
-_DOT = _Spot("open", "dot", "·")
-NET_WALLS = {"open": "wall", "sealed": "sealed", "doomed": "doomed"}
-"""For each tone of the territory, that of its walls."""
-Layer = tuple[frozenset[Tile], str, str]
-"""Tiles to shade, with their tone and their sign."""
-_Band = list[Row]
-"""The lines of points from one row of tiles to the next."""
+def areas_of(overlay: Overlay) -> list[Area]:
+    """What an overlay picks out, from the bottom up. Parts take the place of the territory."""
+    territory = overlay.intent.territory if overlay.intent and not overlay.parts else None
+    areas = [
+        Area(territory or frozenset(), LIT, "•"),
+        *(Area(zone, zone_tone(i), zone_sign(i)) for i, zone in enumerate(overlay.zones)),
+        *(Area(part, tone, zone_sign(int(tone[-1]))) for tone, part in overlay.parts.items()),
+        Area(overlay.reachable, "reachable", SIGNS["reachable"]),
+        Area(overlay.haven, "haven", SIGNS["haven"]),
+    ]
+    return [area for area in areas if area.tiles]
 
 
 class Floor:
-    """The floor of one viewport, which redraws only the rows of tiles that change."""
+    """The floor of one viewport. Walls and dots are each drawn again only when they change."""
 
     def __init__(
         self, board: Board, viewport: Viewport, profile: TerminalProfile, before: "Floor | None"
     ):
         self.board, self.viewport, self.profile = board, viewport, profile
-        known = before._bare if before and before.board is board else {}
-        self._bare: dict[Tile, _Spot] = {
-            (x, y): known.get((x, y)) or _bare_spot(board, x, y)
-            for y in viewport.ys
-            for x in viewport.xs
+        known = before._joins if before and before.board == board else {}
+        in_view = [(x, y) for y in viewport.ys for x in viewport.xs]
+        self._joins: dict[Tile, int | None] = {
+            tile: known[tile] if tile in known else _joins(board, *tile) for tile in in_view
         }
-        self.tiles = board.tiles.intersection(self._bare)
+        self.tiles = board.tiles.intersection(in_view)
         """The open tiles in view."""
-        self._shading: list[Layer] | None = None
-        self._shades: dict[Tile, _Spot] = {}
-        self._near: dict[Tile, str] = {}
-        self._net = ""
-        self._dots: frozenset[Tile] | None = None
-        self._flash = ""
-        self._dotted: frozenset[Tile] = frozenset()
-        self._spot_rows: dict[int, tuple[_Spot, ...]] = {}
-        self._bands: dict[int, _Band] = {}
+        self.walls: list[Row] = []
+        """The latest picture's walls, without its dots."""
+        self._look: tuple[list[Area], str, bool] | None = None
+        self._dots: frozenset[Tile] = frozenset()
+        self._dotted: dict[Tile, Glyph] = {}
         self._rows: list[Row] = []
 
     def rows(self, scene: Scene) -> list[Row]:
-        shading = layers_of(scene, self.profile)
-        net = shading[0][1] if shading and shading[0][1] in NET_WALLS else ""
-        dots = (scene.state or scene.board).dots if scene.show_dots else None
-        clear = scene.progress_of("clear")
-        flash = "good" if scene.flash > 0 else ""
-        if clear is not None and int(clear * 2 * _CLEAR_FLASHES) % 2 == 1:
-            flash = "bright"
-        if (shading, flash) == (self._shading, self._flash) and dots is self._dots:
-            return self._rows
-        dotted = self.tiles & (dots or frozenset())
-        changed = set(dotted ^ self._dotted)
-        if (flash, net) != (self._flash, self._net):
-            self._spot_rows.clear()
-        if shading != self._shading:
-            shades, near = self._shades, self._near
-            self._shade(shading)
-            changed.update(tile for tile, _ in shades.items() ^ self._shades.items())
-            changed.update(tile for tile, _ in near.items() ^ self._near.items())
-        self._shading, self._dots, self._dotted, self._flash = shading, dots, dotted, flash
-        self._net = net
-        self._rows = self._draw({y for _, y in changed})
+        areas, flash = areas_of(scene.overlay), _flash(scene, self.profile)
+        dots = (scene.state or scene.board).dots if scene.show_dots else self.tiles
+        if (areas, flash, scene.show_dots) != self._look:
+            self._look = areas, flash, scene.show_dots
+            self.walls = self._draw_walls([it for it in areas if it.tone not in SIGNS], flash)
+            bare, self._dotted = _floor_signs(self.tiles, areas, scene.show_dots, self.profile)
+            self._bare = self._with(self.walls, bare)
+            self._rows, self._dots = self._bare, frozenset()
+        if dots is not self._dots and self.viewport.scale.across > 1:
+            cells = {tile: self.viewport.cell(*tile) for tile in self.tiles & (dots ^ self._dots)}
+            canvas, bare_canvas = Canvas(self._rows), Canvas(self._bare)
+            for tile, cell in cells.items():
+                canvas.put(*cell, self._dotted[tile] if tile in dots else bare_canvas.at(*cell))
+            self._rows, self._dots = canvas.rows, dots
         return self._rows
 
-    def _shade(self, layers: list[Layer]) -> None:
-        self._shades = {}
-        for tiles, tone, sign in layers:
-            shade = _shade(tone, sign, self.profile)
-            for tile in self.tiles & tiles:
-                under = self._shades.get(tile)
-                bare = under and shade.wash == "background"
-                self._shades[tile] = shade._replace(wash=under.wash) if under and bare else shade
-        self._near = {
-            (x + dx, y + dy): shade.wash
-            for (x, y), shade in sorted(self._shades.items())
-            for dx, dy in _AROUND
-        }
+    def _with(self, rows: list[Row], signs: dict[Tile, Glyph]) -> list[Row]:
+        canvas = Canvas(rows)
+        for tile, sign in signs.items():
+            canvas.put(*self.viewport.cell(*tile), sign)
+        return canvas.rows
 
-    def _spots(self, y: int) -> Iterator[_Spot]:
-        dots, near, washes = self._dotted, self._near, self.profile.washes
-        for x in self.viewport.xs:
-            tile = x, y
-            spot = self._bare[tile]
-            if spot.kind == "wall":
-                far = self._net and tile not in near
-                tone = self._flash or ("wall-far" if far else NET_WALLS.get(self._net, "wall"))
-                spot = _wall(spot, tone, near.get(tile, "background"))
-            elif tile in self._shades:
-                spot = _dotted(self._shades[tile], washes) if tile in dots else self._shades[tile]
-            elif tile in dots:
-                spot = _DOT
-            yield spot
+    def _wall_tones(self, areas: list[Area]) -> dict[Tile, str]:
+        """The tones of the walls beside areas. One between two zones belongs to neither."""
+        tones: dict[Tile, str] = {}
+        for tiles, tone, _ in areas:
+            if tone == LIT or self.profile.many_colours:
+                near = {(x + dx, y + dy) for x, y in self.tiles & tiles for dx, dy in _AROUND}
+                tones.update({tile: FAR if tile in tones else tone for tile in near})
+        return tones
 
-    def _draw(self, changed: set[int]) -> list[Row]:
-        view, scale, spots = self.viewport, self.viewport.scale, self._spot_rows
-        stale = {y for y in view.ys if y in changed or y not in spots}
-        spots.update((y, tuple(self._spots(y))) for y in stale)
-        skip = view.left - view.xs[0] * scale.across
-        lines: list[Row] = []
-        for y in view.ys[:-1]:
-            if y in stale or y + 1 in stale:
-                self._bands[y] = _band(spots[y], spots[y + 1], scale, skip, view.columns)
-            lines += self._bands[y]
-        first = view.top - view.ys[0] * scale.down
-        lines = lines[first : first + view.rows * scale.points_a_row]
-        if not scale.pixels:
-            return lines
-        return [
-            list(map(_stack, upper, lower))
-            for upper, lower in zip(lines[::2], lines[1::2], strict=True)
-        ]
+    def _draw_walls(self, areas: list[Area], flash: str) -> list[Row]:
+        view, doors = self.viewport, self.board.doors
+        canvas = Canvas([[BLANK] * view.columns] * view.rows)
+        usual = flash or (FAR if areas else "wall")
+        tones = ({} if flash else self._wall_tones(areas)) | dict.fromkeys(doors, "door")
+        draw = self._draw_pixels if self.profile.blocks else self._draw_lines
+        for (x, y), joins in self._joins.items():
+            if joins is not None:
+                tone = tones.get((x, y), usual)
+                right = _between(tone, tones.get((x + 1, y), usual), usual)
+                down = _between(tone, tones.get((x, y + 1), usual), usual)
+                draw(canvas, (x, y), joins, (tone, right, down))
+        return canvas.rows
+
+    def _draw_pixels(self, canvas: Canvas, tile: Tile, joins: int, tones: tuple[str, ...]) -> None:
+        """Where a tile is one row high, its wall runs through the lower half of that row."""
+        scale, (x, y) = self.viewport.scale, self.viewport.point(*tile)
+        canvas.stamp(x, y if scale.pixels else 2 * y + 1, _piece(joins, tones, scale.across))
+
+    def _draw_lines(self, canvas: Canvas, tile: Tile, joins: int, tones: tuple[str, ...]) -> None:
+        (across, down, _), (x, y) = self.viewport.scale, self.viewport.cell(*tile)
+        cells = [(x, y, LINES[joins], tones[0])]
+        cells += [(x + on, y, "─", tones[1]) for on in range(1, across) if joins & JOIN_RIGHT]
+        cells += [(x, y + on, "│", tones[2]) for on in range(1, down) if joins & JOIN_DOWN]
+        for column, row, line, tone in cells:
+            canvas.put(column, row, (wall_line(line, tone, self.profile), tone, FLOOR))
 
 
-def net_tone(intent: Intent) -> str:
-    """The territory's tone: there is a way out, there is none just now, or capture is certain."""
-    if intent.rounds_left is not None:
-        return "doomed"
-    return "sealed" if intent.phase in ("closing", "pincer") else "open"
+def wall_line(line: str, tone: str, profile: TerminalProfile) -> str:
+    """Thin lines as a wall that is not made of blocks: bold, but for the door and far walls."""
+    if tone in (FAR, "door"):
+        return line
+    return "#" * len(line) if profile.ascii_only else line.translate(_DOUBLE)
 
 
-def layers_of(scene: Scene, profile: TerminalProfile) -> list[Layer]:
-    """What is shaded, from the bottom up."""
-    layers: list[Layer] = []
-    board, overlay, intent = scene.board, scene.overlay, scene.overlay.intent
-    if intent and intent.territory and not overlay.parts:
-        # Until the guards cut something off, there is nothing to tell apart.
-        whole = _NEARLY_ALL if intent.phase == "forming" else 1
-        if len(intent.territory) < whole * len(board.tiles):
-            layers.append((intent.territory, net_tone(intent), SIGNS[net_tone(intent)]))
-    layers += [(zone, zone_tone(i), zone_sign(i)) for i, zone in enumerate(overlay.zones)]
-    layers += [(part, tone, _part_sign(tone, profile)) for tone, part in overlay.parts.items()]
-    plain = {"reachable": overlay.reachable, "haven": overlay.haven}
-    return layers + [(tiles, tone, SIGNS[tone]) for tone, tiles in plain.items() if tiles]
+def _flash(scene: Scene, profile: TerminalProfile) -> str:
+    """The one tone of all the walls, if they have one.
+
+    They flash for a slip or a cleared board, and go dark so that frightened ghosts stand out.
+    """
+    clear = scene.progress_of("clear")
+    if profile.flashing and clear is not None and int(clear * 2 * _CLEAR_FLASHES) % 2 == 1:
+        return "bright"
+    if profile.flashing and scene.flash > 0:
+        return "good" if profile.many_colours else "bright"
+    return FAR if scene.state and any(scene.state.frightened) else ""
 
 
-def _stack(upper: Glyph, lower: Glyph) -> Glyph:
-    if upper[0] != PIXELS:
-        return upper
-    return (PIXELS, upper[1], lower[1]) if lower[0] == PIXELS else lower
+def _floor_signs(
+    tiles: frozenset[Tile], areas: list[Area], show_dots: bool, profile: TerminalProfile
+) -> tuple[dict[Tile, Glyph], dict[Tile, Glyph]]:
+    """What tiles show without a dot, and with one. If dots are not shown, areas have their own."""
+    dimmed = any(area.tone not in SIGNS for area in areas)
+    dot = ("·", "dot-far", FLOOR) if dimmed else ("•", "dot", FLOOR)
+    bare: dict[Tile, Glyph] = {}
+    dotted = dict.fromkeys(tiles, dot if show_dots else BLANK)
+    for area, tone, sign in areas:
+        glyph = sign if tone in SIGNS or not profile.blocks else "•", tone, FLOOR
+        if tone == LIT and show_dots:
+            dotted.update(dict.fromkeys(tiles & area, ("•", "dot", FLOOR)))
+        else:
+            dotted.update(dict.fromkeys(tiles & area, glyph))
+            bare.update(dict.fromkeys(tiles & area, glyph))
+    return bare, dotted
+
+
+def _between(one: str, other: str, usual: str) -> str:
+    """The tone of the wall between two tiles."""
+    return one if one == other else "door" if "door" in (one, other) else usual
 
 
 @lru_cache(maxsize=1024)
-def _wall(bare: _Spot, tone: str, wash: str) -> _Spot:
-    return bare._replace(tone=bare.tone if bare.tone == "door" else tone, wash=wash)
+def _piece(joins: int, tones: tuple[str, ...], pitch: int) -> Sprite:
+    """A wall's pixels from the middle of its tile, as far as those to its right and below it."""
+    right = ((on, 0, tones[1]) for on in range(1, pitch) if joins & JOIN_RIGHT)
+    down = ((0, on, tones[2]) for on in range(1, pitch) if joins & JOIN_DOWN)
+    return (0, 0, tones[0]), *right, *down
 
 
-def _part_sign(tone: str, profile: TerminalProfile) -> str:
-    return zone_sign(int(tone.removeprefix("zone-"))) if profile.colours == "none" else ":"
-
-
-def _shade(tone: str, sign: str, profile: TerminalProfile) -> _Spot:
-    """A wash where there is one to be had, and otherwise a sign."""
-    if not profile.washes:
-        return _Spot("open", tone, sign)
-    return _Spot("open", tone, sign if tone == "haven" else " ", wash=f"{tone}-wash")
-
-
-@lru_cache(maxsize=256)
-def _dotted(shade: _Spot, washes: bool) -> _Spot:
-    if shade.sign not in " :%!~":
-        return shade
-    if washes:
-        return _Spot("open", "dot", "·", wash=shade.wash)
-    return _Spot("open", "dot" if shade.tone in SIGNS else shade.tone, "•")
-
-
-def _bare_spot(board: Board, x: int, y: int) -> _Spot:
-    """A wall is drawn as a line through its tiles, wherever there is open floor alongside."""
-
-    def is_open(dx: int, dy: int) -> bool:
-        tile = x + dx, y + dy
-        return tile in board.tiles or tile in board.house
-
-    def is_wall(dx: int, dy: int) -> bool:
-        return 0 <= x + dx < board.width and 0 <= y + dy < board.height and not is_open(dx, dy)
-
-    if not is_wall(0, 0):
-        return _BARE if is_open(0, 0) else _OUTSIDE
-    if not any(is_open(dx, dy) for dx, dy in _AROUND):
-        return _ROCK
+def _joins(board: Board, x: int, y: int) -> int | None:
+    """A wall is a line through its tiles, wherever open floor is alongside. None is no wall."""
+    tiles, house = board.tiles, board.house
+    if (x, y) in tiles or (x, y) in house or not _inside(board, x, y):
+        return None
+    floor = {(dx, dy) for dx, dy in _AROUND if (t := (x + dx, y + dy)) in tiles or t in house}
     joins = 0
     for way, dx, dy in (JOIN_UP, 0, -1), (JOIN_LEFT, -1, 0), (JOIN_DOWN, 0, 1), (JOIN_RIGHT, 1, 0):
         flanks = ((dy, dx), (-dy, -dx), (dx + dy, dy + dx), (dx - dy, dy - dx))
-        if is_wall(dx, dy) and any(is_open(*flank) for flank in flanks):
+        if (dx, dy) not in floor and floor.intersection(flanks) and _inside(board, x + dx, y + dy):
             joins |= way
-    if (x, y) in board.doors:
-        return _Spot("wall", "door", "=", joins)
-    juts = is_open(-1 if joins & JOIN_RIGHT else 1, -1 if joins & JOIN_DOWN else 1)
-    return _Spot("wall", "wall", LINES[joins], joins | _JUTS * juts)
+    return joins if floor else None
 
 
-def _band(
-    upper: tuple[_Spot, ...], lower: tuple[_Spot, ...], scale: Scale, skip: int, columns: int
-) -> _Band:
-    blocks = map(_block, upper, upper[1:], lower, lower[1:], repeat(scale))
-    return [list(chain(*parts))[skip : skip + columns] for parts in zip(*blocks, strict=True)]
-
-
-@lru_cache(maxsize=4096)
-def _block(here: _Spot, right: _Spot, below: _Spot, across: _Spot, scale: Scale) -> _Band:
-    """The points between the centres of four tiles, from that of the first."""
-    width, height = scale.across, scale.down
-    corners = ((here, 0, 0), (right, width, 0), (below, 0, height), (across, width, height))
-
-    def ground(i: int, j: int) -> str:
-        touching = [c for c in corners if abs(c[1] - i) < width and abs(c[2] - j) < height]
-        floors = [
-            (abs(x - i) * height + abs(y - j) * width, spot.wash == "background", spot.wash)
-            for spot, x, y in touching
-            if spot.kind == "open"
-        ]
-        if floors:
-            return min(floors)[2]
-        if not scale.pixels:
-            washes = {spot.wash for spot, _, _ in touching}
-            return washes.pop() if len(washes) == 1 else "background"
-        outside = any(spot.kind == "outside" for spot, _, _ in touching)
-        return "background" if outside else "wall-wash"
-
-    def line(other: _Spot, sign: str) -> Glyph:
-        tones = (here.tone, other.tone)
-        wash = here.wash if here.wash == other.wash else "background"
-        if "door" in tones:
-            return "=" if sign == "─" else sign, "door", wash
-        tone = "wall-far" if "wall-far" in tones else here.tone
-        sign, thick = sign.translate(_DOUBLE) if tone == "doomed" else sign, f"{tone}-thick"
-        return sign, thick if scale.pixels and thick in SOLIDS else tone, wash
-
-    def point(i: int, j: int) -> Glyph:
-        if not j and i and here.joins & JOIN_RIGHT:
-            return line(right, "─")
-        if not i and j and here.joins & JOIN_DOWN:
-            return line(below, "│")
-        if not i and not j and here.kind == "wall":
-            if scale.pixels and width > 2 and here.sign in "┌┐└┘":
-                outer = here.wash if here.joins & _JUTS else "background"
-                return " ", outer, outer  # rounds the corner
-            return line(here, here.sign)
-        if not i and not j and here.sign != " " and width > 1:
-            return here.sign, here.tone, here.wash
-        tone = ground(i, j)
-        return " ", tone, tone
-
-    block = [[point(i, j) for i in range(width)] for j in range(height)]
-    if not scale.pixels:
-        return block
-    pixels = [[(PIXELS, tone, tone) for _, tone, _ in cells] for cells in block]
-    if here.kind == "open" and here.sign not in " ·•":
-        pixels[0][0] = block[0][0]
-    return pixels
+def _inside(board: Board, x: int, y: int) -> bool:
+    return 0 <= x < board.width and 0 <= y < board.height

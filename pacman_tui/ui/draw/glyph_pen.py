@@ -1,114 +1,206 @@
-"""Figures made of characters, for a window with no room for pixels."""
+"""Figures made of characters, for a window with no room for pixels or no colours to show them.
+
+They need only `▀▄█▌▐●▲▼◄►`, which every common monospace font has.
+"""
 
 from functools import lru_cache
+from typing import NamedTuple
 
-from pacman_tui.maze.board import Tile
+from pacman_tui.maze.board import Direction, Tile
 from pacman_tui.modes.names import ARROWS, ghost_tone
+from pacman_tui.ui.draw.canvas import BLANK, FLOOR, PIXELS, Glyph
 from pacman_tui.ui.draw.figures import GAPING, WIDE, Ghost, Pacman, Place
-from pacman_tui.ui.draw.glyph_art import EYES, SOLID, VAPOUR, art_for
-from pacman_tui.ui.draw.pen import Pen
+from pacman_tui.ui.draw.pen import Cell, Pen
 from pacman_tui.ui.draw.sprites import BODY, fruit_tone
 
-_Stroke = tuple[int, int, str, str, str]
-"""An offset from a figure's centre, a character, its tone and the tone behind. "" is the floor."""
+UP, LEFT, DOWN, RIGHT = Direction.UP, Direction.LEFT, Direction.DOWN, Direction.RIGHT
+
+
+class _Art(NamedTuple):
+    """The figures for one set of characters. Bars part a picture's rows, and a space is a hole."""
+
+    ghosts: tuple[str, str]
+    """Round a face, with the two skirts of a walk."""
+    wide_ghosts: tuple[str, str]
+    """The same, for where no wall or other ghost is beside it."""
+    bites: dict[Direction, tuple[str, str]]
+    """Pac-Man with his mouth ajar, and wide."""
+    shut: str
+    dying: tuple[str, ...]
+
+
+_BLOCKS = _Art(
+    ("▄▄▄|{}|▀ ▀", "▄▄▄|{}|▀ ▀"),
+    ("▄▄▄|▐{}▌|▀ ▀ ▀", "▄▄▄|▐{}▌|▀ ▀"),
+    {
+        RIGHT: ("▄▄▄|▐██◄ |▀▀▀", "▄▄▄|▐█◄  |▀▀▀"),
+        LEFT: ("▄▄▄| ►██▌|▀▀▀", "▄▄▄|  ►█▌|▀▀▀"),
+        UP: ("▄ ▄|▐█▼█▌|▀▀▀", "▄ ▄|▐█▄█▌|▀▀▀"),
+        DOWN: ("▄▄▄|▐█▲█▌|▀ ▀", "▄▄▄|▐█▀█▌|▀ ▀"),
+    },
+    "▄▄▄|▐███▌|▀▀▀",
+    ("▄ ▄|▐█▄█▌|▀▀▀", "|▐▄▄▄▌|▀▀▀", "|▄|▀▀▀", "||▀"),
+)
+_ASCII = _Art(
+    (".-.|{}|^^^", ".-.|{}|/\\/"),
+    (".-.|{}|^^^", ".-.|{}|/\\/"),
+    {RIGHT: ("|('=", "|('<"), LEFT: ("|=')", "|>')"), UP: ("|(v)", "|(V)"), DOWN: ("|(n)", "|(^)")},
+    "|(-)",
+    ("|(V)", "|\\_/", "|._.", "|."),
+)
+_BURST = "\\ │ /|─   ─|/ │ \\"
+_EYES = {None: "●█●", LEFT: "●●█", RIGHT: "█●●", UP: "▲█▲", DOWN: "▼█▼"}
+
+_Stroke = tuple[int, int, Glyph]
+"""An offset from a figure's centre, and what is there."""
 
 
 @lru_cache(maxsize=512)
-def _strokes(picture: str, left: str, right: str, face: str) -> tuple[_Stroke, ...]:
-    """A picture of `GlyphArt` with its body in two tones, and its face in a third."""
-    strokes = []
+def _strokes(picture: str, left: str, right: str, face: str | None) -> tuple[_Stroke, ...]:
+    """A picture with its body in two tones. In its middle row, a ``face`` is cut out of that."""
+    strokes: list[_Stroke] = []
     for dy, row in enumerate(picture.split("|"), -1):
         for dx, sign in enumerate(row, -(len(row) // 2)):
             body = right if dx > 0 else left
-            if sign == "█":
-                strokes.append((dx, dy, " ", body, body))
-            elif dy == 0 and sign != " " and sign not in SOLID:
-                strokes.append((dx, dy, sign, face, body))
-            elif dy == 1 and sign in "▄▅▆▙▟":
-                strokes.append((dx, dy, sign, "", body))
+            if dy == 0 and face and sign not in " ▐▌▀▄":
+                ink = "black" if sign.isalnum() else face
+                strokes.append((dx, dy, (sign.replace("█", " "), ink, body)))
             elif sign != " ":
-                strokes.append((dx, dy, sign, body, ""))
+                strokes.append((dx, dy, (sign.replace("█", " "), body, FLOOR)))
     return tuple(strokes)
 
 
+def _narrow(face: str, two_columns: bool) -> str:
+    """A face of which only the middle, and perhaps one side, will be seen."""
+    eye = next(sign for sign in face if sign in "●•▲▼")
+    badge = face.replace(eye, "").strip("█")
+    return eye + (badge or (eye if two_columns or eye != "●" else '"')) + eye
+
+
 class GlyphPen(Pen):
-    """A pen whose figures are as wide as a corridor. A face is never hidden by a dome or skirt."""
+    """A pen for tiles two columns wide and one row high. A dome or skirt never hides a face."""
+
+    @property
+    def _art(self) -> _Art:
+        return _ASCII if self.profile.ascii_only else _BLOCKS
 
     def _figure(self, place: Place, strokes: tuple[_Stroke, ...]) -> None:
-        canvas, kept = self.canvas, self.kept
-        column, row = self.viewport.cell(*place)
-        for dx, dy, sign, tone, on in strokes:
-            cell = column + dx, row + dy
-            if dy == 0 and abs(dx) <= 1:
-                kept.add(cell)
-            elif cell in kept:
-                continue
-            canvas.put(*cell, sign, tone, on)
-
-    def _outline(self, place: Place, picture: str, tone: str) -> None:
-        """Rows of characters on the floor, with no body behind them."""
-        self._figure(place, tuple((*s[:3], tone, "") for s in _strokes(picture, tone, tone, tone)))
-
-    def energizer(self, tile: Tile, lit: bool) -> None:
-        self.text(tile, "●", "dot" if lit else "dot-dim")
+        canvas, (column, row) = self.canvas, self.viewport.cell(*place)
+        for dx, dy, (sign, tone, on) in strokes:
+            x, y = column + dx, row + dy
+            face = dy == 0 and abs(dx) <= 1
+            if sign not in "▀▄":
+                if face or (x, y) not in self.kept:
+                    canvas.write(x, y, sign, tone, on)
+            elif face or (x, y) not in self.kept or canvas.at(x, y)[0] == PIXELS:
+                if face:
+                    canvas.write(x, y, *BLANK)
+                canvas.stamp(x, 2 * y + (sign == "▄"), ((0, 0, tone),))
+            self.kept.add((x, y))
 
     def fruit(self, tile: Tile, level: int) -> None:
         column, row = self.viewport.cell(*tile)
         self.canvas.write(column - 1, row, "●●", fruit_tone(level))
         self.canvas.write(column + 1, row, "/", "green")
 
-    def cursor(self, tile: Tile) -> None:
-        column, row = self.viewport.cell(*tile)
-        self.canvas.write(column - 2, row, "►", "accent")
-        self.canvas.write(column + 2, row, "◄", "accent")
-
     def pacman(self, pacman: Pacman) -> None:
-        art = art_for(self.profile)
+        art, profile = self._art, self.profile
+        ink: str | None = "black" if profile.ascii_only else FLOOR
         if pacman.caught:
-            self._outline(pacman.place, art.burst, "pacman")
-            return
-        if pacman.mouth >= GAPING:
+            picture, ink = _BURST, None
+        elif pacman.mouth >= GAPING:
             gone = (pacman.mouth - GAPING) / (0.9 - GAPING)
             picture = art.dying[min(int(gone * len(art.dying)), len(art.dying) - 1)]
         else:
             picture = art.bites[pacman.heading][pacman.mouth >= WIDE] if pacman.mouth else art.shut
-        if self.profile.ascii_only and self.profile.colours == "none":
-            self._outline(pacman.place, picture, "pacman")
-        else:
-            ink = "black" if self.profile.ascii_only else ""
-            self._figure(pacman.place, _strokes(picture, BODY, BODY, ink))
+        if profile.ascii_only and profile.colours == "none":
+            ink = None
+        strokes = _strokes(picture, BODY, BODY, ink)
+        self._figure(pacman.place, strokes)
+        self._squeeze(pacman.place, strokes)
 
-    def ghost(self, ghost: Ghost) -> None:
-        art, (left, right), ink = art_for(self.profile), ghost.tones, "white"
-        face = EYES[None if ghost.mood == "lifted" else ghost.step]
-        badge = str(min(len(ghost.hides) + 1, 9)) if ghost.hides else ""
+    def _squeeze(self, place: Place, strokes: tuple[_Stroke, ...]) -> None:
+        """Pac-Man is rounder than a corridor. Walls arch over his crown, and thin at his sides."""
+        canvas, (column, row) = self.canvas, self.viewport.cell(*place)
+        for dx, dy, (sign, _, _) in strokes:
+            kind, upper, lower = canvas.at(column + dx, row + dy)
+            if kind != PIXELS or canvas.is_floor(column + dx, row + dy):
+                continue
+            if dy < 0 and sign == "▄":
+                canvas.put(column + dx, row + dy, (PIXELS, lower, BODY))
+            elif sign in "▐▌" and upper == lower:
+                canvas.put(column + dx, row + dy, (sign, BODY, lower))
+
+    def ghosts(self, ghosts: list[Ghost]) -> None:
+        crowd = {self.viewport.cell(*ghost.place): ghost for ghost in ghosts}
+        for cell, ghost in crowd.items():
+            self._ghost(ghost, self._room(cell, -1, crowd), self._room(cell, 1, crowd))
+
+    def _room(self, cell: Cell, side: int, crowd: dict[Cell, Ghost]) -> int:
+        """The columns that a ghost may fill on one side, and leave a gap before the next ghost."""
+        column, row = cell
+        nearest = next((on for on in range(1, 5) if (column + side * on, row) in crowd), 6)
+        return min((nearest - 1) // 2, 1 + self.canvas.is_floor(column + 2 * side, row))
+
+    def _ghost(self, ghost: Ghost, left: int, right: int) -> None:
+        face, tones, ink = self._face(ghost)
+        if not (left and right):
+            face = _narrow(face, bool(left or right))
+        shapes = self._art.wide_ghosts if left == right == 2 else self._art.ghosts
+        picture = shapes[ghost.wave].format(face)
+        if ghost.mood == "eyes" or ink is None:
+            picture = f"|{face}"
+        elif ghost.mood == "lifted":
+            picture = picture.rpartition("|")[0] + "|'''"
+        strokes = _strokes(picture, *tones, ink)
+        self._figure(ghost.place, tuple(it for it in strokes if -left <= it[0] <= right))
+
+    def _face(self, ghost: Ghost) -> tuple[str, tuple[str, str], str | None]:
+        """Three characters, the tones of the body, and their own tone, or None for no body."""
+        face, plain = _EYES[None if ghost.mood == "lifted" else ghost.step], self.profile.colours
         if ghost.mood == "eyes":
-            self._outline(ghost.place, "|" + face.replace("█", " "), "bright")
-            return
-        if not self.profile.washes:
-            badge, ink = badge or left[0], "black"
+            return face, ("bright", "bright"), None
         if ghost.mood == "flashing":
-            face, left, right, ink = "•!•", "bright", "bright", "red"
-        elif ghost.mood == "frightened":
-            face, left, right, ink = "•~•", "frightened", "frightened", "white"
-        elif badge:
-            face = face.replace("█", badge)
-        skirt = art.skirts[1 + ghost.wave if ghost.step else 0]
-        picture = f"{art.dome}|{face}|{VAPOUR if ghost.mood == 'lifted' else skirt}"
-        if ghost.mood in ("frightened", "flashing") and self.profile.colours == "none":
-            self._outline(ghost.place, art.hollow.format(face), "text")
-        else:
-            self._figure(ghost.place, _strokes(picture, left, right, ink))
+            return "•!•", ("bright", "bright"), None if plain == "none" else "red"
+        if ghost.mood == "frightened":
+            return "•~•", ("frightened", "frightened"), None if plain == "none" else "white"
+        badge = ghost.badge(self.profile.many_colours)
+        ink = "white" if self.profile.many_colours else "black"
+        return face.replace("█", badge or "█"), ghost.tones, ink
 
-    def step(self, ghost: Ghost) -> None:
-        """An arrow before the ghost, unless its eyes are such arrows."""
-        if ghost.step is None or ghost.mood in ("eyes", "lifted"):
+
+class ArtPen(GlyphPen):
+    """A pen for a large window without coloured blocks: figures are five cells by three."""
+
+    _FACES = {UP: "(\\ /)", LEFT: "> ' )", DOWN: "(/ \\)", RIGHT: "( ' <"}  # noqa: RUF012
+
+    def _picture(self, place: Place, rows: tuple[str, ...], tone: str) -> None:
+        column, row = self.viewport.cell(*place)
+        for y, text in enumerate(rows, row - 1):
+            self.kept.update((x, y) for x in self.canvas.centre(column, y, text, tone))
+
+    def energizer(self, tile: Tile, tone: str) -> None:
+        self.text(tile, "(●)", tone)
+
+    def pacman(self, pacman: Pacman) -> None:
+        if pacman.caught or pacman.mouth >= GAPING:
+            super().pacman(pacman)
             return
-        arrow, (column, row) = ARROWS[ghost.step], self.viewport.cell(*ghost.place)
-        if any(self.canvas.at(column + dx, row)[0] == arrow for dx in (-1, 1)):
-            return
-        dx, dy = ghost.step.value
-        cell = column + self.viewport.scale.across * dx, row + 2 * dy
-        if cell not in self.kept:
-            tone = ghost_tone(ghost.number) if ghost.mood == "deadly" else "bright"
-            self.canvas.write(*cell, arrow, tone)
+        face = self._FACES[pacman.heading] if pacman.mouth else "(---)"
+        self._picture(pacman.place, (".ooo.", face, "'ooo'"), "pacman")
+        if self.profile.colours != "none":
+            self.text(pacman.place, face, "black", BODY)
+
+    def _ghost(self, ghost: Ghost, left: int, right: int) -> None:
+        tone, eye = ghost_tone(ghost.number), ARROWS[ghost.step] if ghost.step else "o"
+        if ghost.mood in ("eyes", "lifted"):
+            super()._ghost(ghost, 1, 1)
+        elif ghost.mood != "deadly":
+            hem, tone = ("!", "bright") if ghost.mood == "flashing" else ("~", "accent")
+            self._picture(ghost.place, (" .-. ", f"{{{eye} {eye}}}", hem * 5), tone)
+        else:
+            hem = "\\/\\/\\" if ghost.wave else "/\\/\\/"
+            self._picture(ghost.place, (f".-{ghost.badge(False)}-.", "", hem), tone)
+            self.text(
+                ghost.place, f"{eye} {eye}".center(5 if left == right == 2 else 3), FLOOR, tone
+            )

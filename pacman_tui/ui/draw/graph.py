@@ -12,16 +12,20 @@ from pacman_tui.maze.limits import MOST_DRAWN
 from pacman_tui.modes.names import ghost_tone
 from pacman_tui.modes.scene import Overlay, Scene
 from pacman_tui.ui.draw import diagram
-from pacman_tui.ui.draw.canvas import BLANK, Canvas, Row
-from pacman_tui.ui.draw.figures import Ghost, ghosts_of, pacman_of
-from pacman_tui.ui.draw.floor import NET_WALLS, Layer, layers_of
-from pacman_tui.ui.draw.net import posts_of
-from pacman_tui.ui.draw.painter import draw_figures, draw_notices, landings, pen_for
-from pacman_tui.ui.draw.pen import GAP, TARGET, Pen
+from pacman_tui.ui.draw.canvas import BLANK, FLOOR, Canvas, Row
+from pacman_tui.ui.draw.figures import ghosts_of, pacman_of
+from pacman_tui.ui.draw.floor import FAR, LIT, Area, areas_of
+from pacman_tui.ui.draw.painter import (
+    draw_figures,
+    draw_marks,
+    draw_notes,
+    pen_for,
+    steadied,
+    targets_of,
+)
+from pacman_tui.ui.draw.pen import TARGET, Pen
 from pacman_tui.ui.draw.profile import TerminalProfile
 from pacman_tui.ui.draw.scale import Viewport, aim, choose_scale
-
-_OUTSIDE = "surface"
 
 
 @lru_cache(maxsize=2)
@@ -59,11 +63,11 @@ class GraphPainter:
         self.viewport = view
         chosen = scene.overlay.cursor or self.chosen
         corridors = _junctions(board)[1].get(chosen, []) if chosen else []
-        layers = layers_of(scene, profile)
-        drawn = board, view, layers, scene.overlay.path, corridors, scene.overlay.labels
+        areas = areas_of(scene.overlay)
+        drawn = board, view, areas, scene.overlay.path, corridors, scene.overlay.labels
         if drawn != self._drawn:
             self._drawn = drawn
-            self._draw_edges(scene, view, layers, corridors)
+            self._draw_edges(scene, view, areas, corridors)
         if not self._edges:
             self.viewport, canvas = None, Canvas([[BLANK] * columns] * rows)
             huge = len(board.names) > MOST_DRAWN
@@ -71,67 +75,80 @@ class GraphPainter:
             canvas.centre(columns // 2, rows // 2, f"This graph {why}.", "muted")
             return canvas.rows
         pen = pen_for(Canvas(self._edges), view, profile)
-        self._draw_game(pen, scene, layers, [corridor[-1] for corridor in corridors])
+        self._draw_game(pen, steadied(scene, profile), areas, {it[-1] for it in corridors})
         plain = all(map(str.isascii, board.names))
         return pen.canvas.rows if plain else list(map(diagram.mended, pen.canvas.rows))
 
     def _draw_edges(
-        self, scene: Scene, view: Viewport, layers: list[Layer], chosen: list[Corridor]
+        self, scene: Scene, view: Viewport, areas: list[Area], chosen: list[Corridor]
     ) -> None:
         board, overlay = scene.board, scene.overlay
         self._edges = []
-        if len(board.names) > MOST_DRAWN or (
-            board.names and diagram.closest(board, view) < diagram.CRAMPED
-        ):
+        if _cramped(board, view):
             return
         near = (t for y in view.ys for x in view.xs if (t := (x, y)) in board.tiles)
         tiles = board.tiles if board.names else frozenset(near)
         labels = {t: overlay.labels.get(t, name) for t, name in _junctions(board)[0].items()}
         self._names = diagram.short_names({t: labels[t] for t in tiles if t in labels}, view)
-        self._tones, edges = _tones(board, tiles, overlay, layers)
-        for way, tone in (*((corridor, "bright") for corridor in chosen), (overlay.path, "path")):
+        self._tones, edges = _tones(board, tiles, overlay, areas)
+        for way, tone in (*((corridor, "bright") for corridor in chosen), (overlay.path, "pacman")):
             for one, other in pairwise(way):
                 edge = min(one, other), max(one, other)
                 if edges.pop(edge, None):
                     edges[edge] = tone
-        strokes = list(_strokes(board, view, edges))
-        dots = [(view.cell(*tile), view.cell(*tile), tone) for tile, tone in self._tones.items()]
-        zoned = [it for it in dots + strokes if overlay.zones and it[2].startswith("zone")]
-        washes = [(start, end, f"{tone}-wash") for start, end, tone in zoned]
-        floor = diagram.regions(washes, view, view.scale.across + (1.7 if board.names else -0.1))
         blocks = self._profile.blocks and bool(board.names)
-        self._edges = diagram.lines(strokes, floor, view, blocks)
+        self._edges = diagram.lines(list(_strokes(board, view, edges)), view, blocks)
 
-    def _draw_game(
-        self, pen: Pen, scene: Scene, layers: list[Layer], neighbours: list[Tile]
-    ) -> None:
-        state, overlay, view = scene.state, scene.overlay, pen.viewport
-        ghosts = ghosts_of(scene, state) if state else []
-        covered = {ghost.place for ghost in ghosts}
-        if state and scene.show_pacman:
-            covered.add(pacman_of(scene, state).place)
-        goals = {tile: ghost_tone(number) for number, tile in _goals(scene)}
+    def _draw_game(self, pen: Pen, scene: Scene, areas: list[Area], neighbours: set[Tile]) -> None:
+        scene = replace(scene, overlay=replace(scene.overlay, labels=self._names))
+        covered, view = _covered(scene), pen.viewport
+        tones = self._tones | dict.fromkeys(neighbours, "accent") | _net_tones(scene)
         radius = (view.scale.across + 1 + bool(scene.board.names)) // 2 if view.scale.pixels else 0
-        for tile, name in (dict.fromkeys(goals, TARGET) | self._names).items():
+        for tile, name in (dict.fromkeys(targets_of(scene).values(), TARGET) | self._names).items():
             if tile not in covered:
-                tone = goals.get(tile) or self._tones.get(tile, "muted")
-                diagram.draw_vertex(pen.canvas, view.cell(*tile), name, tone, radius, pen.profile)
-        _draw_frames(pen, scene, ghosts)
-        for tile in neighbours:
-            _beside(pen, tile, -1, 0, "(", "bright", self._names.get(tile, ""))
-            _beside(pen, tile, 1, 0, ")", "bright", self._names.get(tile, ""))
-        if state:
-            draw_figures(pen, replace(scene, overlay=Overlay()), state, ghosts)
+                name = f"({name})" if tile in neighbours else name
+                cell, tone = view.cell(*tile), tones.get(tile, "muted")
+                diagram.draw_vertex(pen.canvas, cell, name, tone, radius, pen.profile)
+                pen.kept.update((cell[0] + dx, cell[1]) for dx in range(-len(name), len(name) + 1))
+        draw_marks(pen, scene)
+        draw_figures(pen, scene)
         for tile, name in self._names.items():
-            if tile in covered:
-                _beside(pen, tile, 1, -1, name, "bright")
-        # Where colours tell zones apart one sign is enough for each, and parts need none.
-        for area, tone, sign in layers:
-            if tone.startswith("zone") and (overlay.zones or not pen.profile.washes):
-                vertices = sorted(self._names.keys() & area, key=lambda t: (t in covered, t))
-                for tile in vertices[: 1 if pen.profile.washes else None]:
-                    _beside(pen, tile, 1, 1, sign, tone)
-        draw_notices(pen, scene)
+            if tile in covered and covered[tile] != name:
+                pen.note(tile, name, "bright")
+        self._number_zones(pen, scene, areas)
+        draw_notes(pen, scene)
+
+    def _number_zones(self, pen: Pen, scene: Scene, areas: list[Area]) -> None:
+        """Where colours tell zones apart, one number is enough for each, and parts need none."""
+        plain = pen.profile.colours == "none"
+        for tiles, tone, sign in areas:
+            if tone.startswith("zone") and (scene.overlay.zones or plain):
+                for tile in sorted(self._names.keys() & tiles)[: None if plain else 1]:
+                    pen.note(tile, sign, tone, FLOOR)
+
+
+def _cramped(board: Board, view: Viewport) -> bool:
+    """Whether a graph has too many vertices to tell apart."""
+    vertices = len(board.names)
+    return vertices > MOST_DRAWN or (
+        vertices > 0 and diagram.closest(board, view) < diagram.CRAMPED
+    )
+
+
+def _covered(scene: Scene) -> dict[tuple[float, float], str]:
+    """The places of the figures, with the letter that each wears."""
+    if (state := scene.state) is None:
+        return {}
+    covered = {ghost.place: ghost.badge(True) for ghost in ghosts_of(scene, state)}
+    return covered | ({pacman_of(scene, state).place: ""} if scene.show_pacman else {})
+
+
+def _net_tones(scene: Scene) -> dict[Tile, str]:
+    """The tones of a bag that is pointed out, of the ghosts' targets, and of the gap."""
+    intent, gap = scene.overlay.intent, scene.overlay.gap
+    tones = dict.fromkeys(intent.bag if intent and not intent.roles else (), "bag")
+    tones |= {tile: ghost_tone(ghost) for ghost, tile in targets_of(scene).items()}
+    return tones | ({gap.tile: "gap"} if gap else {})
 
 
 def _strokes(board: Board, view: Viewport, edges: dict[Edge, str]) -> Iterator[diagram.Stroke]:
@@ -146,59 +163,17 @@ def _strokes(board: Board, view: Viewport, edges: dict[Edge, str]) -> Iterator[d
 
 
 def _tones(
-    board: Board, tiles: frozenset[Tile], overlay: Overlay, layers: list[Layer]
+    board: Board, tiles: frozenset[Tile], overlay: Overlay, areas: list[Area]
 ) -> tuple[dict[Tile, str], dict[Edge, str]]:
     """The tones of tiles and of edges. The edges come in the order of drawing."""
     pairs = sorted({(min(a, b), max(a, b)) for a in tiles for b in board.neighbours[a]})
-    edges = dict.fromkeys(pairs, "faint" if overlay.zones else "rule" if layers else "wall")
-    tones = dict.fromkeys(tiles, _OUTSIDE if layers else "text")
-    for area, tone, _ in layers:
-        cut_off = tone in NET_WALLS or tone in overlay.parts  # its edges reach to the guards
-        tones.update(dict.fromkeys(tiles & area, "text" if tone == "open" else tone))
+    edges = dict.fromkeys(pairs, FAR if areas else "wall")
+    tones = dict.fromkeys(tiles, "surface" if areas else "wall")
+    for area, tone, _ in areas:
+        cut_off = tone == LIT or tone in overlay.parts  # its edges reach to the guards
+        tones.update(dict.fromkeys(tiles & area, tone))
         for edge in pairs:
             if area.issuperset(edge) or (cut_off and not area.isdisjoint(edge)):
                 del edges[edge]
-                edges[edge] = NET_WALLS.get(tone, tone)
+                edges[edge] = tone
     return tones, edges
-
-
-def _goals(scene: Scene) -> list[tuple[int, Tile]]:
-    """The tile that each ghost on the move is making for."""
-    intent, state = scene.overlay.intent, scene.state
-    if scene.flying or not (intent and state):
-        return landings(scene)
-    pairs = enumerate(zip(intent.targets, state.ghosts, strict=False))
-    return [(ghost, to) for ghost, (to, at) in pairs if to and to != at and to in intent.bag]
-
-
-def _draw_frames(pen: Pen, scene: Scene, ghosts: list[Ghost]) -> None:
-    intent = scene.overlay.intent
-    for tile in posts_of(intent) if intent else ():
-        pen.frame(tile, "bag", "thin")
-    for ghost in ghosts:
-        if ghost.guard:
-            pen.frame(ghost.place, "bag", "heavy")
-    for number, tile in landings(scene):
-        pen.frame(tile, ghost_tone(number), "heavy")
-    if intent and intent.gap is not None:
-        pen.frame(intent.gap, "gap", "heavy")
-        (column, row), down = pen.viewport.cell(*intent.gap), _rows_out(pen)
-        pen.canvas.centre(column, row + down, GAP, "background", "gap")
-        pen.kept.update((column + dx, row + down) for dx in (-1, 0, 1))
-    for mark in scene.overlay.marks:
-        pen.text(mark.tile, mark.text, "background", mark.tone)
-
-
-def _rows_out(pen: Pen) -> int:
-    """From the middle of a figure to its frame."""
-    scale = pen.viewport.scale
-    return -(-scale.down // scale.points_a_row)
-
-
-def _beside(pen: Pen, tile: Tile, dx: int, dy: int, text: str, tone: str, name: str = "") -> None:
-    """Put text on a side or a corner of a vertex's frame, clear of its name."""
-    (column, row), view = pen.viewport.cell(*tile), pen.viewport
-    column += dx * max(view.scale.across + view.scale.pixels, len(name) // 2 + 1)
-    row += dy * _rows_out(pen)
-    if (column, row) not in pen.kept:
-        pen.canvas.write(min(column, view.columns - len(text)), row, text, tone)

@@ -1,26 +1,25 @@
 """Draws a scene, layer by layer, as rows of cells."""
 
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 
 from pacman_tui.game.state import State
 from pacman_tui.maze.board import Direction, Tile, reading_order
 from pacman_tui.modes.names import ARROWS, ghost_tone, zone_sign, zone_tone
-from pacman_tui.modes.scene import Scene
-from pacman_tui.strategy.intent import Intent
-from pacman_tui.ui.draw.art_pen import ArtPen
-from pacman_tui.ui.draw.canvas import BLANK, Canvas, Row
+from pacman_tui.modes.scene import Gap, Scene
+from pacman_tui.ui.draw.canvas import BLANK, FLOOR, Canvas, Row
 from pacman_tui.ui.draw.figures import Ghost, bearing, ghosts_of, pacman_of
 from pacman_tui.ui.draw.floor import Floor
-from pacman_tui.ui.draw.glyph_pen import GlyphPen
-from pacman_tui.ui.draw.net import Routes, draw_net
-from pacman_tui.ui.draw.pen import TARGET, Pen
+from pacman_tui.ui.draw.glyph_pen import ArtPen, GlyphPen
+from pacman_tui.ui.draw.pen import GAP, TARGET, Pen
 from pacman_tui.ui.draw.profile import TerminalProfile
 from pacman_tui.ui.draw.scale import GLYPHS, MINIMAP, Scale, Viewport, aim, choose_scale, close_in
-from pacman_tui.ui.draw.sprite_pen import SpritePen
+from pacman_tui.ui.draw.sprites import SpritePen
 
 _BLINKS_A_SECOND = 1.5
-_NO_NET = Intent()
+_URGENT_SECONDS = 3
 
 
 class Painter:
@@ -29,7 +28,6 @@ class Painter:
     def __init__(self, profile: TerminalProfile) -> None:
         self._profile = profile
         self._floor: Floor | None = None
-        self._routes: Routes | None = None
 
     @property
     def viewport(self) -> Viewport | None:
@@ -37,53 +35,64 @@ class Painter:
         return self._floor.viewport if self._floor else None
 
     def paint(self, scene: Scene, columns: int, rows: int, scale: Scale | None = None) -> list[Row]:
+        profile = self._profile
+        scale = scale or choose_scale(scene.board, columns, rows, profile)
+        floor = self._floor = self._floor_for(scene, columns, rows, scale)
+        ground = floor.rows(scene)
+        if scene.close_up:
+            ground = _cropped(ground, floor.viewport, scene.close_up)
+        if scale == MINIMAP:
+            return ground
+        pen = pen_for(Canvas(ground, floor.walls), floor.viewport, profile)
+        scene = steadied(scene, profile)
+        _draw_path(pen, scene)
+        _draw_food(pen, scene, floor.tiles)
+        _draw_labels(pen, scene, floor.tiles)
+        _draw_targets(pen, scene)
+        if scene.overlay.gap:
+            _draw_exits(pen, scene, scene.overlay.gap.tile)
+        draw_marks(pen, scene)
+        draw_figures(pen, scene)
+        draw_notes(pen, scene)
+        return pen.canvas.rows
+
+    def _floor_for(self, scene: Scene, columns: int, rows: int, scale: Scale) -> Floor:
         board, profile, floor = scene.board, self._profile, self._floor
         if floor and (floor.board.width, floor.board.height) != (board.width, board.height):
             floor = None
-        scale = scale or choose_scale(board, columns, rows, profile)
         close_up = close_in(scene.close_up, columns, rows, profile) if scene.close_up else None
         viewport = close_up or aim(
             board, scale, columns, rows, scene.followed, floor.viewport if floor else None
         )
-        if floor is None or floor.viewport is not viewport or floor.board is not board:
-            floor = Floor(board, viewport, profile, floor)
-        self._floor = floor
-        ground = floor.rows(scene)
-        canvas = Canvas(_cropped(ground, viewport, scene.close_up) if scene.close_up else ground)
-        if scale == MINIMAP:
-            return canvas.rows
-        pen = pen_for(canvas, viewport, profile)
-        ghosts = ghosts_of(scene, scene.state) if scene.state else []
-        _draw_path(pen, scene)
-        _draw_labels(pen, scene, floor.tiles)
-        if scene.animation is None:
-            if self._routes is None or self._routes.board is not board:
-                self._routes = Routes(board)
-            draw_net(pen, scene, scene.overlay.intent or _NO_NET, ghosts, self._routes)
-        _draw_things(pen, scene, floor.tiles)
-        if scene.state:
-            draw_figures(pen, scene, scene.state, ghosts)
-        draw_notices(pen, scene)
-        return canvas.rows
+        if floor and floor.viewport is viewport and floor.board is board:
+            return floor
+        return Floor(board, viewport, profile, floor)
 
 
-def _cropped(rows: list[Row], viewport: Viewport, corners: tuple[Tile, Tile]) -> list[Row]:
-    """Blank outside the corners, but for the half tile in which a corridor is seen to go on."""
-    (x0, y0), (x1, y1) = corners
-    (left, top), (right, bottom) = (
-        viewport.cell(x0 - 0.4, y0 - 0.4),
-        viewport.cell(x1 + 0.4, y1 + 0.4),
-    )
-    return [
-        [cell if left <= x <= right and top <= y <= bottom else BLANK for x, cell in enumerate(row)]
-        for y, row in enumerate(rows)
-    ]
+def steadied(scene: Scene, profile: TerminalProfile) -> Scene:
+    """Where nothing may flash, the clock by which things blink stands still."""
+    return scene if profile.flashing else replace(scene, clock=0)
 
 
 def pen_for(canvas: Canvas, viewport: Viewport, profile: TerminalProfile) -> Pen:
     scale = viewport.scale
     kind = SpritePen if scale.pixels else GlyphPen if scale == GLYPHS else ArtPen
     return kind(canvas, viewport, profile)
+
+
+def _cropped(rows: list[Row], viewport: Viewport, corners: tuple[Tile, Tile]) -> list[Row]:
+    """Blank outside the corners, but for the half tile in which a corridor is seen to go on."""
+    (x0, y0), (x1, y1) = corners
+    left, top = viewport.cell(x0 - 0.4, y0 - 0.4)
+    right, bottom = viewport.cell(x1 + 0.4, y1 + 0.4)
+    return [
+        [cell if left <= x <= right and top <= y <= bottom else BLANK for x, cell in enumerate(row)]
+        for y, row in enumerate(rows)
+    ]
+
+
+def _blink(scene: Scene) -> bool:
+    return scene.clock * _BLINKS_A_SECOND % 1 < 0.6
 
 
 def _draw_path(pen: Pen, scene: Scene) -> None:
@@ -97,79 +106,119 @@ def _draw_path(pen: Pen, scene: Scene) -> None:
         pen.path(tile, joined)
 
 
-def _draw_things(pen: Pen, scene: Scene, in_view: frozenset[Tile]) -> None:
+def _draw_food(pen: Pen, scene: Scene, in_view: frozenset[Tile]) -> None:
     if scene.show_dots:
         for tile in in_view & (scene.state or scene.board).energizers:
-            pen.energizer(tile, lit=scene.clock * _BLINKS_A_SECOND % 1 < 0.6)
+            pen.energizer(tile, "bright" if _blink(scene) else "dot")
+        for tile in in_view & scene.state.dark if scene.state else ():
+            pen.text(tile, "○", "dot-far")
     if scene.state and scene.state.fruit:
         pen.fruit(scene.board.pacman, scene.level)
-    for number, tile in landings(scene):
-        pen.frame(tile, ghost_tone(number), "heavy")
-        pen.text(tile, scene.overlay.labels.get(tile, TARGET), "background", ghost_tone(number))
-    for mark in scene.overlay.marks:
-        pen.text(mark.tile, mark.text, "background", mark.tone)
 
 
 @lru_cache(maxsize=64)
-def _heart(zone: frozenset[Tile]) -> list[Tile]:
+def _middle_tiles(zone: frozenset[Tile]) -> list[Tile]:
     """A few of a zone's tiles, the most central first."""
     x, y = (sum(axis) / len(zone) for axis in zip(*zone, strict=True))
     return sorted(zone, key=lambda t: (abs(t[0] - x) + abs(t[1] - y), t))[:8]
 
 
 def _draw_labels(pen: Pen, scene: Scene, in_view: frozenset[Tile]) -> None:
-    overlay, labels = scene.overlay, scene.overlay.labels
-    if pen.profile.washes:
-        for index, zone in enumerate(overlay.zones):
-            free = [tile for tile in _heart(zone) if tile not in labels] if zone else []
-            if free:
-                pen.text(free[0], zone_sign(index), "background", zone_tone(index))
-    if labels:
-        for tile in sorted((tile for tile in in_view if tile in labels), key=reading_order):
-            pen.text(tile, labels[tile], "muted")
+    """Each zone's number, each junction's letter, and a bag that is only pointed out."""
+    overlay, labels, intent = scene.overlay, scene.overlay.labels, scene.overlay.intent
+    for index, zone in enumerate(overlay.zones):
+        if free := [tile for tile in (_middle_tiles(zone) if zone else ()) if tile not in labels]:
+            pen.text(free[0], f" {zone_sign(index)} ", FLOOR, zone_tone(index))
+    for tile in sorted(in_view.intersection(labels), key=reading_order):
+        pen.text(tile, labels[tile], "text")
+    for tile in intent.bag if intent and not intent.roles else ():
+        pen.text(tile, labels.get(tile, "").center(3), FLOOR, "bag")
 
 
-def landings(scene: Scene) -> list[tuple[int, Tile]]:
-    state = scene.state
-    if not (scene.flying and state and state.announced):
-        return []
-    return [(i, tile) for i, tile in enumerate(state.announced) if tile != state.ghosts[i]]
+def targets_of(scene: Scene) -> dict[int, Tile]:
+    """Where each ghost is going: a flier's landing, a walker's junction, or an arcade target."""
+    state, intent = scene.state, scene.overlay.intent
+    if state is None or scene.animation is not None:
+        return {}
+    if scene.flying:
+        ends = dict(enumerate(state.announced or ()))
+    elif intent is None:
+        return {}
+    else:
+        orders = enumerate(zip(intent.roles, intent.targets, strict=False))
+        ends = {i: to for i, (role, to) in orders if to and (role == "walk" or not intent.bag)}
+    return {ghost: to for ghost, to in ends.items() if to != state.ghosts[ghost]}
 
 
-def draw_figures(pen: Pen, scene: Scene, state: State, ghosts: list[Ghost]) -> None:
-    seen = [ghost for ghost in ghosts if pen.viewport.shows(ghost.tile) or scene.flying]
-    harmless = [ghost for ghost in seen if ghost.mood != "deadly"]
-    deadly = seen[len(harmless) :]
-    taken = {ghost.place for ghost in deadly}
-    for ghost in harmless:
-        if ghost.place not in taken:
-            pen.ghost(ghost)
-    for ghost in deadly:
-        pen.ghost(ghost)
+def _draw_targets(pen: Pen, scene: Scene) -> None:
+    """The arcade's targets may lie in walls or off the board, and are then marked near by."""
+    board, labels = scene.board, scene.overlay.labels
+    width = 1 if pen.viewport.scale == GLYPHS else 3
+    for ghost, (x, y) in targets_of(scene).items():
+        tile = min(max(x, 0), board.width - 1), min(max(y, 0), board.height - 1)
+        if tile in board.tiles:
+            pen.text(tile, labels.get(tile, TARGET).center(width), FLOOR, ghost_tone(ghost))
+        else:
+            pen.note(tile, TARGET, ghost_tone(ghost))
+
+
+def _draw_exits(pen: Pen, scene: Scene, gap: Tile) -> None:
+    """The gap's word, and an arrow in each corridor that leads from it out of the territory."""
+    for tile, way in _exits(scene, gap):
+        pen.text(tile, ARROWS[way], "gap")
+    width = 2 * pen.viewport.scale.across - 1
+    pen.text(gap, GAP.center(width), FLOOR, "gap")
+
+
+def _exits(scene: Scene, gap: Tile) -> Iterator[tuple[Tile, Direction]]:
+    board, intent = scene.board, scene.overlay.intent
+    if intent and intent.territory and scene.state:
+        for way in Direction:
+            first = board.toward(gap, way)
+            if first and first not in intent.territory:
+                tile = board.toward(first, way) or first
+                if {first, tile}.isdisjoint(scene.state.ghosts) and tile not in intent.territory:
+                    yield tile, way
+
+
+def draw_marks(pen: Pen, scene: Scene) -> None:
+    """Only a mark that is put on a wall, as in the editor, covers one."""
+    for tile, text, tone in (vars(mark).values() for mark in scene.overlay.marks):
+        column, row = pen.viewport.cell(*tile)
+        for x, sign in enumerate(text, column - (len(text) - 1) // 2):
+            pen.canvas.put(x, row, (sign, FLOOR, tone))
+            pen.kept.add((x, row))
+
+
+def draw_figures(pen: Pen, scene: Scene) -> None:
+    """The figures cover whatever is under them. A harmless ghost never hides a deadly one."""
+    if (state := scene.state) is None:
+        return
+    ghosts, view = ghosts_of(scene, state), pen.viewport
+    taken = {ghost.place for ghost in ghosts if ghost.mood == "deadly"}
+    seen = [ghost for ghost in ghosts if view.shows(ghost.tile) or scene.flying]
+    words, pen.kept = pen.kept, set()
+    pen.ghosts([ghost for ghost in seen if ghost.mood == "deadly" or ghost.place not in taken])
     if scene.show_pacman:
         pen.pacman(pacman_of(scene, state))
-    for number, tile in landings(scene):
-        if tile == state.pacman:  # the one landing that must not be missed
-            pen.frame(tile, ghost_tone(number), "heavy")
-    _draw_hidden_labels(pen, scene, deadly)
-    for ghost in seen:
-        pen.step(ghost)
+    _draw_threats(pen, scene, state, ghosts)
+    pen.kept |= words
+
+
+def _draw_threats(pen: Pen, scene: Scene, state: State, ghosts: list[Ghost]) -> None:
+    """What figures would hide or cannot show: far ghosts, a landing on Pac-Man, the next steps.
+
+    A step has an arrow only in a still picture. In motion the ghost's eyes are enough.
+    """
+    targets, still = targets_of(scene), scene.ghost_progress is None and scene.animation is None
     for ghost in ghosts:
-        if ghost.mood != "eyes" and not pen.viewport.shows(ghost.tile):
+        target, tone = targets.get(ghost.number), ghost_tone(ghost.number)
+        if not pen.viewport.shows(ghost.tile):
             _draw_marker(pen.canvas, pen.viewport, ghost)
-
-
-def _draw_hidden_labels(pen: Pen, scene: Scene, ghosts: list[Ghost]) -> None:
-    """The name of a junction under a standing ghost or the gap goes on its top right corner."""
-    labels, intent = scene.overlay.labels, scene.overlay.intent
-    tiles = [ghost.tile for ghost in ghosts if ghost.step is None]
-    if intent and intent.gap and scene.animation is None:
-        tiles.append(intent.gap)
-    for x, y in tiles:
-        if (x, y) in labels:
-            column, row = pen.viewport.cell(x + 1, y - 1)
-            if (column, row) not in pen.kept:
-                pen.canvas.write(column, row, labels[x, y], "bright", "background")
+        if scene.flying and target == state.pacman:
+            pen.text(state.pacman, TARGET, FLOOR, tone)
+        elif still and ghost.step and ghost.mood == "deadly" and target is None:
+            pen.step(ghost.place, ghost.step, tone)
 
 
 def _draw_marker(canvas: Canvas, viewport: Viewport, ghost: Ghost) -> None:
@@ -177,29 +226,45 @@ def _draw_marker(canvas: Canvas, viewport: Viewport, ghost: Ghost) -> None:
     x, y = viewport.cell(*ghost.tile)
     column, row = min(max(x, 0), viewport.columns - 1), min(max(y, 0), viewport.rows - 1)
     way = bearing((x - column) / 2, y - row)
-    if way is not None:
-        tone = ghost_tone(ghost.number)
-        sign = tone[0] if ghost.mood in ("deadly", "lifted") else "~"
-        text = sign + ARROWS[way] if x > column else ARROWS[way] + sign
-        canvas.centre(column, row, text, tone if sign != "~" else "accent", "background")
+    if way is not None and ghost.mood != "eyes":
+        tone = ghost_tone(ghost.number) if ghost.mood in ("deadly", "lifted") else "accent"
+        canvas.put(column, row, (ARROWS[way], FLOOR, tone))
 
 
-def draw_notices(pen: Pen, scene: Scene) -> None:
-    canvas, viewport = pen.canvas, pen.viewport
+def draw_notes(pen: Pen, scene: Scene) -> None:
+    """The words that go wherever there is room: the gap's, the popups and the banner."""
     if scene.overlay.cursor is not None:
         pen.cursor(scene.overlay.cursor)
+    if scene.overlay.gap:
+        _draw_gap_notes(pen, scene, scene.overlay.gap)
     for popup in scene.popups:
-        column, row = viewport.cell(popup.tile[0], popup.tile[1] - 1)
-        canvas.centre(column, max(row, 0), popup.text, popup.tone, "background")
+        if pen.viewport.shows(popup.tile):
+            pen.note(popup.tile, popup.text, popup.tone)
     if scene.banner:
-        pen.banner(_banner_row(viewport, scene), scene.banner, scene.banner_tone)
+        _draw_banner(pen, scene)
 
 
-def _banner_row(viewport: Viewport, scene: Scene) -> int:
-    """Near the middle, but clear of Pac-Man."""
-    row, scale = viewport.rows // 2, viewport.scale
-    clear = scale.down // 2 + 3 if scale.pixels else scale.down
-    pacman = viewport.cell(*(scene.state or scene.board).pacman)[1]
-    if abs(row - pacman) < clear:
-        row = pacman - clear if pacman >= clear else pacman + clear
-    return min(row, viewport.rows - 1)
+def _draw_gap_notes(pen: Pen, scene: Scene, gap: Gap) -> None:
+    if not pen.viewport.shows(gap.tile):
+        return
+    column, row = pen.viewport.cell(*gap.tile)
+    if "".join(pen.canvas.at(column + dx, row)[0] for dx in (-1, 0, 1)) != GAP:
+        pen.note(gap.tile, GAP, FLOOR, "gap")  # a figure is on it
+    if gap.seconds is not None:
+        width = 2 * pen.viewport.scale.across - 1
+        urgent = gap.seconds < _URGENT_SECONDS and _blink(scene)
+        pen.note(
+            gap.tile, f"{int(gap.seconds):2}s".center(width), FLOOR, "bright" if urgent else "gap"
+        )
+    if gap.prize:
+        pen.note(gap.tile, gap.prize, "gap")
+
+
+def _draw_banner(pen: Pen, scene: Scene) -> None:
+    """In a corridor near the middle, as in the arcade, or else along the top."""
+    view, text = pen.viewport, f" {scene.banner} "
+    column, row = (view.columns - 1) // 2, view.rows // 2
+    middle = view.tile_at(scene.board, column, row) or scene.followed
+    if not pen.note(middle, text, FLOOR, scene.banner_tone):
+        for x, sign in enumerate(text, max(column - (len(text) - 1) // 2, 0)):
+            pen.canvas.put(x, 0, (sign, FLOOR, scene.banner_tone))

@@ -1,12 +1,14 @@
-"""The pixel art. Every sprite has an odd width and height, and so a centre."""
+"""Figures made of half-block pixels. Every sprite has an odd width and height, and so a centre."""
 
 import math
 from collections.abc import Mapping
 from functools import lru_cache
+from itertools import product
 
-from pacman_tui.maze.board import Direction
-from pacman_tui.ui.draw.canvas import Sprite
-from pacman_tui.ui.draw.figures import GAPING
+from pacman_tui.maze.board import Direction, Tile
+from pacman_tui.ui.draw.canvas import FLOOR, Sprite
+from pacman_tui.ui.draw.figures import GAPING, Ghost, Pacman, Place
+from pacman_tui.ui.draw.pen import Pen
 
 BODY = "pacman-body"
 
@@ -67,18 +69,21 @@ def body(size: int, tone: str, wave: bool, right: str | None = None) -> Sprite:
 
 
 @lru_cache(maxsize=64)
-def outline(size: int, tone: str) -> Sprite:
-    """A ghost in the air: only the edge of its body."""
-    return _edge(body(size, tone, False))
-
-
 def _edge(sprite: Sprite) -> Sprite:
+    """Only the outermost pixels."""
     filled = {(x, y) for x, y, _ in sprite}
     return tuple(
         (x, y, tone)
         for x, y, tone in sprite
         if not filled.issuperset(((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)))
     )
+
+
+@lru_cache(maxsize=16)
+def _shadow(size: int) -> Sprite:
+    """Floor that reaches a pixel beyond a ghost, and so parts it from the one behind."""
+    around = ((-1, 0), (1, 0), (0, -1), (0, 1))
+    return tuple({(x + i, y + j, FLOOR) for x, y, _ in body(size, FLOOR, False) for i, j in around})
 
 
 @lru_cache(maxsize=64)
@@ -105,11 +110,6 @@ def _patch(left: int, top: int, width: int, height: int, tone: str) -> Sprite:
     return tuple((left + i, top + j, tone) for i in range(width) for j in range(height))
 
 
-@lru_cache(maxsize=16)
-def scared_face(size: int, tone: str) -> Sprite:
-    return _art(_SCARED[size], {"#": tone})
-
-
 @lru_cache(maxsize=64)
 def disc(size: int, tone: str) -> Sprite:
     reach = size // 2
@@ -119,15 +119,15 @@ def disc(size: int, tone: str) -> Sprite:
 
 
 @lru_cache(maxsize=256)
-def pacman(size: int, heading: Direction, mouth: float) -> Sprite:
-    """A disc less a wedge, whose tip is at about the centre and whose angle is ``mouth``."""
+def bitten(size: int, heading: Direction, mouth: float) -> Sprite:
+    """Pac-Man: a disc less a wedge, which is that share of the whole circle."""
     dx, dy = heading.value
     angle = mouth * math.pi * (0.72 if mouth < GAPING else 1)
 
-    def bitten(x: int, y: int) -> bool:
+    def in_mouth(x: int, y: int) -> bool:
         return math.atan2(abs(x * dy - y * dx), x * dx + y * dy + 0.5) < angle
 
-    return tuple(pixel for pixel in disc(size, BODY) if not bitten(*pixel[:2]))
+    return tuple(pixel for pixel in disc(size, BODY) if not in_mouth(*pixel[:2]))
 
 
 @lru_cache(maxsize=16)
@@ -136,30 +136,6 @@ def burst(reach: int) -> Sprite:
     rays = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
     ends = [(dx, dy, round(reach / math.hypot(dx, dy))) for dx, dy in rays]
     return tuple((dx * r, dy * r, BODY) for dx, dy, end in ends for r in (end - 1, end) if r)
-
-
-@lru_cache(maxsize=64)
-def corners(reach: int, arm: int, tone: str) -> Sprite:
-    """The edge of a square, as far as ``arm`` pixels from each corner."""
-    span = range(-reach, reach + 1)
-    edge = [(x, y) for y in span for x in span if reach in (abs(x), abs(y))]
-    return tuple((x, y, tone) for x, y in edge if min(abs(x), abs(y)) >= reach - arm)
-
-
-@lru_cache(maxsize=128)
-def arrow(way: Direction, reach: int, tone: str) -> Sprite:
-    """A triangle whose base reaches that far to each side."""
-    dx, dy = way.value
-    return tuple(
-        (dx * (on - reach // 2) + dy * side, dy * (on - reach // 2) + dx * side, tone)
-        for on in range(reach + 1)
-        for side in range(on - reach, reach - on + 1)
-    )
-
-
-@lru_cache(maxsize=32)
-def cross(reach: int, tone: str) -> Sprite:
-    return tuple((x, x * slope, tone) for x in range(-reach, reach + 1) for slope in (-1, 1))
 
 
 def _fruit(level: int) -> tuple[str, str]:
@@ -171,6 +147,54 @@ def fruit_tone(level: int) -> str:
     return _fruit(level)[0]
 
 
-def fruit(level: int) -> Sprite:
-    tone, picture = _fruit(level)
-    return _art(picture, {"#": tone, "g": "green", "w": "bright", "r": "red"})
+class SpritePen(Pen):
+    """A pen whose figures are as wide as a corridor."""
+
+    @property
+    def _size(self) -> int:
+        return 2 * self.viewport.scale.across - 1
+
+    def _stamp(self, place: Place, sprite: Sprite, keep: int = 0) -> None:
+        """Notes stay off a square that reaches ``keep`` pixels from the sprite's centre."""
+        x, y = self.viewport.point(*place)
+        self.canvas.stamp(x, y, sprite)
+        rows = range((y - keep) // 2, (y + keep) // 2 + 1)
+        self.kept.update(product(range(x - keep, x + keep + 1), rows))
+
+    def energizer(self, tile: Tile, tone: str) -> None:
+        if self._size < 7:
+            super().energizer(tile, tone)
+        else:
+            self._stamp(tile, disc(5, tone), 2)
+
+    def fruit(self, tile: Tile, level: int) -> None:
+        tone, picture = _fruit(level)
+        self._stamp(tile, _art(picture, {"#": tone, "g": "green", "w": "bright", "r": "red"}))
+
+    def pacman(self, pacman: Pacman) -> None:
+        size, mouth = self._size, round(pacman.mouth, 2)
+        picture = burst(size // 2) if pacman.caught else bitten(size, pacman.heading, mouth)
+        self._stamp(pacman.place, picture, size // 2)
+
+    def ghosts(self, ghosts: list[Ghost]) -> None:
+        for index, ghost in enumerate(ghosts):
+            near = any(math.dist(ghost.place, other.place) < 2 for other in ghosts[:index])
+            if near and ghost.mood not in ("eyes", "lifted"):
+                self._stamp(ghost.place, _shadow(self._size))
+            self._stamp(ghost.place, self._ghost(ghost), self._size // 2)
+            if ghost.mood == "deadly" and (badge := ghost.badge(self.profile.many_colours)):
+                x, y = self.viewport.point(*ghost.place)
+                self.canvas.centre(
+                    x, (y + self._size // 2 - 1) // 2, badge, "black", ghost.tones[0]
+                )
+
+    def _ghost(self, ghost: Ghost) -> Sprite:
+        size, (tone, right) = self._size, ghost.tones
+        if ghost.mood == "eyes":
+            return eyes(size, ghost.step, "silver" if self.profile.light else "white")
+        if ghost.mood == "lifted":
+            return _edge(body(size, tone, False))
+        if ghost.mood == "deadly":
+            return body(size, tone, ghost.wave, right) + eyes(size, ghost.step)
+        face, tone = ("red", "bright") if ghost.mood == "flashing" else ("white", "frightened")
+        return body(size, tone, ghost.wave) + _art(_SCARED[size], {"#": face})

@@ -2,33 +2,41 @@
 
 from __future__ import annotations
 
+import math
+from collections import Counter
+from collections.abc import Sequence
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from textual import events
 from textual.geometry import Region
 from textual.message import Message
-from textual.reactive import var
 from textual.strip import Strip
 from textual.widget import Widget
 
 from pacman_tui.maze.board import Tile
 from pacman_tui.ui.draw.canvas import BLANK, Row, differences, segments
-from pacman_tui.ui.draw.scale import MINIMAP, choose_scale, fits
-from pacman_tui.ui.theme import profile_of
-from pacman_tui.ui.widgets.patching import Patch, send
+from pacman_tui.ui.draw.scale import MINIMAP, Viewport, fits
+from pacman_tui.ui.internals import Patch, send
+from pacman_tui.ui.theme import profile_of, room_of
 
 if TYPE_CHECKING:
     from pacman_tui.modes.scene import Scene
     from pacman_tui.ui.draw.graph import GraphPainter
     from pacman_tui.ui.draw.painter import Painter
+    from pacman_tui.ui.draw.profile import TerminalProfile
+
+_RETRY_SECONDS = 1 / 30
+_BYTES_A_SEGMENT = 30
 
 
 class BoardView(Widget):
-    """Shows a `Scene` as large as fits. An ``overview`` shrinks a board rather than crop it."""
+    """Shows scenes side by side, as large as fits. An ``overview`` shrinks rather than crops.
+
+    While the terminal is behind, frames are dropped, and a large change is sent a part at a time.
+    """
 
     ALLOW_SELECT = False
-    net = var("open")
-    """The tone in which the territory is shaded."""
 
     class Clicked(Message):
         def __init__(self, tile: Tile) -> None:
@@ -40,68 +48,95 @@ class BoardView(Widget):
 
     def __init__(self, *, overview: bool = False) -> None:
         super().__init__()
-        self.scene: Scene | None = None
+        self._scenes: Sequence[Scene] = ()
         self._overview = overview
         self._as_graph = False
-        self._painter: Painter | GraphPainter | None = None
+        self._painters: dict[int, Painter | GraphPainter] = {}
         self._rows: list[Row] = []
+        """What the terminal has been sent."""
+        self._waits: Counter[int] = Counter()
+        """For each row that is out of date there, the frames for which it has been."""
+        self._retrying = False
         self._strips: dict[int, tuple[Row, Strip]] = {}
         self._painted = (0, 0)
+        self._profile: TerminalProfile | None = None
 
     @property
-    def fits(self) -> bool:
-        return self.scene is None or fits(self.scene.board, *self.size)
+    def scene(self) -> Scene | None:
+        """The first on show."""
+        return self._scenes[0] if self._scenes else None
 
     @property
-    def has_sprites(self) -> bool:
-        scene = self.scene
-        if scene is None:
-            return False
-        if scene.board.names:
-            from pacman_tui.ui.draw.diagram import spread
+    def viewport(self) -> Viewport | None:
+        """Which part of the first scene is in view."""
+        return self._painters[0].viewport if self._painters else None
 
-            return spread(scene.board, *self.size, profile_of(self)).scale.pixels
-        return choose_scale(scene.board, *self.size, profile_of(self)).pixels
+    def show_as_graph(self, as_graph: bool) -> None:
+        """Whether a maze is drawn as its graph of junctions."""
+        if as_graph != self._as_graph:
+            self._as_graph = as_graph
+            self._repaint()
 
-    def switch_view(self) -> None:
-        """Between a maze and its junction graph."""
-        self._as_graph = not self._as_graph
-        self._repaint()
-
-    def show(self, scene: Scene | None) -> None:
-        before, self.scene = self.scene, scene
-        if scene is before:
-            return
-        if scene and (before is None or before.board is not scene.board):
+    def show(self, scenes: Sequence[Scene]) -> None:
+        before, self._scenes = self.scene, scenes
+        if scenes and (before is None or before.board is not scenes[0].board):
             self.post_message(self.Reshaped())
-        if scene and scene.overlay.intent and scene.overlay.intent.territory:
-            from pacman_tui.ui.draw.floor import net_tone
-
-            self.net = net_tone(scene.overlay.intent)
         self._repaint()
 
     def _repaint(self) -> None:
         if self._painted == (0, 0):
             return
-        old = self._rows
-        self._paint(*self._painted)
-        if len(old) != len(self._rows):
-            self.refresh()
+        if (room := room_of(self)) <= 0:
+            self._retry_soon()
             return
+        before, rows = self.viewport, self._paint()
+        if len(rows) != len(self._rows):
+            self._rows = rows
+            self.refresh()
+        else:  # a board that scrolls a part at a time would make no sense
+            self._send(rows, room if self.viewport == before else math.inf)
+
+    def _send(self, rows: list[Row], room: float) -> None:
+        """Small changes go first, as they are the figures. A row's claim grows as it waits."""
         profile = profile_of(self)
-        patches = [
-            Patch(start, y, segments(now[start:end], profile))
-            for y, (was, now) in enumerate(zip(old, self._rows, strict=True))
+        changes = {
+            y: [Patch(x, y, segments(now[x:end], profile)) for x, end in differences(was, now)]
+            for y, (was, now) in enumerate(zip(self._rows, rows, strict=True))
             if was is not now and was != now
-            for start, end in differences(was, now)
-        ]
+        }
+        costs = {y: sum(len(it.segments) for it in row) for y, row in changes.items()}
+        waits, self._waits, self._rows = self._waits, Counter(), [*self._rows]
+        patches: list[Patch] = []
+        for y in sorted(changes, key=lambda y: costs[y] / (waits[y] + 1)):
+            if room > 0:
+                room -= costs[y] * _BYTES_A_SEGMENT
+                patches += changes[y]
+                self._rows[y] = rows[y]
+            else:
+                self._waits[y] = waits[y] + 1
         if patches and not send(self, patches):
             self.refresh(*(Region(0, patch.y, self._painted[0], 1) for patch in patches))
+        if self._waits:
+            self._retry_soon()
+
+    def _retry_soon(self) -> None:
+        """The game may have stopped, and its last picture must still be shown."""
+
+        def retry() -> None:
+            self._retrying = False
+            self._repaint()
+
+        if not self._retrying and self.is_running:
+            self._retrying = True
+            self.set_timer(_RETRY_SECONDS, retry)
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """Every cell has its colours, so this skips Textual's pass for borders and backgrounds."""
-        if self._painted != self.size:
-            self._paint(*self.size)
+        if (self._painted, self._profile) != (self.size, profile_of(self)):
+            if self._profile != profile_of(self):
+                self._painters, self._strips = {}, {}
+            self._painted, self._profile = self.size, profile_of(self)
+            self._rows = self._paint()
         return [self.render_line(y).crop(*crop.column_span) for y in crop.line_range]
 
     def render_line(self, y: int) -> Strip:
@@ -115,29 +150,40 @@ class BoardView(Widget):
         return kept[1]
 
     def on_click(self, event: events.Click) -> None:
-        viewport, scene = self._painter.viewport if self._painter else None, self.scene
-        tile = viewport.tile_at(scene.board, event.x, event.y) if viewport and scene else None
-        if tile:
+        if not (self.viewport and self.scene):
+            return
+        if tile := self.viewport.tile_at(self.scene.board, event.x, event.y):
             self.post_message(self.Clicked(tile))
         from pacman_tui.ui.draw.graph import GraphPainter
 
-        if isinstance(painter := self._painter, GraphPainter):
+        if isinstance(painter := self._painters[0], GraphPainter):
             painter.chosen = None if tile == painter.chosen else tile
             self._repaint()
 
-    def _paint(self, columns: int, rows: int) -> None:
-        profile, scene = profile_of(self), self.scene
-        self._painted = columns, rows
-        if scene is None or not (columns and rows):
-            self._rows = []
-            return
-        from pacman_tui.ui.draw.graph import GraphPainter  # the first frame has no board
+    def _paint(self) -> list[Row]:
+        (columns, rows), count = self._painted, len(self._scenes)
+        if not (0 < count <= columns and rows):
+            return []
+        pictures = [self._picture(index, columns // count, rows) for index in range(count)]
+        if count == 1:
+            return pictures[0]
+        rest = [BLANK] * (columns % count)
+        return [[*chain(*parts), *rest] for parts in zip(*pictures, strict=True)]
+
+    def _picture(self, index: int, columns: int, rows: int) -> list[Row]:
+        """The first frame has no board, so the painters are imported when they are needed."""
         from pacman_tui.ui.draw.painter import Painter
 
-        kind = GraphPainter if self._as_graph or scene.board.names else Painter
-        self._painter = self._painter if isinstance(self._painter, kind) else kind(profile)
+        profile, scene = profile_of(self), self._scenes[index]
+        kind: type[Painter | GraphPainter] = Painter
+        if self._as_graph or scene.board.names:
+            from pacman_tui.ui.draw import graph
+
+            kind = graph.GraphPainter
+        painter = self._painters.get(index)
+        if not isinstance(painter, kind):
+            painter = self._painters[index] = kind(profile)
         shrink = self._overview and profile.blocks and not fits(scene.board, columns, rows)
-        if shrink and isinstance(self._painter, Painter):
-            self._rows = self._painter.paint(scene, columns, rows, MINIMAP)
-        else:
-            self._rows = self._painter.paint(scene, columns, rows)
+        if shrink and isinstance(painter, Painter):
+            return painter.paint(scene, columns, rows, MINIMAP)
+        return painter.paint(scene, columns, rows)

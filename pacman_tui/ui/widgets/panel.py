@@ -1,50 +1,181 @@
-"""The panel beside the board."""
+"""The panel beside the board, which draws the sections of a mode's page."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from textual.widget import Widget
+from rich.text import Text, TextType
 
-from pacman_tui.game.settings import Settings
-from pacman_tui.modes import outlook
-from pacman_tui.ui.widgets.cached import CachedWidget
-from pacman_tui.ui.widgets.gauge import Gauge
-from pacman_tui.ui.widgets.legend import LegendView
-from pacman_tui.ui.widgets.minor import MinorView
-from pacman_tui.ui.widgets.text import Meter, Note
-from pacman_tui.ui.widgets.tree import TreeView
+from pacman_tui.modes.names import ghost_tone
+from pacman_tui.modes.page import (
+    Bags,
+    Countdown,
+    Drawing,
+    Odds,
+    Section,
+    Space,
+    Window,
+    Words,
+    Zones,
+    heading,
+    meter,
+    printable,
+)
+from pacman_tui.plural import count
+from pacman_tui.ui.theme import profile_of
+from pacman_tui.ui.widgets.text import Lines, wrap
 
 if TYPE_CHECKING:
-    from pacman_tui.strategy.facts import BoardFacts
+    from pacman_tui.maze.board import Tile
+    from pacman_tui.modes.scene import Overlay
+    from pacman_tui.treewidth.bounds import Bounds
+    from pacman_tui.ui.draw.profile import TerminalProfile
 
 
-class SidePanel(CachedWidget):
-    """A stack of sections, each hidden until a screen asks for it. A screen's ``own`` go first."""
+class Panel(Lines):
+    """A page's sections, from the top down. One of them may take the rows that the others leave."""
 
-    def __init__(
-        self, *own: Widget, caption_rows: int | None = None, legend: str = "Legend"
-    ) -> None:
-        self.gauge = Gauge()
-        self.caption, self.table = Note(rows=caption_rows), Note()
-        self.bags, self.minor = TreeView(), MinorView()
-        self.countdown, self.legend = Meter("bad"), LegendView(legend)
-        self._sections = (
-            *(*own, self.gauge, self.caption, self.table),
-            *(self.bags, self.minor, self.countdown, self.legend),
-        )
-        super().__init__(*self._sections)
-        self.only()
+    def __init__(self, *, airy: bool = True) -> None:
+        """In a roomy window an ``airy`` panel has a blank row round each section."""
+        super().__init__()
+        self._airy = airy
+        self._sections: Sequence[Section] = ()
+        self._gap: Tile | None = None
+        self._legend = Text()
+        self._drawn_sections: dict[int, tuple[object, list[Text]]] = {}
 
-    def only(self, *shown: Widget | None) -> None:
-        """Show these sections, and hide the rest."""
-        for section in self._sections:
-            if section.display != (section in shown):
-                section.display = section in shown
+    def show(self, sections: Sequence[Section], overlay: Overlay | None = None) -> None:
+        """The board's ``overlay`` is explained in the last row, if that is free."""
+        self._sections = sections
+        self._gap = overlay.gap.tile if overlay and overlay.gap else None
+        self._legend = legend(overlay, profile_of(self)) if overlay else Text()
+        self.redraw()
 
-    def show_odds(
-        self, facts: BoardFacts, settings: Settings, hunter: str, brief: bool = False
-    ) -> None:
-        verdict, note = ("", "") if brief else outlook.verdict(facts, settings, hunter)
-        threshold, treewidth = facts.threshold(settings.rules), facts.analysis.treewidth
-        self.gauge.show(settings.ghosts, threshold, verdict, note, treewidth)
+    def draw(self, width: int, height: int) -> list[Text]:
+        roomy, sections = self._airy and Window(*self.app.size).roomy, self._sections
+        blocks = [[] if _fills(it) else self._lines(i, width, 0) for i, it in enumerate(sections)]
+        spare = height - sum(map(len, blocks))
+        # A tree keeps its size while the legend comes and goes.
+        has_legend = spare > 0 and any(isinstance(it, Bags) or self._legend for it in sections)
+        spaced = _spacing(sections, roomy, spare - has_legend)
+        spare -= sum(spaced) + has_legend
+        lines: list[Text] = []
+        for index, section in enumerate(sections):
+            block = blocks[index]
+            if _fills(section):
+                rows = max(spare - roomy, 0)
+                block = (self._lines(index, width, rows) + [Text()] * rows)[:rows]
+            lines += [Text()] * spaced[index] + block
+        if has_legend:
+            lines += [Text()] * (height - 1 - len(lines)) + [self._legend]
+        return lines[:height]
+
+    def _lines(self, index: int, width: int, height: int) -> list[Text]:
+        """A section's lines, which are drawn again only when it has changed."""
+        section = self._sections[index]
+        shown = _comparable(section), width, height, self._gap, profile_of(self)
+        if isinstance(section, Drawing) or self._drawn_sections.get(index, [0])[0] != shown:
+            self._drawn_sections[index] = shown, self._draw(section, width, height)
+        return self._drawn_sections[index][1]
+
+    def _draw(self, section: Section, width: int, height: int) -> list[Text]:
+        """The first frame has only words, so the rest is imported when it is needed."""
+        match section:
+            case Words(text, title, rows, shorter):
+                if shorter and rows is not None and len(wrap(text, width)) > rows:
+                    text = shorter
+                return [heading(title, width)] * bool(title) + wrap(text, width, rows)
+            case Drawing(draw):
+                return draw(width, height)
+            case Odds():
+                return odds_lines(section, width)
+            case Countdown(text, share):
+                line = printable(text)
+                room = max(width - line.cell_len, 0)
+                return [line if share is None else line + meter(share, room, "bad")]
+            case Bags():
+                from pacman_tui.ui.widgets.tree import bags_lines
+
+                return bags_lines(section, width, height, self._gap)
+            case Zones():
+                from pacman_tui.ui.widgets.zones import zones_lines
+
+                return zones_lines(section, width, height, profile_of(self))
+        return []
+
+
+def _fills(section: Section) -> bool:
+    return isinstance(section, Bags | Zones | Drawing) or section == Space(fills=True)
+
+
+def _spacing(sections: Sequence[Section], roomy: bool, spare: int) -> list[bool]:
+    """Which sections have a blank row above them. In a small window a diagram needs every row."""
+    if roomy:
+        wanted = [not isinstance(section, Space) for section in sections]
+    else:
+        diagram = any(isinstance(section, Bags | Zones) for section in sections)
+        wanted = [section == Space() and not diagram for section in sections]
+    return [it and sum(wanted[: index + 1]) <= spare for index, it in enumerate(wanted)]
+
+
+def _comparable(section: Section) -> list[object]:
+    """Two texts are equal whatever their own styles, so those are made into spans."""
+    values = vars(section).values()
+    return [type(section), *(Text.assemble(v) if isinstance(v, Text) else v for v in values)]
+
+
+def legend(overlay: Overlay, profile: TerminalProfile) -> Text:
+    """The meaning of at most two signs that an overlay puts on the board."""
+    intent, wall = (
+        overlay.intent,
+        "▄▄▄" if profile.blocks else "###" if profile.ascii_only else "═══",
+    )
+    net = intent is not None and intent.territory is not None
+    signs = (
+        (overlay.haven, ("+", "haven"), "safe"),
+        (overlay.reachable, ("~", "reachable"), "in reach"),
+        (net and not overlay.parts, (wall, "territory"), "territory"),
+        (net and intent and intent.targets, ("x", "background on red"), "a ghost's goal"),
+    )
+    shown = [Text.assemble(sign, (f" {name}", "muted")) for on, sign, name in signs if on]
+    return Text("   ").join(shown[:2])
+
+
+def odds_lines(odds: Odds, width: int) -> list[Text]:
+    """A pip for each ghost and an empty slot for each one too few, and what that means."""
+    ghosts, threshold = odds.ghosts, odds.threshold
+    verdict = _verdict(ghosts, threshold) if odds.verdict is None else odds.verdict
+    title = Text(f"{count(ghosts, 'ghost') if ghosts else 'The ghosts'} ", "bold accent")
+    top = Text.assemble(title, _pips(ghosts, threshold, width - title.cell_len))
+    aside = f"treewidth {odds.treewidth}" if odds.treewidth and not verdict else ""
+    return [
+        top + heading("", width - top.cell_len + 1, aside)[1:],
+        *(wrap(verdict, width) if verdict else ()),
+        *(wrap(Text(odds.note, "muted"), width) if odds.note else ()),
+    ]
+
+
+def _pips(ghosts: int, threshold: Bounds | None, width: int) -> Text:
+    """Slots that may or may not be needed are question marks."""
+    lower, upper = (threshold.lower, threshold.upper) if threshold else (0, 0)
+    slots = max(ghosts, upper)
+    gap = " " if 2 * slots <= width else ""
+    line = Text()
+    for slot in range(min(slots, width)):
+        if slot < ghosts:
+            line.append("●" + gap, ghost_tone(slot))
+        else:
+            line.append(("○" if slot < lower else "?") + gap, "gap" if slot < lower else "muted")
+    return line
+
+
+def _verdict(ghosts: int, threshold: Bounds | None) -> TextType:
+    """What holds at every speed."""
+    if threshold is None:
+        return Text("Working out the threshold...", "muted")
+    if ghosts >= threshold.upper:
+        return Text.assemble(("Enough", "bold bad"), " to catch any Pac-Man, however fast he is.")
+    if ghosts >= threshold.lower:
+        return Text.assemble(("Not proved", "bold warn"), " to be enough, nor to be too few.")
+    return Text.assemble(("Too few", "bold good"), " to catch an infinitely fast Pac-Man.")

@@ -3,6 +3,7 @@
 A string is never read as markup. `Text.on(click=...)` names an action of the screen.
 """
 
+from collections.abc import Iterable
 from functools import cache
 from itertools import zip_longest
 
@@ -14,11 +15,11 @@ from textual import events
 from textual.geometry import Region, Size
 from textual.strip import Strip
 
-from pacman_tui.modes.page import clip, heading, meter, printable, spread
+from pacman_tui.modes.keys import Key
+from pacman_tui.modes.page import clip, printable, spread
 from pacman_tui.ui.draw.profile import TerminalProfile
+from pacman_tui.ui.internals import CachedWidget, Patch, send
 from pacman_tui.ui.theme import profile_of
-from pacman_tui.ui.widgets.cached import CachedWidget
-from pacman_tui.ui.widgets.patching import Patch, send
 
 
 class _ToneConsole(Console):
@@ -56,6 +57,7 @@ class Lines(CachedWidget):
         self.set_reactive(Lines.auto_links, False)
         self._drawn: list[Text] = []
         self._drawn_size = Size(0, 0)
+        self._profile: TerminalProfile | None = None
         self._shown: tuple[object, ...] | None = None
 
     def draw(self, width: int, height: int) -> list[Text]:
@@ -81,7 +83,7 @@ class Lines(CachedWidget):
         changed = [y for y, (old, new) in pairs if old != new and y < height]
         if not changed:
             return
-        patches = [Patch(0, y, self.render_line(y)) for y in changed]
+        patches = [Patch(0, y, [*self.render_line(y)]) for y in changed]
         if self._drawn_size == self.size and send(self, patches):
             self.forget()
         else:
@@ -97,8 +99,8 @@ class Lines(CachedWidget):
         return len(self.draw(width, 0))
 
     def render_anew(self, crop: Region) -> list[Strip]:
-        if self._drawn_size != self.size:
-            self._drawn_size = self.size
+        if (self._drawn_size, self._profile) != (self.size, profile_of(self)):
+            self._drawn_size, self._profile = self.size, profile_of(self)
             self._drawn = [*map(printable, self.draw(*self.size))]
         return super().render_anew(crop)
 
@@ -136,42 +138,33 @@ class Bar(Lines):
         return [spread(self._left, self._right, width)]
 
 
-class Note(Lines):
-    """Wrapped text under a heading. With ``rows`` the text always takes just that many."""
+class KeyHints(Lines):
+    """The line of keys at the foot of a screen. A click on one presses it."""
 
-    def __init__(self, title: str = "", rows: int | None = None) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._title, self.rows = title, rows
-        self._words = Text()
+        self._keys: list[tuple[str, str, str]] = []
 
-    @property
-    def plain(self) -> str:
-        return self._words.plain
-
-    def show(self, words: TextType, title: str | None = None) -> None:
-        self._words = printable(words, "\n")
-        self._title = self._title if title is None else title
-        self.redraw_for(self._words, self._title, self.rows)
+    def show(self, keys: Iterable[Key]) -> None:
+        """Only keys that have a label are shown."""
+        self._keys = [
+            (key.names.partition(",")[0], key.label, next(iter(key.presses)))
+            for key in keys
+            if key.label
+        ]
+        self.redraw_for(self._keys)
 
     def draw(self, width: int, height: int) -> list[Text]:
-        lines = wrap(self._words, width, self.rows)
-        return [heading(self._title, width), *lines] if self._title else lines
-
-
-class Meter(Lines):
-    """A line of words and then a progress bar. Either may be left out."""
-
-    def __init__(self, tone: str) -> None:
-        super().__init__()
-        self._tone, self._words = tone, Text()
-        self._share: float | None = None
-
-    def show(self, words: TextType = "", share: float | None = None) -> None:
-        self._words, self._share = printable(words), share
-        self.redraw_for(self._words, share)
-
-    def draw(self, width: int, height: int) -> list[Text]:
-        line = self._words
-        if self._share is not None:
-            line = line + meter(self._share, max(width - line.cell_len, 0), self._tone)
+        """Keys that do not fit are dropped from the end, but for the last one."""
+        hints = []
+        for name, label, press in self._keys:
+            hint = Text.assemble((name, "bold pacman"), (f" {label}", "muted"))
+            # A click cannot tell one arrow from another.
+            hints.append(hint if name.startswith("arrows") else hint.on(click=f"press({press!r})"))
+        while len(hints) > 1 and sum(hint.cell_len + 2 for hint in hints) - 1 > width:
+            del hints[-2]
+        gap = 3 if sum(hint.cell_len + 3 for hint in hints) - 2 < width else 2
+        line = Text.assemble(" ", Text(" " * gap).join(hints))
+        line.pad_right(max(width - line.cell_len, 0))
+        line.stylize("on surface")
         return [line]

@@ -1,157 +1,258 @@
-"""The tree of bags, and how far down it the ghosts have come."""
+"""The tree of bags, and how far down it the ghosts have come.
+
+It hangs from the bag at which the net began, so the ghosts always go down it. A tree that does not
+fit is pruned, and each branch that is left out becomes a count of its bags, such as "+12".
+"""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator
 from functools import lru_cache
-from types import MappingProxyType
-from typing import TYPE_CHECKING
+from itertools import groupby, pairwise
+from typing import TYPE_CHECKING, NamedTuple
 
+from rich.cells import cell_len
 from rich.text import Text
 
 from pacman_tui.maze.board import Tile
-from pacman_tui.modes.names import ghost_tone
+from pacman_tui.modes.names import BOX_LINES, JOIN_DOWN, JOIN_LEFT, JOIN_RIGHT, JOIN_UP, ghost_tone
 from pacman_tui.modes.page import Bags, heading
 from pacman_tui.plural import count
-from pacman_tui.ui.draw.tree import TreeDrawing, TreeNode
-from pacman_tui.ui.widgets.text import Lines, wrap
+from pacman_tui.tree_layout import lay_out
+from pacman_tui.ui.widgets.text import wrap
 
 if TYPE_CHECKING:
-    from pacman_tui.strategy.intent import BagTree, Intent
+    from pacman_tui.strategy.intent import BagTree
 
 _TITLE = "Tree of bags"
 _MOST_BAGS = 90
-"""Of a larger tree, only this many around the current bag are drawn."""
-_LETTERED = ((99, 2), (6, 2), (4, 2), (3, 2), (2, 2), (1, 2))
+_LETTERED = ((99, 2), (3, 2), (2, 2), (1, 2))
 _SHAPES = ((0, 6), (0, 4), (0, 2))
-"""The first that fits of: steps from the current bag within which letters show, and spacing."""
-_NOTHING: Mapping[int, str] = MappingProxyType({})
+"""The styles to try: the steps from the bag in view within which letters show, and the spacing."""
+
+_Sign = tuple[str, str]
+"""Some text and its style."""
+_Cells = dict[tuple[int, int], _Sign]
 
 
-class TreeView(Lines):
-    """Hangs from the bag at which the net began, so that the ghosts always go down it."""
+class _Sketch(NamedTuple):
+    """What the layout of a tree depends on."""
 
-    def __init__(self) -> None:
-        super().__init__()
-        self._bags = Bags(None, empty="")
-
-    def show(
-        self,
-        tree: BagTree | None,
-        node: int | None,
-        labels: Mapping[Tile, str],
-        empty: str = "These ghosts follow no tree.",
-        *,
-        intent: Intent | None = None,
-        ghosts: Sequence[Tile] = (),
-        branches: Mapping[int, str] = _NOTHING,
-        cursor: int | None = None,
-    ) -> None:
-        self._bags = Bags(tree, node, labels, empty, intent, ghosts, branches, cursor)
-        self.redraw_for(self._bags)
-
-    def draw(self, width: int, height: int) -> list[Text]:
-        return BagsDrawing(self._bags).lines(width, height)
+    tree: BagTree
+    root: int
+    focus: int
+    names: tuple[tuple[Tile, str], ...]
 
 
-class BagsDrawing:
-    """Hangs from the bag at which the net began, so that the ghosts always go down it."""
+class _Layout(NamedTuple):
+    children: dict[int, list[int]]
+    faces: dict[int, str]
+    places: dict[int, tuple[int, int]]
+    """The column of each node's middle, and its row."""
+    width: int
+    height: int
 
-    def __init__(self, bags: Bags) -> None:
-        tree, intent = bags.tree, bags.intent
-        self._tree, self._node, self._labels, self._empty = tree, bags.node, bags.labels, bags.empty
-        self._branches = bags.branches
-        self._focus = bags.node if bags.cursor is None else bags.cursor
-        self._root = intent.root if intent and intent.tree is tree else 0
-        self._posts = _posts(intent, bags.ghosts) if intent else {}
 
-    def lines(self, width: int, height: int) -> list[Text]:
-        tree, rows = self._tree, max(height - 1, 0)
-        if tree is None:
-            return [heading(_TITLE, width), *wrap(Text(self._empty, "muted"), width)]
-        parents = _hung(tree, self._root)
-        focus = self._root if self._focus is None else self._focus
-        steps = {focus: 0}
-        for bag, before in tree.beyond(focus, None, _MOST_BAGS)[1:]:
-            assert before is not None
-            steps[bag] = steps[before] + 1
-        top = next(bag for bag in steps if parents[bag] not in steps)
-        children = {
-            bag: [
-                near
-                for near in sorted(tree.neighbours(bag))
-                if near in steps and near != parents[bag]
-            ]
-            for bag in (top, *steps)
-        }
-        tones, ahead = self._tones(tree, parents)
-        listed = sorted(steps, key=lambda bag: tones[bag] == "faint")
-        for within, spacing in _LETTERED if self._labels else _SHAPES:
-            nodes = {bag: self._box(tree, bag, tones[bag], steps[bag] <= within) for bag in listed}
-            drawing = TreeDrawing(nodes, children, spacing)
-            if drawing.width <= width:
-                break
-        x, y = drawing.places[focus]
-        left = _window(x - width // 2, drawing.width, width)
-        first = max(_window(y - rows // 3, drawing.height - 1, rows), -1)
-        whole = count(len(tree.bags), "bag")
-        aside = whole if self._node is None else f"{ahead:,} of {len(tree.bags):,} left"
-        return [heading(_TITLE, width, aside), *drawing.rows(left, first, width, rows)]
-
-    def _tones(self, tree: BagTree, parents: Mapping[int, int | None]) -> tuple[list[str], int]:
-        """Each bag's tone, and the number that the ghosts may yet come to."""
-        node = self._node
-        tones = ["muted" if node is None else "faint"] * len(tree.bags)
-        ahead = [] if node is None else tree.beyond(node, parents[node])
-        while node is not None:
-            tones[node], node = "accent", parents[node]
-        for bag, _ in ahead[1:]:
-            tones[bag] = "text"
-        for near, tone in self._branches.items():
-            for bag, _ in tree.beyond(near, self._focus):
-                tones[bag] = tone
-        return tones, len(ahead)
-
-    def _box(self, tree: BagTree, bag: int, tone: str, lettered: bool) -> TreeNode:
-        tiles, held = tree.bags[bag], bag == self._node
-        names = [self._labels.get(tile, "") for tile in tiles]
-        if bag == self._focus or (held and lettered):
-            posts = self._posts if held else {}
-            signs = [posts.get(tile, ("·", "bright")) for tile in tiles]
-            marked = (
-                Text(name or sign, style) for name, (sign, style) in zip(names, signs, strict=True)
-            )
-            face = Text.assemble(" ", Text(" ").join(marked), " ")
-            return TreeNode(
-                face, tone, "bold bag" if held else "accent", "" if self._labels else "bag"
-            )
-        if not (lettered and self._labels):
-            return TreeNode(Text("■", "bold bag" if held else tone), tone)
-        joint = "" if all(len(name) == 1 and name.isalpha() for name in names) else " "
-        style = "muted on surface" if tone == "faint" else f"background on {tone}"
-        return TreeNode(Text(f" {joint.join(names)} ", style), tone)
+def bags_lines(bags: Bags, width: int, height: int, gap: Tile | None = None) -> list[Text]:
+    """A heading, and the tree in the rows under it. ``gap`` is the one that the board shows."""
+    tree, rows = bags.tree, max(height - 1, 0)
+    if tree is None:
+        return [heading(_TITLE, width), *wrap(Text(bags.empty, "muted"), width)]
+    root = bags.intent.root if bags.intent and bags.intent.tree is tree else 0
+    focus = next(bag for bag in (bags.cursor, bags.node, root) if bag is not None)
+    sketch = _Sketch(tree, root, focus, tuple(bags.labels.items()))
+    layout = _best_layout(sketch, width, rows)
+    tones, ahead = _tones(bags, sketch)
+    cells = _connectors(layout, tones, focus)
+    for bag, face in layout.faces.items():
+        signs = (
+            _junctions(bags, focus, gap) if bag == focus else [_box(bags, bag, face, tones[bag])]
+        )
+        _write(cells, layout.places[bag], signs)
+    _frame(cells, layout, focus, "bold bag" if focus == bags.node else "accent")
+    top = min(max(layout.places[focus][1] - rows // 2, 0), max(layout.height - rows, 0))
+    left = (layout.width - width) // 2
+    lines = [_line(cells, y, range(left, left + width)) for y in range(top, top + rows)]
+    aside = count(len(tree.bags), "bag") if bags.node is None else f"{count(ahead, 'bag')} left"
+    return [heading(_TITLE, width, aside), *lines]
 
 
 @lru_cache(maxsize=2)
-def _hung(tree: BagTree, root: int) -> dict[int, int | None]:
+def _parents(tree: BagTree, root: int) -> dict[int, int | None]:
     """Each bag's parent, when the tree hangs from ``root``."""
     return dict(tree.beyond(root, None))
 
 
-def _posts(intent: Intent, ghosts: Sequence[Tile]) -> dict[Tile, tuple[str, str]]:
-    """The sign and style of each junction of the bag: held, awaited, or the gap."""
-    posts = {}
-    orders = zip(ghosts, intent.roles, intent.targets, strict=False)
-    for ghost, (here, role, target) in enumerate(orders):
-        if role == "guard":
-            posts[here] = "●", f"bold {ghost_tone(ghost)}"
-        if role in ("guard", "walk", "slide") and target:
-            posts.setdefault(target, ("○", ghost_tone(ghost)))
-    if intent.gap:
-        posts[intent.gap] = " ", "bold background on gap"
-    return {tile: post for tile, post in posts.items() if tile in intent.bag}
+@lru_cache(maxsize=4)
+def _best_layout(sketch: _Sketch, width: int, rows: int) -> _Layout:
+    """The first style in which the most bags fit."""
+    steps, order = _nearest_first(sketch)
+
+    def most(within: int, spacing: int) -> int:
+        def overflows(shown: int) -> bool:
+            layout = _lay_out(sketch, order[:shown], steps, within, spacing)
+            return layout.width > width or layout.height > rows
+
+        if not overflows(len(order)):
+            return len(order)
+        return max(bisect_left(range(1, len(order)), True, key=overflows), 1)
+
+    counts = {style: most(*style) for style in (_LETTERED if sketch.names else _SHAPES)}
+    style = max(counts, key=counts.__getitem__)
+    return _lay_out(sketch, order[: counts[style]], steps, *style)
 
 
-def _window(start: int, whole: int, room: int) -> int:
-    """Where a view begins: near ``start``, or round the whole if there is room for it."""
-    return (whole - room) // 2 if whole <= room else min(max(start, 0), whole - room)
+def _nearest_first(sketch: _Sketch) -> tuple[dict[int, int], list[int]]:
+    """The steps to each bag from the one in view, and the bags in the order of their claim to room.
+
+    What lies ahead of the ghosts matters more than what is behind them.
+    """
+    parents = _parents(sketch.tree, sketch.root)
+    steps, costs = {sketch.focus: 0}, {sketch.focus: 0}
+    for bag, before in sketch.tree.beyond(sketch.focus, None, _MOST_BAGS)[1:]:
+        assert before is not None
+        steps[bag] = steps[before] + 1
+        costs[bag] = costs[before] + (3 if parents[before] == bag else 1)
+    return steps, sorted(costs, key=costs.__getitem__)
+
+
+def _lay_out(
+    sketch: _Sketch, shown: list[int], steps: dict[int, int], within: int, spacing: int
+) -> _Layout:
+    tree, names = sketch.tree, dict(sketch.names)
+    faces = {bag: _face(tree.bags[bag], names if steps[bag] <= within else {}) for bag in shown}
+    faces[sketch.focus] = f"  {' '.join(names.get(t, '·') for t in tree.bags[sketch.focus])}  "
+    children, top = _add_counts(sketch, faces)
+    extents = {bag: (-(cell_len(it) // 2), (cell_len(it) - 1) // 2) for bag, it in faces.items()}
+    levels = lay_out(children, top, extents, spacing)
+    # The frame takes a row above its level. Its foot is the row for lines, unless they fork.
+    framed, forks = levels[sketch.focus][1], len(children[sketch.focus]) > 1
+    places = {
+        bag: (x, 2 * level + (level >= framed) + (level > framed) * forks)
+        for bag, (x, level) in levels.items()
+    }
+    width = max(x + extents[bag][1] for bag, (x, _) in places.items()) + 1
+    height = max(y + (bag == sketch.focus) for bag, (_, y) in places.items()) + 1
+    return _Layout(children, faces, places, width, height)
+
+
+def _add_counts(sketch: _Sketch, faces: dict[int, str]) -> tuple[dict[int, list[int]], int]:
+    """Add a face wherever the tree goes on, and give each node's children and the top node."""
+    tree, parents, shown = sketch.tree, _parents(sketch.tree, sketch.root), [*faces]
+    top = next(bag for bag in shown if parents[bag] not in faces)
+    children: dict[int, list[int]] = {}
+    for bag in shown:
+        below = sorted(set(tree.neighbours(bag)) - {parents[bag]})
+        hidden = [child for child in below if child not in faces]
+        children[bag] = sorted({*below} - {*hidden[1:]})
+        if hidden:  # the first of them stands for all
+            faces[hidden[0]], children[hidden[0]] = _count_face(tree, tuple(hidden), bag), []
+    if (above := parents[top]) is not None:
+        faces[above], children[above], top = _count_face(tree, (above,), top), [top], above
+    return children, top
+
+
+@lru_cache(maxsize=1024)
+def _count_face(tree: BagTree, branches: tuple[int, ...], bag: int) -> str:
+    """What stands for some branches of a bag that are left out."""
+    hidden = sum(len(tree.beyond(near, bag)) for near in branches)
+    return "■" if hidden == 1 else f"+{hidden}"
+
+
+def _face(tiles: tuple[Tile, ...], names: dict[Tile, str]) -> str:
+    """A bag's letters, if all of its junctions have them."""
+    if not (names and names.keys() >= set(tiles)):
+        return "■"
+    letters = [names[tile] for tile in tiles]
+    joint = "" if all(len(name) == 1 and name.isalpha() for name in letters) else " "
+    return f" {joint.join(letters)} "
+
+
+def _tones(bags: Bags, sketch: _Sketch) -> tuple[list[str], int]:
+    """Each bag's tone, and the number that the ghosts may yet come to. Those are lit."""
+    tree, node, parents = sketch.tree, bags.node, _parents(sketch.tree, sketch.root)
+    tones = ["muted" if node is None else "faint"] * len(tree.bags)
+    ahead = [] if node is None else tree.beyond(node, parents[node])
+    for bag, _ in ahead:
+        tones[bag] = "territory"
+    for near, tone in bags.branches.items():
+        for bag, _ in tree.beyond(near, sketch.focus):
+            tones[bag] = tone
+    return tones, len(ahead)
+
+
+def _box(bags: Bags, bag: int, face: str, tone: str) -> _Sign:
+    tone = "bag" if bag == bags.node else tone
+    if not face.startswith(" "):
+        return face, "muted" if tone == "faint" and face != "■" else tone
+    return face, "muted on surface" if tone == "faint" else f"background on {tone}"
+
+
+def _junctions(bags: Bags, bag: int, gap: Tile | None) -> list[_Sign]:
+    """The bag in view. If it is the ghosts', each junction is held, awaited, or the gap."""
+    assert bags.tree is not None
+    posts: dict[Tile, _Sign] = {}
+    if bags.intent and bag == bags.node:
+        orders = zip(bags.ghosts, bags.intent.roles, bags.intent.targets, strict=False)
+        for ghost, (here, role, target) in enumerate(orders):
+            if role in ("guard", "walk", "slide") and target:
+                posts.setdefault(target, ("x", ghost_tone(ghost)))
+            if role == "guard":
+                posts[here] = "●", f"bold {ghost_tone(ghost)}"
+        posts |= {gap: (" ", "bold background on gap")} if gap else {}
+    signs = [("  ", "")]
+    for tile in bags.tree.bags[bag]:
+        sign, style = posts.get(tile, ("·", "bright"))
+        signs += (bags.labels.get(tile, sign), style), (" ", "")
+    return [*signs, (" ", "")]
+
+
+def _write(cells: _Cells, middle: tuple[int, int], signs: list[_Sign]) -> None:
+    """A sign goes into its first cell, and leaves the others that it covers empty."""
+    x, y = middle[0] - sum(cell_len(text) for text, _ in signs) // 2, middle[1]
+    for text, style in signs:
+        for character in text:
+            cells.update({(x + on, y): ("", style) for on in range(cell_len(character))})
+            cells[x, y] = character, style
+            x += cell_len(character)
+
+
+def _connectors(layout: _Layout, tones: list[str], framed: int) -> _Cells:
+    """Where lines share a cell, one that leads to a lit bag gives the tone."""
+    joins: defaultdict[tuple[int, int], int] = defaultdict(int)
+    styles: dict[tuple[int, int], str] = {}
+    edges = [(bag, child) for bag, below in layout.children.items() for child in below]
+    for bag, child in sorted(edges, key=lambda edge: tones[edge[1]] == "faint"):
+        start, end = layout.places[bag], layout.places[child]
+        turn = end[1] - 1 if bag == framed else start[1] + 1
+        for one, other in pairwise(_route(start, end, turn)):
+            down, right = one[1] != other[1], other[0] > one[0]
+            joins[one] |= JOIN_DOWN if down else JOIN_RIGHT if right else JOIN_LEFT
+            joins[other] |= JOIN_UP if down else JOIN_LEFT if right else JOIN_RIGHT
+            styles.setdefault(one, tones[child])
+    return {cell: (BOX_LINES[joins[cell]], style) for cell, style in styles.items()}
+
+
+def _route(start: tuple[int, int], end: tuple[int, int], turn: int) -> Iterator[tuple[int, int]]:
+    """Down to the row ``turn``, along it, and down again."""
+    (x, y), (to_x, to_y) = start, end
+    yield from ((x, row) for row in range(y, turn))
+    yield from ((column, turn) for column in range(x, to_x, 1 if to_x > x else -1))
+    yield from ((to_x, row) for row in range(turn, to_y + 1))
+
+
+def _frame(cells: _Cells, layout: _Layout, bag: int, style: str) -> None:
+    (x, y), size = layout.places[bag], cell_len(layout.faces[bag])
+    first = x - size // 2
+    above, below = "┴" if (x, y - 1) in cells else "─", "┬" if layout.children[bag] else "─"
+    for row, (start, join, end) in (y - 1, ("┌", above, "┐")), (y + 1, ("└", below, "┘")):
+        line = start + "─" * (x - first - 1) + join + "─" * (first + size - x - 2) + end
+        _write(cells, (x, row), [(line, style)])
+    cells[first, y] = cells[first + size - 1, y] = "│", style
+
+
+def _line(cells: _Cells, y: int, columns: range) -> Text:
+    runs = groupby((cells.get((x, y), (" ", "")) for x in columns), key=lambda sign: sign[1])
+    return Text.assemble(*(("".join(text for text, _ in run), style) for style, run in runs))

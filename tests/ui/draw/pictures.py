@@ -26,7 +26,6 @@ DRAWINGS = [
     (TerminalProfile(colours="256", light=True), GLYPHS),
     (SIXTEEN, GLYPHS),
     (SIXTEEN, SPRITES[-1]),
-    (TerminalProfile(colours="16", console_font=True), GLYPHS),
     (PLAIN, GLYPHS),
     (PLAIN, LARGE_GLYPHS),
     (TerminalProfile(ascii_only=True), GLYPHS),

@@ -6,8 +6,7 @@ import pytest
 
 from pacman_tui.maze.board import Direction
 from pacman_tui.modes.names import ARROWS, ghost_name
-from pacman_tui.modes.scene import Animation, Overlay
-from pacman_tui.strategy.intent import Intent
+from pacman_tui.modes.scene import Animation
 from pacman_tui.ui.draw import sprites
 from pacman_tui.ui.draw.figures import WIDE, ghosts_of
 from pacman_tui.ui.draw.scale import GLYPHS, SPRITES
@@ -45,11 +44,13 @@ def test_the_drawn_body_is_within_half_a_tile_too(scale, way):
 
 @each_drawing
 def test_the_announced_step_shows_in_every_drawing(profile, scale):
-    for way, arrow in ARROWS.items():
-        for progress in (None, 0, 0.99):
-            scene = scene_with([CROSSING], [BOARD.toward(CROSSING, way)], ghost_progress=progress)
-            scene = replace(scene, show_pacman=False)
-            assert set(Picture(scene, profile, scale).text) & set(ARROWS.values()) == {arrow}
+    scenes = [
+        scene_with([CROSSING], [BOARD.toward(CROSSING, way)], show_pacman=False) for way in ARROWS
+    ]
+    for scene, arrow in zip(scenes, ARROWS.values(), strict=True):
+        assert set(Picture(scene, profile, scale).text) & set(ARROWS.values()) == {arrow}
+    moving = [Picture(replace(scene, ghost_progress=0.5), profile, scale) for scene in scenes]
+    assert len({tuple(picture.colourless) for picture in moving}) == 4
 
 
 @each_drawing
@@ -70,7 +71,6 @@ def test_a_deadly_ghost_hides_an_edible_one(profile, scale, frightened):
 def test_no_state_of_a_ghost_is_told_by_colour_alone(profile, scale):
     scenes = [
         scene_with([CROSSING]),
-        scene_with([CROSSING], overlay=Overlay(Intent(roles=("guard",)))),
         scene_with([CROSSING], state={"frightened": (True,), "fright": 99}),
         scene_with([CROSSING], state={"frightened": (True,), "fright": 1}),
         scene_with([CROSSING], state={"away": (3,)}),
@@ -83,10 +83,15 @@ def test_no_state_of_a_ghost_is_told_by_colour_alone(profile, scale):
 @each_drawing
 def test_pacman_does_not_hide_a_landing_on_him(profile, scale):
     scene = scene_with([CROSSING], [BOARD.pacman], rules="flying")
-    picture = Picture(scene, profile, scale)
-    column, row = picture.viewport.cell(*BOARD.pacman)
-    cells = [line[column - scale.across] for line in picture.rows[row - 3 : row + 4]]
-    assert any("red" in cell for cell in cells)
+    assert Picture(scene, profile, scale).at(BOARD.pacman) == ("x", "background", "red")
+
+
+@pytest.mark.parametrize("scale", [GLYPHS, *SPRITES])
+def test_there_is_floor_between_ghosts_that_stand_side_by_side(scale):
+    picture = Picture(scene_with([(2, 3), (3, 3), (4, 3)]), COLOUR, scale)
+    red, pink, cyan = (set(picture.points(ghost_name(ghost))) for ghost in range(3))
+    assert red and pink and cyan
+    assert not {(x + 1, y) for x, y in red} & pink and not {(x + 1, y) for x, y in pink} & cyan
 
 
 @pytest.mark.parametrize("way", Direction)
@@ -129,7 +134,7 @@ def test_eyes_point_the_way_of_the_step(size):
 @pytest.mark.parametrize("way", Direction)
 def test_pacman_opens_his_mouth_forwards(size, way):
     (dx, dy), reach = way.value, size // 2
-    shut, wide = ({p[:2] for p in sprites.pacman(size, way, mouth)} for mouth in (0, WIDE))
+    shut, wide = ({p[:2] for p in sprites.bitten(size, way, mouth)} for mouth in (0, WIDE))
     assert (dx * reach, dy * reach) in shut - wide
     assert (-dx * reach, -dy * reach) in wide
 

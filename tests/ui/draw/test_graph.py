@@ -6,8 +6,7 @@ from rich.cells import cell_len
 
 from pacman_tui.maze.graphs import graph_board, load_graph
 from pacman_tui.maze.junctions import JunctionGraph
-from pacman_tui.modes.scene import Overlay, Scene
-from pacman_tui.strategy.intent import Intent
+from pacman_tui.modes.scene import Gap, Overlay, Scene
 from pacman_tui.ui.draw.canvas import segments
 from pacman_tui.ui.draw.graph import GraphPainter
 from pacman_tui.ui.draw.profile import TerminalProfile
@@ -49,19 +48,21 @@ def test_a_line_joins_two_vertices_exactly_when_an_edge_does():
 
 def test_the_neighbours_of_the_cursor_are_marked():
     _, _, lines = paint(Scene(PETERSEN, overlay=Overlay(cursor=TILES["A"])), profile=PLAIN)
-    assert {name for name in TILES if f"( {name} )" in "".join(lines)} == {"B", "C", "D"}
+    assert {name for name in TILES if f"({name})" in "".join(lines)} == {"B", "E", "F"}
 
 
 def test_a_game_shows_its_parts_landings_gap_and_the_names_under_its_figures():
-    overlay = Overlay(Intent(gap=TILES["G"]), parts={"zone-1": frozenset({TILES["C"]})})
+    overlay = Overlay(gap=Gap(TILES["G"]), parts={"zone-1": frozenset({TILES["C"]})})
     ghosts, landings = (TILES["A"], TILES["B"]), (TILES["A"], TILES["F"])
-    scene = scene_with(ghosts, landings, rules="flying", board=PETERSEN, overlay=overlay)
+    scene = scene_with(
+        ghosts, landings, rules="flying", board=PETERSEN, overlay=overlay, show_pacman=False
+    )
     view, rows, lines = paint(scene)
     for name, tone in {"C": "zone-1", "F": "pink", "E": "surface"}.items():
         column, row = view.cell(*TILES[name])
         assert rows[row][column][::2] == (name, tone)
     assert "GAP" in lines[view.cell(*TILES["G"])[1] + 1]
-    assert "A" in lines[view.cell(*TILES["A"])[1] - 1]
+    assert "●A●" in lines[view.cell(*TILES["A"])[1]]
 
 
 def test_wide_names_keep_the_grid_when_a_ghost_flies_over_them():

@@ -6,26 +6,23 @@ import pytest
 from pacman_tui.maze.board import Board
 from pacman_tui.maze.junctions import JunctionGraph
 from pacman_tui.maze.source import BoardSpec
-from pacman_tui.modes.scene import Animation, Mark, Overlay, Popup, Scene
+from pacman_tui.modes.scene import Animation, Gap, Mark, Overlay, Popup, Scene
 from pacman_tui.strategy.intent import Intent
 from pacman_tui.ui.draw.painter import Painter
 from pacman_tui.ui.draw.profile import TerminalProfile
 from pacman_tui.ui.draw.scale import GLYPHS, LARGE_GLYPHS, MINIMAP, choose_scale
 from tests.ui.draw.pictures import BOARD, COLOUR, CROSSING, DRAWINGS, PLAIN, Picture, scene_with
 
-CONSOLE = set(map(chr, range(32, 127))) | set("▀▄█▌▐·•●▲▼◄►─│┌┐└┘├┤┬┴┼═║╔╗╚╝╠╣╦╩╬\n")
-SAFE = CONSOLE | set("▂▃▅▆▖▗▙▟━┃┏┓┗┛")
+SAFE = set(map(chr, range(32, 127))) | set("▀▄█▌▐·•●○▲▼◄►─│┌┐└┘├┤┬┴┼═║╔╗╚╝╠╣╦╩╬\n")
 LOWER = frozenset(tile for tile in BOARD.tiles if tile[1] > 13)
 OVERLAYS = [
     Overlay(),
     Overlay(Intent(territory=LOWER)),
-    Overlay(Intent("closing", territory=LOWER)),
-    Overlay(Intent("closing", territory=LOWER, rounds_left=9)),
     Overlay(Intent(bag=((15, 3),))),
-    Overlay(Intent(targets=((15, 3),))),
-    Overlay(Intent(targets=((40, -7),))),
-    Overlay(Intent(gap=(15, 3))),
-    Overlay(Intent(gap=(15, 3), gap_state="closing")),
+    Overlay(Intent(roles=("walk",), targets=((15, 3),))),
+    Overlay(Intent(roles=("chase",), targets=((40, -7),))),
+    Overlay(gap=Gap((15, 3))),
+    Overlay(gap=Gap((15, 3), 4.5, "+200")),
     Overlay(labels=JunctionGraph.of(BOARD).labels),
     Overlay(zones=(LOWER,)),
     Overlay(parts={"zone-1": LOWER}),
@@ -41,13 +38,13 @@ LARGE = BoardSpec(seed=1, style="braid", size=(30, 20)).load().board
 def test_walls_are_outlines():
     ring = frozenset((x, y) for x in range(1, 6) for y in range(1, 5) if x in (1, 5) or y in (1, 4))
     board = Board(7, 6, ring, (1, 1), ((5, 4),), dots=frozenset({(2, 1)}))
-    assert Picture(Scene(board)).text.splitlines() == [
-        "┌───────────┐",
-        "│   ·       │",
-        "│   ┌───┐   │",
-        "│   └───┘   │",
-        "│           │",
-        "└───────────┘",
+    assert Picture(Scene(board), PLAIN).text.splitlines() == [
+        "╔═══════════╗",
+        "║   •       ║",
+        "║   ╔═══╗   ║",
+        "║   ╚═══╝   ║",
+        "║           ║",
+        "╚═══════════╝",
     ]
 
 
@@ -55,16 +52,17 @@ def test_walls_are_outlines():
 def test_each_part_of_the_overlay_shows_without_hue_and_in_safe_glyphs(profile, scale):
     pictures = [Picture(scene_with([CROSSING], overlay=o), profile, scale) for o in OVERLAYS]
     assert len({tuple(picture.colourless) for picture in pictures}) == len(OVERLAYS)
-    assert set().union(*(picture.text for picture in pictures)) <= (
-        CONSOLE if profile.console_font else SAFE
-    )
+    assert set().union(*(picture.text for picture in pictures)) <= SAFE
 
 
-def test_exactly_the_territory_is_shaded():
-    scene = Scene(BOARD, overlay=Overlay(Intent(territory=LOWER)), show_dots=False)
-    washed, signed = Picture(scene), Picture(scene, PLAIN)
-    assert {tile for tile in BOARD.tiles if washed.at(tile)[2] == "open-wash"} == LOWER
-    assert {tile for tile in BOARD.tiles if signed.at(tile)[0] == ":"} == LOWER
+@pytest.mark.parametrize(("profile", "scale"), DRAWINGS)
+@pytest.mark.parametrize("show_dots", [False, True])
+def test_exactly_the_territory_is_lit(profile, scale, show_dots):
+    scene = Scene(BOARD, overlay=Overlay(Intent(territory=LOWER)), show_dots=show_dots)
+    picture, dotted = Picture(scene, profile, scale), BOARD.dots if show_dots else BOARD.tiles
+    lit = {tile for tile in dotted if picture.at(tile)[0] == "•"}
+    assert lit <= LOWER and (lit == LOWER & dotted or scale.across > 3)  # energizers hide some
+    assert "territory" in picture.at((0, 19)) and "wall-far" in picture.at((0, 3))
 
 
 @pytest.mark.parametrize(
@@ -103,10 +101,10 @@ def test_every_ghost_off_screen_has_a_marker_on_its_side():
         for a, b in ((0, y), (99, y), (x, 0), (x, 99))
     ]
     lines = Picture(scene_with(ghosts, board=LARGE), size=(44, 21)).text.splitlines()
-    assert any(line.startswith("◄r") for line in lines)
-    assert any(line.endswith("p►") for line in lines)
-    assert "▲c" in lines[0]
-    assert "▼o" in lines[-1]
+    assert any(line.startswith("◄") for line in lines)
+    assert any(line.endswith("►") for line in lines)
+    assert "▲" in lines[0]
+    assert "▼" in lines[-1]
 
 
 @pytest.mark.parametrize("size", [(44, 21), (70, 33), (30, 12)])
@@ -147,3 +145,34 @@ def test_a_banner_leaves_pacman_in_view(profile, scale):
         )
         assert bannered.rows != bare.rows
         assert bannered.points("pacman-body") == bare.points("pacman-body")
+
+
+@pytest.mark.parametrize(("profile", "scale"), DRAWINGS)
+def test_the_gap_is_drawn_only_when_given_and_its_words_are_whole(profile, scale):
+    dice, junctions = random.Random(4), sorted(JunctionGraph.of(BOARD).vertices)
+    for tile in dice.sample(junctions, 8):
+        intent = Intent("open", gap=tile)
+        ghosts = dice.sample(sorted(BOARD.distances([tile], limit=4)), 2)
+        assert "GAP" not in Picture(scene_with(ghosts, overlay=Overlay(intent))).text
+        scene = scene_with(ghosts, overlay=Overlay(intent, gap=Gap(tile, 12.9, "+800")))
+        text = Picture(scene, profile, scale).text
+        assert [text.count(word) for word in ("GAP", "12s", "+800")] == [1, 1, 1], text
+
+
+@pytest.mark.parametrize(("profile", "scale"), DRAWINGS)
+def test_a_dark_energizer_is_a_ring(profile, scale):
+    tile = min(BOARD.energizers)
+    state = {"energizers": BOARD.energizers - {tile}, "dark": frozenset({tile})}
+    picture = Picture(scene_with([CROSSING], state=state), profile, scale)
+    assert picture.at(tile)[0] == "○" and picture.text.count("○") == 1
+
+
+def test_with_flashing_off_nothing_blinks():
+    state = {"frightened": (True,), "fright": 1}
+    scene = scene_with([CROSSING], state=state, overlay=Overlay(gap=Gap((15, 3), 1)))
+    cleared = [replace(scene, animation=Animation("clear", t / 10)) for t in range(10)]
+    timed = [replace(scene, clock=t / 10, flash=t % 2) for t in range(10)]
+    for frames in (cleared, timed):
+        assert len({str(Picture(frame).rows) for frame in frames}) > 1
+        steady = TerminalProfile(flashing=False)
+        assert len({str(Picture(frame, steady).rows) for frame in frames}) == 1

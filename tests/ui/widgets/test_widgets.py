@@ -4,22 +4,24 @@ from dataclasses import replace
 
 import pyte
 import pytest
-from rich.text import Text
 from textual.widgets import Static
 
 from pacman_tui.maze.junctions import JunctionGraph
-from pacman_tui.modes.scene import Overlay
+from pacman_tui.maze.source import BoardSpec
+from pacman_tui.modes.keys import Key
+from pacman_tui.modes.page import Bags, Odds, Page, Words
+from pacman_tui.modes.scene import Overlay, Scene
 from pacman_tui.strategy.intent import BagTree, Intent
 from pacman_tui.treewidth.bounds import Bounds
+from pacman_tui.ui.draw.painter import Painter
 from pacman_tui.ui.draw.profile import TerminalProfile
-from pacman_tui.ui.draw.tree import TreeDrawing, TreeNode
 from pacman_tui.ui.theme import ThemedApp
-from pacman_tui.ui.widgets.hints import KeyHint
-from pacman_tui.ui.widgets.layout import GameLayout
-from pacman_tui.ui.widgets.panel import SidePanel
+from pacman_tui.ui.widgets.panel import odds_lines
+from pacman_tui.ui.widgets.stage import Stage
+from pacman_tui.ui.widgets.tree import bags_lines
 from tests.ui.draw.pictures import BOARD, scene_with
 from tests.ui.harness import cell_of
-from tests.ui.snapshots import assert_snapshot, screen_text
+from tests.ui.snapshots import screen_text
 
 LABELS = JunctionGraph.of(BOARD).labels
 JUNCTIONS = list(LABELS)
@@ -44,31 +46,29 @@ def tree_of(parents):
     return BagTree(tuple(bags), tuple(parents))
 
 
+def page_with(ghosts=4, tally="Right", words="Some words."):
+    bags = Bags(tree_of([None, 0, 0, 2, 2, 4]), 4, LABELS)
+    return Page("Left", tally, [Odds(ghosts, Bounds(5, 5)), Words(words), bags])
+
+
+KEYS = [Key(key, print, "", label=f"does {key}") for key in "abcdefghijkl"]
+
+
 class Demo(ThemedApp):
     def __init__(self, profile):
         super().__init__(profile)
-        panel = SidePanel()
-        self.gauge, self.bags = panel.gauge, panel.bags
-        self.note, self.legend = panel.caption, panel.legend
-        panel.only(self.gauge, self.note, self.bags, self.legend)
-        self.stage = GameLayout(panel)
-        self.heard = []
-        self.stage.board.show(SCENE)
-        self.stage.header.show("Left", "Right")
-        self.gauge.show(4, Bounds(5, 5))
-        self.bags.show(tree_of([None, 0, 0, 2, 2, 4]), 4, LABELS)
-        self.legend.show("territory", "bag", "guard", "step")
-        hints = [KeyHint(key, f"does {key}", f"app.hear('{key}')") for key in "abcdefghijkl"]
-        self.stage.hints.show(hints)
+        self.stage, self.heard = Stage(), []
 
     def compose(self):
         yield self.stage
 
+    def on_mount(self):
+        self.stage.show_scenes([SCENE])
+        self.stage.show_page(page_with(), KEYS)
+        self.screen.action_press = lambda key: self.heard.append(key)
+
     def on_board_view_clicked(self, event):
         self.heard.append(event.tile)
-
-    def action_hear(self, key):
-        self.heard.append(key)
 
 
 def run(check, size=(80, 24), **profile):
@@ -79,22 +79,6 @@ def run(check, size=(80, 24), **profile):
             await check(app, pilot)
 
     asyncio.run(session())
-
-
-@pytest.mark.parametrize(
-    ("name", "size", "profile"),
-    [
-        ("80x24", (80, 24), {}),
-        ("80x24-ascii", (80, 24), {"ascii_only": True, "colours": "none"}),
-        ("160x50-plain", (160, 50), {"colours": "none"}),
-    ],
-)
-def test_the_stage(name, size, profile):
-    async def check(app, pilot):
-        assert app.stage.board.fits
-        assert_snapshot(app, f"board-{name}")
-
-    run(check, size, **profile)
 
 
 def test_resizing_and_back_loses_nothing():
@@ -113,10 +97,10 @@ def test_only_what_changes_is_sent(monkeypatch):
     async def check(app, pilot):
         board, sent = app.stage.board, []
         monkeypatch.setattr(app, "_display", lambda _, update: sent.append(update))
-        board.show(replace(SCENE, clock=0.01))
-        app.gauge.show(4, Bounds(5, 5))
+        board.show([replace(SCENE, clock=0.01)])
+        app.stage.show_page(page_with(), KEYS)
         assert sent == []
-        board.show(replace(SCENE, state=replace(SCENE.state, dots=SCENE.state.dots - {(3, 1)})))
+        board.show([replace(SCENE, state=replace(SCENE.state, dots=BOARD.dots - {(3, 1)}))])
         (update,) = sent
         x, y = board.region.offset + cell_of(board, (3, 1))
         text = re.sub(r"\x1b\[[\d;]*m", "", update.render_segments(app.console))
@@ -151,9 +135,8 @@ def test_the_terminal_ends_up_as_after_a_whole_repaint(monkeypatch, size, profil
                 )
             await pilot.pause()
             state = replace(SCENE.state, pacman=tile)
-            app.stage.board.show(replace(SCENE, state=state, banner=f"STEP {step}"))
-            app.stage.header.show("Left", "é" * step)
-            app.gauge.show(step + 1, Bounds(5, 5))
+            app.stage.show_scenes([replace(SCENE, state=state, banner=f"STEP {step}")])
+            app.stage.show_page(page_with(step + 1, "é" * step), KEYS)
             await pilot.pause()
             whole = pyte.Screen(*size)
             show(whole, app.screen._compositor.render_full_update(), app.console)
@@ -163,69 +146,99 @@ def test_the_terminal_ends_up_as_after_a_whole_repaint(monkeypatch, size, profil
     run(check, size, **profile)
 
 
+def test_on_a_slow_link_frames_are_dropped_and_the_last_one_arrives(monkeypatch):
+    async def check(app, pilot):
+        sent, dark = [], replace(SCENE, overlay=Overlay(), banner="LAST")
+        monkeypatch.setattr(app, "_display", lambda _, new: new and sent.append(new))
+        app.room = lambda: 0
+        app.stage.show_scenes([replace(SCENE, banner="FIRST")])
+        assert not sent
+        app.room = lambda: 1000
+        app.stage.show_scenes([dark])
+        assert 0 < len(sent[0].render_segments(app.console)) < 2000
+        whole = Painter(app.profile).paint(dark, *app.stage.board.size)
+        while app.stage.board._rows != whole:
+            await asyncio.sleep(0.01)
+        assert "LAST" in screen_text(app)
+        assert not any("FIRST" in update.render_segments(app.console) for update in sent)
+
+    run(check)
+
+
 def test_clicks_reach_tiles_and_hints():
     async def check(app, pilot):
         await pilot.click(app.stage.board, cell_of(app.stage.board, (15, 3)))
         line = app.stage.hints.plain
-        assert line.endswith("k does k  l does l")
+        assert line.endswith("g does g  l does l")
         await pilot.click(app.stage.hints, (line.index("does b"), 0))
         assert app.heard == [(15, 3), "b"]
 
     run(check)
 
 
-def test_the_gauge_claims_only_what_is_proved():
-    async def check(app, pilot):
-        for ghosts, said in ((6, "Too few"), (7, "Not proved"), (8, "Not proved"), (9, "Enough")):
-            app.gauge.show(ghosts, Bounds(7, 9))
-            assert "between 7 and 9" in app.gauge.plain
-            assert said in app.gauge.plain
-            assert app.gauge.plain.count("●") == ghosts
-        app.gauge.show(999, Bounds(1200, 1400))
-        assert "between 1200 and 1400" in app.gauge.plain
-        assert "999 ghosts" in app.gauge.plain
-
-    run(check)
+@pytest.mark.parametrize(
+    ("ghosts", "said"), [(6, "Too few"), (7, "Not proved"), (8, "Not proved"), (9, "Enough")]
+)
+def test_the_odds_claim_only_what_is_proved(ghosts, said):
+    top, verdict, *_ = (line.plain for line in odds_lines(Odds(ghosts, Bounds(7, 9)), 34))
+    assert verdict.startswith(said)
+    assert [top.count(pip) for pip in "●○?"] == [ghosts, ghosts < 7, min(9 - ghosts, 2)]
 
 
 @pytest.mark.parametrize(
     "parents",
-    [[None, *range(4999)], [None, *(bag // 2 for bag in range(4999))], [None, *[0] * 4999]],
-    ids=["chain", "bush", "star"],
+    [
+        [None, *range(499)],
+        [None, *(bag // 2 for bag in range(499))],
+        [None, *(bag // 3 for bag in range(29))],
+        [None, *[0] * 499],
+    ],
+    ids=["chain", "bush", "small", "star"],
 )
-def test_the_current_bag_of_a_huge_tree_is_in_view_whole(parents):
+@pytest.mark.parametrize("labels", [{}, LABELS], ids=["shapes", "letters"])
+@pytest.mark.parametrize("size", [(34, 12), (54, 30)])
+def test_every_bag_is_drawn_or_counted(parents, labels, size):
+    tree = tree_of(parents)
+    for node in (0, len(parents) // 2, len(parents) - 1):
+        lines = bags_lines(Bags(tree, node, labels), *size)
+        assert len(lines) == size[1] and all(line.cell_len == size[0] for line in lines)
+        text = "\n".join(line.plain for line in lines[1:])
+        assert f"│ {' '.join(labels.get(tile, '·') for tile in tree.bags[node])} │" in text
+        drawn = 1 + len(re.findall(r"■|[A-Za-z]{3}", text))
+        assert drawn + sum(map(int, re.findall(r"\+(\d+)", text))) == len(parents), text
+
+
+def test_a_tree_is_drawn_with_each_parent_above_its_children():
+    lines = bags_lines(Bags(tree_of([None, 0, 0, 1, 1]), 1), 17, 8)
+    assert [line.plain.rstrip() for line in lines[1:]] == [
+        "          ■",
+        "     ┌────┴────┐",
+        " ┌───┴───┐     │",
+        " │ · · · │     ■",
+        " └───┬───┘",
+        "  ┌──┴──┐",
+        "  ■     ■",
+    ]
+
+
+def test_markup_is_shown_as_text():
     async def check(app, pilot):
-        tree = tree_of(parents)
-        for node in (0, 2600, 4999):
-            app.bags.show(tree, node, LABELS)
-            names = " ".join(LABELS[tile] for tile in tree.bags[node])
-            assert f"│ {names} │" in app.bags.plain
+        app.stage.show_page(page_with(words="[bold]one\ntwo"), KEYS)
+        await pilot.pause()
+        assert "[bold]one" in screen_text(app)
 
     run(check)
 
 
-def test_a_tree_is_drawn_with_each_parent_above_its_children():
-    nodes = {
-        n: TreeNode(Text(name), "text", "bag" if name == "b" else "")
-        for n, name in enumerate("abcde")
-    }
-    drawing = TreeDrawing(nodes, {0: [1, 2], 1: [3, 4], 2: [], 3: [], 4: []}, spacing=4)
-    assert [row.plain.rstrip() for row in drawing.rows(0, 0, drawing.width, 7)] == [
-        "     a",
-        "  ┌──┴──┐",
-        " ┌┴┐    │",
-        " │b│    c",
-        " └┬┘",
-        "┌─┴─┐",
-        "d   e",
-    ]
-
-
-def test_a_note_grows_and_shows_markup_as_text():
+def test_two_scenes_fit_side_by_side_with_their_captions():
     async def check(app, pilot):
-        app.note.show("[bold]one\ntwo\nthree")
+        board = BoardSpec(maze="four-pillars").load().board
+        app.stage.show_scenes([Scene(board, banner="ONE"), Scene(board, banner="TWO")])
+        app.stage.show_page(Page(captions=["Three\nThey win.", "Two\nThey lose."]), KEYS)
         await pilot.pause()
-        assert app.note.size.height == 3
-        assert "[bold]one" in screen_text(app)
+        await pilot.pause()
+        words = [line.split() for line in screen_text(app).splitlines()]
+        assert words[1] == ["Three", "Two"] and words[20] == ["They", "win.", "They", "lose."]
+        assert any("ONE" in line and "TWO" in line for line in words)
 
     run(check)

@@ -1,26 +1,18 @@
-"""The small graph that a haven's zones contract to."""
-
-from __future__ import annotations
+"""A haven's zones as a small graph: a vertex for each zone, and an edge where two touch."""
 
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from rich.text import Text
 
+from pacman_tui.game.state import State
 from pacman_tui.maze.board import Board, Tile
 from pacman_tui.modes.names import ZONE_SIGNS, ghost_tone, zone_sign, zone_tone
 from pacman_tui.modes.page import Zones, heading
 from pacman_tui.ui.draw import diagram
-from pacman_tui.ui.draw.canvas import BLANK, Canvas, Glyph, segments
+from pacman_tui.ui.draw.canvas import BLANK, FLOOR, Canvas, Glyph, segments
 from pacman_tui.ui.draw.profile import TerminalProfile
 from pacman_tui.ui.draw.scale import GLYPHS
 from pacman_tui.ui.draw.sprites import BODY
-from pacman_tui.ui.theme import profile_of
-from pacman_tui.ui.widgets.text import Lines
-
-if TYPE_CHECKING:
-    from pacman_tui.game.state import State
-    from pacman_tui.strategy.haven.haven import Haven
 
 _LEAST_ROWS, _MOST_ROWS = 5, 17
 
@@ -32,6 +24,11 @@ def _contracted(joined: tuple[tuple[int, int], ...]) -> tuple[Board, dict[Tile, 
     from pacman_tui.maze.graphs import graph_board
 
     return graph_board(nx.Graph(joined))
+
+
+def _figures_in(zone: frozenset[Tile], state: State) -> list[Glyph]:
+    ghosts = [("●", ghost_tone(i), FLOOR) for i, tile in enumerate(state.ghosts) if tile in zone]
+    return ([("<", "black", BODY)] * (state.pacman in zone) + ghosts)[:4]
 
 
 def _draw_marks(canvas: Canvas, spot: diagram.Spot, marks: list[Glyph]) -> None:
@@ -50,31 +47,11 @@ def _draw_marks(canvas: Canvas, spot: diagram.Spot, marks: list[Glyph]) -> None:
         canvas.write(x, line, *mark)
 
 
-class MinorView(Lines):
-    """Each zone as a vertex, with a mark for each ghost in it and for Pac-Man."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._zones: Zones | None = None
-
-    def show(self, haven: Haven, state: State) -> None:
-        self._zones = Zones(haven, state)
-        self.redraw_for(self._zones)
-
-    def draw(self, width: int, height: int) -> list[Text]:
-        return zones_lines(self._zones, width, height, profile_of(self)) if self._zones else []
-
-
 def zones_lines(shown: Zones, width: int, height: int, profile: TerminalProfile) -> list[Text]:
     """Each zone as a vertex, with a mark for each ghost in it and for Pac-Man."""
     haven, state, rows = shown.haven, shown.state, min(height - 1, _MOST_ROWS)
     if not haven.joined or rows < _LEAST_ROWS:
         return []
-    ghosts = [
-        (tile, "●", ghost_tone(ghost), "background") for ghost, tile in enumerate(state.ghosts)
-    ]
-    figures = [(state.pacman, "<", "black", BODY), *ghosts]
-    marks = [[it[1:] for it in figures if it[0] in zone][:4] for zone in haven.zones]
     title = heading("Each zone as a point", width)
     cramped = [title, Text(f"{len(haven.zones)} zones do not fit here.", "muted")]
     if len(haven.zones) > min(len(ZONE_SIGNS), rows):
@@ -84,9 +61,9 @@ def zones_lines(shown: Zones, width: int, height: int, profile: TerminalProfile)
     if diagram.closest(board, view) < diagram.CRAMPED:
         return cramped
     strokes = [(view.cell(*one), view.cell(*other), "muted") for one, other in board.edges]
-    canvas = Canvas(diagram.lines(strokes, [[BLANK] * width] * rows, view, profile.blocks))
+    canvas = Canvas(diagram.lines(strokes, view, profile.blocks))
     for tile, zone in zones.items():
-        _draw_marks(canvas, view.cell(*tile), marks[zone])
+        _draw_marks(canvas, view.cell(*tile), _figures_in(haven.zones[zone], state))
     for tile, zone in zones.items():
         diagram.draw_vertex(canvas, view.cell(*tile), zone_sign(zone), zone_tone(zone), 0, profile)
     parts = (segments(row, profile) for row in canvas.rows)
