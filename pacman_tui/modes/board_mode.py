@@ -78,6 +78,10 @@ class BoardMode(Mode):
         return resolve(self.options).needs
 
     @property
+    def choices_to_offer(self) -> BoardOptions | None:
+        return self.options if self.remembered else None
+
+    @property
     def solving(self) -> bool:
         return self.ready and self.board is not None and not self.board.final
 

@@ -77,7 +77,7 @@ class Setup:
         )
 
     def settings(self, facts: BoardFacts | None = None) -> Settings:
-        """The countdown is the board's own, so without a study there is none."""
+        """The countdown is the board's own, so without its ``facts`` there is none."""
         assert self.ghosts is not None
         rounds = None
         if facts is not None and self.shortest is not None:
@@ -149,18 +149,22 @@ def _watched(options: WatchOptions, setup: Setup, threshold: Bounds | None, have
     setup = _counted(setup, threshold)
     ghosts = setup.ghosts or 0
     too_few = threshold is None or ghosts < threshold.lower
+    speed = _watched_speed(options, setup, too_few)
+    pacman = options.pacman or ("perfect" if speed == math.inf else Setup.pacman)
+    if pacman == "perfect" and not haven:
+        if speed != math.inf:
+            return replace(setup, speed=speed, pacman="evader", caveat="No escape is proved.")
+        if threshold and ghosts < threshold.upper:
+            caveat = "The haven is too costly to find." if too_few else "No haven is proved."
+            return replace(setup, speed=speed, pacman="evader", caveat=caveat)
+    return replace(setup, speed=speed, pacman=pacman)
+
+
+def _watched_speed(options: WatchOptions, setup: Setup, too_few: bool) -> float:
+    if setup.rules == "flying":
+        return math.inf
     wants_haven = options.pacman == "perfect" or (
         options.pacman is None and too_few and _own_speed(setup.hunter) is None
     )
     dashes = wants_haven and not setup.needs_table
-    speed = options.speed or (math.inf if dashes else real_time_speed(setup.hunter))
-    if setup.rules == "flying":
-        speed = math.inf
-    pacman, caveat = options.pacman or ("perfect" if speed == math.inf else Setup.pacman), ""
-    if pacman == "perfect" and speed != math.inf and not haven:
-        caveat = "No escape is proved."
-    elif pacman == "perfect" and threshold and ghosts < threshold.upper and not haven:
-        caveat = "The haven is too costly to find." if too_few else "No haven is proved."
-    if caveat:
-        return replace(setup, speed=speed, pacman="evader", caveat=caveat)
-    return replace(setup, speed=speed, pacman=pacman)
+    return options.speed or (math.inf if dashes else real_time_speed(setup.hunter))

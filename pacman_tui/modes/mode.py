@@ -14,7 +14,7 @@ from pacman_tui.modes.page import Page, Window
 if TYPE_CHECKING:
     from pacman_tui.errors import InputError
     from pacman_tui.maze.board import Board, Tile
-    from pacman_tui.modes.options import Options
+    from pacman_tui.modes.options import BoardOptions, Options
     from pacman_tui.modes.preparation import RecentBoards
     from pacman_tui.modes.scene import Scene
     from pacman_tui.sound import Cue
@@ -166,6 +166,11 @@ class Mode(ABC):
     def at_stake(self) -> bool:
         """Whether a game is under way, which a slip of the finger must not end."""
         return False
+
+    @property
+    def choices_to_offer(self) -> BoardOptions | None:
+        """The board and the settings that the title shows after this mode, if they are its own."""
+        return None
 
     def advance(self, seconds: float) -> None:
         """Let this much time pass."""

@@ -168,5 +168,5 @@ class TitleOptions(Options):
     mode = "title"
     left: BoardOptions | None = None
     """The game that has just been left, whose choices are offered again."""
-    came_from: str = "play"
+    came_from: str | None = None
     """The mode that has just been left, on whose row the cursor starts."""

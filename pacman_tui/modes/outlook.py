@@ -5,6 +5,7 @@ Every mode takes them from here. They say only what is proved of the ghosts that
 
 from __future__ import annotations
 
+import math
 import os
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
@@ -93,21 +94,23 @@ def board_takes(threshold: Bounds, treewidth: Bounds) -> str:
 def _team(facts: BoardFacts, settings: Settings, hunter: str) -> str:
     """An empty ``hunter`` stands for ghosts of which nothing is known."""
     ghosts, threshold = settings.ghosts, facts.threshold(settings.rules)
-    these, they = ("This is 1", "it") if ghosts == 1 else (f"These are {ghosts}", "they")
+    these = "This is 1" if ghosts == 1 else f"These are {ghosts}"
     kind = hunter_class(hunter) if hunter else None
     if ghosts >= threshold.upper and kind and kind.promises_capture:
         if settings.goal == "clear" and not kind.walks_tree:
             return f"{these}: only an energizer can save Pac-Man."
         return f"{these}, so Pac-Man cannot get away."
-    if facts.escapes(settings):
+    if ghosts < threshold.lower and settings.speed == math.inf:
         return f"{these}, so from a safe start Pac-Man can escape forever."
-    if kind is None or not kind.has_net:
-        return f"{these}, and {they} cast{'s' * (ghosts == 1)} no net." if kind else f"{these}."
+    if kind is None:
+        return f"{these}."
+    if not kind.has_net:
+        return f"{these}, with no net at all."
+    if settings.speed < 1 and kind.walks_tree:
+        return f"{these}, and Pac-Man is too slow for a net to be needed."
     if ghosts >= threshold.lower:
         return f"{these}, and no such net is known for so few."
-    if settings.speed < 1 and kind.walks_tree:
-        return f"{these}, and {they} can simply outrun Pac-Man."
-    return f"{these}, so {'its' if ghosts == 1 else 'their'} net has a gap."
+    return f"{these}, so the net has a gap."
 
 
 def _sliding_note(facts: BoardFacts, rules: Rules) -> str:

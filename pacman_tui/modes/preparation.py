@@ -1,4 +1,4 @@
-"""Making a board and studying it: the slow part of starting a game, for a background process."""
+"""Making a board and analysing it: the slow part of starting a game, for a background process."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ MEMORY = 45_000_000
 
 @dataclass(frozen=True)
 class Requirements:
-    """What one game needs of a study."""
+    """What must be worked out about a board before a game can start on it."""
 
     rules: Rules = "walking"
     ghosts: int | None = None
@@ -36,7 +36,7 @@ class Requirements:
     table_speed: float | None = None
     """The speed for which the ``optimal`` players need their table."""
     plans: bool = False
-    """Those of `bags`, which other countdowns and `perfect` go by too."""
+    """Whether to plan the `bags` hunter's net. Other hunters' countdowns and `perfect` use it."""
     haven_speed: float = math.inf
 
     def counted(self, facts: BoardFacts) -> Requirements:
@@ -53,7 +53,7 @@ class PreparedBoard:
     chosen: ChosenBoard
     facts: BoardFacts | None = None
     prepared: Requirements | None = None
-    """What the study's caches were last filled for, with the ghosts counted."""
+    """The game that ``facts`` was last made ready for, with its number of ghosts filled in."""
     haven: Haven | None = None
     final: bool = False
     """The solver has settled the board, run out of time, or been stopped."""
@@ -93,7 +93,7 @@ def ready_board(spec: BoardSpec, needs: Requirements) -> PreparedBoard:
 
 
 def prepare(known: BoardSpec | PreparedBoard, needs: Requirements) -> Iterator[PreparedBoard]:
-    """Whichever are still to come: the board, its study, that made ready, and ever better ones."""
+    """Load the board, analyse it, make it ready for a game, and yield each better result."""
     if isinstance(known, BoardSpec):
         known = PreparedBoard(known.load())
         yield known
@@ -111,8 +111,6 @@ def prepare(known: BoardSpec | PreparedBoard, needs: Requirements) -> Iterator[P
         known = _prepare(known, facts, needs.counted(facts))
         yield known
     needs = known.prepared or needs
-    if not needs.haven and facts.seek_escape(needs.team(facts.threshold(needs.rules))):
-        yield known
     if known.final:
         return
     for analysis in refine(board, TIME_LIMIT, memory=MEMORY):

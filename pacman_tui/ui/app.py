@@ -6,16 +6,14 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.message import Message
-from textual.screen import Screen
 
 from pacman_tui.errors import InputError
 from pacman_tui.maze.formats.decoding import printable
-from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.options import BoardOptions, Options, TitleOptions
 from pacman_tui.modes.preparation import PreparedBoard, RecentBoards
 from pacman_tui.ui.draw.profile import TerminalProfile
@@ -64,8 +62,8 @@ class PacmanApp(ThemedApp):
         """Textual's own return code misses some crashes, and a later exit overwrites it."""
         self.boards = RecentBoards()
         self._title_seen = False
-        self.visited: Screen[Any] | None = None
-        """The last screen that `visit` showed."""
+        self._choices: BoardOptions | None = None
+        """Those that the title offers when the player comes back to it."""
         self._keyboard = Keyboard()
         self._speaker: Speaker | None = None
 
@@ -123,9 +121,9 @@ class PacmanApp(ThemedApp):
     def open(self, options: Options) -> None:
         """Show a mode in place of the present one."""
         screen = ModeScreen(options)
-        for old in reversed(self.screen_stack):
-            if isinstance(old, ModeScreen):
-                old.close_mode()
+        for old in reversed(self._mode_screens):
+            self._choices = old.mode.choices_to_offer or self._choices
+            old.close_mode()
         self.options = options
         self._title_seen |= options.mode == "title"
         while len(self.screen_stack) > 2:
@@ -137,26 +135,24 @@ class PacmanApp(ThemedApp):
 
     def visit(self, options: Options) -> None:
         """Show a mode over the present one, to which leaving it comes back."""
-        self.visited = screen = ModeScreen(options, visiting=True)
-        self.push_screen(screen)
+        self.push_screen(ModeScreen(options, visiting=True))
 
-    def leave(self, screen: Screen[Any]) -> None:
-        """Go back from a screen: to the one under it, or from a mode to the title."""
-        if not screen.is_active:
-            return
-        if len(self.screen_stack) > 2:
+    @property
+    def _mode_screens(self) -> list[ModeScreen]:
+        return [screen for screen in self.screen_stack if isinstance(screen, ModeScreen)]
+
+    def leave(self, screen: ModeScreen) -> None:
+        """Go back from a mode: to the one that waits for it, or else to the title."""
+        if screen.is_active and screen.host.visiting:
             screen.dismiss()
-        elif self.options.mode != "title":
-            left = getattr(getattr(screen, "mode", screen), "options", None)
-            left = (
-                left if isinstance(left, BoardOptions) and not left.given().get("compare") else None
-            )
-            self.open(TitleOptions(left, self.options.mode))
+        elif screen.is_active:
+            choices = screen.mode.choices_to_offer or self._choices
+            self.open(TitleOptions(choices, self.options.mode))
 
     def refuse(self, error: InputError) -> None:
-        """A game cannot start: go back to where it was chosen, or else end."""
-        if self.visited in self.screen_stack:
-            while self.visited in self.screen_stack:
+        """A mode cannot start: go back to where it was chosen, or else end."""
+        if (screen := self._mode_screens[-1]).host.visiting:
+            while screen in self.screen_stack:
                 self.pop_screen()
             self.notice(str(error))
         elif self._title_seen:
@@ -170,17 +166,13 @@ class PacmanApp(ThemedApp):
 
     def ask_to_quit(self) -> None:
         """The mode decides, as it may have work to lose."""
-        mode = self.screen_stack[1] if len(self.screen_stack) > 1 else None
-        if isinstance(mode, ModeScreen):
-            mode.act(mode.mode.quit)
+        if screens := self._mode_screens:
+            screens[0].act(screens[0].mode.quit)
         else:
             self.exit()
 
     def remember(self, known: PreparedBoard) -> None:
         self.boards.remember(known)
-
-    def recall(self, spec: BoardSpec) -> PreparedBoard | None:
-        return self.boards.recall(spec)
 
     def interrupt(self) -> None:
         if self.screen_stack:

@@ -52,7 +52,7 @@ def test_a_cleared_board_leads_to_the_next_seed_and_the_last_life_ends_the_game(
 def test_the_first_screen_gives_the_threshold_and_both_halves_of_the_goal():
     host = FakeHost(PlayOptions(DEFAULT))
     text = host.text()
-    assert "Treewidth 4: a net with no gap takes 5 ghosts. These are 4, so their net" in text
+    assert "Treewidth 4: a net with no gap takes 5 ghosts. These are 4, so the net" in text
     assert "○ Eat every dot" in text and "○ Slip out of a net." in text
     assert "tree" not in text and host.mode.game.settings.speed == SPEED
     host.press("+")

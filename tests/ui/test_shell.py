@@ -192,7 +192,7 @@ def test_escape_goes_to_the_title_and_the_keys_are_listed():
         assert "arrows, wasd, hjkl" in game.text()
         assert "Stop the solver" not in game.text()
         game.press("escape", "escape")
-        assert game.app.options == TitleOptions(PlayOptions(RING))
+        assert game.app.options == TitleOptions(PlayOptions(RING), "play")
         game.press("q")
         assert game.app.return_code == 0
 

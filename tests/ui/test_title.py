@@ -267,3 +267,9 @@ def test_leaving_the_campaign_comes_back_to_its_row():
     with driving(CampaignOptions()) as game:
         game.press("escape", "down", "enter")
         assert isinstance(game.app.options, DailyOptions)
+
+
+def test_the_board_on_show_is_still_there_after_the_tour():
+    with driving(TitleOptions(PlayOptions(RING))) as game:
+        game.press("k", "k", "l", "enter", "escape")
+        assert game.mode.choices.spec == RING

@@ -158,11 +158,9 @@ class SteeredMode(BoardMode):
 
     def improve(self, board: PreparedBoard, facts: BoardFacts) -> None:
         game = self.game
-        if game is None or game.settings.level > 1:
+        if game is None or game.settings.level > 1 or game.facts.analysis == facts.analysis:
             return
-        if game.facts.analysis == facts.analysis:
-            game.facts = facts  # it may know of an escape, and changes no play
-        elif game.phase == "waiting" and not self.solving:
+        if game.phase == "waiting" and not self.solving:
             self.change()
         elif game.facts.analysis.walking != facts.analysis.walking:
             game.improve(facts, board.haven)
@@ -284,10 +282,14 @@ class SteeredMode(BoardMode):
     def _panel(self, game: PlaySession, caption: TextType) -> list[Section]:
         """While the game runs, the tree has all the room that a glance can do without."""
         from pacman_tui.modes.play.picture import intent_of
+        from pacman_tui.strategy.haven.haven import haven_reason
 
         tree = self.shows_plan and _walks_tree(game) and not self.over
+        odds = outlook.odds(game.facts, game.settings, game.hunter, brief=tree and self.running)
+        if odds.verdict and game.dash and game.facts.escapes(game.settings):
+            odds = replace(odds, note=haven_reason(game.settings.ghosts))
         panel: list[Section] = [
-            outlook.odds(game.facts, game.settings, game.hunter, brief=tree and self.running),
+            odds,
             Space(),
             Words(self.goal(game), "Goal"),
             Space(),

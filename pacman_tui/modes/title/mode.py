@@ -44,7 +44,7 @@ class TitleMode(Mode):
         super().__init__(options, host)
         left = options.left or PlayOptions()
         self.choices = Choices.of(left.mode, vars(left))
-        self.menu_page, entry = way_to(left.mode if options.left else options.came_from)
+        self.menu_page, entry = way_to(options.came_from or left.mode)
         self.row: MenuRow = entry
         self.preview = Preview(host, self.choices.spec, self._show)
         self._digits = ""
@@ -101,6 +101,10 @@ class TitleMode(Mode):
         }
         if action in actions:
             actions[action]()
+
+    @property
+    def choices_to_offer(self) -> BoardOptions:
+        return self.choices.options()
 
     @property
     def moving(self) -> bool:
