@@ -73,11 +73,11 @@ class Pen(ABC):
                 self.canvas.write(*cell, path_line(sign, self.profile), "pacman")
 
     def cursor(self, tile: Tile) -> None:
-        """An arrow on each side of a tile, as far out as the walls allow."""
+        """A bracket on each side of a tile, as far out as the walls allow."""
         (column, row), reach = self.viewport.cell(*tile), self.viewport.scale.across
-        for side, arrow in (-1, "►"), (1, "◄"):
+        for side, bracket in (-1, "["), (1, "]"):
             out = reach if self.canvas.is_floor(column + side * reach, row) else reach - 1
-            self.canvas.put(column + side * out, row, (arrow, FLOOR, "accent"))
+            self.canvas.put(column + side * out, row, (bracket, FLOOR, "accent"))
 
     def step(self, place: Place, way: Direction, tone: str) -> None:
         """An arrow just in front of the figure at a place."""

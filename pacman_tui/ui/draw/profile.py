@@ -137,8 +137,9 @@ def _colours(environ: Mapping[str, str]) -> Colours:
 @lru_cache(maxsize=2048)
 def _parse(profile: TerminalProfile, name: str) -> Style:
     front, _, on = f" {name}".partition(" on ")
-    tone = front.replace("bold", "").strip()
-    return _style(profile, tone or None, on or "background", "bold" in front)
+    tone, plain = front.replace("not bold", "").replace("bold", "").strip(), "not bold" in front
+    style = _style(profile, tone or None, on or "background", "bold" in front and not plain)
+    return style + Style(bold=False) if plain else style
 
 
 @lru_cache(maxsize=2048)
