@@ -116,7 +116,7 @@ def _print_report(chosen: ChosenBoard, result: SolveResult) -> None:
 
 
 def _steps(staircase: dict[float, Bounds]) -> list[tuple[str, Bounds]]:
-    """Each run of speeds with the same answer. The last whole speed stands for all above it."""
+    """The staircase with equal steps joined: each a label, such as "1-2", and its ghosts."""
     *whole, endless = staircase
     steps = []
     for needed, run in groupby(whole, staircase.__getitem__):

@@ -42,7 +42,7 @@ class Analysis:
 
     @property
     def tight(self) -> bool:
-        """The two thresholds are proved to be the same."""
+        """Whether the flying and the walking threshold are proved to be the same."""
         return self.walking.exact and self.walking == self.flying
 
     def threshold(self, rules: str) -> Bounds:

@@ -21,7 +21,7 @@ class Core:
 
     vertices: tuple[Tile, ...]
     corridors: tuple[Corridor, ...]
-    """Parallel ones are kept: the walking game can tell them apart."""
+    """Two corridors between the same junctions are both kept, as that matters to walking ghosts."""
     loops: tuple[Corridor, ...]
     pruned: tuple[tuple[Tile, Tile], ...]
     """Each tile of a dead-end branch with the tile that it hangs from, outermost first."""

@@ -9,7 +9,7 @@ from pacman_tui.errors import TooCostly
 P = TypeVar("P", bound=Hashable)
 
 INFINITE = 1 << 62
-"""The proof number of a disproved position, and the other way round."""
+"""Stands for no limit, and for the work left to prove a position that has been disproved."""
 DRAW: Final = "draw"
 """The outcome of a position in which the game has ended with no winner."""
 NODES_BEFORE_CYCLES = 10_000
@@ -44,7 +44,7 @@ class Budget:
     """The limits of one proof search."""
 
     nodes: int = INFINITE
-    """Positions that may be generated. The expansion that passes this number is the last."""
+    """How many positions may be generated. The search stops soon after passing this number."""
     memory: int = INFINITE
     """Positions that may be held at one time."""
 

@@ -81,7 +81,7 @@ def read_document(path: Path, kind: str, newest: int = 1) -> Document:
 
 
 def _number(text: str) -> float:
-    """JSON makes no difference between 3 and 3.0."""
+    """Read a JSON number such as 3.0 as an integer, since editors write either form."""
     return int(number) if (number := float(text)).is_integer() else number
 
 

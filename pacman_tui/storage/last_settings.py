@@ -32,7 +32,7 @@ class LastSettings:
 
     @classmethod
     def of(cls, mode: str, choices: Mapping[str, Any]) -> "LastSettings":
-        """Choices that have no field here go into ``options``, as text."""
+        """The settings of a game. Choices that have no field here go into ``options``, as text."""
         given = dict(choices)
         named = {name: given.pop(name) for name in vars(cls()) if name in given}
         return cls(mode, **named, options=tuple((k, str(v)) for k, v in given.items()))

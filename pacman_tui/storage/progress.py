@@ -33,7 +33,7 @@ class LevelRecord:
 
 
 Records = Mapping[str, LevelRecord]
-"""By the level's name."""
+"""Each campaign level's record, by the level's name."""
 
 
 def with_record(records: Records, level: str, record: LevelRecord) -> Records:
@@ -112,7 +112,7 @@ class PassedRung:
     """The most ghosts that Pac-Man has outlasted on one board, in one kind of rung."""
 
     board: str
-    """Its fingerprint. The ladder's own boards go by name, so that none need be generated."""
+    """The board's `fingerprint`. The ladder's own boards go by name instead."""
     rungs: str
     passed: Count
 
@@ -127,7 +127,7 @@ class PuzzleKey:
     """Which puzzle has been solved."""
 
     board: str
-    """Its fingerprint."""
+    """The board's `fingerprint`."""
     kind: str
     level: Positive
     number: Positive

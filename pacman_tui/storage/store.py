@@ -55,7 +55,7 @@ class Storage:
             write_atomically(paths[0], data)
 
     def high_scores(self, key: ScoreKey) -> list[Score]:
-        """The best first."""
+        """One table of high scores, the best first."""
         return list(self._scores.read().get(key, ()))
 
     def earlier_scores(self, key: ScoreKey) -> list[Score]:

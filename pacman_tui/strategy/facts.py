@@ -78,7 +78,7 @@ class BoardFacts:
         return walk.bound() if walk.enough else None
 
     def countdown(self, rules: Rules) -> int:
-        """A few more rounds than `tree` needs with the threshold's ghosts, or with more."""
+        """The rounds that Pac-Man must survive: a few more than enough `tree` ghosts need."""
         enough = self.threshold(rules).upper
         return _with_margin(max(self.walk(rules, team).bound() for team in (enough, enough + 1)))
 
@@ -102,7 +102,7 @@ class BoardFacts:
         return self._planned(rules, ghosts)[0] if ghosts >= self.threshold(rules).upper else None
 
     def bags_countdown(self, rules: Rules) -> int:
-        """A few more rounds than the threshold's team needs under `bags`."""
+        """The rounds that Pac-Man must survive: a few more than enough `bags` ghosts need."""
         return _with_margin(self._planned(rules, 0)[0])
 
     def bags_plan(self, rules: Rules, ghosts: int) -> Plan:

@@ -60,7 +60,7 @@ class BlockSearch:
         self._room = [0] * (width + 2)
 
     def run(self) -> Task[list[int] | None]:
-        """An elimination order, or None if there is none."""
+        """An elimination order of the width asked for, or None if there is none."""
         adjacent, everything = self._adjacent, self._everything
         for vertex, near in enumerate(adjacent):
             if near.bit_count() <= self._width:

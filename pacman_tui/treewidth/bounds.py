@@ -23,7 +23,7 @@ class Bounds:
         return self.exact and bool(self.upper == other)
 
     def __lt__(self, other: SupportsIndex) -> bool:
-        """Only exact bounds are in order. Others raise ValueError."""
+        """Compare as a number. Raises ValueError unless the bounds are exact."""
         return self.__index__() < other.__index__()
 
     def __hash__(self) -> int:

@@ -138,7 +138,7 @@ class Repair:
         return order[::-1]
 
     def _slid_to(self, vertex: int, node: int) -> bool:
-        """Whether a single edge of the bag ends at ``vertex`` and is in no neighbouring bag."""
+        """Whether a searcher can slide to ``vertex``, by an edge that only this bag holds."""
         near = self._graph.around[vertex]
         return any(
             near.get(other) == SINGLE

@@ -17,7 +17,7 @@ from pacman_tui.maze.generators.pieces import HOUSE, Pieces, Post, beside
 
 SMALLEST = 6, 6
 Shape = tuple[Post, ...]
-"""Posts relative to the first in reading order."""
+"""The posts that a wall piece covers, as offsets from its first in reading order."""
 
 # A picture, with "/" between rows, and its weight.
 _FREE = (
@@ -87,7 +87,7 @@ def _mirrored(width: int, tiles: list[Tile]) -> frozenset[Tile]:
 
 
 def _tunnels(tiles: frozenset[Tile], height: int) -> Iterator[Tile]:
-    """The tiles from each left mouth to the first turning."""
+    """The tiles of each tunnel's left half, from the border to the first turning."""
     for y in range(height):
         for x in count():
             if (x, y) not in tiles or not tiles.isdisjoint(((x, y - 1), (x, y + 1))):
@@ -199,7 +199,7 @@ class _PieceLayer:
                     self._absorb((i, j))
 
     def _absorb(self, post: Post) -> None:
-        """A post that no shape covers joins a piece beside it, so as not to stand as a speck."""
+        """Add a leftover post to a piece beside it, so that no wall is a single tile."""
         at, mirror = self.pieces.at, self.pieces.mirror
         above, left = beside(post)[:2]
         host = left if at[above] == HOUSE else above

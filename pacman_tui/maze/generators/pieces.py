@@ -22,7 +22,7 @@ HOUSE = 0
 _THICKENING = 6
 """The cost of each further passage on a seam: closing a long seam leaves a thick block."""
 _TO_THE_BORDER = 2
-"""What the border counts as. Peninsulas look natural, and cut the most ways round."""
+"""The size that the border counts as. It is small, as walls joined to the border look natural."""
 _TUNNEL = 12
 
 

@@ -37,7 +37,7 @@ _WHIM = 0.001  # breaks ties
 _PATIENCE = 20  # steps without a dot after which his appetite has doubled
 _RAVENOUS = 12  # the most that hunger multiplies it by
 FAR = 24
-"""Rounds. A ghost that needs longer is no threat yet."""
+"""A ghost that is more than this many rounds away is no threat yet."""
 
 _MOST_TILES = 260
 _AMPLE_LEAD = 3
@@ -193,7 +193,7 @@ class Room:
     steps: dict[Tile, int]
     """The steps to each tile, nearest first."""
     size: float
-    """The tiles, each counted by Pac-Man's lead over the ghosts there, from 0 to 1."""
+    """The number of tiles, in which one counts for less if he is only just ahead of the ghosts."""
 
     @classmethod
     def around(cls, board: Board, start: Tile, arrivals: dict[Tile, int], speed: float) -> Room:

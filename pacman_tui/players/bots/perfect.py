@@ -77,7 +77,7 @@ class PerfectPacman(PacmanBot):
         return self._hold_out(view, steps)
 
     def _within_haven(self, view: View, wish: list[Tile]) -> list[Tile]:
-        """The safe run that ends nearest to the one wished for.
+        """The safe run that ends nearest to where ``wish`` does.
 
         He leaves frightened ghosts alone, for an eaten one comes back where it is not expected.
         """
@@ -127,7 +127,7 @@ class PerfectPacman(PacmanBot):
         return choice
 
     def _time_in_net(self, view: View, tiles: Collection[Tile]) -> dict[Tile, int]:
-        """For each tile, the rounds until `bags` takes it, if the ghosts are playing as it does."""
+        """How long Pac-Man would last on each tile, if the ghosts move as `bags` would."""
         too_few = len(view.ghosts) < self._facts.threshold(view.rules).upper
         if too_few or not all(map(view.state.is_deadly, range(len(view.ghosts)))):
             return {}

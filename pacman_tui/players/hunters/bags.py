@@ -25,7 +25,7 @@ _CHASE_BETWEEN_NETS = {"walking": 8, "flying": 2}
 _SEAL_PATIENCE = 16
 _MOST_JUNCTIONS = 24
 _LATENESS = 2
-"""Rounds by which a ghost may be late. Few players make straight for the right exit."""
+"""How many rounds a ghost may reach an exit after Pac-Man could, as he seldom does."""
 
 
 class BagsHunter(Hunter):

@@ -17,9 +17,9 @@ from pacman_tui.strategy.walk.orders import Ghosts, Net, Step
 
 _MOST_ROOTS = 24
 _REMEMBERED = 6
-"""The ghosts avoid their last few placements, so that no two runs serve him forever."""
+"""How many of their last placements the ghosts avoid, so that he cannot just run to and fro."""
 _WORK = 40_000
-"""Roots weighed in a round, times the board's tiles."""
+"""The most bags to consider as a new start in one round, times the board's tiles."""
 
 
 class PressureHunter(TreeHunter):

@@ -149,7 +149,7 @@ def chase_intent(view: View, targets: Sequence[Tile | None], phase: Phase = "cha
 
 
 def flee(view: View, ghost: int, rng: Random) -> Tile:
-    """The announcement, legal under both rules, of a ghost that is frightened or only eyes.
+    """The move, walking or flying, of a ghost that is frightened or has been eaten.
 
     A frightened ghost moves away from Pac-Man at two thirds of its pace, as in the arcade, and
     cowers where every step would bring it nearer. The engine steers eyes.

@@ -1,7 +1,8 @@
 """The search for the winner alone, which is quicker than a table as it counts no rounds.
 
-As in `retrograde`, each placement of the ghosts has a row of Pac-Man's safe tiles. The rows with
-the fewest are worked on first, and the first with none ends the search.
+As in `retrograde`, each placement of the ghosts has a row of Pac-Man's safe tiles, once for each
+*phase*: each round until his steps repeat. The rows with the fewest safe tiles are worked on first,
+and the first with none ends the search.
 """
 
 from collections import defaultdict
@@ -21,7 +22,7 @@ from pacman_tui.strategy.finite.retrograde import Retrograde
 
 _FIRST_BATCH = 256
 _GROWTH = 256
-"""A batch is this fraction of the rows done so far, so a long search runs at full speed."""
+"""A batch grows by one row for every so many rows done, as large batches are faster."""
 
 
 class BestFirst(Retrograde):

@@ -77,7 +77,7 @@ class SlicedGraph:
         ]
 
     def holding(self, members: list[Indices]) -> BitWords:
-        """The slices of the sets whose tiles are ``members[0][i]``, ``members[1][i]`` and so on."""
+        """Build sets, as slices. Set ``i`` holds ``members[0][i]``, ``members[1][i]`` and so on."""
         count = len(members[0])
         width = -(-count // 64)
         lane, column = np.divmod(np.arange(count), width)

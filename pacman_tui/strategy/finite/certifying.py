@@ -24,9 +24,9 @@ from pacman_tui.strategy.finite.staircase import guard_posts
 from pacman_tui.treewidth.bits import members
 
 _Team = tuple[Tile, ...]
-"""A placement, sorted."""
+"""The ghosts' tiles, sorted."""
 _When = tuple[int, int]
-"""The number of a search, and of a move in its log."""
+"""When a move was found: the number of the search, and the move's place in its log."""
 
 _SEEDS = 2000
 """A sparse search starts from this many of the guarded case's best placements."""
@@ -167,7 +167,7 @@ def _moves_that_matter(problem: Problem, searches: list[_Logged], last: _Team) -
     """
     chosen: dict[_When, tuple[_Team, _Team]] = {}
     duties: dict[_When, int] = {}
-    """The tiles that each chosen move has to strike."""
+    """For each chosen move, the tiles that it has to make unsafe."""
     latest_first: list[_When] = []
 
     @cache

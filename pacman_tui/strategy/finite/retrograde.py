@@ -109,7 +109,7 @@ class Retrograde:
             self._changed[phase, rows] = lost.any(axis=1)
 
     def _push(self, phase: int, rows: Indices, safe: BitWords) -> None:
-        """Tell the placements one move earlier that these rows have shrunk to ``safe``."""
+        """These rows have shrunk to ``safe``: update every placement one move earlier."""
         words, earlier = self.problem.words, phase - 1
         steps, table = self._steps[earlier], self.safe[earlier].reshape(-1)
         lost = self._pushed[phase].take(rows, axis=0) ^ safe

@@ -22,7 +22,7 @@ class Formation(NamedTuple):
     """Where the ghosts are as a stage begins, and which of them guards what."""
 
     tiles: tuple[Tile | None, ...]
-    """None for a ghost that the plan has no more use for, and that chases Pac-Man."""
+    """Each ghost's tile. None for one that the plan no longer needs, which chases Pac-Man."""
     posts: dict[Tile, int]
     """The ghost that holds each guarded junction, on it or in its corridor to the territory."""
 

@@ -35,7 +35,7 @@ class Stage:
     parent: int | None
     guards: tuple[Tile, ...]
     target: Tile | None
-    """None if the territory is one bare corridor."""
+    """The junction to take next. None if the territory is one bare corridor."""
     corridor: Corridor | None
     """That bare corridor, or the one down which a guard slides to the target."""
     slides: tuple[Corridor, ...] = ()
@@ -58,7 +58,7 @@ class Plan:
     stages: list[Stage]
     """The root is first, and parents come before their children."""
     names: dict[Tile, Tile] = field(default_factory=dict)
-    """For a first guard that stands in a corridor, the junction behind it."""
+    """If the plan begins with a guard inside a corridor, the junction to show in its place."""
 
     @property
     def placement_order(self) -> list[Tile]:

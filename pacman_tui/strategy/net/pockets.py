@@ -16,7 +16,7 @@ from pacman_tui.treewidth.bits import Block, components, members
 _MOST_TILES = 1_500
 _MOST_VERTICES = 60
 _WORK = 1_200
-"""Counted in vertices looked at; it comes to a few milliseconds."""
+"""The most vertices that one search looks at, which takes a few milliseconds."""
 
 
 def sealed_pocket(
