@@ -165,7 +165,12 @@ class _WinFor(Generic[P]):
 
     def __init__(self, game: Game[P], attacker: bool) -> None:
         self._game, self._attacker = game, attacker
-        self.successors = game.successors
+        self.successors: Callable[[P], Sequence[P]] = game.successors
+        self.attacker_moves: Callable[[P], bool] = game.attacker_moves
+        self.move_counts: Callable[[P], tuple[int, int]] = game.move_counts
+        if not attacker:
+            self.attacker_moves = lambda position: not game.attacker_moves(position)
+            self.move_counts = lambda position: game.move_counts(position)[::-1]
         self.may_draw = False
 
     def outcome(self, position: P) -> bool | None:
@@ -174,13 +179,6 @@ class _WinFor(Generic[P]):
             self.may_draw = True
             return False
         return None if outcome is None else bool(outcome) == self._attacker
-
-    def attacker_moves(self, position: P) -> bool:
-        return bool(self._game.attacker_moves(position)) == self._attacker
-
-    def move_counts(self, position: P) -> tuple[int, int]:
-        counts = self._game.move_counts(position)
-        return counts if self._attacker else counts[::-1]
 
     def prove(self, search: Search[P], position: P, budget: Budget) -> Proof[P]:
         """If the search finds a cycle, `attractor` takes over, with what is left of the budget."""
@@ -194,5 +192,5 @@ class _WinFor(Generic[P]):
         except TooCostly:
             return Proof(None, nodes + held, max(peak, held))
         wins, held = position in solution.distance, len(solution.distance) + len(solution.safe)
-        move = solution.strategy[position] if wins == self.attacker_moves(position) else None
+        move = solution.strategy[position] if wins == bool(self.attacker_moves(position)) else None
         return Proof(wins, nodes + held, max(peak, held), move)
