@@ -130,8 +130,9 @@ STEPS = (
         "Two ghosts, three zones",
         "yard",
         partial(Dodge, ghosts=2),
-        "Against two, cut that loop into three *zones*. Zones that touch are *neighbours*.",
-        "End each round in a free zone.",
+        "Against two, cut that loop into three *zones*. Zones that touch are *neighbours*. A zone"
+        " with no ghost in it is *free*.",
+        "Run to a zone that will be free.",
         "{reason}\n\nHe can do that *forever*. Two won on the ring only because they walked.",
     ),
     Step(
@@ -139,7 +140,7 @@ STEPS = (
         "yard",
         partial(Dodge, ghosts=3),
         "Against three, you need zones that each have *three neighbours*.",
-        "End each round in a free zone.",
+        "Run to a zone that will be free.",
         "{reason}\n\nSo in the yard *three are too few*, and you saw that four are enough.",
     ),
     Step(
@@ -147,7 +148,7 @@ STEPS = (
         "classic",
         partial(Dodge, ghosts=4),
         "The arcade's maze has room for six zones that each have *four neighbours*.",
-        "End each round in a free zone.",
+        "Run to a zone that will be free.",
         "{reason}\n\nHe is infinitely fast, so he always gets there in time. *No four ghosts ever"
         " catch him here.*",
     ),
