@@ -53,7 +53,8 @@ def packed(function: Callable[..., Any], *arguments: object) -> bytes:
 class Worker:
     """A process that runs top-level functions, one at a time, and never outlives this one.
 
-    It prints on this one's stderr. With ``own_group``, the processes that it starts end with it.
+    With ``own_group``, the processes that it starts end with it. A ``background`` worker serves a
+    screen: it has a lower priority, and prints nowhere. Any other prints on this one's stderr.
     """
 
     def __init__(self, *, own_group: bool = False, background: bool = False) -> None:
@@ -71,6 +72,7 @@ class Worker:
         if background and sys.platform != "win32":
             with suppress(OSError):
                 os.setpriority(os.PRIO_PROCESS, self._process.pid, os.nice(0) + _NICER)
+        self._background = background
         self._inbox: SimpleQueue[bytes | None] = SimpleQueue()
         self.busy = False
         """A call is under way, or was given up on."""
@@ -118,7 +120,7 @@ class Worker:
         with suppress(OSError):  # closing flushes, and the reader may be gone
             self._process.stdin.close()
         with suppress(subprocess.TimeoutExpired):
-            self._process.wait(0 if self.busy else _GRACE)
+            self._process.wait(0 if self.busy or self._background else _GRACE)
         cut, self._cut_lifeline = self._cut_lifeline, None
         if cut is not None:
             cut()
@@ -180,15 +182,16 @@ class WorkerPool:
 
     def take(self, purpose: object = None) -> Worker:
         """A new worker, or one that was given back with the same purpose."""
-        worker = self._idle.pop(purpose, None)
-        if worker is not None and not worker.is_alive:
+        with self._lock:
+            worker = self._idle.pop(purpose, None) or Worker(**self._options)
+        if not worker.is_alive:
             worker.close()
-        if worker is None or not worker.is_alive:
             worker = Worker(**self._options)
         self.lent.add(worker)
         return worker
 
     def give_back(self, worker: Worker, purpose: object = None, reuse: bool = True) -> None:
+        """Keep a worker for the next `take`, or end it. The oldest idle one makes room."""
         with self._lock:
             reuse = reuse and worker in self.lent and not (worker.busy or purpose in self._idle)
             self.lent.discard(worker)
@@ -224,8 +227,6 @@ class WorkerPool:
             job.cancel()
             thread.join()
         for worker in [*self.lent, *self._idle.values()]:
-            if self._options.get("background"):
-                worker.kill()  # it has no files to flush, and the player is waiting
             self.give_back(worker, reuse=False)
         self._idle.clear()
 

@@ -9,7 +9,7 @@ import shlex
 from collections.abc import Callable, Iterable
 from contextlib import closing
 from dataclasses import replace
-from itertools import product
+from itertools import chain, product
 from numbers import Real
 from typing import Any, Literal, SupportsIndex
 
@@ -66,8 +66,7 @@ def simulate(
     A bot is a shipped player's name, a function of the view, or ``FILE.py:NAME``, where a ``*``
     stands for many files. After each game, ``progress`` gets the results so far and the total due.
     """
-    board, first = load(board), whole_number("game_seed", game_seed)
-    games = None if games is None else whole_number("games", games, 1)
+    board, first_seed = load(board), whole_number("game_seed", game_seed)
     jobs = None if jobs is None else whole_number("jobs", jobs, 1)
     if move_limit is not None and not (isinstance(move_limit, Real) and 0 < move_limit < math.inf):
         raise InputError(f"a move limit is a number of seconds above 0, not {move_limit!r}")
@@ -75,29 +74,22 @@ def simulate(
         raise InputError(f"progress must be a function, not {progress!r}")
     pacmen = _bots(pacman, roster.check_pacman, keep_going)
     hunters = _bots(hunter, roster.check_hunter, keep_going)
-    files = [bot.rpartition(":")[0] for bot in pacmen + hunters if isinstance(bot, str)]
+    files = [str(bot).rpartition(":")[0] for bot in pacmen + hunters]
     output = None if record is None else recording_output(record, files)
     teams = _teams(board, ghosts, rules, speed, goal, rounds)
-    counts = [games or _games_due(board, bot, teams[0]) for bot in pacmen]
-    total = sum(counts) * len(hunters) * len(teams)
-    if total > _MOST_GAMES:
-        raise InputError(f"one run plays at most {_MOST_GAMES:,} games")
-    if output and total * board.board.width * board.board.height > MOST_MEGABYTES << 20:
-        raise InputError(f"a recording of so many games would be over {MOST_MEGABYTES} MB")
-    schedule: list[Fixture] = []
-    for (bot, count), team, settings in product(zip(pacmen, counts, strict=True), hunters, teams):
-        settings = _against(team, board, settings)
-        schedule += (
-            Fixture(bot, team, settings, seed, output is not None, trace, keep_going, move_limit)
-            for seed in range(first, first + count)
-        )
+    options = first_seed, output is not None, trace, keep_going, move_limit
+    matchups = [
+        Fixture(bot, team, _against(team, board, settings), *options)
+        for bot, team, settings in product(pacmen, hunters, teams)
+    ]
+    schedule = _schedule(board, matchups, games)
     results: list[GameResult] = []
     with closing(play_all(board.facts, schedule, jobs)) as played:
         for result in played:
             # A game from another process brings a copy of the board, which would fill memory.
             level = result.level and replace(result.level, board=board.board)
             results.append(replace(result, level=level))
-            progress(results, total)
+            progress(results, len(schedule))
     if output:
         output.write(lambda: encode_recording(_recording(board, results)))
     return results
@@ -178,6 +170,7 @@ def start(
 
 
 def _several(given: Any) -> list[Any]:
+    """An argument that may be one thing or many, as a list."""
     is_one = isinstance(given, str) or callable(given) or not isinstance(given, Iterable)
     if not (items := [given] if is_one else list(given)):
         raise InputError("a list of bots or of numbers of ghosts cannot be empty")
@@ -195,7 +188,8 @@ def _bots(given: object, check: Callable[[str], str], keep_going: bool = False) 
         except BotFault:
             if not keep_going:
                 raise
-        bots += [bot] * (bot not in bots)
+        if bot not in bots:
+            bots.append(bot)
     return bots
 
 
@@ -239,16 +233,26 @@ def _teams(
 
 
 def _against(hunter: Bot, board: LoadedBoard, settings: Settings) -> Settings:
+    """The settings with the rules that `play` has against this hunter."""
     return settings if callable(hunter) else settings_against(hunter, board.facts, settings)
 
 
-def _games_due(board: LoadedBoard, pacman: Bot, settings: Settings) -> int:
-    """The games of a matchup, if no number is asked for: one, or those of a whole exam."""
-    if pacman != "examiner":
-        return 1
-    if settings.speed != math.inf or settings.goal != "survive":
-        raise InputError("the examiner plays at speed inf, with the goal survive")
-    return len(hiding_places(board.facts))
+def _schedule(board: LoadedBoard, matchups: list[Fixture], games: object) -> list[Fixture]:
+    """Each matchup on successive seeds. The default is one game, or those of a whole exam."""
+    counts = []
+    for game in matchups:
+        is_exam = game.pacman == "examiner"
+        if is_exam and (game.settings.speed, game.settings.goal) != (math.inf, "survive"):
+            raise InputError("the examiner plays at speed inf, with the goal survive")
+        usual = len(hiding_places(board.facts)) if is_exam else 1
+        counts.append(usual if games is None else whole_number("games", games, 1))
+    if sum(counts) > _MOST_GAMES:
+        raise InputError(f"one run plays at most {_MOST_GAMES:,} games")
+    tiles = sum(counts) * board.board.width * board.board.height
+    if matchups[0].keep_moves and tiles > MOST_MEGABYTES << 20:
+        raise InputError(f"a recording of so many games would be over {MOST_MEGABYTES} MB")
+    pairs = zip(matchups, counts, strict=True)
+    return [replace(game, seed=game.seed + more) for game, count in pairs for more in range(count)]
 
 
 def _recording(board: LoadedBoard, results: list[GameResult]) -> Recording:
@@ -280,7 +284,7 @@ def command_for(board: LoadedBoard, game: GameResult) -> str:
         "game-seed": (game.seed, 0),
         "games": (1, None if game.pacman == "examiner" else 1),
     }
-    words = ["pacman-tui", "simulate", *board.spec.arguments()]
-    for name, (value, default) in options.items():
-        words += [f"--{name}", str(value)] * (value != default)
-    return shlex.join(words)
+    flags = [
+        (f"--{name}", str(value)) for name, (value, usual) in options.items() if value != usual
+    ]
+    return shlex.join(chain(["pacman-tui", "simulate"], board.spec.arguments(), *flags))

@@ -19,7 +19,7 @@ from pacman_tui.api.report import Report, analyze
 from pacman_tui.cli import analyze_report
 from pacman_tui.cli.board_options import board_options, graph_option, time_limit_option
 from pacman_tui.cli.loading import load_with_notices
-from pacman_tui.cli.output import print_csv, progress_bar
+from pacman_tui.cli.output import chosen_output, print_csv, progress_bar
 from pacman_tui.errors import InputError, OutOfTime, TooCostly
 from pacman_tui.maze.analysis import counts, rough_treewidth
 from pacman_tui.maze.collection import shipped
@@ -66,15 +66,13 @@ def _files_as_mazes(command: Callable[..., None]) -> Callable[..., None]:
 @time_limit_option("Then, or at Ctrl+C, give the bounds proved so far.")
 def command(files: tuple[str, ...], spec: BoardSpec, time_limit: float, **outputs: bool) -> None:
     """Show how many ghosts a board takes, and why. Several files get a line each."""
-    output, *others = [name for name in outputs if outputs[name]] or ["report"]
-    if others:
-        raise InputError(f"--{output} and --{others[0]} are two outputs; choose one")
+    output = chosen_output(**outputs)
     if not time_limit >= 0:
         raise InputError(f"--time-limit is a number of seconds from 0, not {time_limit:g}")
     if len(files) > 1 and output == "td":
         raise InputError("--td is for one board at a time")
     if len(files) > 1 or (files and output in ("json", "csv")):
-        return _analyze_files(files, spec, "row" if output == "report" else output, time_limit)
+        return _analyze_files(files, spec, "row" if output == "text" else output, time_limit)
     board = load_with_notices(_of_file(files[0], spec) if files else spec)
     row = _analyze(board, output, time_limit, {})
     if output == "csv":
@@ -150,7 +148,7 @@ def _analyze(board: LoadedBoard, output: str, time_limit: float, row: Row) -> Ro
                 row["walking"] = report.walking
             if output == "json":
                 proofs = analyze_report.proofs(report)
-            elif output in ("report", "td"):
+            elif output in ("text", "td"):
                 (analyze_report.print_td if output == "td" else analyze_report.print_report)(report)
     except (OutOfTime, TooCostly) as error:
         bounds = "".join(f"; {name} {row[name]}" for name in _BOUNDS[::-1] if name in row)
@@ -158,7 +156,7 @@ def _analyze(board: LoadedBoard, output: str, time_limit: float, row: Row) -> Ro
         if output == "td":
             raise TooCostly(summary) from None
         source = f"{printable(row['file'])}: " if "file" in row else ""
-        click.echo(f"{source}Stopped: {summary}.", err=output != "report")
+        click.echo(f"{source}Stopped: {summary}.", err=output != "text")
     if output == "json":
         click.echo(json.dumps(row | proofs, default=asdict))
     return row

@@ -9,6 +9,8 @@ from contextlib import contextmanager
 
 import click
 
+from pacman_tui.errors import InputError
+
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _NOT_READ_AS_TEXT = re.compile(
     rf"""\s*[-=+@] | [\t\r]                          # a formula
@@ -17,6 +19,14 @@ _NOT_READ_AS_TEXT = re.compile(
       | true | false )\s*$""",
     re.IGNORECASE | re.VERBOSE,
 )
+
+
+def chosen_output(**flags: bool) -> str:
+    """The name of the one output flag that was given, or else ``text``."""
+    output, *others = [name for name in flags if flags[name]] or ["text"]
+    if others:
+        raise InputError(f"--{output} and --{others[0]} are two outputs; choose one")
+    return output
 
 
 def print_csv(rows: Sequence[Mapping[str, object]]) -> None:

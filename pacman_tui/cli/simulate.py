@@ -15,7 +15,7 @@ from pacman_tui.cli import game_options, simulate_report
 from pacman_tui.cli.board_options import board_options, graph_option
 from pacman_tui.cli.game_options import Command, Parsed, parse_ghosts
 from pacman_tui.cli.loading import load_with_notices
-from pacman_tui.cli.output import progress_bar
+from pacman_tui.cli.output import chosen_output, progress_bar
 from pacman_tui.errors import InputError
 from pacman_tui.matches.tournament import HUNTER, PACMAN, ROUNDS, GameResult
 from pacman_tui.maze.source import BoardSpec, draw_seed
@@ -100,8 +100,7 @@ def command(spec: BoardSpec, as_csv: bool, as_json: bool, **options: Any) -> Non
 
     Give several bots, hunters or ghost counts to compare them in one table.
     """
-    if as_csv and as_json:
-        raise InputError("--csv and --json are two outputs; choose one")
+    output = chosen_output(csv=as_csv, json=as_json)
     if options["trace"] and not as_json:
         raise InputError("--trace needs --json")
     given = {name: value for name, value in options.items() if value is not None}
@@ -120,5 +119,4 @@ def command(spec: BoardSpec, as_csv: bool, as_json: bool, **options: Any) -> Non
             simulate(board, progress=note, **given)
     finally:  # the results are worth having even if their recording cannot be written
         if finished:
-            output = "csv" if as_csv else "json" if as_json else "text"
             simulate_report.report(board, finished, output)

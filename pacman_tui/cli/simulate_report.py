@@ -6,7 +6,7 @@ import shlex
 import sys
 from collections import Counter
 from dataclasses import asdict
-from itertools import groupby
+from itertools import chain, groupby
 from statistics import mean, median_low
 from typing import Any
 
@@ -18,12 +18,13 @@ from pacman_tui.cli.output import print_csv
 from pacman_tui.game.settings import format_speed
 from pacman_tui.matches.tournament import ROUNDS, GameResult
 from pacman_tui.maze.formats.decoding import printable
+from pacman_tui.players.bots.examiner import hiding_places
 from pacman_tui.plural import count
-from pacman_tui.treewidth.bounds import Bounds
 
 _BAR = 10
 _Z = 1.959964  # a standard normal variable lies within this of 0, 95% of the time
 _ENDINGS = {"caught": "was caught after", "survived": "survived", "cleared": "cleared the board in"}
+_GAME_FIELDS = "outcome", "rounds", "score", "uncleared", "failed", "error", "trace"
 
 Row = dict[str, Any]
 
@@ -32,38 +33,28 @@ def report(board: LoadedBoard, results: list[GameResult], output: str) -> None:
     """Print the games as ``text``, ``json`` or ``csv``. A matchup's games follow one another."""
     groups = groupby(results, lambda game: (game.pacman, game.hunter, game.ghosts))
     matchups = [list(games) for _, games in groups]
-    threshold = board.facts.threshold(results[0].settings.rules)
     notes = [f"Note: {it}." for it in dict.fromkeys(game.caveat for game in results) if it]
     if output == "text":
-        lines = _text(board, matchups, threshold) + ["", *notes] * bool(notes)
+        lines = _heading(board, matchups) + _body(board, matchups) + (notes and ["", *notes])
         text = "\n".join(printable(line).rstrip() for line in lines)
         is_unicode = (sys.stdout.encoding or "").lower().startswith("utf")
         return click.echo(text if is_unicode else text.translate(str.maketrans("█·─", "#.-")))
     if output == "csv":
-        print_csv(list(map(summary, matchups)))
+        print_csv([_summary(board, games) for games in matchups])
     else:
-        rows: list[Row] = [
-            summary(games) | {"games": list(map(_game, games))} for games in matchups
-        ]
-        whole = {"bound": rows[0]["bound"], "games": rows[0]["games"]}
-        if len(rows) > 1:
-            for row, games in zip(rows, matchups, strict=True):
-                row["interval"] = [round(end, 6) for end in wilson(row["capture_rate"], len(games))]
-            whole = {"threshold": asdict(threshold), "matchups": rows}
-        seed = board.spec and board.spec.seed
-        click.echo(json.dumps(whole if seed is None else whole | {"seed": seed}))
+        click.echo(json.dumps(_json(board, matchups), default=asdict))
     for note in notes:
         click.echo(note, err=True)
 
 
-def summary(games: list[GameResult]) -> Row:
+def _summary(board: LoadedBoard, games: list[GameResult]) -> Row:
     """What the games of one matchup add up to. A Pac-Man bot that fails counts as captured."""
     first, ends = games[0], Counter(game.outcome for game in games)
     captures = ends["caught"] + sum(game.failed == "pacman" for game in games)
     bounds = [game.bound for game in games if game.bound is not None]
     row: Row = {"pacman": first.pacman, "hunter": first.hunter, "ghosts": first.ghosts}
     if first.pacman == "examiner":
-        row["passed"] = ends["caught"] == len(games)
+        row["passed"] = _passed(board, games)
         row["uncleared"] = next((game.uncleared for game in games if game.uncleared), None)
     return row | {
         "games": len(games),
@@ -76,6 +67,13 @@ def summary(games: list[GameResult]) -> Row:
     }
 
 
+def _passed(board: LoadedBoard, games: list[GameResult]) -> bool | None:
+    """Whether a hunter passed the examiner. None if it lost no game, but some were left out."""
+    if any(game.outcome != "caught" for game in games):
+        return False
+    return len(games) >= len(hiding_places(board.facts)) or None
+
+
 def wilson(rate: float, games: int) -> tuple[float, float]:
     """Wilson's 95% score interval, which stays sound at rates of 0 and 1."""
     weight = _Z**2 / games
@@ -84,45 +82,58 @@ def wilson(rate: float, games: int) -> tuple[float, float]:
     return 0.0 if rate == 0 else centre - spread, 1.0 if rate == 1 else centre + spread
 
 
-def _game(game: GameResult) -> Row:
-    names = "outcome", "rounds", "score", "uncleared", "failed", "error"
-    fields = {name: getattr(game, name) for name in names if getattr(game, name) is not None}
-    return fields if game.trace is None else fields | {"trace": list(map(asdict, game.trace))}
+def _json(board: LoadedBoard, matchups: list[list[GameResult]]) -> Row:
+    rows = [_summary(board, games) for games in matchups]
+    for row, games in zip(rows, matchups, strict=True):
+        row["interval"] = [round(end, 6) for end in wilson(row["capture_rate"], len(games))]
+        row["games"] = [
+            {name: value for name in _GAME_FIELDS if (value := getattr(game, name)) is not None}
+            for game in games
+        ]
+    whole = {name: rows[0][name] for name in ("bound", "passed", "games") if name in rows[0]}
+    if len(rows) > 1:
+        threshold = board.facts.threshold(matchups[0][0].settings.rules)
+        whole = {"threshold": threshold, "matchups": rows}
+    seed = board.spec and board.spec.seed
+    return whole if seed is None else whole | {"seed": seed}
 
 
-def _text(board: LoadedBoard, matchups: list[list[GameResult]], threshold: Bounds) -> list[str]:
-    first = matchups[0][0]
-    settings, sizes = first.settings, set(map(len, matchups))
-    limit = max(game.settings.rounds or ROUNDS for games in matchups for game in games)
+def _heading(board: LoadedBoard, matchups: list[list[GameResult]]) -> list[str]:
+    settings, sizes = matchups[0][0].settings, set(map(len, matchups))
+    limit = max(games[0].settings.rounds or ROUNDS for games in matchups)
     name = shlex.join(board.spec.arguments()) if board.spec else board.title
-    lines = [
-        f"Board: {name} ({settings.rules} threshold {threshold})",
+    each = f", {count(min(sizes), 'game')} a row" if len(matchups) > len(sizes) == 1 else ""
+    return [
+        f"Board: {name} ({settings.rules} threshold {board.facts.threshold(settings.rules)})",
         f"Speed {format_speed(settings.speed)}, goal {settings.goal},"
-        f" at most {count(limit, 'round')}"
-        + f", {count(min(sizes), 'game')} a row"
-        * (len(matchups) > len(sizes) == 1),
+        f" at most {count(limit, 'round')}{each}",
         "",
     ]
-    faults = {
-        (game.failed, getattr(game, game.failed)): game.error or ""
-        for games in matchups
-        for game in reversed(games)
-        if game.failed
-    }
-    failures = [error[0].upper() + error[1:] for error in faults.values()]
+
+
+def _body(board: LoadedBoard, matchups: list[list[GameResult]]) -> list[str]:
+    """The verdicts of an exam, the story of a single game, or a table."""
     if all(games[0].pacman == "examiner" for games in matchups):
-        return lines + [line for games in matchups for line in _exam(board, games)]
-    if len(matchups) == max(sizes) == 1:
-        return lines + (failures or _story(first))
+        return [line for games in matchups for line in _exam(board, games)]
+    errors: dict[object, str] = {}  # the first of each bot
+    for game in chain(*matchups):
+        if game.failed and game.error:
+            bot = game.failed, getattr(game, game.failed)
+            errors.setdefault(bot, game.error[0].upper() + game.error[1:])
+    if len(matchups) == len(matchups[0]) == 1:
+        return list(errors.values()) or _story(matchups[0][0])
     rule = "Failed: a bot that fails loses that game, whichever side it plays."
-    return lines + _table(matchups, threshold) + [rule, "", *failures] * bool(failures)
+    return _table(board, matchups) + ([rule, "", *errors.values()] if errors else [])
 
 
 def _exam(board: LoadedBoard, games: list[GameResult]) -> list[str]:
     """A hunter's verdict. If it fails: why, and how to see the first game that it lost."""
     lost = [game for game in games if game.outcome != "caught"]
+    word = {True: "passes", False: "FAILS", None: "sat only part of the exam"}[
+        _passed(board, games)
+    ]
     verdict = (
-        f"{games[0].hunter} with {count(games[0].ghosts, 'ghost')} {'FAILS' if lost else 'passes'}:"
+        f"{games[0].hunter} with {count(games[0].ghosts, 'ghost')} {word}:"
         f" it caught the examiner in {len(games) - len(lost)} of {count(len(games), 'game')}."
     )
     if not lost:
@@ -143,12 +154,16 @@ def _story(game: GameResult) -> list[str]:
     ]
     if game.bound is not None:
         lines.append(f"The hunter had promised capture within {count(game.bound, 'round')}.")
-    return lines + ["It is proved that no hunter ever catches him here."] * game.escapes
+    if game.escapes:
+        lines.append("It is proved that no hunter ever catches him here.")
+    return lines
 
 
-def _table(matchups: list[list[GameResult]], threshold: Bounds) -> list[str]:
+def _table(board: LoadedBoard, matchups: list[list[GameResult]]) -> list[str]:
     """A block for each bot and hunter, ruled where the ghosts reach the threshold."""
-    rows = list(map(_cells, matchups))
+    settings = matchups[0][0].settings
+    threshold = board.facts.threshold(settings.rules)
+    rows = [_cells(_summary(board, games), settings.goal == "clear") for games in matchups]
     shown = [name for name in rows[0] if any(row[name] != "-" for row in rows)]
     widths = {name: max(len(name), *(len(row[name]) for row in rows)) for name in shown}
 
@@ -163,13 +178,14 @@ def _table(matchups: list[list[GameResult]], threshold: Bounds) -> list[str]:
     for before, ghosts, row in zip([counts[0], *counts], counts, rows, strict=False):
         if before < threshold.upper <= ghosts:
             lines.append(" " * indent + label.ljust(len(lines[0]) - indent, "─"))
-        lines += [""] * (ghosts < before)
+        elif ghosts < before:
+            lines.append("")
         lines.append(line(row | {"Pac-Man": "", "Hunter": ""} if ghosts > before else row))
     return [*lines, "", "Rounds: the median length of a game. Interval: Wilson's, for Caught."]
 
 
-def _cells(games: list[GameResult]) -> dict[str, str]:
-    row, clears = summary(games), games[0].settings.goal == "clear"
+def _cells(row: Row, clears: bool) -> dict[str, str]:
+    """A row of the table. A column that has only dashes is left out."""
     rate = row["capture_rate"]
     low, high = wilson(rate, row["games"])
     return {

@@ -22,7 +22,7 @@ def move(view, keywords, chance):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tiny", action="store_true")
-    wanted = 20 if parser.parse_args().tiny else 20_000
+    wanted = 20 if parser.parse_args().tiny else 5_000
     board, chance = pacman_tui.load("classic"), random.Random(0)
     for name, keywords in GAMES.items():
         keywords = keywords | {"ghosts": 4, "speed": 3, "goal": "clear", "rounds": wanted}

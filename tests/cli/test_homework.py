@@ -64,6 +64,11 @@ def test_the_report_gives_a_command_that_records_the_game_that_was_lost(run):
     assert (level.pacman, level.end.outcome, level.end.round) == ("examiner", "survived", 25)
 
 
+def test_part_of_an_exam_is_no_pass(run):
+    assert "sat only part" in run(f"{EXAM} --games 1")[1]
+    assert [table(run(f"{EXAM} --games {n} --csv")[1])[0]["passed"] for n in (2, 3)] == ["", "True"]
+
+
 def test_mazes(run):
     Path("in/=ann.txt").write_text(run("generate --maze gate-open")[1])
     Path("in/bo.txt").write_text(run("generate --maze ring")[1], "utf-16")

@@ -11,7 +11,7 @@ from typing import Any, Literal
 from pacman_tui.errors import TooCostly
 from pacman_tui.game.engine import Engine
 from pacman_tui.game.settings import Settings
-from pacman_tui.game.state import Outcome
+from pacman_tui.game.state import Outcome, State
 from pacman_tui.matches.match import Match
 from pacman_tui.matches.recording import Level
 from pacman_tui.maze.board import Tile
@@ -20,6 +20,7 @@ from pacman_tui.players.bots.examiner import Examiner
 from pacman_tui.players.users.hosting import UsersBot, name_of
 from pacman_tui.players.users.script import BotFault, BotFunction, BotRole
 from pacman_tui.strategy.facts import BoardFacts
+from pacman_tui.strategy.intent import Intent
 from pacman_tui.worker import WorkerPool, packed
 
 HUNTER, PACMAN = "tree", "perfect"
@@ -124,14 +125,13 @@ def play(facts: BoardFacts, game: Fixture) -> GameResult:
         match = new_match(facts, game)
         assert match.hunter is not None and match.pacman is not None
         while match.state.outcome is None:
-            state, intent = match.play_round(), match.hunter.intent
+            state = match.play_round()
             # A promise is for one life without energizers, and counts only if made at the outset.
             if state.round == 1:
                 bound = match.hunter.bound if game.settings.goal == "survive" else None
                 notes.update(bound=bound, escapes=match.pacman.escapes)
             if game.keep_trace and len(trace) < state.round:
-                bag = intent.node if intent.tree and intent.tree is facts.tree else None
-                trace.append(TraceEntry(state.pacman, state.ghosts, bag, intent.gap))
+                trace.append(_trace_entry(facts, state, match.hunter.intent))
         notes["caveat"] = match.pacman.caveat
     except BotFault as fault:
         if not game.keep_going:
@@ -154,6 +154,11 @@ def play(facts: BoardFacts, game: Fixture) -> GameResult:
         trace=tuple(trace) if game.keep_trace else None,
         **notes,
     )
+
+
+def _trace_entry(facts: BoardFacts, state: State, intent: Intent) -> TraceEntry:
+    on_the_tree = intent.tree is not None and intent.tree is facts.tree
+    return TraceEntry(state.pacman, state.ghosts, intent.node if on_the_tree else None, intent.gap)
 
 
 def play_all(
