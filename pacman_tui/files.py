@@ -134,9 +134,9 @@ def _copy_permissions(old: os.stat_result, draft: Path) -> None:
 
 
 def remove_drafts_of_locked(path: Path) -> None:
-    """Tidy up after killed saves, for a file of the program's own that nobody else is writing."""
+    """Delete the drafts that killed saves left beside a file. The caller must hold its lock."""
     _remove_drafts(path.parent, _prefix(path), None)
-    _remove_drafts(path.parent, ".", _ABANDONED_SECONDS)  # the first release's name no file
+    _remove_drafts(path.parent, ".", _ABANDONED_SECONDS)  # as the first release named them
 
 
 def _prefix(path: Path) -> str:

@@ -269,9 +269,8 @@ def command_for(board: LoadedBoard, game: GameResult) -> str:
     """The command that plays this game alone, or "" if its board or a bot exists only in Python."""
     settings = game.settings
     shipped = {*roster.HUNTERS, *roster.PACMAN_BOTS, "examiner"}
-    if not getattr(board, "spec", None) or not all(
-        ":" in bot or bot in shipped for bot in (game.hunter, game.pacman)
-    ):
+    bots = game.hunter, game.pacman
+    if board.spec is None or not all(":" in bot or bot in shipped for bot in bots):
         return ""
     options = {
         "ghosts": (settings.ghosts, None),

@@ -102,9 +102,8 @@ def _analyze_files(files: tuple[str, ...], spec: BoardSpec, output: str, time_li
         print_line({name: name.replace("_", " ") for name in ("file", *_COLUMNS)})
     for file in files:
         try:
-            chosen = _of_file(file, spec).load()
-            board = LoadedBoard(chosen.board, chosen.title)
-            for notice in chosen.notices:
+            board = LoadedBoard.of(_of_file(file, spec))
+            for notice in board.notices:
                 click.echo(f"{printable(file)}: {notice}", err=True)
             rows.append(_analyze(board, output, time_limit, {"file": file}))
         except InputError as error:

@@ -38,6 +38,8 @@ _ZONE_COLOURS = ("red", "green", "yellow", "magenta", "cyan")
 
 
 class _Page:
+    """Prints the parts of a report, in ASCII if the output cannot hold more."""
+
     def __init__(self) -> None:
         self._console = Console(highlight=False, markup=False, emoji=False, soft_wrap=True)
         self._unicode = self._console.encoding.startswith("utf")
@@ -140,10 +142,10 @@ def _report_board(page: _Page, facts: BoardFacts) -> None:
     page.line(f"  Walking ghosts  {facts.walking}")
     page.line(f"  Flying ghosts   {analysis.flying}")
     page.line(f"  Treewidth       {analysis.treewidth}")
-    page.paragraph(_so(analysis.treewidth) + _comparison(facts))
-    _enough(page, facts)
-    _needed(page, facts, "flying")
-    _needed(page, facts, "walking")
+    page.paragraph(_flying_sentence(analysis.treewidth) + _why_walking_differs(facts))
+    _print_enough(page, facts)
+    _print_needed(page, facts, "flying")
+    _print_needed(page, facts, "walking")
     rules = check_rules(board)
     kept = sum(rule.holds for rule in rules)
     page.heading(f"Pac-Man board rules: {kept} of {len(rules)} met")
@@ -151,13 +153,13 @@ def _report_board(page: _Page, facts: BoardFacts) -> None:
         page.line(f"  {'yes' if rule.holds else 'no '}  {rule.name}: {rule.detail}")
 
 
-def _so(treewidth: Bounds) -> str:
+def _flying_sentence(treewidth: Bounds) -> str:
     if not treewidth.exact:
         return ""
     return f"Treewidth {treewidth}, so {count(treewidth.upper + 1, 'ghost')} if they fly. "
 
 
-def _comparison(facts: BoardFacts) -> str:
+def _why_walking_differs(facts: BoardFacts) -> str:
     analysis = facts.analysis
     if analysis.tight:
         return "The board is tight: as many are needed on foot."
@@ -181,7 +183,7 @@ def _comparison(facts: BoardFacts) -> str:
     )
 
 
-def _enough(page: _Page, facts: BoardFacts) -> None:
+def _print_enough(page: _Page, facts: BoardFacts) -> None:
     walking, flying = facts.threshold("walking").upper, facts.threshold("flying").upper
     tree, labels = facts.tree, facts.analysis.junctions.labels
     bound = facts.bound("walking", walking)
@@ -197,7 +199,7 @@ def _enough(page: _Page, facts: BoardFacts) -> None:
     page.tree(LabelledTree.on_screens(facts))
 
 
-def _needed(page: _Page, facts: BoardFacts, rules: Rules) -> None:
+def _print_needed(page: _Page, facts: BoardFacts, rules: Rules) -> None:
     ghosts, zones = facts.threshold(rules).lower - 1, facts.analysis.zones_for(rules)
     if not ghosts:
         return
@@ -213,7 +215,7 @@ def _needed(page: _Page, facts: BoardFacts, rules: Rules) -> None:
         shape = f"The {len(zones)} zones keep every corridor between them as a place to hide."
     else:
         shape = "The zones above serve: a walking ghost does no more than two flying ones."
-    page.paragraph(f"{shape} {_checked(facts, rules, ghosts)}")
+    page.paragraph(f"{shape} {_haven_check_sentence(facts, rules, ghosts)}")
     if (rules == "flying" or facts.analysis.walking_zones) and len(zones) <= len(_ZONE_MARKS):
         marks = {
             tile: (_ZONE_MARKS[index], _ZONE_COLOURS[index % len(_ZONE_COLOURS)])
@@ -223,7 +225,7 @@ def _needed(page: _Page, facts: BoardFacts, rules: Rules) -> None:
         page.picture(facts.board, marks)
 
 
-def _checked(facts: BoardFacts, rules: Rules, ghosts: int) -> str:
+def _haven_check_sentence(facts: BoardFacts, rules: Rules, ghosts: int) -> str:
     zones = len(facts.analysis.zones_for(rules))
     if placements(zones, ghosts) <= _MOST_PLACEMENTS:
         try:
@@ -252,7 +254,7 @@ def _report_graph(page: _Page, report: Report) -> None:
     page.line(f"  {vertices}, {count(sum(a != b for a, b in graph.edges), 'edge')}")
     page.line(f"  Treewidth      {width}")
     page.line(f"  Flying ghosts  {report.flying}")
-    page.paragraph(_so(width) or _STOPPED)
+    page.paragraph(_flying_sentence(width) or _STOPPED)
     page.heading(f"Enough: a tree decomposition of width {tree.width}")
     page.tree(tree)
     page.heading(f"Needed: contracted to points, these zones have treewidth {width.lower}")

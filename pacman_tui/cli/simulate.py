@@ -4,7 +4,6 @@ import math
 import os
 import re
 from collections.abc import Callable
-from dataclasses import replace
 from itertools import chain
 from typing import Any
 
@@ -18,7 +17,7 @@ from pacman_tui.cli.loading import load_with_notices
 from pacman_tui.cli.output import chosen_output, progress_bar
 from pacman_tui.errors import InputError
 from pacman_tui.matches.tournament import HUNTER, PACMAN, ROUNDS, GameResult
-from pacman_tui.maze.source import BoardSpec, draw_seed
+from pacman_tui.maze.source import BoardSpec
 from pacman_tui.players.roster import HUNTERS, PACMAN_BOTS
 
 _EXAMPLES = """\b
@@ -104,10 +103,7 @@ def command(spec: BoardSpec, as_csv: bool, as_json: bool, **options: Any) -> Non
     if options["trace"] and not as_json:
         raise InputError("--trace needs --json")
     given = {name: value for name, value in options.items() if value is not None}
-    if spec.maze is None and spec.graph is None and spec.seed is None:
-        spec = replace(spec, seed=draw_seed())
     board, finished = load_with_notices(spec), []
-    vars(board)["spec"] = spec
     try:
         with progress_bar("Preparing") as show:
 

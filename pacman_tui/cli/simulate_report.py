@@ -90,7 +90,7 @@ def _json(board: LoadedBoard, matchups: list[list[GameResult]]) -> Row:
             {name: value for name in _GAME_FIELDS if (value := getattr(game, name)) is not None}
             for game in games
         ]
-    whole = {name: rows[0][name] for name in ("bound", "passed", "games") if name in rows[0]}
+    whole: Row = {name: rows[0][name] for name in ("bound", "passed", "games") if name in rows[0]}
     if len(rows) > 1:
         threshold = board.facts.threshold(matchups[0][0].settings.rules)
         whole = {"threshold": threshold, "matchups": rows}

@@ -16,24 +16,25 @@ from pacman_tui.strategy.intent import Intent
 
 
 class Hunter(ABC):
-    """Moves the ghosts. Its class declares what it can do: see `roster.hunter_class`."""
+    """Moves the ghosts. The class attributes tell a screen what this kind of hunter can do."""
 
     name: str
     about: ClassVar[str] = ""
     """One line on how it hunts, for the screens."""
     has_net: ClassVar[bool] = False
-    """Its intent has bags, guards and a territory."""
+    """Whether its `intent` names bags, guards and a territory, for a screen to draw."""
     walks_tree: ClassVar[bool] = False
-    """It stands on each bag of the board's one tree, so a screen can follow it there."""
+    """Whether it goes from bag to bag of `BoardFacts.tree`, the tree that the screens show."""
     promises_capture: ClassVar[bool] = False
-    """With the threshold's ghosts it catches any Pac-Man, at any speed."""
+    """Whether, given as many ghosts as the threshold, it catches any Pac-Man at any speed."""
     needs_table: ClassVar[bool] = False
-    """It plays from a solved table, which only a few walking ghosts on a small board have."""
+    """Whether it needs every position solved first, which takes few ghosts and a small board."""
     own_speed: ClassVar[float | None] = None
-    """The speed of Pac-Man's that it was made for, if there is one."""
+    """The Pac-Man speed that this hunter is designed for, if it has one."""
     bound: int | None = None
     """The rounds from the start within which capture is proved, barring an energizer."""
     intent: Intent = Intent()
+    """The reasons behind its latest move."""
 
     @abstractmethod
     def __call__(self, view: View) -> Sequence[Tile]:
@@ -45,15 +46,15 @@ class PacmanBot(ABC):
 
     name: str
     needs_table: ClassVar[bool] = False
-    """It plays from a solved table."""
+    """Whether it needs every position solved first."""
     only_flees: ClassVar[bool] = False
-    """The dots are beside the point for him, unless the goal is to clear them."""
+    """Whether he ignores the dots, unless the goal is to clear them."""
     plan: Sequence[Tile] = ()
     """The tiles Pac-Man means to cross next, if he plans that far."""
     escapes: bool = False
     """It is proved that no hunter ever catches Pac-Man in this game."""
     caveat: str = ""
-    """A line for the user, if the bot cannot live up to its name in this game."""
+    """A note for the user, if the bot must play less well in this game than its name says."""
 
     def choose_start(self, view: View) -> Tile:
         """Where to begin, once the ghosts are placed."""
