@@ -69,8 +69,15 @@ class _Commands(click.Group):
 )
 @click.version_option(package_name="pacman-tui")
 @click.option("--ascii", "ascii_only", is_flag=True, help="Draw with ASCII characters only.")
+@click.option(
+    "--flash/--no-flash",
+    "flashing",
+    default=None,
+    help="Let walls and ghosts flash, or not. Remembered.",
+)
+@click.option("--sound/--no-sound", default=None, help="Play sound, or not. Remembered.")
 @click.pass_context
-def _program(context: click.Context, ascii_only: bool) -> None:
+def _program(context: click.Context, ascii_only: bool, **_read_by_launch: bool | None) -> None:
     """Pac-Man against ghosts that walk a tree decomposition of the maze.
 
     With no command, the title screen opens.

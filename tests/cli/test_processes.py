@@ -13,9 +13,9 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="these signals a
 
 STUCK = """
 import os, subprocess, sys
+child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(100)"])
+sys.stderr.write(f"{os.getpid()} {child.pid}\\n")
 def pacman(view):
-    child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(100)"])
-    print(os.getpid(), child.pid, flush=True)
     max(range(10**13))
 """
 
@@ -29,7 +29,12 @@ def is_running(pid):
 
 @pytest.mark.parametrize(
     ("options", "ending"),
-    [("--move-limit 2", None), ("", "SIGINT"), ("", "SIGKILL"), ("--games 2 --jobs 2", "SIGKILL")],
+    [
+        ("--move-limit 0.5", None),
+        ("", "SIGINT"),
+        ("", "SIGKILL"),
+        ("--games 2 --jobs 2", "SIGKILL"),
+    ],
 )
 def test_no_bot_or_child_of_one_outlives_the_command(tmp_path, options, ending):
     (tmp_path / "bot.py").write_text(STUCK)

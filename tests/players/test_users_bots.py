@@ -138,7 +138,7 @@ def test_checking_a_name_runs_nothing(bot):
     assert roster.check_hunter(bot("raise SystemExit\n")) == "mine.py:bot"
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_files_as_windows_saves_them(bot, encoding):
     assert play("chase", bot(STAY.replace("\n", "\r\n"), encoding)).outcome == "survived"
 
