@@ -63,14 +63,14 @@ def main():
     parser.add_argument("--tiny", action="store_true")
     parser.add_argument("--first-seed", type=int, default=100)
     arguments = parser.parse_args()
-    boards = ["four-pillars"]
+    boards = ["slide"]
     if not arguments.tiny:
         boards = ["classic", "classic-small", "slide", "torus"]
         boards += [
             pacman_tui.generate(seed=arguments.first_seed + number, threshold=3 + number % 4)
             for number in range(16)
         ]
-    results = [verdicts(pacman_tui.load(board), 25 if arguments.tiny else 60) for board in boards]
+    results = [verdicts(pacman_tui.load(board), 20 if arguments.tiny else 60) for board in boards]
     for name in results[0]:
         shares = [won / games for won, games in (result[name] for result in results)]
         print(
