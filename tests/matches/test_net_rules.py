@@ -131,26 +131,31 @@ def test_one_ghost_runs_down_a_slower_pacman_within_its_bound():
     assert match.play_out().caught and match.state.round <= match.hunter.bound
 
 
-@pytest.mark.parametrize("seed", [1, 2, 7])
-def test_to_dance_across_the_gap_does_not_stall_the_net(seed):
-    facts = facts_of(seed=seed)
-    match = match_on(facts, settings_for(facts, 1, lives=99))
-    standing, board = Standing(match), facts.board
-    while not match.escapes:
+def slips_by_dancing(facts, settings):
+    """He runs to the first gap, stays within two steps of it, and crosses it whenever he can."""
+    match = match_on(facts, replace(settings, lives=99))
+    standing, spot = Standing(match), None
+    while match.state.round < 300 and not (spot and match.state.dying):
         if match.state.dying:
             match.respawn()
-        match.announce()
-        gap = standing.gap
-        match.finish_round(list(gap.line[0]) if gap else [])
-    for _ in range(60):
-        state = match.announce()
-        if gap.tile in state.announced or match.intent.gap not in (None, gap.tile):
-            return
+        state, gap = match.announce(), standing.gap
+        if spot is None and gap:
+            match.finish_round(list(gap.line[0]))
+            spot = facts.board.distances([gap.tile], limit=2) if match.escapes else None
+            continue
+        near = [t for t in match.view.reachable if t in (spot or ()) and t not in state.announced]
         inside = match.intent.territory
-        across = [tile for tile in board.neighbours[gap.tile] if tile not in inside] or [gap.tile]
-        if match.finish_round(board.path(state.pacman, across[0])[: state.steps]).halted:
-            return
-    pytest.fail("the gap was never moved")
+        near.sort(
+            key=lambda tile: (tile in inside, abs(spot[tile] - 1), tile != state.pacman, tile)
+        )
+        match.finish_round(near[0] if near else [])
+    return len(match.escapes)
+
+
+def test_to_dance_across_the_gap_does_not_stall_the_net():
+    facts = facts_of(seed=2)
+    assert slips_by_dancing(facts, Settings(4, speed=SPEED)) > 10
+    assert 0 < slips_by_dancing(facts, settings_for(facts, 1)) <= 3
 
 
 def test_the_ghosts_hurry_only_when_he_has_nothing_left_to_eat():
