@@ -148,7 +148,6 @@ class Speaker:
     def __init__(self, backend: str | None = None) -> None:
         self.works = installed()
         """False once it is known that nothing can be heard."""
-        self.muted = False
         self._backend = backend
         self._cues: SimpleQueue[Cue] = SimpleQueue()
         self._worker: Worker | None = None
@@ -157,11 +156,7 @@ class Speaker:
     def cue(self, cue: Cue | None) -> None:
         """None stops the siren. The process is started by the first cue that makes a sound."""
         cue = cue or Cue()
-        if (
-            self.muted
-            or not self.works
-            or (not cue.effects and cue.territory == self._last.territory)
-        ):
+        if not self.works or (not cue.effects and cue.territory == self._last.territory):
             return
         self._last = cue
         self._cues.put(cue)

@@ -23,10 +23,14 @@ Side = Literal["pacman", "ghosts", "both"]
 Rungs = Literal["dash", "duel", "realtime"]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Options:
     mode: ClassVar[str]
     """The name of the command, and of the screen's package."""
+
+    def __repr__(self) -> str:
+        """Written once, since making one for each class would delay the first frame."""
+        return f"{type(self).__name__}({self.given()})"
 
     @classmethod
     def of(cls, values: Mapping[str, Any]) -> Self:
@@ -55,14 +59,14 @@ class Options:
         return shlex.join(words)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class BoardOptions(Options):
     """The options of a mode that is played on a board of the user's choosing."""
 
     spec: BoardSpec = field(default_factory=BoardSpec)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class PlayOptions(BoardOptions):
     mode = "play"
     ghosts: int | None = None
@@ -76,7 +80,7 @@ class PlayOptions(BoardOptions):
         return {name: value for name, value in super().given().items() if name != "record"}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class WatchOptions(BoardOptions):
     mode = "watch"
     ghosts: int | None = None
@@ -89,20 +93,20 @@ class WatchOptions(BoardOptions):
     compare: bool | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class DuelOptions(BoardOptions):
     mode = "duel"
     ghosts: int | None = None
     side: Side | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class LadderOptions(BoardOptions):
     mode = "ladder"
     rungs: Rungs | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class ClimbOptions(Options):
     """The ladder when no board is asked for."""
 
@@ -110,7 +114,7 @@ class ClimbOptions(Options):
     start: int | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class PuzzleOptions(BoardOptions):
     mode = "puzzle"
     kind: "PuzzleKind | None" = None
@@ -118,13 +122,13 @@ class PuzzleOptions(BoardOptions):
     number: int | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class LearnOptions(Options):
     mode = "learn"
     step: int | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class CampaignOptions(Options):
     mode = "campaign"
     level: int | None = None
@@ -133,26 +137,26 @@ class CampaignOptions(Options):
     """The level that has just been left, at which the map opens."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class DailyOptions(Options):
     mode = "daily"
     date: "datetime.date | None" = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class EditOptions(Options):
     mode = "edit"
     spec: BoardSpec = field(default_factory=BoardSpec)
     file: str | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class ReplayOptions(Options):
     mode = "replay"
     file: str | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class ReviewOptions(Options):
     """A look back on the last capture of a game that has just been played."""
 
@@ -163,7 +167,7 @@ class ReviewOptions(Options):
     """Replay the net that made the capture, in place of seeking the mistake."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class TitleOptions(Options):
     mode = "title"
     left: BoardOptions | None = None

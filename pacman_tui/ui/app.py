@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable
-from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar
 
@@ -58,6 +57,7 @@ class PacmanApp(ThemedApp):
         """The bad input that ended the app, if any did."""
         self.farewell = ""
         """A line to print once the terminal is given back."""
+        self.last_notices: list[str] = []
         self.crashed = False
         """Textual's own return code misses some crashes, and a later exit overwrites it."""
         self.boards = RecentBoards()
@@ -65,7 +65,7 @@ class PacmanApp(ThemedApp):
         self._choices: BoardOptions | None = None
         """Those that the title offers when the player comes back to it."""
         self._keyboard = Keyboard()
-        self._speaker: Speaker | None = None
+        self._has_sounded = False
 
     @cached_property
     def storage(self) -> Storage:
@@ -73,34 +73,31 @@ class PacmanApp(ThemedApp):
 
         return Storage(self.notice)
 
+    @cached_property
+    def _speaker(self) -> Speaker:
+        from pacman_tui.sound import Speaker
+
+        return Speaker()
+
     def play(self, cue: Cue | None) -> None:
         """Nothing to do with sound is loaded until there is something to hear."""
-        if self._speaker is None and cue is not None and any(cue):
-            from pacman_tui.sound import Speaker
-            from pacman_tui.storage import preferences
-
-            self._speaker = Speaker()
-            self._speaker.muted = preferences.load(self.notice).sound is False
-        if self._speaker is not None:
-            self._speaker.cue(cue)
+        self._has_sounded |= cue is not None and any(cue)
+        if self._has_sounded:
+            self._speaker.cue(None if self.preferences.sound is False else cue)
 
     def switch_sound(self) -> None:
-        from pacman_tui.sound import Speaker
-        from pacman_tui.storage import preferences
-
-        speaker = self._speaker = self._speaker or Speaker()
-        if not speaker.works:
+        if self._speaker.works:
+            self.prefer(sound=self.preferences.sound is False)
+            self.notice("The sound is on." if self.preferences.sound else "The sound is off.")
+        else:
             self.notice("Sound needs an audio device, and the game's `sound` extra.")
-            return
-        chosen = preferences.load(self.notice)
-        speaker.cue(None)
-        speaker.muted = chosen.sound is not False
-        preferences.save(replace(chosen, sound=not speaker.muted), self.notice)
-        self.notice("The sound is off." if speaker.muted else "The sound is on.")
 
     def notice(self, text: str) -> None:
-        """Show a line for a few seconds, as plain text."""
-        self.notify(printable(text), markup=False)
+        """Show a line for a few seconds, as plain text, or after the screen if that is closing."""
+        if self.return_code is None:
+            self.notify(printable(text), markup=False)
+        else:
+            self.last_notices.append(printable(text))
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key) and not event.is_forwarded:
@@ -115,7 +112,7 @@ class PacmanApp(ThemedApp):
 
     def on_unmount(self) -> None:
         self.pool.close()
-        if self._speaker is not None:
+        if self._has_sounded:
             self._speaker.close()
 
     def open(self, options: Options) -> None:

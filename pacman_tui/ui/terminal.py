@@ -72,6 +72,8 @@ def run(
         return 1
     if app.refusal is not None:
         raise app.refusal
+    for notice in app.last_notices:
+        print(notice, file=sys.stderr)
     if app.farewell:
         print(app.farewell)
     return app.return_code or 0

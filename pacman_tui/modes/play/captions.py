@@ -116,7 +116,7 @@ def _gap(game: PlaySession, gap: UsableGap) -> Text:
         return Text("Slip out through the green gap now, and an energizer lights up.", "good")
     if prize.late and prize.points:
         return Text(f"Slip out through the green gap now for {prize.points:,} points.", "good")
-    return Text("They are too few to guard every exit. The green gap is your way out.")
+    return Text("They cannot guard every exit. The green gap is your way out.")
 
 
 def interlude(game: PlaySession) -> Text:

@@ -265,7 +265,7 @@ class SteeredMode(BoardMode):
     def page(self, window: Window) -> Page:
         game, (name, about) = self.game, self.heading()
         heading = Text.assemble((f"{name}  ", "bold pacman"), (about, "muted"))
-        status: TextType = self.status
+        status: TextType = self.status or Text("Paused" * self.paused, "muted")
         command = Text("" if self.running else self.command, "muted")
         if status and len(status) + len(command) + 4 > window.width:
             command = Text()
@@ -274,12 +274,12 @@ class SteeredMode(BoardMode):
         caption = self._caption(game)
         if not window.has_panel:
             return Page(heading, self.tally(game), status=caption)
-        return Page(heading, self.tally(game), self._panel(game, caption), status, command)
+        return Page(heading, self.tally(game), self._panel(game, caption, window), status, command)
 
     def panel_without_game(self) -> list[Section]:
         return [Odds(self.needs.ghosts or 0, None)]
 
-    def _panel(self, game: PlaySession, caption: TextType) -> list[Section]:
+    def _panel(self, game: PlaySession, caption: TextType, window: Window) -> list[Section]:
         """While the game runs, the tree has all the room that a glance can do without."""
         from pacman_tui.modes.play.picture import intent_of
         from pacman_tui.strategy.haven.haven import haven_reason
@@ -288,19 +288,21 @@ class SteeredMode(BoardMode):
         odds = outlook.odds(game.facts, game.settings, game.hunter, brief=tree and self.running)
         if odds.verdict and game.dash and game.facts.escapes(game.settings):
             odds = replace(odds, note=haven_reason(game.settings.ghosts))
+        blank = Space() if window.roomy else Words("", rows=1)
+        rows = _CAPTION_ROWS if tree and game.phase != "waiting" else None
         panel: list[Section] = [
             odds,
-            Space(),
+            blank,
             Words(self.goal(game), "Goal"),
-            Space(),
-            Words(caption, rows=_CAPTION_ROWS if tree else None),
+            blank,
+            Words(caption, rows=rows),
         ]
         if tree:
             intent = intent_of(game)
             ghosts = (game.missed if game.missed and game.phase == "missed" else game).state.ghosts
             return [*panel, Bags(game.facts.tree, intent.node, intent=intent, ghosts=ghosts)]
         table = self._for_a_friend() if self._saved_as else self.table()
-        return [*panel, Space(), table] if table else panel
+        return [*panel, blank, table] if table else panel
 
     def _caption(self, game: PlaySession) -> TextType:
         from pacman_tui.modes.play import captions

@@ -72,3 +72,14 @@ def test_m_turns_the_sound_off_for_good(monkeypatch):
         game.press("m")
         assert game.notices == ["The sound is off."]
     assert preferences.load(print).sound is False
+
+
+def test_a_game_that_cannot_be_stored_on_quitting_is_reported_after_the_screen(monkeypatch):
+    def full(*_):
+        raise OSError(28, "No space left on device")
+
+    with driving(PlayOptions(RING)) as game:
+        game.press("left")
+        monkeypatch.setattr("pacman_tui.storage.store.write_atomically", full)
+        game.press("q", "y")
+    assert "last-game.json" in game.app.last_notices[0]
