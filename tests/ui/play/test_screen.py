@@ -82,4 +82,4 @@ def test_a_game_that_cannot_be_stored_on_quitting_is_reported_after_the_screen(m
         game.press("left")
         monkeypatch.setattr("pacman_tui.storage.store.write_atomically", full)
         game.press("q", "y")
-    assert "last-game.json" in game.app.last_notices[0]
+    assert "No space left" in game.app.last_notices[0]
