@@ -27,6 +27,8 @@ SIGNS = {"reachable": "~", "haven": "+"}
 _DOUBLE = str.maketrans("─│┌┐└┘├┤┬┴┼", "═║╔╗╚╝╠╣╦╩╬")
 _AROUND = tuple((dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1))
 _CLEAR_FLASHES = 4
+_MOST_COLOURED_WALLS = 3
+"""With more areas than this the walls would be a patchwork, so the dots alone are coloured."""
 
 
 class Area(NamedTuple):
@@ -95,9 +97,9 @@ class Floor:
         return canvas.rows
 
     def _wall_tones(self, areas: list[Area]) -> dict[Tile, str]:
-        """The tones of the walls beside areas. One between two zones belongs to neither."""
+        """The tones of the walls beside areas. One between two areas belongs to neither."""
         tones: dict[Tile, str] = {}
-        for tiles, tone, _ in areas:
+        for tiles, tone, _ in areas if len(areas) <= _MOST_COLOURED_WALLS else ():
             if tone == LIT or self.profile.many_colours:
                 near = {(x + dx, y + dy) for x, y in self.tiles & tiles for dx, dy in _AROUND}
                 tones.update({tile: FAR if tile in tones else tone for tile in near})
@@ -157,10 +159,11 @@ def _floor_signs(
     """What tiles show without a dot, and with one. If dots are not shown, areas have their own."""
     dimmed = any(area.tone not in SIGNS for area in areas)
     dot = ("·", "dot-far", FLOOR) if dimmed else ("•", "dot", FLOOR)
+    spot = "●" if len(areas) > _MOST_COLOURED_WALLS else "•"
     bare: dict[Tile, Glyph] = {}
     dotted = dict.fromkeys(tiles, dot if show_dots else BLANK)
     for area, tone, sign in areas:
-        glyph = sign if tone in SIGNS or not profile.blocks else "•", tone, FLOOR
+        glyph = sign if tone in SIGNS or not profile.blocks else spot, tone, FLOOR
         if tone == LIT and show_dots:
             dotted.update(dict.fromkeys(tiles & area, ("•", "dot", FLOOR)))
         else:

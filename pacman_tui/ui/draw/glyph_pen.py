@@ -115,21 +115,20 @@ class GlyphPen(Pen):
             picture = art.bites[pacman.heading][pacman.mouth >= WIDE] if pacman.mouth else art.shut
         if profile.ascii_only and profile.colours == "none":
             ink = None
-        strokes = _strokes(picture, BODY, BODY, ink)
-        self._figure(pacman.place, strokes)
-        self._squeeze(pacman.place, strokes)
+        if profile.blocks and picture.startswith("▄"):
+            self._squeeze(pacman.place, picture)
+        self._figure(pacman.place, _strokes(picture, BODY, BODY, ink))
 
-    def _squeeze(self, place: Place, strokes: tuple[_Stroke, ...]) -> None:
+    def _squeeze(self, place: Place, picture: str) -> None:
         """Pac-Man is rounder than a corridor. Walls arch over his crown, and thin at his sides."""
         canvas, (column, row) = self.canvas, self.viewport.cell(*place)
-        for dx, dy, (sign, _, _) in strokes:
-            kind, upper, lower = canvas.at(column + dx, row + dy)
-            if kind != PIXELS or canvas.is_floor(column + dx, row + dy):
-                continue
-            if dy < 0 and sign == "▄":
-                canvas.put(column + dx, row + dy, (PIXELS, lower, BODY))
-            elif sign in "▐▌" and upper == lower:
-                canvas.put(column + dx, row + dy, (sign, BODY, lower))
+        for x, sign in enumerate(picture[:3], column - 1):
+            if not canvas.is_floor(x, row - 1):
+                wall = canvas.at(x, row - 1)[2]
+                canvas.put(x, row - 1, (PIXELS, wall, FLOOR if sign == " " else BODY))
+        for x, sign in (column - 2, "▐"), (column + 2, "▌"):
+            if sign in picture and not canvas.is_floor(x, row):
+                canvas.put(x, row, (sign, BODY, canvas.at(x, row)[2]))
 
     def ghosts(self, ghosts: list[Ghost]) -> None:
         crowd = {self.viewport.cell(*ghost.place): ghost for ghost in ghosts}

@@ -162,13 +162,14 @@ class BoardView(Widget):
 
     def _paint(self) -> list[Row]:
         (columns, rows), count = self._painted, len(self._scenes)
-        if not (0 < count <= columns and rows):
+        if count == 1 and columns and rows:
+            return self._picture(0, columns, rows)
+        if not (0 < 2 * count <= columns and rows):
             return []
-        pictures = [self._picture(index, columns // count, rows) for index in range(count)]
-        if count == 1:
-            return pictures[0]
+        pictures = [self._picture(index, columns // count - 1, rows) for index in range(count)]
         rest = [BLANK] * (columns % count)
-        return [[*chain(*parts), *rest] for parts in zip(*pictures, strict=True)]
+        lines = zip(*pictures, strict=True)
+        return [[*chain(*([*part, BLANK] for part in parts)), *rest] for parts in lines]
 
     def _picture(self, index: int, columns: int, rows: int) -> list[Row]:
         """The first frame has no board, so the painters are imported when they are needed."""
