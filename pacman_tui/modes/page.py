@@ -1,6 +1,7 @@
 """The words round a board: a top line, the sections of a side panel, and a status line.
 
 Text is Rich's, and its styles name tones, such as "bold bad". A string is never read as markup.
+The classes are not frozen, as making frozen ones would delay the first frame.
 """
 
 from __future__ import annotations
@@ -42,7 +43,7 @@ class Window(NamedTuple):
         return self.width - NARROWEST_PANEL * self.has_panel, self.height - 3
 
 
-@dataclass(frozen=True)
+@dataclass
 class Words:
     """Wrapped text, under a heading if it has a title."""
 
@@ -54,7 +55,7 @@ class Words:
     """Shown instead when the text would not fit its rows."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Odds:
     """The number of ghosts against the board's threshold."""
 
@@ -66,7 +67,7 @@ class Odds:
     treewidth: Bounds | None = None
 
 
-@dataclass(frozen=True)
+@dataclass
 class Bags:
     """The tree of bags, in the rows that the other sections leave."""
 
@@ -84,15 +85,15 @@ class Bags:
     """The bag in view, if that is not the ghosts'."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Zones:
-    """A haven's zones, each as a point, in the rows that the other sections leave."""
+    """A haven's zones, each with its neighbours, in the rows that the other sections leave."""
 
     haven: Haven
     state: State
 
 
-@dataclass(frozen=True)
+@dataclass
 class Countdown:
     """A few words, and a bar that is this share full."""
 
@@ -100,14 +101,12 @@ class Countdown:
     share: float | None = None
 
 
-@dataclass(frozen=True)
+@dataclass
 class Space:
-    """A blank row if there is one to spare. One that ``fills`` takes all the spare rows."""
-
-    fills: bool = False
+    """A blank row, if there is one to spare."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Drawing:
     """Lines that a mode lays out itself, given the columns and rows that the others leave."""
 
@@ -117,7 +116,7 @@ class Drawing:
 Section = Words | Drawing | Odds | Bags | Zones | Countdown | Space
 
 
-@dataclass(frozen=True)
+@dataclass
 class Page:
     """All the words on a screen but for its keys."""
 

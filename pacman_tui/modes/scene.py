@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from pacman_tui.game import scoring
 from pacman_tui.game.engine import Engine
@@ -15,15 +15,13 @@ ANIMATION_SECONDS: dict[AnimationKind, float] = {"ready": 1.5, "death": 1.4, "cl
 _FLASH_SECONDS = 2
 
 
-@dataclass(frozen=True)
-class Animation:
+class Animation(NamedTuple):
     kind: AnimationKind
     progress: float
     """From 0 to 1."""
 
 
-@dataclass(frozen=True)
-class Mark:
+class Mark(NamedTuple):
     """Up to three characters on a tile."""
 
     tile: Tile
@@ -31,8 +29,7 @@ class Mark:
     tone: str = "accent"
 
 
-@dataclass(frozen=True)
-class Popup:
+class Popup(NamedTuple):
     """Points just scored, shown over a tile."""
 
     tile: Tile
@@ -40,8 +37,7 @@ class Popup:
     tone: str = "accent"
 
 
-@dataclass(frozen=True)
-class Gap:
+class Gap(NamedTuple):
     """The junction by which Pac-Man can leave the net."""
 
     tile: Tile

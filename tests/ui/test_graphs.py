@@ -37,11 +37,11 @@ def test_the_hints_win_for_the_ghosts_on_a_graph_and_the_title_offers_a_maze():
 def test_the_zones_of_a_graph_show_beside_what_they_contract_to():
     with driving(WatchOptions(PETERSEN, ghosts=4)) as game:
         game.press("f", "m")
-        assert "flying" in game.text() and "Each zone as a point" in game.text()
-        drawing = game.screen.stage.panel.plain.partition("Each zone")[2]
+        assert "flying" in game.text() and "touches" in game.text()
+        drawing = game.screen.stage.panel.plain.partition("Zones")[2]
         assert {*"12345"} == set(filter(str.isdigit, drawing))
         game.press("+")
-        assert "Each zone" not in game.text() and "Tree of bags" in game.text()
+        assert "touches" not in game.text() and "Tree of bags" in game.text()
 
 
 @pytest.mark.parametrize("options", [WatchOptions, DuelOptions])

@@ -27,8 +27,6 @@ SIGNS = {"reachable": "~", "haven": "+"}
 _DOUBLE = str.maketrans("─│┌┐└┘├┤┬┴┼", "═║╔╗╚╝╠╣╦╩╬")
 _AROUND = tuple((dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1))
 _CLEAR_FLASHES = 4
-_MOST_COLOURED_WALLS = 3
-"""With more areas than this the walls would be a patchwork, so the dots alone are coloured."""
 
 
 class Area(NamedTuple):
@@ -37,15 +35,18 @@ class Area(NamedTuple):
     tiles: frozenset[Tile]
     tone: str
     sign: str
+    walls: bool = False
+    """Whether its walls take its tone. Among several thin zones they would be a patchwork."""
 
 
 def areas_of(overlay: Overlay) -> list[Area]:
     """What an overlay picks out, from the bottom up. Parts take the place of the territory."""
     territory = overlay.intent.territory if overlay.intent and not overlay.parts else None
+    zones, parts = overlay.zones, overlay.parts.items()
     areas = [
-        Area(territory or frozenset(), LIT, "•"),
-        *(Area(zone, zone_tone(i), zone_sign(i)) for i, zone in enumerate(overlay.zones)),
-        *(Area(part, tone, zone_sign(int(tone[-1]))) for tone, part in overlay.parts.items()),
+        Area(territory or frozenset(), LIT, "•", True),
+        *(Area(zone, zone_tone(i), zone_sign(i), len(zones) == 1) for i, zone in enumerate(zones)),
+        *(Area(part, tone, zone_sign(int(tone[-1])), True) for tone, part in parts),
         Area(overlay.reachable, "reachable", SIGNS["reachable"]),
         Area(overlay.haven, "haven", SIGNS["haven"]),
     ]
@@ -71,6 +72,7 @@ class Floor:
         self._look: tuple[list[Area], str, bool] | None = None
         self._dots: frozenset[Tile] = frozenset()
         self._dotted: dict[Tile, Glyph] = {}
+        self._bare: list[Row] = []
         self._rows: list[Row] = []
 
     def rows(self, scene: Scene) -> list[Row]:
@@ -80,7 +82,10 @@ class Floor:
             self._look = areas, flash, scene.show_dots
             self.walls = self._draw_walls([it for it in areas if it.tone not in SIGNS], flash)
             bare, self._dotted = _floor_signs(self.tiles, areas, scene.show_dots, self.profile)
-            self._bare = self._with(self.walls, bare)
+            canvas = Canvas(self.walls)
+            for tile, sign in bare.items():
+                canvas.put(*self.viewport.cell(*tile), sign)
+            self._bare = canvas.rows
             self._rows, self._dots = self._bare, frozenset()
         if dots is not self._dots and self.viewport.scale.across > 1:
             cells = {tile: self.viewport.cell(*tile) for tile in self.tiles & (dots ^ self._dots)}
@@ -90,17 +95,11 @@ class Floor:
             self._rows, self._dots = canvas.rows, dots
         return self._rows
 
-    def _with(self, rows: list[Row], signs: dict[Tile, Glyph]) -> list[Row]:
-        canvas = Canvas(rows)
-        for tile, sign in signs.items():
-            canvas.put(*self.viewport.cell(*tile), sign)
-        return canvas.rows
-
     def _wall_tones(self, areas: list[Area]) -> dict[Tile, str]:
         """The tones of the walls beside areas. One between two areas belongs to neither."""
         tones: dict[Tile, str] = {}
-        for tiles, tone, _ in areas if len(areas) <= _MOST_COLOURED_WALLS else ():
-            if tone == LIT or self.profile.many_colours:
+        for tiles, tone, _, walls in areas:
+            if walls and (tone == LIT or self.profile.many_colours):
                 near = {(x + dx, y + dy) for x, y in self.tiles & tiles for dx, dy in _AROUND}
                 tones.update({tile: FAR if tile in tones else tone for tile in near})
         return tones
@@ -130,10 +129,10 @@ class Floor:
         cells += [(x + on, y, "─", tones[1]) for on in range(1, across) if joins & JOIN_RIGHT]
         cells += [(x, y + on, "│", tones[2]) for on in range(1, down) if joins & JOIN_DOWN]
         for column, row, line, tone in cells:
-            canvas.put(column, row, (wall_line(line, tone, self.profile), tone, FLOOR))
+            canvas.put(column, row, (_wall_line(line, tone, self.profile), tone, FLOOR))
 
 
-def wall_line(line: str, tone: str, profile: TerminalProfile) -> str:
+def _wall_line(line: str, tone: str, profile: TerminalProfile) -> str:
     """Thin lines as a wall that is not made of blocks: bold, but for the door and far walls."""
     if tone in (FAR, "door"):
         return line
@@ -159,10 +158,10 @@ def _floor_signs(
     """What tiles show without a dot, and with one. If dots are not shown, areas have their own."""
     dimmed = any(area.tone not in SIGNS for area in areas)
     dot = ("·", "dot-far", FLOOR) if dimmed else ("•", "dot", FLOOR)
-    spot = "●" if len(areas) > _MOST_COLOURED_WALLS else "•"
     bare: dict[Tile, Glyph] = {}
     dotted = dict.fromkeys(tiles, dot if show_dots else BLANK)
-    for area, tone, sign in areas:
+    for area, tone, sign, walls in areas:
+        spot = "•" if walls else "●"
         glyph = sign if tone in SIGNS or not profile.blocks else spot, tone, FLOOR
         if tone == LIT and show_dots:
             dotted.update(dict.fromkeys(tiles & area, ("•", "dot", FLOOR)))

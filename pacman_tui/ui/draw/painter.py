@@ -1,11 +1,10 @@
 """Draws a scene, layer by layer, as rows of cells."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 
-from pacman_tui.game.state import State
 from pacman_tui.maze.board import Direction, Tile, reading_order
 from pacman_tui.modes.names import ARROWS, ghost_tone, zone_sign, zone_tone
 from pacman_tui.modes.scene import Gap, Scene
@@ -53,6 +52,7 @@ class Painter:
             _draw_exits(pen, scene, scene.overlay.gap.tile)
         draw_marks(pen, scene)
         draw_figures(pen, scene)
+        _number_zones(pen, scene.overlay.zones)
         draw_notes(pen, scene)
         return pen.canvas.rows
 
@@ -117,18 +117,23 @@ def _draw_food(pen: Pen, scene: Scene, in_view: frozenset[Tile]) -> None:
 
 
 @lru_cache(maxsize=64)
-def _middle_tiles(zone: frozenset[Tile]) -> list[Tile]:
-    """A few of a zone's tiles, the most central first."""
+def _middle_first(zone: frozenset[Tile]) -> list[Tile]:
     x, y = (sum(axis) / len(zone) for axis in zip(*zone, strict=True))
-    return sorted(zone, key=lambda t: (abs(t[0] - x) + abs(t[1] - y), t))[:8]
+    return sorted(zone, key=lambda t: (abs(t[0] - x) + abs(t[1] - y), t))
+
+
+def _number_zones(pen: Pen, zones: Sequence[frozenset[Tile]]) -> None:
+    """Each number is on a free tile of its zone, or else beside it. A lone zone needs none."""
+    for index, zone in enumerate(zones if len(zones) > 1 else ()):
+        tiles, text = _middle_first(zone), f" {zone_sign(index)} "
+        cells = ((tile, *pen.viewport.cell(*tile)) for tile in tiles)
+        free = (tile for tile, x, y in cells if pen.kept.isdisjoint((x + i, y) for i in (-2, 0, 2)))
+        pen.note(next(free, tiles[0]), text, FLOOR, zone_tone(index))
 
 
 def _draw_labels(pen: Pen, scene: Scene, in_view: frozenset[Tile]) -> None:
-    """Each zone's number, each junction's letter, and a bag that is only pointed out."""
-    overlay, labels, intent = scene.overlay, scene.overlay.labels, scene.overlay.intent
-    for index, zone in enumerate(overlay.zones):
-        if free := [tile for tile in (_middle_tiles(zone) if zone else ()) if tile not in labels]:
-            pen.text(free[0], f" {zone_sign(index)} ", FLOOR, zone_tone(index))
+    """The junctions' letters, and a bag that is only pointed out."""
+    labels, intent = scene.overlay.labels, scene.overlay.intent
     for tile in sorted(in_view.intersection(labels), key=reading_order):
         pen.text(tile, labels[tile], "text")
     for tile in intent.bag if intent and not intent.roles else ():
@@ -183,7 +188,7 @@ def _exits(scene: Scene, gap: Tile) -> Iterator[tuple[Tile, Direction]]:
 
 def draw_marks(pen: Pen, scene: Scene) -> None:
     """Only a mark that is put on a wall, as in the editor, covers one."""
-    for tile, text, tone in (vars(mark).values() for mark in scene.overlay.marks):
+    for tile, text, tone in scene.overlay.marks:
         column, row = pen.viewport.cell(*tile)
         for x, sign in enumerate(text, column - (len(text) - 1) // 2):
             pen.canvas.put(x, row, (sign, FLOOR, tone))
@@ -201,12 +206,12 @@ def draw_figures(pen: Pen, scene: Scene) -> None:
     pen.ghosts([ghost for ghost in seen if ghost.mood == "deadly" or ghost.place not in taken])
     if scene.show_pacman:
         pen.pacman(pacman_of(scene, state))
-    _draw_threats(pen, scene, state, ghosts)
+    _draw_threats(pen, scene, ghosts)
     pen.kept |= words
 
 
-def _draw_threats(pen: Pen, scene: Scene, state: State, ghosts: list[Ghost]) -> None:
-    """What figures would hide or cannot show: far ghosts, a landing on Pac-Man, the next steps.
+def _draw_threats(pen: Pen, scene: Scene, ghosts: list[Ghost]) -> None:
+    """What figures would hide or cannot show: far ghosts, landings, and the next steps.
 
     A step has an arrow only in a still picture. In motion the ghost's eyes are enough.
     """
@@ -215,8 +220,8 @@ def _draw_threats(pen: Pen, scene: Scene, state: State, ghosts: list[Ghost]) -> 
         target, tone = targets.get(ghost.number), ghost_tone(ghost.number)
         if not pen.viewport.shows(ghost.tile):
             _draw_marker(pen.canvas, pen.viewport, ghost)
-        if scene.flying and target == state.pacman:
-            pen.text(state.pacman, TARGET, FLOOR, tone)
+        if scene.flying and target and pen.viewport.cell(*target) in pen.kept:
+            pen.text(target, TARGET, FLOOR, tone)
         elif still and ghost.step and ghost.mood == "deadly" and target is None:
             pen.step(ghost.place, ghost.step, tone)
 

@@ -70,7 +70,7 @@ SOLIDS = {
     "zone-2": Shades(39, 31, 14, 6),
     "zone-3": Shades(178, 100, 3, 3),
     "zone-4": Shades(141, 91, 13, 5),
-    "zone-5": Shades(245, 243, 7, 8),
+    "zone-5": Shades(123, 30, 7, 8),
     "zone-6": Shades(209, 166, 1, 9),
     "zone-7": Shades(63, 26, 12, 4),
 }

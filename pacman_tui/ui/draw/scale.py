@@ -88,6 +88,11 @@ class Viewport:
         column, row = self.cell(*tile)
         return 0 <= column < self.columns and 0 <= row < self.rows
 
+    def place_at(self, column: int, row: int) -> Tile:
+        """The tile or wall under a cell."""
+        (across, down, _), line = self.scale, self.top + row * self.scale.points_a_row
+        return (self.left + column + across // 2) // across, (line + down // 2) // down
+
     def tile_at(self, board: Board, column: int, row: int) -> Tile | None:
         """The open tile nearest to a cell, if there is one beside it."""
         scale = self.scale

@@ -43,6 +43,13 @@ class BoardView(Widget):
             super().__init__()
             self.tile = tile
 
+    class Dragged(Message):
+        """The mouse was ``pressed`` on a tile or a wall, or moved while held. None is let go."""
+
+        def __init__(self, place: Tile | None, pressed: bool = False) -> None:
+            super().__init__()
+            self.place, self.pressed = place, pressed
+
     class Reshaped(Message):
         """A board of another size is on show."""
 
@@ -159,6 +166,24 @@ class BoardView(Widget):
         if isinstance(painter := self._painters[0], GraphPainter):
             painter.chosen = None if tile == painter.chosen else tile
             self._repaint()
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        if event.button == 1 and self.viewport and self.scene:
+            x, y = self.viewport.place_at(event.x, event.y)
+            if 0 <= x < self.scene.board.width and 0 <= y < self.scene.board.height:
+                self.capture_mouse()
+                self.post_message(self.Dragged((x, y), pressed=True))
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        if not event.button:  # it was let go outside the window
+            self.on_mouse_up()
+        elif self.app.mouse_captured is self and self.viewport:
+            self.post_message(self.Dragged(self.viewport.place_at(event.x, event.y)))
+
+    def on_mouse_up(self) -> None:
+        if self.app.mouse_captured is self:
+            self.release_mouse()
+            self.post_message(self.Dragged(None))
 
     def _paint(self) -> list[Row]:
         (columns, rows), count = self._painted, len(self._scenes)

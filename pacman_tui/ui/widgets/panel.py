@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text, TextType
 
-from pacman_tui.modes.names import ghost_tone
+from pacman_tui.modes.names import ghost_tone, zone_sign, zone_tone
 from pacman_tui.modes.page import (
     Bags,
     Countdown,
@@ -21,6 +21,7 @@ from pacman_tui.modes.page import (
     heading,
     meter,
     printable,
+    spread,
 )
 from pacman_tui.plural import count
 from pacman_tui.ui.theme import profile_of
@@ -99,14 +100,12 @@ class Panel(Lines):
 
                 return bags_lines(section, width, height, self._gap)
             case Zones():
-                from pacman_tui.ui.widgets.zones import zones_lines
-
-                return zones_lines(section, width, height, profile_of(self))
+                return zones_lines(section, width, height)
         return []
 
 
 def _fills(section: Section) -> bool:
-    return isinstance(section, Bags | Zones | Drawing) or section == Space(fills=True)
+    return isinstance(section, Bags | Zones | Drawing)
 
 
 def _spacing(sections: Sequence[Section], roomy: bool, spare: int) -> list[bool]:
@@ -140,6 +139,27 @@ def legend(overlay: Overlay, profile: TerminalProfile) -> Text:
     )
     shown = [Text.assemble(sign, (f" {name}", "muted")) for on, sign, name in signs if on]
     return Text("   ").join(shown[:2])
+
+
+def zones_lines(shown: Zones, width: int, height: int) -> list[Text]:
+    """A row for each zone: its neighbours, and who is in it. Pac-Man's is never left out."""
+    haven, state = shown.haven, shown.state
+
+    def sign(zone: int) -> Text:
+        return Text(f" {zone_sign(zone)} ", f"background on {zone_tone(zone)}")
+
+    def row(zone: int) -> Text:
+        near = sorted({other for pair in haven.joined if zone in pair for other in pair} - {zone})
+        tiles = haven.zones[zone]
+        here = [Text("●", ghost_tone(i)) for i, tile in enumerate(state.ghosts) if tile in tiles]
+        here += [Text("Pac-Man", "bold pacman")] * (state.pacman in tiles)
+        names = Text(" ").join(Text(zone_sign(it), f"bold {zone_tone(it)}") for it in near)
+        line = Text.assemble(sign(zone), (" touches ", "muted"), names)
+        return spread(line, Text(" ").join(here), width)
+
+    zones = sorted(range(len(haven.zones)), key=lambda zone: state.pacman not in haven.zones[zone])
+    title = heading("Zones", width, f"{len(zones)} in all" if len(zones) >= height else "")
+    return [title, *map(row, sorted(zones[: max(height - 1, 0)]))] if haven.joined else []
 
 
 def odds_lines(odds: Odds, width: int) -> list[Text]:

@@ -57,7 +57,7 @@ KEYS = [Key(key, print, "", label=f"does {key}") for key in "abcdefghijkl"]
 class Demo(ThemedApp):
     def __init__(self, profile):
         super().__init__(profile)
-        self.stage, self.heard = Stage(), []
+        self.stage, self.heard, self.dragged = Stage(), [], []
 
     def compose(self):
         yield self.stage
@@ -66,6 +66,9 @@ class Demo(ThemedApp):
         self.stage.show_scenes([SCENE])
         self.stage.show_page(page_with(), KEYS)
         self.screen.action_press = lambda key: self.heard.append(key)
+
+    def on_board_view_dragged(self, event):
+        self.dragged.append((event.place, event.pressed))
 
     def on_board_view_clicked(self, event):
         self.heard.append(event.tile)
@@ -161,6 +164,15 @@ def test_on_a_slow_link_frames_are_dropped_and_the_last_one_arrives(monkeypatch)
             await asyncio.sleep(0.01)
         assert "LAST" in screen_text(app)
         assert not any("FIRST" in update.render_segments(app.console) for update in sent)
+
+    run(check)
+
+
+def test_a_press_of_the_mouse_finds_walls_too():
+    async def check(app, pilot):
+        await pilot.mouse_down(app.stage.board, cell_of(app.stage.board, (2, 2)))
+        await pilot.mouse_up(app.stage.board, cell_of(app.stage.board, (4, 2)))
+        assert app.dragged == [((2, 2), True), ((4, 2), False), (None, False)]
 
     run(check)
 
