@@ -15,11 +15,11 @@ from pacman_tui.errors import InputError
 
 _COMMANDS = {
     "play": "play:command",
-    "campaign": "campaign:command",
-    "daily": "daily:command",
+    "campaign": "challenges:campaign",
+    "daily": "challenges:daily",
     "watch": "watch:command",
     "duel": "duel:command",
-    "ladder": "ladder:command",
+    "ladder": "challenges:ladder",
     "learn": "learn:command",
     "puzzle": "puzzle:command",
     "replay": "replay:command",

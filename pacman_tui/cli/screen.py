@@ -43,7 +43,9 @@ def launch(options: Options, ascii_only: bool, game: BoardOptions | None = None)
 
     ``game`` is what a mode that chooses its own board will load first.
     """
-    source = _board_source(options.spec) if isinstance(options, BoardOptions) else None
+    source = None
+    if isinstance(options, BoardOptions) and game is None:
+        source = _board_source(options.spec)
     known = source if isinstance(source, PreparedBoard) else None
     _check_terminal()
     workers = WorkerPool()

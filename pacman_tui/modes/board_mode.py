@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import abstractmethod
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any
 
 from pacman_tui.errors import InputError
 from pacman_tui.game.settings import MOST_GHOSTS
@@ -48,7 +48,7 @@ class BoardLoader(Loader):
 class BoardMode(Mode):
     """A mode whose board is made and analysed in the background, and then given to `begin`."""
 
-    remembered: ClassVar[bool] = True
+    remembered = True
     """Whether the title offers these choices again."""
     options: BoardOptions
 

@@ -1,4 +1,4 @@
-"""One board to clear against `tree`, on terms that are the same for everyone."""
+"""Games on terms that are the same for everyone: what the campaign and the daily share."""
 
 from __future__ import annotations
 
@@ -6,14 +6,14 @@ from abc import abstractmethod
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from rich.text import TextType
+from rich.text import Text, TextType
 
 from pacman_tui.game.settings import FRIGHT, LIVES, SPEED, Settings
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.defaults import HUNTER
 from pacman_tui.modes.keys import Key
 from pacman_tui.modes.mode import Host
-from pacman_tui.modes.options import Options, PlayOptions, TitleOptions
+from pacman_tui.modes.options import Options, PlayOptions
 from pacman_tui.modes.play.steered import SteeredMode, score_line
 from pacman_tui.modes.preparation import PreparedBoard
 
@@ -24,18 +24,22 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Challenge:
+    """One board to clear against the ghosts that close in bag by bag."""
+
     spec: BoardSpec
     ghosts: int
     speed: float = SPEED
     lives: int = LIVES
+    slips: int = 1
+    """The nets that Pac-Man must slip out of, besides eating every dot."""
     fright: int = FRIGHT
-    """As in `Settings`. With 0 the board's energizers are plain dots."""
+    """The seconds that an energizer lasts. With 0 the board's energizers are plain dots."""
     dark: bool = False
     """The ghosts' plan is not shown, and there is no hint."""
 
     @property
     def options(self) -> PlayOptions:
-        """Those that have its board made ready."""
+        """The options with which this board is loaded."""
         return PlayOptions(self.spec, self.ghosts, self.speed)
 
     def session(self, facts: BoardFacts, title: str) -> PlaySession:
@@ -44,13 +48,26 @@ class Challenge:
         if not self.fright:
             facts = facts.with_only(facts.board.dots | facts.board.energizers)
         settings = Settings(
-            self.ghosts, speed=self.speed, goal="clear", lives=self.lives, fright=self.fright
+            self.ghosts,
+            speed=self.speed,
+            goal="clear",
+            lives=self.lives,
+            fright=self.fright,
+            net_rules=True,
+            slips=self.slips,
         )
         return PlaySession(facts, settings, HUNTER, title, endless=False)
 
 
+def task_line(task: str, left: int, signs: str = "○●") -> Text:
+    """A task with how much of it is left. ``signs`` mark it as open, and as done."""
+    if left <= 0:
+        return Text(f"{signs[1]} {task}.", "good")
+    return Text(f"{signs[0]} {task}: {left} to go.", "bright")
+
+
 class ChallengeMode(SteeredMode):
-    """Plays a `Challenge`: what the campaign's levels and the daily share."""
+    """Plays a `Challenge`: a level of the campaign, or the daily board."""
 
     remembered = False
 
@@ -74,11 +91,8 @@ class ChallengeMode(SteeredMode):
     def tally(self, game: PlaySession) -> TextType:
         return score_line(game, self.challenge.lives)
 
-    def challenge_keys(self) -> list[Key]:
-        """There is no dash here, and no hint in the dark."""
-        left_out = ("Shift+arrows", "t" * self.challenge.dark)
-        keys = [key for key in self.steering_keys() if key.names not in left_out]
-        return [*keys, self.restart_key("retry")]
-
-    def leave(self) -> None:
-        self.host.open(TitleOptions(came_from=self._asked.mode))
+    def challenge_keys(self, onward: str = "again") -> list[Key]:
+        """The keys of a steered game, without the hint in the dark."""
+        keys = self.steering_keys(onward)
+        keys = [key for key in keys if not (self.challenge.dark and key.names == "t")]
+        return [*keys, self.restart_key("" if self.over else "retry")]

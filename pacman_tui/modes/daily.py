@@ -14,7 +14,7 @@ from pacman_tui.modes.mode import Host
 from pacman_tui.modes.options import DailyOptions
 from pacman_tui.modes.page import Words
 from pacman_tui.plural import count
-from pacman_tui.storage.daily import DailyResult, Days
+from pacman_tui.storage.progress import DailyResult, Days
 
 if TYPE_CHECKING:
     from pacman_tui.modes.play.session import PlaySession
@@ -28,17 +28,23 @@ def challenge_of(date: datetime.date) -> Challenge:
 
 
 def result_of(game: PlaySession) -> DailyResult:
-    state = game.state
-    eaten = 100 * (game.dots - len(state.dots) - len(state.energizers)) // game.dots
-    return DailyResult(state.score, eaten, round(game.played), game.match.late_escapes, game.deaths)
+    return DailyResult(
+        points=game.state.score,
+        eaten=100 * game.standing.dots_eaten // game.dots,
+        seconds=round(game.played),
+        escapes=game.match.late_escapes,
+        caught=game.deaths,
+        lacks_slip=game.standing.slips_left > 0,
+    )
 
 
 def highlights(result: DailyResult) -> list[str]:
+    """A result in a few short phrases, of which the points are the first."""
     time = f"{result.seconds // 60}:{result.seconds % 60:02}"
     return [
         f"{result.points:,} points",
-        f"cleared in {time}" if result.eaten == 100 else f"{result.eaten}% eaten",
-        count(result.escapes, "late escape"),
+        f"cleared in {time}" if result.cleared else f"{result.eaten}% eaten",
+        count(result.escapes, "late slip"),
         _CAUGHT.get(result.caught, f"caught {result.caught} times"),
         "first try" if result.tries == 1 else f"best of {result.tries:,}",
     ]
@@ -49,9 +55,9 @@ def shared_line(result: DailyResult, date: datetime.date) -> str:
     return f"pacman-tui daily {date}: {', '.join(highlights(result))}"
 
 
-def streak(days: Days, date: datetime.date) -> int:
-    """The boards cleared in a row, up to this date's or, while that is not, the one before."""
-    cleared = {day.toordinal() for day, result in days.items() if result.eaten == 100}
+def streak(date: datetime.date, *results: Days) -> int:
+    """The days in a row whose boards were cleared. A date that is still open does not break it."""
+    cleared = {day.toordinal() for days in results for day in days if days[day].cleared}
     last = first = date.toordinal() - (date.toordinal() not in cleared)
     while first in cleared:
         first -= 1
@@ -63,12 +69,12 @@ class DailyMode(ChallengeMode):
         self.date = options.date or datetime.date.today()
         super().__init__(DailyOptions(self.date), challenge_of(self.date), host)
         self._result: DailyResult | None = None
+        self._earlier: DailyResult | None = None
         self._streak = 0
 
     def keys(self) -> list[Key]:
-        copy = Key("c", self._copy, "Copy your result", "copy result")
-        shareable = self._result is not None and not self.moving
-        return [*self.challenge_keys(), *[copy] * shareable, self.escape_key()]
+        copy = Key("c", self._copy, "Copy your result", "copy result" * self.over)
+        return [*self.challenge_keys(), *[copy] * bool(self._result), self.escape_key()]
 
     def best(self) -> int:
         self._read_results()
@@ -81,8 +87,10 @@ class DailyMode(ChallengeMode):
             self._read_results()
 
     def _read_results(self) -> None:
-        days = self.host.storage.daily_results()
-        self._result, self._streak = days.get(self.date), streak(days, self.date)
+        storage = self.host.storage
+        days, earlier = storage.daily_results(), storage.daily_results(earlier=True)
+        self._result, self._earlier = days.get(self.date), earlier.get(self.date)
+        self._streak = streak(self.date, days, earlier)
         if self._result is not None:
             self.host.say_on_exit(shared_line(self._result, self.date))
 
@@ -90,24 +98,27 @@ class DailyMode(ChallengeMode):
         return "DAILY", str(self.date)
 
     def opening(self, game: PlaySession) -> TextType:
-        return Text.assemble(("One board, the same for everyone.", "bold"), " Late slips pay best.")
+        if self._earlier is not None and self._result is None:
+            points = count(self._earlier.points, "point")
+            return f"Under the earlier rules you scored {points} here. Press an arrow to start."
+        return Text.assemble(("This board is the same for everyone.", "bold"), " An arrow starts.")
 
     def table(self) -> Words | None:
         if self._result is None:
             return None
         points, *rest = highlights(self._result)
-        table = Text.assemble((points, "bold pacman"), *(f"\n{fact}" for fact in rest))
+        table = Text.assemble((points, "bold pacman"), *(f", {fact}" for fact in rest), ".")
         if self._streak > 1:
-            table.append(f"\n{count(self._streak, 'daily board')} cleared in a row", "good")
-        table.append("\n\nc copies this as one line. It is also printed when you quit.", "muted")
-        return Words(table, "Your result")
+            table.append(f"\nYou have cleared {self._streak} days in a row.", "good")
+        if self._earlier is not None:
+            before = ", ".join(highlights(self._earlier))
+            table.append(f"\nUnder the earlier rules: {before}.", "muted")
+        return Words(table, "Your best game")
 
     def ending(self, game: PlaySession) -> TextType:
-        score = game.state.score
-        better = " Your best yet!" if 0 < game.record < score else ""
-        return Text.assemble(
-            (f"{score:,} points.", "bold"), (better, "bold good"), " Enter tries again."
-        )
+        score, best = game.state.score, self._result
+        better = " That is your best!" if best and 0 < game.record < score == best.points else ""
+        return Text.assemble((f"You scored {count(score, 'point')}.", "bold"), (better, "good"))
 
     def _copy(self) -> None:
         assert self._result is not None

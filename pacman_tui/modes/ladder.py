@@ -1,199 +1,357 @@
-"""The ladder on one board: its rungs, how far a player has got, and the words for that."""
+"""The ladder: games against more and more ghosts, up to a team whose net has no gap.
+
+It has either the six rungs of `SIX_RUNGS`, or a rung for each team on a board of the user's.
+"""
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from rich.text import Text, TextType
 
-from pacman_tui.matches.recording import Recording
-from pacman_tui.maze.board import Tile
+from pacman_tui.maze.board import Board, Tile
 from pacman_tui.maze.source import BoardSpec
-from pacman_tui.modes.defaults import Setup
+from pacman_tui.modes.challenge import task_line
+from pacman_tui.modes.defaults import HUNTER, Setup
 from pacman_tui.modes.keys import Key
 from pacman_tui.modes.mode import Host
-from pacman_tui.modes.options import ClimbOptions, LadderOptions, ReviewOptions, Rungs
-from pacman_tui.modes.outlook import odds
-from pacman_tui.modes.page import Page, Section, Window, Words
-from pacman_tui.modes.play.session import PlaySession
+from pacman_tui.modes.options import LadderOptions, ReviewOptions, Rungs
+from pacman_tui.modes.page import Page, Window, Words
 from pacman_tui.modes.play.steered import SteeredMode
 from pacman_tui.modes.preparation import PreparedBoard, Requirements
-from pacman_tui.modes.scene import Scene
 from pacman_tui.plural import count
-from pacman_tui.strategy.facts import BoardFacts
-from pacman_tui.treewidth.bounds import Bounds
 
 if TYPE_CHECKING:
-    from pacman_tui.modes.duel import Duel, OneDuel
+    from pacman_tui.matches.recording import Recording
+    from pacman_tui.modes.duel import OneDuel
+    from pacman_tui.modes.play.session import PlaySession
+    from pacman_tui.modes.scene import Scene
+    from pacman_tui.storage.scores import ScoreKey
+    from pacman_tui.strategy.facts import BoardFacts
+    from pacman_tui.strategy.haven.haven import Haven
 
 _RUNGS_SHOWN = 6
-RUNG_NAMES: dict[Rungs, str] = {"dash": "dash", "duel": "duels", "realtime": "real time"}
+_KINDS: dict[Rungs, str] = {"dash": "dash", "duel": "duels", "realtime": "real time"}
+_TASKS = {
+    "nets": "Slip out of {} nets",
+    "dots": "Eat {} dots",
+    "rounds": "Last {} rounds",
+    "countdown": "Last until the countdown ends",
+}
 
 
-@dataclass
-class Ladder:
-    """A player's progress on one board. Rung N is played against N ghosts."""
+@dataclass(frozen=True)
+class Rung:
+    """One life against one team, with no energizers, and what it takes to pass."""
 
-    kind: Rungs
-    threshold: Bounds
-    passed: int = 0
+    spec: BoardSpec
+    setup: Setup
+    enough: bool
+    """These ghosts leave no gap, so the game always ends in a capture."""
+    stored_as: tuple[Board | str, str]
+    """The board and the kind of rung under which a pass is kept."""
+    goal: Literal["nets", "dots", "rounds", "countdown"] = "countdown"
+    target: int = 1
 
     @property
-    def top(self) -> int:
-        return self.threshold.upper
+    def ghosts(self) -> int:
+        assert self.setup.ghosts is not None
+        return self.setup.ghosts
 
     @property
-    def highest(self) -> int:
-        """The highest rung that is open."""
-        return min(self.passed + 1, self.top)
+    def passable(self) -> bool:
+        """A countdown is longer than enough ghosts need."""
+        return not (self.enough and self.goal == "countdown")
 
-    def title(self, rung: int) -> str:
-        return f"Rung {rung} of {max(self.top, rung)}"
+    @property
+    def task(self) -> str:
+        return _TASKS[self.goal].format(self.target)
 
-    def judge(self, rung: int, survived: bool) -> str:
-        """Take a rung's result, and say what it means."""
-        if survived:
-            self.passed = max(self.passed, rung)
-            last = rung + 1 == self.top and self.threshold.exact
-            ahead = "the threshold" if last else count(rung + 1, "ghost")
-            return f"Rung {rung} passed! Enter climbs on, to {ahead}."
-        if rung >= self.top:
-            return "Nobody passes this rung: the net cannot miss. n brings a new board."
-        if rung < self.threshold.lower and self.kind != "realtime":
-            return "Caught, but there is a way. Enter tries again; t is a hint."
-        return "Caught. Enter tries again."
+    def session(self, facts: BoardFacts, title: str, haven: Haven | None) -> PlaySession:
+        from pacman_tui.modes.play.session import PlaySession
 
-    def picture(self, rung: int) -> Text:
-        """The rungs around this one, from the top down."""
-        first = max(min(rung - _RUNGS_SHOWN // 2, self.top - _RUNGS_SHOWN + 1), 1)
-        lines = []
-        for each in reversed(range(first, min(first + _RUNGS_SHOWN, self.top + 1))):
-            if each == self.top:
-                note, tone = "the threshold" if self.threshold.exact else "enough", "bad"
-            else:
-                note, tone = ("passed", "good") if each <= self.passed else ("", "muted")
-            lines.append(rung_line(each, each == rung, Text(note, tone)))
-        return Text("\n").join(lines)
+        if self.goal in ("nets", "rounds"):
+            facts = facts.with_only(dots=frozenset())
+        game = PlaySession(facts, self.setup.settings(facts), HUNTER, title, haven, endless=False)
+        game.shows_points = False
+        return game
+
+    def progress(self, game: PlaySession) -> int:
+        """How much of the `target` a game has reached."""
+        return {
+            "nets": len(game.match.escapes),
+            "dots": game.standing.dots_eaten,
+            "rounds": game.state.round - game.state.caught,
+            "countdown": int(game.state.outcome == "survived"),
+        }[self.goal]
+
+    def is_passed(self, game: PlaySession) -> bool:
+        return self.progress(game) >= self.target
+
+    def moral(self, facts: BoardFacts) -> str:
+        """What is proved about this rung, beyond what its board's threshold says."""
+        team = count(self.ghosts, "ghost")
+        if self.goal == "nets":
+            return f"At this speed a perfect Pac-Man escapes any {team} here forever."
+        if (bound := facts.bound("walking", self.ghosts)) is None:
+            return ""
+        return f"Nobody, however fast, lasts more than {count(bound, 'round')} against {team} here."
 
 
-def rung_line(ghosts: int, here: bool, note: Text) -> Text:
-    return Text.assemble(
-        ("├─●─┤", "pacman") if here else ("├───┤", "wall"),
-        (f" {count(ghosts, 'ghost'):<10}", "bold bright" if here else "muted"),
-        note,
+def _pair(
+    spec: BoardSpec, threshold: int, speed: float, goal: Literal["dots", "rounds"], target: int
+) -> tuple[Rung, Rung]:
+    """A board with one ghost too few, and then with enough.
+
+    The tests prove that at this speed Pac-Man escapes the smaller team forever, from his start.
+    """
+    name = f"threshold {threshold}"
+    return (
+        Rung(spec, Setup(threshold - 1, speed=speed), False, (name, "nets"), "nets", 3),
+        Rung(spec, Setup(threshold, speed=speed), True, (name, goal), goal, target),
     )
 
 
+SIX_RUNGS = (
+    *_pair(BoardSpec(seed=4, size=(6, 6), threshold=3), 3, 3, "dots", 25),
+    *_pair(BoardSpec(seed=6, size=(6, 6), threshold=4), 4, 4, "dots", 27),
+    *_pair(BoardSpec(maze="classic-small"), 5, math.inf, "rounds", 80),
+)
+
+
 class LadderMode(SteeredMode):
-    """One board against one more ghost each time, up to the threshold."""
+    """Plays one rung at a time. A rung of duels is handed to a `OneDuel`."""
+
+    options: LadderOptions
 
     def __init__(self, options: LadderOptions, host: Host) -> None:
         super().__init__(options, host)
-        self.ladder: Ladder | None = None
+        self.on_one_board = self.remembered = options.on_one_board
+        self.rungs: Sequence[Rung] = () if self.on_one_board else SIX_RUNGS
+        self.passed = self._stored_passes()
+        self.number = options.start or self._next_to_pass()
         self.duel: OneDuel | None = None
-        self.rung = 1
-        self._placed_on: tuple[BoardSpec, Rungs] | None = None
-        """The board and the kind of ladder for which the rung was picked."""
-        self._news = ""
+        self._best = self._earlier_best = 0
+        """The most rounds lasted on a rung that counts them: now, and under the earlier rules."""
+        if not self.on_one_board:
+            self.options = LadderOptions(self.rung.spec)
 
     @property
-    def kind(self) -> Rungs:
-        return self.setup.rungs
-
-    @property
-    def _rung_setup(self) -> Setup:
-        return replace(self.setup, ghosts=self.rung)
+    def rung(self) -> Rung:
+        """The solver may prove, during a game, that the ladder is shorter than was thought."""
+        return self.rungs[min(self.number, len(self.rungs)) - 1]
 
     @property
     def needs(self) -> Requirements:
-        return self._rung_setup.needs
+        if self.on_one_board:
+            return replace(self.setup, ghosts=self.number).needs
+        return self.rung.setup.needs
+
+    @property
+    def command(self) -> str:
+        return (self.options if self.on_one_board else LadderOptions(start=self.number)).command()
+
+    # The climb.
+
+    def begin(self, board: PreparedBoard, facts: BoardFacts) -> None:
+        if self.on_one_board:
+            same = bool(self.rungs) and self.rung.stored_as == (facts.board, self.setup.rungs)
+            self._build_rungs(facts)
+            number = min(self.number, len(self.rungs)) if same else self._next_to_pass()
+            if number != self.number:
+                self.host.later(lambda: self._go_to(number))
+                return
+        if self.setup.rungs == "duel":
+            from pacman_tui.modes.duel import Duel, OneDuel
+
+            duel = Duel(facts, self.rung.ghosts, "pacman")
+            self.duel = OneDuel(self.options, self.host, duel, board.chosen.title, self._duel_ended)
+        else:
+            self.game = self.rung.session(facts, board.chosen.title, board.haven)
+            self._read_best(self.game)
+
+    def improve(self, board: PreparedBoard, facts: BoardFacts) -> None:
+        if self.on_one_board:
+            self._build_rungs(facts)
+        super().improve(board, facts)
+
+    def _build_rungs(self, facts: BoardFacts) -> None:
+        top, stored_as = facts.threshold(self.setup.rules).upper, (facts.board, self.setup.rungs)
+        self.rungs = [
+            Rung(self.options.spec, replace(self.setup, ghosts=ghosts), ghosts == top, stored_as)
+            for ghosts in range(1, top + 1)
+        ]
+        self.passed = self._stored_passes()
+
+    def _stored_passes(self) -> set[int]:
+        """The numbers of the rungs that have been passed."""
+        most = {
+            key: self.host.storage.rungs_passed(*key) for key in {r.stored_as for r in self.rungs}
+        }
+        return {n for n, rung in enumerate(self.rungs, 1) if most[rung.stored_as] >= rung.ghosts}
+
+    def _next_to_pass(self) -> int:
+        """A ladder that has been climbed to the top begins again."""
+        highest = max(self.passed, default=0)
+        return highest + 1 if highest < len(self.rungs) else 1
+
+    def _go_to(self, number: int) -> None:
+        if 1 <= number <= len(self.rungs):
+            self.halt()
+            self.number = number
+            self.change(spec=self.rung.spec)
+
+    def advance(self, seconds: float) -> None:
+        if self.duel is not None:
+            self.duel.advance(seconds)
+        super().advance(seconds)
+        if (game := self.game) and self.rung.goal == "nets" and self.rung.is_passed(game):
+            game.win()
+
+    def phase_changed(self, game: PlaySession) -> None:
+        if game.phase == "over":
+            self._show_the_net(game.recording(self.command), game.facts)
+
+    def _duel_ended(self, _: object) -> None:
+        assert self.duel is not None
+        duel, recording = self.duel.duel, self.duel.recording
+        self._show_the_net(recording, duel.facts)
+        self._go_to(min(self.number + duel.survived, len(self.rungs)))
+
+    def _show_the_net(self, recording: Recording, facts: BoardFacts) -> None:
+        """On a rung that nobody can pass, replay the net that made the capture."""
+        if not self.rung.passable:
+            self.host.visit(ReviewOptions(recording, facts, net=True))
+
+    @property
+    def _climbs_on(self) -> bool:
+        game = self.game
+        return game is not None and self.rung.is_passed(game) and self.number < len(self.rungs)
+
+    def go_on(self) -> None:
+        if self.over and self._climbs_on:
+            self._go_to(self.number + 1)
+        else:
+            super().go_on()
+
+    # What is kept.
 
     def halt(self) -> None:
         if self.duel is not None:
             self.duel.close()
-        self._news, self.duel = "", None
+            if self.duel.duel.survived:
+                self._store_pass()
+        self.duel = None
         super().halt()
 
-    def begin(self, board: PreparedBoard, facts: BoardFacts) -> None:
-        passed = self.host.storage.rungs_passed(facts.board, self.kind)
-        self.ladder = Ladder(self.kind, facts.threshold(self.setup.rules), passed)
-        placed, self._placed_on = self._placed_on, (board.chosen.spec, self.kind)
-        highest = self.ladder.highest
-        rung = min(self.rung, highest) if placed == self._placed_on else highest
-        if rung != self.rung:
-            self.host.later(lambda: self._go_to(rung))
-        elif self.kind != "duel":
-            settings, hunter = self._rung_setup.settings(facts), self.setup.hunter
-            self.game = PlaySession(facts, settings, hunter, board.chosen.title, board.haven)
+    def store(self, game: PlaySession) -> None:
+        from pacman_tui.storage.scores import Score
 
-    def improve(self, board: PreparedBoard, facts: BoardFacts) -> None:
-        if self.ladder is not None:
-            self.ladder.threshold = facts.threshold(self.setup.rules)
-        super().improve(board, facts)
+        super().store(game)
+        if self.rung.is_passed(game):
+            self._store_pass()
+        if self.rung.goal == "rounds" and (rounds := self.rung.progress(game)):
+            self.host.storage.add_score(_table_of(game), Score(rounds, rounds=rounds))
+            self._read_best(game)
 
-    def _go_to(self, rung: int) -> None:
-        self.rung = rung
-        self.change()
+    def _store_pass(self) -> None:
+        self.host.storage.pass_rung(*self.rung.stored_as, self.rung.ghosts)
+        self.passed = self._stored_passes()
 
-    def phase_changed(self, game: PlaySession) -> None:
-        if game.phase == "over":
-            self._judge(game.facts, game.state.outcome == "survived", game.recording(self.command))
+    def _read_best(self, game: PlaySession) -> None:
+        storage, key = self.host.storage, _table_of(game)
+        self._best = max((score.points for score in storage.high_scores(key)), default=0)
+        self._earlier_best = max((score.points for score in storage.earlier_scores(key)), default=0)
 
-    def _judge(self, facts: BoardFacts, survived: bool, recording: Recording) -> None:
-        assert self.ladder is not None
-        if survived:
-            self.host.storage.pass_rung(facts.board, self.kind, self.rung)
-        self._news = self.ladder.judge(self.rung, survived)
-        if not survived and self.rung >= self.ladder.top:
-            self.host.visit(ReviewOptions(recording, facts, net=True))
-
-    def _start_duel(self) -> None:
-        from pacman_tui.modes.duel import Duel, OneDuel
-
-        if self.ready and self.board and self.board.facts and self.ladder:
-            duel, title = Duel(self.board.facts, self.rung, "pacman"), self.ladder.title(self.rung)
-            self.duel = OneDuel(self.options, self.host, duel, title, self._duelled)
-
-    def _duelled(self, duel: Duel) -> None:
-        assert self.duel is not None
-        recording, self.duel = self.duel.recording, None
-        self._judge(duel.facts, duel.survived, recording)
-        if duel.survived:
-            news = self._news
-            self._go_to(self.rung + 1)
-            self._news = news
+    # Words.
 
     def heading(self) -> tuple[str, str]:
-        about = f"{self.board.chosen.title} · {RUNG_NAMES[self.kind]}" if self.board else ""
+        about = f"Rung {self.number} of {max(len(self.rungs), self.number)}" if self.rungs else ""
+        if self.on_one_board and self.board and about:
+            about += f" · {self.board.chosen.title} · {_KINDS[self.setup.rungs]}"
         return "LADDER", about
 
-    def tally(self, game: PlaySession | None) -> TextType:
-        return Text(self.ladder.title(self.rung), "bold bright") if self.ladder else ""
+    def tally(self, game: PlaySession) -> TextType:
+        if self.rung.goal != "rounds":
+            return ""
+        bests = [f"Best {count(self._best, 'round')}"] * bool(self._best)
+        bests += [f"{self._earlier_best} under the earlier rules"] * bool(self._earlier_best)
+        return Text(" · ".join(bests), "muted")
+
+    def opening(self, game: PlaySession) -> TextType:
+        if not self.rung.enough:
+            return super().opening(game)
+        advice = "See how long you can last."
+        if self.rung.passable:
+            advice = "When they cut the board, pick the larger side."
+        return Text.assemble(("One more ghost shuts the gap. ", "bold bad"), advice)
+
+    def goal(self, game: PlaySession) -> TextType:
+        rung = self.rung
+        if rung.goal == "countdown":
+            return super().goal(game)
+        return task_line(rung.task, rung.target - rung.progress(game))
 
     def banner(self, game: PlaySession) -> tuple[str, str]:
-        if game.phase == "waiting" and not self.paused and self.ladder is not None:
-            return "LAST RUNG" if self.rung >= self.ladder.top else f"RUNG {self.rung}", "pacman"
+        if self.over and self.rung.is_passed(game):
+            return "PASSED!", "good"
         return super().banner(game)
 
     def ending(self, game: PlaySession) -> TextType:
-        return self._news
+        if not self.rung.passable:
+            return "Nobody can pass this rung. Press n for a new board."
+        if not self.rung.is_passed(game):
+            return "You were caught too soon. Enter tries again."
+        onward = "Enter climbs on." if self._climbs_on else "That was the top rung."
+        return Text.assemble(("You passed! ", "bold good"), onward)
 
-    def table(self) -> Words | None:
-        return Words(self.ladder.picture(self.rung), "Ladder") if self.ladder else None
+    def table(self) -> Words:
+        """The rungs around this one, from the top down."""
+        first = max(min(self.number - _RUNGS_SHOWN // 2, len(self.rungs) - _RUNGS_SHOWN + 1), 1)
+        shown = range(first, min(first + _RUNGS_SHOWN, len(self.rungs) + 1))
+        lines = [self._rung_line(number) for number in reversed(shown)]
+        if self.game and (moral := self.rung.moral(self.game.facts)):
+            lines.insert(0, Text(moral))
+        return Words(Text("\n").join(lines), "Ladder")
 
-    def panel_without_game(self) -> list[Section]:
-        facts, table = self.board and self.board.facts, self.table()
-        if self.kind != "duel" or not (self.ready and facts and table):
-            return super().panel_without_game()
-        news = self._news or "Enter starts this rung's duel against flying ghosts."
-        return [odds(facts, self._rung_setup.settings(facts)), Words(news, "Now", rows=2), table]
+    def _rung_line(self, number: int) -> Text:
+        rung, here = self.rungs[number - 1], number == self.number
+        return Text.assemble(
+            ("├─●─┤", "pacman") if here else ("├───┤", "wall"),
+            (f" {count(rung.ghosts, 'ghost'):<10}", "bold bright" if here else "muted"),
+            ("no gap  " * rung.enough, "bad"),
+            ("passed" * (number in self.passed), "good"),
+        )
+
+    def keys(self) -> list[Key]:
+        step = "Up or down a rung"
+        keys = [
+            Key("+ -", lambda by: self._go_to(self.number + by), step, "rung", ends_game=True),
+            self.restart_key(),
+        ]
+        if self.on_one_board:
+            kinds = "Climb in dash, in duels or in real time"
+            keys += [Key("i", self._next_kind, kinds, ends_game=True), self.new_board_key()]
+            keys += [self.seed_key(), *self.solver_keys()]
+        if self.duel is None:
+            steering = self.steering_keys("next rung" if self._climbs_on else "again")
+            return [*steering, *keys, self.overlay_key(), self.escape_key()]
+        keys.append(replace(self.back_key(self.leave), ends_game=True))
+        duel_keys = filter(lambda key: key.names != "i", self.duel.keys())
+        return [*duel_keys, *(key.labelled(key.label * self.duel.over) for key in keys)]
+
+    def _next_kind(self) -> None:
+        kinds = list(_KINDS)
+        self.change(rungs=kinds[(kinds.index(self.setup.rungs) + 1) % len(kinds)])
+
+    # A duel shows itself.
 
     def page(self, window: Window) -> Page:
-        if self.duel is not None:
-            return self.duel.page(window)
-        return replace(super().page(window), tally=self.tally(self.game))
+        page = super().page(window)
+        return replace(self.duel.page(window), heading=page.heading) if self.duel else page
 
     def scenes(self) -> Sequence[Scene]:
         return self.duel.scenes() if self.duel else super().scenes()
@@ -210,60 +368,15 @@ class LadderMode(SteeredMode):
     def moving(self) -> bool:
         return self.duel.moving if self.duel else super().moving
 
-    def advance(self, seconds: float) -> None:
-        if self.duel is None:
-            super().advance(seconds)
-        else:
-            self.duel.advance(seconds)
-
     def click(self, tile: Tile) -> None:
-        if self.duel is None:
-            super().click(tile)
-        else:
-            self.duel.click(tile)
-
-    def keys(self) -> list[Key]:
-        if self.duel is not None:
-            return [*self.duel.keys(), Key("Esc", self.halt, "Back", "back")]
-        kinds = list(RUNG_NAMES)
-        other = kinds[(kinds.index(self.kind) + 1) % len(kinds)]
-        duel = Key("Enter", self._start_duel, "Start this rung's duel", "duel")
-        return [
-            *([duel] if self.kind == "duel" else self.steering_keys()),
-            self.restart_key("retry"),
-            Key(
-                "i",
-                lambda: self.change(rungs=other),
-                "Climb in dash, in duels or in real time",
-                RUNG_NAMES[other],
-            ),
-            Key("+ -", self._step, "Up or down a rung", "rung"),
-            self.new_board_key("new board"),
-            self.overlay_key(),
-            self.seed_key(),
-            *self.solver_keys(),
-            self.escape_key(),
-        ]
-
-    def _step(self, step: int) -> None:
-        ladder, rung = self.ladder, self.rung + step
-        if ladder is None or not 1 <= rung <= ladder.top:
-            return
-        if rung > ladder.highest:
-            self.host.notice(f"Last the countdown against {count(ladder.highest, 'ghost')} first.")
-        else:
-            self._go_to(rung)
-
-    def go_on(self) -> None:
-        if self.game is not None and self.over:
-            self._go_to(self.rung + (self.game.state.outcome == "survived"))
-        else:
-            super().go_on()
+        (self.duel.click if self.duel else super().click)(tile)
 
 
-def make_mode(options: ClimbOptions | LadderOptions, host: Host) -> SteeredMode:
-    from pacman_tui.modes.climb import ClimbMode
+def _table_of(game: PlaySession) -> ScoreKey:
+    """The high scores of the rung that counts rounds."""
+    from pacman_tui.storage.scores import ScoreKey
 
-    return (
-        ClimbMode(options, host) if isinstance(options, ClimbOptions) else LadderMode(options, host)
-    )
+    return replace(ScoreKey.of(game.facts.board, HUNTER, game.settings), board="ladder")
+
+
+make_mode = LadderMode

@@ -104,14 +104,12 @@ class DuelOptions(BoardOptions):
 class LadderOptions(BoardOptions):
     mode = "ladder"
     rungs: Rungs | None = None
-
-
-@dataclass(frozen=True, repr=False)
-class ClimbOptions(Options):
-    """The ladder when no board is asked for."""
-
-    mode = "ladder"
     start: int | None = None
+
+    @property
+    def on_one_board(self) -> bool:
+        """With neither a board nor a kind of rung, the ladder has six rungs on its own boards."""
+        return self.spec != BoardSpec() or self.rungs is not None
 
 
 @dataclass(frozen=True, repr=False)

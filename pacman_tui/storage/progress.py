@@ -11,6 +11,7 @@ from pacman_tui.storage.json_file import Count, Document, Format, Positive, chec
 
 Star = Literal["cleared", "escapes", "flawless"]
 STARS: tuple[str, ...] = get_args(Star)
+"""A level's first, second and third star, whatever that level asks for them."""
 
 
 def fingerprint(board: Board) -> str:
@@ -66,7 +67,9 @@ def _level_fields(records: Records) -> Document:
     }
 
 
-CAMPAIGN: Format[Records] = Format("campaign", {}, _parse_levels, _level_fields)
+CAMPAIGN: Format[Records] = Format("campaign-2", {}, _parse_levels, _level_fields)
+EARLIER_CAMPAIGN = replace(CAMPAIGN, kind="campaign")
+"""From the rules in which clearing took no slip. It is shown, and never added to."""
 
 
 @dataclass(frozen=True)
@@ -75,21 +78,27 @@ class DailyResult:
 
     points: Count
     eaten: Count
-    """The percentage of the dots, which is 100 only if the board was cleared."""
+    """The percentage of the dots, rounded down."""
     seconds: Count
     escapes: Count
     """The late slips through a gap."""
     caught: Count
     tries: Count = 1
+    lacks_slip: bool = False
+    """The game ended before he had slipped out of a net."""
+
+    @property
+    def cleared(self) -> bool:
+        return self.eaten == 100 and not self.lacks_slip
 
 
 Days = Mapping[datetime.date, DailyResult]
 
 
 def with_try(days: Days, date: datetime.date, result: DailyResult) -> Days:
-    """Count one more try on a date, and keep the better of its results."""
+    """Count one more try on a date, and keep its best result: a clear, and then the most points."""
     if (before := days.get(date)) is not None:
-        best = max(before, result, key=lambda one: one.points)
+        best = max(before, result, key=lambda one: (one.cleared, one.points))
         result = replace(best, tries=before.tries + 1)
     return {**days, date: result}
 
@@ -104,12 +113,14 @@ def _day_fields(days: Days) -> Document:
     return {"days": [{"date": date, **asdict(days[date])} for date in sorted(days)]}
 
 
-DAILY: Format[Days] = Format("daily", {}, _parse_days, _day_fields)
+DAILY: Format[Days] = Format("daily-2", {}, _parse_days, _day_fields)
+EARLIER_DAILY = replace(DAILY, kind="daily")
+"""From the rules in which clearing took no slip. It is shown, and never added to."""
 
 
 @dataclass(frozen=True)
 class PassedRung:
-    """The most ghosts that Pac-Man has outlasted on one board, in one kind of rung."""
+    """The largest team against which a rung of one kind has been passed on one board."""
 
     board: str
     """The board's `fingerprint`. The ladder's own boards go by name instead."""

@@ -38,6 +38,8 @@ class Storage:
         self._ladders = JsonFile(progress.LADDERS, notify)
         self._campaign = JsonFile(progress.CAMPAIGN, notify)
         self._daily = JsonFile(progress.DAILY, notify)
+        self._earlier_campaign = JsonFile(progress.EARLIER_CAMPAIGN, notify)
+        self._earlier_daily = JsonFile(progress.EARLIER_DAILY, notify)
         self._puzzles = JsonFile(progress.PUZZLES, notify)
         self._settings = JsonFile(LAST_SETTINGS, notify)
 
@@ -88,14 +90,16 @@ class Storage:
     def solve_puzzle(self, puzzle: PuzzleKey) -> frozenset[PuzzleKey]:
         return self._puzzles.update(lambda solved: solved | {puzzle})
 
-    def campaign(self) -> Records:
-        return self._campaign.read()
+    def campaign(self, *, earlier: bool = False) -> Records:
+        """Each level's stars and best score, under the present rules or the ``earlier`` ones."""
+        return (self._earlier_campaign if earlier else self._campaign).read()
 
     def add_campaign_record(self, level: str, record: LevelRecord) -> Records:
         return self._campaign.update(lambda records: progress.with_record(records, level, record))
 
-    def daily_results(self) -> Days:
-        return self._daily.read()
+    def daily_results(self, *, earlier: bool = False) -> Days:
+        """Each date's best game, under the present rules or the ``earlier`` ones."""
+        return (self._earlier_daily if earlier else self._daily).read()
 
     def add_daily_try(self, date: datetime.date, result: DailyResult) -> None:
         self._daily.update(lambda days: progress.with_try(days, date, result))

@@ -1,163 +1,187 @@
-"""The model player's clear rate on each level of the campaign, and lines that win three stars.
+"""How often the model player wins each level of the campaign, and a month of daily boards.
 
-`--lines` searches for the lines again and rewrites tests/data/campaign-lines.json, which a change
-to the levels or to the `tree` hunter calls for.
+`--lines` searches again for any line in tests/data/campaign-lines.json that no longer wins three
+stars, which a change to the levels, the rules or the `tree` hunter calls for.
 """
 
 import argparse
+import datetime
 import json
-from collections import Counter
-from copy import deepcopy
 from functools import cache
 from pathlib import Path
 from random import Random
 
-from pacman_tui.modes.campaign.levels import LEVELS
-from pacman_tui.modes.defaults import resolve
-from pacman_tui.modes.preparation import ready_board
-from tests.benchmarks.model_player import ModelPlayer, model_plays
+from pacman_tui.maze.board import Direction
+from pacman_tui.modes.campaign.levels import LEVELS, STAGE
+from pacman_tui.modes.daily import challenge_of
+from pacman_tui.modes.preparation import Requirements, ready_board
+from tests.benchmarks.model_player import model_plays
 
 LINES = Path(__file__).parents[1] / "data" / "campaign-lines.json"
-ROUNDS_A_TRY = 8
-TRIES = 4_000
-LONGEST_LINE = 400
+DIRECTIONS = {direction.name[0]: direction for direction in Direction}
+FIRST_SEED = 1001
+"""The levels were tuned on the model's seeds below 100."""
+FIRST_DAY = datetime.date(2027, 1, 1)
+TRIES = 3_000
+LONGEST_LINE = 600
 
 
 @cache
 def facts_of(spec):
-    return ready_board(spec, resolve(LEVELS[0].challenge.options).needs).facts
+    return ready_board(spec, Requirements()).facts
+
+
+@cache
+def in_reach(challenge):
+    standing = challenge.session(facts_of(challenge.spec), "").standing
+    return standing.dots_in_reach and standing.in_reach
 
 
 def session_of(challenge):
-    return challenge.session(facts_of(challenge.spec), "")
+    game = challenge.session(facts_of(challenge.spec), "")
+    game.standing.in_reach = in_reach(challenge)
+    return game
 
 
-def clears(challenge, games):
-    """In the dark the model cannot read the net."""
-    sessions = [session_of(challenge) for _ in range(games)]
-    for seed, game in enumerate(sessions):
-        list(model_plays(game, seed, reads_net=not challenge.dark))
-    ends, deaths = Counter(game.state.outcome for game in sessions), sum(g.deaths for g in sessions)
-    return (
-        f"{ends['cleared']:>3} of {games} cleared, {ends[None]} out of time;"
-        f" caught {deaths / games:.1f} times a game"
-    )
+def modelled(challenge, seed):
+    """A game played by the model, who cannot read the net in the dark."""
+    game = session_of(challenge)
+    list(model_plays(game, seed, reads_net=not challenge.dark))
+    return game
 
 
-class Planner(ModelPlayer):
-    """The model player with a plan: to wait for late escapes, or to run for an energizer."""
+class Improviser:
+    """Runs round the ghosts to a goal, which he picks again at random now and then."""
 
-    def __init__(self, match, level, dice):
-        settings = match.engine.settings
-        super().__init__(match.engine.board, settings.speed, 1, dice.random(), reads_net=True)
-        self.match, self.level = match, level
-        self.plan = dice.choice(("eat", "greed", "save", "wait", "wait", "energizer", "roam"))
-        self.somewhere = dice.choice(sorted(self.board.tiles))
+    def __init__(self, match, late_slips, dice):
+        self.match, self.board, self.dice = match, match.engine.board, dice
+        self.late_slips, self.until = late_slips, 0
 
-    @property
-    def owed(self):
-        return self.level.most_escapes - self.match.late_escapes
+    def goals(self):
+        match, state, intent = self.match, self.match.state, self.match.intent
+        if state.round >= self.until:
+            self.until = state.round + self.dice.randint(3, 40)
+            self.plan = self.dice.choice(("eat", "eat", "eat", "leave", "leave", "roam", "wait"))
+            self.place = self.dice.choice(sorted(state.dots or self.board.tiles))
+        owes = match.late_escapes < self.late_slips or state.slips < match.engine.settings.slips
+        leaves = self.plan == "leave" or (owes and self.plan != "roam" and match.prize.late)
+        if leaves and intent.gap and intent.phase == "open":
+            return set(self.board.neighbours[intent.gap]) - intent.territory
+        if self.plan == "roam" and self.place in (state.dots or self.board.tiles):
+            return {self.place}
+        saves_dots = owes and self.late_slips and (self.plan == "wait" or len(state.dots) < 4)
+        return {state.pacman} if saves_dots else state.dots | state.energizers
 
-    def waits(self):
-        """Stand still, and so keep some dots, until the net has closed enough to pay."""
-        match, state = self.match, self.match.state
-        if self.plan != "wait" or self.owed <= 0 or not match.prize.points:
-            return False
-        near = self.distances(state.pacman)
-        return not match.prize.late and all(near[tile] > 2 for tile in state.announced)
-
-    def goals(self, state, intent):
-        match, inside = self.match, intent.territory or self.board.tiles
-        energizers, dots = state.energizers & inside, state.dots & inside
-        if self.plan == "roam":
-            return [self.somewhere]
-        if self.plan == "greed":
-            return state.dots or state.energizers
-        if self.owed > 0 and self.plan != "eat":
-            if intent.gap and match.prize.late:
-                return set(self.board.neighbours[intent.gap]) - inside or [intent.gap]
-            far = self.distances(intent.gap or state.ghosts[0])
-            return dots or [max(inside, key=far.get)]
-        if self.plan == "save" and not intent.gap and dots:
-            return dots
-        return (self.plan == "energizer" and energizers) or super().goals(state, intent)
+    def step(self):
+        """The next tile, or None to stand. With no way to a goal he keeps clear of the ghosts."""
+        state, engine = self.match.state, self.match.engine
+        walls = engine.blockers(state) | engine.threatened(state)
+        reach, goals = self.board.distances([state.pacman], walls - {state.pacman}), self.goals()
+        goal = next((tile for tile in reach if tile in goals and tile not in walls), None)
+        goal = goal or max(reach, key=self.board.distances(walls or [state.pacman]).get)
+        return None if goal == state.pacman else self.board.steps_to(goal, reach)[0]
 
 
-def fork(match):
-    """A match that can be played on without changing this one."""
-    shared = (match.engine, match.engine.board, match.hunter.walk, match.hunter.walk.tree)
-    shared += (match.start, match.state, match.intent, *match.rounds, *match.rounds_with_gap)
-    return deepcopy(match, {id(thing): thing for thing in shared})
-
-
-def steps_on_the_clock(match):
-    """Frightened ghosts quicken the beat, which is then sure to leave time for only one step."""
-    state = match.state
-    return state.steps if any(map(state.is_deadly, range(len(state.ghosts)))) else 1
-
-
-def play_on(match, player):
-    """A few rounds, a step at a time. False if the game is lost."""
-    for _ in range(ROUNDS_A_TRY):
-        unused = match.state.steps - steps_on_the_clock(match)
-        while match.state.steps > unused and not (match.state.halted or player.waits()):
-            way = player.choose(match.state.pacman, match.state, match.intent)
-            player.held = way
-            match.step(player.board.toward(match.state.pacman, way))
-        if match.state.halted or match.arrive().halted:
+def play(level, words, dice=None):
+    """Play a line, a word of directions for each round. With ``dice``, improvise to its end."""
+    game, line = session_of(level.challenge), []
+    match, board = game.match, game.facts.board
+    player = Improviser(match, 0 if level.full_team else level.most_late_slips, dice)
+    while len(line) < (LONGEST_LINE if dice else len(words)):
+        word = words[len(line)].strip("-") if len(line) < len(words) else None
+        taken = ""
+        while match.state.steps and not match.state.halted and taken != word:
+            here = match.state.pacman
+            tile = board.toward(here, DIRECTIONS[word[len(taken)]]) if word else player.step()
+            if tile is None:
+                break
+            taken += board.direction(here, tile).name[0]
+            match.step(tile)
+        line.append(taken or "-")
+        if not match.state.halted:
+            match.arrive()
+        game.deaths += match.state.caught
+        if match.state.outcome or (match.state.dying and not level.full_team):
             break
+        if match.state.dying:
+            match.respawn()
         match.announce()
-    return not (match.state.caught or match.hurried)
+    return game, line
 
 
-def winning_line(level):
-    """Play on, and after a failure go back, further each time. A word of directions a round."""
-    dice, saves = Random(level.name), [session_of(level.challenge).match]
-    failures = furthest = 0
+def merit(level, game):
+    """How near a game came to three stars."""
+    if level.full_team:
+        return min(game.standing.share, level.shares[-1])
+    slips = min(game.match.late_escapes, level.most_late_slips)
+    return game.standing.share + slips / 4 - 0.05 * game.state.caught
+
+
+def winning_line(level, known):
+    """Keep the best line so far, and improvise again from a random round of it."""
+    dice, (game, line) = Random(level.name), play(level, known.split())
+    best, best_merit, stale = [], -1, 0
     for _ in range(TRIES):
-        match = fork(saves[-1])
-        alive = play_on(match, Planner(match, level, dice))
-        if match.state.outcome == "cleared" and match.late_escapes >= level.most_escapes:
-            return " ".join(words(match))
-        if alive and not match.state.halted:
-            saves.append(match)
-            if len(saves) > furthest:
-                failures, furthest = 0, len(saves)
-            if match.state.round < LONGEST_LINE:
-                continue
-            failures = 2 * len(saves)
-        failures += 1
-        del saves[max(len(saves) - dice.randint(0, failures // 2), 1) :]
-        if len(saves) == 1:
-            failures = furthest = 0
-    return None
+        if len(level.judge(game).stars) == 3 and game.state.outcome:
+            return " ".join(line)
+        stale = 0 if merit(level, game) > best_merit else stale + 1
+        if merit(level, game) >= best_merit or stale > TRIES // 10:
+            best, best_merit = line, merit(level, game)
+        back = dice.randint(1, dice.choice((15, 60, len(best) + 1)))
+        game, line = play(level, best[:-back] if stale <= TRIES // 10 else [], dice)
+        if stale > TRIES // 10:
+            best_merit = -1
+    return ""
 
 
-def words(match):
-    here = match.start.pacman
-    for moves in match.rounds:
-        word = ""
-        for tile in moves.steps:
-            word, here = word + match.engine.board.direction(here, tile).name[0], tile
-        yield word or "-"
+def find_lines(levels):
+    for level in levels:
+        lines = json.loads(LINES.read_text())
+        lines[level.name] = winning_line(level, lines.get(level.name, ""))
+        LINES.write_text(json.dumps(lines, indent=1) + "\n")
+        rounds = len(lines[level.name].split())
+        print(f"{level.number:>2} {level.name:<16}", f"{rounds} rounds" if rounds else "NO LINE")
+
+
+def win_rates(levels, seeds):
+    """A level is won with its first star: a clear, or on each fifth a share of the dots."""
+    stages = {}
+    for level in levels:
+        stars = [len(level.judge(modelled(level.challenge, seed)).stars) for seed in seeds]
+        won = sum(map(bool, stars)) / len(stars)
+        stages.setdefault((level.number - 1) // STAGE + 1, []).append(won)
+        print(f"{level.number:>2} {level.name:<16} won {won:>4.0%}, all stars {stars.count(3)}")
+    for stage, rates in stages.items():
+        print(f"stage {stage}: won {sum(rates) / len(rates):.0%} of {len(rates) * len(seeds)}")
+
+
+def dailies(days, seeds):
+    clears = []
+    for day in range(days):
+        challenge = challenge_of(FIRST_DAY + datetime.timedelta(day))
+        clears.append(sum(modelled(challenge, seed).state.outcome == "cleared" for seed in seeds))
+    print(f"daily: clears of {len(seeds)} on each day from {FIRST_DAY}: {clears}")
+    print(f"daily: {sum(map(bool, clears))} of {days} days cleared, {sum(clears)} games in all")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("levels", type=int, nargs="*", help="by default, all")
-    parser.add_argument("--games", type=int, default=30, help="a level")
+    parser.add_argument("--games", type=int, default=30, help="on each level")
+    parser.add_argument("--days", type=int, default=31, help="each played five times")
+    parser.add_argument("--first-seed", type=int, default=FIRST_SEED)
     parser.add_argument("--lines", action="store_true")
+    parser.add_argument("--tiny", action="store_true")
     options = parser.parse_args()
-    for level in (LEVELS[number - 1] for number in options.levels or range(1, len(LEVELS) + 1)):
-        if options.lines:
-            line = winning_line(level)
-            result = f"{len(line.split())} rounds" if line else "NO LINE FOUND"
-            lines = json.loads(LINES.read_text()) | {level.name: line}
-            kept = {level.name: lines.get(level.name) for level in LEVELS}
-            LINES.write_text(json.dumps(kept, indent=1) + "\n")
-        else:
-            result = clears(level.challenge, options.games)
-        print(f"{level.number:>2} {level.name:<16} {result}", flush=True)
+    if options.tiny:
+        options.levels, options.games, options.days = [1], 1, 1
+    levels = [LEVELS[number - 1] for number in options.levels] or LEVELS
+    seeds = range(options.first_seed, options.first_seed + options.games)
+    if options.lines:
+        find_lines(levels)
+    else:
+        win_rates(levels, seeds)
+        dailies(options.days, seeds[:5])
 
 
 if __name__ == "__main__":

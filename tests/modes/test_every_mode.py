@@ -20,7 +20,7 @@ STEERED = {
     "dash": options.PlayOptions(PILLARS, speed=float("inf")),
     "campaign": options.CampaignOptions(1),
     "daily": options.DailyOptions(datetime.date(1980, 5, 22)),
-    "ladder": options.ClimbOptions(2),
+    "ladder": options.LadderOptions(start=2),
     "ladder on a board": options.LadderOptions(PILLARS, "realtime"),
 }
 OTHERS = {

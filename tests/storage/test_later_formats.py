@@ -24,9 +24,10 @@ def test_a_recording_with_bonuses():
 def test_campaign_and_daily():
     shutil.copytree(SAMPLES, user_directory("data"))
     storage = Storage(pytest.fail)
-    progress = Progress(storage.campaign())
-    assert (progress.stars, progress.points, progress.next_level) == (6, 5170, 4)
-    assert storage.daily_results() == {
+    progress = Progress.read(storage)
+    assert (progress.stars, progress.points, progress.next_level) == (6, 0, 4)
+    assert sum(record.points for record in progress.earlier.values()) == 5170
+    assert storage.daily_results(earlier=True) == {
         datetime.date(1980, 5, 22): DailyResult(4210, 100, 83, 3, 1, 2)
     }
 

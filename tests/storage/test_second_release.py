@@ -38,10 +38,10 @@ def test_every_result_is_there(storage):
     assert storage.rungs_passed("threshold 3", "nets") == 2
     assert storage.rungs_passed(board, "duel") == 3
     assert storage.solved_puzzles() == {PuzzleKey(fingerprint(board), "escape", 2, 5)}
-    assert storage.daily_results() == {
+    assert storage.daily_results(earlier=True) == {
         datetime.date(2026, 12, 30): DailyResult(700, 31, 40, 0, 3, 2)
     }
-    assert list(storage.campaign().values()) == [LevelRecord(frozenset(STARS), 1500)]
+    assert list(storage.campaign(earlier=True).values()) == [LevelRecord(frozenset(STARS), 1500)]
     assert storage.last_settings() == LastSettings("play", NO_TUNNELS, 4, 2.5, "tree", goal="clear")
 
 

@@ -38,7 +38,8 @@ RING = BoardSpec(maze="ring")
 )
 def test_the_shown_command_asks_for_the_same_game(request_, monkeypatch):
     asked = []
-    monkeypatch.setattr(f"pacman_tui.cli.{request_.mode}.launch", lambda r, _: asked.append(r))
+    module = "challenges" if request_.mode == "ladder" else request_.mode
+    monkeypatch.setattr(f"pacman_tui.cli.{module}.launch", lambda r, _: asked.append(r))
     main(shlex.split(request_.command())[1:])
     assert asked == [request_]
 

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.challenge import Challenge
 from pacman_tui.plural import count
-from pacman_tui.storage.campaign import STARS, LevelRecord
+from pacman_tui.storage.progress import STARS, LevelRecord, Records
 
 if TYPE_CHECKING:
     from pacman_tui.modes.play.session import PlaySession
+    from pacman_tui.storage.store import Storage
 
 STAGE = 5
 """The levels that share a threshold. The last of them has the threshold's team."""
@@ -21,13 +21,17 @@ FIRST_THRESHOLD = 3
 
 @dataclass(frozen=True)
 class CampaignLevel:
+    """One of the twenty boards, with what its three stars ask for."""
+
     name: str
-    """Progress is kept under it."""
+    """Progress is stored under the name, so it must never change."""
     line: str
-    """What is new here."""
+    """What is new on this level, in a sentence or two."""
     challenge: Challenge
-    escapes: int = 1
-    """The late escapes that earn a star."""
+    late_slips: int = 1
+    """The late slips that earn the second star."""
+    shares: tuple[float, float, float] = (0.85, 0.9, 0.95)
+    """Against the threshold's team, the share of the dots in reach that each star takes."""
 
     @property
     def number(self) -> int:
@@ -39,47 +43,64 @@ class CampaignLevel:
 
     @property
     def full_team(self) -> bool:
+        """The ghosts leave no gap, so the board cannot be cleared."""
         return self.challenge.ghosts >= self.threshold
 
     @property
-    def most_escapes(self) -> int:
-        """With one life a clear is never caught, so the third star asks for twice the escapes."""
-        return self.escapes if self.challenge.lives > 1 else 2 * self.escapes
+    def most_late_slips(self) -> int:
+        """With one life a clear is never caught, so the third star asks for twice the slips."""
+        return self.late_slips if self.challenge.lives > 1 else 2 * self.late_slips
 
     @property
     def goals(self) -> dict[str, str]:
         """What each star asks for."""
-        escapes = count(self.escapes, "late energizer" if self.full_team else "late escape")
-        third = (
-            "Never be caught" if self.challenge.lives > 1 else f"{self.most_escapes} late escapes"
-        )
-        return dict(zip(STARS, ("Clear the board", escapes, third), strict=True))
+        if self.full_team:
+            goals = [f"Eat {share:.0%}" for share in self.shares]
+            goals[0] += " of the dots in reach"
+        else:
+            slips = self.late_slips, self.most_late_slips
+            goals = ["Clear the board", *(f"Make {count(n, 'late slip')}" for n in slips)]
+            if self.challenge.lives > 1:
+                goals[2] = "Never be caught"
+        return dict(zip(STARS, goals, strict=True))
 
     def judge(self, game: PlaySession) -> LevelRecord:
-        """Only a game that clears the board earns anything."""
-        if game.state.outcome != "cleared":
-            return LevelRecord()
-        late = game.match.late_escapes
-        earned = (
-            True,
-            late >= self.escapes,
-            not game.was_caught if self.challenge.lives > 1 else late >= self.most_escapes,
-        )
+        """A game's stars and score. Against a short team, stars take a cleared board."""
+        if self.full_team:
+            earned = [game.standing.share >= share for share in self.shares]
+        else:
+            late = game.match.late_escapes
+            third = late >= self.most_late_slips if self.challenge.lives == 1 else not game.deaths
+            cleared = game.state.outcome == "cleared"
+            earned = [cleared, cleared and late >= self.late_slips, cleared and third]
         stars = frozenset(star for star, won in zip(STARS, earned, strict=True) if won)
         return LevelRecord(stars, game.state.score)
 
 
 @dataclass(frozen=True)
 class Progress:
-    records: Mapping[str, LevelRecord]
-    """By the level's name."""
+    """What a player has won on each level."""
+
+    records: Records
+    earlier: Records
+    """Under the earlier rules. These stars still count and open levels, but the points do not."""
+
+    @classmethod
+    def read(cls, storage: Storage) -> Progress:
+        return cls(storage.campaign(), storage.campaign(earlier=True))
 
     def of(self, level: CampaignLevel) -> LevelRecord:
         return self.records.get(level.name, LevelRecord())
 
+    def earlier_of(self, level: CampaignLevel) -> LevelRecord:
+        return self.earlier.get(level.name, LevelRecord())
+
+    def stars_of(self, level: CampaignLevel) -> int:
+        return max(len(self.of(level).stars), len(self.earlier_of(level).stars))
+
     @property
     def stars(self) -> int:
-        return sum(len(self.of(level).stars) for level in LEVELS)
+        return sum(map(self.stars_of, LEVELS))
 
     @property
     def points(self) -> int:
@@ -87,9 +108,9 @@ class Progress:
 
     @property
     def next_level(self) -> int:
-        """The one after the highest that is cleared."""
-        cleared = (level.number for level in LEVELS if self.of(level).stars)
-        return min(max(cleared, default=0) + 1, len(LEVELS))
+        """The number of the level after the highest that has a star."""
+        won = (level.number for level in LEVELS if self.stars_of(level))
+        return min(max(won, default=0) + 1, len(LEVELS))
 
     def is_open(self, number: int) -> bool:
         """A level with the threshold's team never bars the way."""
@@ -106,97 +127,114 @@ def _braid(threshold: int, seed: int, size: tuple[int, int]) -> BoardSpec:
 
 LEVELS = (
     CampaignLevel(
-        "First bite", "Arrows steer. Eat every dot.", Challenge(_arcade(3, 1, (6, 6)), 2, 4)
+        "First bite",
+        "Arrows steer. Eat every dot, and run once through the green gap.",
+        Challenge(_arcade(3, 3, (6, 6)), 2, speed=4, lives=5),
     ),
     CampaignLevel(
         "The gap",
-        "They shut you in, but must leave a gap. Slip out.",
-        Challenge(BoardSpec("gate-shut"), 2, 3),
+        "They fence you in, but these two leave a gap. Slip out twice.",
+        Challenge(BoardSpec("gate-shut"), 2, speed=4, slips=2),
     ),
     CampaignLevel(
-        "Nerve", "The later you slip out, the more it pays.", Challenge(_arcade(3, 1), 2, 3), 2
+        "Nerve",
+        "Slip out late, when the net is tight, and an energizer lights up.",
+        Challenge(_arcade(3, 2), 2, speed=3),
+        late_slips=2,
     ),
     CampaignLevel(
         "Bare hands",
-        "No energizers: the gap is the only way out.",
-        Challenge(_arcade(3, 2), 2, 3, fright=0),
+        "There are no energizers, so the gap is your only way out.",
+        Challenge(_arcade(3, 6), 2, speed=2.5, slips=2, fright=0),
     ),
     CampaignLevel(
         "No gap",
-        "Three are enough here. Only energizers save you.",
-        Challenge(BoardSpec("gate-shut"), 3, 3),
+        "Three leave no gap here. Spend each life on another part of the maze.",
+        Challenge(BoardSpec("gate-shut"), 3, speed=3.5),
     ),
     CampaignLevel(
         "The open gate",
-        "One wall tile less, and the same three leave a gap.",
-        Challenge(BoardSpec("gate-open"), 3, 3),
+        "One piece of wall is gone, and now the same three leave a gap.",
+        Challenge(BoardSpec("gate-open"), 3, speed=5, lives=5),
     ),
     CampaignLevel(
-        "On a roll", "Each late escape multiplies the next.", Challenge(_arcade(4, 5), 3, 1.75), 3
+        "On a roll",
+        "Keep moving: this board takes three slips.",
+        Challenge(_arcade(4, 9), 3, speed=2, slips=3),
+        late_slips=3,
     ),
     CampaignLevel(
         "Tangle",
-        "Winding corridors: look where the gap leads.",
-        Challenge(_braid(4, 6, (8, 7)), 3, 2.5),
+        "The corridors wind, so look where the gap leads.",
+        Challenge(_braid(4, 8, (8, 7)), 3, speed=3),
     ),
     CampaignLevel(
         "Thin ice",
-        "From here on you may have fewer lives.",
-        Challenge(_arcade(4, 7), 3, 1.75, 2),
-        2,
+        "You have only two lives.",
+        Challenge(_arcade(4, 3), 3, lives=2, slips=2),
+        late_slips=2,
     ),
     CampaignLevel(
         "Four walls",
-        "Four are enough here. Only energizers save you.",
-        Challenge(_arcade(4, 4), 4, 3),
-        2,
+        "Four leave no gap here. Eat the far dots before they are cut off.",
+        Challenge(_arcade(4, 3), 4, speed=3),
+        shares=(0.75, 0.85, 0.95),
     ),
     CampaignLevel(
         "Lights out",
-        "Their plan is hidden. Guards stand still: find the gap.",
-        Challenge(_arcade(5, 2), 4, 3, dark=True),
-        2,
+        "Their plan is hidden. Guards stand still, so find the exit with none.",
+        Challenge(_arcade(5, 2), 4, lives=2, dark=True),
+        late_slips=2,
     ),
-    CampaignLevel("Sudden death", "You have one life.", Challenge(_arcade(5, 7), 4, 2, 1), 2),
+    CampaignLevel(
+        "Sudden death",
+        "You have one life.",
+        Challenge(_arcade(5, 7), 4, speed=2, lives=1),
+        late_slips=2,
+    ),
     CampaignLevel(
         "1980",
-        "The arcade's own board, and its ghosts are one short.",
-        Challenge(BoardSpec("classic"), 4, 1.75, 1),
-        2,
+        "On the arcade's own board, four ghosts are one too few.",
+        Challenge(BoardSpec("classic"), 4, speed=1.75, lives=1),
+        late_slips=2,
     ),
     CampaignLevel(
         "Quick feet",
         "These ghosts are two thirds as fast as you.",
-        Challenge(BoardSpec("classic-small"), 4, 1.5, 1),
-        2,
+        Challenge(BoardSpec("classic-small"), 4, speed=1.5, lives=1),
+        late_slips=2,
     ),
     CampaignLevel(
         "The fifth ghost",
-        "Five are enough here. Only energizers save you.",
-        Challenge(BoardSpec("classic-small"), 5, 1.5, 2),
-        2,
+        "Five leave no gap here, and you have two lives to eat what you can.",
+        Challenge(BoardSpec("classic-small"), 5, lives=2),
     ),
     CampaignLevel(
-        "Crowd", "This maze takes six, so five come.", Challenge(_arcade(6, 1), 5, 1.75), 3
+        "Crowd",
+        "A net with no gap takes six here, and five are after you.",
+        Challenge(_arcade(6, 4), 5, speed=1.5, lives=2, slips=2),
+        late_slips=3,
     ),
     CampaignLevel(
-        "At your heels", "They are almost as fast as you.", Challenge(_arcade(6, 2), 5, 1.25, 1), 2
+        "At your heels",
+        "They are almost as fast as you.",
+        Challenge(_arcade(6, 2), 5, speed=1.25, lives=1),
+        late_slips=2,
     ),
     CampaignLevel(
         "Doughnut",
         "Every edge wraps round to the other side.",
-        Challenge(BoardSpec("torus"), 5, 1.25, 1),
+        Challenge(BoardSpec("torus"), 5, speed=1.25, lives=1),
     ),
     CampaignLevel(
         "Short fuse",
-        "An energizer lasts only a moment.",
-        Challenge(_arcade(6, 8), 5, 1.75, 1, fright=2),
-        2,
+        "An energizer lasts only two seconds.",
+        Challenge(_arcade(6, 8), 5, speed=1.75, lives=1, slips=2, fright=2),
+        late_slips=2,
     ),
     CampaignLevel(
         "The theorem",
-        "Six are enough here. Only energizers save you.",
-        Challenge(_arcade(6, 4), 6, 3),
-        2,
+        "Six leave no gap here. Choose where each net will close.",
+        Challenge(_arcade(6, 4), 6, speed=3),
     ),
 )

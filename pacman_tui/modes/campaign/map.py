@@ -14,9 +14,9 @@ from pacman_tui.modes.mode import Host, Mode
 from pacman_tui.modes.names import ghost_tone
 from pacman_tui.modes.options import CampaignOptions
 from pacman_tui.modes.outlook import show_speed
-from pacman_tui.modes.page import Drawing, Page, Window, centred, clip, link
+from pacman_tui.modes.page import Drawing, Page, Window, centred, link
 from pacman_tui.plural import count
-from pacman_tui.storage.campaign import STARS, LevelRecord
+from pacman_tui.storage.progress import STARS, LevelRecord
 
 if TYPE_CHECKING:
     from pacman_tui.modes.scene import Scene
@@ -38,6 +38,7 @@ def level_at(column: int, row: int) -> CampaignLevel:
 
 
 def goal_lines(level: CampaignLevel, record: LevelRecord) -> list[Text]:
+    """What each star asks for, marked if it is in the record."""
     return [
         Text.assemble(("★ ", "bold pacman"), goal)
         if star in record.stars
@@ -46,21 +47,29 @@ def goal_lines(level: CampaignLevel, record: LevelRecord) -> list[Text]:
     ]
 
 
-def star_line(record: LevelRecord) -> Text:
+def star_line(record: LevelRecord, shown: int = 0) -> Text:
+    """A level's stars. Dimmer ones, from the earlier rules, bring them up to ``shown``."""
     earned = len(record.stars)
-    return Text.assemble(("★" * earned, "bold pacman"), ("☆" * (len(STARS) - earned), "faint"))
+    return Text.assemble(
+        ("★" * earned, "bold pacman"),
+        ("★" * (shown - earned), "muted"),
+        ("☆" * (len(STARS) - max(earned, shown)), "faint"),
+    )
 
 
 class MapMode(Mode):
+    """The screen on which a level is chosen."""
+
     layout = "wide"
     help = (
-        "An escape is late once the net has moved on by two bags and holds at most two thirds of"
-        " the board. Stars count only if you clear the board, and are kept from game to game."
+        "A slip is a run out through the gap in a net. It is late once the net has tightened,"
+        " and the gap then shows a prize. The dots in reach are those that the net lets you get"
+        " to in one life or another. Stars add up from game to game."
     )
 
     def __init__(self, options: CampaignOptions, host: Host) -> None:
         super().__init__(options, host)
-        self._progress, self._scores = Progress(host.storage.campaign()), False
+        self._progress, self._scores = Progress.read(host.storage), False
         self.level = LEVELS[(options.at or self._progress.next_level) - 1]
         self._scout = BoardLoader(host)
 
@@ -126,7 +135,7 @@ class MapMode(Mode):
             lines = self._table(height)
         else:
             rows = range(ROWS) if height >= _ROWS_FOR_ALL else [place_of(self.level.number)[1]]
-            lines = [*self._corridor(width, list(rows)), Text(), *self._card(width)]
+            lines = [*self._corridor(width, list(rows)), Text(), *self._card()]
         return [Text()] * ((height - len(lines)) // 2) + [centred(line, width) for line in lines]
 
     def _corridor(self, width: int, rows: list[int]) -> list[Text]:
@@ -152,13 +161,13 @@ class MapMode(Mode):
         return lines
 
     def _stars_of(self, level: CampaignLevel) -> Text:
-        return (
-            star_line(self._progress.of(level)) if self._progress.is_open(level.number) else Text()
-        )
+        progress = self._progress
+        stars = star_line(progress.of(level), progress.stars_of(level))
+        return stars if progress.is_open(level.number) else Text()
 
     def _stop(self, level: CampaignLevel, cell: int) -> Text:
         """A level's number, among the dots that clearing it eats."""
-        cleared, tone = self._progress.of(level).stars, "bad" if level.full_team else "wall"
+        cleared, tone = self._progress.stars_of(level), "bad" if level.full_team else "wall"
         style = f"bold background on {tone}"
         if level is self.level:
             style = "bold background on pacman-body"
@@ -174,25 +183,27 @@ class MapMode(Mode):
         )
         return link(stop, level.number)
 
-    def _card(self, width: int) -> list[Text]:
+    def _card(self) -> list[Text]:
+        """The chosen level in words."""
         level, record = self.level, self._progress.of(self.level)
         challenge = level.challenge
         best = f"   best {record.points:,}" if record.points else ""
         name = Text.assemble((f"{level.number}  {level.name}", "bold pacman"), (best, "muted"))
-        short = "enough" if level.full_team else f"{level.threshold - challenge.ghosts} short"
+        gap = "leave no gap" if level.full_team else "leave a gap"
         lives = f"{challenge.lives} lives" if challenge.lives > 1 else "1 life"
         team = Text.assemble(
             *(("● ", ghost_tone(ghost)) for ghost in range(challenge.ghosts)),
-            (
-                f" {count(challenge.ghosts, 'ghost')}, {short}",
-                "bad" if level.full_team else "muted",
-            ),
-            (f" · speed {show_speed(challenge.speed)} · {lives}", "muted"),
+            (f" These {challenge.ghosts} ghosts {gap}.", "bad" if level.full_team else "muted"),
+            (f" You have speed {show_speed(challenge.speed)} and {lives}.", "muted"),
         )
         goals = Text("    ").join(goal_lines(level, record))
         if not self._progress.is_open(level.number):
-            goals = Text(f"Clear level {self._progress.next_level} first.", "warn")
-        return [name, Text(level.line), team, Text(), clip(goals, width)]
+            goals = Text(f"Win a star on level {self._progress.next_level} first.", "warn")
+        before = Text(style="muted")
+        if (earlier := self._progress.earlier_of(level)).stars:
+            won = f"{count(len(earlier.stars), 'star')} and {count(earlier.points, 'point')}"
+            before.append(f"Under the earlier rules you won {won}.")
+        return [name, Text(level.line), team, before, goals]
 
     def _table(self, height: int) -> list[Text]:
         """As many levels as fit, around the one that is chosen, over the total."""
@@ -203,10 +214,18 @@ class MapMode(Mode):
             record, chosen = progress.of(level), level is self.level
             tone = "bold pacman" if chosen else "text" if record.stars else "muted"
             name = f"{'►' if chosen else ' '}{level.number:>2}  {level.name:<18}"
-            points = f"{record.points:>10,}" if record.points else " " * 10
-            line = Text.assemble((name, tone), star_line(record), (points, tone))
-            lines.append(link(line, level.number))
-        return [
-            *lines,
-            Text(f"     {'Total':<18}{progress.stars:>3}{progress.points:>10,}", "bold bright"),
-        ]
+            stars = star_line(record, progress.stars_of(level))
+            line = Text.assemble((name, tone), stars, (_column(record.points), tone))
+            lines.append(link(line + self._earlier_points([level]), level.number))
+        total = Text(f"     {'Total':<18}{progress.stars:>3}{progress.points:>10,}", "bold bright")
+        return [*lines, total + self._earlier_points(LEVELS)]
+
+    def _earlier_points(self, levels: Sequence[CampaignLevel]) -> Text:
+        """The table's last column, which only a player of the earlier rules has."""
+        points = sum(self._progress.earlier_of(level).points for level in levels)
+        words = _column(points) + (" under the earlier rules" if points else "")
+        return Text(words.ljust(34) if self._progress.earlier else "", "muted")
+
+
+def _column(points: int) -> str:
+    return f"{points:>10,}" if points else " " * 10

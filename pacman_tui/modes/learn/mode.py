@@ -15,7 +15,7 @@ from pacman_tui.modes.learn import yard
 from pacman_tui.modes.learn.games import Dodge, LastStand
 from pacman_tui.modes.learn.script import STEPS, TourBoard
 from pacman_tui.modes.mode import Host, Loader
-from pacman_tui.modes.options import ClimbOptions, LearnOptions
+from pacman_tui.modes.options import LadderOptions, LearnOptions
 from pacman_tui.modes.page import Page, Section, Space, Window, Words, link
 from pacman_tui.strategy.facts import BoardFacts
 from pacman_tui.strategy.haven.haven import haven_reason
@@ -75,7 +75,7 @@ class Tour(ActivityMode):
             return "try again", partial(self._go_to, self.index)
         if self.index + 1 < len(STEPS):
             return "next", partial(self._go_to, self.index + 1)
-        return "the ladder", partial(self.host.open, ClimbOptions())
+        return "the ladder", partial(self.host.open, LadderOptions())
 
     def finished(self) -> None:
         if self.activity is not None and self.activity.status == "won":

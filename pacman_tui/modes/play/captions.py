@@ -114,7 +114,7 @@ def _gap(game: PlaySession, gap: UsableGap) -> Text:
         return Text("The green gap is closing. Get out now!", "bold warn")
     if prize.late and game.state.dark:
         return Text("Slip out through the green gap now, and an energizer lights up.", "good")
-    if prize.late and prize.points:
+    if prize.late and prize.points and game.shows_points:
         return Text(f"Slip out through the green gap now for {prize.points:,} points.", "good")
     return Text("They cannot guard every exit. The green gap is your way out.")
 

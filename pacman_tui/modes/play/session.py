@@ -79,6 +79,8 @@ class PlaySession:
         self._first_settings = settings
         self.record = 0
         """The score to beat, if there is one. Passing it is cheered."""
+        self.shows_points = True
+        """Whether the mode shows a score. If not, nothing says what a slip pays."""
         self.missed: MissedWayOut | None = None
         """The way out that would have saved him from the latest capture, if there was one."""
         self._escaped_at = -math.inf
@@ -170,6 +172,11 @@ class PlaySession:
         if self.phase == "missed":
             self._end_animation()
 
+    def win(self) -> None:
+        """End the game, as a goal of the mode's own has been met."""
+        if self.phase == "playing":
+            self._enter("clear")
+
     def next_level(self, facts: BoardFacts, title: str) -> None:
         state, first, level = self.state, self._first_settings, self.settings.level + 1
         settings = harder(first, level) if hunter_class(self.hunter).walks_tree else first
@@ -230,7 +237,8 @@ class PlaySession:
         if "ghost" in kinds and not self.dash:
             self._frozen = _GULP
         cheered = (event for event in events if event.kind in _CHEERS)
-        news = [_CHEERS[event.kind].format(event.points or "").strip() for event in cheered]
+        points = self.shows_points
+        news = [_CHEERS[it.kind].format(points * it.points or "").strip() for it in cheered]
         if passed_record and self.record:
             news.append("HIGH SCORE")
         if news:

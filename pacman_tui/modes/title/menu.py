@@ -13,9 +13,9 @@ from rich.text import Text
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.options import (
     CampaignOptions,
-    ClimbOptions,
     DailyOptions,
     EditOptions,
+    LadderOptions,
     LearnOptions,
     Options,
     WatchOptions,
@@ -65,7 +65,7 @@ _CLIMB = Entry(
     "Ladder",
     "The theorem in three minutes: a ghost too few, then just enough.",
     "ladder",
-    lambda _: ClimbOptions(),
+    lambda _: LadderOptions(),
 )
 _LADDER = Entry("Ladder on this board", "One more ghost each rung.", "ladder")
 _DUEL = Entry("Duel", "Turn by turn against flying ghosts, or as them. No clock.", "duel")

@@ -58,7 +58,7 @@ class TitleMode(Mode):
 
         self.preview.load()
         storage = self.host.storage
-        stars = Progress(storage.campaign()).stars
+        stars = Progress.read(storage).stars
         today = storage.daily_results().get(datetime.date.today())
         self._progress = {
             CAMPAIGN: count(stars, "star") if stars else "",
