@@ -257,7 +257,7 @@ class Dodge(TurnGame):
         return replace(super().overlay(), intent=None, zones=self.haven.zones)
 
     def figure(self) -> Section | None:
-        """The zones as points, with everyone where they will be once the ghosts have landed."""
+        """The table of zones, with everyone where they will be once the ghosts have landed."""
         state = self.input.preview if self.input else self.state
         landed = replace(state, ghosts=state.announced or state.ghosts)
         return Zones(self.haven, landed) if self.haven.joined else None
