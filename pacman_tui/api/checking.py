@@ -18,8 +18,7 @@ from pacman_tui.grading.judge import Exercise, Grade
 from pacman_tui.maze.formats.decoding import printable
 from pacman_tui.treewidth import Bounds, Decomposition
 from pacman_tui.treewidth.budget import Budget
-from pacman_tui.treewidth.result import check_time_limit
-from pacman_tui.treewidth.solver import solve
+from pacman_tui.treewidth.solver import check_time_limit, solve
 
 Submission: TypeAlias = (
     "nx.Graph[Any] | tuple[int, nx.Graph[Any]] | Decomposition[Any] | str | os.PathLike[str]"

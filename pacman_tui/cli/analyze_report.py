@@ -15,7 +15,7 @@ from pacman_tui.api.report import Report
 from pacman_tui.errors import InputError, OutOfTime, TooCostly
 from pacman_tui.figures.labelled import LabelledTree
 from pacman_tui.game.settings import Rules
-from pacman_tui.grading.outline import draw_outline, spell
+from pacman_tui.grading.answers import draw_outline, spell
 from pacman_tui.maze.board import Board, Tile
 from pacman_tui.maze.board_rules import check_rules
 from pacman_tui.maze.formats.decoding import printable

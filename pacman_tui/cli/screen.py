@@ -14,7 +14,7 @@ from pacman_tui.maze.source import BoardSpec, draw_seed
 from pacman_tui.modes.defaults import resolve
 from pacman_tui.modes.options import BoardOptions, Options
 from pacman_tui.modes.preparation import PreparedBoard, prepare
-from pacman_tui.ui.background import WorkerPool
+from pacman_tui.worker import WorkerPool
 
 _PREFERENCES = {
     "flashing": ("--flash/--no-flash", "Let walls and ghosts flash, or not. Remembered."),

@@ -8,15 +8,14 @@ from dataclasses import dataclass, replace
 from heapq import heappop, heappush
 from typing import TYPE_CHECKING, Any, Generic
 
-from pacman_tui.grading.outline import AnswerReader, is_td, parse_td, spell
+from pacman_tui.grading.answers import AnswerReader, is_td, parse_td, spell
 from pacman_tui.maze.board import Board, Tile
 from pacman_tui.maze.formats.decoding import naming, read_text, tidy
 from pacman_tui.maze.formats.graph import MAX_BYTES, numbering, tile_numbers
 from pacman_tui.maze.graphs import node_labels
 from pacman_tui.maze.junctions import JunctionGraph
 from pacman_tui.treewidth.bounds import Bounds
-from pacman_tui.treewidth.decomposition import Decomposition
-from pacman_tui.treewidth.faults import Fault, V, find_fault
+from pacman_tui.treewidth.decomposition import Decomposition, Fault, V, find_fault
 
 if TYPE_CHECKING:
     import networkx as nx

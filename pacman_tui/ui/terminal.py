@@ -14,9 +14,9 @@ from typing import TYPE_CHECKING, Any
 
 from pacman_tui.modes.options import Options
 from pacman_tui.modes.preparation import PreparedBoard
-from pacman_tui.ui.background import WorkerPool
 from pacman_tui.ui.draw.profile import TerminalProfile
 from pacman_tui.ui.keyboard import Keyboard
+from pacman_tui.worker import WorkerPool
 
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer

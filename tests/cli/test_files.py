@@ -10,7 +10,7 @@ import pytest
 from pacman_tui.cli import analyze, main
 from pacman_tui.errors import InputError, OutOfTime
 from pacman_tui.maze.analysis import analyze as analysis_of
-from pacman_tui.maze.estimate import counts, rough_treewidth
+from pacman_tui.maze.analysis import counts, rough_treewidth
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.title.choices import Choices
 from pacman_tui.storage.last_settings import LAST_SETTINGS, LastSettings

@@ -7,8 +7,8 @@ import networkx as nx
 import pytest
 
 from pacman_tui.errors import InputError
+from pacman_tui.grading.answers import draw_outline, spell
 from pacman_tui.grading.judge import Exercise
-from pacman_tui.grading.outline import draw_outline, spell
 from pacman_tui.treewidth import Bounds, Decomposition
 from pacman_tui.treewidth.pace import format_td
 

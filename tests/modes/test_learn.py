@@ -16,7 +16,7 @@ from pacman_tui.strategy.finite.problem import Limits, Problem
 from pacman_tui.strategy.finite.solving import solve_table
 from pacman_tui.strategy.haven.haven import haven_reason
 from pacman_tui.treewidth.bounds import Bounds
-from pacman_tui.treewidth.faults import find_fault
+from pacman_tui.treewidth.decomposition import find_fault
 from tests.modes.activities import at, facts_of, follow_hints, press_hints, said
 from tests.modes.host import FakeHost
 

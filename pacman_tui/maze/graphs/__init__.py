@@ -15,7 +15,7 @@ from pacman_tui.maze.limits import MAX_CELLS
 if TYPE_CHECKING:
     import networkx as nx
 
-    from pacman_tui.treewidth.faults import V
+    from pacman_tui.treewidth.decomposition import V
 
 _STARTS = 12
 """The vertices that ghosts start on. A larger team goes through them again."""

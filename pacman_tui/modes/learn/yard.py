@@ -21,8 +21,7 @@ from pacman_tui.plural import count
 from pacman_tui.strategy.facts import BoardFacts
 from pacman_tui.strategy.intent import Intent
 from pacman_tui.strategy.walk.tree import BoardTree
-from pacman_tui.treewidth.decomposition import Decomposition
-from pacman_tui.treewidth.faults import Fault, find_fault
+from pacman_tui.treewidth.decomposition import Decomposition, Fault, find_fault
 
 MAZE = """\
 ###############

@@ -22,7 +22,7 @@ from pacman_tui.strategy.haven.haven import Haven
 from pacman_tui.strategy.intent import BagTree, Intent, Role
 from pacman_tui.strategy.walk.escape import FaultEscape, Leg, find_escape
 from pacman_tui.strategy.walk.tree import BoardTree
-from pacman_tui.treewidth.faults import Fault
+from pacman_tui.treewidth.decomposition import Fault
 
 _RULES = {"vertex": 1, "edge": 2, "connected": 3}
 

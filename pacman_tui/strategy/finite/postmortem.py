@@ -23,11 +23,11 @@ from pacman_tui.game.state import State
 from pacman_tui.game.view import View
 from pacman_tui.maze.board import Tile
 from pacman_tui.strategy.facts import BoardFacts
-from pacman_tui.strategy.finite.lookahead import Lookahead, OutOfNodes, Steps, runs
 from pacman_tui.strategy.finite.problem import Limits, Problem
 from pacman_tui.strategy.finite.solving import known_table, solve_table
 from pacman_tui.strategy.net.executor import PlanExecutor
 from pacman_tui.strategy.net.pockets import sealed_pocket
+from pacman_tui.strategy.tactics.lookahead import Lookahead, OutOfNodes, Steps, runs
 from pacman_tui.strategy.team import Team
 
 if TYPE_CHECKING:

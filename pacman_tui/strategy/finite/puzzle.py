@@ -18,7 +18,7 @@ from pacman_tui.game.settings import Settings
 from pacman_tui.game.state import State
 from pacman_tui.maze.board import Board
 from pacman_tui.maze.generators.dice import Dice
-from pacman_tui.strategy.finite.lookahead import Lookahead, OutOfNodes, Steps, announcements, runs
+from pacman_tui.strategy.tactics.lookahead import Lookahead, OutOfNodes, Steps, announcements, runs
 
 PuzzleKind = Literal["catch", "escape"]
 

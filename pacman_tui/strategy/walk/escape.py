@@ -10,7 +10,7 @@ from typing import NamedTuple
 from pacman_tui.game.moves import Move
 from pacman_tui.maze.board import Board, Tile
 from pacman_tui.strategy.walk.tree import BoardTree
-from pacman_tui.treewidth.faults import Fault
+from pacman_tui.treewidth.decomposition import Fault
 
 
 class Leg(NamedTuple):

@@ -8,8 +8,7 @@ import pytest
 from pacman_tui.maze.board import Board, Grid
 from pacman_tui.maze.collection import shipped
 from pacman_tui.players.bots import routes
-from pacman_tui.players.bots.hamilton import hamiltonian_cycle
-from pacman_tui.players.bots.tours import closed_walk
+from pacman_tui.players.bots.routes import closed_walk, hamiltonian_cycle
 from tests.players.staging import facts_of, match_on, room, without_ghosts
 
 PILOTS = ["bfs", "dfs", "longest", "tour"]

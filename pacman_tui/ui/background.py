@@ -1,5 +1,0 @@
-"""Work that must not cost frames runs in `pacman_tui.worker`."""
-
-from pacman_tui.worker import Job, WorkerPool
-
-__all__ = ["Job", "WorkerPool"]
