@@ -1,5 +1,6 @@
 """``pacman-tui watch``."""
 
+from dataclasses import replace
 from typing import Any
 
 import click
@@ -17,6 +18,7 @@ from pacman_tui.cli.game_options import (
 from pacman_tui.cli.screen import ascii_option, launch
 from pacman_tui.errors import InputError
 from pacman_tui.game.settings import SPEED, Settings
+from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.defaults import HUNTER, SOLVED_TEAM, Setup
 from pacman_tui.modes.options import WatchOptions
 
@@ -55,9 +57,16 @@ def command(ascii_only: bool, **options: Any) -> None:
         for name in ("ghosts", "hunter", "goal", "decomposition"):
             if options[name] is not None:
                 raise InputError(f"--compare sets up its own two games, so drop --{name}")
+        watch = _on_small_board(watch)
     if watch.decomposition is not None:
         _check_decomposition(watch)
     launch(watch, ascii_only)
+
+
+def _on_small_board(watch: WatchOptions) -> WatchOptions:
+    from pacman_tui.modes.watch.mode import SMALL_BOARD
+
+    return replace(watch, spec=SMALL_BOARD) if watch.spec == BoardSpec() else watch
 
 
 def _check_decomposition(watch: WatchOptions) -> None:

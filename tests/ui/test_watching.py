@@ -34,6 +34,15 @@ def test_snapshots_of_a_replay_and_its_review(size):
             assert_snapshot(game.app, f"{name}-{size[0]}x{size[1]}")
 
 
+def test_both_compared_games_fit_the_smallest_usual_window():
+    with driving(WatchOptions(compare=True)) as game:
+        game.advance(8, step=0.1)
+        assert all(words in game.text() for words in ("4 ghosts", "3 ghosts", "has no guard"))
+        game.press("space")
+        game.settle()
+        assert_snapshot(game.app, "compare-80x24")
+
+
 def test_words_from_a_recording_are_shown_as_text():
     store_last_game(replace(ring_level(), title="[bold]x[/]", pacman="[red]me"), command="[/oops]")
     with driving(ReplayOptions(), size=(120, 30)) as game:

@@ -86,13 +86,14 @@ class Narrator:
         if frame.is_ending:
             return _ending(frame)
         if frame.slip:
-            what = f"Pac-Man slips out through {self._place(frame.slip)}."
-            return Caption("The slip", what, _reward(frame))
+            reward = _reward(frame) if self.engine.settings.goal == "clear" else ""
+            what = "Pac-Man slips out through the gap."
+            return Caption("The slip", what, reward or _shortage(frame))
         if zones:
             title = "Why he escapes" if frame.escapes else "How he could escape"
             return Caption(title, haven_reason(len(frame.before.ghosts), zones))
         if frame.gap:
-            what = f"Nobody guards {self._place(frame.gap)}."
+            what = f"Nobody guards {self._places([frame.gap])}, so it is a gap."
             return Caption("The net has a gap", what, _shortage(frame))
         if frame.intent.phase == "forming" and self.hunter.walks_tree:
             return self._first_bag(frame)
@@ -144,8 +145,7 @@ class Narrator:
             f"They {'fly to' if settings.rules == 'flying' else 'make for'} {self._places(posts)}."
         )
         if not frame.restarts:
-            board = "graph" if self.engine.board.names else "maze"
-            why = f"Junctions that cut the {board} into parts are called a bag."
+            why = "A bag is a few junctions: one box of the tree below."
             return Caption("They take a bag", what, _shortage(frame) or why)
         if frame.escapes and settings.speed == math.inf:
             return Caption("They begin again, in vain", haven_reason(settings.ghosts))
@@ -176,9 +176,6 @@ class Narrator:
         board, size = self.engine.board, len(frame.intent.territory or ())
         outside = len(board.tiles) - size - len(_with_role(frame, "guard", "slide"))
         return extent(board, size) if size and outside > 0 else ""
-
-    def _place(self, tile: Tile) -> str:
-        return self.labels.get(tile, "the gap")
 
     def _places(self, tiles: Collection[Tile]) -> str:
         """Their letters, or their number if they are too many or one has no letter."""

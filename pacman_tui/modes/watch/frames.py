@@ -66,6 +66,12 @@ class Frame:
         return self.before.announced is None
 
     @property
+    def is_opening(self) -> bool:
+        """The ghosts have yet to cast their first net."""
+        before_net = self.intent.phase in ("forming", "chasing") and not self.restarts
+        return before_net and not (self.slip or self.is_ending)
+
+    @property
     def chapter(self) -> object:
         """Equal for the consecutive frames that are spent on one bag."""
         intent = self.intent

@@ -140,8 +140,7 @@ class WatchMode(_BotGames):
 
     def _zones_in(self, frame: Frame) -> Haven | None:
         """Zones and a net together cannot be read, so the zones show while the first net forms."""
-        opening = frame.intent.phase in ("forming", "chasing") and not frame.restarts
-        shown = frame.escapes and opening and not (frame.slip or frame.is_ending)
+        shown = frame.escapes and frame.is_opening
         return self._haven if shown or self._zones_pinned else None
 
     def keys(self) -> list[Key]:
@@ -234,7 +233,7 @@ class CompareMode(_BotGames):
         if not self.viewers:
             return Page(heading, status=Text(self.status, "muted"))
         settings = self.viewers[0].playhead.engine.settings
-        heading.append(f" The same board, and {pacman_of(settings)}", "not bold text")
+        heading = Text.assemble(heading, f" The same board, and {pacman_of(settings)}")
         paused = Text(" paused " * self._paused, "bold background on warn")
         status = Text(f"On this board, a net with no gap takes {team_of(settings)}.", "bright")
         return Page(heading, paused, status=status, captions=[*map(_side_caption, self.viewers)])

@@ -179,8 +179,9 @@ class Viewer:
         return self.narrator.hunter.walks_tree or self.cursor is not None
 
     def is_brief(self, window: Window) -> bool:
-        """Whether other sections of the panel must give way to the tree."""
-        return self._shows_tree and not window.roomy
+        """Whether the words on the threshold must give way to the tree, once the game is on."""
+        opening = self.frame.is_opening and self.cursor is None
+        return self._shows_tree and not (window.roomy or opening)
 
     def sections(self) -> list[Section]:
         """The caption, the tree or the zones, and the countdown."""

@@ -70,7 +70,7 @@ def test_a_gap_is_named_only_while_he_can_run_to_it(game):
         if frame.gap:
             assert frame.gap in engine.board.distances([state.pacman], engine.blockers(state))
             assert frame.gap in frame.intent.territory
-            assert narrator.labels[frame.gap] in re.findall(r"\w+", caption.what)
+            assert frame.slip or narrator.labels[frame.gap] in re.findall(r"\w+", caption.what)
         if takes := re.search(r"takes (\d+) ghosts, and they have only (\d+)", caption.why):
             assert len(frame.intent.bag) == int(takes[1]) > int(takes[2]) == len(state.ghosts)
 

@@ -36,7 +36,7 @@ def test_on_the_default_board_one_net_closes_and_he_slips_the_other_within_half_
         {"spec": BoardSpec(maze="slide")},
         {"spec": BoardSpec(graph="petersen")},
         {"rules": "flying"},
-        {"speed": 1, "pacman": "random"},
+        {"spec": BoardSpec(maze="four-pillars"), "speed": 2, "pacman": "random"},
     ],
     ids=str,
 )

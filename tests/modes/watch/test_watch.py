@@ -35,6 +35,7 @@ def timeline(host):
 def test_the_thresholds_ghosts_catch_him_within_the_bound_on_screen():
     host, bound = classic(), facts_of("classic-small").bound("walking", 5)
     assert f"5 ghosts, and Pac-Man at speed {SPEED}" in host.text()
+    assert "a net with no gap takes 5 ghosts. These are 5" in host.text()
     assert f"Caught within {bound} rounds" in host.text()
     play_to_the_end(host)
     assert "catches Pac-Man" in host.text() and host.scene.state.round <= bound
