@@ -34,8 +34,8 @@ if TYPE_CHECKING:
 
 _LONGEST_SKIP = 200
 """The rounds that End plays at once, since a game may have no end."""
-SMALL_BOARD = BoardSpec(seed=0, style="braid", size=(6, 5), threshold=4)
-"""Two of it fit side by side in 80 columns, with room for the figures' full drawings."""
+SMALL_BOARD = BoardSpec(seed=400, style="braid", size=(6, 5), threshold=4)
+"""Two of it fit in 80 columns with large figures, and the gap is where the fourth ghost stands."""
 
 
 class _BotGames(BoardMode):
@@ -56,8 +56,11 @@ class _BotGames(BoardMode):
         return [viewer.version for viewer in self.viewers]
 
     def advance(self, seconds: float) -> None:
-        for viewer in self.viewers:
-            if viewer.moving:
+        """A game that is a round ahead waits for the other, with its ghosts on their tiles."""
+        running = [viewer for viewer in self.viewers if viewer.moving]
+        for viewer in running:
+            ahead = any(viewer.frame.before.round > other.frame.before.round for other in running)
+            if not (ahead and viewer.playhead.ghost_progress >= 0.5):
                 viewer.advance(seconds)
 
     def interrupt(self) -> None:
