@@ -36,7 +36,7 @@ def test_snapshots_of_a_replay_and_its_review(size):
 
 def test_both_compared_games_fit_the_smallest_usual_window():
     with driving(WatchOptions(compare=True)) as game:
-        game.advance(8, step=0.1)
+        game.advance(3, step=0.1)
         assert all(words in game.text() for words in ("4 ghosts", "3 ghosts", "has no guard"))
         game.press("space")
         game.settle()

@@ -56,10 +56,11 @@ class _BotGames(BoardMode):
         return [viewer.version for viewer in self.viewers]
 
     def advance(self, seconds: float) -> None:
-        """A game that is a round ahead waits for the other, with its ghosts on their tiles."""
+        """Until Pac-Man first gets out, a game that is a round ahead waits for the other."""
         running = [viewer for viewer in self.viewers if viewer.moving]
+        rounds = [viewer.frame.before.round for viewer in running if not viewer.frame.restarts]
         for viewer in running:
-            ahead = any(viewer.frame.before.round > other.frame.before.round for other in running)
+            ahead = not viewer.frame.restarts and viewer.frame.before.round > min(rounds)
             if not (ahead and viewer.playhead.ghost_progress >= 0.5):
                 viewer.advance(seconds)
 
@@ -201,6 +202,10 @@ class CompareMode(_BotGames):
         if options.spec == BoardSpec():
             options = replace(options, spec=SMALL_BOARD)
         super().__init__(options, host)
+
+    @property
+    def choices_to_offer(self) -> None:
+        return None
 
     @property
     def needs(self) -> Requirements:
