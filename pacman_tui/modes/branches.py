@@ -2,15 +2,15 @@
 
 from collections.abc import Collection, Mapping
 from functools import lru_cache
-from itertools import cycle
+from itertools import count
 from typing import NamedTuple
 
 from pacman_tui.maze.board import Board, Direction, Tile
 from pacman_tui.modes.names import zone_tone
 from pacman_tui.strategy.walk.tree import BoardTree
 
-_BEHIND, _AHEAD = 5, (2, 1, 4, 7, 6, 3, 0)
-"""The numbers of the zone tones: one for the branch towards the root, and those for the others."""
+BEHIND = "faint"
+"""The tone of the branch towards the root, which the ghosts have swept."""
 
 
 class Branches(NamedTuple):
@@ -30,9 +30,9 @@ def branches_at(board: Board, tree: BoardTree, bag: int, root: int = 0) -> Branc
     """The cut at a bag, when the tree hangs from ``root``."""
     above = dict(tree.beyond(root, None))[bag]
     below = sorted(near for near in tree.neighbours(bag) if near != above)
-    tones = dict(zip(below, map(zone_tone, cycle(_AHEAD)), strict=False))
+    tones = dict(zip(below, map(zone_tone, count()), strict=False))
     if above is not None:
-        tones[above] = zone_tone(_BEHIND)
+        tones[above] = BEHIND
     parts: dict[str, frozenset[Tile]] = {}
     for side, tiles in tree.sides(bag, board.tiles).items():
         parts[tones[side]] = parts.get(tones[side], frozenset()) | tiles

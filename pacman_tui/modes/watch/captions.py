@@ -105,7 +105,7 @@ class Narrator:
             return Text(f"This bag is {self._places(bag)}. It keeps no branches apart.", "bright")
         sizes = [Text(f"{len(part):,}", f"bold {tone}") for tone, part in branches.parts.items()]
         return Text.assemble(
-            f"Ghosts on {self._places(bag)} keep the colours apart. Those have ",
+            f"Ghosts on {self._places(bag)} keep the branches apart. Those have ",
             listed(sizes),
             " vertices." if self.engine.board.names else " tiles.",
             style="bright",

@@ -12,7 +12,7 @@ from pacman_tui.game.settings import Settings
 from pacman_tui.game.view import View
 from pacman_tui.matches.match import Match
 from pacman_tui.maze.board import Direction, Tile
-from pacman_tui.modes.branches import NO_BRANCHES, Branches, bag_beside, branches_at
+from pacman_tui.modes.branches import BEHIND, NO_BRANCHES, Branches, bag_beside, branches_at
 from pacman_tui.modes.defaults import HUNTER, Setup
 from pacman_tui.modes.keys import Key
 from pacman_tui.modes.outlook import show_speed
@@ -145,7 +145,8 @@ class Viewer:
         if not self.all_letters:
             named = (*intent.bag, gap.tile) if gap else intent.bag
             labels = {tile: labels[tile] for tile in named if tile in labels}
-        return Overlay(intent, labels, zones.zones if zones else (), parts=self._cut.parts, gap=gap)
+        parts = {tone: part for tone, part in self._cut.parts.items() if tone != BEHIND}
+        return Overlay(intent, labels, zones.zones if zones else (), parts=parts, gap=gap)
 
     @property
     def _gap(self) -> Gap | None:

@@ -105,13 +105,14 @@ def post_mortem(
     if not life:
         return PostMortem(None)
     evidence = Evidence(engine, facts or BoardFacts(engine.board))
-    doomed = evidence.known_capture(life[0].before) is not None
+    doomed = evidence.capture_ahead(life[0].before) is not None
     mistake = _rewind(evidence, life, doomed)
     if mistake is None or not doomed or mistake.safety in ("forever", "clears", "outlasts"):
         return PostMortem(mistake, doomed and mistake is None)
     if mistake.horizon <= mistake.within:
         return PostMortem(None, doomed)
-    if evidence.known_capture(engine.finish_round(mistake.state, mistake.alternative)):
+    after = engine.finish_round(mistake.state, mistake.alternative)
+    if evidence.known_capture(after, evidence.exits(after)):
         mistake = replace(mistake, safety="delays")
     return PostMortem(mistake, doomed)
 
@@ -138,7 +139,7 @@ def _rewind(evidence: Evidence, life: list[_Turn], doomed: bool) -> Mistake | No
     scale = min(1.0, _USUAL_AREA / (board.width * board.height))
     nodes, within = _NODES * scale, 0
     for turn in reversed(life):
-        if not doomed and (known := evidence.known_capture(turn.before)):
+        if not doomed and (known := evidence.capture_ahead(turn.before)):
             within = known
             continue
         moves = _options(evidence, turn, within, nets=not doomed)
@@ -313,11 +314,15 @@ class Evidence:
             return self.engine.board.path(one.pacman, other.pacman, one.ghosts) is not None
         return one.pacman == other.pacman
 
-    def known_capture(self, state: State, exits: frozenset[Tile] | None = None) -> int | None:
+    def capture_ahead(self, state: State) -> int | None:
+        """`known_capture` before the ghosts have announced, when they need offer him no slip."""
+        return self.known_capture(state, self.exits(replace(state, dark=frozenset())))
+
+    def known_capture(self, state: State, exits: frozenset[Tile]) -> int | None:
         """Rounds within which the table or a net proves capture, with no search."""
         if not all(map(state.is_deadly, range(len(state.ghosts)))):
             return None
-        rounds, exits = None, self.exits(state) if exits is None else exits
+        rounds = None
         if self._table and not self.is_safe_forever(state):
             rounds = self._table.rounds(state.ghosts, state.round)[state.pacman]
             if not exits.isdisjoint(self._range(state, rounds)):

@@ -54,7 +54,7 @@ def test_guards_stand_still_and_shut_him_in_as_many_tiles_as_is_said(game):
         state, board = frame.before, narrator.engine.board
         guards = re.match(r"([^.]*) stands? guard", caption.what)
         for ghost, move in enumerate(zip(state.ghosts, state.announced, strict=True)):
-            if guards and ghost_name(ghost) in guards[1].lower():
+            if guards and ghost_name(ghost) in re.split(", | and ", guards[1].lower()):
                 assert move[0] == move[1]
         if size := re.search(r"lit part, which has (\d+)", caption.why):
             roles = zip(state.ghosts, frame.intent.roles, strict=True)

@@ -1,12 +1,19 @@
 import math
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
 from pacman_tui.cli import main
-from pacman_tui.matches.recording import Recording
+from pacman_tui.game.engine import Engine
+from pacman_tui.game.settings import Settings
+from pacman_tui.matches.match import Match
+from pacman_tui.matches.recording import Level, Recording
+from pacman_tui.matches.rules import settings_against
 from pacman_tui.modes.options import ReplayOptions, ReviewOptions
 from pacman_tui.modes.page import Bags
+from pacman_tui.players.roster import make_hunter, make_pacman
+from pacman_tui.storage.recording_file import read_recording
 from tests.modes.host import FakeHost
 from tests.modes.watch.games import (
     facts_of,
@@ -16,6 +23,8 @@ from tests.modes.watch.games import (
     ring_level,
     store_last_game,
 )
+
+STORED = Path(__file__).parents[2] / "data" / "stored"
 
 
 def replaying(*levels):
@@ -43,6 +52,43 @@ def test_levels_or_games_follow_one_another(part, number):
     assert f"{part} 2 of 2" in host.text() and host.scene.state == second.end
     host.press("<", "<")
     assert f"{part} 1 of 2" in host.text() and host.scene.state.round == 0
+
+
+@pytest.mark.parametrize(
+    "path", sorted(STORED.rglob("*game.json")), ids=lambda path: path.parent.name
+)
+def test_a_recording_from_an_earlier_release_plays_to_its_own_end(path):
+    host = FakeHost(ReplayOptions(str(path)))
+    host.press(*"]]]]")
+    play_to_the_end(host)
+    assert host.scene.state == read_recording(path).levels[-1].end
+
+
+def test_a_replay_shows_the_slip_that_lights_an_energizer():
+    facts = facts_of("classic-small")
+    rules = settings_against("tree", facts, Settings(4, speed=3, goal="clear", lives=3))
+    match = Match(Engine(facts.board, rules), make_hunter("tree", facts, rules))
+    match.pacman = make_pacman("guide", facts, rules)
+    while not match.late_escapes:
+        match.play_round()
+    host = replaying(Level.of(match))
+    assert host.scene.state.dark and "dots and 1 slip" in host.text()
+    host.press("end", "left")
+    assert "lights an energizer" in host.text() and host.scene.overlay.gap
+    host.press("space")
+    while host.mode.moving:
+        host.advance(0.02, step=0.02)
+        assert host.scene.state.slips <= match.state.slips
+    assert host.scene.state == match.state and len(match.state.energizers) == 1
+
+
+def test_a_life_lost_in_the_last_round_is_survived_as_it_was_in_the_game():
+    lost = next(after for _, after in ring_level(lives=2).states() if after.dying)
+    level = ring_level(lives=2, rounds=lost.round)
+    host = replaying(level)
+    host.press("end")
+    assert level.end.outcome == "survived" and "Survived" in host.text()
+    assert "He lost a life in the last one" in host.text()
 
 
 def test_a_hunter_that_plays_otherwise_today_gets_no_reasons():

@@ -97,7 +97,7 @@ def test_a_paused_game_shows_the_cut_of_any_bag():
     host.press("t", "down", "down", "up")
     assert not host.mode.moving and timeline(host).index == 0
     assert host.scene.overlay.intent.bag in [tree.bags[child] for child in tree.children[0]]
-    assert len(host.scene.overlay.parts) > 1 and "This bag's cut" in host.text()
+    assert host.scene.overlay.parts and "This bag's cut" in host.text()
     host.press("escape")
     assert "They take a bag" in host.text() and not host.mode.moving and not host.left
     host.press("t", "space")
