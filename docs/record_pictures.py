@@ -7,29 +7,24 @@ script moves, and each cell of its screen is painted as a terminal would paint i
 
 import os
 import tempfile
-from collections.abc import Callable, Iterator
-from dataclasses import replace
+from collections.abc import Callable
 from functools import cache
-from itertools import count, islice
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.options import PlayOptions, WatchOptions
-from pacman_tui.modes.watch.frames import Frame
-from tests.benchmarks.model_player import ModelPlayer
+from pacman_tui.modes.scene import Scene
 from tests.ui.harness import Game, driving
 from tests.ui.snapshots import screen_strips
 
 PICTURES = Path(__file__).parent / "pictures"
-WINDOW, STILLS = (126, 45), (104, 35)
-SEED, FOUR, FIVE, FOUR_FRAMES = 7, 9, 2, 230
-"""The board, the model player's seeds against each team, and the length of the first game."""
-CLASSIC = BoardSpec(maze="classic")
-WIDTH, HEIGHT, FONT_SIZE = 8, 16, 13
-TICK = 1 / 16
-"""Half a step of Pac-Man's."""
+SMALL, LARGE = (80, 24), (104, 35)
+BOARD = BoardSpec(seed=7)
+WIDTH, HEIGHT, FONT_SIZE = 10, 20, 16
+TICK, LONGEST = 0.06, 40
+"""The seconds of one frame, and the most that a game is followed for."""
 
 Colour = tuple[int, int, int]
 
@@ -56,7 +51,7 @@ def cell(character: str, ink: Colour, paper: Colour, bold: bool) -> Image.Image:
         draw.rectangle(box, ink)
     if not boxes:
         font = ImageFont.truetype(f"DejaVuSansMono{'-Bold' if bold else ''}.ttf", FONT_SIZE)
-        draw.text((0, HEIGHT - 4), character, ink, font, anchor="ls")
+        draw.text((0, HEIGHT - 5), character, ink, font, anchor="ls")
     return image
 
 
@@ -75,63 +70,49 @@ def photograph(game: Game) -> Image.Image:
     return image
 
 
-def step_until(game: Game, wanted: Callable[[Frame], object]) -> None:
-    game.press("p")
-    while not wanted(game.screen.playback.playhead.timeline.frame):
-        assert game.screen.moving(), "the game ended before the moment came"
-        game.press("right")
-        game.advance(5, step=0.1)
-
-
-def save_still(game: Game, name: str) -> None:
+def save_still(game: Game, name: str, wanted: Callable[[Scene], object]) -> None:
+    """Play on until the board shows what is wanted."""
+    while not wanted(game.mode.scenes()[0]):
+        assert game.now < LONGEST, f"the moment for {name} never came"
+        game.advance(TICK, step=TICK)
     photograph(game).save(PICTURES / name, optimize=True)
 
 
-def steer(game: Game, seed: int) -> Iterator[None]:
-    """Has the model player press the keys, a frame at a time. He keeps off the energizers."""
-    session = game.screen.game
-    model = ModelPlayer(session.facts.board, session.settings.speed, 2 * TICK, seed, True)
-    board = session.facts.board
-    corners = board.distances(board.energizers, limit=5)
-    for frame in count():
-        seen = replace(
-            session.state, dots=session.state.dots.difference(corners), energizers=frozenset()
-        )
-        if frame % 2 == 0 and (key := model.key(seen, session.match.intent)):
-            game.press(key.name.lower())
-        game.advance(TICK, step=TICK)
-        yield
-
-
-def record_net() -> None:
-    """Four ghosts walk the tree and Pac-Man slips out. Then five leave no gap."""
-    with driving(PlayOptions(BoardSpec(seed=SEED)), size=WINDOW) as game:
-        images = [photograph(game)] * 12
-        images += [photograph(game) for _ in islice(steer(game, FOUR), FOUR_FRAMES)]
-        game.press("p", "+", "g")  # the other goal has no energizers
-        images += [photograph(game)] * 20
-        for _ in steer(game, FIVE):
+def record_comparison() -> None:
+    """One net closes, and Pac-Man slips the other. It ends soon after the capture."""
+    with driving(WatchOptions(compare=True), size=SMALL) as game:
+        images, end = [photograph(game)], LONGEST
+        while game.now < end:
+            game.advance(TICK, step=TICK)
             images.append(photograph(game))
-            if game.screen.game.phase == "death" and game.screen.game.progress > 0.5:
-                break
+            if game.mode.scenes()[0].state.caught:
+                end = min(end, game.now + 1)
     # With one palette for all frames, each stores only the pixels that changed.
-    samples = images[:: len(images) // 8]
+    samples = [*images[:: len(images) // 8], images[-1]]
     sheet = Image.new("RGB", (images[0].width, images[0].height * len(samples)))
     for index, image in enumerate(samples):
         sheet.paste(image, (0, index * image.height))
     palette = sheet.quantize(255, Image.Quantize.MAXCOVERAGE)
     first, *rest = (image.quantize(palette=palette, dither=Image.Dither.NONE) for image in images)
-    durations = [60] * len(rest) + [2500]
-    first.save(PICTURES / "net.gif", save_all=True, append_images=rest, duration=durations, loop=0)
+    durations = [1500, *[round(TICK * 1000)] * (len(rest) - 1), 3000]
+    path = PICTURES / "compare.gif"
+    first.save(path, save_all=True, append_images=rest, duration=durations, loop=0)
+
+
+def closing_in(scene: Scene) -> bool:
+    intent = scene.overlay.intent
+    return bool(intent and intent.territory and len(intent.territory) < len(scene.board.tiles) / 2)
 
 
 def record_stills() -> None:
-    with driving(WatchOptions(CLASSIC, rules="flying"), size=STILLS) as game:
-        step_until(game, lambda frame: frame.before.round == 2)
-        save_still(game, "bag.png")
-    with driving(WatchOptions(CLASSIC, ghosts=4), size=STILLS) as game:
-        step_until(game, lambda frame: frame.before.round == 6)
-        save_still(game, "zones.png")
+    with driving(PlayOptions(BOARD), size=SMALL) as game:
+        game.press("left")
+        save_still(game, "play.png", lambda it: it.overlay.gap and it.overlay.gap.seconds)
+    with driving(WatchOptions(BOARD), size=LARGE) as game:
+        save_still(game, "bag.png", closing_in)
+    with driving(WatchOptions(BoardSpec(maze="classic-small"), ghosts=4), size=LARGE) as game:
+        game.press("z")
+        save_still(game, "zones.png", lambda it: it.state.round == 6 and it.overlay.zones)
 
 
 def main() -> None:
@@ -139,7 +120,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as home:
         os.environ["PACMAN_TUI_HOME"] = home
         record_stills()
-        record_net()
+        record_comparison()
     for path in sorted(PICTURES.iterdir()):
         print(f"{path.name}: {path.stat().st_size / 1000:,.0f} kB")
 

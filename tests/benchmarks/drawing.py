@@ -1,5 +1,6 @@
 """The title screen's first frame, and what drawing a frame costs at each scale."""
 
+import argparse
 import os
 import random
 import statistics
@@ -21,14 +22,14 @@ from tests.ui.pty import Terminal, python
 FRAMES_A_STEP, STEPS_A_ROUND = 4, 3
 
 
-def title(runs=9):
+def title(runs):
     """The first run is not counted: it leaves compiled modules, as installing does."""
     rows = []
     for _ in range(runs + 1):
         with python(BARE) as bare:
-            row = [first_time(bare, b"bare app")]
+            row = [first_time(bare, "bare app")]
         with Terminal() as game:
-            rows.append([*row, first_time(game, b"quit"), first_time(game, b"4 ghosts")])
+            rows.append([*row, first_time(game, "keys"), first_time(game, "Treewidth")])
     bare, first, gauge = map(statistics.median, zip(*rows[1:], strict=True))
     print(f"title, medians of {runs}: bare app {bare * 1000:.0f} ms")
     print(f"  first frame {first * 1000:.0f} ms, {first / bare:.2f} times the bare app")
@@ -55,10 +56,10 @@ def scenes(board, steps):
             yield scene_of(engine, state, intent, **moving)
 
 
-def frames(name, spec, columns, rows):
+def frames(name, spec, columns, rows, steps):
     profile = TerminalProfile()
     painter, shown, costs = Painter(profile), [None] * rows, []
-    for scene in scenes(spec.load().board, 150):
+    for scene in scenes(spec.load().board, steps):
         started = time.process_time()
         painted = painter.paint(scene, columns, rows)
         for was, now in zip(shown, painted, strict=True):
@@ -71,16 +72,23 @@ def frames(name, spec, columns, rows):
 
 
 def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--tiny", action="store_true", help="only see that it runs")
+    tiny = parser.parse_args().tiny
     with tempfile.TemporaryDirectory() as home:
-        os.environ |= {"PACMAN_TUI_HOME": home, "PYTHONPYCACHEPREFIX": home}
+        os.environ |= {"PACMAN_TUI_HOME": home} | ({} if tiny else {"PYTHONPYCACHEPREFIX": home})
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-        title()
+        title(1 if tiny else 9)
     small, huge = BoardSpec(maze="classic-small"), BoardSpec(seed=1, style="braid", size=(200, 200))
-    frames("21x21 tiles, glyphs, 80x24", small, 44, 21)
-    frames("21x21 tiles, 5x5 sprites, 120x40", small, 74, 37)
-    frames("21x21 tiles, 9x9 sprites, 200x60", small, 144, 57)
-    frames("401x401 tiles, camera, 80x24", huge, 44, 21)
-    frames("401x401 tiles, camera, 200x60", huge, 164, 57)
+    cases = [
+        ("21x21 tiles, glyphs, 80x24", small, 44, 21),
+        ("21x21 tiles, 5x5 sprites, 120x40", small, 74, 37),
+        ("21x21 tiles, 9x9 sprites, 200x60", small, 144, 57),
+        ("401x401 tiles, camera, 80x24", huge, 44, 21),
+        ("401x401 tiles, camera, 200x60", huge, 164, 57),
+    ]
+    for case in cases[: 2 if tiny else None]:
+        frames(*case, steps=3 if tiny else 150)
 
 
 if __name__ == "__main__":

@@ -39,14 +39,16 @@ class TimedPool(InlinePool):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--minutes", type=float, default=30)
-    minutes = parser.parse_args().minutes
+    parser.add_argument("--tiny", action="store_true", help="only see that it runs")
+    options = parser.parse_args()
+    minutes = 0.05 if options.tiny else options.minutes
     workers, dice = TimedPool(), random.Random(0)
     print("minute  level  frame CPU, ms: median  99th percentile  worst   memory, MB")
     with (
         tempfile.TemporaryDirectory() as os.environ["PACMAN_TUI_HOME"],
         driving(PlayOptions(BoardSpec(seed=7)), workers=workers) as game,
     ):
-        play = game.screen.game
+        play = game.mode.game
         game.press("left")
 
         def frame():

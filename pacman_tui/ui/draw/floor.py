@@ -1,5 +1,6 @@
 """The layer under the figures: walls and dots, lit in the territory and coloured in zones."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -69,6 +70,7 @@ class Floor:
         """The open tiles in view."""
         self.walls: list[Row] = []
         """The latest picture's walls, without its dots."""
+        self._plain: dict[str, list[Row]] = {}
         self._look: tuple[list[Area], str, bool] | None = None
         self._dots: frozenset[Tile] = frozenset()
         self._dotted: dict[Tile, Glyph] = {}
@@ -105,13 +107,20 @@ class Floor:
         return tones
 
     def _draw_walls(self, areas: list[Area], flash: str) -> list[Row]:
-        view, doors = self.viewport, self.board.doors
-        canvas = Canvas([[BLANK] * view.columns] * view.rows)
-        usual = flash or (FAR if areas else "wall")
-        tones = ({} if flash else self._wall_tones(areas)) | dict.fromkeys(doors, "door")
-        draw = self._draw_pixels if self.profile.blocks else self._draw_lines
-        for (x, y), joins in self._joins.items():
-            if joins is not None:
+        """All the walls in the usual tone, which are kept, and over them those of the areas."""
+        usual, doors = flash or (FAR if areas else "wall"), dict.fromkeys(self.board.doors, "door")
+        if usual not in self._plain:
+            blank = [[BLANK] * self.viewport.columns] * self.viewport.rows
+            self._plain[usual] = self._draw_over(blank, self._joins, doors, usual)
+        tones = {} if flash else self._wall_tones(areas)
+        return self._draw_over(self._plain[usual], tones, tones | doors, usual)
+
+    def _draw_over(
+        self, rows: list[Row], tiles: Iterable[Tile], tones: dict[Tile, str], usual: str
+    ) -> list[Row]:
+        canvas, draw = Canvas(rows), self._draw_pixels if self.profile.blocks else self._draw_lines
+        for x, y in tiles:
+            if (joins := self._joins.get((x, y))) is not None:
                 tone = tones.get((x, y), usual)
                 right = _between(tone, tones.get((x + 1, y), usual), usual)
                 down = _between(tone, tones.get((x, y + 1), usual), usual)
