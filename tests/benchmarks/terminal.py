@@ -45,6 +45,11 @@ def game(checkout, *arguments, **options):
     return Terminal("play", *arguments, program=(sys.executable, "-c", GAME), **where, **options)
 
 
+def await_game(terminal):
+    """In a large window some versions spell the banner in pixels, so the goal will do too."""
+    terminal.until(lambda: any(it in terminal.display.text for it in (READY, "Eat every dot")))
+
+
 def first_time(terminal, text):
     """Seconds from the start until the text is written."""
     terminal.until(lambda: text.encode() in terminal.output)
@@ -125,7 +130,7 @@ def bare_keys(seconds):
 
 def play(checkout, arguments, size, seconds):
     with game(checkout, *arguments, size=size) as terminal:
-        terminal.until(READY)
+        await_game(terminal)
         terminal.read(seconds / 20)
         began, cpu, written = time.monotonic(), cpu_seconds(terminal.process), len(terminal.output)
         presses = shuttle(terminal, seconds)
@@ -151,7 +156,7 @@ def slow_link(checkout, pauses):
     dice, delays = random.Random(2), []
     for first in range(0, pauses, 3):
         with game(checkout, "--seed", str(7 + first), size=(160, 48)) as terminal:
-            terminal.until(READY)
+            await_game(terminal)
             terminal.read(0.3)
             terminal.rate = 16_000
             for _ in range(min(pauses - first, 3)):

@@ -109,12 +109,11 @@ def _fills(section: Section) -> bool:
 
 
 def _spacing(sections: Sequence[Section], roomy: bool, spare: int) -> list[bool]:
-    """Which sections have a blank row above them. In a small window a diagram needs every row."""
-    if roomy:
-        wanted = [not isinstance(section, Space) for section in sections]
-    else:
-        diagram = any(isinstance(section, Bags | Zones) for section in sections)
-        wanted = [section == Space() and not diagram for section in sections]
+    """Which sections have a blank row above them. In a small window a tree needs every row."""
+    spare -= sum(len(it.haven.zones) + 1 for it in sections if isinstance(it, Zones))
+    if not roomy and any(isinstance(section, Bags) for section in sections):
+        spare = 0
+    wanted = [isinstance(section, Space) != roomy for section in sections]
     return [it and sum(wanted[: index + 1]) <= spare for index, it in enumerate(wanted)]
 
 
