@@ -60,7 +60,7 @@ class LoadedBoard:
             return cls(graph, title, spec, tuple(graph_files.look_alikes(graph)))
         chosen = spec.load()
         board = cls(chosen.board, chosen.title, chosen.spec, chosen.notices)
-        board.analysis, board._exit = chosen.analysis, chosen.file and chosen.file.exit
+        board.analysis, board._exit = chosen.analysis, chosen.file.exit if chosen.file else None
         return board
 
     @property

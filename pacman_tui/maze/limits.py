@@ -5,10 +5,12 @@ from pacman_tui.errors import InputError
 MAX_CELLS = 300
 """On each side."""
 MAX_TILES = 2 * MAX_CELLS + 1
+MAX_OPEN_TILES = 250_000
+"""In a file. The time that reading takes goes by this number."""
 MOST_DRAWN = 50
 """The vertices of a graph that is shown on a screen."""
 MAX_LINES = 5000
-"""In a board's file, with its notes, and with each run of blank lines counted as one."""
+"""In a board's file, with its notes."""
 
 
 def check_tiles(width: int, height: int) -> None:

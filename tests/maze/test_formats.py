@@ -119,7 +119,7 @@ def test_a_config_takes_spaces_remarks_unknown_keys_and_an_empty_seed():
         (HEX.replace("9553", "95G3"), "line 1, column 3: 'G' is not a hex digit"),
         (HEX.replace("C6C6\n", ""), "line 2, column 3: the outer wall is open to the south"),
         (HEX + HEX, "line 8, column 1: a second board"),
-        (CONFIG.replace("ENTRY", "# ENTRY"), "line 4, column 1: the required key ENTRY"),
+        (CONFIG.replace("ENTRY", "# ENTRY"), "ENTRY is missing, or is in a comment"),
         (CONFIG.replace("PERFECT=False\n", ""), "the required key PERFECT is missing"),
         (CONFIG.replace("11,7", "7,11"), "line 5, column 6: EXIT 7,11 is off the board"),
         (CONFIG.replace("11,7", "3,2"), 'line 5, column 6: EXIT 3,2 is a closed cell of the "42"'),

@@ -77,7 +77,7 @@ def test_a_count_brings_vertices_that_have_no_edge(content):
         ("<graphml><graph></graphml>", "GraphML: mismatched tag"),
         ("graph [ edge [ source 1 target 2 ] ]", "GML: .*undefined source"),
         ("graph { a -- }", "DOT: line 1, column 14"),
-        ("graph { a -- b }" + " " * 4_000_000, "DOT is read only up to"),
+        ("graph { a -- b }" + " " * 250_000, "DOT is read only up to"),
         ("E|fG\nE|fG", "graph6: it holds 2 graphs"),
         (":~~~~~~~~", "graph6: it is over the limit"),
         (f"{PAIRS}4\n4 5", "edge list: line 5: '4' is not two names"),
@@ -87,7 +87,7 @@ def test_a_count_brings_vertices_that_have_no_edge(content):
         ("<gexf></gexf>", "this is GEXF"),
         ("s td 1 2 2\nb 1 1 2", "this is a tree decomposition"),
         (LAY, "this is a board"),
-        ("", "the file is empty; the graph formats are"),
+        ("", "an empty file.* the graph formats are"),
     ],
     ids=range(19),
 )

@@ -153,10 +153,11 @@ def test_a_legend_gives_each_role():
         ("1,1,1,1\n1,0,0,1\n1,1,1,1\n1,1,0", "line 4, tile 4: this row has 3 tiles"),
         ("  #  #\n  # ##\n     #\n   #  \n     #", "every row begins with a blank"),
         (" _ _ _\n|_  | |\n|_ _ _|", "walls drawn with _ and |"),
+        (RING.replace("|        |", "|   |    |", 1), "not evenly spaced"),
         ("pacman-tui board 3x2\nP.G\n###\n...", "more rows than its height"),
         ('cell,E,W,N,S\n"(1, 2)",0,1,0,0', r"pyamaze table lacks the cell \(1, 1\)"),
     ],
-    ids=range(17),
+    ids=range(18),
 )
 def test_what_is_no_single_maze_is_refused(content, message):
     with pytest.raises(InputError, match=message):

@@ -36,8 +36,8 @@ def parse_board(content: str, legend: str | None = None, tunnels: bool | None = 
     if kind := graph.declared_format(content):
         raise InputError(f"this is a {kind} graph, not a board; `analyze --graph` reads it")
     lines = content.split("\n")
-    if hexadecimal.is_pyamaze(lines):
-        return hexadecimal.read_pyamaze(lines, tunnels)
+    if (heading := hexadecimal.pyamaze_heading(lines)) is not None:
+        return hexadecimal.read_pyamaze(lines, heading, tunnels)
     if len(content) - sum(map(content.count, " \t\n,;\"'")) > 3 * MAX_TILES**2:
         raise InputError(_TOO_LONG)
     if table := rows.json_rows(content):

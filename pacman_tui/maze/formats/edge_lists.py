@@ -6,8 +6,10 @@ A line is dropped only if it cannot be an edge. One that has two readings is ref
 import csv
 import re
 import unicodedata
+from collections import Counter
 from contextlib import suppress
-from itertools import chain
+from itertools import chain, filterfalse
+from operator import attrgetter
 from typing import Any, NamedTuple, TypeAlias
 
 from pacman_tui.errors import InputError
@@ -84,12 +86,15 @@ def read_pairs(content: str) -> Parts:
         if _all_match(pattern, texts):
             texts = [re.sub(f"^{pattern}$", unwrapped, text) for text in texts]
     lines = _split(texts, _separator(texts[:200]))
-    if edges := _under_heading(lines):
-        return [], edges
+    return ([], edges) if (edges := _under_heading(lines)) else _unheaded(lines)
+
+
+def _unheaded(lines: list[_Line]) -> Parts:
+    """A list with no heading. Counts of its vertices and edges may come first."""
     lines, counts = _without_titles(_without_comments(lines, is_headed=False))
     _check_edges([line.cells for line in lines])
     edges = [(line.cells[0], line.cells[1]) for line in lines]
-    if not counts and _starts_with_counts(lines, edges):
+    if not (counts or lines[0].cells[2:]) and edges[1:] and _starts_with_counts(lines, edges):
         counts = list(map(int, edges.pop(0)))
     if counts[1:] not in ([], [len(edges)]):
         raise InputError(f"it begins with a count of {counts[1]} edges, but has {len(edges)}")
@@ -106,7 +111,7 @@ def _networkx_edges(texts: list[str], mark: str) -> Edges:
     edge, edges = re.compile(rf"{name}{mark}{name}{mark}\{{.*"), []
     for number, text in enumerate(texts, 1):
         if text.endswith("}"):
-            if not (ends := edge.fullmatch(text)):
+            if not (ends := edge.fullmatch(re.sub("  +", " ", text))):
                 raise _Line(number, [text]).fault(
                     "is not two names; a name cannot hold a separator"
                 )
@@ -134,19 +139,21 @@ def _split(texts: list[str], mark: str, is_sample: bool = False) -> list[_Line]:
     lines, start = [], 0
     with suppress(csv.Error):
         for row in table:
-            cells = [plain_number(cell.strip()) for cell in (_words(row) if mark == " " else row)]
-            while cells and not cells[-1]:
-                cells.pop()
-            is_pair = len(cells) == 2 or (len(cells) == 3 and bool(_NUMBER.fullmatch(cells[2])))
             if mark == " " and table.line_num > start + 1:
                 break
-            if cells:
-                is_marked = bool(_COMMENT.match(texts[start]))
-                lines.append(_Line(start + 1, cells, is_pair and all(cells), is_marked))
+            lines.append(_line(start + 1, _words(row) if mark == " " else row, texts[start]))
             start = table.line_num
     if start < len(texts) and not is_sample:
         raise InputError(f"line {start + 1} has a quote out of place, or is too long")
-    return lines
+    return [line for line in lines if line.cells]
+
+
+def _line(number: int, row: list[str], text: str) -> _Line:
+    cells = [plain_number(cell.strip()) for cell in row]
+    while cells and not cells[-1]:
+        cells.pop()
+    is_pair = len(cells) == 2 or (len(cells) == 3 and bool(_NUMBER.fullmatch(cells[2])))
+    return _Line(number, cells, is_pair and all(cells), bool(_COMMENT.match(text)))
 
 
 def _words(row: list[str]) -> list[str]:
@@ -161,22 +168,24 @@ def _words(row: list[str]) -> list[str]:
 def _without_comments(lines: list[_Line], is_headed: bool) -> list[_Line]:
     """A line that starts as a comment does may yet be an edge from a name such as ``#python``."""
     plain = [line.cells for line in lines if not line.is_marked]
-    names = {cells[0] for cells in plain} | {line.cells[1] for line in lines if line.is_edge}
-    ends = set(chain.from_iterable(plain))
-    is_numbered = (
-        not is_headed and sum(not cells[0].isdecimal() for cells in plain) < len(plain) / 9
-    )
-    kept = []
-    for line in lines:
-        first, *others = line.cells
-        if line.is_marked and not (others and first in names):
-            is_remark = first[1:2] in " #" and ends.isdisjoint(others)
-            if is_numbered or not (others if is_headed else line.is_edge and not is_remark):
-                continue
-            if not is_headed or first[1:2] == " " or first.lstrip("#%/") in names:
-                raise line.fault("may be a comment or an edge; delete it, or quote its first name")
-        kept.append(line)
-    return kept
+    names = {*chain.from_iterable(plain), *(line.cells[1] for line in lines if line.is_edge)}
+    uses = Counter(chain.from_iterable(line.cells for line in lines))
+    if not is_headed and sum(not cells[0].isdecimal() for cells in plain) < len(plain) / 9:
+        return [line for line in lines if not line.is_marked]
+    return [it for it in lines if not it.is_marked or _is_data(it, names, uses, is_headed)]
+
+
+def _is_data(line: _Line, names: set[str], uses: Counter[str], is_headed: bool) -> bool:
+    """For a line that starts as a comment does. ``uses`` counts each word of the file."""
+    first, *others = line.cells
+    is_remark = first[1:2] in " #" and all(uses[word] == 1 for word in others[:1])
+    if not others or first in names:
+        return bool(others)
+    if not (is_headed or (line.is_edge and not is_remark)):
+        return False
+    if not is_headed or first[1:2] == " " or first.lstrip("#%/") in names:
+        raise line.fault("may be a comment or an edge; delete it, or quote its first name")
+    return True
 
 
 def _columns(line: _Line) -> tuple[int, int] | None:
@@ -216,9 +225,9 @@ def _check_heading(top: list[_Line], below: list[_Line], names: set[str]) -> Non
     index = [line.cells[0] for line in below]
     if ["", *index] == top[-1].cells and all(map(_NUMBER.fullmatch, names)):
         raise InputError(_MATRIX)
+    if not (below and (top[-1].cells[0] or all(map(_WHOLE.fullmatch, index)))):
+        raise top[-1].fault("has no edges under it, or heads row names that are not numbers")
     for line in top:
-        if not (below or line.is_marked):
-            raise top[-1].fault("has no edges under it")
         if line.is_edge and not line.is_marked and names.intersection(line.cells):
             raise line.fault(f"may be a heading or an edge; {_HEAD_IT}, or else with from and to")
 
@@ -240,20 +249,23 @@ def _without_titles(lines: list[_Line]) -> tuple[list[_Line], list[int]]:
     """The edges, and any counts above them. A title stands outside them, and names no vertex."""
     span = _edge_span(lines)
     above, edges = lines[: span.start], lines[span.start : span.stop]
-    strays = [line for line in edges if not line.is_edge]
-    if strays or len(lines) > 2 * len(edges) + 3:
-        raise _not_an_edge((strays or above or lines[span.stop :])[0], lines)
-    if above and len(above[-1].cells) == len(edges[0].cells) == 3:
-        raise above[-1].fault(f"may be a heading; {_HEAD_IT}")
     names = {name for line in edges for name in line.cells[:2]}
     counts = [line for line in above[-2:] if re.fullmatch("[0-9]{1,9}", "-".join(line.cells))]
-    for line in above + lines[span.stop :]:
-        words = " ".join(line.cells).split()
-        named = [word for word in words if not _NUMBER.fullmatch(word)]
-        is_title = named[:1] == words[:1] and names.isdisjoint(named if named[1:] else words)
-        if not (is_title or line in counts):
-            raise _not_an_edge(line, lines)
+    outside = [line for line in above + lines[span.stop :] if line not in counts]
+    if above and len(above[-1].cells) == len(edges[0].cells) == 3:
+        raise above[-1].fault(f"may be a heading; {_HEAD_IT}")
+    if len(outside) < len(edges) + 4:
+        outside = [line for line in outside if not _is_title(line, names)]
+    if strays := [*filterfalse(attrgetter("is_edge"), edges), *outside]:
+        raise _not_an_edge(strays[0], lines)
     return edges, [int(line.cells[0]) for line in counts]
+
+
+def _is_title(line: _Line, names: set[str]) -> bool:
+    """Whether it starts with a word and names no vertex. Numbers among words are no names."""
+    words = " ".join(line.cells).split()
+    named = [word for word in words if not _NUMBER.fullmatch(word)]
+    return named[:1] == words[:1] and names.isdisjoint(named if named[1:] else words)
 
 
 def _not_an_edge(line: _Line, lines: list[_Line]) -> InputError:
@@ -289,8 +301,6 @@ def _starts_with_counts(lines: list[_Line], edges: Edges) -> bool:
     """Whether the first pair counts the vertices and edges. Refuses one that is in doubt."""
     first, rest = edges[0], edges[1:]
     names, advice = set(chain.from_iterable(rest)), "or an edge; put # before it, or move it down"
-    if not rest or lines[0].cells[2:]:
-        return False
     if not all(map(_WHOLE.fullmatch, names.union(first))):
         if names.isdisjoint(first) and (rest[1:] or len("".join(first)) > 2):
             raise lines[0].fault(f"may be a heading {advice}")

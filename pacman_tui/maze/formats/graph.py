@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     import networkx as nx
 
 MAX_BYTES = 32_000_000
-MOST_CHARACTERS = {"DOT": 4_000_000, "GML": 4_000_000, "graph6": 100_000}
+MOST_CHARACTERS = {"DOT": 250_000, "GML": 4_000_000, "graph6": 100_000}
 """For the formats that are slow to read, or hold many edges in few characters."""
 
 _SIGNS = {
@@ -30,6 +30,7 @@ _SIGNS = {
     "DOT": r'(?:^|\*/)[ \t]*+(?:strict\s++)?(?:di)?graph\b\s*+(?:"[^"\n]*+"|[\w.]++)?\s*+[{/]',
 }
 _OTHERS = {
+    "an empty file": r"\A\s*+\Z",
     "GEXF": r"<gexf\b",
     "XML": r"\A\s*<[?!\w]",
     "Pajek": r"^\*vertices\b",
@@ -70,8 +71,6 @@ def parse_graph(content: str) -> nx.Graph[Any]:
     """
     import networkx as nx
 
-    if not content.strip():
-        raise InputError(f"the file is empty; {_FORMATS}")
     kind = declared_format(content)
     if not kind and (other := _first_found(_OTHERS, content)):
         raise InputError(f"this is {other}, which cannot be read as a graph; {_FORMATS}")
@@ -83,18 +82,22 @@ def parse_graph(content: str) -> nx.Graph[Any]:
     except Exception as error:  # the libraries' readers let many kinds through
         cause = printable(str(error).strip().split("\n")[0][:250]) or "it is faulty"
         raise InputError(f"read as {kind}: {cause}") from None
-    names: dict[Any, Any] = {v: printable(str(v)) for v in dict.fromkeys(chain(vertices, *edges))}
-    if len(names) > MAX_VERTICES or len(edges) > 2 * MAX_EDGES:
-        raise InputError(f"read as {kind}: {TOO_LARGE}")
-    if len(set(names.values())) < len(names):
-        raise InputError(f"read as {kind}: two vertices have names that are written alike")
-    if all(map(_NUMBER.fullmatch, names.values())):
-        names = {vertex: int(name) for vertex, name in names.items()}
+    names = _names([*vertices, *chain.from_iterable(edges)])
     pairs = [(names[one], names[other]) for one, other in edges if one != other]
     graph: nx.Graph[Any] = nx.Graph(edges=pairs)
     graph.add_nodes_from(names.values())
     graph.add_edges_from(pairs)
     return graph
+
+
+def _names(vertices: list[Any]) -> dict[Any, Any]:
+    names = {vertex: printable(str(vertex)) for vertex in dict.fromkeys(vertices)}
+    if len(names) > MAX_VERTICES or len(vertices) > 4 * MAX_EDGES + MAX_VERTICES:
+        raise InputError(TOO_LARGE)
+    if len(set(names.values())) < len(names):
+        raise InputError("two vertices have names that are written alike")
+    is_numbered = all(map(_NUMBER.fullmatch, names.values()))
+    return {vertex: int(name) for vertex, name in names.items()} if is_numbered else names
 
 
 def numbering(graph: nx.Graph[Any]) -> dict[Any, int]:
@@ -215,9 +218,7 @@ class _Dot:
 
     def __init__(self) -> None:
         self.names: list[str] = []
-        self.edges: list[tuple[str, str]] = []
-        self._subgraphs: set[str] = set()
-        self._reopened: set[range] = set()
+        self.edges: list[Any] = []
 
     def name(self, pieces: list[str]) -> range:
         name = "".join(piece[1:-1] if piece[0] in '"<' else piece for piece in pieces)
@@ -230,19 +231,9 @@ class _Dot:
         starts = (part.start for part in parts if isinstance(part, range))
         return range(next(starts, len(self.names)), len(self.names))
 
-    nodes = start = block
-
-    def subgraph(self, parts: list[Any]) -> range:
-        """A second block of one name adds to the first, so its own range would not be all of it."""
-        members, name = self.block(parts), "".join(parts[:-1]).strip('"')
-        if name in self._subgraphs:
-            self._reopened.add(members)
-        self._subgraphs |= {name} - {""}
-        return members
+    nodes = subgraph = start = block
 
     def chain(self, ends: list[range]) -> range:
-        if ends[1:] and self._reopened.intersection(ends):
-            raise InputError("an edge ends at a subgraph that is opened twice")
         for ones, others in pairwise(ends):
             if len(self.edges) + len(ones) * len(others) > MAX_EDGES:
                 raise InputError(TOO_LARGE)
@@ -255,6 +246,10 @@ def _dot(content: str) -> Parts:
     """The parser is lark's, with the grammar above. A title round the graph is refused."""
     import lark
 
+    # A second block of one name adds to the first, so its range of names is not all of it.
+    opened = re.findall(r'(?i)subgraph\s++"?([^"\s{]++)', content)
+    if len(set(opened)) < len(opened) and re.search(r"(?i)-[->]\s*+subgraph|}\s*+-[->]", content):
+        raise InputError("edges end at subgraphs, and one subgraph is opened twice")
     found = _Dot()
     parser = lark.Lark(_DOT_GRAMMAR, parser="lalr", lexer="basic", transformer=found)
     try:

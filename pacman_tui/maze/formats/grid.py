@@ -5,22 +5,24 @@ import shlex
 from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import replace
-from itertools import chain, product
+from itertools import chain
 from math import gcd, inf
 
 from pacman_tui.errors import InputError
-from pacman_tui.maze.formats.decoding import fault, printable, quoted
+from pacman_tui.maze.board import Board
+from pacman_tui.maze.formats.decoding import fault, quoted
 from pacman_tui.maze.formats.rows import Row, Rows, find_rows, is_mark
 from pacman_tui.maze.formats.sketch import SYMBOLS, Loaded, settle
 from pacman_tui.maze.formats.text import SIZE_LINE
 from pacman_tui.maze.limits import check_tiles
 
-WALL, FLOOR, DOT, ENERGIZER, DOOR, PACMAN, GHOST = SYMBOLS
+WALL, FLOOR, DOT, ENERGIZER, DOOR, PACMAN, GHOST = tuple(SYMBOLS)
 _ROLE_NAMES = "wall", "floor", "dot", "energizer", "door", "pacman", "ghost"
 _ROLES = dict(zip(_ROLE_NAMES, SYMBOLS, strict=True))
 _SOLID = "#%█▓"
 _LINES = frozenset("+-|") | frozenset(map(chr, range(0x2500, 0x2580)))
 _LEVEL = frozenset("-─━═╴╶╸╺")
+_UPRIGHT = _LINES - _LEVEL
 _MISSING = "\0"
 """Stands for each tile that a short row lacks."""
 _USUAL = {
@@ -81,7 +83,7 @@ def _declared(lines: list[str], start: int, width: int, height: int, legend: str
 
 def _legend(legend: str, marks: Collection[str]) -> dict[str, str]:
     """The symbol for each mark in a legend. ``10`` is two marks, unless the grid has it as one."""
-    symbols = {}
+    symbols: dict[str, str] = {}
     for entry in re.split(r", ?(?=\w+=)", legend):
         role, _, named = entry.partition("=")
         if role.lower() not in _ROLES or not named:
@@ -100,28 +102,31 @@ def read_rows(
     check_tiles(max(map(len, grid.rows)), len(grid.rows))
     given = _legend(legend, grid.marks) if legend else {}
     for mark in grid.marks:
-        if not (mark in given or (is_mark(mark) and mark.isprintable() and not is_exact)):
+        if mark not in given and (is_exact or not (is_mark(mark) and mark.isprintable())):
             cause = "a tab has no fixed width" if mark == "\t" else f"{quoted(mark)} is not a tile"
             raise _fault_at(grid, mark, cause)
-    rows = _filled_out(grid)
-    if WALL not in given.values():
-        rows = _one_mark_a_tile(rows)
+    rows = _filled_out(grid) if WALL in given.values() else _one_mark_a_tile(_filled_out(grid))
     marks = Counter(chain.from_iterable(rows))
     symbols = given if is_exact else _symbols(grid, rows, marks, given)
-    if not is_exact:
-        rows = _without_blank_rows(rows, symbols)
-    if sum(marks[mark] for mark in marks if symbols[mark] == PACMAN) > 1:
-        pacman = next(mark for mark in marks if symbols[mark] == PACMAN)
-        raise _fault_at(grid, pacman, "this is one of several tiles that are marked as Pac-Man")
-    lone = {mark for mark in marks if marks[mark] == 1 and mark.isalnum()}
-    ends = ((x, y) for y, row in enumerate(rows) for x, mark in enumerate(row) if mark in lone)
-    loaded = settle(["".join(map(symbols.__getitem__, r)) for r in rows], tunnels, frozenset(ends))
-    _check_edges(grid, rows, loaded)
+    rows = rows if is_exact else _without_blank_rows(rows, symbols)
+    loaded = _settled(grid, rows, marks, symbols, tunnels)
+    _check_edges(grid, rows, loaded.board)
     if not given:
-        _check_walls(rows, {m for m in marks if symbols[m] == WALL} - {_MISSING}, loaded)
+        _check_walls(rows, symbols, loaded.board)
     notices = () if is_exact else _how_it_was_read(marks, symbols)
     lines = range(grid.numbers[0] - 1, grid.numbers[-1]) if grid.numbers else range(0)
     return replace(loaded, notices=(*notices, *loaded.notices), lines=lines)
+
+
+def _settled(
+    grid: Rows, rows: list[Row], marks: Counter[str], symbols: dict[str, str], tunnels: bool | None
+) -> Loaded:
+    pacmen = [mark for mark in marks if symbols[mark] == PACMAN]
+    if sum(map(marks.__getitem__, pacmen)) > 1:
+        raise _fault_at(grid, pacmen[0], "this is one of several tiles that are marked as Pac-Man")
+    lone = {mark for mark in marks if marks[mark] == 1 and mark.isalnum()}
+    ends = ((x, y) for y, row in enumerate(rows) for x, mark in enumerate(row) if mark in lone)
+    return settle(["".join(map(symbols.__getitem__, r)) for r in rows], tunnels, frozenset(ends))
 
 
 def _fault_at(grid: Rows, mark: str, cause: str) -> InputError:
@@ -155,30 +160,31 @@ def _one_mark_a_tile(rows: list[Row]) -> list[Row]:
     """Narrow a picture that is drawn wide: ``+--+--+`` walls, or every mark twice."""
     if len(rows[0]) > 5 and all(row[::2] == row[1::2] for row in rows):
         return [row[::2] for row in rows]
-    uprights = [
-        x for row in rows for x, mark in enumerate(row) if mark in _LINES and mark not in _LEVEL
-    ]
-    if not (uprights and _LEVEL.intersection(rows[0])):
-        return rows
+    across, down = _pitch(rows)
+    if 2 <= across <= 6 and 2 <= down <= 3:
+        columns = zip(*(_narrowed(row, across) for row in rows), strict=True)
+        narrow = [list(row) for row in zip(*(_narrowed(it, down) for it in columns), strict=True)]
+        for row in narrow[::2]:
+            row[::2] = "+" * len(row[::2])
+        return list(narrow)
+    if re.fullmatch(r"(\+[- ]{2,5}+){2,}\+\W*", "".join(rows[0])):
+        raise InputError("the walls of this +--+ maze are not evenly spaced")
+    return rows
+
+
+def _pitch(rows: list[Row]) -> tuple[int, int]:
+    """How far apart the posts of a maze of lines are, across and down. 0 for any other."""
+    uprights = {x for row in rows for x, mark in enumerate(row) if mark in _UPRIGHT}
+    levels = [y for y, row in enumerate(rows) if _LEVEL.intersection(row)]
     posts = [x for x, mark in enumerate(rows[0]) if mark == rows[0][0] != FLOOR]  # "+" or "o"
-    across = gcd(*posts, *uprights, len(rows[0]) - 1)
-    down = gcd(*(y for y, row in enumerate(rows) if _LEVEL.intersection(row)), len(rows) - 1)
-    if not (2 <= across <= 6 and 2 <= down <= 3):
-        return rows
-    columns, lines = _spans(len(rows[0]), across), _spans(len(rows), down)
-    return [[_widest(rows, xs, ys, across, down) for xs in columns] for ys in lines]
+    down = gcd(*levels, len(rows) - 1) if uprights and 0 in levels else 0
+    return gcd(*posts, *uprights, len(rows[0]) - 1), down
 
 
-def _spans(size: int, step: int) -> list[range]:
-    """A post at every ``step`` places, and the stretches between the posts."""
-    posts = range(0, size, step)
-    return [span for at in posts for span in (range(at, at + 1), range(at + 1, at + step))][:-1]
-
-
-def _widest(rows: list[Row], xs: range, ys: range, across: int, down: int) -> str:
-    """The one mark for a stretch of a wide picture: a post, or else whatever is not blank."""
-    is_post = xs[0] % across == ys[0] % down == 0
-    return "+" if is_post else max(rows[y][x] for x, y in product(xs, ys))
+def _narrowed(marks: Row, step: int) -> list[str]:
+    """Every ``step``-th mark, and between two of those one mark: whichever is not blank."""
+    between = (max(marks[at + 1 : at + step]) for at in range(0, len(marks) - 1, step))
+    return [*chain.from_iterable(zip(marks[::step], between, strict=False)), marks[-1]]
 
 
 def _symbols(
@@ -190,14 +196,11 @@ def _symbols(
     if walls and walls.isdisjoint(marks):
         raise InputError(f"the file has no such mark as the legend's wall, {_listed(walls)}")
     if not walls and FLOOR in given.values() and marks.keys().isdisjoint(_SOLID):
-        walls = {m for m in marks if m not in usual and not (marks[m] == 1 and m.isalpha())}
+        walls = {m for m in marks.keys() - usual if marks[m] > 1 or not m.isalpha()}
     elif not walls:
         walls = _find_walls(rows, marks, given)
         _check_floor(grid, marks, walls, usual.keys() | given)
-    ground = max(marks.keys() - walls - {_MISSING}, key=lambda m: (marks[m], m), default=DOT)
-    if marks.keys().isdisjoint(" .") and marks[ground] > 1 and usual.get(ground) != DOT:
-        usual[ground] = FLOOR
-    return {mark: WALL if mark in walls else usual.get(mark, FLOOR) for mark in marks} | given
+    return dict.fromkeys(marks, FLOOR) | usual | dict.fromkeys(walls, WALL) | given
 
 
 def _usual_symbols(marks: Counter[str]) -> dict[str, str]:
@@ -213,15 +216,19 @@ def _sides(rows: list[Row], depth: int) -> list[Row]:
     return [*(rows[y] for y in (depth, ~depth)), *([r[x] for r in rows] for x in (depth, ~depth))]
 
 
+def _runs_round(rows: list[Row], walls: set[str]) -> bool:
+    shares = [sum(mark in walls for mark in side) / len(side) for side in _sides(rows, 0)]
+    return min(shares) >= 0.5 and sum(shares) >= 3.2 and min(len(rows), len(rows[0])) > 2
+
+
 def _find_walls(rows: list[Row], marks: Counter[str], given: Collection[str]) -> set[str]:
     """The marks that run round the picture, or else the commonest solid one, such as ``#``."""
-    common = [m for m, _ in marks.most_common(8) if m not in given and m not in " .·\0"]
+    common = [m for m, _ in marks.most_common(8) if m not in {*given, *" .·", _MISSING}]
     for walls in (*({mark} for mark in common), marks.keys() & _LINES):
-        shares = [sum(mark in walls for mark in side) / len(side) for side in _sides(rows, 0)]
-        if min(shares) >= 0.5 and sum(shares) >= 3.2 and min(len(rows), len(rows[0])) > 2:
+        if _runs_round(rows, walls):
             return walls
-    if solid := [mark for mark in marks if mark in _SOLID and mark not in given]:
-        return {max(solid, key=marks.__getitem__)}
+    if solid := (marks.keys() & _SOLID).difference(given):
+        return {max(sorted(solid), key=marks.__getitem__)}
     if marks[PACMAN] == 1 and marks.keys() <= set(SYMBOLS):
         return set()
     if {"_", "|"} <= marks.keys():
@@ -239,7 +246,7 @@ def _check_floor(grid: Rows, marks: Counter[str], walls: set[str], known: set[st
     The commonest one is the floor if there are no spaces or dots. Up to four that occur once are
     starts and goals, though not on a Pac-Man board, where they may be slips or ghosts.
     """
-    others = [mark for mark, _ in marks.most_common() if mark not in walls and mark != _MISSING]
+    others = [mark for mark, _ in marks.most_common() if mark not in {*walls, _MISSING}]
     has_ground = not marks.keys().isdisjoint(" .·•") or set(others[:1]) <= set(_SOLID)
     strangers = [mark for mark in others[not has_ground :] if mark not in known]
     lone = [mark for mark in strangers if marks[mark] == 1 and (mark.isalnum() or mark in "@$*")]
@@ -250,24 +257,23 @@ def _check_floor(grid: Rows, marks: Counter[str], walls: set[str], known: set[st
         raise _fault_at(grid, strangers[0], f"{cause}; {_ask([walls, {*walls, *strangers[:8]}])}")
 
 
-def _check_walls(rows: list[Row], walls: set[str], loaded: Loaded) -> None:
+def _check_walls(rows: list[Row], symbols: dict[str, str], board: Board) -> None:
     """Refuse walls that were told only by running round the picture, unless they make a maze.
 
     The same border may be an open field round some obstacles, or the frame of a table.
     """
+    marks = Counter(chain.from_iterable(rows))
+    walls = {mark for mark in marks.keys() - {_MISSING} if symbols[mark] == WALL}
     if walls <= set(_SOLID):
         return
-    floor = Counter(mark for row in rows for mark in row if mark not in walls | {_MISSING})
+    floor = Counter({mark: marks[mark] for mark in marks if symbols[mark] != WALL})
     ground = next((mark for mark in ".·•" if mark in floor), floor.most_common(1)[0][0])
-    reached = sum(rows[y][x] == ground for x, y in loaded.board.tiles)
+    reached = sum(rows[y][x] == ground for x, y in board.tiles)
     thick = sum(set(side) == walls for side in _sides(rows, 1))
     is_field = thick > (0 if walls == {"0"} else 2) and ground not in " .·•"
     if is_field or reached < 0.8 * floor[ground]:
-        cause = "leaves a very thick wall" if is_field else "leaves the floor in separate parts"
-        options = _ask([walls, {ground}] if ground not in " .·•" else [walls])
-        raise InputError(
-            f"taking {_listed(walls)} for the wall {cause}; if it is a maze, {options}"
-        )
+        cause = f"with {_listed(walls)} as the wall, the floor is walled in thickly or is in parts"
+        raise InputError(f"{cause}; if it is a maze, {_ask([walls, {ground} - set(' .·•')])}")
 
 
 def _without_blank_rows(rows: list[Row], symbols: dict[str, str]) -> list[Row]:
@@ -279,21 +285,17 @@ def _without_blank_rows(rows: list[Row], symbols: dict[str, str]) -> list[Row]:
     return rows
 
 
-def _check_edges(grid: Rows, rows: list[Row], loaded: Loaded) -> None:
+def _check_edges(grid: Rows, rows: list[Row], board: Board) -> None:
     """Refuse a board that depends on the tiles that a row lacks, or on a margin cut off."""
-    tiles = loaded.board.tiles
-    width, wraps = len(rows[0]), not loaded.board.cuts
-    missing = (
-        (x, y) for y, row in enumerate(rows) for x in range(width - row.count(_MISSING), width)
-    )
-    if lacking := [
-        y
-        for x, y in missing
-        if tiles & {(x - 1, y), (x, y - 1), (x, y + 1), ((x + 1) % width if wraps else x, y)}
-    ]:
-        shorter = [y for y, row in enumerate(grid.rows) if len(row) < max(map(len, grid.rows))]
-        raise _uneven(grid, min(shorter, key=lambda y: abs(y - min(lacking))))
-    for x in (side % len(rows[0]) for side in grid.margins if FLOOR in grid.marks):
+    width, tiles = len(rows[0]), board.tiles
+    for y, row in enumerate(rows):
+        for x in range(width - row.count(_MISSING), width):
+            if tiles & {(x - 1, y), (x, y - 1), (x, y + 1), ((x + 1) % width, y)}:
+                short = [
+                    at for at, it in enumerate(grid.rows) if len(it) < max(map(len, grid.rows))
+                ]
+                raise _uneven(grid, min(short, key=lambda at: abs(at - y)))
+    for x in (side % width for side in grid.margins if FLOOR in grid.marks):
         if sum((x, y) in tiles for y in range(len(rows))) * 3 > len(rows) + 1:
             side = "ends" if x else "begins"
             raise InputError(
@@ -315,16 +317,14 @@ def _how_it_was_read(marks: Iterable[str], symbols: dict[str, str]) -> list[str]
 
 
 def _listed(marks: Collection[str]) -> str:
-    if len(marks) > 2 and _LINES.issuperset(marks):
-        return "lines"
-    return ", ".join("space" if mark == " " else quoted(mark) for mark in sorted(marks)[:12])
+    names = ", ".join("space" if mark == " " else quoted(mark) for mark in sorted(marks)[:12])
+    return "lines" if len(marks) > 2 and _LINES.issuperset(marks) else names
 
 
 def _ask(options: Iterable[Collection[str]]) -> str:
     """The end of a message: a ``--legend`` for each of these sets of walls."""
-
-    def legend(walls: Collection[str]) -> str:
-        separator = ",wall=" if max(map(len, walls)) > 1 else ""
-        return shlex.quote(printable("wall=" + separator.join(sorted(walls))))
-
-    return "name the walls with " + " or ".join(f"--legend {legend(it)}" for it in options if it)
+    legends = (
+        "wall=" + (",wall=" if max(map(len, walls)) > 1 else "").join(sorted(walls))
+        for walls in filter(None, options)
+    )
+    return "name the walls with " + " or ".join(f"--legend {shlex.quote(it)}" for it in legends)

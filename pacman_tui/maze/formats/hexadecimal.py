@@ -7,7 +7,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from itertools import pairwise, product
+from itertools import compress, pairwise, product
 from string import hexdigits
 
 from pacman_tui.errors import InputError
@@ -40,9 +40,9 @@ def is_hex(lines: list[str]) -> bool:
     has_corners = digits[0] in "9BDF" and digits[-1] in "67EF"
     if len(rows) == 1:
         return has_corners and written == 1
-    sides = (pair for row in rows for pair in pairwise(int(digit, 16) for digit in row))
-    agree = all(left >> 1 & 1 == right >> 3 for left, right in sides)
     is_varied = len(set(digits)) > 4 and len(rows) * 2 > written
+    # A digit with a wall to the east is followed by one with a wall to the west, and only then.
+    agree = not re.search("[2367ABEF][0-7]|[014589CD][89A-F]", " ".join(rows))
     return (agree and len(set(digits)) > 2) or (has_corners and is_varied)
 
 
@@ -55,13 +55,10 @@ def read(lines: list[str], tunnels: bool | None = None) -> Loaded:
     """The hex maze in ``lines``. A footer that is missing or wrong costs only a notice."""
     texts, end = _texts(lines)
     whole = _whole_rows(texts[:end])
-    first, last, width = whole[0], whole[-1], len(texts[whole[0]])
+    width = len(texts[whole[0]])
     # A damaged first or last row must not pass for a title or a footer.
-    while first and _is_damaged(texts[first - 1], width):
-        first -= 1
-    while last + 1 < end and _is_damaged(texts[last + 1], width):
-        last += 1
-    rows = [index for index in range(first, last + 1) if texts[index]]
+    near = whole + [index for index in range(end) if _is_damaged(texts[index], width)]
+    rows = [index for index in range(min(near), max(near) + 1) if texts[index]]
     check_cells(width, len(rows))
     if len(more := _whole_rows(texts[end:])) > 1:
         raise fault(end + more[0] + 1, 1, "a second board starts here; a file holds only one")
@@ -78,7 +75,7 @@ def read(lines: list[str], tunnels: bool | None = None) -> Loaded:
         if len(row) != width:
             cause = f"this row has {len(row)} cells, but line {whole[0] + 1} has {width}"
             raise blame((min(width, len(row)), y), cause)
-    places = filter(None, (PLACE.search(line[:100]) for line in lines[last + 1 :]))
+    places = filter(None, (PLACE.search(line[:100]) for line in lines[rows[-1] + 1 :]))
     return _maze(walls, blame, [(int(at[1]), int(at[2])) for at in places], tunnels)
 
 
@@ -103,34 +100,30 @@ def _is_damaged(text: str, width: int) -> bool:
     return digits * 2 > width and digits >= len(text) - 1 and bool(text.strip("NESW"))
 
 
-def is_pyamaze(lines: list[str]) -> bool:
-    return any(map(_PYAMAZE.fullmatch, lines[:10]))
+def pyamaze_heading(lines: list[str]) -> int | None:
+    """The index of the line ``cell,E,W,N,S``, if this is a pyamaze table."""
+    return next((at for at, line in enumerate(lines[:10]) if _PYAMAZE.fullmatch(line)), None)
 
 
-def read_pyamaze(lines: list[str], tunnels: bool | None = None) -> Loaded:
-    """Under ``cell,E,W,N,S``, each line has ``"(row, column)"`` from 1, and 1 for an open side."""
-    start = next(index for index, line in enumerate(lines) if _PYAMAZE.fullmatch(line))
-    sides = re.findall("[NESW]", lines[start].upper())[-4:]
-    table = csv.reader(
-        (line[:100] for line in lines), delimiter=max(",;\t", key=lines[start].count)
-    )
+def read_pyamaze(lines: list[str], start: int, tunnels: bool | None = None) -> Loaded:
+    """Below the heading, each line has ``"(row, column)"`` from 1, and 1 for each open side."""
+    bits = [1 << "NESW".index(side) for side in re.findall("[NESW]", lines[start].upper())[-4:]]
+    texts = (line[:100].strip(" \t,;`") for line in lines[start + 1 :])
+    table = csv.reader(texts, delimiter=max(",;\t", key=lines[start].count))
     walls: dict[Cell, int] = {}
     numbers = {}
-    for number, (name, *opens) in ((table.line_num, row) for row in table if any(row)):
-        place, opens = PLACE.fullmatch(name.strip()), [plain_number(it.strip()) for it in opens]
-        if number <= start + 1 and not place:
-            continue
-        if not (place and len(opens) == 4 and set(opens) <= {"0", "1"}):
+    for name, *sides in filter(None, table):
+        number, sides = start + 1 + table.line_num, [plain_number(it.strip()) for it in sides]
+        place = PLACE.fullmatch(name.strip())
+        if not (place and re.fullmatch("[01]( [01]){3}", " ".join(sides))):
             raise fault(number, 1, 'a line of a pyamaze table is like "(1, 2)",0,1,1,0')
         cell = int(place[2]) - 1, int(place[1]) - 1
         if cell in walls or not 0 <= min(cell) <= max(cell) < MAX_CELLS:
             raise fault(number, 1, f"each cell is listed once, and counts from 1 to {MAX_CELLS}")
-        shut = (side for side, is_open in zip(sides, opens, strict=True) if is_open == "0")
-        walls[cell], numbers[cell] = sum(1 << "NESW".index(side) for side in shut), number
+        walls[cell], numbers[cell] = 15 - sum(compress(bits, map(int, sides))), number
     width, height = map(max, zip((0, 0), *walls, strict=True))
-    for x, y in product(range(width + 1), range(height + 1)):
-        if (x, y) not in walls:
-            raise InputError(f"this pyamaze table lacks the cell ({y + 1}, {x + 1})")
+    for x, y in sorted(set(product(range(width + 1), range(height + 1))) - walls.keys()):
+        raise InputError(f"this pyamaze table lacks the cell ({y + 1}, {x + 1})")
     return _maze(walls, lambda cell, cause: fault(numbers[cell], 1, cause), [], tunnels)
 
 

@@ -8,7 +8,8 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, partial
-from itertools import chain, islice, pairwise
+from itertools import chain, islice, pairwise, takewhile
+from operator import itemgetter
 from statistics import median_low
 from typing import NamedTuple
 
@@ -110,33 +111,40 @@ def _runs(texts: list[str], split: Callable[[str], Row]) -> list[list[_Line]]:
     lines = []
     for number, text in enumerate(texts, 1):
         row = (marks := split(text)) or text
-        lines.append(_Line(number, row, len("".join(m[0] for m in row).rstrip()), bool(marks)))
-    width, known = _usual([line for line in lines if line.is_split and line.length])
-    notes = {line.number for line in lines if line.length and _is_note(line, width, known)}
-    kept = [
-        line
-        for line in lines
-        if line.number not in notes
-        and (line.length or len(line.row) >= width > 0)
-        and not (notes & {line.number - 1, line.number + 1} and _is_rule(line, width))
-    ]
+        shape = row if isinstance(row, str) else "".join(map(itemgetter(0), row))
+        lines.append(_Line(number, row, len(shape.rstrip()), bool(marks)))
+    width, known = _usual(lines)
+    kept, notes = _without_notes(lines, width, known)
     gaps = [below.number - above.number for above, below in pairwise(kept)]
     step = 2 if len(gaps) > 1 and median_low(gaps) == 2 else 1  # a file may be double-spaced
     runs = [kept[:1]]
-    for above, line in pairwise(kept):
-        if line.number - above.number > step or line.number - 1 in notes:
+    for gap, line in zip(gaps, kept[1:], strict=True):
+        if gap > step or line.number - 1 in notes:
             runs.append([])
         runs[-1].append(line)
-    runs = [run for it in runs if (run := _without_size(it, width))]
-    return sorted(runs, key=lambda run: -sum(line.length for line in run)) if width else []
+    found = filter(None, (_without_size(run, width) for run in runs))
+    return sorted(found, key=lambda run: -sum(line.length for line in run)) if width else []
+
+
+def _without_notes(lines: list[_Line], width: int, known: set[str]) -> tuple[list[_Line], set[int]]:
+    """The lines that could be rows, and the numbers of those that are titles or notes."""
+    notes = {line.number for line in lines if line.length and _is_note(line, width, known)}
+    kept = []
+    for line in lines:
+        is_rule = abs(line.length - width) > 1 and _RULE.fullmatch("".join(line.row).strip())
+        underlines = is_rule and notes & {line.number - 1, line.number + 1}
+        is_corridor = len(line.row) >= width and (" " in known or isinstance(line.row, str))
+        if (line.length or is_corridor) and not (underlines or line.number in notes):
+            kept.append(line)
+    return kept, notes
 
 
 def _usual(lines: list[_Line]) -> tuple[int, set[str]]:
     """The usual length of a row, and the marks that are known to be tiles."""
-    rows = [line for line in lines if not _is_prose(line.row)]
+    rows = [line for line in lines if line.is_split and line.length and not _is_prose(line.row)]
     lengths = Counter(line.length for line in rows)
     width = max(lengths, key=lambda size: (lengths[size] > 1, size * lengths[size]), default=0)
-    full = [set(line.row) for line in rows if line.length == width]
+    full = [set(line.row[:width]) for line in rows if line.length == width]
     uses = Counter(chain.from_iterable(full))
     known = {mark for mark in uses if uses[mark] >= min(2, len(full)) and is_mark(mark)}
     return width, known | set("PGopg")
@@ -161,11 +169,6 @@ def _is_note(line: _Line, width: int, known: set[str]) -> bool:
     return bool(letters) or (is_foreign and not is_start)
 
 
-def _is_rule(line: _Line, width: int) -> bool:
-    """Whether a line beside a title only underlines it."""
-    return abs(line.length - width) > 1 and bool(_RULE.fullmatch("".join(line.row).strip()))
-
-
 def _without_size(run: list[_Line], width: int) -> list[_Line]:
     """A run without any first lines that give the grid's own width and height."""
     for skipped in 2, 1:
@@ -188,20 +191,20 @@ def _grid(runs: list[list[_Line]], is_plain: bool) -> Rows:
                 f"{lower[0].number}; a file holds one board, with no empty line or note inside it"
             )
     drawn = [line.row for line in run if line.length]
-    indent = min(next(x for x, mark in enumerate(row) if mark != " ") for row in drawn)
-    rows = [line.row[indent:width] for line in run]
-    is_padded = len({len(row) for row in drawn}) == 1 and len(drawn[0]) > width
+    indent = min(len(list(takewhile(" ".__eq__, row))) for row in drawn)
+    rows, numbers = [line.row[indent:width] for line in run], [line.number for line in run]
+    is_padded = min(map(len, drawn)) == max(map(len, drawn)) > width
     margins = (0,) * bool(indent) + (-1,) * is_padded
-    numbers = [line.number for line in run]
-    if not is_plain and _counts_up([mark for mark in rows[0] if mark != " "]):
-        rows, numbers = rows[1:], numbers[1:]
-    if not is_plain and _counts_up([row[0] for row in rows if row]):
-        rows = [row[1:] for row in rows]
-    return Rows(rows, numbers, indent if is_plain else None, margins)
+    if is_plain:
+        return Rows(rows, numbers, indent, margins)
+    top = int(_counts_up(rows[0]))
+    left = int(_counts_up([*chain.from_iterable(row[:1] for row in rows[top:])]))
+    return Rows([row[left:] for row in rows[top:]], numbers[top:], None, margins)
 
 
 def _counts_up(marks: Row) -> bool:
     """Whether marks are a table's heading or its index: 0, 1, 2..., 1, 2, 3... or A, B, C..."""
+    marks = [mark for mark in marks if mark != " "]
     if len(marks) < 3 or not all(map(is_mark, marks)):
         return False
     values = [int(mark) if mark.isdecimal() else ord(mark[0]) for mark in marks]

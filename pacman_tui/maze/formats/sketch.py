@@ -10,10 +10,11 @@ from dataclasses import dataclass, replace
 
 from pacman_tui.errors import InputError
 from pacman_tui.maze.board import Board, Grid, Tile, reading_order
+from pacman_tui.maze.limits import MAX_OPEN_TILES
 from pacman_tui.plural import count
 
 SYMBOLS = "# .o-PG"
-WALL, FLOOR, DOT, ENERGIZER, DOOR, PACMAN, GHOST = SYMBOLS
+WALL, FLOOR, DOT, ENERGIZER, DOOR, PACMAN, GHOST = tuple(SYMBOLS)
 Tiles = frozenset[Tile]
 _NONE: Tiles = frozenset()
 
@@ -47,9 +48,11 @@ def part_in_play(
     """
 
     def largest(grid: Grid) -> Tiles:
-        parts = _parts(grid, sorted(grid.tiles) if pacman is None else [pacman])
-        return max(parts, key=len, default=_NONE)
+        parts = _parts(grid, grid.tiles if pacman is None else [pacman])
+        return min(parts, key=lambda part: (-len(part), min(part)), default=_NONE)
 
+    if len(drawing.tiles) > MAX_OPEN_TILES:
+        raise InputError(f"the board is over the limit of {MAX_OPEN_TILES:,} open tiles")
     tiles = largest(drawing)
     if tunnels is None and any(mouth in tiles for mouth, _ in drawing.tunnels):
         tunnels = _has_tunnels(drawing, tiles, things, ends)

@@ -82,19 +82,13 @@ def _ring(size: int, radius: float = 1, turn: float = 0) -> list[Coordinates]:
 
 
 def _drawing(name: str) -> "_Drawing | None":
+    name = {"k33": "k3,3", "cube": "prism-4"}.get(name, name)
     kind = re.sub(r"[0-9]+", "N", name)
-    sizes = [int(digits[:9]) for digits in re.findall(r"[0-9]+", name)]
-    if name == "k33":
-        kind, sizes = "kN,N", [3, 3]
-    if kind in ("kN", "kN,N", "cycle-N", "path-N", "prism-N", "grid-NxN"):
-        _check_sizes(name, kind, sizes)
-    match kind, sizes:
+    match kind, _sizes(name, kind):
         case "petersen", _:
             return _two_rings(5, 2, 0.55)
-        case "cube", _:
-            return _drawing("prism-4")
         case "prism-N", [size]:
-            return _two_rings(size, 1, 0.45, turn=0 if size % 2 else -0.5)
+            return _two_rings(size, 1, 0.45, turn=(size % 2 - 1) / 2)
         case "octahedron", _:
             return nx.circulant_graph(6, [1, 2]), dict(enumerate(_ring(6, turn=-0.5)))
         case "wagner", _:
@@ -105,24 +99,29 @@ def _drawing(name: str) -> "_Drawing | None":
             return nx.complete_graph(4), dict(enumerate([*_ring(3), (0, 0)]))
         case "kN" | "cycle-N", [size]:
             graph = nx.complete_graph(size) if kind == "kN" else nx.cycle_graph(size)
-            return graph, dict(enumerate(_ring(size, turn=0 if size % 2 else -0.5)))
+            return graph, dict(enumerate(_ring(size, turn=(size % 2 - 1) / 2)))
         case "kN,N", [upper, lower]:
             rows = enumerate((upper, lower))
             depth = 0.55 * max(upper, lower)
             places = [(x - size / 2, depth * y) for y, size in rows for x in range(size)]
             return nx.complete_bipartite_graph(upper, lower), dict(enumerate(places))
-        case "path-N" | "grid-NxN", _:
+        case "path-N" | "grid-NxN", sizes:
             grid = nx.grid_2d_graph(math.prod(sizes[1:]), sizes[0])
             return grid, {(y, x): (x, y) for y, x in grid}
     return None
 
 
-def _check_sizes(name: str, kind: str, sizes: list[int]) -> None:
+def _sizes(name: str, kind: str) -> list[int]:
+    """The numbers in a graph's name, in which ``kind`` has an N for each."""
+    if kind not in ("kN", "kN,N", "cycle-N", "path-N", "prism-N", "grid-NxN"):
+        return []
+    sizes = [int(digits[:9]) for digits in re.findall(r"[0-9]+", name)]
     vertices = sum(sizes) if kind == "kN,N" else math.prod(sizes)
     least = 3 if kind in ("cycle-N", "prism-N") else 1
     most = _MOST_COMPLETE if kind.startswith("k") else _MOST_VERTICES
     if not (min(sizes) >= least and vertices <= most):
         raise InputError(f"the size of {name} is out of range, which is {least} to {most:,}")
+    return sizes
 
 
 def _two_rings(size: int, stride: int, radius: float, turn: float = 0) -> _Drawing:

@@ -11,7 +11,7 @@ from pacman_tui.errors import InputError
 from pacman_tui.maze.board import Board, Tile
 from pacman_tui.maze.formats.sketch import SYMBOLS, marked, settle
 
-WALL, FLOOR, DOT, ENERGIZER, DOOR, PACMAN, GHOST = SYMBOLS
+WALL, FLOOR, DOT, ENERGIZER, DOOR, PACMAN, GHOST = tuple(SYMBOLS)
 SOLID = WALL + DOOR
 OPEN = FLOOR + DOT + ENERGIZER + GHOST + PACMAN
 MOST_TILES = 101

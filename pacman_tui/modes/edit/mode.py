@@ -292,7 +292,7 @@ class EditMode(Mode):
         panel: list[Section] = [Words(words) for words in _remarks(editor.drawing, self.survey)]
         if editor.drawing.board:
             ghosts, tree = (known.walking.upper, known.tree) if known else (0, None)
-            odds = Odds(ghosts, known and known.walking, _verdict(self.survey))
+            odds = Odds(ghosts, known.walking if known else None, _verdict(self.survey))
             panel = [odds, *panel, Bags(tree, labels=self._letters, empty="")]
         states = {"pen down": editor.pen_down, "mirror": editor.mirror, "unsaved": self.unsaved}
         return Page(
