@@ -23,10 +23,9 @@ from pacman_tui.maze.formats.decoding import printable, read_text
 from pacman_tui.maze.graphs import graph_board, load_graph
 from pacman_tui.maze.graphs.drawings import named_graph
 from pacman_tui.maze.limits import MOST_DRAWN
-from pacman_tui.maze.source import BoardSpec
+from pacman_tui.maze.source import FORMATS, BoardSpec
 from pacman_tui.strategy.facts import BoardFacts
 
-FORMATS = "text", "lay", "hex", "gr"
 Source: TypeAlias = "LoadedBoard | Board | nx.Graph[Any] | str | os.PathLike[str]"
 
 

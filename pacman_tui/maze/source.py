@@ -20,8 +20,18 @@ from pacman_tui.maze.limits import check_cells
 if TYPE_CHECKING:
     from pacman_tui.maze.analysis import Analysis
 
-__all__ = ["DEFAULT_SIZE", "STYLES", "THRESHOLDS", "BoardSpec", "ChosenBoard", "draw_seed"]
+__all__ = [
+    "DEFAULT_SIZE",
+    "FORMATS",
+    "STYLES",
+    "THRESHOLDS",
+    "BoardSpec",
+    "ChosenBoard",
+    "draw_seed",
+]
 
+FORMATS = ("text", "lay", "hex", "gr")
+"""In which a board can be written."""
 STYLES = ("arcade", "braid", "perfect")
 THRESHOLDS = range(3, 7)
 DEFAULT_SIZE = 10, 10

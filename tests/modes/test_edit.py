@@ -160,7 +160,7 @@ def test_opening_and_saving_keeps_titles_islands_and_the_board_shown(name):
 def test_what_is_not_yet_a_board_is_explained():
     assert "walled in" in editing("######", "#P#..#", "######").text()
     said = editing("#######", "#P #.G#", "#######").text()
-    assert "2 coloured tiles" in said and "No ghost" in said and "nothing to eat" in said
+    assert "2 dim tiles" in said and "No ghost" in said and "nothing to eat" in said
     behind_a_door = Drawing(("########", "#P.-G.##", "########"))
     assert behind_a_door.cut_off == {(4, 1), (5, 1)} and not opened("classic").drawing.cut_off
 

@@ -19,6 +19,7 @@ from pacman_tui.modes.keys import Key
 from pacman_tui.modes.mode import Host, Loader, Mode
 from pacman_tui.modes.names import zone_tone
 from pacman_tui.modes.options import EditOptions, PlayOptions, WatchOptions
+from pacman_tui.modes.outlook import board_takes
 from pacman_tui.modes.page import Bags, Odds, Page, Section, Window, Words, link
 from pacman_tui.modes.scene import Mark, Overlay, Scene
 from pacman_tui.plural import count
@@ -280,7 +281,9 @@ class EditMode(Mode):
             labels=self._letters,
             cursor=self.editor.cursor,
             marks=[Mark(wall, _RAISES, "warn") for wall in walls],
-            parts={zone_tone(1): drawing.cut_off} if drawing.cut_off else {},
+            parts={zone_tone(0): drawing.showing(OPEN) - drawing.cut_off}
+            if drawing.cut_off
+            else {},
         )
         return [Scene(*_staged(drawing), overlay, focus=self._focus)]
 
@@ -338,10 +341,7 @@ def _verdict(survey: Survey) -> Text:
     known, earlier = survey.thresholds, survey.earlier
     if known is None:
         return Text(survey.failure or "Counting the ghosts that it takes...", "muted")
-    ghosts = (
-        count(known.walking.upper, "ghost") if known.walking.exact else f"{known.walking} ghosts"
-    )
-    words = Text(f"Treewidth {known.treewidth}: a net with no gap takes {ghosts}.")
+    words = Text(board_takes(known.walking, known.treewidth))
     if known.walking.exact and known.walking == known.treewidth:
         words.append(" A guard that slides along saves one.")
     if earlier and known.walking.lower > earlier.upper:
@@ -357,7 +357,7 @@ def _remarks(drawing: Drawing, survey: Survey) -> list[Text]:
     if board is None:
         return [Text("Pac-Man is walled in. Open a wall beside him, or move him.", "bold warn")]
     if drawing.cut_off:
-        tiles = count(len(drawing.cut_off), "coloured tile")
+        tiles = count(len(drawing.cut_off), "dim tile")
         said.append(f"A game leaves out the {tiles} that Pac-Man cannot reach.")
     start = board.ghosts[0]
     if drawing[start] != GHOST and board.doors.isdisjoint(drawing.around(start)):
