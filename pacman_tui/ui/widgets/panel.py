@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cache
 from typing import TYPE_CHECKING
 
 from rich.text import Text, TextType
@@ -33,6 +34,8 @@ if TYPE_CHECKING:
     from pacman_tui.treewidth.bounds import Bounds
     from pacman_tui.ui.draw.profile import TerminalProfile
 
+_BLANK = Text()
+
 
 class Panel(Lines):
     """A page's sections, from the top down. One of them may take the rows that the others leave."""
@@ -50,7 +53,7 @@ class Panel(Lines):
         """The board's ``overlay`` is explained in the last row, if that is free."""
         self._sections = sections
         self._gap = overlay.gap.tile if overlay and overlay.gap else None
-        self._legend = legend(overlay, profile_of(self)) if overlay else Text()
+        self._legend = legend(overlay, profile_of(self)) if overlay else _BLANK
         self.redraw()
 
     def draw(self, width: int, height: int) -> list[Text]:
@@ -66,10 +69,10 @@ class Panel(Lines):
             block = blocks[index]
             if _fills(section):
                 rows = max(spare - roomy, 0)
-                block = (self._lines(index, width, rows) + [Text()] * rows)[:rows]
-            lines += [Text()] * spaced[index] + block
+                block = (self._lines(index, width, rows) + [_BLANK] * rows)[:rows]
+            lines += [_BLANK] * spaced[index] + block
         if has_legend:
-            lines += [Text()] * (height - 1 - len(lines)) + [self._legend]
+            lines += [_BLANK] * (height - 1 - len(lines)) + [self._legend]
         return lines[:height]
 
     def _lines(self, index: int, width: int, height: int) -> list[Text]:
@@ -136,8 +139,12 @@ def legend(overlay: Overlay, profile: TerminalProfile) -> Text:
         (net and not overlay.parts, (wall, "territory"), "territory"),
         (net and intent and intent.targets, ("x", "background on red"), "a ghost's goal"),
     )
-    shown = [Text.assemble(sign, (f" {name}", "muted")) for on, sign, name in signs if on]
-    return Text("   ").join(shown[:2])
+    return _legend_line(tuple((sign, name) for shown, sign, name in signs if shown)[:2])
+
+
+@cache
+def _legend_line(signs: tuple[tuple[tuple[str, str], str], ...]) -> Text:
+    return Text("   ").join(Text.assemble(sign, (f" {name}", "muted")) for sign, name in signs)
 
 
 def zones_lines(shown: Zones, width: int, height: int) -> list[Text]:

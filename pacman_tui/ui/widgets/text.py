@@ -56,6 +56,7 @@ class Lines(CachedWidget):
         super().__init__()
         self.set_reactive(Lines.auto_links, False)
         self._drawn: list[Text] = []
+        self._given: list[Text] = []
         self._drawn_size = Size(0, 0)
         self._profile: TerminalProfile | None = None
         self._shown: tuple[object, ...] | None = None
@@ -75,12 +76,13 @@ class Lines(CachedWidget):
             self._drawn_size = Size(0, 0)
             self.refresh(layout=self.display)
             return
-        before, self._drawn = self._drawn, [*map(printable, self.draw(width, height))]
+        before = self._drawn
+        self._draw_printable(width, height)
         if len(before) != len(self._drawn) and self.styles.is_auto_height:
             self.refresh(layout=True)
             return
         pairs = enumerate(zip_longest(before, self._drawn))
-        changed = [y for y, (old, new) in pairs if old != new and y < height]
+        changed = [y for y, (old, new) in pairs if old is not new and old != new and y < height]
         if not changed:
             return
         patches = [Patch(0, y, [*self.render_line(y)]) for y in changed]
@@ -88,6 +90,13 @@ class Lines(CachedWidget):
             self.forget()
         else:
             self.refresh(*(Region(0, y, width, 1) for y in changed))
+
+    def _draw_printable(self, width: int, height: int) -> None:
+        """A line that `draw` has kept from last time is not copied again."""
+        known = {id(given): line for given, line in zip(self._given, self._drawn, strict=True)}
+        given = self.draw(width, height)
+        self._drawn = [known[id(line)] if id(line) in known else printable(line) for line in given]
+        self._given = given
 
     def redraw_for(self, *shown: object) -> None:
         """Redraw, unless these are the same values as last time."""
@@ -101,7 +110,7 @@ class Lines(CachedWidget):
     def render_anew(self, crop: Region) -> list[Strip]:
         if (self._drawn_size, self._profile) != (self.size, profile_of(self)):
             self._drawn_size, self._profile = self.size, profile_of(self)
-            self._drawn = [*map(printable, self.draw(*self.size))]
+            self._draw_printable(*self.size)
         return super().render_anew(crop)
 
     def render_line(self, y: int) -> Strip:
@@ -125,10 +134,6 @@ class Bar(Lines):
     def __init__(self) -> None:
         super().__init__()
         self._left = self._right = Text()
-
-    @property
-    def plain(self) -> str:
-        return f"{self._left}  {self._right}".strip()
 
     def show(self, left: TextType, right: TextType = "") -> None:
         self._left, self._right = printable(left), printable(right)

@@ -8,9 +8,10 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby, pairwise
+from operator import itemgetter
 from typing import TYPE_CHECKING, NamedTuple
 
 from rich.cells import cell_len
@@ -57,25 +58,36 @@ class _Layout(NamedTuple):
 
 def bags_lines(bags: Bags, width: int, height: int, gap: Tile | None = None) -> list[Text]:
     """A heading, and the tree in the rows under it. ``gap`` is the one that the board shows."""
-    tree, rows = bags.tree, max(height - 1, 0)
-    if tree is None:
+    if (tree := bags.tree) is None:
         return [heading(_TITLE, width), *wrap(Text(bags.empty, "muted"), width)]
     root = bags.intent.root if bags.intent and bags.intent.tree is tree else 0
     focus = next(bag for bag in (bags.cursor, bags.node, root) if bag is not None)
     sketch = _Sketch(tree, root, focus, tuple(bags.labels.items()))
-    layout = _best_layout(sketch, width, rows)
-    tones, ahead = _tones(bags, sketch)
+    held = _junctions(bags, tree.bags[focus], gap, focus == bags.node)
+    return _lines(
+        sketch, bags.node, tuple(bags.branches.items()), held, (width, max(height - 1, 0))
+    )
+
+
+@lru_cache(maxsize=2)
+def _lines(
+    sketch: _Sketch,
+    node: int | None,
+    branches: tuple[tuple[int, str], ...],
+    held: tuple[_Sign, ...],
+    size: tuple[int, int],
+) -> list[Text]:
+    (width, rows), focus, layout = size, sketch.focus, _best_layout(sketch, *size)
+    tones, ahead = _tones(sketch, node, branches)
     cells = _connectors(layout, tones, focus)
     for bag, face in layout.faces.items():
-        signs = (
-            _junctions(bags, focus, gap) if bag == focus else [_box(bags, bag, face, tones[bag])]
-        )
-        _write(cells, layout.places[bag], signs)
-    _frame(cells, layout, focus, "bold bag" if focus == bags.node else "accent")
+        box = _box(face, "bag" if bag == node else tones[bag])
+        _write(cells, layout.places[bag], held if bag == focus else [box])
+    _frame(cells, layout, focus, "bold bag" if focus == node else "accent")
     top = min(max(layout.places[focus][1] - rows // 2, 0), max(layout.height - rows, 0))
     left = (layout.width - width) // 2
     lines = [_line(cells, y, range(left, left + width)) for y in range(top, top + rows)]
-    aside = count(len(tree.bags), "bag") if bags.node is None else f"{count(ahead, 'bag')} left"
+    aside = count(len(tones), "bag") if node is None else f"{count(ahead, 'bag')} left"
     return [heading(_TITLE, width, aside), *lines]
 
 
@@ -170,31 +182,31 @@ def _face(tiles: tuple[Tile, ...], names: dict[Tile, str]) -> str:
     return f" {joint.join(letters)} "
 
 
-def _tones(bags: Bags, sketch: _Sketch) -> tuple[list[str], int]:
+def _tones(
+    sketch: _Sketch, node: int | None, branches: Sequence[tuple[int, str]]
+) -> tuple[list[str], int]:
     """Each bag's tone, and the number that the ghosts may yet come to. Those are lit."""
-    tree, node, parents = sketch.tree, bags.node, _parents(sketch.tree, sketch.root)
+    tree, parents = sketch.tree, _parents(sketch.tree, sketch.root)
     tones = ["muted" if node is None else "faint"] * len(tree.bags)
     ahead = [] if node is None else tree.beyond(node, parents[node])
     for bag, _ in ahead:
         tones[bag] = "territory"
-    for near, tone in bags.branches.items():
+    for near, tone in branches:
         for bag, _ in tree.beyond(near, sketch.focus):
             tones[bag] = tone
     return tones, len(ahead)
 
 
-def _box(bags: Bags, bag: int, face: str, tone: str) -> _Sign:
-    tone = "bag" if bag == bags.node else tone
+def _box(face: str, tone: str) -> _Sign:
     if not face.startswith(" "):
         return face, "muted" if tone == "faint" and face != "■" else tone
     return face, "muted on surface" if tone == "faint" else f"background on {tone}"
 
 
-def _junctions(bags: Bags, bag: int, gap: Tile | None) -> list[_Sign]:
+def _junctions(bags: Bags, bag: Sequence[Tile], gap: Tile | None, held: bool) -> tuple[_Sign, ...]:
     """The bag in view. If it is the ghosts', each junction is held, awaited, or the gap."""
-    assert bags.tree is not None
     posts: dict[Tile, _Sign] = {}
-    if bags.intent and bag == bags.node:
+    if bags.intent and held:
         orders = zip(bags.ghosts, bags.intent.roles, bags.intent.targets, strict=False)
         for ghost, (here, role, target) in enumerate(orders):
             if role in ("guard", "walk", "slide") and target:
@@ -203,13 +215,13 @@ def _junctions(bags: Bags, bag: int, gap: Tile | None) -> list[_Sign]:
                 posts[here] = "●", f"bold {ghost_tone(ghost)}"
         posts |= {gap: (" ", "bold background on gap")} if gap else {}
     signs = [("  ", "")]
-    for tile in bags.tree.bags[bag]:
+    for tile in bag:
         sign, style = posts.get(tile, ("·", "bright"))
         signs += (bags.labels.get(tile, sign), style), (" ", "")
-    return [*signs, (" ", "")]
+    return *signs, (" ", "")
 
 
-def _write(cells: _Cells, middle: tuple[int, int], signs: list[_Sign]) -> None:
+def _write(cells: _Cells, middle: tuple[int, int], signs: Sequence[_Sign]) -> None:
     """A sign goes into its first cell, and leaves the others that it covers empty."""
     x, y = middle[0] - sum(cell_len(text) for text, _ in signs) // 2, middle[1]
     for text, style in signs:
@@ -254,5 +266,5 @@ def _frame(cells: _Cells, layout: _Layout, bag: int, style: str) -> None:
 
 
 def _line(cells: _Cells, y: int, columns: range) -> Text:
-    runs = groupby((cells.get((x, y), (" ", "")) for x in columns), key=lambda sign: sign[1])
-    return Text.assemble(*(("".join(text for text, _ in run), style) for style, run in runs))
+    runs = groupby((cells.get((x, y), (" ", "")) for x in columns), key=itemgetter(1))
+    return Text.assemble(*(("".join(map(itemgetter(0), run)), style) for style, run in runs))
