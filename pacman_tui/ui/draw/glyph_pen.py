@@ -96,7 +96,8 @@ class GlyphPen(Pen):
                 if face:
                     canvas.write(x, y, *BLANK)
                 canvas.stamp(x, 2 * y + (sign == "▄"), ((0, 0, tone),))
-            self.kept.add((x, y))
+            if abs(dx) <= 1 or not dy:
+                self.kept.add((x, y))
 
     def fruit(self, tile: Tile, level: int) -> None:
         column, row = self.viewport.cell(*tile)

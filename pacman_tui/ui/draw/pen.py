@@ -44,12 +44,18 @@ class Pen(ABC):
         for column, row in islice(self._cells_near(self.viewport.cell(*place)), _FARTHEST_NOTE):
             for shift in shifts if (column, row) not in self.kept else ():
                 cells = [(column - shift + on, row) for on in range(size)]
-                spaced = (column - shift - 1, row), *cells, (column - shift + size, row)
-                if self.kept.isdisjoint(spaced) and all(self.canvas.is_floor(*it) for it in cells):
+                if self._is_free(cells):
                     self.canvas.write(*cells[0], text, tone, on)
                     self.kept.update(cells)
                     return True
         return False
+
+    def _is_free(self, cells: list[Cell]) -> bool:
+        """Whether some cells of a row are unused floor, and would not run on from other words."""
+        (first, row), (last, _) = cells[0], cells[-1]
+        beside = (it for it in ((first - 1, row), (last + 1, row)) if it in self.kept)
+        free = self.kept.isdisjoint(cells) and all(self.canvas.is_floor(*it) for it in cells)
+        return free and all(self.canvas.at(*it)[0] in "▀▐▌" for it in beside)
 
     def _cells_near(self, start: Cell) -> Iterator[Cell]:
         """The cells that can be reached without crossing a wall, the nearest first."""

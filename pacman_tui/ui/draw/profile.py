@@ -38,7 +38,7 @@ SOLIDS = {
     "good": Shades(84, 28, 10, 2),
     "bad": Shades(203, 160, 9, 1, "bold"),
     "warn": Shades(215, 130, 3, 5),
-    "white": Shades(231, 231, 15, 15),
+    "white": Shades(231, 189, 15, 15),
     "black": Shades(16, 16, 0, 0),
     # The board. Outside the territory, walls and dots are "far".
     "wall": Shades(33, 27, 12, 4),

@@ -173,20 +173,31 @@ class SpritePen(Pen):
 
     def pacman(self, pacman: Pacman) -> None:
         size, mouth = self._size, round(pacman.mouth, 2)
-        picture = burst(size // 2) if pacman.caught else bitten(size, pacman.heading, mouth)
+        around = 1 + (mouth < GAPING)  # clear of the ghost that is still on him
+        picture = (
+            burst(size // 2 + around) if pacman.caught else bitten(size, pacman.heading, mouth)
+        )
         self._stamp(pacman.place, picture, size // 2)
 
     def ghosts(self, ghosts: list[Ghost]) -> None:
-        for index, ghost in enumerate(ghosts):
-            near = any(math.dist(ghost.place, other.place) < 2 for other in ghosts[:index])
+        places = {ghost.place: ghost for ghost in ghosts}
+        for ghost in places.values():
+            near = [place for place in places if 0 < math.dist(ghost.place, place) < 2]
+            place = self._aside(ghost.place, near)
             if near and ghost.mood not in ("eyes", "lifted"):
-                self._stamp(ghost.place, _shadow(self._size))
-            self._stamp(ghost.place, self._ghost(ghost), self._size // 2)
+                self._stamp(place, _shadow(self._size))
+            self._stamp(place, self._ghost(ghost), self._size // 2)
             if ghost.mood == "deadly" and (badge := ghost.badge(self.profile.many_colours)):
-                x, y = self.viewport.point(*ghost.place)
-                self.canvas.centre(
-                    x, (y + self._size // 2 - 1) // 2, badge, "black", ghost.tones[0]
-                )
+                x, y = self.viewport.point(*place)
+                row = (y + self._size // 2 - 1) // 2
+                self.canvas.centre(x, row, badge, "black", ghost.tones[0])
+
+    def _aside(self, place: Place, near: list[Place]) -> Place:
+        """A ghost leans a third of a tile away from others in its corridor that it would hide."""
+        x, y = place
+        across = sum(math.copysign(1, x - a) for a, b in near if b == y and abs(x - a) < 1.6)
+        down = sum(math.copysign(1, y - b) for a, b in near if a == x and abs(y - b) < 1.6)
+        return x + max(min(across, 1), -1) / 3, y + max(min(down, 1), -1) / 3
 
     def _ghost(self, ghost: Ghost) -> Sprite:
         size, (tone, right) = self._size, ghost.tones
