@@ -252,8 +252,9 @@ def draw_notes(pen: Pen, scene: Scene) -> None:
 def _draw_gap_notes(pen: Pen, scene: Scene, gap: Gap) -> None:
     if not pen.viewport.shows(gap.tile):
         return
-    column, row = pen.viewport.cell(*gap.tile)
-    if "".join(pen.canvas.at(column + dx, row)[0] for dx in (-1, 0, 1)) != GAP:
+    (column, row), letter = pen.viewport.cell(*gap.tile), scene.overlay.labels.get(gap.tile)
+    shown = "".join(pen.canvas.at(column + dx, row)[0] for dx in (-1, 0, 1))
+    if shown != GAP:
         pen.note(gap.tile, GAP, FLOOR, "gap")  # a figure is on it
     if gap.seconds is not None:
         width = 2 * pen.viewport.scale.across - 1
@@ -263,6 +264,8 @@ def _draw_gap_notes(pen: Pen, scene: Scene, gap: Gap) -> None:
         )
     if gap.prize:
         pen.note(gap.tile, gap.prize, "gap")
+    if letter and (shown == GAP or letter[0] not in shown):
+        pen.note(gap.tile, letter, "gap")
 
 
 def _draw_banner(pen: Pen, scene: Scene) -> None:
