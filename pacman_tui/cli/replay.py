@@ -15,7 +15,7 @@ from pacman_tui.storage.recording_file import open_recording
 def command(file: str | None, ascii_only: bool) -> None:
     """Watch a recorded game: FILE, or the last game that you played.
 
-    The keys are those of watch, and v shows where Pac-Man went wrong.
+    The keys are those of watch, and v shows what went wrong.
     """
     open_recording(file)  # a bad file is refused first, with or without a terminal
     launch(ReplayOptions(file), ascii_only)

@@ -47,7 +47,7 @@ def held_bag(tree: BoardTree, ghosts: Collection[Tile]) -> int | None:
 
 
 def bag_beside(tree: BoardTree, bag: int, root: int, direction: Direction) -> int:
-    """Up is the parent and down a child. Left and right go along the row. An edge stops them."""
+    """The bag that an arrow key leads to: up is the parent, down a child, sideways the same row."""
     parents = dict(tree.beyond(root, None))
 
     def children(above: int) -> list[int]:

@@ -1,1 +1,1 @@
-"""A game as frames that can be played, stepped and rewound."""
+"""Watching a game, between bots or from a recording: it can be paused, stepped and rewound."""

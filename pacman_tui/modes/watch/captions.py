@@ -50,7 +50,7 @@ class Caption:
     what: str
     why: str = ""
 
-    def words(self, ghosts: int, rows: int) -> Words:
+    def words(self, ghosts: int, rows: int | None) -> Words:
         """What happens, and under it why, if there are the rows for that."""
         what = in_colours(self.what, ghosts)
         return Words(Text.assemble(what, "\n", (self.why, "muted")), self.title, rows, what)
@@ -135,7 +135,7 @@ class Narrator:
         settings, dots = self.engine.settings, len(self.engine.to_eat(state))
         needs = (dots, "dot"), (settings.slips - state.slips, "slip")
         left = [count(many, what) for many, what in needs if many > 0]
-        return f"He still needs {' and '.join(left)}." if settings.goal == "clear" else ""
+        return f"He needs {' and '.join(left)}." if settings.goal == "clear" else ""
 
     def _first_bag(self, frame: Frame) -> Caption:
         intent, settings = frame.intent, self.engine.settings
@@ -194,7 +194,7 @@ def _orders(frame: Frame) -> str:
     guards, movers = _with_role(frame, "guard"), _with_role(frame, "walk", "slide")
     sentences = [_sentence(guards, "stand", "guard"), _sentence(movers, "move", "in")]
     if not (guards or movers):
-        return "They hunt Pac-Man with no net."
+        return "The ghosts hunt Pac-Man."
     return " ".join(filter(None, sentences))
 
 

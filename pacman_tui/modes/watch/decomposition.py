@@ -37,7 +37,7 @@ class GivenTree:
 
     @classmethod
     def read(cls, options: WatchOptions, board: Board) -> "GivenTree":
-        """Raises InputError if the file cannot be read, or holds no tree to walk."""
+        """Read and judge the file. Raises InputError if it is unreadable, or holds no tree."""
         path, spec = options.decomposition, options.spec
         assert path is not None
         graph = None if spec.graph is None else load_graph(spec.graph)
@@ -50,7 +50,7 @@ class GivenTree:
         return cls(grade, BoardTree.of(board, labels, grade.decomposition), labels)
 
     def setup(self, options: WatchOptions, facts: BoardFacts, *, haven: bool) -> Setup:
-        """The team is as large as the tree needs. A fault is shown in the flying game."""
+        """The game: as many ghosts as the tree needs, who fly if it breaks a rule."""
         if self.grade.fault:
             return Setup(max(*map(len, self.tree.bags), 1), rules="flying")
         rules = resolve(options).rules
@@ -161,14 +161,14 @@ class FaultStory(Narrator):
 
 
 def _standstill(tree: BoardTree, fault: Fault[Tile]) -> FaultEscape:
-    """The ghosts land on a bag that lacks the fault's junction, and Pac-Man stands on it."""
+    """For a fault with no way out: the ghosts take a bag that lacks Pac-Man's junction."""
     (junction,) = fault.vertices
     lacking = (bag for bag, tiles in enumerate(tree.bags) if junction not in tiles)
     return FaultEscape(junction, (Leg(next(lacking)),))
 
 
 def _flight(board: Board, ghosts: Sequence[Tile], bag: Sequence[Tile], pacman: Tile) -> Move:
-    """Guards stay, and the rest fill the bag. With no bag they keep out of Pac-Man's way."""
+    """The ghosts' move onto a bag. If the bag is empty, they land anywhere but on Pac-Man."""
     if not bag:
         free = sorted(board.tiles - {pacman})
         return tuple(next((tile for tile in free if tile != here), here) for here in ghosts)

@@ -151,12 +151,11 @@ class WatchMode(_BotGames):
         viewer, on_maze = self.viewer, self.options.spec.graph is None
         exploring = viewer is not None and viewer.cursor is not None
         zones = "zones" if self._haven and not exploring else ""
-        graph = "The maze, or its graph; a click there marks a vertex's neighbours"
         return [
             *(viewer.keys() if viewer else ()),
             self.ghosts_key("ghosts"),
             Key("z", self._pin_zones, "Show the zones that save Pac-Man", zones),
-            *[Key("m", self._switch_view, graph)] * on_maze,
+            *[Key("m", self._switch_view, "The maze, or its graph of junctions")] * on_maze,
             *[Key("f", self._other_rules, "Flying or walking ghosts")] * on_maze,
             Key("s", self._next_speed, "Pac-Man's next speed"),
             Key("g", self._other_goal, "The other goal: clear or survive"),
@@ -233,18 +232,24 @@ class CompareMode(_BotGames):
             self.change()
 
     def scenes(self) -> Sequence[Scene]:
+        if not self.viewers:
+            return [Scene(self.board.chosen.board, show_dots=False)] * 2 if self.board else []
         scenes = [viewer.scene() for viewer in self.viewers]
         return [replace(scene, overlay=replace(scene.overlay, labels={})) for scene in scenes]
 
     def page(self, window: Window) -> Page:
         heading = Text("WATCH", "bold pacman")
         if not self.viewers:
-            return Page(heading, status=Text(self.status, "muted"))
-        settings = self.viewers[0].playhead.engine.settings
+            return Page(heading, status=Text(self.status, "muted"), captions=["", ""])
+        engine = self.viewers[0].playhead.engine
+        board, settings = engine.board, engine.settings
         heading = Text.assemble(heading, f" The same board, and {pacman_of(settings)}")
         paused = Text(" paused " * self._paused, "bold background on warn")
         status = Text(f"On this board, a net with no gap takes {team_of(settings)}.", "bright")
-        return Page(heading, paused, status=status, captions=[*map(_side_caption, self.viewers)])
+        columns, rows = 4 * board.width - 2, board.height + 6
+        cropped = not board.names and (columns > window.width or rows > window.height)
+        aside = Text(f"A window of {columns}x{rows} fits it." * cropped, "warn")
+        return Page(heading, paused, (), status, aside, [*map(_side_caption, self.viewers)])
 
     def keys(self) -> list[Key]:
         label = "play " if self._paused else "pause"

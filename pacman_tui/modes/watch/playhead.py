@@ -21,13 +21,13 @@ _OPENING_SECONDS = 2.0
 _DASH_TILES_PER_SECOND = 24
 _LONGEST_RUN_SECONDS = 2.5
 _MOST_AT_ONCE = 6
-"""Rounds between two pictures. Slow bots then lower the pace, and do not hold up the keys."""
+"""The most rounds played between two pictures, so that slow bots do not hold up the keys."""
 _STEP_PACE = 3
 """A step over several rounds is played this many times faster."""
 
 
 class Playhead:
-    """A moment of a timeline, in whose frames a wait to read the caption precedes the moves.
+    """A moment in a timeline. Before a frame with news it waits, so that the caption can be read.
 
     With ``reading`` off there are no waits, so a person's game runs as it was played.
     """
@@ -38,7 +38,7 @@ class Playhead:
         self.reading = reading
         self.pace: float = 1
         self.stop_at: int | None = None
-        """A step is being played, up to the start of this frame."""
+        """The index of the frame at which to pause, while a key's step is being played."""
         self.clock = 0.0
         self.elapsed = 0.0
         self.from_rest = True
@@ -52,10 +52,10 @@ class Playhead:
 
     @property
     def ghost_progress(self) -> float:
-        """From 0 to 1. It stays at a half during a wait, and while Pac-Man dashes.
+        """How far the ghosts are through their move, from 0 to 1.
 
-        Walking ghosts are then in the middle of their tiles. Flying ones wait on the ground,
-        and are in the air while he runs.
+        It stays at a half in a wait, and while an infinitely fast Pac-Man runs.
+        Walking ghosts are then on their tiles. Flying ones wait on the ground.
         """
         moved, seconds = self._moved(), self._ghost_seconds()
         if moved > seconds / 2:
@@ -183,14 +183,14 @@ def scene_at(playhead: Playhead, overlay: Overlay) -> Scene:
 
 
 def _way(frame: Frame, steps: int, speed: float) -> tuple[Tile, ...]:
-    """What is left of his plan. A dash stays drawn whole, so that the eye can follow it."""
+    """The way that Pac-Man has yet to go. At infinite speed his whole run stays drawn."""
     if speed == math.inf and len(frame.path) > 1:
         return frame.path + frame.plan[len(frame.path) - 1 :]
     return frame.plan[steps:]
 
 
 def _ending(playhead: Playhead, overlay: Overlay) -> Scene:
-    """The last picture of a capture is the net itself, so only a lost life is acted out."""
+    """The scene of an ending. The final capture is left still, so that the net can be seen."""
     state, progress = playhead.timeline.frame.before, playhead.run_progress
     animation = None
     if state.dying:

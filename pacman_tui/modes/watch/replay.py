@@ -16,10 +16,11 @@ from pacman_tui.maze.board import Board, Tile
 from pacman_tui.maze.junctions import JunctionGraph
 from pacman_tui.modes.keys import Key
 from pacman_tui.modes.mode import Host, Loader, Mode
+from pacman_tui.modes.names import ARROWS
 from pacman_tui.modes.options import Options, ReplayOptions, ReviewOptions
 from pacman_tui.modes.outlook import odds
 from pacman_tui.modes.page import Odds, Page, Window, Words
-from pacman_tui.modes.scene import Mark, Overlay, Scene
+from pacman_tui.modes.scene import Mark, Scene
 from pacman_tui.modes.watch.captions import Narrator, catcher, in_colours
 from pacman_tui.modes.watch.frames import Timeline, frames_of, frames_to_keep
 from pacman_tui.modes.watch.playhead import Playhead
@@ -36,6 +37,8 @@ from pacman_tui.strategy.walk.tree import BoardTree
 
 _KEY_REPEAT = 0.7
 """Presses of a held key come closer together than this many seconds."""
+_NEAR = 4
+"""The tiles on each side of Pac-Man in a close-up."""
 _RUN_UP = 20
 """The rounds shown before a capture that no net led to."""
 
@@ -245,13 +248,18 @@ class ReviewMode(ReplayMode):
         return self.mistake is not None and self.viewer.frame.before == self.mistake.state
 
     def scenes(self) -> Sequence[Scene]:
-        """At the mistake there is only a cross where he went, and the way that was open."""
+        """At the mistake, arrows show the way that was open. A near capture is seen close up."""
         mistake, scene = self.mistake, self.viewer.scene()
         if mistake is None or not self._at_mistake:
             return [scene]
-        marks = [Mark(tile, "x", "bad") for tile in mistake.played[-1:]]
-        overlay = Overlay(path=mistake.alternative, marks=marks)
-        return [replace(scene, overlay=overlay, show_dots=False)]
+        x, y = here = mistake.state.pacman
+        steps = pairwise((here, *mistake.alternative))
+        ways = {end: scene.board.direction(start, end) for start, end in steps}
+        marks = [Mark(tile, ARROWS[way], "good") for tile, way in ways.items() if way]
+        near = mistake.within <= _NEAR and self.level.settings.speed <= _NEAR
+        corners = ((x - _NEAR, y - _NEAR), (x + _NEAR, y + _NEAR)) if near else None
+        overlay = replace(scene.overlay, labels={}, marks=marks)
+        return [replace(scene, overlay=overlay, show_dots=False, close_up=corners)]
 
     def page(self, window: Window) -> Page:
         page, level = super().page(window), self.level
@@ -286,7 +294,7 @@ def review_words(level: Level, finding: PostMortem) -> str:
 def _blame(level: Level, mistake: Mistake, you: str) -> str:
     state, played = mistake.state, mistake.played
     if mistake.within:
-        way = _way(level.board, state.pacman, played) or "to the cross"
+        way = _way(level.board, state.pacman, played) or "on"
         move = f"went {way}" if played else "stood still"
         return f"after {you} {move}, the ghosts could force a capture."
     ghost = catcher(level.engine.finish_round(state, played))
@@ -328,7 +336,7 @@ def _worth(level: Level, mistake: Mistake, you: str) -> str:
         case "delays":
             return "That would only have put it off."
         case "unknown":
-            return "It may only have put the capture off." if mistake.within else ""
+            return "That may only have put the capture off." if mistake.within else ""
 
 
 def make_mode(options: ReplayOptions | ReviewOptions, host: Host) -> Mode:

@@ -83,7 +83,7 @@ class Viewer:
     ) -> None:
         self.playhead, self.narrator, self.tree = playhead, narrator, tree
         self._title, self._dots = title, dots
-        self.paused = self.all_letters = self.plan_hidden = False
+        self.paused = self.all_letters = False
         self.longest_skip = sys.maxsize
         """The rounds that End plays at once."""
         self.zones_in: Callable[[Frame], Haven | None] = lambda frame: None
@@ -92,9 +92,8 @@ class Viewer:
         """The bag being looked at in a paused game."""
 
     def keep_choices(self, other: "Viewer") -> None:
-        """Take the pace and the look that were chosen for another game."""
-        self.playhead.pace = other.playhead.pace
-        self.all_letters, self.plan_hidden = other.all_letters, other.plan_hidden
+        """Take the pace and the letters that were chosen for another game."""
+        self.playhead.pace, self.all_letters = other.playhead.pace, other.all_letters
 
     @property
     def frame(self) -> Frame:
@@ -130,8 +129,6 @@ class Viewer:
         if self.cursor is not None:
             still = scene_at(self.playhead, Overlay())
             return replace(still, overlay=self._overlay(), show_dots=False)
-        if self.plan_hidden:
-            return scene_at(self.playhead, Overlay())
         return replace(scene_at(self.playhead, self._overlay()), show_dots=self._dots)
 
     def _overlay(self) -> Overlay:
@@ -187,7 +184,8 @@ class Viewer:
     def sections(self) -> list[Section]:
         """The caption, the tree or the zones, and the countdown."""
         narrator, frame, zones, intent = self.narrator, self.frame, self._zones, self._intent
-        words = narrator.tell(frame, zones).words(len(frame.before.ghosts), _CAPTION_ROWS)
+        rows = None if zones else _CAPTION_ROWS
+        words = narrator.tell(frame, zones).words(len(frame.before.ghosts), rows)
         if self.tree is not None and self.cursor is not None:
             cut = narrator.tell_cut(self.tree.bags[self.cursor], self._cut)
             words = Words(cut, "This bag's cut", _CAPTION_ROWS)
@@ -225,7 +223,6 @@ class Viewer:
         """Only the first two are in the footer, or the first three among the bags."""
         exploring = self.cursor is not None
         pause = "again" if self._over else "play " if self._held else "pause"
-        about_tree = "Move about the tree with the arrows, and see how each bag cuts the board"
         return [
             Key("Space, p", self._toggle_pause, "Pause, or go on", pause),
             Key("◄►", self._step_round, "A round back or on", "across" if exploring else "step"),
@@ -233,10 +230,10 @@ class Viewer:
             Key("Home", self._rewind, "To the start"),
             Key("End", self._skip, "To the end"),
             Key("[ ]", self.playhead.change_pace, "Slower or faster"),
-            *[Key("t", self._explore, about_tree)] * isinstance(self.tree, BoardTree),
+            *[Key("t", self._explore, "Move about the tree, and see each bag's cut")]
+            * isinstance(self.tree, BoardTree),
             *[Key("Esc", self._explore, "Back to the game", "game")] * exploring,
             Key("a", self._toggle_letters, "Show the letters of all the junctions"),
-            Key("o", self._toggle_plan, "Hide or show the ghosts' plan"),
         ]
 
     @property
@@ -312,6 +309,3 @@ class Viewer:
 
     def _toggle_letters(self) -> None:
         self.all_letters = not self.all_letters
-
-    def _toggle_plan(self) -> None:
-        self.plan_hidden = not self.plan_hidden

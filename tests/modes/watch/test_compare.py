@@ -1,7 +1,12 @@
+from contextlib import suppress
+
 import pytest
 
+from pacman_tui.cli import main
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.options import WatchOptions
+from pacman_tui.ui import terminal
+from pacman_tui.worker import WorkerPool
 from tests.modes.host import FakeHost
 
 
@@ -60,6 +65,18 @@ def test_space_pauses_both_sides_and_r_begins_them_again():
     assert all(viewer.moving for viewer in host.mode.viewers)
     host.press("r")
     assert [scene.state.round for scene in host.mode.scenes()] == [0, 0]
+
+
+@pytest.mark.parametrize(("flags", "fits"), [([], True), (["--maze", "classic-small"], False)])
+def test_the_command_takes_a_board_that_fits_or_says_what_window_it_needs(flags, fits, monkeypatch):
+    hosts = []
+    monkeypatch.setattr("pacman_tui.cli.screen._check_terminal", lambda: None)
+    monkeypatch.setattr(WorkerPool, "start_early", lambda *_: None)
+    monkeypatch.setattr(terminal, "run", lambda options, *_, **__: hosts.append(FakeHost(options)))
+    with suppress(SystemExit):
+        main(["watch", "--compare", *flags])
+    assert (hosts[0].scene.board.width <= 13) == fits
+    assert ("82x27" in hosts[0].text()) != fits
 
 
 def test_a_board_that_takes_one_ghost_has_nothing_to_compare():

@@ -70,7 +70,7 @@ def test_the_game_can_be_played_on_from_the_mistake():
     host = reviewing(dawdler())
     mistake = host.mode.mistake
     assert host.scene.state == mistake.state and not host.mode.moving
-    assert host.scene.overlay.path == mistake.alternative
+    assert tuple(mark.tile for mark in host.scene.overlay.marks) == mistake.alternative
     host.press("space")
     play_to_the_end(host)
     assert host.scene.state.caught and "Red catches Pac-Man" in host.text()

@@ -136,8 +136,6 @@ def test_keys_change_the_game_and_the_command_follows():
     assert host.notices and host.mode.setup.speed == math.inf
     host.press("f", "s", "g")
     assert "--maze ring --speed 3 --goal clear" in host.text()
-    host.press("o")
-    assert host.scene.overlay.intent is None
 
 
 def test_a_new_seed_gives_a_new_board_at_the_same_pace():
