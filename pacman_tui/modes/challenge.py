@@ -59,11 +59,11 @@ class Challenge:
         return PlaySession(facts, settings, HUNTER, title, endless=False)
 
 
-def task_line(task: str, left: int, signs: str = "○●") -> Text:
-    """A task with how much of it is left. ``signs`` mark it as open, and as done."""
-    if left <= 0:
+def task_line(task: str, done: int, wanted: int, signs: str = "○●") -> Text:
+    """A task, and once it is begun how much is left. ``signs`` mark it as open, and as done."""
+    if done >= wanted:
         return Text(f"{signs[1]} {task}.", "good")
-    return Text(f"{signs[0]} {task}: {left} to go.", "bright")
+    return Text(f"{signs[0]} {task}" + (f": {wanted - done} to go." if done else "."), "bright")
 
 
 class ChallengeMode(SteeredMode):

@@ -75,7 +75,9 @@ class Rung:
 
         if self.goal in ("nets", "rounds"):
             facts = facts.with_only(dots=frozenset())
-        game = PlaySession(facts, self.setup.settings(facts), HUNTER, title, haven, endless=False)
+        # A countdown is measured against the plain walk, and not against livelier ghosts.
+        settings = replace(self.setup.settings(facts), net_rules=self.goal != "countdown")
+        game = PlaySession(facts, settings, HUNTER, title, haven, endless=False)
         game.shows_points = False
         return game
 
@@ -90,15 +92,6 @@ class Rung:
 
     def is_passed(self, game: PlaySession) -> bool:
         return self.progress(game) >= self.target
-
-    def moral(self, facts: BoardFacts) -> str:
-        """What is proved about this rung, beyond what its board's threshold says."""
-        team = count(self.ghosts, "ghost")
-        if self.goal == "nets":
-            return f"At this speed a perfect Pac-Man escapes any {team} here forever."
-        if (bound := facts.bound("walking", self.ghosts)) is None:
-            return ""
-        return f"Nobody, however fast, lasts more than {count(bound, 'round')} against {team} here."
 
 
 def _pair(
@@ -116,9 +109,9 @@ def _pair(
 
 
 SIX_RUNGS = (
-    *_pair(BoardSpec(seed=4, size=(6, 6), threshold=3), 3, 3, "dots", 25),
-    *_pair(BoardSpec(seed=6, size=(6, 6), threshold=4), 4, 4, "dots", 27),
-    *_pair(BoardSpec(maze="classic-small"), 5, math.inf, "rounds", 80),
+    *_pair(BoardSpec(seed=9, size=(6, 6), threshold=3), 3, 3, "dots", 22),
+    *_pair(BoardSpec(seed=6, size=(6, 6), threshold=4), 4, 4, "dots", 24),
+    *_pair(BoardSpec(maze="classic-small"), 5, math.inf, "rounds", 90),
 )
 
 
@@ -202,7 +195,7 @@ class LadderMode(SteeredMode):
         if 1 <= number <= len(self.rungs):
             self.halt()
             self.number = number
-            self.change(spec=self.rung.spec)
+            self.change(spec=self.options.spec if self.on_one_board else self.rung.spec)
 
     def advance(self, seconds: float) -> None:
         if self.duel is not None:
@@ -282,18 +275,18 @@ class LadderMode(SteeredMode):
         return Text(" · ".join(bests), "muted")
 
     def opening(self, game: PlaySession) -> TextType:
+        if self.rung.goal == "nets" and game.dash is None:
+            return "When the green gap opens, run out through it. An arrow starts."
         if not self.rung.enough:
             return super().opening(game)
-        advice = "See how long you can last."
-        if self.rung.passable:
-            advice = "When they cut the board, pick the larger side."
+        advice = "Each time they cut the board, choose your side well."
         return Text.assemble(("One more ghost shuts the gap. ", "bold bad"), advice)
 
     def goal(self, game: PlaySession) -> TextType:
         rung = self.rung
         if rung.goal == "countdown":
             return super().goal(game)
-        return task_line(rung.task, rung.target - rung.progress(game))
+        return task_line(rung.task, rung.progress(game), rung.target)
 
     def banner(self, game: PlaySession) -> tuple[str, str]:
         if self.over and self.rung.is_passed(game):
@@ -304,8 +297,8 @@ class LadderMode(SteeredMode):
         if not self.rung.passable:
             return "Nobody can pass this rung. Press n for a new board."
         if not self.rung.is_passed(game):
-            return "You were caught too soon. Enter tries again."
-        onward = "Enter climbs on." if self._climbs_on else "That was the top rung."
+            return "You were caught too soon."
+        onward = "Enter climbs on." if self._climbs_on else "This is the top rung."
         return Text.assemble(("You passed! ", "bold good"), onward)
 
     def table(self) -> Words:
@@ -313,8 +306,9 @@ class LadderMode(SteeredMode):
         first = max(min(self.number - _RUNGS_SHOWN // 2, len(self.rungs) - _RUNGS_SHOWN + 1), 1)
         shown = range(first, min(first + _RUNGS_SHOWN, len(self.rungs) + 1))
         lines = [self._rung_line(number) for number in reversed(shown)]
-        if self.game and (moral := self.rung.moral(self.game.facts)):
-            lines.insert(0, Text(moral))
+        if self.rung.goal == "nets" and self.rung.setup.speed < math.inf:
+            proved = f"At this speed a perfect Pac-Man escapes any {self.rung.ghosts} ghosts here"
+            lines.insert(0, Text(f"{proved} forever."))
         return Words(Text("\n").join(lines), "Ladder")
 
     def _rung_line(self, number: int) -> Text:

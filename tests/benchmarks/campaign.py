@@ -15,6 +15,7 @@ from pacman_tui.maze.board import Direction
 from pacman_tui.modes.campaign.levels import LEVELS, STAGE
 from pacman_tui.modes.daily import challenge_of
 from pacman_tui.modes.preparation import Requirements, ready_board
+from tests.benchmarks.cliff import guide_plays
 from tests.benchmarks.model_player import model_plays
 
 LINES = Path(__file__).parents[1] / "data" / "campaign-lines.json"
@@ -48,6 +49,11 @@ def modelled(challenge, seed):
     game = session_of(challenge)
     list(model_plays(game, seed, reads_net=not challenge.dark))
     return game
+
+
+def guided(challenge):
+    game = session_of(challenge)
+    return guide_plays(game.facts, game.settings).match.state
 
 
 class Improviser:
@@ -156,12 +162,14 @@ def win_rates(levels, seeds):
 
 
 def dailies(days, seeds):
-    clears = []
+    """A day that the model never clears is played by `guide`, who follows the hint."""
+    clears, won = [], 0
     for day in range(days):
         challenge = challenge_of(FIRST_DAY + datetime.timedelta(day))
         clears.append(sum(modelled(challenge, seed).state.outcome == "cleared" for seed in seeds))
+        won += bool(clears[-1]) or guided(challenge).outcome == "cleared"
     print(f"daily: clears of {len(seeds)} on each day from {FIRST_DAY}: {clears}")
-    print(f"daily: {sum(map(bool, clears))} of {days} days cleared, {sum(clears)} games in all")
+    print(f"daily: the model cleared {sum(clears)} games, and {won} of {days} boards were won")
 
 
 def main():

@@ -1,7 +1,7 @@
 """How long the six rungs take a simulated player. This is a model, and no person's time.
 
-`guide` plays each rung under the threshold, and `larger_side` each at it. In dash the time between
-rounds is a guess: see `THINK`.
+`evader` plays the rungs that count dots, and `guide` the rest. In dash the time between rounds is a
+guess: see `THINK`.
 """
 
 import argparse
@@ -20,26 +20,8 @@ THINK = 1.5
 """Seconds for each round of dash in which Pac-Man runs."""
 
 
-def larger_side(view):
-    """As the screen advises: keep to the side of the ghosts' posts that has more dots, or tiles."""
-    board, state = view.board, view.state
-    reach = view.engine.reachable(state)
-    ends = [tile for tile in reach if tile not in view.announced] or [view.pacman]
-    side = {}
-    for tile in (tile for tile in ends if tile not in side):
-        part = board.distances([tile], set(view.announced))
-        side |= dict.fromkeys(part, len(state.dots.intersection(part)) if state.dots else len(part))
-    near = board.distances(state.dots or [view.pacman], set(view.announced))
-
-    def worth(tile):
-        eaten = len(state.dots.intersection(board.steps_to(tile, reach)))
-        return side[tile] + eaten, eaten, -near.get(tile, len(board.tiles))
-
-    return board.steps_to(max(ends, key=worth), reach)
-
-
 def bot_for(rung, game):
-    return larger_side if rung.enough else make_pacman("guide", game.facts, game.settings)
+    return make_pacman("evader" if rung.goal == "dots" else "guide", game.facts, game.settings)
 
 
 def played(rung):

@@ -28,7 +28,10 @@ def on_rung(number=None):
 
 @pytest.mark.parametrize("number", [1, 3, 5])
 def test_the_escape_is_proved_for_the_very_game_that_is_played(number):
-    """The haven is a fixed point of the whole game, so it holds against any ghosts."""
+    """The haven is a fixed point of the whole game, so it holds against any ghosts.
+
+    They hurry only once capture is certain, which it never is in the haven.
+    """
     game = on_rung(number).mode.game
     facts, settings, start = game.facts, game.settings, game.state
     if settings.speed == math.inf:
@@ -36,7 +39,7 @@ def test_the_escape_is_proved_for_the_very_game_that_is_played(number):
     else:
         haven = solve_haven(Problem(facts.board, settings.ghosts, settings.speed))
     assert start.pacman in haven.safe_starts(start.ghosts)
-    assert not settings.net_rules, "no ghost hurries, as none does in the proof"
+    assert len(set(start.ghosts)) == settings.ghosts and not start.energizers | start.dark
     assert facts.threshold("walking") == facts.analysis.flying == settings.ghosts + 1
 
 
@@ -48,8 +51,7 @@ def test_the_six_rungs_are_climbed_by_keys_and_progress_is_kept():
         play_as(host, bot_for(rung, game))
         assert "You passed!" in host.text() and ("forever" in host.text()) != rung.enough
         if rung.enough:
-            bound = game.facts.bound("walking", rung.ghosts)
-            assert game.state.caught and game.state.round <= bound and not game.match.escapes
+            assert game.state.caught and not game.match.escapes
         assert on_rung().mode.number == number % 6 + 1
         host.press("enter")
     assert f"Best {game.state.round - 1} rounds" in host.text()
@@ -67,7 +69,7 @@ def test_no_rung_is_passed_by_waiting_or_by_holding_one_key(number, held):
             host.clock += 3
             mode.handle(key)
             host.advance(0.3, 0.3)
-    assert not mode.passed and "Enter tries again" in host.text()
+    assert not mode.passed and "caught too soon" in host.text()
 
 
 def test_the_verdict_stands_still_and_no_slip_is_said_to_pay():

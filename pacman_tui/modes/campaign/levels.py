@@ -183,7 +183,7 @@ LEVELS = (
     CampaignLevel(
         "Lights out",
         "Their plan is hidden. Guards stand still, so find the exit with none.",
-        Challenge(_arcade(5, 2), 4, lives=2, dark=True),
+        Challenge(_arcade(5, 2), 4, dark=True),
         late_slips=2,
     ),
     CampaignLevel(
@@ -208,6 +208,7 @@ LEVELS = (
         "The fifth ghost",
         "Five leave no gap here, and you have two lives to eat what you can.",
         Challenge(BoardSpec("classic-small"), 5, lives=2),
+        shares=(0.88, 0.92, 0.95),
     ),
     CampaignLevel(
         "Crowd",

@@ -62,9 +62,9 @@ class MapMode(Mode):
 
     layout = "wide"
     help = (
-        "A slip is a run out through the gap in a net. It is late once the net has tightened,"
-        " and the gap then shows a prize. The dots in reach are those that the net lets you get"
-        " to in one life or another. Stars add up from game to game."
+        "A slip is a run out through the gap in a net. It is late if the net has moved on by two"
+        " bags, and holds at most two thirds of the board. The dots in reach are those that the net"
+        " lets you get to in one life or another. Stars add up from game to game."
     )
 
     def __init__(self, options: CampaignOptions, host: Host) -> None:
@@ -146,17 +146,17 @@ class MapMode(Mode):
         def line(*parts: Text | tuple[str, str], label: str = "") -> Text:
             return Text.assemble((label.ljust(_MARGIN) if labelled else "", "muted"), *parts)
 
-        side = ("│", "wall")
-        lines = [line((f"┌{'─' * inside}┐", "wall"))]
+        side = ("█", "wall")
+        lines = [line(("▄" * (inside + 2), "wall"))]
         for row in rows:
             levels = [level_at(column, row) for column in range(STAGE)]
             stops = (self._stop(level, cell) for level in levels)
             stars = (centred(self._stars_of(level), cell) for level in levels)
-            wall = f"│{' ' * cell}{'─' * shut}┤" if row % 2 else f"├{'─' * shut}{' ' * cell}│"
+            wall = f"█{' ' * cell}{'▀' * shut}█" if row % 2 else f"█{'▀' * shut}{' ' * cell}█"
             lines += [
-                line(side, *stops, (" │", "wall"), label=f"threshold {levels[0].threshold}"),
+                line(side, *stops, (" █", "wall"), label=f"threshold {levels[0].threshold}"),
                 line(side, (" ", "wall"), *stars, side),
-                line((f"└{'─' * inside}┘" if row == rows[-1] else wall, "wall")),
+                line(("▀" * (inside + 2) if row == rows[-1] else wall, "wall")),
             ]
         return lines
 
@@ -194,7 +194,7 @@ class MapMode(Mode):
         team = Text.assemble(
             *(("● ", ghost_tone(ghost)) for ghost in range(challenge.ghosts)),
             (f" These {challenge.ghosts} ghosts {gap}.", "bad" if level.full_team else "muted"),
-            (f" You have speed {show_speed(challenge.speed)} and {lives}.", "muted"),
+            (f" You have {lives}, at speed {show_speed(challenge.speed)}.", "muted"),
         )
         goals = Text("    ").join(goal_lines(level, record))
         if not self._progress.is_open(level.number):

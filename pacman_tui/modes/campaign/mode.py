@@ -77,7 +77,7 @@ class LevelMode(ChallengeMode):
         if self.over:
             return super().goal(game)
         wanted = level.late_slips if made < level.late_slips else level.most_late_slips
-        star = task_line(f"Make {count(wanted, 'late slip')}", wanted - made, "☆★")
+        star = task_line(f"Make {count(wanted, 'late slip')}", made, wanted, "☆★")
         return Text.assemble(super().goal(game), "\n", star)
 
     def banner(self, game: PlaySession) -> tuple[str, str]:
@@ -114,9 +114,7 @@ def _share_goal(game: PlaySession, shares: tuple[float, ...]) -> Text:
 
     standing = game.standing
     share = 0 if standing.in_reach is None else standing.share
-    eaten = f"You ate {percent(share)} of the dots in reach."
-    if standing.in_reach is None:
-        eaten = f"You ate {count(standing.dots_eaten, 'dot')}."
+    eaten = f"You ate {percent(share)} of the dots in reach." if share else "Eat the dots in reach."
     ahead = [wanted for wanted in shares if share < wanted]
     return Text.assemble(
         (f"{eaten}\n", "bright"),
