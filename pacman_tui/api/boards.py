@@ -208,12 +208,18 @@ def _spec(**options: Any) -> BoardSpec:
         elif name in ("seed", "threshold"):
             given[name] = whole_number(name, value)
         elif name == "size":
-            if isinstance(value, str) or not hasattr(value, "__len__") or len(value) != 2:
-                raise InputError(f"size is two numbers of cells, such as (10, 10), not {value!r}")
-            given[name] = tuple(whole_number("each side", side) for side in value)
+            given[name] = _size(value)
         elif not isinstance(value, kind := str if name in ("style", "legend") else bool):
             raise InputError(f"{name} must be a {kind.__name__}, not {value!r}")
     return BoardSpec(**given)
+
+
+def _size(size: Any) -> tuple[int, int]:
+    try:
+        width, height = size
+    except (TypeError, ValueError):
+        raise InputError(f"size is two numbers of cells, such as (10, 10), not {size!r}") from None
+    return whole_number("the width", width), whole_number("the height", height)
 
 
 def _name(source: object) -> str:

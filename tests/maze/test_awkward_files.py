@@ -73,6 +73,7 @@ def test_an_xz_file_is_unpacked(tmp_path):
         '"V1" "V2"\n"1" "a" "b"\n"2" "b" "c"\n',
         ",0,1\n0,a,b\n1,b,c\n",
         "id\tsource\ttarget\tkind\n7\ta\tb\tx\n8\tb\tc\t\n",
+        "id,node_from,node_to\n1,a,b\n2,b,c\n",
         "u,v,weight\na,b,1\nb,c,2\n",
         "a;b;1,5\nb;c;2,5\n",
         "(a, b),\n(b, c)\n",
@@ -83,7 +84,7 @@ def test_an_xz_file_is_unpacked(tmp_path):
         'Creator "x"\ngraph\n[\n# a remark\nmultigraph 0 node [ id 1 label "a" ] node [ id 2 label'
         ' "b" ] node [ id 3 label "c" ] edge [ source 1 target 2 ] edge [ source 2 target 3 ] ]',
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_a_path_as_programs_write_it(content):
     assert list(parse_graph(content).edges) == [("a", "b"), ("b", "c")]
@@ -102,13 +103,16 @@ def test_a_path_as_programs_write_it(content):
         (",a,b\na,0,1\nb,1,0", "matrix"),
         ("0 5 7\n5 0 2\n7 2 0", "matrix"),
         ("New York Boston\nBoston Salem\nSalem Lynn", "line 1"),
+        ("0 -> 1, 2, 3\n1 -> 0\n2 -> 0, 1, 3\n3 -> 2, 0", "adjacency lists"),
+        ("0 1 1 0\n1 0 1 1\n1 1 0 0\n0 1 0 0", "matrix"),
+        ("n,one,other,kind\n1,a,b,x\n2,b,c,y", "with source and target"),
         ("a: b\nb: c\nc: a", "adjacency lists"),
         ('a,b\n"b,c\nc,d', "line 2 has a quote out of place"),
         ("4\n4\n1 2\n2 3\n3 4", "a count of 4 edges, but has 3"),
         ("graph { a -- b } graph { c -- d }", "column 18"),
         ("graph { subgraph s {a} b -- subgraph s {c} }", "opened twice"),
     ],
-    ids=range(15),
+    ids=range(18),
 )
 def test_two_readings_are_refused(content, cause):
     with pytest.raises(InputError, match=cause):

@@ -80,7 +80,7 @@ def test_a_count_brings_vertices_that_have_no_edge(content):
         ("graph { a -- b }" + " " * 250_000, "DOT is read only up to"),
         ("E|fG\nE|fG", "graph6: it holds 2 graphs"),
         (":~~~~~~~~", "graph6: it is over the limit"),
-        (f"{PAIRS}4\n4 5", "edge list: line 5: '4' is not two names"),
+        (f"{PAIRS}4\n4 5", "edge list: line 5: '4' is not a graph's edge"),
         ("0 1 1\n1 0 1\n1 1 0", "matrix"),
         ("My graph\na b\nb c\nc a", "may be a heading"),
         ("4 3\n3 2\n2 1\n1 4", "may be the counts"),

@@ -31,7 +31,7 @@ _UNWRAPPED = {rf"{_TUPLE}[ \t,;]++{_TUPLE}": r'"\1" "\2"', r"[(\[]([^()\[\]]*+)[
 """What to put in place of lines like ``(0, 0) (0, 1)`` or ``(a, b),``, if all are like that."""
 _DATA = re.compile(r"""([ \t,;|])\{(?:['"]|\}$)""", re.MULTILINE)
 """The separator before the ``{...}`` with which networkx ends each line."""
-_END = r"(?i:(?:{0})(?:[ _.]?\w*(?:id|node|name|vertex))?|(?:node|vertex|id)[ _]?[{1}{2}])|[VX]{1}"
+_END = r"(?i:(?:node[ _])?(?:{0})(?:[ _.]?\w*(?:id|node|name|vertex))?|(?:node|vertex|id)[ _]?[{1}{2}])|[VX]{1}"
 _SOURCE = re.compile(_END.format("source|src|from|start|origin", 1, "a"))
 _TARGET = re.compile(_END.format("target|dst|dest|destination|to|end", 2, "b"))
 _WEIGHT = re.compile("weights?|w|cost|dist|distance|length|capacity", re.IGNORECASE)
@@ -120,12 +120,13 @@ def _networkx_edges(texts: list[str], mark: str) -> Edges:
 
 
 def _separator(texts: list[str]) -> str:
-    """The one that finds a heading in these first lines, or else the most edges."""
+    """The one that finds a heading in these first lines, or else the most edges or columns."""
     scores = {}
     for mark in "\t;,| ":
-        lines = _split(texts, mark, is_sample=True)
+        lines = [line for line in _split(texts, mark, is_sample=True) if not line.is_marked]
         edges = sum(line.is_edge and line.cells[0][-1] not in ",;" for line in lines)
-        scores[mark] = any(map(_columns, lines[:30])), edges
+        split = sum(len(line.cells) > 1 for line in lines)
+        scores[mark] = any(map(_columns, lines[:30])), edges, split
     best = max(scores, key=scores.__getitem__)
     if best == "," and scores[best] == scores[" "] and _all_match(r".*\d,\d.*", texts):
         raise InputError(f"its names may be parted by commas or by spaces; {_HEAD_IT}")
@@ -273,12 +274,13 @@ def _not_an_edge(line: _Line, lines: list[_Line]) -> InputError:
         return line.fault(f"may be a title or an edge; put # before it, or {_HEAD_IT}")
     if len(lines) > 1 and all(len(other.cells) == len(lines) for other in lines):
         return InputError(_MATRIX)
-    firsts = {other.cells[0].rstrip(":") for other in lines}
-    is_wide = any(other.cells[2:] for other in lines)
-    if is_wide and len(firsts) * 3 > len(lines) * 2 > 2 and firsts & set(lines[0].cells[1:]):
+    rows = [re.findall(r"\w+", " ".join(other.cells)) or [""] for other in lines]
+    firsts = {row[0] for row in rows}
+    is_listed = len(firsts) * 3 > len(rows) * 2 > 2 and firsts.intersection(rows[0][1:])
+    if is_listed and max(map(len, rows)) > 2:
         return line.fault("is no edge; these look like adjacency lists, which cannot be read")
     advice = f"; if it is a table, {_HEAD_IT}" * (len(line.cells) > 2)
-    return line.fault(f"is not two names and perhaps a weight, so this is not a graph{advice}")
+    return line.fault(f"is not a graph's edge, which is two names and perhaps a number{advice}")
 
 
 def _check_edges(rows: list[list[str]]) -> None:
