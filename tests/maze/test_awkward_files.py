@@ -106,13 +106,14 @@ def test_a_path_as_programs_write_it(content):
         ("0 -> 1, 2, 3\n1 -> 0\n2 -> 0, 1, 3\n3 -> 2, 0", "adjacency lists"),
         ("0 1 1 0\n1 0 1 1\n1 1 0 0\n0 1 0 0", "matrix"),
         ("n,one,other,kind\n1,a,b,x\n2,b,c,y", "with source and target"),
+        ("4 9\n1 2 5\n1 3 5\n3 4 6", "may be the counts"),
         ("a: b\nb: c\nc: a", "adjacency lists"),
         ('a,b\n"b,c\nc,d', "line 2 has a quote out of place"),
         ("4\n4\n1 2\n2 3\n3 4", "a count of 4 edges, but has 3"),
         ("graph { a -- b } graph { c -- d }", "column 18"),
         ("graph { subgraph s {a} b -- subgraph s {c} }", "opened twice"),
     ],
-    ids=range(18),
+    ids=range(19),
 )
 def test_two_readings_are_refused(content, cause):
     with pytest.raises(InputError, match=cause):

@@ -31,7 +31,7 @@ _UNWRAPPED = {rf"{_TUPLE}[ \t,;]++{_TUPLE}": r'"\1" "\2"', r"[(\[]([^()\[\]]*+)[
 """What to put in place of lines like ``(0, 0) (0, 1)`` or ``(a, b),``, if all are like that."""
 _DATA = re.compile(r"""([ \t,;|])\{(?:['"]|\}$)""", re.MULTILINE)
 """The separator before the ``{...}`` with which networkx ends each line."""
-_END = r"(?i:(?:node[ _])?(?:{0})(?:[ _.]?\w*(?:id|node|name|vertex))?|(?:node|vertex|id)[ _]?[{1}{2}])|[VX]{1}"
+_END = r"(?i:(node_)?({0})([ _.]?\w*(id|node|name|vertex))?|(node|vertex|id)[ _]?[{1}{2}])|[VX]{1}"
 _SOURCE = re.compile(_END.format("source|src|from|start|origin", 1, "a"))
 _TARGET = re.compile(_END.format("target|dst|dest|destination|to|end", 2, "b"))
 _WEIGHT = re.compile("weights?|w|cost|dist|distance|length|capacity", re.IGNORECASE)
@@ -111,10 +111,8 @@ def _networkx_edges(texts: list[str], mark: str) -> Edges:
     edge, edges = re.compile(rf"{name}{mark}{name}{mark}\{{.*"), []
     for number, text in enumerate(texts, 1):
         if text.endswith("}"):
-            if not (ends := edge.fullmatch(re.sub("  +", " ", text))):
-                raise _Line(number, [text]).fault(
-                    "is not two names; a name cannot hold a separator"
-                )
+            if not (ends := edge.fullmatch(re.sub(" +(?=[ ,])", "", text))):
+                raise _Line(number, [text]).fault("is not two names and their data")
             edges.append((ends[1], ends[2]))
     return edges
 
@@ -217,17 +215,13 @@ def _ends(line: _Line, columns: tuple[int, int], width: int) -> tuple[str, str]:
     cells = line.cells
     if max(columns) < len(cells) <= width and cells[columns[0]] and cells[columns[1]]:
         return cells[columns[0]], cells[columns[1]]
-    is_matrix = all(_NUMBER.fullmatch(cell or "0") for cell in cells)
-    raise line.fault("does not fit the heading" + "; is this a matrix?" * is_matrix)
+    raise line.fault("does not fit the heading; an edge has two ends, and a matrix is not read")
 
 
 def _check_heading(top: list[_Line], below: list[_Line], names: set[str]) -> None:
     """Refuse a heading, which is the last line of ``top``, if those lines may be data."""
-    index = [line.cells[0] for line in below]
-    if ["", *index] == top[-1].cells and all(map(_NUMBER.fullmatch, names)):
-        raise InputError(_MATRIX)
-    if not (below and (top[-1].cells[0] or all(map(_WHOLE.fullmatch, index)))):
-        raise top[-1].fault("has no edges under it, or heads row names that are not numbers")
+    if not (below and (top[-1].cells[0] or all(line.cells[0].isdecimal() for line in below))):
+        raise top[-1].fault("has no edges under it, or has named rows, as a matrix has")
     for line in top:
         if line.is_edge and not line.is_marked and names.intersection(line.cells):
             raise line.fault(f"may be a heading or an edge; {_HEAD_IT}, or else with from and to")
@@ -309,8 +303,9 @@ def _starts_with_counts(lines: list[_Line], edges: Edges) -> bool:
         return False
     size, number = map(int, first)
     fits = number == len(rest) and size <= MAX_VERTICES and _numbered(size, rest)
-    if fits and (first[1] not in names or size == number or lines[1].cells[2:]):
+    is_weighted = bool(lines[1].cells[2:])
+    if fits and (first[1] not in names or size == number or is_weighted):
         return True
-    if fits or (size == len(names) <= number and first[1] not in names):
+    if fits or is_weighted or (size == len(names) <= number and first[1] not in names):
         raise lines[0].fault(f"may be the counts {advice}")
     return False

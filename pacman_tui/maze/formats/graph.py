@@ -135,9 +135,7 @@ def _graph6_lines(content: str) -> list[str]:
     if re.search(r"(?m)^ *+[^\s,;]++[ \t,;]++[^\s,;]++[\s,;0-9.]*?$", content[:1000]):
         return []
     sizes = ((line, ord(line[0]) - 63) for line in _GRAPH6.findall(content[:2_000_000]))
-    return [
-        line for line, n in sizes if n in (-5, -1, 63) or len(line) == 1 + (n * (n - 1) + 10) // 12
-    ]
+    return [it for it, n in sizes if n in (-5, -1, 63) or len(it) == 1 + (n * (n - 1) + 10) // 12]
 
 
 def _graph6(content: str) -> Parts:
@@ -169,8 +167,6 @@ def _graphml(content: str) -> Parts:
     root = ElementTree.fromstring(content[content.index("<") : content.rindex(">") + 1])
     if (graphs := len(root.findall("{*}graph"))) != 1:
         raise InputError(f"it holds {'two' if graphs == 2 else graphs} graphs, and not one")
-    if root.find(".//{*}hyperedge") is not None:
-        raise InputError("it has hyperedges, so it is not a graph")
     edges = [(it.get("source"), it.get("target")) for it in root.iterfind(".//{*}edge")]
     ends = set(chain.from_iterable(edges))
     labels = {
@@ -178,9 +174,9 @@ def _graphml(content: str) -> Parts:
         for node in root.iterfind(".//{*}node")
         if node.get("id") in ends or node.find("{*}graph") is None
     }
-    if None in ends or None in labels:
-        raise InputError("a node lacks its id, or an edge its source or target")
-    return _labelled(dict.fromkeys(labels | dict.fromkeys(chain(*edges)), "") | labels, edges)
+    if None in ends or None in labels or root.find(".//{*}hyperedge") is not None:
+        raise InputError("a node lacks its id, or an edge has not just a source and a target")
+    return _labelled(dict.fromkeys(chain(labels, *edges), "") | labels, edges)
 
 
 def _gml(content: str) -> Parts:

@@ -22,7 +22,6 @@ _ROLES = dict(zip(_ROLE_NAMES, SYMBOLS, strict=True))
 _SOLID = "#%█▓"
 _LINES = frozenset("+-|") | frozenset(map(chr, range(0x2500, 0x2580)))
 _LEVEL = frozenset("-─━═╴╶╸╺")
-_UPRIGHT = _LINES - _LEVEL
 _MISSING = "\0"
 """Stands for each tile that a short row lacks."""
 _USUAL = {
@@ -47,14 +46,14 @@ def read(lines: list[str], legend: str | None, tunnels: bool | None) -> Loaded:
     content = "\n".join(line.strip() for line in lines).lower()
     if size := re.search(rf"(?m)^{SIZE_LINE} ([1-9][0-9]{{0,8}})x([1-9][0-9]{{0,8}})$", content):
         start = content.count("\n", 0, size.end()) + 1
-        grid = _declared(lines, start, int(size[1]), int(size[2]), _OURS)
-        loaded = read_rows(grid, legend or _OURS, tunnels is not False, is_exact=True)
+        grid = _declared(lines, start, int(size[1]), int(size[2]))
+        loaded = read_rows(grid, legend or _OURS, tunnels is not False, is_exact=not legend)
         return replace(loaded, lines=range(start - 1, loaded.lines.stop))
     if header := re.search(r"(?m)^type +octile\n+((?:(?:height|width) +\d{1,9}\n+)*)map$", content):
         sizes = {name: int(number) for name, number in re.findall(r"(\w+) +(\d+)", header[1])}
         start = content.count("\n", 0, header.end()) + 1
-        grid = _declared(lines, start, sizes.get("width", 0), sizes.get("height", 0), _MOVING_AI)
-        return read_rows(grid, legend or _MOVING_AI, bool(tunnels), is_exact=True)
+        grid = _declared(lines, start, sizes.get("width", 0), sizes.get("height", 0))
+        return read_rows(grid, legend or _MOVING_AI, bool(tunnels), is_exact=not legend)
     level = re.findall(r"(?m)^[0-9](?: [0-9]){27}$", content)
     if not legend and abs(len(level) - 29) < 2 and len(set("".join(level)) & set("56789")) > 3:
         grid = find_rows(["" if line.strip().isdecimal() else line for line in lines])
@@ -64,13 +63,12 @@ def read(lines: list[str], legend: str | None, tunnels: bool | None) -> Loaded:
     return read_rows(find_rows(lines), legend, tunnels)
 
 
-def _declared(lines: list[str], start: int, width: int, height: int, legend: str) -> Rows:
+def _declared(lines: list[str], start: int, width: int, height: int) -> Rows:
     """The rows from index ``start``, whose number and length a header has given."""
-    marks = set("".join(_legend(legend, ())))
     rows = [line[:width] + line[width:].rstrip() for line in lines[start : start + height + 1]]
     while rows and not rows[-1]:
         rows.pop()
-    if len(rows) > height and not (rows[-1].strip() and marks.issuperset(rows[-1])):
+    if len(rows) > height and (len(rows[-1]) != width or rows[-1].isspace()):
         rows.pop()
     if len(rows) != height or not rows:
         more = "more" if len(rows) > height else "fewer"
@@ -106,21 +104,19 @@ def read_rows(
             cause = "a tab has no fixed width" if mark == "\t" else f"{quoted(mark)} is not a tile"
             raise _fault_at(grid, mark, cause)
     rows = _filled_out(grid) if WALL in given.values() else _one_mark_a_tile(_filled_out(grid))
-    marks = Counter(chain.from_iterable(rows))
-    symbols = given if is_exact else _symbols(grid, rows, marks, given)
+    symbols = given if is_exact else _symbols(grid, rows, given)
     rows = rows if is_exact else _without_blank_rows(rows, symbols)
-    loaded = _settled(grid, rows, marks, symbols, tunnels)
+    loaded = _settled(grid, rows, symbols, tunnels)
     _check_edges(grid, rows, loaded.board)
     if not given:
         _check_walls(rows, symbols, loaded.board)
-    notices = () if is_exact else _how_it_was_read(marks, symbols)
+    notices = () if is_exact else _how_it_was_read(grid.marks, symbols)
     lines = range(grid.numbers[0] - 1, grid.numbers[-1]) if grid.numbers else range(0)
     return replace(loaded, notices=(*notices, *loaded.notices), lines=lines)
 
 
-def _settled(
-    grid: Rows, rows: list[Row], marks: Counter[str], symbols: dict[str, str], tunnels: bool | None
-) -> Loaded:
+def _settled(grid: Rows, rows: list[Row], symbols: dict[str, str], tunnels: bool | None) -> Loaded:
+    marks = Counter(chain.from_iterable(rows))
     pacmen = [mark for mark in marks if symbols[mark] == PACMAN]
     if sum(map(marks.__getitem__, pacmen)) > 1:
         raise _fault_at(grid, pacmen[0], "this is one of several tiles that are marked as Pac-Man")
@@ -138,7 +134,8 @@ def _uneven(grid: Rows, y: int) -> InputError:
     """The error for the short row ``y``, or for the long one that makes most rows short."""
     lengths = list(map(len, grid.rows))
     usual = Counter(lengths).most_common(1)[0][0]
-    y = lengths.index(max(lengths)) if lengths[y] >= usual else y
+    if lengths[y] >= usual:
+        y = max(range(len(lengths)), key=lambda at: abs(lengths[at] - usual))
     cause = f"this row has {lengths[y]} tiles, but others have {usual}; make them equally long"
     return grid.fault(min(lengths[y], usual), y, f"{cause}, or set a title apart by an empty line")
 
@@ -174,7 +171,8 @@ def _one_mark_a_tile(rows: list[Row]) -> list[Row]:
 
 def _pitch(rows: list[Row]) -> tuple[int, int]:
     """How far apart the posts of a maze of lines are, across and down. 0 for any other."""
-    uprights = {x for row in rows for x, mark in enumerate(row) if mark in _UPRIGHT}
+    upright = _LINES - _LEVEL
+    uprights = {x for row in rows for x, mark in enumerate(row) if mark in upright}
     levels = [y for y, row in enumerate(rows) if _LEVEL.intersection(row)]
     posts = [x for x, mark in enumerate(rows[0]) if mark == rows[0][0] != FLOOR]  # "+" or "o"
     down = gcd(*levels, len(rows) - 1) if uprights and 0 in levels else 0
@@ -187,11 +185,9 @@ def _narrowed(marks: Row, step: int) -> list[str]:
     return [*chain.from_iterable(zip(marks[::step], between, strict=False)), marks[-1]]
 
 
-def _symbols(
-    grid: Rows, rows: list[Row], marks: Counter[str], given: dict[str, str]
-) -> dict[str, str]:
+def _symbols(grid: Rows, rows: list[Row], given: dict[str, str]) -> dict[str, str]:
     """What each mark stands for: as the legend says, or else as it usually does."""
-    usual = _usual_symbols(marks)
+    usual = _usual_symbols(marks := Counter(chain.from_iterable(rows)))
     walls = {mark for mark in given if given[mark] == WALL}
     if walls and walls.isdisjoint(marks):
         raise InputError(f"the file has no such mark as the legend's wall, {_listed(walls)}")
@@ -235,9 +231,7 @@ def _find_walls(rows: list[Row], marks: Counter[str], given: Collection[str]) ->
         raise InputError("walls drawn with _ and | cannot be read; draw them like +--+ or with #")
     if not common or len(rows) < 2:
         raise InputError("this is not a maze: it has no walls")
-    raise InputError(
-        f"no wall runs round this grid; if it is a maze, {_ask({m} for m in common[:2])}"
-    )
+    raise InputError(f"no wall runs round this grid; {_ask({mark} for mark in common[:2])}")
 
 
 def _check_floor(grid: Rows, marks: Counter[str], walls: set[str], known: set[str]) -> None:
@@ -262,18 +256,17 @@ def _check_walls(rows: list[Row], symbols: dict[str, str], board: Board) -> None
 
     The same border may be an open field round some obstacles, or the frame of a table.
     """
-    marks = Counter(chain.from_iterable(rows))
-    walls = {mark for mark in marks.keys() - {_MISSING} if symbols[mark] == WALL}
+    walls = {mark for mark in symbols.keys() - {_MISSING} if symbols[mark] == WALL}
     if walls <= set(_SOLID):
         return
-    floor = Counter({mark: marks[mark] for mark in marks if symbols[mark] != WALL})
+    floor = Counter(mark for row in rows for mark in row if symbols[mark] != WALL)
     ground = next((mark for mark in ".·•" if mark in floor), floor.most_common(1)[0][0])
     reached = sum(rows[y][x] == ground for x, y in board.tiles)
     thick = sum(set(side) == walls for side in _sides(rows, 1))
     is_field = thick > (0 if walls == {"0"} else 2) and ground not in " .·•"
     if is_field or reached < 0.8 * floor[ground]:
         cause = f"with {_listed(walls)} as the wall, the floor is walled in thickly or is in parts"
-        raise InputError(f"{cause}; if it is a maze, {_ask([walls, {ground} - set(' .·•')])}")
+        raise InputError(f"{cause}; {_ask([walls, {ground} - set(' .·•')])}")
 
 
 def _without_blank_rows(rows: list[Row], symbols: dict[str, str]) -> list[Row]:
@@ -291,10 +284,7 @@ def _check_edges(grid: Rows, rows: list[Row], board: Board) -> None:
     for y, row in enumerate(rows):
         for x in range(width - row.count(_MISSING), width):
             if tiles & {(x - 1, y), (x, y - 1), (x, y + 1), ((x + 1) % width, y)}:
-                short = [
-                    at for at, it in enumerate(grid.rows) if len(it) < max(map(len, grid.rows))
-                ]
-                raise _uneven(grid, min(short, key=lambda at: abs(at - y)))
+                raise _uneven(grid, y * (len(grid.rows) - 1) // max(len(rows) - 1, 1))
     for x in (side % width for side in grid.margins if FLOOR in grid.marks):
         if sum((x, y) in tiles for y in range(len(rows))) * 3 > len(rows) + 1:
             side = "ends" if x else "begins"
@@ -306,12 +296,12 @@ def _check_edges(grid: Rows, rows: list[Row], board: Board) -> None:
 
 def _how_it_was_read(marks: Iterable[str], symbols: dict[str, str]) -> list[str]:
     """A notice, unless the marks are those of our text format or of Berkeley's."""
-    if all(mark.lower() in "#% .ox-pgse\0" or symbols[mark] == GHOST for mark in marks):
+    if all(mark.lower() in "#% .ox-pgse" or symbols.get(mark) == GHOST for mark in marks):
         return []
     said = (
         f"{_listed(found)} as {role.replace('pacman', 'Pac-Man')}"
         for role, symbol in _ROLES.items()
-        if (found := [mark for mark in marks if symbols[mark] == symbol and mark != _MISSING])
+        if (found := [mark for mark in marks if symbols.get(mark) == symbol])
     )
     return [f"Read {'; '.join(said)}."]
 

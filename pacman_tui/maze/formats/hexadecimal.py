@@ -25,6 +25,7 @@ _HEX = re.compile("[0-9A-F]+")
 _SEPARATED = re.compile(r"\w(?:[ \t,;]++\w){2,}+")
 _PYAMAZE = re.compile(r"\W*+cell(?:\W++[NESW]){4}\W*+", re.IGNORECASE)
 _WHOLE = rb"[0-9A-Fa-f\s]*+[(\d,)\s]*+[NESW\s]*+"
+_Blame = Callable[[Cell, str], InputError]  # makes the error for a fault in a cell
 PLACE = re.compile(r"[(\[]?\s*+(-?[0-9]{1,9})\s*+,\s*+(-?[0-9]{1,9})\s*+[)\]]?")
 
 
@@ -125,10 +126,6 @@ def read_pyamaze(lines: list[str], start: int, tunnels: bool | None = None) -> L
     for x, y in sorted(set(product(range(width + 1), range(height + 1))) - walls.keys()):
         raise InputError(f"this pyamaze table lacks the cell ({y + 1}, {x + 1})")
     return _maze(walls, lambda cell, cause: fault(numbers[cell], 1, cause), [], tunnels)
-
-
-_Blame = Callable[[Cell, str], InputError]
-"""Makes the error for a fault in a cell."""
 
 
 def _maze(

@@ -230,15 +230,12 @@ def _grids(value: object) -> Iterator[list[Row]]:
     if not isinstance(items, list):
         return
     sizes = {len(row) if isinstance(row, str | list) else 0 for row in items}
-    if items is value and len(items) > 2 and min(sizes) > 2 and min(sizes) * 2 > max(sizes):
+    is_even = items is value and len(items) > 2 and max(sizes) < 2 * min(sizes) > 4
+    if is_even and not any(isinstance(row[0], list | dict) for row in items):
         check_tiles(max(sizes), len(items))
-        rows: list[Row] = [row if isinstance(row, str) else _cells(row) for row in items]
+        rows: list[Row] = [it if isinstance(it, str) else _marks([*map(str, it)]) for it in items]
         if not any(map(_is_prose, rows)):
             yield rows
             return
     for item in items:
         yield from _grids(item)
-
-
-def _cells(row: list[object]) -> list[str]:
-    return _marks(["[]" if isinstance(cell, list | dict) else str(cell) for cell in row])
