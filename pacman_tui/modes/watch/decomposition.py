@@ -59,7 +59,8 @@ class GivenTree:
 
     def suffices(self, setup: Setup) -> bool:
         """Whether that team is sure to catch Pac-Man by walking this tree."""
-        return not self.grade.fault and (setup.ghosts or 0) >= self.tree.ghosts_needed(setup.rules)
+        enough = (setup.ghosts or 0) >= self.tree.ghosts_needed(setup.rules)
+        return enough and not self.grade.fault and setup.goal == "survive"
 
     def viewer(self, setup: Setup, facts: BoardFacts) -> Viewer:
         grade, tree, labels = self.grade, self.tree, self.labels

@@ -11,6 +11,7 @@ from pacman_tui.game.engine import Engine
 from pacman_tui.game.settings import Settings
 from pacman_tui.game.view import View
 from pacman_tui.matches.match import Match
+from pacman_tui.matches.rules import settings_against
 from pacman_tui.maze.board import Direction, Tile
 from pacman_tui.modes.branches import BEHIND, NO_BRANCHES, Branches, bag_beside, branches_at
 from pacman_tui.modes.defaults import HUNTER, Setup
@@ -41,6 +42,8 @@ def live_game(
 ) -> Playhead:
     """A game between bots, who play each round when it is first shown. ``ghosts`` are starts."""
     settings = setup.settings(facts)
+    if make_hunter is None:
+        settings = settings_against(setup.hunter, facts, settings)
     engine = Engine(facts.board, settings)
 
     def play() -> Iterator[Frame]:

@@ -138,6 +138,14 @@ def test_keys_change_the_game_and_the_command_follows():
     assert "--maze ring --speed 3 --goal clear" in host.text()
 
 
+@pytest.mark.parametrize("ghosts", [4, 5])
+def test_clearing_has_the_rules_of_play(ghosts):
+    host = classic(goal="clear", ghosts=ghosts)
+    assert host.scene.state.dark and not host.scene.state.energizers
+    host.press("end")
+    assert bool(host.scene.state.slips) == (ghosts == 4)
+
+
 def test_a_new_seed_gives_a_new_board_at_the_same_pace():
     host = FakeHost(WatchOptions(BoardSpec(seed=1, style="braid", size=(4, 4))))
     host.press("]", "n")
