@@ -80,8 +80,8 @@ STEPS = (
         "The first rule",
         "yard",
         partial(Mend, rule=1),
-        "The plan is a tree of bags, called a *tree decomposition*. It has three rules.\n*1. Every"
-        " junction is in a bag.*",
+        "The plan is a *tree*: bags joined by lines, with no loop. Such a *tree decomposition* has"
+        " three rules.\n*1. Every junction is in a bag.*",
         "Find the junction that is left out, and put it in the blank.",
         "Mended. No ghost would ever have come to that junction, and he could have sat there all"
         " day.",
@@ -102,8 +102,8 @@ STEPS = (
         "*3. The bags that hold a junction are joined up in the tree.*\nMove the cursor to light"
         " them up.",
         "Find the junction whose bags are apart, and join them.",
-        "Mended. Its guard would have left and come back later, and he would have slipped out in"
-        " between.",
+        "Mended. On the way from one of those bags to the other, that junction would have lost its"
+        " guard, and he could have slipped out there.",
     ),
     Step(
         "Down the tree",
@@ -133,7 +133,8 @@ STEPS = (
         "Against two, cut that loop into three *zones*. Zones that touch are *neighbours*. A zone"
         " with no ghost in it is *free*.",
         "Run to a zone that will be free.",
-        "{reason}\n\nHe can do that *forever*. Two won on the ring only because they walked.",
+        "{reason}\n\nHe can do that *forever*. On the ring two were enough, as a walking ghost"
+        " blocks his way even while it moves.",
     ),
     Step(
         "Three ghosts, four zones",
@@ -147,7 +148,8 @@ STEPS = (
         "Four ghosts, six zones",
         "classic",
         partial(Dodge, ghosts=4),
-        "The arcade's maze has room for six zones that each have *four neighbours*.",
+        "The arcade's maze has room for six zones with *four neighbours* each. A tunnel joins its"
+        " two sides.",
         "Run to a zone that will be free.",
         "{reason}\n\nHe is infinitely fast, so he always gets there in time. *No four ghosts ever"
         " catch him here.*",
@@ -160,10 +162,10 @@ STEPS = (
         " most five junctions.",
         "Last as long as you can.",
         "Four stood guard while a fifth closed in, so *five cannot miss*. Walking ghosts need five"
-        " here too.\n\nTake the tree whose largest bag is smallest. That bag's size *minus one* is"
-        " the maze's *treewidth*. Here it is 5 - 1 = 4.\n\nSo *treewidth 4 takes five ghosts*: four"
-        " guards, and one to move. Some accounts leave out the minus one, and call this maze's"
-        " treewidth 5.",
+        " here too.\n\nA maze has many trees. The best has the smallest bags, and its largest"
+        " bag *minus one* is the *treewidth*: here 5 - 1 = 4.\n\nSo *treewidth 4 takes five"
+        " ghosts*: four guards, and one to move. Some accounts leave out the minus one, and call"
+        " this maze's treewidth 5.",
     ),
     Step(
         "Too slow",
@@ -172,8 +174,8 @@ STEPS = (
         "Are too few ghosts harmless? Only if you are fast enough.\n\nTwo walking ghosts never"
         " catch an infinitely fast Pac-Man in the yard. But now you take one step to their one.",
         "Last as long as you can.",
-        "Do not blame yourself. Every position of this game has been solved, and at *speed 1* they"
-        " win from all of them.\n\nA haven is no help if you cannot get to it in time.",
+        "Do not blame yourself. The computer has tried every way to play, and at *speed 1* they"
+        " win wherever you start.\n\nA haven is no help if you cannot get to it in time.",
     ),
     Step(
         "Fast enough",
@@ -183,7 +185,7 @@ STEPS = (
         " now you can escape forever.",
         "Last 20 rounds.",
         "The faster he is, the more ghosts it can take, but never more than *treewidth + 1*.\n\nA"
-        " tree of bags shows that ghosts are enough. A haven shows that they are too few.\n\nThat"
-        " is the tour. Next is the ladder: the same idea, in real time.",
+        " tree of bags shows that a team is enough. A haven shows that a team is too small.\n\n"
+        "That is the tour. Next is the ladder: the same idea, in real time.",
     ),
 )
