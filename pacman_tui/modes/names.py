@@ -11,10 +11,6 @@ GHOSTS = ("red", "pink", "cyan", "orange", "violet", "silver", "brown")
 """None is green, like the gap, nor blue, like a frightened ghost."""
 ZONE_TONES = 8
 ARROWS = {Direction.UP: "▲", Direction.LEFT: "◄", Direction.DOWN: "▼", Direction.RIGHT: "►"}
-BOX_LINES = " │─┘││┐┤─└─┴┌├┬┼"
-"""The box line for each sum of the joins that it makes."""
-JOIN_UP, JOIN_LEFT, JOIN_DOWN, JOIN_RIGHT = 1, 2, 4, 8
-JOINS = dict(zip(Direction, (JOIN_UP, JOIN_LEFT, JOIN_DOWN, JOIN_RIGHT), strict=True))
 ZONE_SIGNS = "1234567890abcdefghij"
 
 

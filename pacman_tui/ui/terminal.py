@@ -10,6 +10,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
+from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 from pacman_tui.modes.options import Options
@@ -46,6 +47,7 @@ def run(
 
     ``flags`` are the preferences that the command line gave.
     """
+    gc.disable()
     # Textual would send its own colours as RGB, which GNU screen drops.
     os.environ["TEXTUAL_COLOR_SYSTEM"] = "standard" if profile.colours == "16" else "256"
     # A change waits for the next beat of this rate before Textual sends it.
@@ -55,7 +57,7 @@ def run(
     # Under the kitty protocol those two keys send no signal. On Windows it cannot be declined.
     if sys.platform != "win32":
         os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
-    gc.disable()
+    _leave_out_command_palette()
 
     from pacman_tui.ui.app import PacmanApp
 
@@ -77,6 +79,14 @@ def run(
     if app.farewell:
         print(app.farewell)
     return app.return_code or 0
+
+
+def _leave_out_command_palette() -> None:
+    """The game has it turned off, yet importing it would take a tenth of the time to start."""
+    stand_in = ModuleType("textual.command")
+    names = "CommandListItem CommandPalette DiscoveryHit Hit Hits Provider SimpleProvider"
+    vars(stand_in).update(dict.fromkeys(names.split(), object))
+    sys.modules.setdefault(stand_in.__name__, stand_in)
 
 
 async def _run(app: "PacmanApp") -> None:

@@ -1,7 +1,8 @@
 """A grid of cells to draw on, in characters or in half-block pixels."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import compress, count
+from itertools import compress, count, pairwise
 from operator import ne
 
 from rich.segment import Segment
@@ -11,12 +12,17 @@ from pacman_tui.ui.draw.profile import GROUNDS, TerminalProfile
 Glyph = tuple[str, str, str]
 """A character, its tone, and the tone behind it. Two pixels are `PIXELS`, upper and lower."""
 Row = list[Glyph]
+Cell = tuple[int, int]
+"""A column and a row."""
 Sprite = tuple[tuple[int, int, str], ...]
 """Pixels, as offsets from the sprite's centre with their tones."""
 
 PIXELS = "▀"
 FLOOR = "background"
 BLANK: Glyph = (" ", FLOOR, FLOOR)
+JOINS = {(0, -1): 1, (-1, 0): 2, (0, 1): 4, (1, 0): 8}
+BOX_LINES = "┼│─┘││┐┤─└─┴┌├┬┼"
+"""The piece of a thin line for each sum of the `JOINS` that it makes with its neighbours."""
 
 
 class Canvas:
@@ -79,6 +85,24 @@ class Canvas:
         if self.rows[row] is self._under[row]:
             self.rows[row] = self.rows[row].copy()
         return self.rows[row]
+
+
+def box_lines(routes: Iterable[tuple[Sequence[Cell], str]]) -> dict[Cell, tuple[str, str]]:
+    """Thin lines that join up, each through corners in one row or column after another.
+
+    Where two share a cell, it takes the later one's tone.
+    """
+    joins: defaultdict[Cell, int] = defaultdict(int)
+    tones = {}
+    for corners, tone in routes:
+        for (x, y), (to_x, to_y) in pairwise(corners):
+            dx, dy = (to_x > x) - (to_x < x), (to_y > y) - (to_y < y)
+            cells = [(x + dx * on, y + dy * on) for on in range(abs(to_x - x + to_y - y) + 1)]
+            for one, other in pairwise(cells):
+                joins[one] |= JOINS[dx, dy]
+                joins[other] |= JOINS[-dx, -dy]
+                tones[one] = tones[other] = tone
+    return {cell: (BOX_LINES[joins[cell]], tone) for cell, tone in tones.items()}
 
 
 def differences(was: Row, now: Row) -> list[tuple[int, int]]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from string import ascii_letters, digits
 from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
 
 from pacman_tui.maze.board import Board, Direction, Tile
@@ -23,6 +24,7 @@ _AJAR, WIDE, GAPING = 0.1, 0.25, 0.3
 
 _DEPTH: tuple[Mood, ...] = get_args(Mood)
 _FLASHES_A_SECOND = 2.5
+_WORN = frozenset(ascii_letters + digits)
 _HALF = 0.499  # short of a half, so that rounding never puts a walker on the next tile
 
 
@@ -99,7 +101,7 @@ def _ghost(scene: Scene, state: State, number: int) -> Ghost:
     wave = step is not None and (round(2 * place[0]) + round(place[1])) % 2 == 1
     label = scene.overlay.labels.get(tile, "") if place == tile else ""
     mood = _mood(scene, state, number, step is not None)
-    return Ghost(number, tile, place, mood, step, wave, label=label if len(label) == 1 else "")
+    return Ghost(number, tile, place, mood, step, wave, label=label if label in _WORN else "")
 
 
 def _mood(scene: Scene, state: State, number: int, moves: bool) -> Mood:

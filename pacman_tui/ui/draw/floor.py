@@ -5,28 +5,19 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from pacman_tui.maze.board import Board, Tile
-from pacman_tui.modes.names import (
-    BOX_LINES,
-    JOIN_DOWN,
-    JOIN_LEFT,
-    JOIN_RIGHT,
-    JOIN_UP,
-    zone_sign,
-    zone_tone,
-)
+from pacman_tui.modes.names import zone_sign, zone_tone
 from pacman_tui.modes.scene import Overlay, Scene
-from pacman_tui.ui.draw.canvas import BLANK, FLOOR, Canvas, Glyph, Row, Sprite
+from pacman_tui.ui.draw.canvas import BLANK, BOX_LINES, FLOOR, JOINS, Canvas, Glyph, Row, Sprite
 from pacman_tui.ui.draw.profile import TerminalProfile
 from pacman_tui.ui.draw.scale import Viewport
 
-LINES = "┼" + BOX_LINES[1:]
-"""The piece of a thin line for each sum of the ways in which it joins its neighbours."""
 LIT, FAR = "territory", "wall-far"
 SIGNS = {"reachable": "~", "haven": "+"}
 """These two are marked on the floor alone, and leave the walls as they are."""
 
 _DOUBLE = str.maketrans("─│┌┐└┘├┤┬┴┼", "═║╔╗╚╝╠╣╦╩╬")
 _AROUND = tuple((dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1))
+_RIGHT, _DOWN = JOINS[1, 0], JOINS[0, 1]
 _CLEAR_FLASHES = 4
 
 
@@ -134,9 +125,9 @@ class Floor:
 
     def _draw_lines(self, canvas: Canvas, tile: Tile, joins: int, tones: tuple[str, ...]) -> None:
         (across, down, _), (x, y) = self.viewport.scale, self.viewport.cell(*tile)
-        cells = [(x, y, LINES[joins], tones[0])]
-        cells += [(x + on, y, "─", tones[1]) for on in range(1, across) if joins & JOIN_RIGHT]
-        cells += [(x, y + on, "│", tones[2]) for on in range(1, down) if joins & JOIN_DOWN]
+        cells = [(x, y, BOX_LINES[joins], tones[0])]
+        cells += [(x + on, y, "─", tones[1]) for on in range(1, across) if joins & _RIGHT]
+        cells += [(x, y + on, "│", tones[2]) for on in range(1, down) if joins & _DOWN]
         for column, row, line, tone in cells:
             canvas.put(column, row, (_wall_line(line, tone, self.profile), tone, FLOOR))
 
@@ -188,8 +179,8 @@ def _between(one: str, other: str, usual: str) -> str:
 @lru_cache(maxsize=1024)
 def _piece(joins: int, tones: tuple[str, ...], pitch: int) -> Sprite:
     """A wall's pixels from the middle of its tile, as far as those to its right and below it."""
-    right = ((on, 0, tones[1]) for on in range(1, pitch) if joins & JOIN_RIGHT)
-    down = ((0, on, tones[2]) for on in range(1, pitch) if joins & JOIN_DOWN)
+    right = ((on, 0, tones[1]) for on in range(1, pitch) if joins & _RIGHT)
+    down = ((0, on, tones[2]) for on in range(1, pitch) if joins & _DOWN)
     return (0, 0, tones[0]), *right, *down
 
 
@@ -200,7 +191,7 @@ def _joins(board: Board, x: int, y: int) -> int | None:
         return None
     floor = {(dx, dy) for dx, dy in _AROUND if (t := (x + dx, y + dy)) in tiles or t in house}
     joins = 0
-    for way, dx, dy in (JOIN_UP, 0, -1), (JOIN_LEFT, -1, 0), (JOIN_DOWN, 0, 1), (JOIN_RIGHT, 1, 0):
+    for (dx, dy), way in JOINS.items():
         flanks = ((dy, dx), (-dy, -dx), (dx + dy, dy + dx), (dx - dy, dy - dx))
         if (dx, dy) not in floor and floor.intersection(flanks) and _inside(board, x + dx, y + dy):
             joins |= way

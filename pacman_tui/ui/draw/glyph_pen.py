@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from pacman_tui.maze.board import Direction, Tile
 from pacman_tui.modes.names import ARROWS, ghost_tone
-from pacman_tui.ui.draw.canvas import BLANK, FLOOR, PIXELS, Glyph
+from pacman_tui.ui.draw.canvas import BLANK, FLOOR, PIXELS, Cell, Glyph
 from pacman_tui.ui.draw.figures import GAPING, WIDE, Ghost, Pacman, Place
-from pacman_tui.ui.draw.pen import Cell, Pen
+from pacman_tui.ui.draw.pen import Pen
 from pacman_tui.ui.draw.sprites import BODY, fruit_tone
 
 UP, LEFT, DOWN, RIGHT = Direction.UP, Direction.LEFT, Direction.DOWN, Direction.RIGHT
@@ -201,6 +201,5 @@ class ArtPen(GlyphPen):
         else:
             hem = "\\/\\/\\" if ghost.wave else "/\\/\\/"
             self._picture(ghost.place, (f".-{ghost.badge(False)}-.", "", hem), tone)
-            self.text(
-                ghost.place, f"{eye} {eye}".center(5 if left == right == 2 else 3), FLOOR, tone
-            )
+            width = 5 if left == right == 2 else 3
+            self.text(ghost.place, f"{eye} {eye}".center(width), FLOOR, tone)

@@ -12,20 +12,13 @@ from rich.cells import cell_len, set_cell_size
 from pacman_tui.maze.board import Board, Edge, Tile
 from pacman_tui.maze.junctions import Corridor, JunctionGraph
 from pacman_tui.maze.limits import MOST_DRAWN
-from pacman_tui.modes.names import BOX_LINES, JOIN_DOWN, JOIN_LEFT, JOIN_RIGHT, JOIN_UP, ghost_tone
+from pacman_tui.modes.names import ghost_tone
 from pacman_tui.modes.scene import Overlay, Scene
-from pacman_tui.ui.draw.canvas import BLANK, FLOOR, Canvas, Row
+from pacman_tui.ui.draw import painter
+from pacman_tui.ui.draw.canvas import BLANK, FLOOR, Canvas, Cell, Row, box_lines
 from pacman_tui.ui.draw.figures import ghosts_of, pacman_of
 from pacman_tui.ui.draw.floor import FAR, LIT, Area, areas_of
-from pacman_tui.ui.draw.painter import (
-    draw_figures,
-    draw_marks,
-    draw_notes,
-    pen_for,
-    steadied,
-    targets_of,
-)
-from pacman_tui.ui.draw.pen import TARGET, Cell, Pen
+from pacman_tui.ui.draw.pen import TARGET, Pen
 from pacman_tui.ui.draw.profile import GROUNDS, TerminalProfile
 from pacman_tui.ui.draw.scale import GLYPHS, SPRITES, Scale, Viewport, aim, choose_scale
 from pacman_tui.ui.draw.sprites import disc
@@ -91,8 +84,8 @@ class GraphPainter:
             why = "is too large to draw" if huge else "needs a larger window"
             canvas.centre(columns // 2, rows // 2, f"This graph {why}.", "muted")
             return canvas.rows
-        pen = pen_for(Canvas(self._edges), view, profile)
-        self._draw_game(pen, steadied(scene, profile), areas, {it[-1] for it in corridors})
+        pen = painter.pen_for(Canvas(self._edges), view, profile)
+        self._draw_game(pen, painter.steadied(scene, profile), areas, {it[-1] for it in corridors})
         plain = all(map(str.isascii, board.names))
         return pen.canvas.rows if plain else list(map(_mended, pen.canvas.rows))
 
@@ -114,26 +107,28 @@ class GraphPainter:
                 if edges.pop(edge, None):
                     edges[edge] = tone
         blocks = self._profile.blocks and bool(board.names)
-        self._edges = _lines(list(_strokes(board, view, edges)), view, blocks)
+        strokes = [(*it, edges[e]) for e in edges for it in painter.lines_of(board, view, *e)]
+        self._edges = _lines(strokes, view, blocks)
 
     def _draw_game(self, pen: Pen, scene: Scene, areas: list[Area], neighbours: set[Tile]) -> None:
         scene = replace(scene, overlay=replace(scene.overlay, labels=self._names))
         covered, view = _covered(scene), pen.viewport
         tones = self._tones | _net_tones(scene)
         radius = (view.scale.across + 1 + bool(scene.board.names)) // 2 if view.scale.pixels else 0
-        for tile, name in (dict.fromkeys(targets_of(scene).values(), TARGET) | self._names).items():
+        names = dict.fromkeys(painter.targets_of(scene).values(), TARGET) | self._names
+        for tile, name in names.items():
             if tile not in covered:
                 name = f"({name})" if tile in neighbours else name
                 cell, tone = view.cell(*tile), tones.get(tile, "muted")
                 _draw_vertex(pen.canvas, cell, name, tone, radius, pen.profile)
                 pen.kept.update((cell[0] + dx, cell[1]) for dx in range(-len(name), len(name) + 1))
-        draw_marks(pen, scene)
-        draw_figures(pen, scene)
+        painter.draw_marks(pen, scene)
+        painter.draw_figures(pen, scene)
         for tile, name in self._names.items():
             if tile in covered and covered[tile] != name:
                 pen.note(tile, name, "bright")
         self._number_zones(pen, scene, areas)
-        draw_notes(pen, scene)
+        painter.draw_notes(pen, scene)
 
     def _number_zones(self, pen: Pen, scene: Scene, areas: list[Area]) -> None:
         """Where colours tell zones apart, one number is enough for each, and parts need none."""
@@ -162,19 +157,8 @@ def _net_tones(scene: Scene) -> dict[Tile, str]:
     """The tones of a bag that is pointed out, of the ghosts' targets, and of the gap."""
     intent, gap = scene.overlay.intent, scene.overlay.gap
     tones = dict.fromkeys(intent.bag if intent and not intent.roles else (), "bag")
-    tones |= {tile: ghost_tone(ghost) for ghost, tile in targets_of(scene).items()}
+    tones |= {tile: ghost_tone(ghost) for ghost, tile in painter.targets_of(scene).items()}
     return tones | ({gap.tile: "gap"} if gap else {})
-
-
-def _strokes(board: Board, view: Viewport, edges: dict[Edge, str]) -> Iterator[_Stroke]:
-    """A line for each edge, but a tunnel leaves at both borders."""
-    for (one, other), tone in edges.items():
-        if board.names or math.dist(one, other) == 1:
-            yield view.cell(*one), view.cell(*other), tone
-            continue
-        for (x, y), end in ((one, other), (other, one)):
-            if way := board.direction((x, y), end):
-                yield view.cell(x, y), view.cell(x + way.value[0], y + way.value[1]), tone
 
 
 def _tones(
@@ -222,16 +206,15 @@ def _distance(one: Cell, other: Cell) -> float:
 def _spread(board: Board, columns: int, rows: int, profile: TerminalProfile) -> _Spread:
     """A graph with the largest figures that leave its edges in view."""
     for scale in SPRITES[1:] if profile.blocks else ():
-        view = _spread_at(board, columns, rows, scale, scale.across // 2 + 1, slack=1.15)
+        view = _spread_at(board, columns, rows, scale)
         if _closest(board, view) >= 3.5 * scale.across and rows >= 8 * scale.across:
             return view
-    return _spread_at(board, columns, rows, GLYPHS, margin=1, slack=1.5)
+    return _spread_at(board, columns, rows, GLYPHS)
 
 
-def _spread_at(
-    board: Board, columns: int, rows: int, scale: Scale, margin: int, slack: float
-) -> _Spread:
-    """A graph as large as fits within a margin of rows, and up to ``slack`` times too wide."""
+def _spread_at(board: Board, columns: int, rows: int, scale: Scale) -> _Spread:
+    """A graph as large as fits with room for its figures. It may be stretched a little wide."""
+    margin, slack = (scale.across // 2 + 1, 1.15) if scale.pixels else (1, 1.5)
     width, height = board.width - 2, board.height - 2
     half = (columns - 1) // 2, (rows - 1) // 2
     shortest = min(math.dist(*edge) for edge in board.edges)
@@ -249,17 +232,16 @@ def _closest(board: Board, view: Viewport) -> float:
 def _lines(strokes: list[_Stroke], view: Viewport, blocks: bool) -> list[Row]:
     """Strokes in pixels if ``blocks`` and there is room, or else as thin lines."""
     canvas = Canvas([[BLANK] * view.columns] * view.rows)
-    level = [start[0] == end[0] or start[1] == end[1] for start, end, _ in strokes]
+    level = dict.fromkeys(it for it in strokes if it[0][0] == it[1][0] or it[0][1] == it[1][1])
     roomy = view.columns * view.rows >= _CELLS_A_THICK_EDGE * len(strokes)
-    thick = blocks and roomy and (view.scale.pixels or not all(level))
-    joins: dict[Cell, int] = {}
-    for (start, end, tone), is_level in zip(strokes, level, strict=True):
+    thick = blocks and roomy and (view.scale.pixels or len(level) < len(strokes))
+    for start, end, tone in strokes:
         if thick:
             _draw_pixels(canvas, start, end, tone, view.scale.across - view.scale.pixels)
-        elif is_level:
-            _draw_level(canvas, min(start, end), max(start, end), tone, joins)
-        else:
+        elif (start, end, tone) not in level:
             _draw_slashes(canvas, start, end, tone)
+    for cell, sign in box_lines((it[:2], it[2]) for it in level if not thick).items():
+        canvas.write(*cell, *sign)
     return canvas.rows
 
 
@@ -276,14 +258,6 @@ def _along(
 ) -> Iterator[tuple[float, float]]:
     steps = steps or max(round(abs(to_x - x)), round(abs(to_y - y)), 1)
     return ((x + (to_x - x) * at / steps, y + (to_y - y) * at / steps) for at in range(steps + 1))
-
-
-def _draw_level(canvas: Canvas, start: Cell, end: Cell, tone: str, joins: dict[Cell, int]) -> None:
-    back, on = (JOIN_LEFT, JOIN_RIGHT) if start[1] == end[1] else (JOIN_UP, JOIN_DOWN)
-    for x, y in _along(*start, *end):
-        spot = round(x), round(y)
-        joins[spot] = joins.get(spot, 0) | back * (spot != start) | on * (spot != end)
-        canvas.write(*spot, BOX_LINES[joins[spot]], tone)
 
 
 def _draw_slashes(canvas: Canvas, start: Cell, end: Cell, tone: str) -> None:

@@ -1,14 +1,15 @@
 """Draws a scene, layer by layer, as rows of cells."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 
-from pacman_tui.maze.board import Direction, Tile, reading_order
+from pacman_tui.maze.board import Board, Direction, Tile, reading_order
 from pacman_tui.modes.names import ARROWS, ghost_tone, zone_sign, zone_tone
 from pacman_tui.modes.scene import Gap, Scene
-from pacman_tui.ui.draw.canvas import BLANK, FLOOR, Canvas, Row
+from pacman_tui.ui.draw.canvas import BLANK, FLOOR, Canvas, Cell, Row, box_lines
 from pacman_tui.ui.draw.figures import Ghost, bearing, ghosts_of, pacman_of
 from pacman_tui.ui.draw.floor import Floor
 from pacman_tui.ui.draw.glyph_pen import ArtPen, GlyphPen
@@ -96,14 +97,23 @@ def _blink(scene: Scene) -> bool:
 
 
 def _draw_path(pen: Pen, scene: Scene) -> None:
-    path = scene.overlay.path
-    ways: dict[Tile, set[Direction]] = {tile: set() for tile in path}
-    for tile, onward in pairwise([scene.state.pacman, *path] if scene.state else path):
-        if (way := scene.board.direction(tile, onward)) is not None:
-            ways.setdefault(tile, set()).add(way)
-            ways[onward].add(way.opposite)
-    for tile, joined in ways.items():
-        pen.path(tile, joined)
+    """A thin line. Where walls could look the same, it is made of stars."""
+    path, board = scene.overlay.path, scene.board
+    tiles = [scene.state.pacman, *path] if scene.state else path
+    steps = [(a, b) for a, b in pairwise(tiles) if board.direction(a, b)]
+    routes = ((line, "pacman") for step in steps for line in lines_of(board, pen.viewport, *step))
+    for cell, (line, tone) in box_lines(routes).items():
+        pen.canvas.write(*cell, line if pen.profile.blocks else "*", tone)
+
+
+def lines_of(board: Board, view: Viewport, one: Tile, other: Tile) -> Iterator[tuple[Cell, Cell]]:
+    """The ends of the line between two neighbours. A tunnel has two, which leave at the borders."""
+    if board.names or math.dist(one, other) == 1:
+        yield view.cell(*one), view.cell(*other)
+        return
+    for (x, y), end in (one, other), (other, one):
+        if way := board.direction((x, y), end):
+            yield view.cell(x, y), view.cell(x + way.value[0], y + way.value[1])
 
 
 def _draw_food(pen: Pen, scene: Scene, in_view: frozenset[Tile]) -> None:

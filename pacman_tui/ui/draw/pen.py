@@ -5,24 +5,15 @@ from collections.abc import Iterator
 from itertools import islice
 
 from pacman_tui.maze.board import Direction, Tile
-from pacman_tui.modes.names import ARROWS, JOINS
-from pacman_tui.ui.draw.canvas import FLOOR, Canvas
+from pacman_tui.modes.names import ARROWS
+from pacman_tui.ui.draw.canvas import FLOOR, Canvas, Cell
 from pacman_tui.ui.draw.figures import Ghost, Pacman, Place
-from pacman_tui.ui.draw.floor import LINES
 from pacman_tui.ui.draw.profile import TerminalProfile
 from pacman_tui.ui.draw.scale import Viewport
-
-Cell = tuple[int, int]
-"""A column and a row."""
 
 TARGET, GAP = "x", "GAP"
 _FARTHEST_NOTE = 300
 """The number of cells that are tried for a note."""
-
-
-def path_line(line: str, profile: TerminalProfile) -> str:
-    """Thin lines as a path has them. Where walls could look the same, they are stars."""
-    return line if profile.blocks else "*" * len(line)
 
 
 class Pen(ABC):
@@ -66,17 +57,6 @@ class Pen(ABC):
                 if near not in seen and self.canvas.is_floor(*near):
                     seen.add(near)
                     found.append(near)
-
-    def path(self, tile: Tile, ways: set[Direction]) -> None:
-        """A line from a tile's centre towards each of those neighbours."""
-        (x, y), (column, row) = tile, self.viewport.cell(*tile)
-        joins = sum(JOINS[way] for way in ways)
-        self.canvas.write(column, row, path_line(LINES[joins], self.profile), "pacman")
-        for dx, dy in (way.value for way in ways):
-            sign, end = "─" if dx else "│", self.viewport.cell(x + dx, y + dy)
-            for on in range(1, abs(end[0] - column) + abs(end[1] - row)):
-                cell = column + dx * on, row + dy * on
-                self.canvas.write(*cell, path_line(sign, self.profile), "pacman")
 
     def cursor(self, tile: Tile) -> None:
         """A bracket on each side of a tile, as far out as the walls allow."""

@@ -7,10 +7,9 @@ fit is pruned, and each branch that is left out becomes a count of its bags, suc
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-from itertools import groupby, pairwise
+from itertools import groupby
 from operator import itemgetter
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -18,10 +17,11 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from pacman_tui.maze.board import Tile
-from pacman_tui.modes.names import BOX_LINES, JOIN_DOWN, JOIN_LEFT, JOIN_RIGHT, JOIN_UP, ghost_tone
+from pacman_tui.modes.names import ghost_tone
 from pacman_tui.modes.page import Bags, heading
 from pacman_tui.plural import count
 from pacman_tui.tree_layout import lay_out
+from pacman_tui.ui.draw.canvas import box_lines
 from pacman_tui.ui.widgets.text import wrap
 
 if TYPE_CHECKING:
@@ -233,26 +233,13 @@ def _write(cells: _Cells, middle: tuple[int, int], signs: Sequence[_Sign]) -> No
 
 def _connectors(layout: _Layout, tones: list[str], framed: int) -> _Cells:
     """Where lines share a cell, one that leads to a lit bag gives the tone."""
-    joins: defaultdict[tuple[int, int], int] = defaultdict(int)
-    styles: dict[tuple[int, int], str] = {}
-    edges = [(bag, child) for bag, below in layout.children.items() for child in below]
-    for bag, child in sorted(edges, key=lambda edge: tones[edge[1]] == "faint"):
-        start, end = layout.places[bag], layout.places[child]
-        turn = end[1] - 1 if bag == framed else start[1] + 1
-        for one, other in pairwise(_route(start, end, turn)):
-            down, right = one[1] != other[1], other[0] > one[0]
-            joins[one] |= JOIN_DOWN if down else JOIN_RIGHT if right else JOIN_LEFT
-            joins[other] |= JOIN_UP if down else JOIN_LEFT if right else JOIN_RIGHT
-            styles.setdefault(one, tones[child])
-    return {cell: (BOX_LINES[joins[cell]], style) for cell, style in styles.items()}
-
-
-def _route(start: tuple[int, int], end: tuple[int, int], turn: int) -> Iterator[tuple[int, int]]:
-    """Down to the row ``turn``, along it, and down again."""
-    (x, y), (to_x, to_y) = start, end
-    yield from ((x, row) for row in range(y, turn))
-    yield from ((column, turn) for column in range(x, to_x, 1 if to_x > x else -1))
-    yield from ((to_x, row) for row in range(turn, to_y + 1))
+    routes = []
+    for bag, below in layout.children.items():
+        for child in below:
+            (x, y), (to_x, to_y) = layout.places[bag], layout.places[child]
+            turn = to_y - 1 if bag == framed else y + 1
+            routes.append(([(x, y), (x, turn), (to_x, turn), (to_x, to_y)], tones[child]))
+    return box_lines(sorted(routes, key=lambda route: route[1] != "faint"))
 
 
 def _frame(cells: _Cells, layout: _Layout, bag: int, style: str) -> None:
