@@ -173,4 +173,5 @@ class Speaker:
         with suppress(Exception):  # whatever goes wrong with sound, the game goes on
             worker.send(packed(play, self._backend))
             list(worker.results(answer=self._cues.get))
+        worker.kill()
         self.works = False
