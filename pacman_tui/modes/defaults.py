@@ -28,7 +28,7 @@ HUNTER = "tree"
 SPEEDS = (1, 1.5, 2, SPEED, 3, 4, 6, 8, 12, math.inf)
 """Those that a key or a dial steps through."""
 SOLVED_TEAM = 2
-"""The ghosts for whom the table of the ``optimal`` players is made unasked."""
+"""The default team when an ``optimal`` player plays, as its table is quick to make for two."""
 SHORTEST_RUNG = 120
 """In rounds: a small board's own countdown would be over in seconds."""
 
@@ -40,7 +40,7 @@ class Setup:
     """A mode's options with nothing left open. These defaults hold unless `resolve` has others."""
 
     ghosts: int | None = None
-    """None while it hangs on a threshold that is not known, and in a mode that has no team."""
+    """None until the threshold that decides it is known, and in a mode that has no team."""
     shortfall: int = 0
     """Unless a number is asked for, the team is this many under the threshold."""
     rules: Rules = "walking"
@@ -61,7 +61,7 @@ class Setup:
 
     @property
     def needs_table(self) -> bool:
-        """The default players need none, so that they are not imported before the first frame."""
+        """Whether a player needs a solved table. The default ones are known not to, unimported."""
         return (self.hunter != HUNTER and hunter_class(self.hunter).needs_table) or (
             self.pacman not in (Setup.pacman, "perfect") and pacman_class(self.pacman).needs_table
         )

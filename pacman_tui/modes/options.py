@@ -26,7 +26,7 @@ Rungs = Literal["dash", "duel", "realtime"]
 @dataclass(frozen=True, repr=False)
 class Options:
     mode: ClassVar[str]
-    """The name of the command, and of the screen's package."""
+    """The mode's name, which is also its command's."""
 
     def __repr__(self) -> str:
         """Written once, since making one for each class would delay the first frame."""

@@ -16,7 +16,8 @@ from pacman_tui.modes.mode import Host, Loader
 from pacman_tui.modes.options import PlayOptions
 from pacman_tui.modes.outlook import high_scores, show_hunter, show_speed
 from pacman_tui.modes.page import Words
-from pacman_tui.modes.play.steered import SteeredMode, score_line, unused_name
+from pacman_tui.modes.play.saving import unused_name, write_replay
+from pacman_tui.modes.play.steered import SteeredMode, score_line
 from pacman_tui.modes.preparation import PreparedBoard, ready_board
 from pacman_tui.players.roster import HUNTERS, hunter_class
 from pacman_tui.plural import count
@@ -116,7 +117,8 @@ class PlayMode(SteeredMode):
             self._rank = storage.add_score(self._key, score)
             self._scores = storage.high_scores(self._key)
         if (name := self.options.record) is not None:  # later games go beside the first
-            self._recorded |= self.write_replay(game, unused_name(name) if self._recorded else name)
+            name = unused_name(name) if self._recorded else name
+            self._recorded |= write_replay(self.host, game.recording(self.command), name)
 
     def heading(self) -> tuple[str, str]:
         title = self.game.title if self.game else self.board.chosen.title if self.board else ""

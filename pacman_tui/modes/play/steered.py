@@ -5,8 +5,6 @@ Whatever needs a game is imported where it is used, as the first frame has none.
 
 from __future__ import annotations
 
-import itertools
-import os
 from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import replace
@@ -14,14 +12,14 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text, TextType
 
-from pacman_tui.errors import InputError
 from pacman_tui.maze.board import Direction, Tile
 from pacman_tui.modes import outlook
 from pacman_tui.modes.board_mode import BoardMode
 from pacman_tui.modes.keys import STEERING, Key
 from pacman_tui.modes.mode import Host, Loader
-from pacman_tui.modes.options import BoardOptions, ReplayOptions, ReviewOptions
+from pacman_tui.modes.options import BoardOptions, ReviewOptions
 from pacman_tui.modes.page import Bags, Odds, Page, Section, Space, Window, Words
+from pacman_tui.modes.play.saving import ReplaySaver
 
 if TYPE_CHECKING:
     from pacman_tui.matches.standing import Standing
@@ -50,13 +48,6 @@ def score_line(game: PlaySession, lives: int, level: str = "") -> Text:
     return line
 
 
-def unused_name(name: str) -> str:
-    """This file's name or, if it exists, the same with the first free number: game-2.json."""
-    stem, suffix = os.path.splitext(name)
-    names = (f"{stem}-{number}{suffix}" if number > 1 else name for number in itertools.count(1))
-    return next(it for it in names if not os.path.lexists(os.path.expanduser(it)))
-
-
 def _walks_tree(game: PlaySession) -> bool:
     return game.match.hunter is not None and game.match.hunter.walks_tree
 
@@ -71,7 +62,7 @@ class SteeredMode(BoardMode):
         self.shows_plan = True
         self._hint: Hint | None = None
         self._stored = False
-        self._saved_as = ""
+        self._saver: ReplaySaver | None = None
         self._warned_in = -1
         """The half second of the game in which the gap's warning last sounded."""
         self._reach = Loader(host, self._receive_reach, lambda _: None)
@@ -147,7 +138,7 @@ class SteeredMode(BoardMode):
         if self.game is not None and self.game.phase != "waiting":
             self._store_once(self.game)
         self._reach.cancel()
-        self.game, self.paused, self._stored, self._saved_as = None, False, False, ""
+        self.game, self.paused, self._stored, self._saver = None, False, False, None
 
     def close(self) -> None:
         self.halt()
@@ -270,14 +261,11 @@ class SteeredMode(BoardMode):
         if status and len(status) + len(command) + 4 > window.width:
             command = Text()
         if game is None:
-            return Page(heading, "", self.panel_without_game(), status, command)
+            return Page(heading, "", [Odds(self.needs.ghosts or 0, None)], status, command)
         caption = self._caption(game)
         if not window.has_panel:
             return Page(heading, self.tally(game), status=caption)
         return Page(heading, self.tally(game), self._panel(game, caption, window), status, command)
-
-    def panel_without_game(self) -> list[Section]:
-        return [Odds(self.needs.ghosts or 0, None)]
 
     def _panel(self, game: PlaySession, caption: TextType, window: Window) -> list[Section]:
         """While the game runs, the tree has all the room that a glance can do without."""
@@ -301,7 +289,7 @@ class SteeredMode(BoardMode):
             intent = intent_of(game)
             ghosts = (game.missed if game.missed and game.phase == "missed" else game).state.ghosts
             return [*panel, Bags(game.facts.tree, intent.node, intent=intent, ghosts=ghosts)]
-        table = self._for_a_friend() if self._saved_as else self.table()
+        table = (self._saver and self._saver.words) or self.table()
         return [*panel, blank, table] if table else panel
 
     def _caption(self, game: PlaySession) -> TextType:
@@ -328,7 +316,7 @@ class SteeredMode(BoardMode):
         return [
             Key("Enter", self.go_on, "Go on", onward),
             review.labelled("review" * game.was_caught),
-            Key("f", self._ask_for_file, "Save the replay in a file, for a friend", "save replay"),
+            Key("f", self._save_replay, "Save the replay in a file, for a friend", "save replay"),
             sound,
         ]
 
@@ -425,36 +413,9 @@ class SteeredMode(BoardMode):
         else:
             self.host.visit(ReviewOptions(game.recording(self.command), game.facts))
 
-    def _ask_for_file(self) -> None:
-        usual = unused_name("pacman-replay.json")
-        question = f"Save the replay in which file? Enter alone takes {usual}."
-        self.host.ask(question, lambda name: self._save_replay(name.strip() or usual))
-
-    def _save_replay(self, name: str, replacing: bool = False) -> None:
-        if os.path.lexists(os.path.expanduser(name)) and not replacing:
-            self.host.confirm(f"Replace {name}?", lambda: self._save_replay(name, True))
-        elif self.game is not None and self.write_replay(self.game, name):
-            self._saved_as = name
-            self.host.say_on_exit(str(self._for_a_friend().text))
-
-    def write_replay(self, game: PlaySession, name: str) -> bool:
-        """Write a game's recording to a file of the player's, or say why that failed."""
-        from pacman_tui.storage.recording_file import encode_recording, recording_output
-
-        try:
-            output = recording_output(name, [self.options.spec.maze])
-            output.write(lambda: encode_recording(game.recording(self.command)))
-        except InputError as error:
-            self.host.notice(str(error))
-            return False
-        return True
-
-    def _for_a_friend(self) -> Words:
-        watch = ReplayOptions(self._saved_as).command()
-        words = Text.assemble("With that file, a friend watches:\n", (watch, "accent"))
-        if self.command:
-            words += Text.assemble("\nOr plays the same game:\n", (self.command, "accent"))
-        return Words(words, "The replay is saved")
+    def _save_replay(self) -> None:
+        assert self.game is not None
+        self._saver = ReplaySaver(self.host, self.game.recording(self.command))
 
     def _back(self) -> None:
         """Escape first only pauses a game: on a slow line it may be half of an arrow key."""

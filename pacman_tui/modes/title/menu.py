@@ -28,14 +28,14 @@ from pacman_tui.players.roster import hunter_class
 
 @dataclass(frozen=True)
 class Entry:
-    """A row that Enter opens. With neither ``options`` nor ``page``, that is its ``mode``."""
+    """A menu row. Enter opens its ``page``, or else its ``options``, or else its ``mode``."""
 
     label: str
     about: str
     mode: str | None = None
     """The mode whose settings lie behind it."""
     options: Callable[[BoardSpec], Options] | None = None
-    """Of the board on show."""
+    """Gives the options to open, from the board that the title is showing."""
     page: str | None = None
 
 
