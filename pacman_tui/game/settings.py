@@ -19,6 +19,7 @@ FRIGHT = 5
 
 MOST_GHOSTS = 999
 _SLOWEST, _FASTEST = 0.01, 1_000_000
+_FINEST = 10_000
 
 
 def parse_speed(text: str) -> float:
@@ -45,8 +46,14 @@ def format_speed(speed: float) -> str:
 
 
 def exact_speed(speed: float) -> Fraction:
-    """A finite speed as a fraction, so that remainders add up without rounding."""
-    return Fraction(speed).limit_denominator(10_000)
+    """A finite speed as a fraction, so that remainders add up without rounding.
+
+    A speed that is nearly whole is never made whole: just below 1, one ghost runs him down.
+    """
+    exact = Fraction(speed).limit_denominator(_FINEST)
+    if exact.denominator > 1 or exact == speed:
+        return exact
+    return exact + Fraction(1 if speed > exact else -1, _FINEST)
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from pacman_tui.game.engine import Engine
-from pacman_tui.game.settings import FRIGHT, Settings, exact_speed
+from pacman_tui.game.settings import FRIGHT, Settings
 from pacman_tui.maze.board import Tile
 from pacman_tui.players.roster import hunter_class
 
@@ -61,7 +61,7 @@ def settings_against(hunter: str, facts: BoardFacts, settings: Settings) -> Sett
 
 
 def _leaves_a_gap(facts: BoardFacts, settings: Settings) -> bool:
-    if settings.speed < 1 and exact_speed(settings.speed) < 1:  # they run him down, with no net
+    if settings.speed < 1:  # they run him down, with no net
         return False
     board, walk = facts.board, facts.walk(settings.rules, settings.ghosts)
     ghosts = Engine(board, settings).homes[: walk.size]

@@ -13,7 +13,7 @@ from pacman_tui.errors import InputError
 from pacman_tui.files import FileName, OutputFile, write_atomically
 from pacman_tui.game.engine import Engine
 from pacman_tui.game.moves import Round, Slip
-from pacman_tui.game.settings import Settings, parse_speed
+from pacman_tui.game.settings import Settings, format_speed, parse_speed
 from pacman_tui.matches.recording import Level, Recording
 from pacman_tui.maze.board import Board, Direction, Edge, Tile
 from pacman_tui.maze.formats.decoding import printable
@@ -133,7 +133,7 @@ def _version(level: Level) -> int:
 
 def _store_level(level: Level) -> _StoredLevel:
     start, settings = level.start, asdict(level.settings)
-    settings["speed"] = speed_value(level.settings.speed)
+    settings["speed"] = speed_value(parse_speed(format_speed(level.settings.speed)))
     if level.settings.fright is None:
         del settings["fright"]
     if not level.settings.net_rules:
@@ -156,6 +156,8 @@ def _parse_level(stored: _StoredLevel, number: int) -> Level:
     try:
         board = _parse_board(stored.board)
         speed = parse_speed(str(stored.settings.get("speed")))
+        if min(speed % 1, -speed % 1) < 0.00005:  # earlier releases played it as whole
+            speed = round(speed)
         settings = replace(
             check(stored.settings | {"speed": speed}, Settings, "settings"), speed=speed
         )

@@ -217,3 +217,13 @@ def test_a_win_against_five_recorded_under_the_old_rules_is_still_a_win():
     (level,) = read_recording(ROOT / "tests/data/stored/b99ed6b/energizers-game.json").levels
     assert (level.settings.ghosts, level.end.outcome, level.end.score) == (5, "cleared", 2870)
     assert recover_intents(level, facts_of(seed=3))
+
+
+def test_a_speed_just_below_1_is_slower_than_the_ghosts_but_in_an_old_recording(tmp_path):
+    facts, path = facts_of(maze="ring"), tmp_path / "game.json"
+    match = match_on(facts, Settings(1, speed=0.99999))
+    assert match.announce().steps == 0 and match.hunter.runs_down
+    write_recording(path, Recording((Level.of(match),)))
+    assert read_recording(path).levels[0].engine.steps_in(0) == 0
+    path.write_text(path.read_text().replace("0.9999", "0.99999"))
+    assert read_recording(path).levels[0].engine.steps_in(0) == 1

@@ -42,7 +42,7 @@ class TreeHunter(Hunter):
         self._board, self._routes, self._speed = facts.board, routes, settings.speed
         self.runs_down = False
         """The ghosts are faster, and walking the tree would promise no earlier capture."""
-        if settings.speed < 1 and exact_speed(settings.speed) < 1:
+        if settings.speed < 1:
             chase = self._rounds_to_run_down(max(routes.distances(facts.board.ghosts[0]).values()))
             if self.bound is None or chase <= self.bound:
                 self.runs_down, self.bound = True, None if settings.net_rules else chase

@@ -44,7 +44,8 @@ class _Lookahead:
     def __init__(self, engine: Engine, walk: Walk) -> None:
         self._engine, self.walk, self._board = engine, walk, engine.board
         self._budget = 0
-        self._advance = lru_cache(maxsize=2 * _MOST_POSITIONS)(walk.advance)
+        self._advance = lru_cache(maxsize=_MOST_POSITIONS)(walk.advance)
+        self._carry_on = lru_cache(maxsize=_MOST_POSITIONS)(walk.carry_on)
 
     def position(self, net: Net, state: State) -> Position:
         ghosts, announced = state.ghosts[: self.walk.size], state.announced or ()
@@ -54,11 +55,11 @@ class _Lookahead:
 
     def after(self, position: Position, end: Tile) -> Position:
         """The next round, if Pac-Man ends this one alive on that tile."""
-        net, announced = self._advance(position.net, position.announced, end)
+        net, ghosts = position.net, position.announced
+        routine = None if self.walk.has_escaped(net, end) else self._carry_on(net, ghosts)
+        net, announced = routine or self._advance(net, ghosts, end)
         number = position.round + 1
-        return Position(
-            net, position.announced, announced, end, number, self._engine.steps_in(number)
-        )
+        return Position(net, ghosts, announced, end, number, self._engine.steps_in(number))
 
     def _blockers(self, position: Position) -> set[Tile]:
         moves = zip(position.ghosts, position.announced, strict=True)
@@ -71,6 +72,8 @@ class GapSearch(_Lookahead):
     def __init__(self, engine: Engine, walk: Walk) -> None:
         super().__init__(engine, walk)
         self._known: dict[tuple[Position, Tile], Line | None] = {}
+        self._last_round = 0
+        """The last round in which he could set off, when that was last asked."""
         self._steps_to = lru_cache(maxsize=32)(self._board.distances)
 
     def way_out(self, position: Position) -> Line | None:
@@ -88,22 +91,39 @@ class GapSearch(_Lookahead):
         """How many rounds he can stand still, and then still run out. He must have a way now."""
         gap = position.net.gap
         assert gap is not None
-        self._budget = _MOST_POSITIONS
-        for waited in range(LONGEST_WAIT):
-            if position.pacman in position.announced:
-                return waited
-            position = self.after(position, position.pacman)
-            if self._search(position, gap, LONGEST_WAIT) is None:
-                return waited
-        return LONGEST_WAIT
+        self._budget, standing = _MOST_POSITIONS, [position]
+
+        def can_wait(rounds: int) -> bool:
+            while len(standing) <= rounds:
+                last = standing[-1]
+                if last.pacman in last.announced or last.net.is_pincer:
+                    return False
+                standing.append(self.after(last, last.pacman))
+            is_same_gap = all(self._is_open(it, gap) for it in standing[:rounds])
+            return is_same_gap and self._search(standing[rounds], gap, LONGEST_WAIT) is not None
+
+        # A step of his changes the answer little, so begin from the last one.
+        rounds = guess = min(max(self._last_round - position.round, 0), LONGEST_WAIT)
+        while rounds and not can_wait(rounds):
+            rounds -= 1
+        while guess <= rounds < LONGEST_WAIT and can_wait(rounds + 1):
+            rounds += 1
+        self._last_round = position.round + rounds
+        return rounds
+
+    def _is_open(self, position: Position, gap: Tile) -> bool:
+        """Whether this junction is still a way out of the net, or is about to be."""
+        net = position.net
+        if net.is_pincer or net.parent is None:
+            return False
+        bags = self.walk.tree.bags
+        is_post = gap in bags[net.bag] and gap in bags[net.parent]
+        return is_post and (gap == net.gap or gap not in position.ghosts)
 
     def _search(self, position: Position, gap: Tile, rounds: int) -> Line | None:
         if (position, gap) in self._known:
             return self._known[position, gap]
-        net = position.net
-        is_post = gap in self.walk.tree.shared(net.bag, net.parent)
-        is_shut = net.is_pincer or (gap != net.gap and gap in position.ghosts)
-        if not is_post or is_shut or self._budget <= 0:
+        if self._budget <= 0 or not self._is_open(position, gap):
             return None
         self._budget -= 1
         found = next(self._lines(position, gap, rounds), None)
@@ -120,11 +140,10 @@ class GapSearch(_Lookahead):
             for end in (tile for tile in ends if self.walk.has_escaped(net, tile)):
                 if gap in (pacman, *(steps := board.steps_to(end, reach))):
                     yield [steps]
-        posted = frozenset(
-            at for at, to in zip(position.ghosts, net.targets, strict=True) if at == to
-        )
-        nearness = self._steps_to((gap,), posted)
-        ends.sort(key=lambda tile: nearness.get(tile, len(board.tiles)))
+        orders = zip(position.ghosts, net.targets, net.roles, strict=True)
+        guards = frozenset(at for at, to, role in orders if at == to and role == "walk")
+        nearness = self._steps_to((gap,), guards)
+        ends = sorted(filter(nearness.__contains__, ends), key=nearness.__getitem__)
         for end in ends[:_MOST_RUNS]:
             if rounds > 1 and self._budget > 0 and not self.walk.has_escaped(net, end):
                 rest = self._search(self.after(position, end), gap, rounds - 1)

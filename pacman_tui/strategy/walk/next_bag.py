@@ -76,6 +76,11 @@ class Walk:
             net = net._replace(roles=net.roles[::-1])  # they leapfrog, so they swap roles
         return net, self.orders.moves(net, ghosts, pacman)
 
+    def carry_on(self, net: Net, ghosts: Ghosts) -> tuple[Net, Ghosts] | None:
+        """`advance`, for a round in which it makes no difference where in the net Pac-Man is."""
+        looks = net.is_pincer or net.chasers or (not net.wait and self.orders.is_taken(net, ghosts))
+        return None if looks else self.advance(net, ghosts, self.tree.bags[net.bag][0])
+
     def has_escaped(self, net: Net, pacman: Tile) -> bool:
         """Whether Pac-Man is on the side of the guards that the ghosts came from."""
         if net.is_pincer:
