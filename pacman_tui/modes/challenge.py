@@ -6,7 +6,7 @@ from abc import abstractmethod
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from rich.text import Text, TextType
+from rich.text import TextType
 
 from pacman_tui.game.settings import FRIGHT, LIVES, SPEED, Settings
 from pacman_tui.maze.source import BoardSpec
@@ -57,13 +57,6 @@ class Challenge:
             slips=self.slips,
         )
         return PlaySession(facts, settings, HUNTER, title, endless=False)
-
-
-def task_line(task: str, done: int, wanted: int, signs: str = "○●") -> Text:
-    """A task, and once it is begun how much is left. ``signs`` mark it as open, and as done."""
-    if done >= wanted:
-        return Text(f"{signs[1]} {task}.", "good")
-    return Text(f"{signs[0]} {task}" + (f": {wanted - done} to go." if done else "."), "bright")
 
 
 class ChallengeMode(SteeredMode):

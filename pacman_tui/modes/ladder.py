@@ -14,7 +14,6 @@ from rich.text import Text, TextType
 
 from pacman_tui.maze.board import Board, Tile
 from pacman_tui.maze.source import BoardSpec
-from pacman_tui.modes.challenge import task_line
 from pacman_tui.modes.defaults import HUNTER, Setup
 from pacman_tui.modes.keys import Key
 from pacman_tui.modes.mode import Host
@@ -286,7 +285,10 @@ class LadderMode(SteeredMode):
         rung = self.rung
         if rung.goal == "countdown":
             return super().goal(game)
-        return task_line(rung.task, rung.progress(game), rung.target)
+        if rung.is_passed(game):
+            return Text(f"● {rung.task}.", "good")
+        left = f": {rung.target - done} to go" if (done := rung.progress(game)) else ""
+        return Text(f"○ {rung.task}{left}.", "bright")
 
     def banner(self, game: PlaySession) -> tuple[str, str]:
         if self.over and self.rung.is_passed(game):

@@ -60,7 +60,7 @@ def test_a_level_is_what_it_says_and_a_stored_line_wins_its_three_stars(level):
     assert host.fits(game.facts.board) or level.name == "1980"
     follow(host, line_of(level))
     wait_out_pauses(host)
-    assert "★★★" in host.text() and host.mode.over
+    assert "***" in host.text() and host.mode.over
     assert host.storage.campaign() == {level.name: LevelRecord(frozenset(STARS), game.state.score)}
     assert read_recording(last_game_path()).levels[0].end.score == game.state.score
     host.press("enter")
@@ -148,7 +148,7 @@ def test_what_was_won_under_the_earlier_rules_is_shown_and_is_not_the_score_to_b
     use_released_files()
     before = (path := user_directory("data") / "campaign.json").read_bytes()
     host = hosted(CampaignOptions(), *(level.challenge.spec for level in LEVELS[:2]))
-    assert host.mode.level is LEVELS[1] and "★ 3 of 60  Score 0" in host.text()
+    assert host.mode.level is LEVELS[1] and "3 of 60 stars  Score 0" in host.text()
     host.press("left")
     assert "Under the earlier rules you won 3 stars and 1,500 points." in drawn(host)
     host = on_level(LEVELS[0])
@@ -159,7 +159,7 @@ def test_what_was_won_under_the_earlier_rules_is_shown_and_is_not_the_score_to_b
     host = hosted(CampaignOptions(), LEVELS[1].challenge.spec)
     host.press("tab")
     row = next(row for row in drawn(host).splitlines() if "First bite" in row)
-    assert row.split()[3:6] == ["★★★", f"{score:,}", "1,500"]
+    assert row.split()[3:6] == ["***", f"{score:,}", "1,500"]
     assert path.read_bytes() == before and not host.notices
 
 

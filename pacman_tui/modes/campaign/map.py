@@ -40,9 +40,9 @@ def level_at(column: int, row: int) -> CampaignLevel:
 def goal_lines(level: CampaignLevel, record: LevelRecord) -> list[Text]:
     """What each star asks for, marked if it is in the record."""
     return [
-        Text.assemble(("★ ", "bold pacman"), goal)
+        Text.assemble(("* ", "bold pacman"), goal)
         if star in record.stars
-        else Text(f"☆ {goal}", "muted")
+        else Text(f"○ {goal}", "muted")
         for star, goal in level.goals.items()
     ]
 
@@ -51,9 +51,9 @@ def star_line(record: LevelRecord, shown: int = 0) -> Text:
     """A level's stars. Dimmer ones, from the earlier rules, bring them up to ``shown``."""
     earned = len(record.stars)
     return Text.assemble(
-        ("★" * earned, "bold pacman"),
-        ("★" * (shown - earned), "muted"),
-        ("☆" * (len(STARS) - max(earned, shown)), "faint"),
+        ("*" * earned, "bold pacman"),
+        ("*" * (shown - earned), "muted"),
+        ("○" * (len(STARS) - max(earned, shown)), "faint"),
     )
 
 
@@ -95,8 +95,8 @@ class MapMode(Mode):
     def page(self, window: Window) -> Page:
         progress = self._progress
         tally = Text.assemble(
-            (f"★ {progress.stars}", "bold pacman"),
-            (f" of {len(STARS) * len(LEVELS)}  Score ", "muted"),
+            (str(progress.stars), "bold pacman"),
+            (f" of {len(STARS) * len(LEVELS)} stars  Score ", "muted"),
             (f"{progress.points:,}", "bold bright"),
         )
         return Page(Text("CAMPAIGN", "bold pacman"), tally, [Drawing(self._draw)])
@@ -189,11 +189,11 @@ class MapMode(Mode):
         challenge = level.challenge
         best = f"   best {record.points:,}" if record.points else ""
         name = Text.assemble((f"{level.number}  {level.name}", "bold pacman"), (best, "muted"))
-        gap = "leave no gap" if level.full_team else "leave a gap"
+        odds = "just enough" if level.full_team else "one too few"
         lives = f"{challenge.lives} lives" if challenge.lives > 1 else "1 life"
         team = Text.assemble(
             *(("● ", ghost_tone(ghost)) for ghost in range(challenge.ghosts)),
-            (f" These {challenge.ghosts} ghosts {gap}.", "bad" if level.full_team else "muted"),
+            (f" {challenge.ghosts} ghosts are {odds}.", "bad" if level.full_team else "muted"),
             (f" You have {lives}, at speed {show_speed(challenge.speed)}.", "muted"),
         )
         goals = Text("    ").join(goal_lines(level, record))

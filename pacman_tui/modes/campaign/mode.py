@@ -9,7 +9,7 @@ from rich.text import Text, TextType
 from pacman_tui.modes.board_mode import BoardLoader
 from pacman_tui.modes.campaign.levels import LEVELS, CampaignLevel, Progress
 from pacman_tui.modes.campaign.map import MapMode, goal_lines, star_line
-from pacman_tui.modes.challenge import ChallengeMode, task_line
+from pacman_tui.modes.challenge import ChallengeMode
 from pacman_tui.modes.defaults import resolve
 from pacman_tui.modes.keys import Key
 from pacman_tui.modes.mode import Host, Mode
@@ -77,8 +77,8 @@ class LevelMode(ChallengeMode):
         if self.over:
             return super().goal(game)
         wanted = level.late_slips if made < level.late_slips else level.most_late_slips
-        star = task_line(f"Make {count(wanted, 'late slip')}", made, wanted, "☆★")
-        return Text.assemble(super().goal(game), "\n", star)
+        star = f"\n* For a star: {min(made, wanted)} of {count(wanted, 'late slip')}."
+        return Text.assemble(super().goal(game), (star, "pacman" if made >= wanted else "muted"))
 
     def banner(self, game: PlaySession) -> tuple[str, str]:
         if self.level.full_team and game.phase == "waiting" and not self.paused:
@@ -118,6 +118,6 @@ def _share_goal(game: PlaySession, shares: tuple[float, ...]) -> Text:
     ahead = [wanted for wanted in shares if share < wanted]
     return Text.assemble(
         (f"{eaten}\n", "bright"),
-        ("★" * (len(shares) - len(ahead)), "bold pacman"),
-        (f"☆ The next star takes {ahead[0]:.0%}." if ahead else "", "muted"),
+        ("*" * (len(shares) - len(ahead)), "bold pacman"),
+        (f"○ The next star takes {ahead[0]:.0%}." if ahead else "", "muted"),
     )
