@@ -10,6 +10,7 @@ from pacman_tui.maze.junctions import JunctionGraph
 from pacman_tui.treewidth.bounds import Bounds
 from pacman_tui.treewidth.budget import MEMORY, Budget
 from pacman_tui.treewidth.decomposition import Decomposition
+from pacman_tui.treewidth.graph import Graph
 from pacman_tui.treewidth.solver import Solution, improve, solve, solve_sliding
 
 
@@ -138,19 +139,9 @@ def _with_sliding(
 
 def _rooms(core: Core) -> dict[Tile, Tile]:
     """Group the junctions that touch, with no corridor between: each maps to one of its group."""
-    touching: dict[Tile, list[Tile]] = {vertex: [] for vertex in core.vertices}
-    for way in core.corridors:
-        if len(way) == 2:
-            touching[way[0]].append(way[1])
-            touching[way[1]].append(way[0])
-    rooms: dict[Tile, Tile] = {}
-    for first in core.vertices:
-        stack = [first]
-        while stack:
-            if (vertex := stack.pop()) not in rooms:
-                rooms[vertex] = first
-                stack += touching[vertex]
-    return rooms
+    tiles, edges = core.vertices, [(way[0], way[1]) for way in core.corridors if len(way) == 2]
+    touching = Graph.of(tiles, edges, sliding=False)
+    return {tiles[vertex]: tiles[room[0]] for room in touching.components() for vertex in room}
 
 
 def counts(board: Board) -> dict[str, int]:

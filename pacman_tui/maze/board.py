@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import KW_ONLY, dataclass, fields
 from enum import Enum
 from functools import cached_property, lru_cache
@@ -147,6 +147,16 @@ class Grid:
                         beyond.append(near)
             frontier = beyond
         return found
+
+    def parts(
+        self, starts: Iterable[Tile], blocked: Container[Tile] = ()
+    ) -> Iterator[dict[Tile, int]]:
+        """Each connected part of the unblocked tiles that holds a start, as `distances` from it."""
+        seen: set[Tile] = set()
+        for start in starts:
+            if start not in seen and start not in blocked:
+                seen.update(part := self.distances([start], blocked))
+                yield part
 
     def descend(self, start: Tile, distances: dict[Tile, int]) -> list[Tile]:
         """A shortest way from ``start`` to where ``distances`` is 0, with both ends."""

@@ -29,6 +29,12 @@ def cell_of(tile: Tile) -> Cell:
     return tile[0] // 2, tile[1] // 2
 
 
+def beside(point: tuple[int, int]) -> tuple[tuple[int, int], ...]:
+    """The four points next to one on a grid: above, to the left, below and to the right."""
+    x, y = point
+    return (x, y - 1), (x - 1, y), (x, y + 1), (x + 1, y)
+
+
 def between(one: Cell, other: Cell) -> Tile:
     """The tile that is the wall, or the passage, between two neighbouring cells."""
     return one[0] + other[0] + 1, one[1] + other[1] + 1

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import count, product
+from itertools import chain, count, islice, product
 from string import ascii_letters, ascii_lowercase, ascii_uppercase
 
 from pacman_tui.maze.board import Board, Tile, reading_order
@@ -93,9 +93,6 @@ class JunctionGraph:
 
 def letters(how_many: int) -> list[str]:
     """A to Z, a to z, then Aa, Ab and so on."""
-    names = list(ascii_letters.swapcase())
-    for tail in count(1):
-        if len(names) >= how_many:
-            break
-        names += map("".join, product(ascii_uppercase, *[ascii_lowercase] * tail))
-    return names[:how_many]
+    longer = (product(ascii_uppercase, *[ascii_lowercase] * tail) for tail in count(1))
+    names = chain(ascii_letters.swapcase(), map("".join, chain.from_iterable(longer)))
+    return list(islice(names, how_many))

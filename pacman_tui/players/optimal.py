@@ -131,11 +131,8 @@ class OptimalPacman(PacmanBot):
             in_time = all(
                 ghosts[tile] > (step + 1) / pace + 1 for step, tile in enumerate(path[len(now) :])
             )
-            if (
-                path
-                and in_time
-                and (now == path or (now or [view.pacman])[-1] not in view.announced)
-            ):
+            ends_clear = now == path or (now or [view.pacman])[-1] not in view.announced
+            if path and in_time and ends_clear:
                 return now
         return []
 

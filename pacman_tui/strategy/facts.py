@@ -13,7 +13,6 @@ from pacman_tui.errors import TooCostly
 from pacman_tui.game.settings import Rules, Settings
 from pacman_tui.maze.analysis import Analysis, analyze
 from pacman_tui.maze.board import Board, Tile
-from pacman_tui.strategy.intent import BagTree
 from pacman_tui.strategy.net.orders import Formation, play_out
 from pacman_tui.strategy.net.plan import Plan, PlanOptimizer
 from pacman_tui.strategy.team import CorridorGraph, DistanceCache, Team, link
@@ -109,10 +108,6 @@ class BoardFacts:
         """The plan of the `bags` hunter. With too few ghosts it is that of the threshold's team."""
         return self._planned(rules, ghosts)[1]
 
-    def bags_tree(self, rules: Rules, ghosts: int) -> BagTree:
-        """The tree decomposition that the `bags` hunter follows, which is not the one shown."""
-        return self.bags_plan(rules, ghosts).outline[0]
-
     def haven(self, rules: Rules, ghosts: int) -> Haven | None:
         """Pac-Man's way to escape forever at infinite speed, or None if it is proved he has none.
 
@@ -138,7 +133,7 @@ class BoardFacts:
     def escapes(self, settings: Settings) -> bool:
         """Whether it is proved that Pac-Man, from a start of his choice, escapes forever.
 
-        It does no search, so at low speeds it knows only what `seek_escape` or `escape` has found.
+        It does no search, so at low speeds it knows only what `escape` has found.
         """
         if settings.ghosts >= self.threshold(settings.rules).lower:
             return False
@@ -146,29 +141,23 @@ class BoardFacts:
         top = self.analysis.junctions.longest_run
         return settings.speed >= (min(slowest.speed, top) if slowest else top)
 
-    def seek_escape(self, ghosts: int) -> bool:
-        """Seek the lowest speed at which he escapes these walking ghosts. True if newly found."""
-        from pacman_tui.strategy.finite.staircase import slowest_escape
-
-        if ghosts in self._slowest or ghosts >= self.walking.lower:
-            return False
-        self._slowest[ghosts] = slowest_escape(self.board, ghosts)
-        return self._slowest[ghosts] is not None
-
     def escape(self, settings: Settings) -> Haven | None:
         """Pac-Man's way to escape forever at the game's own speed, if one is known."""
+        ghosts = settings.ghosts
         with suppress(TooCostly):
-            if settings.speed < self.analysis.junctions.longest_run:
-                self.seek_escape(settings.ghosts)
-                slowest = self._slowest.get(settings.ghosts)
-                return self._solved_haven(slowest) if slowest and self.escapes(settings) else None
-            return self.haven(settings.rules, settings.ghosts)
+            if settings.speed >= self.analysis.junctions.longest_run:
+                return self.haven(settings.rules, ghosts)
+            if ghosts not in self._slowest and ghosts < self.walking.lower:
+                from pacman_tui.strategy.finite.staircase import slowest_escape
+
+                self._slowest[ghosts] = slowest_escape(self.board, ghosts)
+            if (slowest := self._slowest.get(ghosts)) and self.escapes(settings):
+                return self._solved_haven(slowest)
         return None
 
     def prepare(self, rules: Rules, ghosts: int) -> None:
         """Work out in advance all that a game against the `bags` hunter will need."""
-        self.bags_countdown(rules)
-        self.bags_tree(rules, ghosts)
+        self.bags_plan(rules, ghosts)
 
     def _solved_haven(self, problem: Problem) -> Haven:
         from pacman_tui.strategy.finite.solving import solve_haven

@@ -33,3 +33,30 @@ def components(adjacent: Sequence[int], vertices: int) -> list[Block]:
             vertices ^= waiting
         found.append((before ^ vertices, reach & ~before))
     return found
+
+
+class SetIndex:
+    """Vertex sets, indexed to find at once those whose union with another is not too large.
+
+    The sets are numbered as they are added, and an answer has a bit for each number.
+    """
+
+    def __init__(self, vertices: int, largest: int) -> None:
+        self._bit = 1
+        self._holding = [0] * vertices  # for each vertex, the sets that hold it
+        self._room = [0] * (largest + 1)  # for each count, the sets with room for so many more
+
+    def add(self, vertices: int) -> None:
+        for vertex in members(vertices):
+            self._holding[vertex] |= self._bit
+        for spare in range(len(self._room) - vertices.bit_count()):
+            self._room[spare] |= self._bit
+        self._bit <<= 1
+
+    def with_room_for(self, vertices: int) -> int:
+        # room[i] is the sets that can take the vertices so far, and i more.
+        room = self._room[: vertices.bit_count() + 1]
+        for vertex in members(vertices):
+            holding = self._holding[vertex]
+            room = [room[i] & holding | room[i + 1] for i in range(len(room) - 1)]
+        return room[0]

@@ -18,7 +18,7 @@ graph without much search.
 from collections.abc import Sequence
 from heapq import heappop, heappush
 
-from pacman_tui.treewidth.bits import Block, components, members
+from pacman_tui.treewidth.bits import Block, SetIndex, components, members
 from pacman_tui.treewidth.budget import Budget, Task
 from pacman_tui.treewidth.graph import SINGLE, Graph
 
@@ -54,10 +54,7 @@ class BlockSearch:
         self._seen: set[int] = set()
         self._fronts: list[tuple[int, int, Parts]] = []  # rest, front, other parts
         self._rests: set[int] = set()
-        # An index of the fronts, a bit for each: those that hold a vertex, and those that have
-        # room for at least so many more.
-        self._holding = [0] * size
-        self._room = [0] * (width + 2)
+        self._index = SetIndex(size, width + 1)  # of the fronts
 
     def run(self) -> Task[list[int] | None]:
         """An elimination order of the width asked for, or None if there is none."""
@@ -81,7 +78,9 @@ class BlockSearch:
         spend, steps = self._budget.spend, self._steps
         for bag, parts in self._waiting.pop(block, ()):
             self._settle(bag, parts)
-        for index in self._fronts_with_room(guards):
+        joinable = members(self._index.with_room_for(guards))
+        spend(3 + len(joinable) * (8192 + len(fronts)) // 131072)
+        for index in joinable:
             rest, front, behind = fronts[index]
             bag = front | guards
             if block & ~rest or bag == guards or bag in seen:
@@ -100,17 +99,6 @@ class BlockSearch:
             if near == guards:
                 self._open(part, guards, (*outside, (block, guards)))
 
-    def _fronts_with_room(self, guards: int) -> list[int]:
-        """The fronts that ``guards`` can join without making too large a bag."""
-        # room[i] is the fronts that can take the guards so far and i more.
-        room = self._room[: guards.bit_count() + 1]
-        for vertex in members(guards):
-            holding = self._holding[vertex]
-            room = [room[i] & holding | room[i + 1] for i in range(len(room) - 1)]
-        found = members(room[0])
-        self._budget.spend(3 + len(found) * (8192 + len(self._fronts)) // 131072)
-        return found
-
     def _open(self, rest: int, front: int, parts: Parts) -> None:
         """Record a front, and try each bag that takes all of one guard's neighbours in the rest."""
         if rest in self._rests:
@@ -119,12 +107,9 @@ class BlockSearch:
         self._budget.spend(2)
         adjacent, seen = self._adjacent, self._seen
         behind = tuple([part for part in parts if part[0] != rest])
-        bit = 1 << len(self._fronts)
         self._fronts.append((rest, front, behind))
-        for spare in range(self._width + 2 - front.bit_count()):
-            self._room[spare] |= bit
+        self._index.add(front)
         for vertex in members(front):
-            self._holding[vertex] |= bit
             bag = front | adjacent[vertex] & rest
             if bag.bit_count() > self._width + 1 or bag in seen:
                 continue
@@ -218,10 +203,8 @@ def clearing_order(graph: Graph, team: int, budget: Budget) -> Task[list[int] | 
             budget.spend(1 + len(near) // 16)
             adjacent.append(sum(bits[other] for other in near))
             slides.append(sum(bits[other] for other in near if near[other] == SINGLE))
-        if any(slides):
-            found = yield from BlockSearch(adjacent, team, slides, budget).run()
-        else:
-            found = yield from BlockSearch(adjacent, team - 1, None, budget).run()
+        search = (team, slides) if any(slides) else (team - 1, None)
+        found = yield from BlockSearch(adjacent, *search, budget).run()
         if found is None:
             return None
         order += [part[index] for index in found]

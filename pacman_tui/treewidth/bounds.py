@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import total_ordering
-from typing import SupportsIndex
 
 
 @total_ordering
@@ -22,9 +21,9 @@ class Bounds:
             return (self.lower, self.upper) == (other.lower, other.upper)
         return self.exact and bool(self.upper == other)
 
-    def __lt__(self, other: SupportsIndex) -> bool:
+    def __lt__(self, other: "Bounds | float") -> bool:
         """Compare as a number. Raises ValueError unless the bounds are exact."""
-        return self.__index__() < other.__index__()
+        return self.__index__() < (int(other) if isinstance(other, Bounds) else other)
 
     def __hash__(self) -> int:
         return hash(self.upper if self.exact else (self.lower, self.upper))

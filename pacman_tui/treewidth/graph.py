@@ -16,10 +16,6 @@ from pacman_tui.treewidth.decomposition import V
 SINGLE, DOUBLE = 1, 2
 
 
-def numbered(vertices: Iterable[V]) -> dict[V, int]:
-    return {name: vertex for vertex, name in enumerate(dict.fromkeys(vertices))}
-
-
 class Graph:
     """A loopless multigraph on integers that remembers how it was contracted.
 
@@ -31,14 +27,17 @@ class Graph:
         self._merges: list[tuple[int, int]] = []
 
     @classmethod
-    def of(cls, index: dict[V, int], edges: Iterable[tuple[V, V]], weight: int) -> Graph:
-        """The graph on the numbers in ``index``. ``weight`` is DOUBLE to double every edge."""
+    def of(cls, vertices: Iterable[V], edges: Iterable[tuple[V, V]], sliding: bool) -> Graph:
+        """The graph with these vertices numbered in order. Without ``sliding`` edges are DOUBLE."""
+        index = {name: vertex for vertex, name in enumerate(dict.fromkeys(vertices))}
         around: dict[int, dict[int, int]] = {vertex: {} for vertex in index.values()}
         for first, second in edges:
             one, other = index[first], index[second]
             if one != other:
                 near = around[one]
-                near[other] = around[other][one] = DOUBLE if other in near else weight
+                near[other] = around[other][one] = (
+                    SINGLE if sliding and other not in near else DOUBLE
+                )
         return cls(around)
 
     def __len__(self) -> int:

@@ -10,15 +10,16 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import TYPE_CHECKING, Generic
 
-from pacman_tui.errors import InputError
+from pacman_tui.errors import InputError, TooCostly
 from pacman_tui.treewidth.bounds import Bounds
 from pacman_tui.treewidth.budget import Budget, OutOfBudget, finish
 from pacman_tui.treewidth.decomposition import Decomposition, V
-from pacman_tui.treewidth.graph import DOUBLE, SINGLE, Graph, numbered
+from pacman_tui.treewidth.graph import Graph
 from pacman_tui.treewidth.orders import least_fill, sweep, team_for
-from pacman_tui.treewidth.squeeze import Squeeze, suffices
+from pacman_tui.treewidth.squeeze import Squeeze
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -55,9 +56,8 @@ def improve(
     The first come in about linear time, and use none of the budget. With ``zones=False`` no effort
     goes into making the zones few.
     """
-    index = numbered(vertices)
-    names = list(index)
-    graph = Graph.of(index, edges, DOUBLE)
+    names = list(dict.fromkeys(vertices))
+    graph = Graph.of(names, edges, sliding=False)
     order = sweep(graph)
     clique = _small_clique(graph, order)
     team = team_for(graph, order)
@@ -67,17 +67,12 @@ def improve(
             if greedy is not None:
                 order, team = greedy, team_for(graph, greedy)
     squeeze = Squeeze(graph, len(clique), team, order, budget or Budget())
-
-    def solution() -> Solution[V]:
-        return Solution(
+    for _ in chain([None], squeeze.run(zones)):
+        yield Solution(
             Bounds(squeeze.lower - 1, squeeze.upper - 1),
             tuple([names[vertex] for vertex in squeeze.order]),
             _named(names, squeeze.minor.zones() if squeeze.minor else clique),
         )
-
-    yield solution()
-    for _ in squeeze.run(zones):
-        yield solution()
 
 
 def solve(
@@ -89,11 +84,6 @@ def solve(
 ) -> Solution[V]:
     """A graph's treewidth, or the best bounds that `improve` reaches within the budget."""
     return deque(improve(vertices, edges, budget, zones=zones), maxlen=1)[0]
-
-
-def treewidth_at_most(vertices: Iterable[V], edges: Iterable[tuple[V, V]], width: int) -> bool:
-    """Whether the treewidth is at most ``width``. That is quicker than finding it."""
-    return suffices(Graph.of(numbered(vertices), edges, DOUBLE), width + 1)
 
 
 def _small_clique(graph: Graph, order: list[int]) -> list[list[int]]:
@@ -127,8 +117,6 @@ def solve_sliding(
     edges: Iterable[tuple[V, V]],
     treewidth: Solution[V],
     budget: Budget | None = None,
-    *,
-    zones: bool = True,
 ) -> Solution[V]:
     """The sliding number of a multigraph, given the solution for its ``treewidth``.
 
@@ -142,12 +130,11 @@ def solve_sliding(
         budget.spend(len(treewidth.order))
     except OutOfBudget:
         return replace(treewidth, bounds=Bounds(lower, treewidth.bounds.upper + 1))
-    index = numbered(vertices)
-    names = list(index)
-    graph = Graph.of(index, edges, SINGLE)
+    index = {name: vertex for vertex, name in enumerate(dict.fromkeys(vertices))}
+    names, graph = list(index), Graph.of(index, edges, sliding=True)
     order = [index[name] for name in treewidth.order]
     squeeze = Squeeze(graph, lower, team_for(graph, order), order, budget)
-    deque(squeeze.run(zones), maxlen=0)
+    deque(squeeze.run(few_zones=True), maxlen=0)
     return Solution(
         Bounds(squeeze.lower, squeeze.upper),
         tuple([names[vertex] for vertex in squeeze.order]),
@@ -155,9 +142,16 @@ def solve_sliding(
     )
 
 
-def sliding_at_most(vertices: Iterable[V], edges: Iterable[tuple[V, V]], team: int) -> bool:
-    """Whether the sliding number is at most ``team``. That is quicker than finding it."""
-    return suffices(Graph.of(numbered(vertices), edges, SINGLE), team)
+def suffices(vertices: Iterable[V], edges: Iterable[tuple[V, V]], team: int, sliding: bool) -> bool:
+    """Whether ``team`` searchers, one or more, catch the robber. Raises TooCostly if unknown.
+
+    That is quicker than finding the fewest. Without ``sliding``, it takes treewidth + 1.
+    """
+    squeeze = Squeeze(Graph.of(vertices, edges, sliding), team, team + 1, [], Budget())
+    deque(squeeze.run(few_zones=False), maxlen=0)
+    if squeeze.lower < squeeze.upper:
+        raise TooCostly("the graph is too large to solve exactly")
+    return squeeze.upper == team
 
 
 @dataclass(frozen=True)

@@ -4,12 +4,10 @@ Elimination orders give the upper bounds. Minors give the lower ones: contractin
 makes a graph harder, and a small minor can be solved exactly.
 """
 
-from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 from heapq import heapify, heappop, heappush
 
-from pacman_tui.errors import TooCostly
 from pacman_tui.treewidth.blocks import TooLarge, clearing_order
 from pacman_tui.treewidth.budget import Budget, OutOfBudget, Task, finish
 from pacman_tui.treewidth.graph import Graph
@@ -140,17 +138,6 @@ class Squeeze:
         while (yield from repair.fit(team - 1)):
             team = self._offer(repair.order())
             yield
-
-
-def suffices(graph: Graph, team: int) -> bool:
-    """Whether ``team`` searchers can clear the graph. Raises TooCostly if it is too large."""
-    if team <= 0:
-        return team == len(graph) == 0
-    squeeze = Squeeze(graph, team, team + 1, [], Budget())
-    deque(squeeze.run(few_zones=False), maxlen=0)
-    if squeeze.lower < squeeze.upper:
-        raise TooCostly("the graph is too large to solve exactly")
-    return squeeze.upper == team
 
 
 def contractions(graph: Graph, budget: Budget) -> Task[list[Graph]]:

@@ -62,7 +62,7 @@ def test_extra_ghosts_help(rules):
 
 def test_the_tree_shown_is_an_optimal_decomposition_of_the_junctions(rules):
     for facts in [studied("classic"), *(BoardFacts(small_board(seed, 40)) for seed in range(12))]:
-        tree = facts.bags_tree(rules, facts.threshold(rules).upper)
+        tree, _ = facts.bags_plan(rules, facts.threshold(rules).upper).outline
         edges = tuple((up, bag) for bag, up in enumerate(tree.parents) if up is not None)
         decomposition = Decomposition(tuple(map(frozenset, tree.bags)), edges)
         junctions = facts.analysis.junctions

@@ -7,7 +7,7 @@ import pytest
 
 from pacman_tui.treewidth.blocks import BlockSearch
 from pacman_tui.treewidth.budget import Budget, finish
-from pacman_tui.treewidth.graph import DOUBLE, SINGLE, Graph, numbered
+from pacman_tui.treewidth.graph import Graph
 from pacman_tui.treewidth.orders import Repair, sweep, team_for
 from tests.treewidth import brute
 from tests.treewidth.graphs import random_maze, random_multigraph
@@ -16,7 +16,7 @@ both_games = pytest.mark.parametrize("sliding", [False, True])
 
 
 def working_graph(graph, sliding):
-    return Graph.of(numbered(graph), graph.edges(), SINGLE if sliding else DOUBLE)
+    return Graph.of(graph, graph.edges(), sliding)
 
 
 @both_games

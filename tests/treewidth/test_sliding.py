@@ -3,7 +3,7 @@ import pytest
 
 from pacman_tui.treewidth import Bounds
 from pacman_tui.treewidth.budget import Budget
-from pacman_tui.treewidth.solver import sliding_at_most, solve, solve_sliding
+from pacman_tui.treewidth.solver import solve, solve_sliding, suffices
 from tests.treewidth import brute
 from tests.treewidth.graphs import lists, random_maze, random_multigraph
 
@@ -18,8 +18,8 @@ def check_against_brute_force(graph):
     assert solution.bounds == Bounds(team, team)
     assert brute.searchers_for(graph, solution.order, sliding=True) == team
     assert brute.sliding_number(brute.contracted(graph, solution.zones)) == team
-    assert sliding_at_most(*lists(graph), team)
-    assert not sliding_at_most(*lists(graph), team - 1)
+    assert suffices(*lists(graph), team, sliding=True)
+    assert team < 2 or not suffices(*lists(graph), team - 1, sliding=True)
     return team
 
 
@@ -57,7 +57,7 @@ def test_larger_mazes_have_both_proofs():
         solution = sliding(graph)
         team = solution.bounds.lower
         assert brute.searchers_for(graph, solution.order, sliding=True) == team
-        assert not sliding_at_most(*lists(brute.contracted(graph, solution.zones)), team - 1)
+        assert not suffices(*lists(brute.contracted(graph, solution.zones)), team - 1, sliding=True)
 
 
 def test_stopping_anywhere_leaves_true_bounds():

@@ -11,7 +11,7 @@ from pacman_tui.errors import InputError, TooCostly
 from pacman_tui.treewidth import Bounds, budget, decompose, squeeze, validate
 from pacman_tui.treewidth.budget import Budget
 from pacman_tui.treewidth.pace import parse_gr
-from pacman_tui.treewidth.solver import improve, solve, treewidth_at_most
+from pacman_tui.treewidth.solver import improve, solve, suffices
 from tests.treewidth import brute
 from tests.treewidth.graphs import lists, random_maze, random_multigraph
 
@@ -35,8 +35,8 @@ def test_every_solution_on_random_graphs_agrees_with_brute_force():
         for solution in improve(vertices, edges):
             check_proofs(graph, solution)
         assert solution.bounds == Bounds(width, width), seed
-        assert treewidth_at_most(vertices, edges, width), seed
-        assert not treewidth_at_most(vertices, edges, width - 1), seed
+        assert suffices(vertices, edges, width + 1, sliding=False), seed
+        assert width < 1 or not suffices(vertices, edges, width, sliding=False), seed
 
 
 @pytest.mark.parametrize(
@@ -134,7 +134,7 @@ def test_running_out_of_memory_leaves_bounds(monkeypatch):
     assert 4 <= bounds.lower < bounds.upper == 9
     monkeypatch.setattr(squeeze, "Budget", lambda: small)
     with pytest.raises(TooCostly):
-        treewidth_at_most(vertices, edges, 8)
+        suffices(vertices, edges, 9, sliding=False)
 
 
 @pytest.mark.parametrize("kind", [nx.DiGraph, nx.MultiGraph, nx.MultiDiGraph])

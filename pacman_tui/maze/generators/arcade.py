@@ -1,20 +1,33 @@
 """The `arcade` style: mirrored wall pieces round a ghost house, with food as in the real game.
 
-The border and the house are laid first, then the pieces on the middle line, then the rest.
-`pieces` explains the posts that they are made of.
+A *post* is a corner shared by cells: post ``(i, j)`` is tile ``(2i, 2j)``. Every post belongs to
+a wall *piece*, and a passage is open exactly where the posts on its two sides are in different
+pieces. So no corridor can end blindly, and junctions, which fall on cells, never touch.
 """
 
-from collections.abc import Iterator
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import count
 
 from pacman_tui.errors import InputError
 from pacman_tui.maze.board import Board, Tile
 from pacman_tui.maze.board_rules import starts_free
-from pacman_tui.maze.cells import Size
+from pacman_tui.maze.cells import Size, beside
 from pacman_tui.maze.generators.dice import Dice
-from pacman_tui.maze.generators.pieces import HOUSE, Pieces, Post, beside
 
+Post = tuple[int, int]
+
+HOUSE = 0
+"""The ghost house's piece. The border's pieces, one more than the tunnels, are negative."""
+_THICKENING = 6
+"""The cost of each further passage on a seam: closing a long seam leaves a thick block."""
+_TO_THE_BORDER = 2
+"""The size that the border counts as. It is small, as walls joined to the border look natural."""
+_TUNNEL = 12
 SMALLEST = 6, 6
 Shape = tuple[Post, ...]
 """The posts that a wall piece covers, as offsets from its first in reading order."""
@@ -45,16 +58,20 @@ _ON_AXIS = (
     (".#/##", 1),
 )
 
+# The rows of wall above and below a tunnel's mouth.
+_MOUTHS = ((1, 1), (1, 1), (2, 2), (2, 1), (1, 2), (1, 0), (0, 1))
+_THIN_MOUTHS = ((1, 1), (1, 1), (1, 1), (1, 0), (0, 1))
+
 
 def layout(size: Size, dice: Dice, dense: bool = False) -> tuple[Pieces, Board]:
-    """Random wall pieces that make a playable board, and that board."""
+    """Random wall pieces and their playable board. ``dense`` ones are small, for more treewidth."""
     if size[0] < SMALLEST[0] or size[1] < SMALLEST[1]:
         raise InputError(
             f"{size[0]}x{size[1]} cells leave no room round the ghost house; an arcade board "
             f"needs at least {SMALLEST[0]}x{SMALLEST[1]}, or use --style braid"
         )
     while True:
-        pieces = lay_pieces(size, dice, dense)
+        pieces = _PieceLayer(size, dice, dense).lay()
         if board := furnish(pieces):
             return pieces, board
 
@@ -104,13 +121,75 @@ def house_top(size: Size) -> int:
     return (size[1] - 1) // 2
 
 
-def lay_pieces(size: Size, dice: Dice, dense: bool) -> Pieces:
-    """Random wall pieces. ``dense`` makes them small, which gives a higher treewidth."""
-    layer = _PieceLayer(size, dice, dense)
-    layer.lay_border()
-    layer.lay_axis()
-    layer.lay_rest()
-    return layer.pieces
+@dataclass
+class Pieces:
+    """Which piece each post belongs to. Whatever is laid is laid in mirror image too."""
+
+    size: Size
+    at: dict[Post, int]
+
+    def mirror(self, post: Post) -> Post:
+        return self.size[0] - post[0], post[1]
+
+    def is_free(self, post: Post) -> bool:
+        return 0 < post[0] < self.size[0] and 0 < post[1] < self.size[1] and post not in self.at
+
+    def lay(self, posts: Iterable[Post], piece: int | None = None) -> None:
+        """Add posts and their mirror images to one piece; by default a new one."""
+        piece = len(self.at) if piece is None else piece
+        for post in posts:
+            self.at[post] = self.at[self.mirror(post)] = piece
+
+    def lay_pair(self, posts: Iterable[Post]) -> None:
+        """Lay a new piece, and its mirror image as another."""
+        piece = len(self.at)
+        for post in posts:
+            self.at[post], self.at[self.mirror(post)] = piece, piece + 1
+
+    def seams(self) -> Iterator[tuple[Post, Post]]:
+        """The pairs of neighbouring posts that have a passage between them."""
+        at = self.at
+        for post, piece in at.items():
+            i, j = post
+            for near in ((i + 1, j), (i, j + 1)):
+                if at.get(near, piece) != piece:
+                    yield post, near
+
+    def tiles(self) -> set[Tile]:
+        tiles: set[Tile] = set()
+        for (i, j), (k, m) in self.seams():
+            x, y, dx, dy = i + k, j + m, m - j, k - i
+            tiles.update(((x - dx, y - dy), (x, y), (x + dx, y + dy)))
+        return {tile for tile in tiles if 0 <= tile[0] <= 2 * self.size[0]}
+
+    def fused(self, one: Post, other: Post) -> Pieces:
+        """A copy in which the pieces of two posts are one, as are their mirror images."""
+        at = self.at
+        for pair in ((one, other), (self.mirror(one), self.mirror(other))):
+            kept, gone = sorted(at[post] for post in pair)
+            at = {post: kept if piece == gone else piece for post, piece in at.items()}
+        return replace(self, at=at)
+
+
+def fusions(pieces: Pieces, dice: Dice) -> Iterator[Pieces]:
+    """Each way to join two neighbouring pieces, and their mirror images: the smallest first.
+
+    That closes a corridor, and so lowers the treewidth a little at a time.
+    """
+    seams: defaultdict[tuple[int, int], list[tuple[Post, Post]]] = defaultdict(list)
+    for one, other in sorted(pieces.seams()):
+        low, high = sorted((pieces.at[one], pieces.at[other]))
+        if HOUSE not in (low, high):
+            seams[low, high].append((one, other))
+    sizes = Counter(pieces.at.values())
+    costs = []
+    for (low, high), seam in seams.items():
+        if 2 * seam[0][0][0] <= pieces.size[0]:
+            bulk = sum(_TO_THE_BORDER if piece < 0 else sizes[piece] for piece in (low, high))
+            cost = bulk + _THICKENING * (len(seam) - 1) + _TUNNEL * (high < 0)
+            costs.append((cost + dice.below(3), seam[0]))
+    for _, passage in sorted(costs):
+        yield pieces.fused(*passage)
 
 
 class _PieceLayer:
@@ -123,7 +202,13 @@ class _PieceLayer:
         self._dice = dice
         self._dense = dense
 
-    def lay_border(self) -> None:
+    def lay(self) -> Pieces:
+        self._lay_border()
+        self._lay_axis()
+        self._lay_rest()
+        return self.pieces
+
+    def _lay_border(self) -> None:
         pieces, height, axis = self.pieces, self._height, self._axis
         tunnels = self._tunnel_rows()
         for j in range(height + 1):
@@ -147,7 +232,7 @@ class _PieceLayer:
 
     def _lay_side_spurs(self, tunnels: list[int]) -> None:
         """Walls that reach in from the side: round a tunnel's mouth, and across a long lane."""
-        dice, height = self._dice, self._height
+        pieces, dice, height = self.pieces, self._dice, self._height
         room = min(2, self._axis - 3)
         if room < 1:
             return
@@ -156,11 +241,11 @@ class _PieceLayer:
             depth = 1 + dice.below(room)
             above, below = dice.pick(_MOUTHS if len(tunnels) == 1 else _THIN_MOUTHS)
             for j in range(max(2, row + 1 - above), min(height - 1, row + 1 + below)):
-                self._spur([(i, j) for i in range(1, depth + 1)], (0, j))
+                pieces.lay([(i, j) for i in range(1, depth + 1)], pieces.at[0, j])
                 taken.append(j)
         for j in dice.shuffled(range(2, height - 1)):
             if all(abs(j - other) > 2 for other in taken) and dice.chance(0.6):
-                self._spur([(i, j) for i in range(1, 2 + dice.below(room))], (0, j))
+                pieces.lay([(i, j) for i in range(1, 2 + dice.below(room))], pieces.at[0, j])
                 taken.append(j)
 
     def _lay_end_spurs(self) -> None:
@@ -172,13 +257,11 @@ class _PieceLayer:
             while i > 2 and room > 0:
                 if dice.chance(0.7 if edge == 0 else 0.45):
                     length = 1 + (room > 1 and dice.chance(0.3))
-                    self._spur([(i, edge + inward * n) for n in range(1, length + 1)], (i, edge))
+                    spur = [(i, edge + inward * n) for n in range(1, length + 1)]
+                    self.pieces.lay(spur, self.pieces.at[i, edge])
                 i -= 3 + dice.below(3)
 
-    def _spur(self, posts: list[Post], root: Post) -> None:
-        self.pieces.lay(posts, self.pieces.at[root])
-
-    def lay_axis(self) -> None:
+    def _lay_axis(self) -> None:
         odd = self._width % 2 == 1
         for j in range(1, self._height):
             post = self._axis, j
@@ -188,7 +271,7 @@ class _PieceLayer:
                 if posts or not odd:
                     self.pieces.lay(posts or [post])
 
-    def lay_rest(self) -> None:
+    def _lay_rest(self) -> None:
         for j in range(1, self._height):
             for i in range(1, self._axis + 1):
                 if not self.pieces.is_free((i, j)):
@@ -226,11 +309,6 @@ class _PieceLayer:
         if post in laid or not self._is_open(post):
             return False
         return not any(near not in laid and self._is_open(near) for near in beside(post))
-
-
-# The rows of wall above and below a tunnel's mouth.
-_MOUTHS = ((1, 1), (1, 1), (2, 2), (2, 1), (1, 2), (1, 0), (0, 1))
-_THIN_MOUTHS = ((1, 1), (1, 1), (1, 1), (1, 0), (0, 1))
 
 
 def _posts(picture: str) -> list[Post]:

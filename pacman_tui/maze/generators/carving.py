@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from pacman_tui.errors import InputError
 from pacman_tui.maze.board import Board, Tile
-from pacman_tui.maze.cells import Cell, Size, between, centre, furnish, is_hall, tile_of
+from pacman_tui.maze.cells import Cell, Size, beside, between, centre, furnish, is_hall, tile_of
 from pacman_tui.maze.generators.dice import Dice
 
 
@@ -18,26 +18,19 @@ class Carving:
         ]
         self.tiles: set[Tile] = set()
         self._depth: dict[Cell, int] = {}
-        self._closed = closed
+        self._free = set(self.cells)
         self._dice = dice
         self._carve_tree()
 
     def around(self, cell: Cell) -> list[Cell]:
         """The free cells next to ``cell``, with or without a wall between."""
-        (x, y), (width, height) = cell, self.size
-        return [
-            near
-            for near in ((x, y - 1), (x - 1, y), (x, y + 1), (x + 1, y))
-            if 0 <= near[0] < width and 0 <= near[1] < height and near not in self._closed
-        ]
+        return [near for near in beside(cell) if near in self._free]
 
     def walled(self, cell: Cell) -> list[Cell]:
         return [near for near in self.around(cell) if between(cell, near) not in self.tiles]
 
     def exits(self, cell: Cell) -> int:
-        x, y = tile_of(cell)
-        tiles = self.tiles
-        return sum(t in tiles for t in ((x, y - 1), (x - 1, y), (x, y + 1), (x + 1, y)))
+        return len(self.tiles.intersection(beside(tile_of(cell))))
 
     @property
     def loops(self) -> int:

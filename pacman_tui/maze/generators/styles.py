@@ -21,8 +21,7 @@ from pacman_tui.maze.cells import Cell, Size
 from pacman_tui.maze.core import Core
 from pacman_tui.maze.generators import arcade, carving
 from pacman_tui.maze.generators.dice import Dice
-from pacman_tui.maze.generators.pieces import Pieces, fusions
-from pacman_tui.treewidth.solver import sliding_at_most, treewidth_at_most
+from pacman_tui.treewidth.solver import suffices
 
 _ATTEMPTS = 150
 
@@ -100,13 +99,13 @@ def _arcade(size: Size, threshold: int, dice: Dice, attempt: int) -> Board | Non
     choosy = attempt < _CHOOSY_ATTEMPTS and size[0] * size[1] <= _SMALL
     limit = _FEW_FUSIONS[threshold] if choosy else None
     chain = [board, *islice(_ever_more_fused(pieces, dice), limit)]
-    first = bisect_left(chain, True, key=lambda board: _flying_win(board, threshold))
-    return None if first == len(chain) or _flying_win(chain[first], threshold - 1) else chain[first]
+    first = bisect_left(chain, True, key=lambda board: _ghosts_win(board, threshold))
+    return None if first == len(chain) or _ghosts_win(chain[first], threshold - 1) else chain[first]
 
 
-def _ever_more_fused(pieces: Pieces, dice: Dice) -> Iterator[Board]:
+def _ever_more_fused(pieces: arcade.Pieces, dice: Dice) -> Iterator[Board]:
     while True:
-        for fused in fusions(pieces, dice):
+        for fused in arcade.fusions(pieces, dice):
             if board := arcade.furnish(fused):
                 break
         else:
@@ -123,20 +122,14 @@ def _braid(maze: carving.Carving, threshold: int) -> Board | None:
     def opened(count: int) -> Board:
         return carving.board_of(maze.size, tiles.union(openings[:count]))
 
-    counts = range(len(openings) + 1)
-    first = bisect_left(counts, True, key=lambda n: not _walking_win(opened(n), threshold - 1))
-    board = opened(first)
-    return (
-        board if first in counts and starts_free(board) and _flying_win(board, threshold) else None
-    )
+    counts, fewer = range(len(openings) + 1), threshold - 1
+    first = bisect_left(counts, True, key=lambda n: not _ghosts_win(opened(n), fewer, walking=True))
+    if first in counts and starts_free(board := opened(first)) and _ghosts_win(board, threshold):
+        return board
+    return None
 
 
-def _flying_win(board: Board, ghosts: int) -> bool:
+def _ghosts_win(board: Board, ghosts: int, walking: bool = False) -> bool:
+    """Whether so many ghosts win. For walking ones too it is exact, as no junctions here touch."""
     core = Core.of(board)
-    return treewidth_at_most(core.vertices, core.edges, ghosts - 1)
-
-
-def _walking_win(board: Board, ghosts: int) -> bool:
-    """Whether so many walking ghosts win. It is exact, as no two junctions here touch."""
-    core = Core.of(board)
-    return sliding_at_most(core.vertices, core.edges, ghosts)
+    return suffices(core.vertices, core.edges, ghosts, sliding=walking)

@@ -11,6 +11,7 @@ import math
 from collections import defaultdict
 from collections.abc import Set
 from dataclasses import dataclass
+from operator import attrgetter
 from random import Random
 
 from pacman_tui.game import scoring
@@ -70,13 +71,8 @@ class Evader(PacmanBot):
         # The nearest dot draws him on even when it lies outside his room.
         route = breadth_first(self._board, view.pacman, state.dots or food, (), self._rng)
         lure = self._board.distances(route[-1:], limit=len(route) + 2 * FAR) if food else {}
-        best = max(
-            (
-                self._rate(view, steps, arrivals, lure)
-                for steps in self._runs(view, arrivals[False])
-            ),
-            key=lambda choice: choice.worth,
-        )
+        runs = self._runs(view, arrivals[False])
+        best = max((self._rate(view, run, arrivals, lure) for run in runs), key=attrgetter("worth"))
         steps = self._grazing(view, best.steps)
         if self._settings.goal == "clear":
             self._hunger = (self._hunger + min(view.speed, 8)) * food.isdisjoint(steps)

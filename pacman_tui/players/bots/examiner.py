@@ -1,9 +1,9 @@
 """The Pac-Man who grades a hunter, by making it take every branch of the tree."""
 
-from contextlib import suppress
+import math
+from dataclasses import replace
 from random import Random
 
-from pacman_tui.errors import TooCostly
 from pacman_tui.game.settings import Settings
 from pacman_tui.game.view import View
 from pacman_tui.maze.board import Tile
@@ -36,9 +36,7 @@ class Examiner(PacmanBot):
         self._labels = facts.analysis.junctions.labels
         self._random = Random(seed)
         self._part = set(facts.board.tiles)
-        self._haven = None
-        with suppress(TooCostly):
-            self._haven = facts.haven(settings.rules, settings.ghosts)
+        self._haven = facts.escape(replace(settings, speed=math.inf))
 
     def choose_start(self, view: View) -> Tile:
         safe = self._haven.safe_starts(view.ghosts) if self._haven else [view.pacman]
@@ -48,10 +46,7 @@ class Examiner(PacmanBot):
         free = view.reachable - view.engine.threatened(view.state)
         if self._haven is not None:
             free = free.intersection(self._haven.safe_tiles(view.state)) or free
-        parts, waiting = [], set(free)
-        while waiting:
-            parts.append(set(view.board.distances([min(waiting)], set(view.announced))))
-            waiting -= parts[-1]
+        parts = list(map(set, view.board.parts(sorted(free), set(view.announced))))
         if not parts:
             return view.pacman
         wanted = max(parts, key=lambda part: (self._holds(part, self._place), len(part)))

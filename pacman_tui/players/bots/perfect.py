@@ -108,22 +108,14 @@ class PerfectPacman(PacmanBot):
     def _hold_out(self, view: View, steps: dict[Tile, int]) -> Tile:
         threatened = view.engine.threatened(view.state)
         lasts = self._time_in_net(view, steps)
+        clear = {} if lasts else view.board.distances(threatened, limit=3)
         best, choice = (-1, 0, 0), view.pacman
-        seen = set(threatened)
-        for start in steps:
-            if start in seen:
-                continue
-            room = view.board.distances([start], threatened)
-            seen.update(room)
-            if lasts:
-                tile = max((t for t in room if t in steps), key=lambda t: lasts.get(t, 0))
-                worth = min(lasts.get(tile, 0), 2 * len(room))
-            else:
-                clear = view.board.distances(threatened, limit=3)
-                tile = max((t for t in room if t in steps), key=lambda t: clear.get(t, 4))
-                worth = len(room)
-            if (worth, len(room), -steps[tile]) > best:
-                best, choice = (worth, len(room), -steps[tile]), tile
+        for room in view.board.parts(steps, threatened):
+            ends = (tile for tile in room if tile in steps)
+            tile = max(ends, key=lambda t: lasts.get(t, 0) if lasts else clear.get(t, 4))
+            worth = min(lasts.get(tile, 0), 2 * len(room)) if lasts else len(room)
+            if (rank := (worth, len(room), -steps[tile])) > best:
+                best, choice = rank, tile
         return choice
 
     def _time_in_net(self, view: View, tiles: Collection[Tile]) -> dict[Tile, int]:

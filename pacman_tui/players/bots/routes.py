@@ -4,6 +4,7 @@ A route is a list of steps, which is empty if there is no way.
 """
 
 from collections.abc import Container, Set
+from dataclasses import dataclass
 from itertools import pairwise
 from random import Random
 
@@ -148,17 +149,14 @@ def _comb(board: Board) -> list[Tile] | None:
     return [(d, a) for a, d in cycle] if turned else cycle
 
 
+@dataclass
 class _Paths:
     """Part of a Hamiltonian cycle: the edges that are taken, and those that still may be."""
 
-    def __init__(
-        self,
-        taken: dict[Tile, tuple[Tile, ...]],
-        open_: dict[Tile, tuple[Tile, ...]],
-        far_end: dict[Tile, Tile],
-    ) -> None:
-        self.taken, self.open, self.far_end = dict(taken), dict(open_), dict(far_end)
-        self.missing = len(taken) - sum(map(len, taken.values())) // 2
+    taken: dict[Tile, tuple[Tile, ...]]
+    open: dict[Tile, tuple[Tile, ...]]
+    far_end: dict[Tile, Tile]
+    missing: int
 
     def drop(self, a: Tile, b: Tile) -> None:
         self.open[a] = tuple(tile for tile in self.open[a] if tile != b)
@@ -197,7 +195,7 @@ def _search(board: Board) -> list[Tile] | None:
     """Find a Hamiltonian cycle by backtracking. In a maze nearly every choice is forced."""
     if len(board.tiles) > _WORK // 10:
         return None
-    paths = _Paths(dict.fromkeys(board.neighbours, ()), board.neighbours, {})
+    paths = _Paths(dict.fromkeys(board.tiles, ()), dict(board.neighbours), {}, len(board.tiles))
     stack = [paths] if paths.settle(list(board.neighbours)) else []
     for _ in range(_WORK // len(board.tiles)):
         if not stack:
@@ -209,7 +207,7 @@ def _search(board: Board) -> list[Tile] | None:
                 cycle += [tile for tile in paths.taken[cycle[-1]] if tile != cycle[-2]]
             return cycle
         a, b = next((tile, options[0]) for tile, options in paths.open.items() if options)
-        without = _Paths(paths.taken, paths.open, paths.far_end)
+        without = _Paths(dict(paths.taken), dict(paths.open), dict(paths.far_end), paths.missing)
         without.drop(a, b)
         if without.settle([a, b]):
             stack.append(without)

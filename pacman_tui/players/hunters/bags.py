@@ -214,9 +214,9 @@ def find_seal(facts: BoardFacts, team: Team, view: View) -> Seal | None:
     """A pocket round Pac-Man whose exits the ghosts can reach in time, if there is one."""
     board, links = facts.board, facts.links
     steps = board.distances([view.pacman], limit=80)
-    taken = {view.pacman} & links.keys()
+    stops = links.keys() - {view.pacman}
     for _ in range(_MOST_JUNCTIONS):
-        inside = board.distances([view.pacman], _OtherJunctions(links, taken))
+        inside = board.distances([view.pacman], stops)
         exits = {n for tile in inside for n in board.neighbours[tile] if n not in inside}
         if not exits or len(exits) > team.ghosts + 3 or not exits <= steps.keys():
             return None
@@ -226,7 +226,7 @@ def find_seal(facts: BoardFacts, team: Team, view: View) -> Seal | None:
         if not open_:
             plan = pocket_plan(board, links, team, inside, sorted(exits))
             return Seal(frozenset(inside), shut) if plan else None
-        taken.add(min(open_, key=lambda tile: (steps[tile], tile)))
+        stops.remove(min(open_, key=lambda tile: (steps[tile], tile)))
     return None
 
 
@@ -250,14 +250,3 @@ def _match(facts: BoardFacts, view: View, deadlines: dict[Tile, float]) -> dict[
     for tile in able:
         assign(tile, set())
     return shut
-
-
-@dataclass(frozen=True)
-class _OtherJunctions:
-    """The junctions that are not ``taken``, without listing them."""
-
-    junctions: dict[Tile, dict[Tile, tuple[Tile, ...]]]
-    taken: set[Tile]
-
-    def __contains__(self, tile: object) -> bool:
-        return tile in self.junctions and tile not in self.taken

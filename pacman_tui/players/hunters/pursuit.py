@@ -73,16 +73,13 @@ class Pursuit:
         moves = {}
         for rank, ghost in enumerate(sorted(ghosts, key=lambda g: near.get(view.ghosts[g], _FAR))):
             here = view.ghosts[ghost]
-            if here not in near:
-                moves[ghost] = GhostMove(
-                    self._downhill(ghost, here, self._recent_distances(view)), "chase", None
-                )
-            elif rank >= _MOST_CLAIMS:
-                moves[ghost] = GhostMove(self._downhill(ghost, here, near), "chase", None)
-            else:
+            if here in near and rank < _MOST_CLAIMS:
                 path = self._path(view, ghost, near, claims)
                 claims.update(path[1:-1])
                 moves[ghost] = GhostMove(path[1], "chase", self._exit_cut_off(path))
+            else:
+                distances = near if here in near else self._recent_distances(view)
+                moves[ghost] = GhostMove(self._downhill(ghost, here, distances), "chase", None)
         return moves
 
     def _recent_distances(self, view: View) -> dict[Tile, int]:
@@ -93,14 +90,11 @@ class Pursuit:
 
     def _downhill(self, ghost: int, here: Tile, distances: dict[Tile, int]) -> Tile:
         """The neighbour nearest to Pac-Man, turning back only at a dead end."""
-        return min(
-            self._board.neighbours[here],
-            key=lambda t: (
-                self.turns_back(ghost, t),
-                distances.get(t, _FAR + 1),
-                self._random.random(),
-            ),
-        )
+        onward = {
+            t: (self.turns_back(ghost, t), distances.get(t, _FAR + 1), self._random.random())
+            for t in self._board.neighbours[here]
+        }
+        return min(onward, key=onward.__getitem__)
 
     def _exit_cut_off(self, path: list[Tile]) -> Tile:
         """The last junction on a ghost's path: the exit that it cuts off."""
@@ -114,15 +108,10 @@ class Pursuit:
         around, start = self._board.neighbours, view.ghosts[ghost]
         back = _TURNING_BACK if self.may_turn_back(view, ghost) else 10 * len(around)
         came_from = {start: start}
-        heap = [
-            (
-                self._random.random() + _SHARED_TILE * claims[t] + back * self.turns_back(ghost, t),
-                t,
-                start,
-            )
-            for t in around[start]
-        ]
-        heap.sort()
+        heap: list[tuple[float, Tile, Tile]] = []
+        for tile in around[start]:
+            cost = self._random.random() + _SHARED_TILE * claims[tile]
+            heappush(heap, (cost + back * self.turns_back(ghost, tile), tile, start))
         while view.pacman not in came_from:
             cost, tile, before = heappop(heap)
             if tile not in came_from:

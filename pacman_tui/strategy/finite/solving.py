@@ -36,6 +36,7 @@ _latest: dict[tuple[object, ...], Tablebase] = {}
 """The table last used. Game after game needs the same one, and the disk may not have kept it."""
 _VERSION = 1
 _HEAD = f"pacman-tui solved case {_VERSION}\n".encode()
+_WINNERS = {True: b"ghosts", False: b"pacman"}
 _MOST_BYTES = 2 * 10**9
 _ABANDONED_SECONDS = 24 * 3600
 
@@ -61,7 +62,7 @@ def solve_table(problem: Problem, limits: Limits) -> Tablebase:
     with memory_guard(problem):
         table = Tablebase.build(problem, limits.report)
     write_cache(f"{problem.key}-table", table.to_bytes())
-    _store_winner(problem, table.ghosts_win)
+    write_cache(f"{problem.key}-winner", [_WINNERS[table.ghosts_win]])
     return _remember(table)
 
 
@@ -73,7 +74,7 @@ def is_saved(problem: Problem) -> bool:
 def ghosts_win(problem: Problem, limits: Limits) -> bool:
     """Whether the ghosts catch him wherever he starts. Cheaper than a table. Raises TooCostly."""
     if (data := read_cache(f"{problem.key}-winner")) is not None:
-        return bytes(data) == b"ghosts"
+        return bytes(data) == _WINNERS[True]
     return _search(problem, limits) is None
 
 
@@ -111,7 +112,7 @@ def _search(problem: Problem, limits: Limits) -> bytes | None:
         search = winner_search(problem, limits.report)
         wins = search.winning_row() is not None
         packed = None if wins else zlib.compress(search.safe.astype("<u8", copy=False).data, 1)
-    _store_winner(problem, wins)
+    write_cache(f"{problem.key}-winner", [_WINNERS[wins]])
     if packed and problem.post is None and len(problem.steps) == 1:
         write_cache(f"{problem.key}-haven", [packed])
         saved = saved_escape(problem.board, problem.ghosts)
@@ -120,10 +121,6 @@ def _search(problem: Problem, limits: Limits) -> bytes | None:
             name = f"{Problem(problem.board, problem.ghosts, math.inf).key}-slowest"
             write_cache(name, [json.dumps(facts).encode()])
     return packed
-
-
-def _store_winner(problem: Problem, wins: bool) -> None:
-    write_cache(f"{problem.key}-winner", [b"ghosts" if wins else b"pacman"])
 
 
 def _remember(table: Tablebase) -> Tablebase:

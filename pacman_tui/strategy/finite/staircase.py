@@ -93,17 +93,9 @@ def climb(stairs: Staircase, limits: Limits) -> None:
     speed = 1
     for ghosts in range(1, stairs.threshold.upper):
         try:
-            _find_step(stairs, ghosts, speed, limits)
+            _find_step(stairs, Problem(stairs.board, ghosts, speed), limits)
         except TooCostly:
-            teams = range(ghosts, stairs.threshold.upper)
-            for team in teams:
-                _find_certified_step(stairs, team, speed)
-            if ghosts not in stairs.indirect_proofs:
-                with suppress(TooCostly):
-                    _find_guarded_step(stairs, ghosts, speed, limits)
-            for team in teams:
-                with suppress(TooCostly):
-                    _find_coarse_step(stairs, team, speed, limits)
+            _climb_indirectly(stairs, ghosts, speed, limits)
             break
         if ghosts not in stairs.losses:
             break
@@ -126,7 +118,7 @@ def slowest_escape(board: Board, ghosts: int) -> Problem | None:
     if Problem(board, ghosts, 1).seconds() > QUICK_SECONDS:
         return saved_escape(board, ghosts)
     stairs = Staircase(board, Bounds(1, ghosts + 1))
-    _find_step(stairs, ghosts, 1, Limits())
+    _find_step(stairs, Problem(board, ghosts, 1), Limits())
     return Problem(board, ghosts, stairs.losses[ghosts]) if stairs.losses else None
 
 
@@ -142,54 +134,47 @@ def guard_posts(board: Board) -> list[Tile]:
     return sorted((tile for tile in around if len(around[tile]) == most), key=rank)[:_POSTS]
 
 
-def _find_step(stairs: Staircase, ghosts: int, start: int, limits: Limits) -> None:
+def _find_step(stairs: Staircase, problem: Problem, limits: Limits) -> None:
+    """Solve a problem at its speed and at higher ones, and note on the stairs what that proves.
+
+    A win in a coarse game proves nothing, and nor does a loss with a ghost standing guard.
+    """
+    ghosts = problem.ghosts + bool(problem.post)
+
     def wins(speed: float) -> bool:
-        won = ghosts_win(Problem(stairs.board, ghosts, speed), limits)
-        if won:
+        if ghosts in stairs.losses and speed >= stairs.losses[ghosts]:
+            return False
+        won = ghosts_win(replace(problem, speed=speed), limits)
+        if won and not isinstance(problem, CoarseProblem):
             stairs.wins[ghosts] = speed
-        else:
+            if problem.post:
+                stairs.indirect_proofs[ghosts] = f"with one standing guard on {list(problem.post)}"
+        elif not won and not problem.post:
             stairs.lose(ghosts, speed)
         return won
 
-    _gallop(wins, start, stairs.top)
+    _gallop(wins, int(problem.speed), stairs.top)
 
 
-def _find_certified_step(stairs: Staircase, ghosts: int, start: int) -> None:
-    for speed in range(int(stairs.wins.get(ghosts, start - 1)) + 1, stairs.top):
-        if not check_shipped(stairs.board, ghosts, speed):
-            break
-        stairs.wins[ghosts] = speed
-        stairs.indirect_proofs[ghosts] = "by a checked certificate"
-
-
-def _find_coarse_step(stairs: Staircase, ghosts: int, start: int, limits: Limits) -> None:
-    if saved := saved_escape(stairs.board, ghosts):
-        stairs.lose(ghosts, saved.speed)
-    for coarse in coarsenings(Problem(stairs.board, ghosts, start)):
-
-        def wins(speed: float, coarse: CoarseProblem = coarse) -> bool:
-            if speed >= stairs.losses.get(ghosts, math.inf):
-                return False
-            if not (won := ghosts_win(replace(coarse, speed=speed), limits)):
-                stairs.lose(ghosts, speed)
-            return won
-
-        _gallop(wins, max(start, coarse.least_speed), stairs.top)
-
-
-def _find_guarded_step(stairs: Staircase, ghosts: int, start: int, limits: Limits) -> None:
-    for post in guard_posts(stairs.board) if ghosts > 1 else ():
-
-        def wins(speed: float, post: Tile = post) -> bool:
-            if ghosts in stairs.losses and speed >= stairs.losses[ghosts]:
-                return False
-            if won := ghosts_win(Problem(stairs.board, ghosts - 1, speed, post), limits):
-                stairs.wins[ghosts] = speed
-                stairs.indirect_proofs[ghosts] = f"with one standing guard on {list(post)}"
-            return won
-
-        if (best := stairs.wins.get(ghosts, start - 1)) != math.inf:
-            _gallop(wins, int(best) + 1, stairs.top)
+def _climb_indirectly(stairs: Staircase, ghosts: int, start: int, limits: Limits) -> None:
+    """For teams too large to search, from ``ghosts`` up: try certificates, guards, coarse games."""
+    board, teams = stairs.board, range(ghosts, stairs.threshold.upper)
+    for team in teams:
+        speed = stairs.wins.get(team, start - 1) + 1
+        while speed < stairs.top and check_shipped(board, team, speed):
+            stairs.wins[team], stairs.indirect_proofs[team] = speed, "by a checked certificate"
+            speed += 1
+    posts = guard_posts(board) if ghosts > 1 and ghosts not in stairs.indirect_proofs else []
+    with suppress(TooCostly):
+        for post in posts:
+            if (best := stairs.wins.get(ghosts, start - 1)) != math.inf:
+                _find_step(stairs, Problem(board, ghosts - 1, best + 1, post), limits)
+    for team in teams:
+        if saved := saved_escape(board, team):
+            stairs.lose(team, saved.speed)
+        with suppress(TooCostly):
+            for coarse in coarsenings(Problem(board, team, start)):
+                _find_step(stairs, replace(coarse, speed=max(start, coarse.least_speed)), limits)
 
 
 def _gallop(wins: Callable[[float], bool], start: int, endless: int) -> None:
@@ -238,9 +223,8 @@ def decide(problem: Problem, limits: Limits, find_threshold: Callable[[], Bounds
 
 
 def by_certificate(moves: int) -> Verdict:
-    return Verdict(
-        "ghosts", f"a certificate of {count(moves, 'move')}, which has just been checked."
-    )
+    reason = f"a certificate of {count(moves, 'move')}, which has just been checked."
+    return Verdict("ghosts", reason)
 
 
 def by_table(problem: Problem, limits: Limits) -> Verdict:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 import zlib
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
 from functools import cached_property, lru_cache
 from itertools import accumulate, pairwise
 
@@ -22,13 +21,6 @@ from pacman_tui.treewidth.bits import members
 _BLOCK_ROWS = 256
 
 
-@dataclass(frozen=True)
-class _Summary:
-    ghosts_win: bool
-    longest: int
-    sizes: list[int]
-
-
 class Tablebase:
     """For every position of a problem, the rounds that the ghosts need to force a capture.
 
@@ -36,15 +28,13 @@ class Tablebase:
     """
 
     def __init__(
-        self, problem: Problem, summary: _Summary, blocks: Sequence[bytes | memoryview]
+        self, problem: Problem, blocks: Sequence[bytes | memoryview], ghosts_win: bool, longest: int
     ) -> None:
-        self.problem = problem
-        self.ghosts_win = summary.ghosts_win
-        self.longest = summary.longest
+        self.problem, self._blocks, self.ghosts_win = problem, blocks, ghosts_win
+        self.longest = longest
         """The most rounds that any forced capture takes."""
-        self._summary, self._blocks = summary, blocks
         self._placements = Placements(len(problem.numbers), problem.ghosts)
-        self._weights = 1 << np.arange(max(summary.longest.bit_length(), 1))
+        self._weights = 1 << np.arange(max(longest.bit_length(), 1))
         self._block = lru_cache(maxsize=256)(self._open)
 
     @classmethod
@@ -57,10 +47,8 @@ class Tablebase:
             if rounds.bit_length() > len(planes):
                 planes.append(np.zeros(shape, np.uint64))
             row, word = lost.nonzero()
-            places, bits = (
-                (rows[row] + phase * problem.placements) * shape[1] + word,
-                lost[row, word],
-            )
+            places = (rows[row] + phase * problem.placements) * shape[1] + word
+            bits = lost[row, word]
             for power, plane in enumerate(planes):
                 if rounds >> power & 1:
                     plane.reshape(-1)[places] |= bits
@@ -71,25 +59,24 @@ class Tablebase:
             report(problem, "packing", start / shape[0])
             block = np.array([plane[start : start + _BLOCK_ROWS] for plane in planes], "<u8")
             blocks.append(zlib.compress(block.tobytes(), 1))
-        return cls(problem, _Summary(ghosts_win, rounds, list(map(len, blocks))), blocks)
+        return cls(problem, blocks, ghosts_win, rounds)
 
     @classmethod
     def from_bytes(cls, problem: Problem, data: memoryview) -> Tablebase:
         start = 8 + int.from_bytes(data[:8], "little")
-        summary = _Summary(**json.loads(bytes(data[8:start])))
-        ends = accumulate(summary.sizes, initial=start)
-        return cls(problem, summary, [data[begin:end] for begin, end in pairwise(ends)])
+        summary = json.loads(bytes(data[8:start]))
+        ends = accumulate(summary.pop("sizes"), initial=start)
+        return cls(problem, [data[begin:end] for begin, end in pairwise(ends)], **summary)
 
     def to_bytes(self) -> list[bytes | memoryview]:
         """The table for the cache: the length of a JSON summary, the summary, and the blocks."""
-        summary = json.dumps(asdict(self._summary)).encode()
+        facts = {"ghosts_win": self.ghosts_win, "longest": self.longest}
+        summary = json.dumps(facts | {"sizes": list(map(len, self._blocks))}).encode()
         return [len(summary).to_bytes(8, "little"), summary, *self._blocks]
 
     def rounds(self, ghosts: Sequence[Tile], round_: int = 0) -> dict[Tile, int]:
         """For each tile of Pac-Man's, the rounds to capture, with the ghosts about to announce."""
-        return dict(
-            zip(self.problem.board.neighbours, self.row(ghosts, round_).tolist(), strict=True)
-        )
+        return dict(zip(self.problem.numbers, self.row(ghosts, round_).tolist(), strict=True))
 
     def row(self, ghosts: Sequence[Tile], round_: int) -> NDArray[np.int64]:
         """What `rounds` gives, as an array in the order of ``problem.numbers``."""

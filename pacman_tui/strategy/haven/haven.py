@@ -5,7 +5,6 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from itertools import islice
 
 from pacman_tui.errors import TooCostly
@@ -141,6 +140,7 @@ class ZoneHaven(Haven):
     ) -> None:
         super().__init__(board, rules, zones)
         self._places = {tile: 1 << index for index, zone in enumerate(zones) for tile in zone}
+        self._landmarks = [min(zone) for zone in zones]
         self.joined = tuple(self._corridors() if sliding else self._borders())
         try:
             self.game = ZoneGame(len(zones), self.joined, ghosts, sliding, Budget(work=_WORK))
@@ -172,10 +172,6 @@ class ZoneHaven(Haven):
         sources = [self._landmarks[zone] for zone in members(safe)]
         return frozenset(self.board.distances(sources, set(ghosts)))
 
-    @cached_property
-    def _landmarks(self) -> list[Tile]:
-        return [min(zone) for zone in self.zones]
-
     def _borders(self) -> list[tuple[int, int]]:
         places = self._places
         pairs = {places[a] | places[b] for a, b in self.board.edges if a in places and b in places}
@@ -184,13 +180,9 @@ class ZoneHaven(Haven):
     def _corridors(self) -> Iterator[tuple[int, int]]:
         """Each part of the board outside the zones that has one way into each of two of them."""
         board, zoned = self.board, dict(self._places)
-        seen = set(zoned)
-        for start in board.neighbours:
-            if start not in seen:
-                part = board.distances([start], zoned)
-                seen.update(part)
-                ends = Counter(zoned[n] for t in part for n in board.neighbours[t] if n in zoned)
-                if list(ends.values()) == [1, 1]:
-                    self._places.update(dict.fromkeys(part, sum(ends)))
-                    other, one = members(sum(ends))
-                    yield one, other
+        for part in board.parts(board.neighbours, zoned):
+            ends = Counter(zoned[n] for t in part for n in board.neighbours[t] if n in zoned)
+            if list(ends.values()) == [1, 1]:
+                self._places.update(dict.fromkeys(part, sum(ends)))
+                other, one = members(sum(ends))
+                yield one, other

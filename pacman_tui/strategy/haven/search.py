@@ -15,7 +15,7 @@ from contextlib import suppress
 from pacman_tui.maze.board import Board, Tile
 from pacman_tui.maze.core import Core, Zones
 from pacman_tui.maze.generators.dice import Dice
-from pacman_tui.treewidth.bits import members
+from pacman_tui.treewidth.bits import SetIndex, components, members
 from pacman_tui.treewidth.budget import Budget, OutOfBudget
 
 Pairs = Sequence[tuple[int, int]]
@@ -49,42 +49,25 @@ class ZoneGame:
 
     def safe(self, held: int) -> int:
         """`safe_zones`, with each set of zones as the bits of an integer."""
-        safe, unseen = 0, (1 << self.zones) - 1 & ~held
-        while unseen:
-            territory = frontier = unseen & -unseen
-            while frontier:
-                unseen &= ~frontier
-                around = 0
-                for zone in members(frontier):
-                    around |= self._neighbours[zone]
-                frontier = around & unseen
-                territory |= frontier
-            if all(territory & ~lost for lost in self._lost):
-                safe |= territory
-        return safe
+        parts = components(self._neighbours, (1 << self.zones) - 1 & ~held)
+        return sum(part for part, _ in parts if all(part & ~lost for lost in self._lost))
 
 
-class _Remainders:
-    """The territories that ghosts can clear next to one zone, in each union that they can guard.
-
-    The indexes have a bit for each union, so that those a territory can join are found at once.
-    """
+class _Unions:
+    """The unions of clearable territories next to one zone that have few enough guards."""
 
     def __init__(self, zones: int, neighbours: int, widest_bag: int) -> None:
-        self._neighbours, self._widest_bag = neighbours, widest_bag
-        self._unions = [(0, 0)]
+        self._neighbours = neighbours
+        self._unions = [(0, 0)]  # each with its guards
         self._seen = {0}
-        self._covering = [0] * zones  # kept only for the neighbours, which every territory meets
-        self._guarded_by = [0] * zones
-        self._room = [1] * (widest_bag + 1)  # the unions that can take so many more guards
+        # For each of the zone's neighbours, a bit for each union that holds it.
+        self._covering = [0] * zones
+        self._guards = SetIndex(zones, widest_bag)
+        self._guards.add(0)
 
     def join(self, territory: int, guards: int, budget: Budget) -> list[tuple[int, int]]:
         """Add each union that a newly clearable territory makes, and return them."""
-        room = self._room[: guards.bit_count() + 1]
-        for guard in members(guards):
-            shared = self._guarded_by[guard]
-            room = [room[more] & shared | room[more + 1] for more in range(len(room) - 1)]
-        found = room[0]
+        found = self._guards.with_room_for(guards)
         for zone in members(territory & self._neighbours):
             found &= ~self._covering[zone]
         closure, grown = territory | guards, []
@@ -102,10 +85,7 @@ class _Remainders:
         self._seen.add(rest)
         for zone in members(rest & self._neighbours):
             self._covering[zone] |= bit
-        for zone in members(guards):
-            self._guarded_by[zone] |= bit
-        for more in range(self._widest_bag + 1 - guards.bit_count()):
-            self._room[more] |= bit
+        self._guards.add(guards)
 
 
 def _largest_clearable(
@@ -116,7 +96,7 @@ def _largest_clearable(
     ``doubled`` gives each zone's neighbours by more than one corridor; with None the ghosts fly.
     """
     widest_bag = ghosts + (doubled is not None)
-    remainders = [_Remainders(len(neighbours), around, widest_bag) for around in neighbours]
+    unions = [_Unions(len(neighbours), around, widest_bag) for around in neighbours]
     clearable: dict[int, int] = {}
     fresh: list[int] = []
 
@@ -140,7 +120,7 @@ def _largest_clearable(
     for territory in fresh:
         guards = clearable[territory]
         for zone in members(guards):
-            for rest, around in remainders[zone].join(territory, guards, budget):
+            for rest, around in unions[zone].join(territory, guards, budget):
                 take(zone, rest, around)
     largest: list[int] = []
     for territory in sorted(clearable, key=int.bit_count, reverse=True):

@@ -20,7 +20,7 @@ class PlanExecutor:
     """
 
     def __init__(self, distance_cache: DistanceCache, plan: Plan, view: View) -> None:
-        self._distance_cache, self.plan = distance_cache, plan
+        self._routes, self.plan = distance_cache, plan
         team, pacman = view.ghosts[: plan.team.ghosts], view.pacman
         self.index, posts = next(
             (index, posts)
@@ -97,9 +97,7 @@ class PlanExecutor:
                 branch = self.plan.branch(pacman)
                 self.index = branch[branch.index(self.index) - 1]
                 continue
-            self._orders = give_orders(
-                self._distance_cache, self.plan.team, self.stage, self._formation
-            )
+            self._orders = give_orders(self._routes, self.plan.team, self.stage, self._formation)
             if self._orders is None:
                 return None
         if self._orders is not None:
@@ -137,13 +135,10 @@ class PlanExecutor:
     def _update_territory(self, team: Sequence[Tile], pacman: Tile) -> None:
         guarded = {team[g] for g, move in self._moves.items() if move.role in ("guard", "slide")}
         if guarded != self._guarded:
-            board = self._distance_cache.board
+            board = self._routes.board
             taken = guarded - self._guarded
-            if (
-                self._turn > 1
-                and self._orders
-                and all(len(board.neighbours[tile]) == 2 for tile in taken)
-            ):
+            in_corridors = all(len(board.neighbours[tile]) == 2 for tile in taken)
+            if self._turn > 1 and self._orders and in_corridors:
                 self.territory -= taken  # guards have only slid along their corridors
             else:
                 self.territory = frozenset(board.distances([pacman], guarded))

@@ -159,8 +159,9 @@ def play_out(
         stage = plan.stages[index]
         corridor = stage.corridor
         if corridor is not None and stage.target is None:
-            ends = (0, len(corridor) - 1) if longest_walk else _ends(corridor, formation)
-            rounds[index] = pincer_rounds(plan.team, ends[1] - ends[0] - 1)
+            guards = (formation.tiles[formation.posts[end]] for end in (corridor[0], corridor[-1]))
+            near, far = (0, len(corridor) - 1) if longest_walk else map(corridor.index, guards)
+            rounds[index] = pincer_rounds(plan.team, far - near - 1)
         elif longest_walk:
             rounds[index] = (
                 len(corridor) - 1 if corridor else longest_walk if plan.team.slides else 1
@@ -175,8 +176,3 @@ def play_out(
         below = [left[child] for child in plan.stages[index].children]
         left[index] = rounds[index] + max(below, default=0)
     return Timetable(rounds, left)
-
-
-def _ends(corridor: Corridor, formation: Formation) -> tuple[int, int]:
-    first, last = (formation.tiles[formation.posts[end]] for end in (corridor[0], corridor[-1]))
-    return corridor.index(first), corridor.index(last)

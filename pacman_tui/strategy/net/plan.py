@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
 
-from pacman_tui.maze.board import Board, Tile
+from pacman_tui.maze.board import Board, Tile, reading_order
 from pacman_tui.maze.junctions import Corridor
 from pacman_tui.strategy.intent import BagTree
 from pacman_tui.strategy.team import LARGE_BOARD, CorridorGraph, Team
@@ -97,21 +97,18 @@ class Plan:
             above = None if stage.parent is None else shown[stage.parent]
             held = stage.guards if stage.target is None else (*stage.guards, stage.target)
             bag = tuple(dict.fromkeys(self.names.get(tile, tile) for tile in held))
+            is_first = stage.parent is not None and self.stages[stage.parent].children[0] == index
             if above is not None and stage.target is None:
                 shown.append(above)
-            elif above is not None and self._is_first_child(index) and set(bags[above]) <= set(bag):
+            elif above is not None and is_first and set(bags[above]) <= set(bag):
                 bags[above] = bag
                 shown.append(above)
             else:
                 shown.append(len(bags))
                 bags.append(bag)
                 parents.append(above)
-        in_reading_order = tuple(tuple(sorted(bag, key=lambda t: t[::-1])) for bag in bags)
+        in_reading_order = tuple(tuple(sorted(bag, key=reading_order)) for bag in bags)
         return BagTree(in_reading_order, tuple(parents)), shown
-
-    def _is_first_child(self, index: int) -> bool:
-        parent = self.stages[index].parent
-        return parent is not None and self.stages[parent].children[0] == index
 
 
 def make_plan(
@@ -187,8 +184,7 @@ def _look_ahead(stages: list[Stage], most: int) -> None:
     """Link the stages to their children, and sum up ``weight``, ``need`` and ``upcoming``."""
     for index in reversed(range(len(stages))):
         stage = stages[index]
-        upcoming = () if stage.corridor or stage.target is None else (stage.target,)
-        stage.upcoming = upcoming
+        stage.upcoming = () if stage.corridor or stage.target is None else (stage.target,)
         if stage.children:
             stage.children.sort(key=lambda child: -stages[child].weight)
             stage.weight += stages[stage.children[0]].weight
@@ -315,12 +311,9 @@ class PlanOptimizer:
         later = below[int(self._random.random() ** 2 * len(below))].target
         assert later is not None and stage.target is not None
         at = placement_order.index(stage.target)
-        if later == stage.target:
-            placement_order.insert(
-                self._random.randint(at, len(placement_order)), placement_order.pop(at)
-            )
-        else:
-            placement_order.insert(at, placement_order.pop(placement_order.index(later)))
+        to = self._random.randint(at, len(placement_order)) if later == stage.target else at
+        placement_order.remove(later)
+        placement_order.insert(to, later)
         return placement_order
 
 
