@@ -13,9 +13,8 @@ if TYPE_CHECKING:
     from pacman_tui.api.solving import SolveResult, solve
     from pacman_tui.errors import InputError
     from pacman_tui.matches.tournament import GameResult
-    from pacman_tui.search.best_first import pn2_search, pn_search
-    from pacman_tui.search.depth_first import pn_star_search
-    from pacman_tui.search.game import DRAW, Budget, Game, attractor
+    from pacman_tui.search.game import DRAW, Game, attractor
+    from pacman_tui.search.proofs import Budget, pn2_search, pn_search, pn_star_search
     from pacman_tui.treewidth import Bounds
 
 __all__ = [
@@ -53,9 +52,8 @@ _MODULES = {
     "api.report": ("Report", "analyze"),
     "api.solving": ("SolveResult", "solve"),
     "errors": ("InputError",),
-    "search.best_first": ("pn2_search", "pn_search"),
-    "search.depth_first": ("pn_star_search",),
-    "search.game": ("DRAW", "Budget", "Game", "attractor"),
+    "search.game": ("DRAW", "Game", "attractor"),
+    "search.proofs": ("Budget", "pn2_search", "pn_search", "pn_star_search"),
     "treewidth": ("Bounds",),
 }
 

@@ -16,6 +16,7 @@ from pacman_tui.errors import InputError, OutOfTime, TooCostly
 from pacman_tui.figures.labelled import LabelledTree
 from pacman_tui.game.settings import Rules
 from pacman_tui.grading.answers import draw_outline, spell
+from pacman_tui.maze.analysis import counts
 from pacman_tui.maze.board import Board, Tile
 from pacman_tui.maze.board_rules import check_rules
 from pacman_tui.maze.formats.decoding import printable
@@ -131,12 +132,12 @@ def _walked_tree(report: Report) -> LabelledTree | None:
 
 
 def _report_board(page: _Page, facts: BoardFacts) -> None:
-    board, analysis, junctions = facts.board, facts.analysis, facts.analysis.junctions
+    board, analysis, sizes = facts.board, facts.analysis, counts(facts.board)
     page.paragraph(
         f"{count(len(board.tiles), 'tile')}, {count(len(board.dots), 'dot')},"
         f" {count(len(board.energizers), 'energizer')};"
-        f" {count(junctions.junctions, 'junction')}, {count(junctions.loops, 'loop')},"
-        f" {count(junctions.dead_ends, 'dead end')}"
+        f" {count(sizes['junctions'], 'junction')}, {count(sizes['loops'], 'loop')},"
+        f" {count(sizes['dead_ends'], 'dead end')}"
     )
     page.heading("The fewest ghosts that catch an infinitely fast Pac-Man")
     page.line(f"  Walking ghosts  {facts.walking}")

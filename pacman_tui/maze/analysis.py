@@ -1,4 +1,7 @@
-"""A board's treewidth and its two thresholds, each with what proves it from both sides."""
+"""A board's treewidth and two thresholds, with what proves each from above and below.
+
+A *threshold* is the fewest ghosts, walking or flying, that catch an infinitely fast Pac-Man.
+"""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -29,11 +32,11 @@ class Analysis:
     order: tuple[Tile, ...]
     """An elimination order of all tiles, of width ``treewidth.upper``."""
     walking_order: tuple[Tile, ...]
-    """An order that ``walking.upper`` ghosts can follow if their guards slide."""
+    """An elimination order that ``walking.upper`` walking ghosts can follow."""
     zones: Zones
     """As a graph of their own, these have treewidth ``treewidth.lower``."""
     walking_zones: Zones = ()
-    """Zones with corridors between them that prove ``walking.lower``, if ``zones`` do not."""
+    """Zones that prove ``walking.lower``, with corridors between them. Empty if ``zones`` do."""
     settled: bool = False
     """More time would not tighten any bound. Where junctions touch, ``walking`` may stay open."""
 
@@ -50,7 +53,7 @@ class Analysis:
         return self.flying if rules == "flying" else self.walking
 
     def zones_for(self, rules: str) -> Zones:
-        """The zones on which Pac-Man escapes one ghost fewer than the threshold's lower bound."""
+        """The zones that prove the lower bound on the threshold under these rules."""
         return self.zones if rules == "flying" else self.walking_zones or self.zones
 
     def decomposition(self) -> Decomposition[Tile]:
@@ -95,7 +98,7 @@ def _from_treewidth(
 
 
 def _with_walking_zones(analysis: Analysis, core: Core, ghosts: int, zones: Zones) -> Analysis:
-    """Raise the lower walking bound to ``ghosts``, which is what these zones of the core need.
+    """Raise the lower bound on walking ghosts to ``ghosts``, which these zones need.
 
     The solver's searchers move one at a time. Its bound holds for ghosts, who all step at once,
     only if no two zones touch.
@@ -159,7 +162,7 @@ def counts(board: Board) -> dict[str, int]:
 
 
 def rough_treewidth(board: Board) -> Bounds:
-    """Instant bounds: a grid's treewidth is its shorter side, and other edges add one at most."""
+    """Bounds with no search: at most the shorter side, plus one for each tunnel or link."""
     if not counts(board)["loops"]:
         return Bounds(1, 1)
     side = min(len({tile[axis] for tile in board.neighbours}) for axis in (0, 1))

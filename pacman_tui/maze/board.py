@@ -87,7 +87,7 @@ class Grid:
         return target if target in around else next(linked, None)
 
     def direction(self, start: Tile, end: Tile) -> Direction | None:
-        """Which way a step goes, or None if the tiles are not joined. A link takes the nearest."""
+        """Which way a step goes, or most nearly goes along a link. None if it is not a step."""
         if end not in self.neighbours.get(start, ()):
             return None
         for way, (dx, dy) in _STEPS.items():
@@ -159,7 +159,7 @@ class Grid:
                 yield part
 
     def descend(self, start: Tile, distances: dict[Tile, int]) -> list[Tile]:
-        """A shortest way from ``start`` to where ``distances`` is 0, with both ends."""
+        """The way from ``start`` down a map made by `distances` to its source, with both ends."""
         way = [start]
         for steps in range(distances[start] - 1, -1, -1):
             way.append(next(t for t in self.neighbours[way[-1]] if distances.get(t) == steps))
@@ -196,7 +196,7 @@ class Board(Grid):
 
     pacman: Tile
     ghosts: tuple[Tile, ...]
-    """Where ghosts start, never on Pac-Man. A larger team goes through these again."""
+    """Where ghosts start, never on Pac-Man. With more ghosts than these, the list repeats."""
     dots: frozenset[Tile] = frozenset()
     energizers: frozenset[Tile] = frozenset()
     house: frozenset[Tile] = frozenset()

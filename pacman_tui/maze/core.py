@@ -1,4 +1,4 @@
-"""The core of a board: the part of it on which both thresholds depend.
+"""The *core* of a board: the part that decides how many ghosts it takes to catch Pac-Man.
 
 Dead-end branches are pruned, corridors become edges, and loops are dropped. Two ghosts clear any
 of what is left out, so it only matters on boards that need fewer than three.
@@ -57,7 +57,7 @@ class Core:
         return bool(self.corridors or self.loops)
 
     def extend(self, order: Iterable[Tile]) -> list[Tile]:
-        """Extend an elimination order of the core to every tile. Its width stays, or becomes 2."""
+        """Put the other tiles before an elimination order of the core. Its width stays, or is 2."""
         tiles = [tile for tile, _ in self.pruned]
         for way in (*self.loops, *self.corridors):
             tiles += way[1:-1]
@@ -78,7 +78,7 @@ class Core:
         return self._gather(owner)
 
     def smallest_zones(self, board: Board) -> Zones:
-        """Zones that prove treewidth 2, as three arcs of a cycle, or else 1, as an edge's sides."""
+        """Sets of tiles that all touch: a cycle's three arcs (treewidth 2), or else two (1)."""
         if not self.has_cycle:
             return self._gather({tile: side for side, tile in enumerate(self.pruned[-1])})
         cycle = self._cycle(board)
@@ -98,7 +98,7 @@ class Core:
         return way[seen[way[-1]] : -1]
 
     def _gather(self, owner: dict[Tile, int]) -> Zones:
-        """The zones in reading order, each with the dead-end branches that hang from it."""
+        """Group tiles by their ``owner``, each with the dead-end branches that hang from it."""
         for tile, stem in reversed(self.pruned):
             if stem in owner:
                 owner.setdefault(tile, owner[stem])

@@ -40,16 +40,12 @@ class JunctionGraph:
 
     vertices: tuple[Tile, ...]
     corridors: tuple[Corridor, ...]
-    junctions: int
-    dead_ends: int
     names: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, board: Board) -> JunctionGraph:
         neighbours = board.neighbours
         stops = {tile for tile, around in neighbours.items() if len(around) != 2}
-        dead_ends = sum(len(neighbours[tile]) == 1 for tile in stops)
-        junctions = len(stops) - dead_ends
         stops = set(neighbours) if board.names else stops or {next(iter(neighbours))}
         joined = set()
         for way in sorted(trace(neighbours, stops), key=len):
@@ -60,20 +56,15 @@ class JunctionGraph:
                 stops.add(way[length // 2])
             joined.add(ends)
         vertices = tuple(sorted(stops, key=reading_order))
-        return cls(vertices, tuple(trace(neighbours, stops)), junctions, dead_ends, board.names)
+        return cls(vertices, tuple(trace(neighbours, stops)), board.names)
 
     @property
     def edges(self) -> list[tuple[Tile, Tile]]:
         return [(way[0], way[-1]) for way in self.corridors]
 
-    @property
-    def loops(self) -> int:
-        """The number of independent cycles."""
-        return len(self.corridors) - len(self.vertices) + 1
-
     @cached_property
     def longest_run(self) -> int:
-        """No path that does not cross itself has more steps, so this speed is like ``inf``.
+        """At least the steps of any path that does not cross itself. More speed is of no use.
 
         Such a path uses at most two corridors at a vertex, and half a corridor more at either end.
         """

@@ -22,7 +22,7 @@ class Hunter(ABC):
     about: ClassVar[str] = ""
     """One line on how it hunts, for the screens."""
     has_net: ClassVar[bool] = False
-    """Whether its `intent` names bags, guards and a territory, for a screen to draw."""
+    """Whether its `intent` says which junctions the ghosts hold and where he is shut in."""
     walks_tree: ClassVar[bool] = False
     """Whether it goes from bag to bag of `BoardFacts.tree`, the tree that the screens show."""
     promises_capture: ClassVar[bool] = False
@@ -65,7 +65,7 @@ class PacmanBot(ABC):
         """A tile of ``view.reachable``, to which a shortest path is taken, or a list of steps."""
 
     def steps(self, view: View) -> Move:
-        """The bot's move, as steps."""
+        """The bot's move as a list of single steps, whichever form it answered in."""
         return tuple(view.steps_for(self(view)))
 
 

@@ -57,7 +57,7 @@ def hunter_class(name: str) -> type[Hunter]:
 
 
 def pacman_class(name: str) -> type[PacmanBot]:
-    """As `hunter_class`, for a Pac-Man bot."""
+    """The class whose attributes describe a Pac-Man bot. For a user's, that is `PacmanBot`."""
     place = "base:PacmanBot" if is_users(name) else _ALL_PACMAN_BOTS[check_pacman(name)]
     kind: type[PacmanBot] = _load(place)
     return kind

@@ -1,4 +1,8 @@
-"""What is known about a board: its analysis, the ghosts' plans and Pac-Man's havens."""
+"""What is known about a board: its analysis, the ghosts' plans and Pac-Man's ways to escape.
+
+Two hunters follow a plan: `tree` walks the tree decomposition that is shown, and `bags` plays for
+the quickest capture. The *threshold* is the fewest ghosts that catch an infinitely fast Pac-Man.
+"""
 
 from __future__ import annotations
 
@@ -77,13 +81,13 @@ class BoardFacts:
         return walk.bound() if walk.enough else None
 
     def countdown(self, rules: Rules) -> int:
-        """The rounds that Pac-Man must survive: a few more than enough `tree` ghosts need."""
+        """The rounds that Pac-Man must survive: a few more than a full team of `tree` needs."""
         enough = self.threshold(rules).upper
         return _with_margin(max(self.walk(rules, team).bound() for team in (enough, enough + 1)))
 
     @cached_property
     def walking(self) -> Bounds:
-        """The walking threshold. Where junctions touch, the hunters may need more than it."""
+        """The fewest walking ghosts that win. Where junctions touch, our hunters may need more."""
         if self.analysis.walking.exact:
             return self.analysis.walking
         from pacman_tui.strategy.finite.staircase import settle
@@ -91,7 +95,7 @@ class BoardFacts:
         return settle(self.analysis)
 
     def threshold(self, rules: Rules) -> Bounds:
-        """Pac-Man escapes fewer ghosts than the lower bound. With the upper, the hunters win."""
+        """The ghosts needed: he escapes fewer than ``lower``, and ``upper`` of ours catch him."""
         if rules == "flying":
             return self.analysis.flying
         return Bounds(self.walking.lower, self.analysis.walking.upper)
@@ -101,11 +105,11 @@ class BoardFacts:
         return self._planned(rules, ghosts)[0] if ghosts >= self.threshold(rules).upper else None
 
     def bags_countdown(self, rules: Rules) -> int:
-        """The rounds that Pac-Man must survive: a few more than enough `bags` ghosts need."""
+        """The rounds that Pac-Man must survive: a few more than a full team of `bags` needs."""
         return _with_margin(self._planned(rules, 0)[0])
 
     def bags_plan(self, rules: Rules, ghosts: int) -> Plan:
-        """The plan of the `bags` hunter. With too few ghosts it is that of the threshold's team."""
+        """The plan of the `bags` hunter. Too few ghosts get the plan for the fewest that win."""
         return self._planned(rules, ghosts)[1]
 
     def haven(self, rules: Rules, ghosts: int) -> Haven | None:

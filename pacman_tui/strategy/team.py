@@ -40,7 +40,7 @@ class Team:
 
     @property
     def pincer(self) -> int:
-        """The ghosts that it takes to clear a corridor that is guarded at both ends."""
+        """How many ghosts it takes to catch Pac-Man in a corridor, counting the two at its ends."""
         return 2 if self.rules == "walking" else 3
 
 

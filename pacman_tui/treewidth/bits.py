@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 Block = tuple[int, int]
-"""A connected vertex set and its neighbourhood."""
+"""A connected set of vertices, and the set of those outside it that it touches."""
 
 
 def members(vertices: int) -> list[int]:

@@ -1,4 +1,4 @@
-"""The exact test of one width, after Tamaki's positive-instance-driven search (ESA 2017).
+"""Is there a decomposition of this width? Tamaki's positive-instance-driven search (ESA 2017).
 
 Some best decomposition has only *potential maximal cliques* as bags (Bouchitté and Todinca): no
 part of the graph minus the bag touches the whole bag, and any two of its vertices are adjacent or
@@ -100,7 +100,7 @@ class BlockSearch:
                 self._open(part, guards, (*outside, (block, guards)))
 
     def _open(self, rest: int, front: int, parts: Parts) -> None:
-        """Record a front, and try each bag that takes all of one guard's neighbours in the rest."""
+        """Record a front, and try each bag made of it and one guard's neighbours in the rest."""
         if rest in self._rests:
             return
         self._rests.add(rest)
@@ -124,7 +124,7 @@ class BlockSearch:
                 self._try_bag(bag, bag, (*behind, *components(adjacent, rest & ~bag)))
 
     def _try_bag(self, bag: int, doubtful: int, parts: Parts) -> None:
-        """Use ``bag`` if it is a potential maximal clique that the team can hold.
+        """Keep ``bag`` if it is a potential maximal clique and, where it must, allows a slide.
 
         Vertices outside ``doubtful`` are known to touch a common part.
         """
@@ -148,7 +148,7 @@ class BlockSearch:
                     self._waiting.setdefault(part, []).append((bag, parts))
 
     def _settle(self, bag: int, parts: Parts) -> None:
-        """Mark the blocks that ``bag`` clears, given which of the parts round it are cleared."""
+        """Record each block that ``bag`` clears: one in which all of its parts are cleared."""
         cleared = self._cleared
         needed = 0
         for part, near in parts:
@@ -189,7 +189,7 @@ class BlockSearch:
 
 
 def clearing_order(graph: Graph, team: int, budget: Budget) -> Task[list[int] | None]:
-    """An elimination order that takes at most ``team`` searchers, or None if there is none."""
+    """An elimination order that needs at most ``team`` searchers (see `graph`), or None."""
     budget.spend(1 + len(graph) // 4)
     graph = graph.copy()
     order = graph.reduce(team, budget)
@@ -203,8 +203,10 @@ def clearing_order(graph: Graph, team: int, budget: Budget) -> Task[list[int] | 
             budget.spend(1 + len(near) // 16)
             adjacent.append(sum(bits[other] for other in near))
             slides.append(sum(bits[other] for other in near if near[other] == SINGLE))
-        search = (team, slides) if any(slides) else (team - 1, None)
-        found = yield from BlockSearch(adjacent, *search, budget).run()
+        if any(slides):
+            found = yield from BlockSearch(adjacent, team, slides, budget).run()
+        else:
+            found = yield from BlockSearch(adjacent, team - 1, None, budget).run()
         if found is None:
             return None
         order += [part[index] for index in found]

@@ -199,7 +199,7 @@ def _shape_fault(size: int, tree: Sequence[tuple[int, int]]) -> Fault[Any] | Non
 def _split_vertex(
     bags: list[frozenset[V]], holders: dict[V, set[int]], tree: Sequence[tuple[int, int]]
 ) -> Fault[V] | None:
-    """A vertex whose ``holders`` are not connected in the tree, with a path between two of them."""
+    """A vertex whose bags are not connected in the tree, with a path between two of them."""
     import networkx as nx
 
     links = Counter(vertex for i, j in tree for vertex in bags[i] & bags[j])

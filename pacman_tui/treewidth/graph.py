@@ -1,9 +1,9 @@
-"""The solver's working graph, and the search game that it solves.
+"""The solver's working graph, and the game of searchers against a robber that defines its task.
 
-A team of searchers clears a multigraph. A searcher is placed on a vertex, or slides to it along an
-edge that has no parallel. The fewest who succeed are the sliding number. If every edge is doubled
-nobody can slide, and they are the treewidth plus one. So the solver counts searchers throughout,
-and finds treewidth by doubling the edges.
+Searchers *clear* a multigraph by catching a robber who runs along its edges at any speed. One is
+placed on any vertex, or *slides* to it along an edge that has no parallel. If every edge is doubled
+nobody can slide, and the fewest who succeed are the treewidth plus one. So the solver counts
+searchers throughout, and finds treewidth by doubling the edges.
 """
 
 from __future__ import annotations
@@ -55,7 +55,7 @@ class Graph:
         return part
 
     def cost(self, vertex: int) -> int:
-        """The searchers needed if ``vertex`` is the last one cleared.
+        """How many searchers it takes to catch a robber who is shut in on ``vertex`` alone.
 
         That is a guard on each neighbour, and one more unless a guard can slide.
         """
@@ -79,7 +79,7 @@ class Graph:
         return near
 
     def contract(self, vertex: int, into: int) -> None:
-        """Merge ``vertex`` into a neighbour. ``into`` is ``vertex`` itself to drop a lone one."""
+        """Merge ``vertex`` into a neighbour, or delete an isolated one by passing it as both."""
         around = self.around
         for other, weight in around.pop(vertex).items():
             near = around[other]
@@ -110,9 +110,9 @@ class Graph:
     def reduce(self, team: int, budget: Budget) -> list[int]:
         """Remove vertices that cannot decide whether ``team`` suffices; return them in order.
 
-        The team can take such a vertex last, and eliminating it is also a contraction. What is
-        left is then both enough to solve and a minor. With double edges, these are the simplicial
-        and almost simplicial vertices of low degree.
+        The team can clear such a vertex last, so what is left is no easier. Removing it is also a
+        contraction, so what is left is no harder. With double edges these are the vertices of low
+        degree whose neighbours, or all but one, are joined to each other.
         """
         around = self.around
         removed = []

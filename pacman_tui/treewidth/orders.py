@@ -18,7 +18,7 @@ _LARGEST_DEGREE = 300  # above this, the fill would take too much memory
 
 
 def team_for(graph: Graph, order: Sequence[int]) -> int:
-    """How many searchers it takes to clear the vertices in the reverse of ``order``."""
+    """How many searchers clear the graph by this elimination order, its last vertex first."""
     team = 0
     above: dict[int, int] = {}
     guards_of: dict[int, set[int]] = {}
@@ -51,7 +51,7 @@ def team_for(graph: Graph, order: Sequence[int]) -> int:
 
 
 def sweep(graph: Graph) -> list[int]:
-    """An order that crosses each component from end to end. It suits trees and open rooms."""
+    """An elimination order that crosses each component from end to end. It suits open rooms."""
     return [
         vertex for part in graph.components() for vertex in reversed(graph.component_of(part[-1]))
     ]
@@ -99,7 +99,7 @@ def least_fill(graph: Graph, team: int, budget: Budget) -> Task[list[int] | None
 
 
 class Repair:
-    """A tree decomposition that is improved by solving the region round each oversized bag."""
+    """A tree decomposition in which a bag that is too large is mended by solving its region."""
 
     def __init__(self, graph: Graph, order: list[int], budget: Budget) -> None:
         self._graph = graph
@@ -110,7 +110,7 @@ class Repair:
         self._add(graph, order)
 
     def fit(self, team: int) -> Task[bool]:
-        """Shrink the bags until ``team`` searchers do. False if that means solving most of it."""
+        """Shrink every bag to fit ``team`` searchers. False once a region nears the whole graph."""
         self._budget.spend(len(self._bags) // 4)
         for node in [node for node in self._bags if not self._fits(node, team)]:
             size = team + 10

@@ -87,7 +87,7 @@ def solve(
 
 
 def _small_clique(graph: Graph, order: list[int]) -> list[list[int]]:
-    """A first lower bound: vertex sets that all touch, made from a cycle, an edge or a vertex."""
+    """A first lower bound: up to three connected vertex sets, each of which touches the others."""
     parents: dict[int, int] = {}
     clique = [[vertex] for vertex in order[:1]]
     for vertex in reversed(order):
@@ -162,7 +162,7 @@ class Result(Generic[V]):
     decomposition: Decomposition[V]
     """Its width is ``treewidth.upper``."""
     zones: tuple[frozenset[V], ...]
-    """Connected sets of vertices. Each as one point, they have treewidth ``treewidth.lower``."""
+    """Connected sets that, contracted to a vertex each, have treewidth ``treewidth.lower``."""
 
 
 def check_time_limit(seconds: float | None) -> None:

@@ -1,7 +1,8 @@
 """Closing in on the fewest searchers that clear a graph, from above and from below by turns.
 
-Elimination orders give the upper bounds. Minors give the lower ones: contracting an edge never
-makes a graph harder, and a small minor can be solved exactly.
+They are the treewidth plus one, unless they may slide (see `graph`). Elimination orders give upper
+bounds. *Minors*, the graphs left by contracting edges, give lower ones: a minor never needs more
+searchers, and a small one can be solved exactly.
 """
 
 from collections.abc import Iterator
@@ -45,7 +46,7 @@ class Squeeze:
         self._pending: tuple[int, Graph | None] = (lower, None)
 
     def run(self, few_zones: bool) -> Iterator[None]:
-        """Pause at each improvement, until the bounds meet or no more can be afforded."""
+        """Tighten the bounds, and yield after each gain. With ``few_zones``, `shrink` the minor."""
         shown = self.lower, self.upper
         with suppress(OutOfBudget, TooLarge):
             for _ in self._steps() if self.lower < self.upper else ():
@@ -112,7 +113,7 @@ class Squeeze:
             self._offer(order)
 
     def _solve(self, minor: Graph) -> Task[list[int] | None]:
-        """Raise the lower bound to what ``minor`` needs. Gives its order, unless the bounds met."""
+        """Raise the lower bound to the searchers that ``minor`` needs, and give an order for it."""
         team, order = self.lower, None
         while team < self.upper:
             order = yield from clearing_order(minor, team, self._budget)
@@ -141,7 +142,7 @@ class Squeeze:
 
 
 def contractions(graph: Graph, budget: Budget) -> Task[list[Graph]]:
-    """Ever larger minors of ``graph``, made by always contracting where least is lost."""
+    """Minors of ``graph``, smallest first, each contracted where that loses the fewest edges."""
     minors = []
     graph = graph.copy()
     around = graph.around
@@ -178,7 +179,7 @@ def contractions(graph: Graph, budget: Budget) -> Task[list[Graph]]:
 
 
 def shrink(minor: Graph, team: int, budget: Budget) -> Graph:
-    """Make a minor that ``team`` cannot clear smaller, as far as is cheap, keeping it so."""
+    """Contract a graph that ``team`` searchers cannot clear into a smaller one that they cannot."""
 
     def too_hard(graph: Graph) -> bool:
         return finish(clearing_order(graph, team, budget)) is None

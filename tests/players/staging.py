@@ -24,7 +24,7 @@ LOOPS = """
 
 @cache
 def facts_of(maze):
-    """The study of a shipped board, or of one drawn as text."""
+    """The facts of a shipped board, or of one drawn as text."""
     return BoardFacts(
         parse_board(maze).board if "\n" in maze else BoardSpec(maze=maze).load().board
     )

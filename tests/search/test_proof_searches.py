@@ -3,10 +3,8 @@ from random import Random
 import networkx as nx
 import pytest
 
-from pacman_tui.search import best_first, depth_first
-from pacman_tui.search.best_first import pn2_search, pn_search
-from pacman_tui.search.depth_first import Prover, pn_star_search
-from pacman_tui.search.game import DRAW, Budget
+from pacman_tui.search.game import DRAW
+from pacman_tui.search.proofs import Budget, Prover, pn2_search, pn_search, pn_star_search
 from tests.search.small_games import CopsAndRobber, InARow, Matches, PlainGame
 
 every_search = pytest.mark.parametrize("search", [pn_search, pn2_search, pn_star_search])
@@ -97,8 +95,7 @@ class RandomGame(PlainGame):
 
 @every_search
 def test_games_with_draws_and_cycles_agree_with_minimax(search, monkeypatch):
-    for module in (best_first, depth_first):
-        monkeypatch.setattr(module, "NODES_BEFORE_CYCLES", 50)
+    monkeypatch.setattr("pacman_tui.search.proofs._NODES_BEFORE_CYCLES", 50)
     for game in map(RandomGame, range(100)):
         for position, value in (values := game.values()).items():
             proof = search(game, position, Budget(nodes=100_000))

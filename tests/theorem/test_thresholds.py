@@ -5,7 +5,7 @@ from itertools import pairwise
 import networkx as nx
 import pytest
 
-from pacman_tui.maze.analysis import analyze, refine
+from pacman_tui.maze.analysis import analyze, counts, refine
 from pacman_tui.maze.formats import parse_board
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.treewidth.bounds import Bounds
@@ -38,7 +38,7 @@ def test_known_boards(board, row):
 def test_classic(name):
     analysis = analyze(BoardSpec(maze=name).load().board)
     assert (analysis.treewidth, analysis.walking) == (exactly(4), exactly(5))
-    assert (analysis.junctions.junctions, analysis.junctions.loops) == (34, 21)
+    assert (len(analysis.junctions.vertices), counts(analysis.board)["loops"]) == (34, 21)
 
 
 @pytest.mark.parametrize("first", range(0, 200, 50))

@@ -132,7 +132,7 @@ def test_running_out_of_memory_leaves_bounds(monkeypatch):
     vertices, edges = lists(nx.grid_2d_graph(9, 9))
     bounds = solve(vertices, edges, small).bounds
     assert 4 <= bounds.lower < bounds.upper == 9
-    monkeypatch.setattr(squeeze, "Budget", lambda: small)
+    monkeypatch.setattr("pacman_tui.treewidth.solver.Budget", lambda: small)
     with pytest.raises(TooCostly):
         suffices(vertices, edges, 9, sliding=False)
 

@@ -24,9 +24,9 @@ Post = tuple[int, int]
 HOUSE = 0
 """The ghost house's piece. The border's pieces, one more than the tunnels, are negative."""
 _THICKENING = 6
-"""The cost of each further passage on a seam: closing a long seam leaves a thick block."""
+"""Joining two pieces costs this for each further passage closed, as that makes thick walls."""
 _TO_THE_BORDER = 2
-"""The size that the border counts as. It is small, as walls joined to the border look natural."""
+"""The size that the border counts as in a join: small, as walls joined to it look natural."""
 _TUNNEL = 12
 SMALLEST = 6, 6
 Shape = tuple[Post, ...]
@@ -221,7 +221,7 @@ class _PieceLayer:
             self._lay_end_spurs()
 
     def _tunnel_rows(self) -> list[int]:
-        """The rows of cells with a tunnel. Row ``r`` is just below the posts of row ``r``."""
+        """Pick the rows of cells that get a tunnel. Row ``r`` is just below posts of row ``r``."""
         dice, height = self._dice, self._height
         if dice.chance(0.06):
             return []
@@ -231,7 +231,7 @@ class _PieceLayer:
         return [dice.pick(range(max(2, height // 3), max(3, height - height // 3)))]
 
     def _lay_side_spurs(self, tunnels: list[int]) -> None:
-        """Walls that reach in from the side: round a tunnel's mouth, and across a long lane."""
+        """Lay walls that reach in from the side border: round each tunnel, and at random rows."""
         pieces, dice, height = self.pieces, self._dice, self._height
         room = min(2, self._axis - 3)
         if room < 1:
@@ -249,7 +249,7 @@ class _PieceLayer:
                 taken.append(j)
 
     def _lay_end_spurs(self) -> None:
-        """Walls that reach in from the top and the bottom."""
+        """Lay walls that reach in from the top and bottom borders."""
         dice, axis = self._dice, self._axis
         top = house_top(self.pieces.size)
         for edge, inward, room in ((0, 1, top - 2), (self._height, -1, self._height - top - 4)):

@@ -1,4 +1,4 @@
-"""The `perfect` and `braid` styles: passages carved between cells."""
+"""Mazes carved between cells: `perfect` ones have no loop, and `braid` ones no dead end."""
 
 from collections.abc import Iterable, Iterator
 
@@ -69,7 +69,7 @@ class Carving:
                 self.open(cell, dice.pick(walled))
 
     def openings(self) -> Iterator[Tile]:
-        """Open one wall after another, giving the tile of each."""
+        """Open the remaining walls in random order, and yield the tile of each."""
         walls = [(cell, near) for cell in self.cells for near in self.walled(cell) if cell < near]
         for cell, near in self._dice.shuffled(walls):
             if self.open(cell, near):

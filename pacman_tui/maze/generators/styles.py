@@ -1,4 +1,4 @@
-"""A board in any style, and *tight* boards: those whose two thresholds are the number asked for.
+"""A board in any style. A *tight* one takes as many walking ghosts as flying: its *threshold*.
 
 Closing a corridor never raises either threshold. So each attempt makes a chain of boards, each a
 corridor or two from the last, and bisects it. A chain may step over the target, since a board
@@ -30,9 +30,9 @@ _MOST_CELLS = {("braid", 3): 225}
 _MOST_CELLS_OTHERWISE = 900
 
 _FEW_FUSIONS = {3: 4, 4: 2, 5: 0, 6: 0}
-"""By threshold, the most joins of pieces at first: joined ones look less like the arcade's."""
+"""By threshold, the most wall pieces to join at first: joined ones look less like the arcade."""
 _CHOOSY_ATTEMPTS = 30
-"""After so many attempts, a board may be fused without limit, and every other is dense."""
+"""After so many attempts any number of pieces may be joined, and every second try is dense."""
 _SMALL = 120
 
 _WINDING_ATTEMPTS = 5

@@ -119,7 +119,7 @@ class Evader(PacmanBot):
     def _meal(
         self, view: View, steps: list[Tile], room: Room, steps_to_lure: int
     ) -> tuple[float, Tile | None]:
-        """What a run is worth in dots, and the next dot. Energizers are left until last."""
+        """What a run is worth in dots, and the dot to go for next. Energizers are eaten last."""
         wanted = view.dots or view.energizers
         eaten = wanted.intersection(steps)
         goal = room.nearest(wanted - eaten)
@@ -130,7 +130,7 @@ class Evader(PacmanBot):
         return -appetite * _STEP_TO_DOT * far, goal
 
     def _grazing(self, view: View, steps: list[Tile]) -> list[Tile]:
-        """Spend the steps that Pac-Man has to spare on dots, and end on the same tile."""
+        """Lengthen a run with its spare steps, to eat dots on the way to the same last tile."""
         board, state = self._board, view.state
         budget = math.inf if state.steps is None else state.steps
         edible = state.energizers | set(view.ghosts)
@@ -189,7 +189,7 @@ class Room:
     steps: dict[Tile, int]
     """The steps to each tile, nearest first."""
     size: float
-    """The number of tiles, in which one counts for less if he is only just ahead of the ghosts."""
+    """The number of tiles. One that he would reach only just before a ghost counts for less."""
 
     @classmethod
     def around(cls, board: Board, start: Tile, arrivals: dict[Tile, int], speed: float) -> Room:

@@ -1,4 +1,4 @@
-"""The Pac-Man who grades a hunter, by making it take every branch of the tree."""
+"""The Pac-Man who grades a hunter: over many games, he makes it search every corridor."""
 
 import math
 from dataclasses import replace
@@ -13,7 +13,7 @@ from pacman_tui.strategy.facts import BoardFacts
 
 
 def hiding_places(facts: BoardFacts) -> list[Corridor]:
-    """One for each game of an exam: every corridor, and each junction that only touches others."""
+    """Where he hides, a game for each: every corridor, and each junction that ends no corridor."""
     junctions = facts.analysis.junctions
     corridors = [way for way in junctions.corridors if len(way) > 2]
     ends = {end for way in corridors for end in (way[0], way[-1])}

@@ -1,4 +1,4 @@
-"""The Pac-Man who escapes forever from fewer ghosts than the threshold."""
+"""The Pac-Man who escapes forever whenever the ghosts are too few to force a capture."""
 
 import math
 from collections.abc import Collection, Container
@@ -13,7 +13,7 @@ from pacman_tui.strategy.facts import BoardFacts
 from pacman_tui.strategy.net.executor import PlanExecutor
 
 _BOLT = 6
-"""How far Pac-Man runs on after slipping through a gap."""
+"""How far Pac-Man runs on after slipping out between the ghosts."""
 
 
 def steps_toward(
@@ -88,7 +88,7 @@ class PerfectPacman(PacmanBot):
         return steps_toward(view, wish, safe, reach) if safe else wish
 
     def _bolt(self, view: View, nearest_first: list[Tile], steps: dict[Tile, int]) -> Tile | None:
-        """A tile well beyond a gap, if the ghosts have just opened one."""
+        """A safe tile well outside the area that he was shut in, if the ghosts just opened it."""
         before, self._room = self._room, view.board.distances([view.pacman], set(view.ghosts))
         room = self._room if view.rules == "flying" else before or self._room
         outside = [tile for tile in nearest_first if tile not in room]
@@ -119,7 +119,7 @@ class PerfectPacman(PacmanBot):
         return choice
 
     def _time_in_net(self, view: View, tiles: Collection[Tile]) -> dict[Tile, int]:
-        """How long Pac-Man would last on each tile, if the ghosts move as `bags` would."""
+        """The rounds that he would last on each tile. Empty unless the hunter plays as `bags`."""
         too_few = len(view.ghosts) < self._facts.threshold(view.rules).upper
         if too_few or not all(map(view.state.is_deadly, range(len(view.ghosts)))):
             return {}

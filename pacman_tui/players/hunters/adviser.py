@@ -1,4 +1,4 @@
-"""A hunter for games in which moves are taken back, or its own moves are only hints."""
+"""A wrapper that keeps a hunter's plan right in games where moves are undone or overruled."""
 
 from collections.abc import Callable, Sequence
 

@@ -80,12 +80,12 @@ class BagsHunter(Hunter):
 
 
 class Siege:
-    """The tactics of a team below the threshold. Each round takes the first that applies.
+    """The tactics of too few ghosts to force a capture. Each round takes the first that applies.
 
     1. Catch Pac-Man, if he is shut in a *pocket*: a part of the board that the team can clear.
     2. At a finite speed, race to the exits of a pocket.
-    3. At infinite speed no race is won, so follow the plan until a bag is one ghost too large. Then
-       a guard leaves its post for that bag, and the ghosts begin again elsewhere.
+    3. At infinite speed no race is won, so follow a full team's plan until it needs one ghost more.
+       Then a guard leaves its post to fill in, and the ghosts begin again elsewhere.
     4. Chase.
     """
 
@@ -192,7 +192,7 @@ class Siege:
 
 @dataclass(frozen=True)
 class Seal:
-    """A pocket round Pac-Man, and a ghost for each of its exits."""
+    """A part of the board round Pac-Man that the team can clear, and a ghost for each exit."""
 
     inside: frozenset[Tile]
     exits: dict[int, Tile]
@@ -231,7 +231,7 @@ def find_seal(facts: BoardFacts, team: Team, view: View) -> Seal | None:
 
 
 def _match(facts: BoardFacts, view: View, deadlines: dict[Tile, float]) -> dict[int, Tile]:
-    """As many exits as possible, each with a ghost of its own that gets there in time."""
+    """Give as many exits as possible a ghost each, which can reach it by its deadline."""
     able = {}
     for tile in sorted(deadlines):
         near = facts.board.distances([tile], limit=int(deadlines[tile]))

@@ -23,7 +23,7 @@ _WORK = 40_000
 
 
 class PressureHunter(TreeHunter):
-    """The `tree` hunter, but quick to start again from another bag while he is not shut in."""
+    """The `tree` hunter, changed to start again elsewhere whenever its next move is no threat."""
 
     def __init__(self, facts: BoardFacts, settings: Settings, haven: Haven) -> None:
         super().__init__(facts, settings)
@@ -64,7 +64,7 @@ class _PressingWalk(Walk):
         return min([(onward, tiles), *moves], key=comfort)
 
     def _safe(self, ghosts: Ghosts, tiles: Ghosts, pacman: Tile) -> frozenset[Tile]:
-        """Where Pac-Man can run to and stay in the haven, once these tiles are announced."""
+        """The tiles that he can reach and escape from forever, once ``tiles`` are announced."""
         guards = {here for here, there in zip(ghosts, tiles, strict=True) if here == there}
         reach = self._haven.board.distances([pacman], guards)
         return self._haven.safe_starts(tiles).intersection(reach)

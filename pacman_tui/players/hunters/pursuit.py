@@ -97,7 +97,7 @@ class Pursuit:
         return min(onward, key=onward.__getitem__)
 
     def _exit_cut_off(self, path: list[Tile]) -> Tile:
-        """The last junction on a ghost's path: the exit that it cuts off."""
+        """The last junction on a ghost's path to Pac-Man: the way out that it will block."""
         around = self._board.neighbours
         return next((tile for tile in path[-2:0:-1] if len(around[tile]) > 2), path[-1])
 
@@ -128,7 +128,7 @@ class Pursuit:
 
 
 def chase_intent(view: View, targets: Sequence[Tile | None], phase: Phase = "chasing") -> Intent:
-    """What ghosts with no net are doing: the deadly ones chase ``targets``, and the others flee."""
+    """The `Intent` of ghosts with no plan: deadly ones chase ``targets``, and the others flee."""
     deadly = [view.state.is_deadly(ghost) for ghost in range(len(targets))]
     return Intent(
         "fleeing" if any(view.frightened) else phase,

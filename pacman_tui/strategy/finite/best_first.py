@@ -1,8 +1,8 @@
-"""The search for the winner alone, which is quicker than a table as it counts no rounds.
+"""Finds who wins at a finite speed. It is quicker than a table, as it does not count the rounds.
 
-As in `retrograde`, each placement of the ghosts has a row of Pac-Man's safe tiles, once for each
-*phase*: each round until his steps repeat. The rows with the fewest safe tiles are worked on first,
-and the first with none ends the search.
+Each placement of the ghosts has a *row* of bits: the tiles on which Pac-Man may still be safe. At a
+speed such as 1.5 his steps vary from round to round, and each such *phase* has its own rows. Rows
+with the fewest safe tiles are worked on first, and the first with none ends the search.
 """
 
 from collections import defaultdict
@@ -36,7 +36,7 @@ class BestFirst(Retrograde):
         """For each phase, changed rows by their number of safe tiles. Some are out of date."""
 
     def winning_row(self) -> int | None:
-        """A row with no safe tile, or None if Pac-Man escapes."""
+        """Find the row of a placement that leaves Pac-Man no safe tile. None if he escapes."""
         phases, stops = cycle(reversed(range(len(self._fresh)))), len(self.problem.stops)
         done, idle, fewest = 0, 0, stops
         while idle < len(self._fresh):
@@ -67,7 +67,7 @@ class BestFirst(Retrograde):
         return rows.compress(run_starts(rows))
 
     def _queue_changes(self, phase: int) -> dict[int, list[Indices]]:
-        """Sort the rows that have just changed among the waiting ones, and give all of those."""
+        """Queue the rows that have just changed, and give the queue, by number of safe tiles."""
         if len(rows := self._changes(phase)):
             sizes = np.bitwise_count(self.safe[phase].take(rows, axis=0)).sum(axis=1)
             order = sizes.argsort(kind="stable")
@@ -77,7 +77,7 @@ class BestFirst(Retrograde):
         return self._waiting[phase]
 
     def _take(self, phase: int, count: int) -> Indices:
-        """The waiting rows of a phase that have the fewest safe tiles."""
+        """Take up to ``count`` rows from the queue, those with the fewest safe tiles first."""
         taken, changed, waiting = [], self._changed[phase], self._waiting[phase]
         for size, runs in sorted(waiting.items()):
             while runs and count:

@@ -21,7 +21,7 @@ _SWAPS = [
 
 
 def run_starts(values: Indices) -> NDArray[np.bool_]:
-    """Where each run of equal values begins."""
+    """A mask that is true for each value that differs from the one before it."""
     starts = np.ones(len(values), np.bool_)
     starts[1:] = values[1:] != values[:-1]
     return starts
@@ -44,7 +44,7 @@ def to_slices(rows: BitWords) -> BitWords:
 
 
 def to_columns(slices: BitWords, count: int) -> BitWords:
-    """Turn slices back into the first ``count`` rows, transposed. This overwrites ``slices``."""
+    """Turn slices back into ``count`` rows, given as columns. This overwrites ``slices``."""
     words = len(slices) // 64
     return _transpose(slices, words).reshape(words, -1)[:, :count]
 
@@ -98,7 +98,7 @@ class SlicedGraph:
         return grown
 
     def within(self, slices: BitWords, steps: int, free: BitWords | None = None) -> BitWords:
-        """The tiles from which each set is at most ``steps`` away, stepping only on ``free``."""
+        """Add to each set the tiles at most ``steps`` from it, by way of ``free`` tiles."""
         for step in range(steps):
             before, slices = slices, self.grow(slices if free is None else slices & free)
             if step % 8 == 7 and not (slices & ~before).any():

@@ -71,7 +71,7 @@ def check_certificate(text: str, board: Board, ghosts: int, speed: float) -> int
 
 
 def check_shipped(board: Board, ghosts: int, speed: float) -> int | None:
-    """As `check_certificate`, for those that come with the program. None if none proves it."""
+    """Check the certificates that come with the program. Gives the moves used, or None."""
     for path in sorted(_SHIPPED.glob("*.txt")):
         with suppress(BrokenCertificate):
             return check_certificate(path.read_text(encoding="utf-8"), board, ghosts, speed)

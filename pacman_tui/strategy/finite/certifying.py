@@ -1,4 +1,4 @@
-"""Finding a certificate: a search for the winner that logs its moves, and keeps the needed ones.
+"""Finds a *certificate*: ghosts' moves that prove a win. They are picked from a search's log.
 
 A team whose placements do not fit in memory is searched sparsely. Two smaller cases are solved
 first: one ghost fewer, alone and with a guard. What part of a team can do the whole can, so those
@@ -29,7 +29,7 @@ _When = tuple[int, int]
 """When a move was found: the number of the search, and the move's place in its log."""
 
 _SEEDS = 2000
-"""A sparse search starts from this many of the guarded case's best placements."""
+"""A sparse search starts from this many placements: the best of the case with a guard."""
 
 
 def certify(problem: Problem, limits: Limits, *, sparse: bool = False) -> list[TeamMove]:
@@ -53,7 +53,7 @@ def _dense(problem: Problem, limits: Limits) -> Iterator["_Logged"]:
 
 
 def _sparse(problem: Problem, limits: Limits) -> Iterator["_Logged"]:
-    """The three searches of the sparse method. Each must be run before the next is asked for."""
+    """Search one ghost fewer, then those with a guard, then all. Run each before the next."""
     smaller = replace(problem, ghosts=problem.ghosts - 1)
     (fewer,) = _dense(smaller, limits)
     yield fewer
@@ -85,7 +85,7 @@ class _Logged(BestFirst):
         return tuple(sorted([*team, self.problem.post] if self.problem.post else team))
 
     def moves(self, team: _Team) -> Iterator[tuple[int, int, int]]:
-        """Each logged move from a placement: its time, the row it leads to, the tiles left safe."""
+        """For each logged move from a placement: its time, where it leads, the tiles left safe."""
         ghosts, post = list(team), self.problem.post
         if post:
             if post not in ghosts:
@@ -180,7 +180,7 @@ def _moves_that_matter(problem: Problem, searches: list[_Logged], last: _Team) -
         )
 
     def strike(team: _Team, wanted: Iterable[Tile], before: _When) -> None:
-        """Choose moves that make ``wanted`` unsafe: those chosen already, then the earliest."""
+        """Choose earlier moves that prove the ``wanted`` tiles lost, reusing chosen ones first."""
         tiles = sum(1 << problem.numbers[tile] for tile in wanted if tile not in team)
         moves = [move for move in logged(team) if move[0] < before]
         for when, kept, _, _ in moves:

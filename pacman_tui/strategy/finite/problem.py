@@ -31,7 +31,7 @@ _WORTHWHILE = 4
 
 
 def step_cycle(board: Board, speed: float) -> list[int]:
-    """Pac-Man's steps in each round, until they repeat. No run needs more than the tiles."""
+    """Pac-Man's steps in each round until they repeat, such as [1, 2] at speed 1.5."""
     if speed >= len(board.tiles):
         return [len(board.tiles)]
     engine = Engine(board, Settings(1, speed=speed))
@@ -55,7 +55,7 @@ class Problem:
 
     @property
     def has_exact_speed(self) -> bool:
-        """Games round a speed such as 0.99999, which may change the winner."""
+        """Whether games play this very speed. They round 0.99999, which may change the winner."""
         return self.speed == math.inf or float(exact_speed(self.speed)) == self.speed
 
     def check_speed(self) -> None:
@@ -120,7 +120,7 @@ class Problem:
 
     @property
     def words(self) -> int:
-        """The 64-bit words that a set of stops takes."""
+        """How many 64-bit words hold one bit for each of the `stops`."""
         return -(-len(self.stops) // 64)
 
 
@@ -203,7 +203,7 @@ class CoarseProblem(Problem):
         return sha256(repr((exact, layout)).encode()).hexdigest()[:32]
 
     def seconds(self) -> float:
-        """Longer than a real game of this size, as more rows change and his runs are longer."""
+        """The estimated time, which is longer than for a real game with as many placements."""
         return 4 * super().seconds()
 
     @property
@@ -251,7 +251,7 @@ class CoarseProblem(Problem):
 
     @cached_property
     def _corridors(self) -> list[Corridor]:
-        """The corridors, each turned so that it is cut into cells just as its mirror image is."""
+        """The corridors, each in a direction that gives it and its mirror image matching cells."""
 
         def folded(corridor: Corridor) -> list[Tile]:
             return [min(tile, self.mirror.get(tile, tile)) for tile in corridor]

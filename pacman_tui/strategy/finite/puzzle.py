@@ -40,7 +40,7 @@ class Puzzle:
     board: Board
     speed: int
     rounds: int
-    """The fewest that force a capture, or those that exactly one of Pac-Man's moves survives."""
+    """In a catch, the fewest that force a capture. In an escape, those that he must survive."""
     start: State
     """In an escape, the ghosts have already announced their move."""
     solution: tuple[Round, ...] = ()
@@ -55,7 +55,7 @@ class Puzzle:
         return self._lookahead.capture_time(state, self.rounds - state.round)
 
     def best_run(self, state: State) -> Steps:
-        """Pac-Man's steps: to survive if he can, else to last longest; then to keep away."""
+        """Pac-Man's steps that last longest; among equals, those that end furthest from a ghost."""
         room = self.board.distances(state.announced or ())
 
         def merit(steps: Steps) -> tuple[int, int]:

@@ -1,4 +1,4 @@
-"""The attractor of the walking game, on bit-packed numpy arrays.
+"""Solves the game against walking ghosts backwards from the captures, on numpy arrays of bits.
 
 Each placement of the ghosts has a row of bits: the tiles on which Pac-Man, with the ghosts to move,
 is not yet known to be lost. A tile stays in the row while, for every move of the ghosts, he can run
@@ -60,7 +60,7 @@ class Retrograde:
         shape = len(self._steps), self._placements.count, self.problem.words
         self.safe = np.empty(shape, np.uint64)
         self._pushed = np.empty(shape, np.uint64)
-        """Each row as it was when the placements one move earlier were last told of it."""
+        """Each row as it was when it was last pushed back to the placements one move earlier."""
         self._changed = np.empty(shape[:2], np.bool_)
         for rows in self._batches(np.arange(shape[1])):
             self._report(self.problem, "setting up", rows[0] / shape[1])
@@ -97,7 +97,7 @@ class Retrograde:
         return [rows[start : start + self._batch] for start in range(0, len(rows), self._batch)]
 
     def _begin(self, rows: Indices) -> None:
-        """Fill in rows as at the start, when Pac-Man is lost only on a ghost's own tile.
+        """Give these rows their first value: Pac-Man is lost only on a ghost's own tile.
 
         A row counts as changed only if he may have been unable to step off such a tile in time.
         """
@@ -138,7 +138,7 @@ class Retrograde:
     def _origins(
         self, entries: list[Indices], todo: list[Indices], done: list[Indices]
     ) -> Iterator[tuple[list[Indices], list[Indices]]]:
-        """Yield every placement from which the ghosts could have come, with its ``entries``.
+        """Yield each placement one move earlier, with the ``entries`` (per-row data) it fits.
 
         The ghosts in ``done`` have been stepped back already, and those in ``todo`` have not.
         """
@@ -198,7 +198,7 @@ class Runs(ABC):
     """The stops whose ways out one ghost can bar alone, as it steps on them."""
 
     def covered(self, team: list[Indices]) -> tuple[BitWords, BitWords]:
-        """For each placement: the stops under a ghost, and those of them that may be traps.
+        """For each placement: the stops under a ghost, and those he may have been trapped on.
 
         From any other he had a way out, on the side that the ghost did not come from.
         """
@@ -223,7 +223,7 @@ class Runs(ABC):
 
 
 class TileRuns(Runs):
-    """The game as it is played: every tile is a stop."""
+    """Runs in the real game, in which Pac-Man may end a round on any tile."""
 
     def __init__(self, problem: Problem) -> None:
         self._graph = graph = SlicedGraph(problem.neighbours)
@@ -257,7 +257,7 @@ class TileRuns(Runs):
 
 
 class CoarseRuns(Runs):
-    """Runs in a coarse game, made of *legs*: the ways from one stop to the next.
+    """Runs in a coarse game (see `CoarseProblem`), along *legs*: ways from a stop to the next.
 
     A ghost bars every leg through its cell.
     """
@@ -280,7 +280,7 @@ class CoarseRuns(Runs):
     def _note_cells(
         self, problem: CoarseProblem, legs: list[Corridor], number: dict[Tile, int]
     ) -> None:
-        """Work out which legs and stops a ghost in each cell bars, covers or crowds."""
+        """For a ghost in each cell, note the legs that it blocks and the stops on or near it."""
         cells, around, count = problem.numbers, problem.neighbours, self._count
         bars, crowds, covers = ([set[int]() for _ in around] for _ in range(3))
         for index, leg in enumerate(legs):
@@ -310,7 +310,7 @@ class CoarseRuns(Runs):
         return to_columns(slices, len(goals))
 
     def doubtful(self, safe: BitWords, lost: BitWords, team: list[Indices], steps: int) -> BitWords:
-        """As in `Runs`. A ghost that steps on a stop bars only one of its legs, so two suffice."""
+        """The stops that may have become unsafe. One with two good legs survives a single ghost."""
         once = twice = np.zeros_like(self._threats, shape=(len(safe), self._threats.shape[1]))
         for threats in (self._threats.take(cells, axis=0) for cells in team):
             once, twice = once | threats, twice | once & threats
@@ -326,7 +326,7 @@ class CoarseRuns(Runs):
         return ~to_slices(barred)[: len(self._ends)]
 
     def _ends_well(self, goals: BitWords, free: BitWords, steps: int) -> BitWords:
-        """For each leg, whether the steps left after it take him on to a goal."""
+        """For each leg, whether Pac-Man can reach a goal with the steps left after it."""
         count, longest, width = self._count, self._lengths.max(initial=0), goals.shape[1]
         within = np.zeros((longest + steps, count, width), np.uint64)
         within[longest:] = goals[:count]

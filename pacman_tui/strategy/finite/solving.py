@@ -1,5 +1,6 @@
-"""Getting a case's table, winner or haven: from the cache on disk, or by solving it within limits.
+"""Solves a `Problem` within limits, or reads the answer from the cache on disk.
 
+A *table* holds the rounds to capture from every position, and a *haven* Pac-Man's safe tiles.
 Anything cached can be worked out again, so no trouble with the cache is an error. A file there is
 a line naming the format, a SHA-256 of the file's name and contents, then the contents. The version
 is in the name too, so that two releases can share the directory.
@@ -53,7 +54,7 @@ def known_table(problem: Problem) -> Tablebase | None:
 
 
 def solve_table(problem: Problem, limits: Limits) -> Tablebase:
-    """A problem's table, cached or newly built. Raises TooCostly, at once if that is foreseen."""
+    """The rounds to capture from every position. Raises TooCostly if past the limits."""
     if table := known_table(problem):
         return table
     limits.admit(problem, table=True)
@@ -67,7 +68,7 @@ def solve_table(problem: Problem, limits: Limits) -> Tablebase:
 
 
 def is_saved(problem: Problem) -> bool:
-    """Whether another run would find the table."""
+    """Whether the problem's table is in the cache on disk."""
     return read_cache(f"{problem.key}-table") is not None
 
 

@@ -1,10 +1,10 @@
-"""Who wins at a finite speed: `decide` settles one case, and `climb` the staircase of all speeds.
+"""Who wins at a finite speed. The *staircase* is the number of ghosts needed at each speed.
 
 A team that wins at one whole speed wins at every lower one, and so does any larger team. The steps
 are found by walking along them: faster while the team wins, and one ghost more when it loses. Where
-a team is too large to solve, a certificate or a ghost that stands guard may still prove a win, and
-a coarse game an escape. The top step needs no search: at a speed that no run exceeds, the game is
-the one at infinite speed.
+a team is too large to solve, a stored proof (*certificate*) or a ghost that stands guard may still
+prove a win, and a *coarse* game, smaller and kinder to the ghosts, an escape. The top step needs no
+search: at a speed that no run exceeds, the game is the one at infinite speed.
 """
 
 from __future__ import annotations
@@ -45,7 +45,7 @@ class Staircase:
 
     board: Board
     threshold: Bounds
-    """The walking threshold."""
+    """The walking ghosts needed at infinite speed."""
     wins: dict[int, float] = field(default_factory=dict)
     """For a number of ghosts, the highest speed at which they are proved to win."""
     losses: dict[int, float] = field(default_factory=dict)
@@ -89,7 +89,7 @@ class Staircase:
 
 
 def climb(stairs: Staircase, limits: Limits) -> None:
-    """Fill in the staircase as far as the limits allow. It is sound whenever this is stopped."""
+    """Fill in the staircase as far as the limits allow. If stopped, what it holds is still true."""
     speed = 1
     for ghosts in range(1, stairs.threshold.upper):
         try:
@@ -103,7 +103,7 @@ def climb(stairs: Staircase, limits: Limits) -> None:
 
 
 def settle(analysis: Analysis) -> Bounds:
-    """The walking threshold. If the analysis leaves it open, quick searches try to narrow it."""
+    """The ghosts needed at infinite speed. If the analysis leaves that open, search briefly."""
     lower, upper = analysis.walking.lower, analysis.walking.upper
     while analysis.settled and lower < upper:
         problem = Problem(analysis.board, lower, math.inf)
@@ -114,7 +114,7 @@ def settle(analysis: Analysis) -> Bounds:
 
 
 def slowest_escape(board: Board, ghosts: int) -> Problem | None:
-    """The slowest game in which Pac-Man escapes this many, by quick searches or the cache."""
+    """The slowest game in which Pac-Man is known to escape these ghosts, or quickly found to."""
     if Problem(board, ghosts, 1).seconds() > QUICK_SECONDS:
         return saved_escape(board, ghosts)
     stairs = Staircase(board, Bounds(1, ghosts + 1))
@@ -157,7 +157,7 @@ def _find_step(stairs: Staircase, problem: Problem, limits: Limits) -> None:
 
 
 def _climb_indirectly(stairs: Staircase, ghosts: int, start: int, limits: Limits) -> None:
-    """For teams too large to search, from ``ghosts`` up: try certificates, guards, coarse games."""
+    """Bound the steps of teams too large to search, by certificates, guards and coarse games."""
     board, teams = stairs.board, range(ghosts, stairs.threshold.upper)
     for team in teams:
         speed = stairs.wins.get(team, start - 1) + 1
@@ -228,7 +228,7 @@ def by_certificate(moves: int) -> Verdict:
 
 
 def by_table(problem: Problem, limits: Limits) -> Verdict:
-    """The verdict of the case's whole table, which is built if need be. Raises TooCostly."""
+    """Who wins, by the table of every position, which is built if need be. Raises TooCostly."""
     table = solve_table(problem, limits)
     reason = f"exhaustive search of the ghosts' {problem.placements:,} placements."
     return Verdict(_name(table.ghosts_win), reason, table)
@@ -249,7 +249,7 @@ def _by_theory(problem: Problem, find_threshold: Callable[[], Bounds]) -> Verdic
 
 
 def _by_escape(problem: Problem, limits: Limits) -> Verdict | None:
-    """An escape that an earlier search found at no higher a speed, or one in a coarse game."""
+    """Prove an escape by a saved one at no higher a speed, or by one in a coarse game."""
     saved = saved_escape(problem.board, problem.ghosts)
     coarse = (game for game in coarsenings(problem) if game.speed >= game.least_speed)
     for other in [saved] if saved and saved.speed <= problem.speed else coarse:

@@ -1,4 +1,4 @@
-"""Solved cases, as players read them: the rounds to capture, or the tiles on which he is safe."""
+"""Solved games, as players look them up: the rounds to capture, or Pac-Man's safe tiles."""
 
 from __future__ import annotations
 

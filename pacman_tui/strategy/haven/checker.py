@@ -1,4 +1,8 @@
-"""A plain check of a haven against single moves on the zones. It shares no code with the search."""
+"""A plain check of a haven, Pac-Man's rule for escaping. It shares no code with the search.
+
+The board is cut down to a few *zones*, joined by corridors. A *placement* is the zones that hold a
+ghost, and a haven names the zones in which he is safe for each placement.
+"""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import combinations

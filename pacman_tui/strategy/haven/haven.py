@@ -1,4 +1,7 @@
-"""Havens: rules that keep Pac-Man free forever against too few ghosts, and why they work."""
+"""Havens: rules that keep Pac-Man free forever against too few ghosts, and why they work.
+
+Most are stated on *zones*: a few disjoint, connected sets of tiles, each treated as one place.
+"""
 
 from __future__ import annotations
 
@@ -24,7 +27,7 @@ _STEP_COST = 3
 
 
 def find_haven(analysis: Analysis, rules: Rules, ghosts: int, *, simplest: bool = True) -> Haven:
-    """A haven against this team: the simplest found, or else the one on the analysis's own zones.
+    """A haven against this team. With ``simplest`` it searches for a loop, or the fewest zones.
 
     Raises TooCostly unless the team is proved to be too few.
     """
@@ -67,9 +70,9 @@ def _short_loop(board: Board) -> list[Tile]:
 
 
 def haven_reason(ghosts: int, shown: Haven | None = None) -> str:
-    """Why so many ghosts never catch an infinitely fast Pac-Man, where that is proved.
+    """A sentence on why this many ghosts never catch an infinitely fast Pac-Man.
 
-    With the haven whose zones are ``shown`` on the board, the reason speaks of those if it can.
+    If a haven is ``shown`` on the board, the sentence points to its loop or zones where it can.
     """
     if isinstance(shown, LoopHaven):
         loop = "pillar" if shown.is_pillar else "loop"
@@ -114,7 +117,7 @@ class Haven(ABC):
 
 
 class LoopHaven(Haven):
-    """A haven against one ghost, walking or flying: it never cuts a loop in two."""
+    """A haven against one ghost: Pac-Man keeps to a loop, which one ghost cannot cut in two."""
 
     def __init__(self, board: Board, rules: Rules, loop: Sequence[Tile]) -> None:
         super().__init__(board, rules, (frozenset(loop),))
@@ -127,7 +130,7 @@ class LoopHaven(Haven):
 
 
 class ZoneHaven(Haven):
-    """A haven at infinite speed, made of the territories that are safe in the game on the zones.
+    """A haven at infinite speed, found by solving the small game in which each zone is one place.
 
     A ghost in a zone counts as filling it. A walking ghost in a corridor between two zones may be
     counted in either: counting it in the one that it came from turns its walk into a single slide.
@@ -178,7 +181,7 @@ class ZoneHaven(Haven):
         return [(min(members(p)), max(members(p))) for p in sorted(pairs) if p.bit_count() == 2]
 
     def _corridors(self) -> Iterator[tuple[int, int]]:
-        """Each part of the board outside the zones that has one way into each of two of them."""
+        """The two zones that each corridor joins: a part outside all zones, with just two exits."""
         board, zoned = self.board, dict(self._places)
         for part in board.parts(board.neighbours, zoned):
             ends = Counter(zoned[n] for t in part for n in board.neighbours[t] if n in zoned)

@@ -1,9 +1,9 @@
-"""The game on a few zones, solved from the ghosts' side, and the search for the fewest that win.
+"""Solves the game on a few *zones* (connected sets of tiles), and finds the fewest that save him.
 
-Territories that ghosts can clear without giving ground are built up from single zones. Ghosts may
-also retreat to win later, so it is not enough for Pac-Man to stay out of those: he keeps to
-territories that do not even lie inside one. That is a haven. If each part left by a ghost's landing
-lay inside a clearable territory, those could be glued into one that held the whole.
+A *territory* is a connected set of zones with a ghost, or *guard*, on each neighbour. It is
+*clearable* if the ghosts can catch Pac-Man in it without giving ground. They may also retreat to
+win later, so he keeps to territories that are not even part of a clearable one. He always can: if
+each piece left by a ghost's landing were part of one, those would join into one that held it all.
 
 Sets of zones are integers, a bit for each zone.
 """
@@ -66,7 +66,7 @@ class _Unions:
         self._guards.add(0)
 
     def join(self, territory: int, guards: int, budget: Budget) -> list[tuple[int, int]]:
-        """Add each union that a newly clearable territory makes, and return them."""
+        """Join a newly clearable territory to each union that it fits, and give the new unions."""
         found = self._guards.with_room_for(guards)
         for zone in members(territory & self._neighbours):
             found &= ~self._covering[zone]
@@ -91,7 +91,7 @@ class _Unions:
 def _largest_clearable(
     neighbours: Sequence[int], doubled: Sequence[int] | None, ghosts: int, budget: Budget
 ) -> list[int]:
-    """The clearable territories that lie in no other.
+    """The largest territories in which the ghosts catch him: those that lie in no other such.
 
     ``doubled`` gives each zone's neighbours by more than one corridor; with None the ghosts fly.
     """

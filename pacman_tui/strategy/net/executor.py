@@ -1,4 +1,8 @@
-"""A plan being carried out against Pac-Man, round by round."""
+"""Carries out the plan of the `bags` hunter, round by round.
+
+A *stage* of the plan is a *territory*, the part of the board that Pac-Man is shut in, with the
+junctions that guard it and the one that the ghosts take next.
+"""
 
 from __future__ import annotations
 

@@ -64,7 +64,7 @@ def _routes(
     sent: dict[int, Tile],
     flying: bool,
 ) -> Orders:
-    """The guards stand or slide, and the ghosts in ``sent`` go to their junctions."""
+    """The orders in which guards hold their posts, and the ``sent`` ghosts go to junctions."""
     assert stage.target is not None
     tiles, posts = formation.tiles, {guard: formation.posts[guard] for guard in stage.guards}
     taker = posts[stage.corridor[0]] if stage.corridor else next(iter(sent))
@@ -123,7 +123,7 @@ def _fly_out(stage: Stage, free: list[int], tiles: Sequence[Tile | None]) -> dic
 
 
 def _leapfrog(corridor: Corridor, guard: int, other: int, tiles: Sequence[Tile | None]) -> Orders:
-    """Two flying ghosts take turns to stand and to land just beyond the one that stands."""
+    """Two flying ghosts cross a corridor: by turns one stands, and the other lands beyond it."""
     here = corridor[corridor.index(tiles[guard]) :]
     rounds = len(here) - 1
     routes = {
@@ -137,7 +137,7 @@ def _leapfrog(corridor: Corridor, guard: int, other: int, tiles: Sequence[Tile |
 
 @dataclass(frozen=True)
 class Timetable:
-    """By the index of a stage: the rounds that it takes, and the most from it to the capture."""
+    """For each stage: the rounds that it takes, and the most that are ``left`` until capture."""
 
     rounds: dict[int, int]
     left: dict[int, int]

@@ -1,8 +1,9 @@
 """The plan of the `bags` hunter: for each territory, the junction that the ghosts take next.
 
-A guard with one corridor into the territory slides down it. Only when none can is a free ghost
-placed, on the territory's first junction in a *placement order*. Sliding contracts an edge, so it
-never makes a later bag larger than that order alone would.
+A *territory* is the part of the board that ghosts on junctions, its *guards*, shut Pac-Man into. A
+guard with only one corridor into it *slides* down that corridor. Only when none can is a free ghost
+placed, on the territory's first junction in a *placement order* of all the junctions. Sliding never
+makes a later territory need more guards than that order alone would.
 """
 
 from __future__ import annotations
@@ -19,7 +20,7 @@ from pacman_tui.strategy.intent import BagTree
 from pacman_tui.strategy.team import LARGE_BOARD, CorridorGraph, Team
 
 Splits = dict[tuple[Tile, frozenset[Tile]], list[set[Tile]]]
-"""By a junction and the rest of its territory: the pieces that are left once it is taken."""
+"""A cache: for a junction and the rest of its territory, the pieces left once it is taken."""
 
 _LARGEST_KNOWN = 64
 _TYPICAL_WALK = 6
@@ -149,7 +150,7 @@ def make_plan(
             around = tuple(g for g in (*guards, target) if not piece.isdisjoint(graph[g]))
             order = queue if piece is pieces[-1] else sorted(piece, key=rank.__getitem__)
             waiting.append((index, piece, order, around, slid))
-    _look_ahead(stages, min(team.ghosts, _MOST_AHEAD))
+    _sum_up_branches(stages, min(team.ghosts, _MOST_AHEAD))
     return Plan(team, stages)
 
 
@@ -180,8 +181,8 @@ def _next_stage(
     return stage, {slide[0]: slid.get(slide[0], 0) + rounds for slide in slides}
 
 
-def _look_ahead(stages: list[Stage], most: int) -> None:
-    """Link the stages to their children, and sum up ``weight``, ``need`` and ``upcoming``."""
+def _sum_up_branches(stages: list[Stage], most: int) -> None:
+    """Fill in each stage's ``children``, and the fields that sum up the stages below it."""
     for index in reversed(range(len(stages))):
         stage = stages[index]
         stage.upcoming = () if stage.corridor or stage.target is None else (stage.target,)
@@ -282,7 +283,7 @@ class PlanOptimizer:
                 root = self._random.randrange(len(self.plan.stages))
                 self._offer(rerooted(self.plan, root, self._random))
             else:
-                self._offer(self._promoted())
+                self._offer(self._varied_order())
 
     def _offer(self, placement_order: Sequence[Tile]) -> None:
         timed = self._time(placement_order)
@@ -297,8 +298,8 @@ class PlanOptimizer:
             return None
         return (left[0], sum(left.values())), plan, left
 
-    def _promoted(self) -> list[Tile]:
-        """The best placement order, with one junction of the slowest branch moved in it."""
+    def _varied_order(self) -> list[Tile]:
+        """A variant of the best placement order, with one junction of its slowest branch moved."""
         stages, left = self.plan.stages, self._left
         branch = [0]
         while stages[branch[-1]].children:
@@ -318,7 +319,7 @@ class PlanOptimizer:
 
 
 def rerooted(plan: Plan, root: int, random: Random) -> list[Tile]:
-    """A placement order that walks the same decomposition from another of its bags."""
+    """A placement order that gives the same bags as a plan, but begins at the stage ``root``."""
     stages = plan.stages
     queue, seen = [root], {root}
     placement_order: dict[Tile, None] = {}

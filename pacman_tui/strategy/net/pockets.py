@@ -1,4 +1,4 @@
-"""Pockets: parts of the board that a team below the threshold can clear, once he is shut in."""
+"""Pockets: parts of the board in which even a small team catches Pac-Man, once he is shut in."""
 
 from __future__ import annotations
 
@@ -65,7 +65,7 @@ def pocket_plan(
 
 
 def _follow(board: Board, way: Corridor, stops: Container[Tile]) -> Corridor:
-    """A way, carried on along its corridor until it is on one of ``stops``."""
+    """A path, extended along its corridor until it ends on one of ``stops``."""
     while way[-1] not in stops:
         way += (next(near for near in board.neighbours[way[-1]] if near != way[-2]),)
     return way
@@ -111,7 +111,7 @@ class _Search:
         return None
 
     def _choices(self, part: int, guards: int) -> list[tuple[int, list[Block]]]:
-        """The vertices worth taking next, each with the pieces that it leaves."""
+        """The junctions on which a ghost may stand next, each with the pieces that it leaves."""
         adjacent, team, posts = self._adjacent, self._team, guards.bit_count()
         if posts > team.most_guards:
             return []

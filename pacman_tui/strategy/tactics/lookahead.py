@@ -17,8 +17,8 @@ from typing import NamedTuple
 from pacman_tui.game.engine import Engine
 from pacman_tui.game.state import State
 from pacman_tui.maze.board import Board, Tile
-from pacman_tui.search.depth_first import Prover
 from pacman_tui.search.game import INFINITE
+from pacman_tui.search.proofs import Prover
 from pacman_tui.strategy.finite.problem import step_cycle
 
 Steps = tuple[Tile, ...]
@@ -98,7 +98,7 @@ class MazeGame:
         return bool(position.undecided)
 
     def move_counts(self, position: SearchPosition) -> tuple[int, int]:
-        """Rough counts of each side's lines of play up to the deadline, tuned on real boards."""
+        """Guesses at how much work a win and a loss take to prove. They only steer the search."""
         return min(1 + (self._freedom(position) or 0), 10_000) ** 3, 3 ** min(position.left, 12)
 
     def successors(self, position: SearchPosition) -> list[SearchPosition]:
@@ -142,7 +142,7 @@ class MazeGame:
             refuges &= ~self._run(1 << cell, ghosts, self._steps[0] if self._unbounded else 0)
 
     def _count_freedom(self, position: SearchPosition) -> int | None:
-        """How many tiles he could be on, summed over the rounds, if each ghost went every way.
+        """Count the tiles that he could be on, over all rounds, if each ghost went every way.
 
         None if he would escape even then.
         """
@@ -164,7 +164,7 @@ class MazeGame:
         return None
 
     def _is_cornered(self, position: SearchPosition) -> bool:
-        """Whether the ghosts catch him by one fixed walk towards him, however he runs."""
+        """Whether the ghosts catch him by simply walking towards him, however he runs."""
         pacman, ghosts = 1 << position.pacman, position.undecided
         after = _union(ghosts)
         for round_ in range(position.phase, position.phase + position.left):

@@ -16,7 +16,7 @@ DATA = Path(__file__).parents[2] / "data"
 
 @cache
 def known(name):
-    return read_board(DATA / f"{name}.txt").board
+    return read_board(DATA / f"{name}.txt", tunnels=True).board
 
 
 def random_board(rng, tiles, width=5, height=4):

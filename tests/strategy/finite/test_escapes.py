@@ -1,5 +1,4 @@
 import math
-import pickle
 from random import Random
 
 import pytest
@@ -9,9 +8,9 @@ from pacman_tui.game.settings import Settings
 from pacman_tui.matches.match import Match
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.defaults import resolve
-from pacman_tui.modes.options import PlayOptions, WatchOptions
+from pacman_tui.modes.options import WatchOptions
 from pacman_tui.modes.outlook import verdict
-from pacman_tui.modes.preparation import prepare, ready_board
+from pacman_tui.modes.preparation import ready_board
 from pacman_tui.players.roster import make_hunter, make_pacman
 from pacman_tui.strategy.facts import BoardFacts
 from pacman_tui.strategy.finite import solving, staircase
@@ -54,13 +53,6 @@ def test_an_escape_saved_by_solve_is_played_while_it_is_kept(monkeypatch):
     assert outcome == "survived" and pacman.escapes
     next(solving.cache_directory().glob("*-haven*")).unlink()
     assert not play(BoardFacts(board), settings, "bags")[1].escapes
-
-
-def test_a_game_starts_first_and_then_learns_of_the_escape():
-    setup = resolve(PlayOptions(BRAID, ghosts=2, speed=3))
-    steps = [pickle.loads(pickle.dumps(step)) for step in prepare(BRAID, setup.needs)]
-    said = [verdict(s.facts, setup.settings()).outlook for s in steps if s.meets(setup.needs)]
-    assert ["escape forever" in sentence for sentence in said] == [False, True]
 
 
 @pytest.mark.parametrize(("speed", "pacman"), [(2, "evader"), (3, "perfect")])

@@ -5,9 +5,7 @@ import pytest
 
 from pacman_tui.game.engine import Engine
 from pacman_tui.game.settings import Settings
-from pacman_tui.search.best_first import pn2_search, pn_search
-from pacman_tui.search.depth_first import pn_star_search
-from pacman_tui.search.game import Budget
+from pacman_tui.search.proofs import Budget, pn2_search, pn_search, pn_star_search
 from pacman_tui.strategy.finite.problem import Limits, Problem
 from pacman_tui.strategy.finite.solving import solve_table
 from pacman_tui.strategy.tactics.lookahead import Lookahead, MazeGame, OutOfNodes, announcements
