@@ -6,7 +6,7 @@ No reader here skips a line that could be a bag. In doubt it raises InputError, 
 import json
 import re
 from collections.abc import Collection, Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import islice, pairwise
 from typing import NamedTuple
 
@@ -14,6 +14,8 @@ from pacman_tui.errors import InputError
 from pacman_tui.maze.formats.decoding import fault, plain_number, printable, quoted
 from pacman_tui.treewidth.decomposition import Decomposition
 
+_MOST_BAGS = 50_000
+"""The most bags, and the most lines, in an answer that is not a ``.td`` file."""
 _QUOTED = r'(?<!\\)"(?:[^"\\\n]|\\["\\])*"'
 _IGNORED = re.compile(rf"({_QUOTED})|#(?!\d+[:.)]).*|frozenset\(|\$|\\(?=[{{}}])")
 """Comments, and what Python and LaTeX put round a set."""
@@ -25,12 +27,19 @@ _WORD = re.compile(_QUOTED + r"|[^\s,;{}()\[\]]+")
 _PLAIN = re.compile(r"-?\w[\w.:'-]*")
 _NUMBER = r"(?:(?:bag|node) ?)?[a-z#]?_?(\d+(?:\.\d+)*)"
 _NAME = re.compile(rf"\(?(?:{_NUMBER}|(root|bags?|[a-z]))(?:\s*[:=)]|\.(?!\d))(?=.*[\w{{∅])", re.I)
+_NUMBERED = re.compile(rf"\b{_NUMBER}")
 _BARE_NAME = re.compile(_NUMBER + r"(?=[\s,;{])", re.I)
+_MARKDOWN_ROW = re.compile(r"^[ \t]*\|(.*)\|[ \t]*$", re.M)
+_CSV_ROW = re.compile(
+    rf'^([,;]*)(?:({_NUMBER}|root|[a-z])[,;\t])?("[^"\n]+"|\w+(?: \w+)++)[,;]*$', re.M | re.I
+)
+"""Empty cells, perhaps a bag's name, and then the whole bag in one cell."""
 _NEXT_BAG = re.compile(rf"({_QUOTED}|^\(?\w+\)\s*.)|(?<=[}}\])])[\s,;]*(?=(?:\w+[ :=]+)?[{{\[(])")
 """The space between two bags in brackets on one line."""
 _EDGES = re.compile(r"(?:tree )?edges\b[a-z ]*?(?:[:=]|$)|(?:tree )?edges\b|tree\s*[:=]", re.I)
 _LINK = re.compile(r" ?(?:<?[-–—]+>?|[→↔]) ?")
 _WIDTH = re.compile(r"\W*(?:(?:tree.?)?width|tw)\b(?: is)?[\W\d]*", re.I)
+_DATE = re.compile(r"\d\d?[-/.]\d\d?[-/.]\d{4}|\d{4}-\d\d-\d\d")
 _TITLE = re.compile(r"homework|exercise|problem|answer|solution|decomposition|width|bags", re.I)
 _TD_HEADER = re.compile(r"^[ \t]*s[ \t]+td\b.*", re.M | re.I)
 _TD_FORM = "'s td BAGS LARGEST VERTICES'"
@@ -75,7 +84,8 @@ class AnswerReader:
     """Reads bags of ``labels``: indented or in a flat list, with or without names and edges."""
 
     def __init__(self, text: str, labels: Collection[str]) -> None:
-        self._labels = labels
+        _check_length(text.count("\n"))
+        self._labels, self._label = labels, cache(self._find_label)
         folded = {label.casefold(): label for label in labels}
         self._any_case = folded if len(folded) == len(labels) else {}
         self._shapes = set(map(_shape, labels))
@@ -86,6 +96,7 @@ class AnswerReader:
         self._links: list[tuple[int, str, str]] = []
         self._among_edges = False
         self.bags: list[WrittenBag] = []
+        text = _MARKDOWN_ROW.sub(_without_bars, _CSV_ROW.sub(self._without_cells, text))
         text = _IGNORED.sub(lambda found: found[1] or "", text)
         text = _WRAPPED.sub(lambda bag: bag[0].replace("\n", " ") + "\n" * bag[0].count("\n"), text)
         for number, line in enumerate(text.split("\n"), 1):
@@ -113,6 +124,11 @@ class AnswerReader:
             raise fault(line, 1, f"{len(found) or 'no'} bags are called {quoted(name)}")
         return found[0]
 
+    def _without_cells(self, row: re.Match[str]) -> str:
+        """A CSV row such as ``2,"A, B"`` as ``2: A, B``. A label in quotes is left as it is."""
+        indent, name, _, cell = row.groups()
+        return row[0] if self._label(cell) else indent + f"{name}: " * bool(name) + cell.strip('"')
+
     def _read_line(self, number: int, line: str) -> None:
         lead = _LEAD.match(line)
         assert lead is not None
@@ -122,11 +138,14 @@ class AnswerReader:
         if not self._among_edges and all(word in self._labels for word in text.split()):
             self.bags.append(WrittenBag(frozenset(text.split()), number, indent, ""))
             return
-        if self._read_edges(number, text) or self._is_remark(text):
+        if self._read_edges(number, text):
             return
-        for piece in _pieces(text):
-            name, rest = self._split_name(piece.strip())
-            vertices = self._vertices(rest)
+        _check_length(len(self.bags) + len(pieces := _pieces(text)))
+        named = [self._split_name(piece.strip()) for piece in pieces]
+        bags = [(name, self._vertices(rest)) for name, rest in named]
+        if self._is_remark(text, len(bags) == 1 and bags[0][1] is not None):
+            return
+        for name, vertices in bags:
             if vertices is None:
                 cause = f"cannot tell if {quoted(text)} is a bag; put # before a remark"
                 raise fault(number, lead.end() + 1, cause)
@@ -138,22 +157,25 @@ class AnswerReader:
         """Take a line such as ``Edges: B1-B2, B2-B3`` or ``(1, 2)``, and say if it was one."""
         if heading := _EDGES.match(text):
             self._among_edges, text = bool(self.bags), text[heading.end() :]
-        plain = re.sub(rf"\b{_NUMBER}", r"\1", text.lower()).rstrip(".")
+        elif not self._names:
+            return False
+        plain = _NUMBERED.sub(lambda name: name[1], text.lower()).rstrip(".")
         chains = [word.split("-") for word in _WORD.findall(_LINK.sub("-", plain))]
         ends = [end for chain in chains for end in chain]
         if not (heading or self._among_edges) and all(map(self._label, _WORD.findall(text))):
             return False
         if not (heading or all(end in self._names or end.isdigit() for end in ends)):
             return False
-        return bool(self._names or heading) and self._add_links(number, chains, ends)
+        self._add_links(number, chains, ends)
+        return True
 
-    def _add_links(self, number: int, chains: list[list[str]], ends: list[str]) -> bool:
+    def _add_links(self, number: int, chains: list[list[str]], ends: list[str]) -> None:
+        """Note the edges of chains such as ``1-2-3``. Names with no dashes are taken in pairs."""
         if len(ends) == len(chains):
             chains = [ends[at : at + 2] for at in range(0, len(ends), 2)]
         if any(len(chain) < 2 for chain in chains):
             raise fault(number, 1, "an edge joins two bags, as in 1-2")
         self._links += [(number, *pair) for chain in chains for pair in pairwise(chain)]
-        return True
 
     def _split_name(self, text: str) -> tuple[str, str]:
         """A bag's name, if it has one, and the rest of its line."""
@@ -187,18 +209,20 @@ class AnswerReader:
             are_small and 2 * len(slips) < len(words)
         )
 
-    def _is_remark(self, text: str) -> bool:
+    def _is_remark(self, text: str, reads_as_bag: bool) -> bool:
         """Whether a line is surely no bag: a title, a heading, or a word on the width."""
         if _WIDTH.fullmatch(text) and not all(map(self._label, _WORD.findall(text))):
             return True
-        rest = self._split_name(text)[1]
-        words = re.findall(
-            r"\w+", re.sub(r"\d\d?[-/.]\d\d?[-/.]\d{4}|\d{4}-\d\d-\d\d", "date", rest)
-        )
         if self._are_words:
             return bool(_TITLE.search(text)) and not any(map(self._label, _WORD.findall(text)))
+        rest = "" if reads_as_bag else self._split_name(text)[1]
+        words = re.findall(r"\w+", _DATE.sub("date", rest))
         if not words or self._vertices(rest) is not None:
             return text.lower() in ("bags:", "bags")
+        return self._is_prose(text, words)
+
+    def _is_prose(self, text: str, words: Sequence[str]) -> bool:
+        """Whether the words of a line that is not a bag have nothing of a bag or an edge."""
         alike = [*map(self._looks_like_label, words)]
         is_run = any(word.isupper() and self._is_run(word) and len(word) > 2 for word in words)
         if is_run or any(map(all, pairwise(alike))):
@@ -207,7 +231,7 @@ class AnswerReader:
         is_suspect = self.bags and (any(alike) or re.search(r"\d", text))
         return not is_suspect or "width" in text.lower()
 
-    def _label(self, word: str) -> str | None:
+    def _find_label(self, word: str) -> str | None:
         """The label that a word stands for. Case is ignored where that is not ambiguous."""
         if len(word) > 1 and word[0] == word[-1] == '"':
             word = re.sub(r'\\(["\\])', r"\1", word[1:-1])
@@ -224,6 +248,22 @@ class AnswerReader:
             return False
         is_capitals = word.isupper() and word.isalpha() and not _TITLE.match(word)
         return is_capitals or all(map(self._label, word))
+
+
+def _check_length(length: int) -> None:
+    if length > _MOST_BAGS:
+        raise InputError(f"it has over {_MOST_BAGS:,} lines or bags, which only a .td file may")
+
+
+def _without_bars(row: re.Match[str]) -> str:
+    """A Markdown row such as ``| 2 | A B |`` as ``2: A B``, and ``| A | B |`` as ``A B``.
+
+    A further column may hold anything, so its row is left as it is, to be refused.
+    """
+    cells = [cell.strip(" \t*`") for cell in row[1].split("|")]
+    if len(cells) == 1 or not re.search(r"[\s,{]", "".join(cells)):
+        return " ".join(cells)
+    return ": ".join(filter(None, cells)) if len(cells) == 2 else row[0]
 
 
 def _pieces(line: str) -> list[str]:

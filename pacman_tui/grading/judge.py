@@ -45,7 +45,7 @@ class Grade(Generic[V]):
 
 @dataclass(frozen=True)
 class Exercise(Generic[V]):
-    """A graph to decompose, as an outline labels it and as a ``.td`` file numbers it."""
+    """A graph to decompose: with labels for written answers, and with numbers for ``.td`` files."""
 
     labels: Mapping[V, str]
     edges: Sequence[tuple[V, V]]
@@ -54,7 +54,7 @@ class Exercise(Generic[V]):
 
     @staticmethod
     def of_board(board: Board, graph: nx.Graph[Any] | None = None) -> Exercise[Tile]:
-        """An outline is of the junction graph, and a ``.td`` of all tiles, in reading order.
+        """Labels are of the junction graph, and numbers are of all tiles, in reading order.
 
         A board that stands for the ``graph`` of a file is numbered as that graph is.
         """
@@ -78,7 +78,7 @@ class Exercise(Generic[V]):
             return self.judge_text(text, os.fspath(path))
 
     def judge_text(self, text: str, file_name: str = "") -> Grade[V]:
-        """A flat list of bags is valid if any tree on them makes it so."""
+        """Judge an answer. Bags that come with no tree are valid if some tree on them is."""
         text = tidy(text)
         if is_td(text, file_name):
             written = parse_td(text, len(self.numbers))
