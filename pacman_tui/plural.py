@@ -3,4 +3,5 @@
 
 def count(number: int, noun: str) -> str:
     """Such as "1 ghost" or "1,200 rounds"."""
-    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
+    plural = "vertices" if noun == "vertex" else f"{noun}s"
+    return f"{number:,} {noun if number == 1 else plural}"

@@ -56,7 +56,7 @@ class MazeFigure:
         return panel
 
     def graph(self) -> Panel:
-        """An edge is straight if it can be, and otherwise follows its corridor."""
+        """The junction graph. An edge is straight if there is room, or follows its corridor."""
         panel, labels = self._panel(), self._junctions.labels
         pen = 2 / self._zoom
         for corridor in self._junctions.corridors:
@@ -84,7 +84,7 @@ class MazeFigure:
         return panel
 
     def zones(self, zones: Sequence[Collection[Tile]]) -> Panel:
-        """A map, on which each bit of wall goes to the zone that is nearest."""
+        """The zones as countries on a map. Each bit of wall takes the nearest zone's shade."""
         board = self._board
         panel = self._panel()
         owners = _nearest_zones(board, zones)
@@ -133,7 +133,7 @@ class MazeFigure:
         return panel
 
     def _open_tunnels(self, panel: Panel) -> None:
-        """Cut off the round ends, which would look like dead ends."""
+        """Paint over the round end of each corridor that leaves the board: it is no dead end."""
         exits = (step for edge in sorted(self._board.tunnels) for step in (edge, edge[::-1]))
         panel.squares((self._toward(*step, 1) for step in exits), _TILE, PAPER)
 
@@ -143,11 +143,11 @@ class MazeFigure:
         tiles: Collection[Tile],
         colour: str,
         width: float,
-        needing: Collection[Tile] | None = None,
+        touching: Collection[Tile] | None = None,
     ) -> None:
-        """Paint the corridors and rooms within ``tiles``; if given, only those at ``needing``."""
+        """Paint the corridors and rooms within ``tiles``, or only those ``touching`` some tiles."""
         inside = set(tiles)
-        own = inside if needing is None else set(needing)
+        own = inside if touching is None else set(touching)
         neighbours = self._board.neighbours
         edges = sorted({(min(a, b), max(a, b)) for a in own for b in neighbours[a] if b in inside})
         alone = [[_at(tile)] for tile in own if inside.isdisjoint(neighbours[tile])]

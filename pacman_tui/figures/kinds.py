@@ -46,7 +46,7 @@ def tree_svg(
     board: Board | None = None,
     fault: str = "",
 ) -> str:
-    """The tree, with one bag marked, beside its board if given, and over its ``fault`` if any."""
+    """The tree. Optional: one ``bag`` marked, the ``board`` beside it, a ``fault`` below."""
     beside = [] if board is None else [figure_of(board).board()]
     panel = tree_panel(tree, {} if bag is None else {tree.checked(bag): INK})[0]
     valid = f"A tree decomposition of width {tree.width}."

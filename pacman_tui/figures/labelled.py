@@ -1,4 +1,4 @@
-"""A tree of bags as people read it."""
+"""A tree decomposition whose bags hold the junctions' labels, for printing and drawing."""
 
 from __future__ import annotations
 
@@ -29,6 +29,7 @@ class LabelledTree:
 
     @staticmethod
     def on_screens(facts: BoardFacts) -> LabelledTree:
+        """The tree that the ghosts walk on this board."""
         return LabelledTree.of_tiles(facts.tree, facts.analysis.junctions.labels)
 
     @staticmethod

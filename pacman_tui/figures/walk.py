@@ -5,12 +5,11 @@ capture, or to his first escape from the net.
 """
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import filterfalse, groupby, pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 import drawsvg
 
-from pacman_tui.errors import whole_number
 from pacman_tui.figures.boards import TERRITORY, Labels, figure_of
 from pacman_tui.figures.kinds import tree_panel
 from pacman_tui.figures.labelled import LabelledTree
@@ -92,9 +91,8 @@ class WalkFigure:
     ) -> None:
         self._board, self._tree, self._labels = facts.board, tree, labels
         self._figure, self._flying = figure_of(facts.board, labels), rules == "flying"
-        Settings(1, rules)  # refuses unknown rules
         enough = facts.threshold(rules).upper if tree is facts.tree else tree.ghosts_needed(rules)
-        settings = Settings(enough if ghosts is None else whole_number("ghosts", ghosts), rules)
+        settings = Settings(enough if ghosts is None else ghosts, rules)
         hunter: Hunter = GivenTreeHunter(facts, settings, tree)
         if tree is facts.tree:
             hunter = roster.make_hunter("tree", facts, settings)
@@ -102,7 +100,7 @@ class WalkFigure:
         self._team, self._escapes = count(settings.ghosts, f"{rules} ghost"), pacman.escapes
         self._title = f"{title}: {self._team} and an infinitely fast Pac-Man"
         turns = _play(Match(Engine(facts.board, settings), hunter, pacman), hunter.bound or 1_000)
-        self._steps = [list(step) for _, step in groupby(turns, self._chapter)]
+        self._steps = [list(step) for _, step in groupby(turns, self._step_key)]
         if not (self._steps[-1][-1].is_capture or self._steps[-1][-1].is_escape):
             self._steps = self._steps[:_DODGING_STEPS]
             del self._steps[-1][_DODGING_STEPS:]
@@ -114,8 +112,8 @@ class WalkFigure:
     def stills(self) -> list[str]:
         return [self._draw([number]) for number in range(len(self._steps))]
 
-    def _chapter(self, turn: Turn) -> object:
-        """Equal for the rounds of one step. Each flight that leaves a gap is a step of its own."""
+    def _step_key(self, turn: Turn) -> object:
+        """A value that the rounds of one step share. A flight that leaves a gap is a whole step."""
         intent = turn.intent
         flight = self._flying and intent.gap and turn.after
         return intent.node, intent.gap, intent.phase in _LAST_PHASES, flight, turn.is_escape
@@ -156,16 +154,15 @@ class WalkFigure:
         return gap if gap in (turn.path if turn.is_escape else self._territory(turn)) else None
 
     def _tree_panel(self, steps: Sequence[Step], clock: "_Clock", height: float) -> Panel:
-        """The ghosts' bag is dark, and the branch that Pac-Man is in has his territory's colour."""
+        """The ghosts' bag is dark, and each branch with some of his territory has that colour."""
         tree, shapes = tree_panel(LabelledTree.of_tiles(self._tree, self._labels), {})
         fills = [[PAPER] * len(steps) for _ in shapes]
         for number, (*_, turn) in enumerate(steps):
             bag = turn.intent.node or 0
-            fills[bag][number], side = INK, self._tree.toward(bag, turn.inside)
-            for beyond, _ in (
-                () if side is None or turn.is_capture else self._tree.beyond(side, bag)
-            ):
-                fills[beyond][number] = TERRITORY
+            fills[bag][number] = INK
+            for side in self._tree.sides(bag, self._territory(turn)):
+                for beyond, _ in self._tree.beyond(side, bag):
+                    fills[beyond][number] = TERRITORY
         for own, (box, text) in zip(fills, shapes, strict=True):
             clock.switch(box, "fill", own)
             clock.switch(box, "stroke", [FAINT if fill == PAPER else INK for fill in own])
@@ -187,7 +184,7 @@ class WalkFigure:
             panel.lines([[figure.at(last.path[0])]], INK, 14)
 
     def _draw_bag(self, panel: Panel, turn: Turn) -> None:
-        """Name the junctions that the bag's ghosts hide, and ring the gap."""
+        """Put a junction's label beside the ghost that covers it, and a ring round the gap."""
         size, gap = self._figure.actor, self._gap(turn)
         for tile in turn.intent.bag:
             x, y = self._figure.at(tile)
@@ -221,7 +218,7 @@ class WalkFigure:
         return x - nudge, y - nudge
 
     def _track(self, clock: "_Clock", ghost: int | None) -> Iterator[tuple[float, Point]]:
-        """When a ghost, or Pac-Man, is where. Walking ghosts step once he has run."""
+        """The times and places of a ghost, or with None of Pac-Man, who runs before they walk."""
         figure = self._figure
         for turn, start, run, end in clock.rounds:
             path = turn.path if ghost is None else turn.move(ghost)
@@ -248,8 +245,7 @@ class WalkFigure:
         if step is self._steps[-1]:
             return f"Pac-Man keeps dodging{forever}"
         if (gap := self._gap(last)) is None:
-            size = len(self._territory(last))
-            room = count(size, "vertex" if self._board.names else "tile").replace("exs", "ices")
+            room = count(len(self._territory(last)), "vertex" if self._board.names else "tile")
             return f"{self._moves(step)}, leaving Pac-Man {room}."
         is_large = len(intent.bag) > len(last.after)
         why = f"the team cannot fill a bag of {len(intent.bag)}, so " * is_large
@@ -258,10 +254,8 @@ class WalkFigure:
     def _moves(self, step: Step) -> str:
         """Who stays on the bag and who moves in, in words."""
         last = step[-1]
-        held = [tile for tile in last.intent.bag if tile in last.after]
-        guards = [tile for tile in held if _colour(step, last.after.index(tile)) == _GUARD]
-        taken = [*filterfalse(guards.__contains__, held)]
-        if step is self._steps[0] or len(guards) in (0, len(held)):
+        held, guards, taken = _posts(step)
+        if step is self._steps[0] or not (guards and taken):
             who = "Ghosts stand" if held[1:] else "A ghost stands"
             return f"{who} on {self._names(held)}" if held else "The chase goes on"
         who = "Guards hold" if guards[1:] else "A guard holds"
@@ -343,7 +337,19 @@ def _play(match: Match, rounds: int) -> Iterator[Turn]:
             return
 
 
+def _posts(step: Step) -> tuple[list[Tile], list[Tile], list[Tile]]:
+    """The bag's junctions that are held at a step's end, those of guards, and those being taken."""
+    last = step[-1]
+    held = [tile for tile in last.intent.bag if tile in last.after]
+    guards = [tile for tile in held if _colour(step, last.after.index(tile)) == _GUARD]
+    awaited = [tile for tile in last.intent.bag if tile in last.intent.targets]
+    # A short team's step may end before any of its ghosts has arrived.
+    taken = awaited if guards == held else held
+    return held, guards, [tile for tile in taken if tile not in guards]
+
+
 def _colour(step: Step, ghost: int) -> str:
+    """Whether the ghost stands guard, moves to the bag or is spare, as its colour."""
     if step[-1].intent.roles[ghost] in ("ahead", "chase"):
         return _SPARE
     return _GUARD if all(turn.before[ghost] == turn.after[ghost] for turn in step) else _MOVER

@@ -75,6 +75,12 @@ def test_the_animation_is_one_that_browsers_play_and_passes_through_each_still(n
             assert standing.get("transform")[len("translate(") : -1] in places
 
 
+def test_a_ghost_on_its_way_is_named_and_his_branches_stay_lit_up_to_the_escape():
+    frames = draw("classic", "walk", ghosts=4).frames
+    assert any(re.search("while a ghost walks to .* is open", caption(still)) for still in frames)
+    assert all(found(still, ".//rect[@fill='#ffd966']") for still in frames)
+
+
 def test_a_networkx_tree_is_drawn_in_a_notebook():
     graph = nx.cycle_graph(5)
     figure = draw(graph, "walk", decomposition=nx.approximation.treewidth_min_degree(graph))
