@@ -100,7 +100,7 @@ def write_atomically(path: Path, *parts: bytes | memoryview) -> None:
 
 
 def _is_stream(path: Path) -> bool:
-    """A device or a pipe, which is written to and never replaced."""
+    """Whether it is a device or a pipe, which is written to and never replaced."""
     return path.exists() and not path.is_file()
 
 
@@ -124,7 +124,7 @@ def _draft(path: Path) -> Iterator[Path]:
 
 
 def _copy_permissions(old: os.stat_result, draft: Path) -> None:
-    """As far as this user may, and as far as the file system has any."""
+    """Give the draft the old file's owner and mode, as far as the system allows."""
     if sys.platform != "win32":
         with suppress(OSError):
             os.chown(draft, -1, old.st_gid)
@@ -152,7 +152,7 @@ def _remove_drafts(folder: Path, prefix: str, least_age: float | None) -> None:
 
 
 def _replace(draft: Path, path: Path) -> None:
-    """Windows refuses to replace a file for as long as another program is reading it."""
+    """Rename the draft, with a few tries: Windows refuses while a program is reading the file."""
     for pause in (0.01, 0.05, 0.2):
         try:
             os.replace(draft, path)

@@ -15,6 +15,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from copy import copy
+from functools import partial
 from queue import Empty, SimpleQueue
 from types import GeneratorType
 from typing import IO, Any, Literal
@@ -158,7 +159,7 @@ class Job:
         self.lock = threading.Lock()
         self.deliver: Callable[[WorkerReport], object] = lambda _: None
         self.wanted = threading.Event()
-        """Until then no result is read: that imports modules, and would delay the first frame."""
+        """Set once the results are asked for. Reading them sooner would delay the first frame."""
 
     def cancel(self) -> None:
         """Stop the work at once. Nothing more is reported."""
@@ -172,8 +173,9 @@ class Job:
 class WorkerPool:
     """Lends out workers, and keeps a few idle, because starting one costs more than most calls."""
 
-    def __init__(self, most_idle: int = 1, **worker_options: bool) -> None:
-        self._most_idle, self._options = most_idle, worker_options or {"background": True}
+    def __init__(self, most_idle: int = 1, *, own_group: bool = False, background: bool = True):
+        self._most_idle = most_idle
+        self._new_worker = partial(Worker, own_group=own_group, background=background)
         self._idle: dict[object, Worker] = {}
         self._lock = threading.RLock()
         self.lent: set[Worker] = set()
@@ -183,10 +185,10 @@ class WorkerPool:
     def take(self, purpose: object = None) -> Worker:
         """A new worker, or one that was given back with the same purpose."""
         with self._lock:
-            worker = self._idle.pop(purpose, None) or Worker(**self._options)
+            worker = self._idle.pop(purpose, None) or self._new_worker()
         if not worker.is_alive:
             worker.close()
-            worker = Worker(**self._options)
+            worker = self._new_worker()
         self.lent.add(worker)
         return worker
 
@@ -283,7 +285,7 @@ def _lifeline(pid: int) -> Callable[[], object]:
 
 
 def _stderr() -> int:
-    """While a screen is up ``sys.stderr`` has no descriptor, and a print would spoil the screen."""
+    """Where a worker prints: on our stderr, or nowhere while a screen has taken that over."""
     with suppress(AttributeError, OSError, ValueError):
         if sys.stderr.fileno() >= 0:
             return sys.stderr.fileno()
@@ -334,7 +336,7 @@ def reports(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Iterato
 
 
 def ask_parent() -> Any:
-    """Fetch the ``answer`` of `Worker.results`, for what is too costly to send unasked."""
+    """Have the parent call the ``answer`` that it gave `Worker.results`, and return its value."""
     _report(("question", None))
     return pickle.loads(pickle.load(_incoming))
 

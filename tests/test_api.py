@@ -124,13 +124,24 @@ def test_bad_input_raises_input_error(call):
         call()
 
 
-@pytest.mark.parametrize("function", [pacman_tui.simulate, pacman_tui.start, pacman_tui.analyze])
+GOOD_CALLS = {
+    "load": {"source": "ring"},
+    "generate": {},
+    "check": {"board": "ring", "decomposition": "A B C\n"},
+    "solve": {"board": "ring", "ghosts": 1, "speed": 2},
+    "draw": {"board": "ring", "kind": "walk"},
+} | {name: {"board": "ring"} for name in ("simulate", "start", "analyze")}
+
+
+@pytest.mark.parametrize("command", GOOD_CALLS)
 @pytest.mark.parametrize("value", [object(), [[1]], "x/y/z", -1.5, [], 0j, np.array([1.5, 2])])
-def test_no_keyword_takes_nonsense(function, value):
-    flags = {"board", "keep_going", "trace", "fewest_zones"}
-    for name in signature(function).parameters.keys() - flags:
+def test_no_keyword_takes_nonsense(command, value, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "x").touch()
+    function = getattr(pacman_tui, command)
+    for name in signature(function).parameters:
         with pytest.raises(InputError):
-            function("ring", **{name: value})
+            function(**GOOD_CALLS[command] | {name: value})
             pytest.fail(name)
 
 

@@ -3,22 +3,21 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from glob import escape, glob
 from pathlib import Path
 from typing import Any, TypeAlias
 
 import networkx as nx
 
 from pacman_tui.api.boards import LoadedBoard, Source, load
+from pacman_tui.api.keywords import checking_keywords
 from pacman_tui.errors import InputError
 from pacman_tui.grading.judge import Exercise, Grade
 from pacman_tui.maze.formats.decoding import printable
 from pacman_tui.treewidth import Bounds, Decomposition
 from pacman_tui.treewidth.budget import Budget
-from pacman_tui.treewidth.solver import check_time_limit, solve
+from pacman_tui.treewidth.solver import solve
 
 Submission: TypeAlias = (
     "nx.Graph[Any] | tuple[int, nx.Graph[Any]] | Decomposition[Any] | str | os.PathLike[str]"
@@ -45,7 +44,6 @@ class Checker:
     """Judges decompositions of one board or graph, which is solved at most once."""
 
     def __init__(self, board: LoadedBoard, time_limit: float | None = None) -> None:
-        check_time_limit(time_limit)
         self._board, self._time_limit = board, time_limit
         self._exercise: Exercise[Any] = (
             Exercise.of_graph(board.graph) if board.is_graph else Exercise.of_board(board.board)
@@ -64,16 +62,13 @@ class Checker:
         optimal = valid and grade.optimal(self.treewidth)
         return CheckResult(valid, grade.decomposition.width, optimal, grade.reason)
 
-    def check_files(self, paths: Iterable[str]) -> Iterator[tuple[str, CheckResult]]:
-        """A result for each file, readable or not. A folder stands for its visible files."""
-        for path in paths:
-            inside = sorted(glob(os.path.join(escape(path), "*"))) if os.path.isdir(path) else []
-            for file in inside or [path]:
-                try:
-                    yield file, self.check(Path(file))
-                except InputError as error:
-                    cause = str(error).removeprefix(f"{printable(str(Path(file)))}: ")
-                    yield file, CheckResult(False, None, False, cause, readable=False)
+    def check_file(self, file: str) -> CheckResult:
+        """As `check`, but a file that cannot be read gets a result too."""
+        try:
+            return self.check(Path(file))
+        except InputError as error:
+            cause = str(error).removeprefix(f"{printable(str(Path(file)))}: ")
+            return CheckResult(False, None, False, cause, readable=False)
 
     def grade(self, given: Submission) -> Grade[Any]:
         """The bags and their fault, on a board's tiles or a graph's nodes."""
@@ -95,6 +90,7 @@ class Checker:
         return self._exercise.judge_bags(bags, is_labelled)
 
 
+@checking_keywords
 def check(
     board: Source, decomposition: Submission, *, time_limit: float | None = 30
 ) -> CheckResult:

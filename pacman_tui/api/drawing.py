@@ -10,6 +10,7 @@ from pathlib import Path
 
 from pacman_tui.api.boards import LoadedBoard, Source, load
 from pacman_tui.api.checking import Checker, Submission
+from pacman_tui.api.keywords import checking_keywords, rules_for
 from pacman_tui.api.report import analyze
 from pacman_tui.errors import InputError, whole_number, write_failure
 from pacman_tui.figures import dot, kinds
@@ -47,6 +48,7 @@ class Figure:
         return self.text if self.text.startswith("<") else None
 
 
+@checking_keywords
 def draw(
     board: Source,
     kind: str = "board",
@@ -66,7 +68,6 @@ def draw(
     _check_options(
         kind, bag=bag, decomposition=decomposition, ghosts=ghosts, rules=rules, frames=frames
     )
-    bag = None if bag is None else whole_number("bag", bag)
     file = None if output is None else output_file(output, kind, board, decomposition)
     board = load(board)
     is_dot = file is not None and file.path.suffix.lower() != ".svg"
@@ -79,7 +80,11 @@ def draw(
         text = dot.tree_dot(tree, bag) if is_dot else kinds.tree_svg(tree, title, bag, fault=fault)
         figure = Figure(text)
     elif kind == "walk":
-        figure = _walk(board, decomposition, ghosts, rules)
+        ghosts = None if ghosts is None else whole_number("ghosts", ghosts)
+        rules = rules_for(board.is_graph, rules)
+        bags, labels, _ = _board_tree(board, decomposition)
+        walk = WalkFigure(board.facts, bags, labels, rules, ghosts, board.title)
+        figure = Figure(walk.animation(), tuple(map(Figure, walk.stills())))
     else:
         figure = Figure(_graph_dot(board) if is_dot else _still(board, kind, bag, decomposition))
     if folder is not None:
@@ -90,7 +95,7 @@ def draw(
 
 
 def _check_options(kind: str, **options: object) -> None:
-    if kind not in KINDS:
+    if str(kind) not in KINDS:
         raise InputError(f"there is no figure {kind!r}; choose from {', '.join(KINDS)}")
     for name, value in options.items():
         if value is not None and kind not in _GOES_WITH[name]:
@@ -110,6 +115,7 @@ def _check_size(board: LoadedBoard, kind: str, is_given: bool) -> None:
 
 
 def _still(board: LoadedBoard, kind: str, bag: int | None, given: Submission | None) -> str:
+    """The SVG of a board, a graph, a cut or the zones."""
     title = f"{board.title}: {kind}"
     if kind == "cut":
         tree, labels, _ = _board_tree(board, given)
@@ -117,17 +123,6 @@ def _still(board: LoadedBoard, kind: str, bag: int | None, given: Submission | N
     if kind == "zones":
         return kinds.zones_svg(board.facts, title)
     return (kinds.board_svg if kind == "board" else kinds.graph_svg)(board.board, title)
-
-
-def _walk(
-    board: LoadedBoard, given: Submission | None, ghosts: int | None, rules: Rules | None
-) -> Figure:
-    if board.is_graph and rules == "walking":
-        raise InputError("on a graph the ghosts fly")
-    tree, labels, _ = _board_tree(board, given)
-    rules = ("flying" if board.is_graph else "walking") if rules is None else rules
-    walk = WalkFigure(board.facts, tree, labels, rules, ghosts, board.title)
-    return Figure(walk.animation(), tuple(map(Figure, walk.stills())))
 
 
 def _graph_dot(board: LoadedBoard) -> str:
@@ -179,7 +174,7 @@ def output_file(name: FileName, kind: str, *sources: object) -> OutputFile:
 
 
 def _folder(name: FileName) -> Path:
-    """The folder for a walk's stills, made if need be, and known to be writable."""
+    """Make the folder for a walk's stills. Raises InputError if they could not be written there."""
     if not isinstance(name, str | os.PathLike) or not os.fspath(name) or "\0" in os.fspath(name):
         raise InputError(f"{name!r} is not the name of a folder")
     folder = Path(os.path.expanduser(name))

@@ -10,10 +10,10 @@ from collections.abc import Callable, Iterable
 from contextlib import closing
 from dataclasses import replace
 from itertools import chain, product
-from numbers import Real
 from typing import Any, Literal, SupportsIndex
 
 from pacman_tui.api.boards import LoadedBoard, Source, load
+from pacman_tui.api.keywords import checking_keywords, rules_for
 from pacman_tui.errors import IllegalMove, InputError, whole_number
 from pacman_tui.files import FileName
 from pacman_tui.game.settings import Goal, Rules, Settings, format_speed, parse_speed
@@ -42,6 +42,7 @@ from pacman_tui.storage.recording_file import encode_recording, recording_output
 _MOST_GAMES = 1_000_000
 
 
+@checking_keywords
 def simulate(
     board: Source,
     *,
@@ -66,18 +67,13 @@ def simulate(
     A bot is a shipped player's name, a function of the view, or ``FILE.py:NAME``, where a ``*``
     stands for many files. After each game, ``progress`` gets the results so far and the total due.
     """
-    board, first_seed = load(board), whole_number("game_seed", game_seed)
-    jobs = None if jobs is None else whole_number("jobs", jobs, 1)
-    if move_limit is not None and not (isinstance(move_limit, Real) and 0 < move_limit < math.inf):
-        raise InputError(f"a move limit is a number of seconds above 0, not {move_limit!r}")
-    if not callable(progress):
-        raise InputError(f"progress must be a function, not {progress!r}")
+    board = load(board)
     pacmen = _bots(pacman, roster.check_pacman, keep_going)
     hunters = _bots(hunter, roster.check_hunter, keep_going)
     files = [str(bot).rpartition(":")[0] for bot in pacmen + hunters]
     output = None if record is None else recording_output(record, files)
     teams = _teams(board, ghosts, rules, speed, goal, rounds)
-    options = first_seed, output is not None, trace, keep_going, move_limit
+    options = game_seed, output is not None, trace, keep_going, move_limit
     matchups = [
         Fixture(bot, team, _against(team, board, settings), *options)
         for bot, team, settings in product(pacmen, hunters, teams)
@@ -131,6 +127,7 @@ class SteppedGame:
         return self.view
 
     def _await_move(self) -> None:
+        """Play on to the caller's next move: past a lost life, and the hunter's announcement."""
         match = self._match
         if match.state.dying:
             match.respawn()
@@ -139,6 +136,7 @@ class SteppedGame:
         self.view = match.view
 
 
+@checking_keywords
 def start(
     board: Source,
     *,
@@ -153,7 +151,7 @@ def start(
     game_seed: int = 0,
 ) -> SteppedGame:
     """Begin a game in which you play one ``side``. The other keywords are those of `simulate`."""
-    if str(side) not in ("pacman", "ghosts"):
+    if side not in ("pacman", "ghosts"):
         raise InputError(f"the side is pacman or ghosts, not {side!r}")
     role: BotRole = "pacman" if side == "pacman" else "hunter"
     if (pacman if role == "pacman" else hunter) is not None:
@@ -165,7 +163,7 @@ def start(
     if len(teams) > 1 or len(bots) > 2:
         raise InputError("one game has one opponent and one number of ghosts")
     settings = teams[0] if role == "hunter" else _against(bots[1], board, teams[0])
-    game = Fixture(bots[0], bots[1], settings, whole_number("game_seed", game_seed))
+    game = Fixture(bots[0], bots[1], settings, game_seed)
     return SteppedGame(new_match(board.facts, game, without=role), role)
 
 
@@ -178,7 +176,10 @@ def _several(given: Any) -> list[Any]:
 
 
 def _bots(given: object, check: Callable[[str], str], keep_going: bool = False) -> list[Bot]:
-    """With ``keep_going``, a file that is missing or does not compile costs only its own games."""
+    """The bots that an argument names, each once.
+
+    With ``keep_going``, a file that is missing or does not compile is kept, to lose its games.
+    """
     bots: list[Bot] = []
     for bot in (found for item in _several(given) for found in _matching(item)):
         if not (callable(bot) or isinstance(bot, str)):
@@ -210,23 +211,11 @@ def _teams(
     rules: Rules | None,
     speed: object,
     goal: Goal,
-    rounds: object,
+    rounds: int | None,
 ) -> list[Settings]:
     """The settings for each number of ghosts, smallest first. The default is the threshold."""
-    if rules is None:
-        rules = "flying" if board.is_graph else "walking"
-    if not (isinstance(rules, str) and isinstance(goal, str)):
-        raise InputError(f"the rules and the goal are words, not {rules!r} and {goal!r}")
-    if board.is_graph and rules == "walking":
-        raise InputError("on a graph the ghosts fly, so the rules cannot be walking")
-    settings = Settings(
-        1,
-        rules,
-        parse_speed(str(speed)),
-        goal,
-        None if rounds is None else whole_number("rounds", rounds, 1),
-        lives=3 if goal == "clear" else 1,
-    )
+    rules, lives = rules_for(board.is_graph, rules), 3 if goal == "clear" else 1
+    settings = Settings(1, rules, parse_speed(str(speed)), goal, rounds, lives=lives)
     ghosts = board.facts.threshold(settings.rules).upper if ghosts is None else ghosts
     counts = {whole_number("ghosts", count) for count in _several(ghosts)}
     return [replace(settings, ghosts=count) for count in sorted(counts)]
@@ -237,15 +226,14 @@ def _against(hunter: Bot, board: LoadedBoard, settings: Settings) -> Settings:
     return settings if callable(hunter) else settings_against(hunter, board.facts, settings)
 
 
-def _schedule(board: LoadedBoard, matchups: list[Fixture], games: object) -> list[Fixture]:
+def _schedule(board: LoadedBoard, matchups: list[Fixture], games: int | None) -> list[Fixture]:
     """Each matchup on successive seeds. The default is one game, or those of a whole exam."""
     counts = []
     for game in matchups:
         is_exam = game.pacman == "examiner"
         if is_exam and (game.settings.speed, game.settings.goal) != (math.inf, "survive"):
             raise InputError("the examiner plays at speed inf, with the goal survive")
-        usual = len(hiding_places(board.facts)) if is_exam else 1
-        counts.append(usual if games is None else whole_number("games", games, 1))
+        counts.append(games or (len(hiding_places(board.facts)) if is_exam else 1))
     if sum(counts) > _MOST_GAMES:
         raise InputError(f"one run plays at most {_MOST_GAMES:,} games")
     tiles = sum(counts) * board.board.width * board.board.height
@@ -256,7 +244,7 @@ def _schedule(board: LoadedBoard, matchups: list[Fixture], games: object) -> lis
 
 
 def _recording(board: LoadedBoard, results: list[GameResult]) -> Recording:
-    """A level for each game. A single game also gets the command that plays it again."""
+    """The games as one recording. A single game also gets the command that plays it again."""
     levels = tuple(
         replace(result.level, title=board.title + f", game {number}" * (len(results) > 1))
         for number, result in enumerate(results, 1)

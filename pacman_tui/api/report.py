@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from numbers import Real
 from typing import Any
 
 import networkx as nx
 
 from pacman_tui.api.boards import LoadedBoard, Source, load
+from pacman_tui.api.keywords import checking_keywords
 from pacman_tui.errors import InputError
 from pacman_tui.maze.analysis import Analysis, refine
 from pacman_tui.maze.graphs import node_labels
@@ -34,7 +34,7 @@ class Report:
     order: tuple[Any, ...] = field(repr=False)
     """An elimination order of ``board.graph``'s nodes, of width ``treewidth.upper``."""
     analysis: Analysis | None = field(default=None, repr=False)
-    """A board's own report. A graph has none."""
+    """The solver's findings on a board's junctions and walking ghosts. A graph has none."""
 
     @property
     def flying(self) -> Bounds:
@@ -94,6 +94,7 @@ class Report:
             return None
 
 
+@checking_keywords
 def analyze(
     board: Source,
     *,
@@ -106,10 +107,6 @@ def analyze(
     ``progress`` gets each better report as it is found. Without ``fewest_zones``, no time goes
     into merging a graph's zones.
     """
-    if time_limit is not None and not (isinstance(time_limit, Real) and time_limit >= 0):
-        raise InputError(f"the time limit must be 0 or more seconds, not {time_limit!r}")
-    if not callable(progress):
-        raise InputError(f"progress must be a function, not {progress!r}")
     for report in _reports(load(board), time_limit, fewest_zones):
         progress(report)
     return report

@@ -5,15 +5,15 @@ from __future__ import annotations
 import math
 import os
 from dataclasses import dataclass, field
-from numbers import Real
-from typing import TYPE_CHECKING, SupportsIndex
+from typing import SupportsIndex
 
-from pacman_tui.errors import InputError
+from pacman_tui.api.boards import Source, load
+from pacman_tui.api.keywords import checking_keywords
+from pacman_tui.errors import InputError, whole_number
 from pacman_tui.files import FileName, OutputFile
 from pacman_tui.game.settings import Settings, format_speed, parse_speed
 from pacman_tui.maze.analysis import analyze
 from pacman_tui.maze.formats.decoding import printable, read_text
-from pacman_tui.maze.source import ChosenBoard
 from pacman_tui.plural import count
 from pacman_tui.strategy.finite import certificate as certificates
 from pacman_tui.strategy.finite.problem import GIGABYTE, Limits, Problem, ProgressCallback
@@ -28,9 +28,6 @@ from pacman_tui.strategy.finite.staircase import (
     settle,
 )
 from pacman_tui.treewidth.bounds import Bounds
-
-if TYPE_CHECKING:
-    from pacman_tui.api.boards import LoadedBoard, Source
 
 SECONDS = 600
 _THRESHOLD_SECONDS = 10
@@ -47,7 +44,8 @@ class SolveResult:
     case: str = ""
     """The team and the speed, in words."""
     staircase: dict[float, Bounds] = field(default_factory=dict)
-    """The ghosts needed at each whole speed, and at ``inf``. The last whole one stands for more."""
+    """The ghosts needed at each whole speed, and at ``inf``. The last whole speed stands for all
+    higher ones."""
     notes: tuple[str, ...] = ()
     """Further findings, as sentences."""
     table_saved: bool | None = None
@@ -61,8 +59,9 @@ class Interrupted(KeyboardInterrupt):
         self.result = result
 
 
+@checking_keywords
 def solve(
-    board: Source | ChosenBoard,
+    board: Source,
     *,
     ghosts: SupportsIndex | None = None,
     speed: float | str | None = None,
@@ -79,24 +78,22 @@ def solve(
     Pac-Man chooses his start, and there are no energizers. ``time_limit`` is seconds of processor
     time, and ``memory`` is gigabytes. ``progress(case, stage, share_done)`` is called on the way.
     """
-    methods = sum(map(bool, [staircase, table, certificate is not None, certify is not None]))
+    methods = sum([staircase, table, certificate is not None, certify is not None])
     if methods > 1:
         raise InputError("choose one of --staircase, --table, --certificate and --certify")
-    if staircase and (ghosts, speed) != (None, None):
-        raise InputError("--staircase tries every team and speed: drop --ghosts and --speed")
-    if not staircase and None in (ghosts, speed):
-        raise InputError("give both --ghosts and --speed, or --staircase")
+    given = sum(it is not None for it in (ghosts, speed))
+    if given != (0 if staircase else 2):
+        raise InputError("give either both --ghosts and --speed, or --staircase, which tries all")
     limits = _limits(math.inf if time_limit is None and table else time_limit, memory, progress)
-    maze = _load_maze(board)
+    if (maze := load(board)).is_graph:
+        raise InputError("solve is for walking ghosts on a board; for a graph, use analyze")
 
     def threshold() -> Bounds:
         return settle(maze.analysis or analyze(maze.board, min(limits.seconds, _THRESHOLD_SECONDS)))
 
     if staircase:
         return _staircase(Staircase(maze.board, threshold()), limits)
-    if not isinstance(ghosts, SupportsIndex):
-        raise InputError(f"the number of ghosts is a whole number, not {ghosts!r}")
-    settings = Settings(int(ghosts), speed=parse_speed(str(speed)))
+    settings = Settings(whole_number("ghosts", ghosts), speed=parse_speed(str(speed)))
     problem = Problem(maze.board, settings.ghosts, settings.speed)
     if methods:
         problem.check_speed()
@@ -109,27 +106,12 @@ def solve(
     )
 
 
-def _limits(
-    seconds: float | None, memory: float | None, progress: ProgressCallback | None
-) -> Limits:
-    for name, number in ("time limit", seconds), ("memory", memory):
-        if number is not None and not (isinstance(number, Real) and float(number) > 0):
-            raise InputError(f"the {name} must be a number above 0, not {number!r}")
-    if not (progress is None or callable(progress)):
-        raise InputError(f"progress must be a function, not {progress!r}")
-    limits = Limits(seconds or SECONDS, progress=progress)
+def _limits(seconds: float | None, memory: float | None, report: ProgressCallback | None) -> Limits:
+    if seconds == 0:
+        raise InputError("a search needs a time limit above 0")
+    limits = Limits(seconds or SECONDS, progress=report)
     limits.memory = int(min(memory, GIGABYTE) * GIGABYTE) if memory else limits.memory
     return limits
-
-
-def _load_maze(source: Source | ChosenBoard) -> LoadedBoard | ChosenBoard:
-    if isinstance(source, ChosenBoard):
-        return source
-    from pacman_tui.api.boards import load  # it imports networkx, which the command can do without
-
-    if (loaded := load(source)).is_graph:
-        raise InputError("solve is for walking ghosts on a board; for a graph, use analyze")
-    return loaded
 
 
 def _staircase(stairs: Staircase, limits: Limits) -> SolveResult:

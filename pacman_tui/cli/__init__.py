@@ -14,15 +14,15 @@ import click
 from pacman_tui.errors import InputError
 
 _COMMANDS = {
-    "play": "play:command",
+    "play": "games:play",
     "campaign": "challenges:campaign",
     "daily": "challenges:daily",
-    "watch": "watch:command",
-    "duel": "duel:command",
+    "watch": "games:watch",
+    "duel": "games:duel",
     "ladder": "challenges:ladder",
-    "learn": "learn:command",
+    "learn": "games:learn",
     "puzzle": "puzzle:command",
-    "replay": "replay:command",
+    "replay": "games:replay",
     "edit": "boards:edit",
     "mazes": "boards:mazes",
     "generate": "boards:generate",
@@ -77,7 +77,7 @@ class _Commands(click.Group):
 )
 @click.option("--sound/--no-sound", default=None, help="Play sound, or not. Remembered.")
 @click.pass_context
-def _program(context: click.Context, ascii_only: bool, **_read_by_launch: bool | None) -> None:
+def _program(context: click.Context, /, ascii_only: bool, **_for_launch: bool | None) -> None:
     """Pac-Man against ghosts that walk a tree decomposition of the maze.
 
     With no command, the title screen opens.
@@ -117,7 +117,7 @@ def _prepare_streams() -> None:
 
 @contextmanager
 def _writing() -> Iterator[None]:
-    """Give a failed write to stdout its status, where click and Rich would exit with 1."""
+    """If stdout cannot be written, exit with 141 for a closed pipe and otherwise with 2."""
     try:
         try:
             yield

@@ -12,14 +12,15 @@ from functools import wraps
 from typing import Any
 
 import click
-from rich.cells import cell_len, set_cell_size
 
 from pacman_tui.api.boards import LoadedBoard
+from pacman_tui.api.keywords import checked
 from pacman_tui.api.report import Report, analyze
 from pacman_tui.cli import analyze_report
 from pacman_tui.cli.board_options import board_options, graph_option, time_limit_option
 from pacman_tui.cli.loading import load_with_notices
-from pacman_tui.cli.output import chosen_output, print_csv, progress_bar
+from pacman_tui.cli.options import output_options
+from pacman_tui.cli.output import files_in, name_column, print_csv, progress_bar
 from pacman_tui.errors import InputError, OutOfTime, TooCostly
 from pacman_tui.maze.analysis import counts, rough_treewidth
 from pacman_tui.maze.collection import shipped
@@ -45,7 +46,7 @@ def _files_as_mazes(command: Callable[..., None]) -> Callable[..., None]:
         chosen = (options[name] for name in ("maze", "graph", "seed", "style", "size", "threshold"))
         if files and (options["forty_two"] or any(option is not None for option in chosen)):
             raise InputError("give either files, or one board or graph by its options")
-        command(files=files, **options | ({"maze": files[0]} if files else {}))
+        command(files=files_in(files), **options | ({"maze": files[0]} if files else {}))
 
     return with_files
 
@@ -53,22 +54,18 @@ def _files_as_mazes(command: Callable[..., None]) -> Callable[..., None]:
 @click.command(
     epilog="\b\nExamples:\n"
     "  pacman-tui analyze --maze classic\n"
-    "  pacman-tui analyze handed-in/* --csv\n"
+    "  pacman-tui analyze handed-in --csv\n"
     "  pacman-tui analyze --graph petersen.gr --td"
 )
 @click.argument("files", metavar="[FILE]...", nargs=-1)
 @_files_as_mazes
 @board_options
 @graph_option
-@click.option("--csv", is_flag=True, help="Print the numbers as a table for a spreadsheet.")
-@click.option("--json", is_flag=True, help="Print the numbers, bags and zones as JSON.")
-@click.option("--td", is_flag=True, help="Print the decomposition in PACE's format.")
+@output_options("csv", "json", "td")
 @time_limit_option("Then, or at Ctrl+C, give the bounds proved so far.")
-def command(files: tuple[str, ...], spec: BoardSpec, time_limit: float, **outputs: bool) -> None:
-    """Show how many ghosts a board takes, and why. Several files get a line each."""
-    output = chosen_output(**outputs)
-    if not time_limit >= 0:
-        raise InputError(f"--time-limit is a number of seconds from 0, not {time_limit:g}")
+def command(files: list[str], spec: BoardSpec, output: str, time_limit: float) -> None:
+    """Show how many ghosts a board takes, and why. Several files, or a folder, get a line each."""
+    checked("time_limit", time_limit)
     if len(files) > 1 and output == "td":
         raise InputError("--td is for one board at a time")
     if len(files) > 1 or (files and output in ("json", "csv")):
@@ -80,23 +77,23 @@ def command(files: tuple[str, ...], spec: BoardSpec, time_limit: float, **output
 
 
 def _of_file(file: str, spec: BoardSpec) -> BoardSpec:
-    """Among the arguments, a file wins over a shipped board of the same name."""
+    """The options that load one FILE. It wins over a shipped board of the same name."""
     if not os.path.exists(file) and file not in shipped():
         raise InputError(f"{printable(file)}: no such file")
     is_hidden = file in shipped() and os.path.exists(file)
     return replace(spec, maze=os.path.join(os.curdir, file) if is_hidden else file)
 
 
-def _analyze_files(files: tuple[str, ...], spec: BoardSpec, output: str, time_limit: float) -> None:
+def _analyze_files(files: list[str], spec: BoardSpec, output: str, time_limit: float) -> None:
     """Print a line for each file. A file that is refused costs only its own."""
-    column, rows = max(cell_len(printable(file)) for file in (*files, "file")), []
+    names, rows = name_column([*files, "file"]), []
 
     def print_line(row: Row) -> None:
         cells = (
             str(row.get(n, "-")).replace("between ", "").replace(" and ", " to ") for n in _COLUMNS
         )
         rest = [f"refused: {row['error']}"] if "error" in row else [it.rjust(9) for it in cells]
-        click.echo("  ".join([set_cell_size(printable(row["file"]), column), *rest]))
+        click.echo("  ".join([names[row["file"]], *rest]))
 
     if output == "row":
         print_line({name: name.replace("_", " ") for name in ("file", *_COLUMNS)})

@@ -122,7 +122,7 @@ def print_report(report: Report) -> None:
 
 
 def _walked_tree(report: Report) -> LabelledTree | None:
-    """The tree on the screens. A graph has one if it fits a screen and is solved in time."""
+    """The tree that the ghosts walk. A graph has one only if it fits a screen and is solved."""
     if not report.board.is_graph:
         return LabelledTree.on_screens(report.facts)
     if report.treewidth.exact and report.board.is_on_screens:
@@ -251,8 +251,8 @@ def _report_graph(page: _Page, report: Report) -> None:
     tree = _walked_tree(report)
     if tree is None or tree.width > width.upper:
         tree = LabelledTree.of(report.decomposition, node_labels(numbering(graph)))
-    vertices = f"{len(graph)} {'vertex' if len(graph) == 1 else 'vertices'}"
-    page.line(f"  {vertices}, {count(sum(a != b for a, b in graph.edges), 'edge')}")
+    edges = sum(one != other for one, other in graph.edges)
+    page.line(f"  {count(len(graph), 'vertex')}, {count(edges, 'edge')}")
     page.line(f"  Treewidth      {width}")
     page.line(f"  Flying ghosts  {report.flying}")
     page.paragraph(_flying_sentence(width) or _STOPPED)

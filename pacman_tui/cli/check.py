@@ -5,12 +5,13 @@ import sys
 from dataclasses import asdict
 
 import click
-from rich.cells import cell_len, set_cell_size
 
 from pacman_tui.api.checking import Checker, CheckResult
+from pacman_tui.api.keywords import checked
 from pacman_tui.cli.board_options import board_options, graph_option, time_limit_option
 from pacman_tui.cli.loading import load_with_notices
-from pacman_tui.cli.output import print_csv
+from pacman_tui.cli.options import output_options
+from pacman_tui.cli.output import files_in, name_column, print_csv
 from pacman_tui.errors import InputError
 from pacman_tui.maze.formats.decoding import printable
 from pacman_tui.maze.source import BoardSpec
@@ -33,32 +34,26 @@ Examples:
 @click.argument("files", metavar="FILE...", nargs=-1, required=True)
 @board_options
 @graph_option
-@click.option("--json", "as_json", is_flag=True, help="Print JSON for scripts.")
-@click.option("--csv", "as_csv", is_flag=True, help="Print a table for a spreadsheet.")
+@output_options("csv", "json")
 @time_limit_option("For finding the treewidth, which tells what is optimal.")
-def command(
-    files: tuple[str, ...], spec: BoardSpec, as_json: bool, as_csv: bool, time_limit: float
-) -> None:
+def command(files: tuple[str, ...], spec: BoardSpec, output: str, time_limit: float) -> None:
     """Judge tree decompositions, in files or folders: lists of bags, or PACE .td files.
 
     The status is 0 if all are valid, 1 if any is not, and 2 if none can be read.
     """
     if {spec.maze, spec.graph, spec.seed} == {None}:
         raise InputError("say what the files decompose, with --maze, --seed or --graph")
-    if as_json and as_csv:
-        raise InputError("choose --json or --csv, not both")
-    checker = Checker(load_with_notices(spec), time_limit)
-    results = dict(checker.check_files(files))
+    checker = Checker(load_with_notices(spec), checked("time_limit", time_limit))
+    results = {file: checker.check_file(file) for file in files_in(files)}
     rows = [{"file": file, **asdict(result)} for file, result in results.items()]
     is_any_read = any(result.readable for result in results.values())
-    if as_json:
+    if output == "json":
         click.echo(json.dumps({"results": rows}))
-    elif as_csv:
+    elif output == "csv":
         print_csv(rows)
     elif is_any_read or len(rows) > 1:
-        column = max(map(cell_len, map(printable, results)))
-        for file, result in results.items():
-            click.echo(f"{set_cell_size(printable(file), column)}  {_in_words(result, checker)}")
+        for file, name in name_column(list(results)).items():
+            click.echo(f"{name}  {_in_words(results[file], checker)}")
     if not is_any_read:
         raise InputError(printable(f"{rows[0]['file']}: {rows[0]['fault']}"))
     if not all(results.values()):

@@ -6,8 +6,8 @@ import click
 
 from pacman_tui.api.drawing import KINDS, draw, output_file
 from pacman_tui.cli.board_options import board_options, graph_option
-from pacman_tui.cli.game_options import ghosts_option, rules_option
 from pacman_tui.cli.loading import load_with_notices
+from pacman_tui.cli.options import ghosts_option, option, rules_option
 from pacman_tui.errors import InputError
 from pacman_tui.maze.formats.decoding import printable
 from pacman_tui.maze.source import BoardSpec
@@ -26,18 +26,12 @@ Examples:
 @click.argument("kind", type=click.Choice(KINDS, case_sensitive=False))
 @board_options
 @graph_option
-@click.option("--output", "-o", metavar="FILE", help="A .svg, or a .dot for a graph or tree.")
-@click.option("--frames", metavar="DIR", help="For walk: a folder for a still of each bag.")
-@click.option(
-    "--bag",
-    type=int,
-    metavar="N",
-    help="The bag that cuts, or that is marked in the tree, which shows their numbers.  "
-    "[default for cut: 0]",
-)
-@click.option("--decomposition", metavar="FILE", help="Your own tree, as `check` reads it.")
-@ghosts_option(shown="just enough")
-@rules_option(shown="walking, or flying on a graph")
+@option("--output -o FILE", "A .svg, or a .dot for a graph or tree.")
+@option("--frames DIR", "For walk: a folder for a still of each bag.")
+@option("--bag N", "The bag to cut at, or to mark in the tree, which shows their numbers.", int)
+@option("--decomposition FILE", "Your own tree, as `check` reads it.")
+@ghosts_option("just enough")
+@rules_option()
 def command(kind: str, spec: BoardSpec, **options: Any) -> None:
     """Draw a figure for a slide or a handout.
 
@@ -45,7 +39,7 @@ def command(kind: str, spec: BoardSpec, **options: Any) -> None:
     board  the maze, with its junctions' labels
     graph  its junction graph, as vertices and edges
     tree   the tree decomposition that the ghosts walk
-    cut    how one bag cuts the board and the tree
+    cut    how one bag, by default the root, cuts the board and the tree
     zones  where Pac-Man escapes one ghost too few, and what that contracts to
     walk   the ghosts catch him bag by bag, animated; he escapes too few
     """

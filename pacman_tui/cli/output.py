@@ -1,15 +1,21 @@
-"""What the commands print in the same way: tables for a spreadsheet, and a progress bar."""
+"""What commands share: a row for each of many files, CSV, JSON and a progress bar."""
 
 import csv
+import glob
 import io
+import json
+import os
 import re
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import asdict
 
 import click
+from rich.cells import cell_len, set_cell_size
 
-from pacman_tui.errors import InputError
+from pacman_tui.maze.formats.decoding import printable
+from pacman_tui.maze.source import BoardSpec
 
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _NOT_READ_AS_TEXT = re.compile(
@@ -21,12 +27,22 @@ _NOT_READ_AS_TEXT = re.compile(
 )
 
 
-def chosen_output(**flags: bool) -> str:
-    """The name of the one output flag that was given, or else ``text``."""
-    output, *others = [name for name in flags if flags[name]] or ["text"]
-    if others:
-        raise InputError(f"--{output} and --{others[0]} are two outputs; choose one")
-    return output
+def files_in(paths: Sequence[str]) -> list[str]:
+    """The files that were named, with the visible files of each folder in its place."""
+    inside = (glob.glob(os.path.join(glob.escape(path), "*")) if path else [] for path in paths)
+    return [it for path, found in zip(paths, inside, strict=True) for it in sorted(found) or [path]]
+
+
+def name_column(files: Sequence[str]) -> dict[str, str]:
+    """Each file's name, made printable and as wide as the widest."""
+    width = max(cell_len(printable(file)) for file in files)
+    return {file: set_cell_size(printable(file), width) for file in files}
+
+
+def print_json(fields: Mapping[str, object], spec: BoardSpec | None) -> None:
+    """Print a result on one line, with the board's seed if it was generated."""
+    seed = {} if spec is None or spec.seed is None else {"seed": spec.seed}
+    click.echo(json.dumps({**fields, **seed}, default=asdict))
 
 
 def print_csv(rows: Sequence[Mapping[str, object]]) -> None:

@@ -1,6 +1,5 @@
 """``simulate``: games with no screen."""
 
-import math
 import os
 import re
 from collections.abc import Callable
@@ -10,11 +9,11 @@ from typing import Any
 import click
 
 from pacman_tui.api.games import simulate
-from pacman_tui.cli import game_options, simulate_report
+from pacman_tui.cli import options, simulate_report
 from pacman_tui.cli.board_options import board_options, graph_option
-from pacman_tui.cli.game_options import Command, Parsed, parse_ghosts
 from pacman_tui.cli.loading import load_with_notices
-from pacman_tui.cli.output import chosen_output, progress_bar
+from pacman_tui.cli.options import Decorator, option, parse_ghosts, switch
+from pacman_tui.cli.output import progress_bar
 from pacman_tui.errors import InputError
 from pacman_tui.matches.tournament import HUNTER, PACMAN, ROUNDS, GameResult
 from pacman_tui.maze.source import BoardSpec
@@ -54,55 +53,42 @@ def _is_in_a_file(bot: str) -> bool:
     return function.isidentifier() and os.path.isfile(os.path.expanduser(file))
 
 
-def _several(flag: str, kind: Parsed, about: str) -> Callable[[Command], Command]:
+def _several(usage: str, about: str, parse: Callable[[str], list[Any]], shown: str) -> Decorator:
     """An option that takes a list, by commas or by being repeated."""
 
     def merge(_context: click.Context, _option: click.Parameter, lists: Any) -> list[Any] | None:
         return list(chain.from_iterable(lists)) or None
 
-    return click.option(flag, type=kind, multiple=True, callback=merge, help=about)
-
-
-def _number(flag: str, about: str) -> Callable[[Command], Command]:
-    return click.option(flag, type=int, metavar="N", help=about)
+    return option(usage, about, parse, shown=shown, multiple=True, callback=merge)
 
 
 @click.command(epilog=_EXAMPLES)
 @board_options
 @graph_option
-@_several("--ghosts", Parsed("K", _parse_counts), "4, or 3,5 or 3-6.  [default: the threshold]")
+@_several("--ghosts K", "4, or 3,5 or 3-6.", _parse_counts, "the threshold")
+@_several("--hunter H", f"Any of {', '.join(HUNTERS)}, FILE.py:NAME.", _parse_bots, HUNTER)
 @_several(
-    "--hunter",
-    Parsed("H", _parse_bots),
-    f"One or more of {', '.join(HUNTERS)}, FILE.py:NAME.  [default: {HUNTER}]",
+    "--pacman BOT", f"Any of {', '.join(PACMAN_BOTS)}, examiner, FILE.py:NAME.", _parse_bots, PACMAN
 )
-@_several(
-    "--pacman",
-    Parsed("BOT", _parse_bots),
-    f"One or more of {', '.join(PACMAN_BOTS)}, examiner, FILE.py:NAME.  [default: {PACMAN}]",
-)
-@game_options.rules_option(shown="walking")
-@game_options.speed_option(math.inf)
-@game_options.goal_option("survive")
-@_number("--rounds", f"End a game after these.  [default: {ROUNDS}, or a promised capture's]")
-@_number("--games", "For each bot, hunter and team.  [default: 1, or all the examiner's]")
-@_number("--game-seed", "The seed of the first game; each further game adds 1.  [default: 0]")
-@_number("--jobs", "Processes to play on.  [default: every core, if it pays]")
-@click.option("--keep-going", is_flag=True, help="A bot of yours that fails loses only that game.")
-@click.option("--move-limit", type=float, metavar="SECONDS", help="A slower bot of yours fails.")
-@click.option("--record", metavar="FILE", help="Save the games for `pacman-tui replay`.")
-@click.option("--csv", "as_csv", is_flag=True, help="Print a table for a spreadsheet.")
-@click.option("--json", "as_json", is_flag=True, help="Print JSON for scripts.")
-@click.option("--trace", is_flag=True, help="With --json: the tiles and the bag after each round.")
-def command(spec: BoardSpec, as_csv: bool, as_json: bool, **options: Any) -> None:
+@options.rules_option()
+@options.speed_option("inf")
+@options.goal_option("survive")
+@option("--rounds N", "End a game after these.", int, shown=f"{ROUNDS}, or a promised capture's")
+@option("--games N", "For each bot, hunter and team.", int, shown="1, or all the examiner's")
+@option("--game-seed N", "The seed of the first game; each further game adds 1.", int, 0)
+@option("--jobs N", "Processes to play on.", int, shown="every core, if it pays")
+@switch("--keep-going", "A bot of yours that fails loses only that game.")
+@option("--move-limit SECONDS", "A slower bot of yours fails.", float)
+@option("--record FILE", "Save the games for `pacman-tui replay`.")
+@options.output_options("csv", "json")
+@switch("--trace", "With --json: the tiles and the bag after each round.")
+def command(spec: BoardSpec, output: str, **keywords: Any) -> None:
     """Play games with no screen.
 
     Give several bots, hunters or ghost counts to compare them in one table.
     """
-    output = chosen_output(csv=as_csv, json=as_json)
-    if options["trace"] and not as_json:
+    if keywords["trace"] and output != "json":
         raise InputError("--trace needs --json")
-    given = {name: value for name, value in options.items() if value is not None}
     board, finished = load_with_notices(spec), []
     try:
         with progress_bar("Preparing") as show:
@@ -112,7 +98,7 @@ def command(spec: BoardSpec, as_csv: bool, as_json: bool, **options: Any) -> Non
                 if len(results) == total:
                     finished.extend(results)
 
-            simulate(board, progress=note, **given)
+            simulate(board, progress=note, **keywords)
     finally:  # the results are worth having even if their recording cannot be written
         if finished:
             simulate_report.report(board, finished, output)

@@ -1,11 +1,9 @@
-"""What ``simulate`` prints."""
+"""What ``simulate`` prints. A matchup is the games of one Pac-Man bot, hunter and team size."""
 
-import json
 import math
 import shlex
 import sys
 from collections import Counter
-from dataclasses import asdict
 from itertools import chain, groupby
 from statistics import mean, median_low
 from typing import Any
@@ -14,7 +12,7 @@ import click
 
 from pacman_tui.api.boards import LoadedBoard
 from pacman_tui.api.games import command_for
-from pacman_tui.cli.output import print_csv
+from pacman_tui.cli.output import print_csv, print_json
 from pacman_tui.game.settings import format_speed
 from pacman_tui.matches.tournament import ROUNDS, GameResult
 from pacman_tui.maze.formats.decoding import printable
@@ -30,7 +28,7 @@ Row = dict[str, Any]
 
 
 def report(board: LoadedBoard, results: list[GameResult], output: str) -> None:
-    """Print the games as ``text``, ``json`` or ``csv``. A matchup's games follow one another."""
+    """Print the games as ``text``, ``json`` or ``csv``."""
     groups = groupby(results, lambda game: (game.pacman, game.hunter, game.ghosts))
     matchups = [list(games) for _, games in groups]
     notes = [f"Note: {it}." for it in dict.fromkeys(game.caveat for game in results) if it]
@@ -42,7 +40,7 @@ def report(board: LoadedBoard, results: list[GameResult], output: str) -> None:
     if output == "csv":
         print_csv([_summary(board, games) for games in matchups])
     else:
-        click.echo(json.dumps(_json(board, matchups), default=asdict))
+        print_json(_json(board, matchups), board.spec)
     for note in notes:
         click.echo(note, err=True)
 
@@ -90,12 +88,9 @@ def _json(board: LoadedBoard, matchups: list[list[GameResult]]) -> Row:
             {name: value for name in _GAME_FIELDS if (value := getattr(game, name)) is not None}
             for game in games
         ]
-    whole: Row = {name: rows[0][name] for name in ("bound", "passed", "games") if name in rows[0]}
-    if len(rows) > 1:
-        threshold = board.facts.threshold(matchups[0][0].settings.rules)
-        whole = {"threshold": threshold, "matchups": rows}
-    seed = board.spec and board.spec.seed
-    return whole if seed is None else whole | {"seed": seed}
+    if len(rows) == 1:
+        return {name: rows[0][name] for name in ("bound", "passed", "games") if name in rows[0]}
+    return {"threshold": board.facts.threshold(matchups[0][0].settings.rules), "matchups": rows}
 
 
 def _heading(board: LoadedBoard, matchups: list[list[GameResult]]) -> list[str]:

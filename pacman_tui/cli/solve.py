@@ -1,6 +1,5 @@
-"""``pacman-tui solve``."""
+"""``solve``: who wins at a finite speed."""
 
-import json
 import math
 import shlex
 from collections.abc import Iterator
@@ -9,13 +8,15 @@ from typing import Any
 
 import click
 
+from pacman_tui.api.boards import LoadedBoard
 from pacman_tui.api.solving import SECONDS, Interrupted, SolveResult, solve
 from pacman_tui.cli.board_options import board_options
-from pacman_tui.cli.game_options import ghosts_option, speed_option
-from pacman_tui.cli.output import progress_bar
+from pacman_tui.cli.loading import load_with_notices
+from pacman_tui.cli.options import ghosts_option, option, output_options, speed_option, switch
+from pacman_tui.cli.output import print_json, progress_bar
 from pacman_tui.game.settings import format_speed
 from pacman_tui.maze.formats.decoding import printable
-from pacman_tui.maze.source import BoardSpec, ChosenBoard
+from pacman_tui.maze.source import BoardSpec
 from pacman_tui.strategy.finite.solving import cache_directory
 from pacman_tui.treewidth.bounds import Bounds
 
@@ -33,80 +34,61 @@ _HEADLINES = {
 @board_options
 @ghosts_option()
 @speed_option()
-@click.option("--staircase", is_flag=True, help="Find the ghosts needed at every whole speed.")
-@click.option(
-    "--table",
-    is_flag=True,
-    help="Build the table that the optimal players need, even if the winner is known without it.",
-)
-@click.option(
-    "--certificate", metavar="FILE", help="Check that FILE proves this win of the ghosts."
-)
-@click.option("--certify", metavar="FILE", help="Search for a certificate, and write it to FILE.")
-@click.option(
-    "--time-limit",
-    type=float,
-    metavar="SECONDS",
-    help=f"Processor time for the search.  [default: {SECONDS}; none with --table]",
-)
-@click.option(
-    "--memory",
-    type=float,
-    metavar="GB",
-    help="Start no case that needs more.  [default: 4, or half of the machine's]",
-)
-@click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
-def command(spec: BoardSpec, as_json: bool, **options: Any) -> None:
+@switch("--staircase", "Find the ghosts needed at every whole speed.")
+@switch("--table", "Build the optimal players' table, even if the winner is known without it.")
+@option("--certificate FILE", "Check that FILE proves this win of the ghosts.")
+@option("--certify FILE", "Search for a certificate, and write it to FILE.")
+@option("--time-limit SECONDS", "Of processor time.", float, shown=f"{SECONDS}; none with --table")
+@option("--memory GB", "Start no case that needs more.", float, shown="4, or half of the machine's")
+@output_options("json")
+def command(spec: BoardSpec, output: str, **options: Any) -> None:
     """Who wins the walking game at a finite speed, with perfect play.
 
     Pac-Man chooses his start, and there are no energizers. Give --ghosts and --speed, or
     --staircase.
     """
-    chosen = spec.load()
-    for notice in chosen.notices:
-        click.echo(notice, err=True)
-    show = _print_json if as_json else _print_report
+    board = load_with_notices(spec)
+    show = _print_json if output == "json" else _print_report
     try:
         with progress_bar("Preparing") as bar:
             result = solve(
-                chosen, progress=lambda case, stage, done: bar(f"{case}: {stage}", done), **options
+                board, progress=lambda case, stage, done: bar(f"{case}: {stage}", done), **options
             )
     except Interrupted as interruption:
-        show(chosen, interruption.result)
+        show(board, interruption.result)
         raise
     if result.table_saved is False:
         click.echo(
             f"The table could not be saved in {printable(str(cache_directory()))}.", err=True
         )
-    show(chosen, result)
-    if result.table_saved and not as_json:
+    show(board, result)
+    if result.table_saved and output == "text" and board.spec:
         game = ["--ghosts", str(options["ghosts"]), "--speed", format_speed(options["speed"])]
         players = ["--hunter", "optimal", "--pacman", "optimal"]
-        line = shlex.join(["pacman-tui", "watch", *chosen.spec.arguments(), *game, *players])
+        line = shlex.join(["pacman-tui", "watch", *board.spec.arguments(), *game, *players])
         click.echo(f"\nThe table is saved. To see it played:\n  {printable(line)}")
 
 
-def _print_json(chosen: ChosenBoard, result: SolveResult) -> None:
+def _print_json(board: LoadedBoard, result: SolveResult) -> None:
     rows = [
         {"speed": "inf" if speed == math.inf else speed, **vars(needed)}
         for speed, needed in result.staircase.items()
     ]
     report = {"staircase": rows} if rows else {"winner": result.winner}
-    seed = {} if chosen.spec.seed is None else {"seed": chosen.spec.seed}
-    click.echo(json.dumps({**report, **seed}))
+    print_json(report, board.spec)
     if result.winner == "unknown":
         click.echo(result.reason, err=True)
 
 
-def _print_report(chosen: ChosenBoard, result: SolveResult) -> None:
+def _print_report(board: LoadedBoard, result: SolveResult) -> None:
     if result.winner:
-        lines = [f"{chosen.title}: {result.case}", f"{_HEADLINES[result.winner]} {result.reason}"]
+        lines = [f"{board.title}: {result.case}", f"{_HEADLINES[result.winner]} {result.reason}"]
         click.echo("\n".join([*lines, *result.notes]))
         return
     steps = _steps(result.staircase)
     rows = [("Speed", "Ghosts"), *steps]
     width = max(len(label) for label, _ in rows)
-    click.echo(f"{chosen.title}: ghosts needed to catch a perfect Pac-Man\n")
+    click.echo(f"{board.title}: ghosts needed to catch a perfect Pac-Man\n")
     for label, needed in rows:
         click.echo(f"{label:<{width}}  {needed}")
     click.echo("\n".join(["", *_chart(steps), "", *result.notes]))

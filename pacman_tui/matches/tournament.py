@@ -92,7 +92,7 @@ class GameResult:
 
 
 def new_match(facts: BoardFacts, game: Fixture, without: BotRole | None = None) -> Match:
-    """The game before its first round. The caller plays the side that it goes ``without``."""
+    """The game before its first round. ``without`` is a side that gets no bot, for the caller."""
     hunter = None if without == "hunter" else _player(facts, game, "hunter")
     pacman = None if without == "pacman" else _player(facts, game, "pacman")
     settings = game.settings

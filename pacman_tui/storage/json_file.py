@@ -29,7 +29,7 @@ MOST_MEGABYTES = 256
 _LOCK_SECONDS = 3
 
 
-class NewerVersion(InputError):
+class NewerVersion(Exception):
     """The file was written by a later release, and may hold things that this one would drop."""
 
 
@@ -135,13 +135,11 @@ class JsonFile(Generic[Value]):
         self._unsaved: list[Callable[[Value], Value]] = []
 
     def read(self) -> Value:
-        """What the file holds. If it could not be saved, the player hears now, before playing."""
+        """What the file holds. A folder that cannot be written is reported now, before any play."""
         value = self._format.empty
         with reporting_trouble(self._path, self._notify):
             try:
                 value = self._load()
-            except NewerVersion:
-                raise
             except InputError:
                 with locked(self._path):
                     value = self._load_or_set_aside()
@@ -159,7 +157,7 @@ class JsonFile(Generic[Value]):
             return value
         try:
             return self._with_unsaved(self._load())
-        except (OSError, InputError):
+        except (OSError, InputError, NewerVersion):
             return self._with_unsaved(self._format.empty)
 
     def _with_unsaved(self, value: Value) -> Value:
@@ -175,11 +173,9 @@ class JsonFile(Generic[Value]):
         return self._format.parse(document)
 
     def _load_or_set_aside(self) -> Value:
-        """Rename a damaged file. Hold the lock, as another game may just have replaced it."""
+        """Load the file, or rename it if it is damaged. The caller must hold its lock."""
         try:
             return self._load()
-        except NewerVersion:
-            raise
         except InputError as error:
             names = (self._path.with_suffix(f".damaged-{number}.json") for number in count(1))
             aside = next(name for name in names if not os.path.lexists(name))

@@ -48,7 +48,7 @@ class _Option:
 
 
 def _parse(document: Document) -> LastSettings:
-    """A player that is not shipped is forgotten: a user's own bot is code, and must not run."""
+    """The stored settings, without any user's bot: that is code, and must not run unasked."""
     stored = check(document | {"spec": {}, "speed": None, "options": []}, LastSettings)
     options, speed = rows({"options": []} | document, "options", _Option), document.get("speed")
     return replace(

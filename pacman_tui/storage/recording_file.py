@@ -10,7 +10,7 @@ from msgspec import UNSET, Struct, UnsetType, field
 
 from pacman_tui.directories import user_directory
 from pacman_tui.errors import InputError
-from pacman_tui.files import FileName, OutputFile, write_atomically
+from pacman_tui.files import FileName, OutputFile
 from pacman_tui.game.engine import Engine
 from pacman_tui.game.moves import Round, Slip
 from pacman_tui.game.settings import Settings, format_speed, parse_speed
@@ -20,6 +20,7 @@ from pacman_tui.maze.formats.decoding import printable
 from pacman_tui.maze.formats.sketch import marked, paint
 from pacman_tui.storage.json_file import (
     Count,
+    NewerVersion,
     check,
     encode_document,
     read_document,
@@ -74,10 +75,6 @@ def recent_game_paths() -> list[Path]:
     return [user_directory("data") / name for name in ("last-game.json", *earlier)]
 
 
-def last_game_path() -> Path:
-    return recent_game_paths()[0]
-
-
 def open_recording(file: str | None) -> Recording:
     """The recording in a file, or without one the most recent game."""
     for path in filter(Path.exists, recent_game_paths()) if file is None else [Path(file)]:
@@ -95,15 +92,8 @@ def read_recording(path: Path | str) -> Recording:
         return Recording(levels, printable(check(document.get("command", ""), str, "command")))
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
-    except InputError as error:
+    except (InputError, NewerVersion) as error:
         raise InputError(f"cannot replay {path}: {error}") from None
-
-
-def write_recording(path: Path | str, recording: Recording) -> None:
-    try:
-        write_atomically(Path(path), encode_recording(recording))
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from None
 
 
 def recording_output(name: FileName, inputs: Iterable[FileName | None] = ()) -> OutputFile:

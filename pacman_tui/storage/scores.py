@@ -17,7 +17,7 @@ _PLACES = 10
 _WITH_SLIPS = " and escape"
 """Added to the goal of a game against `tree`. Tables without it are from the earlier rules."""
 _EARLIER_SPEEDS = {"2.25": "2.5"}
-"""Today's default speed, and the default under those rules."""
+"""The default speed, and the default under the earlier rules, whose scores are shown with it."""
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class ScoreKey:
 
     @classmethod
     def of_play(cls, chosen: ChosenBoard, hunter: str, settings: Settings) -> "ScoreKey":
-        """As `of`, but against `tree`, generated boards share a table whatever their seed."""
+        """The table for a game of `play`. Against `tree`, all seeds of one kind share a table."""
         key = cls.of(chosen.board, hunter, settings)
         if chosen.spec.seed is None or hunter != "tree":
             return key

@@ -116,7 +116,7 @@ def _board_name(board: Board | str) -> str:
 
 
 def _is_worth_keeping(path: Path, newer: Recording) -> bool:
-    """Whether a stored game is more than a false start, or than an earlier save of ``newer``."""
+    """False if the stored game is only a false start, or an earlier save of the game ``newer``."""
     try:
         *done, last = read_recording(path).levels
     except InputError:

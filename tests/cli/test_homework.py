@@ -74,7 +74,7 @@ def test_mazes(run):
     Path("in/bo.txt").write_text(run("generate --maze ring")[1], "utf-16")
     Path("in/cy.txt").write_text("I ran out of time.")
     Path("in/di").mkdir()
-    status, out = run("analyze --csv", *sorted(map(str, Path("in").iterdir())))
+    status, out = run("analyze --csv in")
     assert status == 2
     rows = [(row["walking"], row["treewidth"], bool(row["error"])) for row in table(out)]
     assert rows == [("4", "3", False), ("2", "2", False), ("", "", True), ("", "", True)]

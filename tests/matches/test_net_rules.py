@@ -17,8 +17,9 @@ from pacman_tui.matches.playback import playback, recover_intents
 from pacman_tui.matches.recording import Level, Recording
 from pacman_tui.matches.standing import Standing
 from pacman_tui.players.roster import make_hunter, make_pacman
-from pacman_tui.storage.recording_file import read_recording, write_recording
+from pacman_tui.storage.recording_file import read_recording
 from tests.benchmarks.cliff import Farmer, bot_plays, facts_of, nearest_dot, settings_for
+from tests.storage.recordings import write_recording
 
 ROOT = Path(__file__).parents[2]
 SHIPPED = sorted(path.stem for path in (ROOT / "mazes").glob("*.txt"))

@@ -12,7 +12,7 @@ from pacman_tui.modes.campaign.levels import LEVELS, Progress
 from pacman_tui.modes.options import CampaignOptions, DailyOptions
 from pacman_tui.modes.page import Drawing
 from pacman_tui.storage.progress import STARS, LevelRecord
-from pacman_tui.storage.recording_file import last_game_path, read_recording
+from pacman_tui.storage.recording_file import read_recording
 from tests.benchmarks.campaign import DIRECTIONS, LINES, play
 from tests.benchmarks.model_player import model_plays
 from tests.modes.challenges import (
@@ -24,6 +24,7 @@ from tests.modes.challenges import (
 )
 from tests.modes.host import FakeHost
 from tests.modes.test_every_mode import random_keys
+from tests.storage.recordings import last_game_path
 
 DAY = datetime.date(1980, 5, 22)
 FULL_TEAM = [level for level in LEVELS if level.full_team]

@@ -67,7 +67,7 @@ def every_choice(mode, threshold):
 def test_the_preview_and_the_game_agree_for_every_choice(mode, monkeypatch):
     """The game is the one that the shown command starts, and the stored choices bring back."""
     launched, threshold = [], Bounds(3, 3)
-    module = "challenges" if mode == "ladder" else mode
+    module = "challenges" if mode == "ladder" else "games"
     monkeypatch.setattr(f"pacman_tui.cli.{module}.launch", lambda asked, _: launched.append(asked))
     for choices in every_choice(mode, threshold):
         main(shlex.split(choices.options().command())[1:])

@@ -9,12 +9,13 @@ from pacman_tui.maze.formats import parse_board
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.duel import SIDES, Duel
 from pacman_tui.modes.options import DuelOptions
-from pacman_tui.storage.recording_file import last_game_path, read_recording
+from pacman_tui.storage.recording_file import read_recording
 from pacman_tui.strategy.facts import BoardFacts
 from pacman_tui.strategy.haven.haven import haven_reason
 from tests.benchmarks.duel import duels_by_hints
 from tests.modes.activities import facts_of, follow_hints, press_hints, said
 from tests.modes.host import FakeHost
+from tests.storage.recordings import last_game_path
 
 RING, CLASSIC = BoardSpec(maze="ring"), BoardSpec(maze="classic-small")
 

@@ -9,9 +9,10 @@ import pytest
 
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes import options
-from pacman_tui.storage.recording_file import last_game_path, read_recording
+from pacman_tui.storage.recording_file import read_recording
 from pacman_tui.storage.scores import ScoreKey
 from tests.modes.host import FakeHost
+from tests.storage.recordings import last_game_path
 
 PILLARS = BoardSpec(maze="four-pillars")
 STEERED = {

@@ -10,10 +10,11 @@ from pacman_tui.game.settings import LIVES, SPEED
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.options import PlayOptions, ReviewOptions
 from pacman_tui.modes.page import Bags
-from pacman_tui.storage.recording_file import last_game_path, read_recording
+from pacman_tui.storage.recording_file import read_recording
 from pacman_tui.storage.scores import Score, ScoreKey
 from tests.benchmarks.model_player import model_plays
 from tests.modes.host import FakeHost
+from tests.storage.recordings import last_game_path
 from tests.ui.play.games import Marching, way_to_food
 
 RING = BoardSpec(maze="ring")

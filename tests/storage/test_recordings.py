@@ -9,9 +9,10 @@ from pacman_tui.game.engine import Engine
 from pacman_tui.game.settings import Settings
 from pacman_tui.matches.playback import playback, recover_intents
 from pacman_tui.matches.recording import Level, Recording
-from pacman_tui.storage.recording_file import read_recording, write_recording
+from pacman_tui.storage.recording_file import read_recording
 from pacman_tui.strategy.intent import Intent
 from tests.players.staging import LOOPS, facts_of, match_on
+from tests.storage.recordings import write_recording
 
 
 def played(maze=LOOPS, hunter="chase", seed=4, **changes):

@@ -14,15 +14,11 @@ from pacman_tui.matches.recording import Level, Recording
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.storage import json_file, preferences
 from pacman_tui.storage.last_settings import LastSettings
-from pacman_tui.storage.recording_file import (
-    last_game_path,
-    open_recording,
-    read_recording,
-    recent_game_paths,
-)
+from pacman_tui.storage.recording_file import open_recording, read_recording, recent_game_paths
 from pacman_tui.storage.scores import Score, ScoreKey
 from pacman_tui.storage.store import Storage
 from tests.players.staging import facts_of, match_on
+from tests.storage.recordings import last_game_path
 
 RING = facts_of("ring").board
 SETTINGS = Settings(2, speed=3, goal="clear")

@@ -38,7 +38,7 @@ RING = BoardSpec(maze="ring")
 )
 def test_the_shown_command_asks_for_the_same_game(request_, monkeypatch):
     asked = []
-    module = "challenges" if request_.mode == "ladder" else request_.mode
+    module = "challenges" if request_.mode == "ladder" else "games"
     monkeypatch.setattr(f"pacman_tui.cli.{module}.launch", lambda r, _: asked.append(r))
     main(shlex.split(request_.command())[1:])
     assert asked == [request_]
@@ -199,7 +199,7 @@ def test_escape_goes_to_the_title_and_the_keys_are_listed():
 
 
 def test_the_first_frame_of_play_waits_for_no_module_that_needs_a_board():
-    modules = "pacman_tui.cli.play, pacman_tui.ui.app, pacman_tui.modes.play.mode"
+    modules = "pacman_tui.cli.games, pacman_tui.ui.app, pacman_tui.modes.play.mode"
     code = f"import sys, {modules}; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     late = ("treewidth", "strategy", "storage", "game.state", "ui.draw.painter")

@@ -307,7 +307,7 @@ import textual.drivers.linux_driver  # Textual picks another on Windows
 for name in ("SIGHUP", "SIGQUIT", "SIGTSTP", "SIGKILL"):
     delattr(signal, name)
 sys.modules.update(dict.fromkeys(("fcntl", "termios", "resource", "numpy", "networkx")))
-import pacman_tui.cli.play, pacman_tui.ui.terminal
+import pacman_tui.cli.games, pacman_tui.ui.terminal
 from pacman_tui.modes.options import PlayOptions
 from pacman_tui.maze.source import BoardSpec
 from tests.ui.harness import driving

@@ -37,7 +37,7 @@ from pacman_tui.worker import WorkerDied, WorkerPool, ask_parent, packed
 _SECONDS_TO_LOAD = 10.0
 """For a bot's imports, beyond the limit on a move."""
 
-_workers = WorkerPool(most_idle=2, own_group=True)
+_workers = WorkerPool(most_idle=2, own_group=True, background=False)
 atexit.register(_workers.close)
 
 

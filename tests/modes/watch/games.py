@@ -11,8 +11,8 @@ from pacman_tui.matches.recording import Level, Recording
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.watch.frames import frames_of
 from pacman_tui.players.roster import make_hunter, make_pacman
-from pacman_tui.storage.recording_file import last_game_path, write_recording
 from pacman_tui.strategy.facts import BoardFacts
+from tests.storage.recordings import last_game_path, write_recording
 
 
 @cache

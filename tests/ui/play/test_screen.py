@@ -5,7 +5,8 @@ from textual import events
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.options import PlayOptions
 from pacman_tui.storage import preferences
-from pacman_tui.storage.recording_file import last_game_path, read_recording
+from pacman_tui.storage.recording_file import read_recording
+from tests.storage.recordings import last_game_path
 from tests.ui.harness import driving
 
 RING = BoardSpec(maze="ring")
