@@ -64,10 +64,6 @@ class MissedWayOut(WayOut):
     state: State
     intent: Intent
 
-    @property
-    def gap(self) -> Tile:
-        return self.tile
-
 
 class Gaps:
     """Says which of `tree`'s gaps can be used. Keep one for a game: it remembers its searches."""

@@ -34,7 +34,7 @@ def is_closing(gap: UsableGap | None) -> bool:
 def picture(game: PlaySession, shows_plan: bool, hint: Sequence[Tile] = ()) -> Scene:
     engine, state = game.match.engine, game.state
     if game.phase == "missed" and (missed := game.missed) is not None:
-        overlay = Overlay(missed.intent, path=missed.path, gap=Gap(missed.gap))
+        overlay = Overlay(missed.intent, path=missed.path, gap=Gap(missed.tile))
         return scene_of(engine, missed.state, clock=game.clock, overlay=overlay)
     motion: dict[str, Any] = {}
     if game.phase in ("ready", "death", "clear"):

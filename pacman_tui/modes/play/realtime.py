@@ -85,10 +85,15 @@ class RealTime(Motion):
         super().__init__(match)
         settings = match.engine.settings
         self.steering = Steering(self.board)
-        self._round = self._usual_round = round_seconds(settings.speed, settings.level)
-        self._stride = self._round / settings.speed
+        self._usual_round = round_seconds(settings.speed, settings.level)
+        self._stride = self._usual_round / settings.speed
         self._in_round = 0.0
         self._since_step = self._stride
+
+    @property
+    def _round(self) -> float:
+        """The seconds that the present round lasts."""
+        return self._stride if self.match.hurried else self._usual_round
 
     @property
     def moving(self) -> bool:
@@ -133,7 +138,6 @@ class RealTime(Motion):
             else:
                 self._in_round = 0.0
                 self._next_round()
-                self._round = self._stride if self.match.hurried else self._usual_round
 
     def _stride_on(self, direction: Direction) -> None:
         tile = self.board.toward(self.match.state.pacman, direction)

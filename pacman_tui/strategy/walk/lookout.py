@@ -140,9 +140,7 @@ class GapSearch(_Lookahead):
             for end in (tile for tile in ends if self.walk.has_escaped(net, tile)):
                 if gap in (pacman, *(steps := board.steps_to(end, reach))):
                     yield [steps]
-        orders = zip(position.ghosts, net.targets, net.roles, strict=True)
-        guards = frozenset(at for at, to, role in orders if at == to and role == "walk")
-        nearness = self._steps_to((gap,), guards)
+        nearness = self._steps_to((gap,), net.guards(position.ghosts))
         ends = sorted(filter(nearness.__contains__, ends), key=nearness.__getitem__)
         for end in ends[:_MOST_RUNS]:
             if rounds > 1 and self._budget > 0 and not self.walk.has_escaped(net, end):

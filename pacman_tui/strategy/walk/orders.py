@@ -63,6 +63,11 @@ class Net(NamedTuple):
     def chasers(self) -> list[int]:
         return [ghost for ghost, role in enumerate(self.roles) if role == "chase"]
 
+    def guards(self, ghosts: Ghosts) -> frozenset[Tile]:
+        """The junctions of the bag that their ghosts have reached."""
+        orders = zip(ghosts, self.targets, self.roles, strict=True)
+        return frozenset(at for at, to, role in orders if at == to and role == "walk")
+
 
 class Orders:
     """Gives one team its orders for any bag of a tree.
