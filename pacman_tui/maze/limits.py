@@ -5,8 +5,8 @@ from pacman_tui.errors import InputError
 MAX_CELLS = 300
 """On each side."""
 MAX_TILES = 2 * MAX_CELLS + 1
-MAX_OPEN_TILES = 250_000
-"""In a file. The time that reading takes goes by this number."""
+MAX_OPEN_TILES = 220_000
+"""In a file. Reading takes time by this number, and no generated board has so many."""
 MOST_DRAWN = 50
 """The vertices of a graph that is shown on a screen."""
 MAX_LINES = 5000

@@ -13,7 +13,7 @@ from pacman_tui.maze.formats import parse_board
 from pacman_tui.maze.formats.graph import parse_graph
 
 TINY = "--tiny" in sys.argv
-SIZE, SIDE = (2_000, 11) if TINY else (1_000_000, 499)
+SIZE, SIDE = (2_000, 11) if TINY else (1_000_000, 469)
 DOT_SIZE = SIZE // 4 - 100
 
 
@@ -54,7 +54,7 @@ BOARDS = {
     "many marks": "".join(
         chr(0x4E00 + at % 20_000) + "\n" * (at % 600 == 0) for at in range(SIZE // 3)
     ),
-    "a config": f"WIDTH={SIDE * 3 // 5}\nHEIGHT={SIDE * 3 // 5}\n"
+    "a config": f"WIDTH={SIDE * 16 // 25}\nHEIGHT={SIDE * 16 // 25}\n"
     "ENTRY=0,0\nEXIT=1,0\nOUTPUT_FILE=a\nPERFECT=0",
     **{f"a line of {unit!r}": filled(unit, "x", "x") for unit in JUNK},
     **{f"lines of {unit!r}": filled(filled(unit, "x", "x\n", SIZE // 60)) for unit in JUNK},

@@ -7,6 +7,7 @@ the rows to `settle`.
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 
 from pacman_tui.errors import InputError
 from pacman_tui.maze.board import Board, Grid, Tile, reading_order
@@ -53,11 +54,12 @@ def part_in_play(
 
     if len(drawing.tiles) > MAX_OPEN_TILES:
         raise InputError(f"the board is over the limit of {MAX_OPEN_TILES:,} open tiles")
-    tiles = largest(drawing)
-    if tunnels is None and any(mouth in tiles for mouth, _ in drawing.tunnels):
-        tunnels = _has_tunnels(drawing, tiles, things, ends)
-    if tunnels is False and drawing.tunnels:
-        tiles = largest(drawing := replace(drawing, cuts=drawing.tunnels))
+    apart = drawing if tunnels or not drawing.tunnels else replace(drawing, cuts=drawing.tunnels)
+    tiles, mouths = largest(apart), set(chain.from_iterable(apart.cuts))
+    joined = tiles if tunnels is False or mouths <= tiles else largest(drawing)
+    if tunnels is None and not mouths.isdisjoint(joined):
+        tunnels = _has_tunnels(drawing, joined, things, ends)
+    drawing, tiles = (apart, tiles) if tunnels is False else (drawing, joined)
     if len(tiles) < 2:
         cause = "no two open tiles touch" if pacman is None else "Pac-Man is walled in"
         raise InputError(f"there is no room to play: {cause}")
