@@ -173,7 +173,7 @@ def slow_link(checkout, pauses):
 
 def interruptions(checkout, runs):
     """Ctrl+C at a random instant, from the start of the program on, among other keys."""
-    dice, times = random.Random(3), []
+    dice, times, ends = random.Random(3), [], []
     for _ in range(runs):
         with game(checkout, "--maze", "ring") as terminal:
             end = time.monotonic() + dice.uniform(0, 1.5)
@@ -186,11 +186,14 @@ def interruptions(checkout, runs):
             terminal.send("\x03")
             while terminal.child.poll() is None and time.monotonic() < pressed + 5:
                 terminal.read(0.005)
-            took = time.monotonic() - pressed
+            ends.append(time.monotonic() - pressed)
             terminal.read(0.02)
-            times.append(took if terminal.restored else float("inf"))
+            back = max((at for at, data in terminal.chunks if b"?25h" in data), default=pressed)
+            good = terminal.restored and terminal.child.poll() is not None
+            times.append(back - pressed if good else float("inf"))
     good = sum(took <= 1 for took in times)
     print(f"  {checkout.name}: {good} of {runs} within a second, the slowest in {max(times):.2f} s")
+    print(f"    the program ended within {max(ends):.2f} s")
 
 
 def peak_memory(name, arguments):

@@ -97,6 +97,16 @@ def test_closing_the_window_ends_everything_and_keeps_the_game(private_home, sig
     assert list(private_home.rglob("scores.json"))
 
 
+def test_a_request_to_end_keeps_the_game(private_home):
+    with pty.Terminal(*RING) as game:
+        game.until(READY)
+        game.send(pty.LEFT + pty.DOWN)
+        game.until(lambda: has_scored(game))
+        game.child.terminate()
+        assert game.finish() == 143
+    assert list(private_home.rglob("scores.json"))
+
+
 def test_the_solver_dies_with_a_killed_game(room):
     with pty.Terminal("play", "--maze", room) as game:
         game.until("room.txt ·")

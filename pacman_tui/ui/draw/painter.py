@@ -49,12 +49,14 @@ class Painter:
         _draw_food(pen, scene, floor.tiles)
         _draw_labels(pen, scene, floor.tiles)
         _draw_targets(pen, scene)
-        if scene.overlay.gap:
-            _draw_exits(pen, scene, scene.overlay.gap.tile)
+        if gap := scene.overlay.gap:
+            pen.text(gap.tile, GAP.center(2 * floor.viewport.scale.across - 1), FLOOR, "gap")
         draw_marks(pen, scene)
         draw_figures(pen, scene)
         _number_zones(pen, scene.overlay.zones)
         draw_notes(pen, scene)
+        if gap:
+            _draw_exits(pen, scene, gap.tile)
         return pen.canvas.rows
 
     def _floor_for(self, scene: Scene, columns: int, rows: int, scale: Scale) -> Floor:
@@ -178,22 +180,15 @@ def _draw_targets(pen: Pen, scene: Scene) -> None:
 
 
 def _draw_exits(pen: Pen, scene: Scene, gap: Tile) -> None:
-    """The gap's word, and an arrow in each corridor that leads from it out of the territory."""
-    for tile, way in _exits(scene, gap):
-        pen.text(tile, ARROWS[way], "gap")
-    width = 2 * pen.viewport.scale.across - 1
-    pen.text(gap, GAP.center(width), FLOOR, "gap")
-
-
-def _exits(scene: Scene, gap: Tile) -> Iterator[tuple[Tile, Direction]]:
-    board, intent = scene.board, scene.overlay.intent
-    if intent and intent.territory and scene.state:
-        for way in Direction:
-            first = board.toward(gap, way)
-            if first and first not in intent.territory:
-                tile = board.toward(first, way) or first
-                if {first, tile}.isdisjoint(scene.state.ghosts) and tile not in intent.territory:
-                    yield tile, way
+    """An arrow in each corridor that leads from the gap out of the territory, if there is room."""
+    board, territory = scene.board, scene.overlay.intent and scene.overlay.intent.territory
+    ghosts = scene.state.ghosts if scene.state else ()
+    for way in Direction:
+        if territory and (first := board.toward(gap, way)):
+            tile = board.toward(first, way) or first
+            leads_out = territory.isdisjoint((first, tile)) and first not in ghosts
+            if leads_out and pen.viewport.cell(*tile) not in pen.kept:
+                pen.text(tile, ARROWS[way], "gap")
 
 
 def draw_marks(pen: Pen, scene: Scene) -> None:

@@ -127,24 +127,22 @@ def _comparable(section: Section) -> list[object]:
 
 
 def legend(overlay: Overlay, profile: TerminalProfile) -> Text:
-    """The meaning of at most two signs that an overlay puts on the board."""
-    intent, wall = (
-        overlay.intent,
-        "▄▄▄" if profile.blocks else "###" if profile.ascii_only else "═══",
-    )
-    net = intent is not None and intent.territory is not None
+    """The meaning of at most three signs that are on the board, or in the tree's bag."""
+    intent = overlay.intent if overlay.intent and overlay.intent.territory is not None else None
+    wall = "▄▄" if profile.blocks else "##" if profile.ascii_only else "══"
     signs = (
         (overlay.haven, ("+", "haven"), "safe"),
         (overlay.reachable, ("~", "reachable"), "in reach"),
-        (net and not overlay.parts, (wall, "territory"), "territory"),
-        (net and intent and intent.targets, ("x", "background on red"), "a ghost's goal"),
+        (intent and not overlay.parts, (wall, "territory"), "territory"),
+        (intent and intent.tree, ("●", "text"), "guard"),
+        (intent and intent.targets, ("x", "background on text"), "moves in"),
     )
-    return _legend_line(tuple((sign, name) for shown, sign, name in signs if shown)[:2])
+    return _legend_line(tuple((sign, name) for shown, sign, name in signs if shown)[:3])
 
 
 @cache
 def _legend_line(signs: tuple[tuple[tuple[str, str], str], ...]) -> Text:
-    return Text("   ").join(Text.assemble(sign, (f" {name}", "muted")) for sign, name in signs)
+    return Text("  ").join(Text.assemble(sign, (f" {name}", "muted")) for sign, name in signs)
 
 
 def zones_lines(shown: Zones, width: int, height: int) -> list[Text]:
