@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 _NAME = "pacman"
 _SETTLED = 0.3
 """Seconds after which starting up is over."""
-_ASCII = dict(zip("★☆■○·•●▲▼◄►←→↑↓×…–—─═│║▌▐▀▄█", '*.#o..O^v<><>^vx.---=||||"_#', strict=True))
+_ASCII = dict(zip("■○·•●▲▼◄►←→↑↓×…–—─═│║▌▐▀▄█", '#o..O^v<><>^vx.---=||||"_#', strict=True))
 _SIXTEEN = (
     *("#000000", "#aa0000", "#00aa00", "#aa5500", "#0000aa", "#aa00aa", "#00aaaa", "#aaaaaa"),
     *("#555555", "#ff5555", "#55ff55", "#ffff55", "#5555ff", "#ff55ff", "#55ffff", "#ffffff"),

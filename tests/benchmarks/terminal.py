@@ -34,8 +34,6 @@ GAME = (
 )
 HERE = Path(__file__).parents[2]
 READY = "READY!"
-FACES = {LEFT: ("► ▌", "►  ▌"), RIGHT: ("▐ ◄", "▐  ◄")}
-"""Pac-Man in a small window, as he turns."""
 
 
 def game(checkout, *arguments, **options):
@@ -94,6 +92,16 @@ def shuttle(terminal, seconds):
     return presses
 
 
+def facing(display):
+    """In a small window, Pac-Man's solid cells are behind the middle of his chin."""
+    rows = (display.buffer[y] for y in range(1, display.lines - 2))
+    yellow = [(x, cell.data) for row in rows for x, cell in row.items() if cell.bg == "ffff00"]
+    solid = [x for x, sign in yellow if sign == " "]
+    chin = [x for x, sign in yellow if sign in "▄▅"]
+    lean = statistics.mean(solid) - statistics.mean(chin) if solid and len(chin) == 3 else 0
+    return None if not 0 < abs(lean) <= 1 else LEFT if lean > 0 else RIGHT
+
+
 def turn_delays(terminal, presses):
     """From a key to Pac-Man facing that way, for each key that turned him round.
 
@@ -102,13 +110,12 @@ def turn_delays(terminal, presses):
     display, frames = Display(terminal.size), []
     for at, data in terminal.chunks:
         display.feed(data)
-        text = display.text
-        frames.append((at, {key for key, faces in FACES.items() if any(f in text for f in faces)}))
+        frames.append((at, facing(display)))
     delays = []
     for (pressed, key), (then, _) in pairwise(presses):
-        before = [facing for at, facing in frames if at < pressed][-1]
-        turned = [at for at, facing in frames if pressed <= at < then and key in facing]
-        if before and key not in before and turned:
+        before = [way for at, way in frames if at < pressed][-1]
+        turned = [at for at, way in frames if pressed <= at < then and way == key]
+        if before not in (None, key) and turned:
             delays.append(turned[0] - pressed)
     return delays
 

@@ -66,6 +66,8 @@ def test_a_game_is_played_resized_suspended_and_quit():
 
         family = game.family()
         game.send("q")
+        game.until("y for yes")
+        game.send("y")
         assert game.finish() == 0
         assert game.restored
         assert gone(family)

@@ -60,6 +60,7 @@ class Pacman(NamedTuple):
     mouth: float
     """Its angle, as a share of the whole circle."""
     caught: bool = False
+    """With his mouth shut he has just been caught, and with it gaping he has burst."""
 
 
 def ghosts_of(scene: Scene, state: State) -> list[Ghost]:
@@ -119,7 +120,7 @@ def pacman_of(scene: Scene, state: State) -> Pacman:
         gone = (death - DEATH_PAUSE) / (1 - DEATH_PAUSE)
         return Pacman(state.pacman, Direction.UP, min(GAPING + 0.75 * gone, 1), caught=gone >= 0.8)
     if state.caught:
-        return Pacman(state.pacman, state.heading, WIDE, caught=death is None)
+        return Pacman(state.pacman, state.heading, 0, caught=True)
     if scene.progress_of("clear") is not None:
         return Pacman(state.pacman, state.heading, 0)
     progress = scene.pacman_progress

@@ -26,6 +26,7 @@ class _Art(NamedTuple):
     bites: dict[Direction, tuple[str, str]]
     """Pac-Man with his mouth ajar, and wide."""
     shut: str
+    caught: str
     dying: tuple[str, ...]
 
 
@@ -33,12 +34,13 @@ _BLOCKS = _Art(
     ("▄▄▄|{}|▀ ▀", "▄▄▄|{}|▀ ▀"),
     ("▄▄▄|▐{}▌|▀ ▀ ▀", "▄▄▄|▐{}▌|▀ ▀"),
     {
-        RIGHT: ("▄▄▄|▐██◄ |▀▀▀", "▄▄▄|▐█◄  |▀▀▀"),
-        LEFT: ("▄▄▄| ►██▌|▀▀▀", "▄▄▄|  ►█▌|▀▀▀"),
-        UP: ("▄ ▄|▐█▼█▌|▀▀▀", "▄ ▄|▐█▄█▌|▀▀▀"),
-        DOWN: ("▄▄▄|▐█▲█▌|▀ ▀", "▄▄▄|▐█▀█▌|▀ ▀"),
+        RIGHT: ("▄▄▄|▐██  |▀▀▀", "▄▄▄|▐█▌  |▀▀▀"),
+        LEFT: ("▄▄▄|  ██▌|▀▀▀", "▄▄▄|  ▐█▌|▀▀▀"),
+        UP: ("▄ ▄|▐███▌|▀▀▀", "▄ ▄|▐█▄█▌|▀▀▀"),
+        DOWN: ("▄▄▄|▐█▀█▌|▀ ▀", "▄▄▄|▐█ █▌|▀ ▀"),
     },
     "▄▄▄|▐███▌|▀▀▀",
+    "▄▄▄|▐x█x▌|▀▀▀",
     ("▄ ▄|▐█▄█▌|▀▀▀", "|▐▄▄▄▌|▀▀▀", "|▄|▀▀▀", "||▀"),
 )
 _ASCII = _Art(
@@ -46,10 +48,10 @@ _ASCII = _Art(
     (".-.|{}|^^^", ".-.|{}|/\\/"),
     {RIGHT: ("|('=", "|('<"), LEFT: ("|=')", "|>')"), UP: ("|(v)", "|(V)"), DOWN: ("|(n)", "|(^)")},
     "|(-)",
+    "|x_x",
     ("|(V)", "|\\_/", "|._.", "|."),
 )
 _BURST = "\\ │ /|─   ─|/ │ \\"
-_EYES = {None: "●█●", LEFT: "●●█", RIGHT: "█●●", UP: "▲█▲", DOWN: "▼█▼"}
 
 _Stroke = tuple[int, int, Glyph]
 """An offset from a figure's centre, and what is there."""
@@ -72,8 +74,7 @@ def _strokes(picture: str, left: str, right: str, face: str | None) -> tuple[_St
 
 def _narrow(face: str, two_columns: bool) -> str:
     """A face of which only the middle, and perhaps one side, will be seen."""
-    eye = next(sign for sign in face if sign in "●•▲▼")
-    badge = face.replace(eye, "").strip("█")
+    eye, badge = face[0], face[1].strip("█")
     return eye + (badge or (eye if two_columns or eye != "●" else '"')) + eye
 
 
@@ -108,7 +109,7 @@ class GlyphPen(Pen):
         art, profile = self._art, self.profile
         ink: str | None = "black" if profile.ascii_only else FLOOR
         if pacman.caught:
-            picture, ink = _BURST, None
+            picture, ink = (_BURST, None) if pacman.mouth else (art.caught, ink)
         elif pacman.mouth >= GAPING:
             gone = (pacman.mouth - GAPING) / (0.9 - GAPING)
             picture = art.dying[min(int(gone * len(art.dying)), len(art.dying) - 1)]
@@ -117,19 +118,16 @@ class GlyphPen(Pen):
         if profile.ascii_only and profile.colours == "none":
             ink = None
         if profile.blocks and picture.startswith("▄"):
-            self._squeeze(pacman.place, picture)
+            self._lift_wall(pacman.place, picture)
         self._figure(pacman.place, _strokes(picture, BODY, BODY, ink))
 
-    def _squeeze(self, place: Place, picture: str) -> None:
-        """Pac-Man is rounder than a corridor. Walls arch over his crown, and thin at his sides."""
+    def _lift_wall(self, place: Place, picture: str) -> None:
+        """Pac-Man is taller than a corridor, so the wall above him arches over his crown."""
         canvas, (column, row) = self.canvas, self.viewport.cell(*place)
         for x, sign in enumerate(picture[:3], column - 1):
             if not canvas.is_floor(x, row - 1):
                 wall = canvas.at(x, row - 1)[2]
                 canvas.put(x, row - 1, (PIXELS, wall, FLOOR if sign == " " else BODY))
-        for x, sign in (column - 2, "▐"), (column + 2, "▌"):
-            if sign in picture and not canvas.is_floor(x, row):
-                canvas.put(x, row, (sign, BODY, canvas.at(x, row)[2]))
 
     def ghosts(self, ghosts: list[Ghost]) -> None:
         crowd = {self.viewport.cell(*ghost.place): ghost for ghost in ghosts}
@@ -139,7 +137,7 @@ class GlyphPen(Pen):
     def _room(self, cell: Cell, side: int, crowd: dict[Cell, Ghost]) -> int:
         """The columns that a ghost may fill on one side, and leave a gap before the next ghost."""
         column, row = cell
-        nearest = next((on for on in range(1, 5) if (column + side * on, row) in crowd), 6)
+        nearest = next((on for on in range(2, 5) if (column + side * on, row) in crowd), 6)
         return min((nearest - 1) // 2, 1 + self.canvas.is_floor(column + 2 * side, row))
 
     def _ghost(self, ghost: Ghost, left: int, right: int) -> None:
@@ -157,7 +155,8 @@ class GlyphPen(Pen):
 
     def _face(self, ghost: Ghost) -> tuple[str, tuple[str, str], str | None]:
         """Three characters, the tones of the body, and their own tone, or None for no body."""
-        face, plain = _EYES[None if ghost.mood == "lifted" else ghost.step], self.profile.colours
+        eye = ARROWS[ghost.step] if ghost.step and ghost.mood != "lifted" else "●"
+        face, plain = f"{eye}█{eye}", self.profile.colours
         if ghost.mood == "eyes":
             return face, ("bright", "bright"), None
         if ghost.mood == "flashing":

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, product
 
 from rich.cells import cell_len, set_cell_size
 
@@ -96,8 +96,7 @@ class GraphPainter:
         self._edges = []
         if _cramped(board, view):
             return
-        near = (t for y in view.ys for x in view.xs if (t := (x, y)) in board.tiles)
-        tiles = board.tiles if board.names else frozenset(near)
+        tiles = board.tiles if board.names else board.tiles.intersection(product(view.xs, view.ys))
         labels = {t: overlay.labels.get(t, name) for t, name in _junctions(board)[0].items()}
         self._names = _short_names({t: labels[t] for t in tiles if t in labels}, view)
         self._tones, edges = _tones(board, tiles, overlay, areas)

@@ -262,11 +262,9 @@ def _draw_gap_notes(pen: Pen, scene: Scene, gap: Gap) -> None:
     if shown != GAP:
         pen.note(gap.tile, GAP, FLOOR, "gap")  # a figure is on it
     if gap.seconds is not None:
-        width = 2 * pen.viewport.scale.across - 1
         urgent = gap.seconds < _URGENT_SECONDS and _blink(scene)
-        pen.note(
-            gap.tile, f"{int(gap.seconds):2}s".center(width), FLOOR, "bright" if urgent else "gap"
-        )
+        tones = (FLOOR, "bright") if urgent else ("bright", FLOOR)
+        pen.note(gap.tile, f"{int(gap.seconds):2}s", *tones)
     if gap.prize:
         pen.note(gap.tile, gap.prize, "gap")
     if letter and (shown == GAP or letter[0] not in shown):

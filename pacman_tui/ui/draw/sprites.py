@@ -173,11 +173,13 @@ class SpritePen(Pen):
 
     def pacman(self, pacman: Pacman) -> None:
         size, mouth = self._size, round(pacman.mouth, 2)
-        around = 1 + (mouth < GAPING)  # clear of the ghost that is still on him
-        picture = (
-            burst(size // 2 + around) if pacman.caught else bitten(size, pacman.heading, mouth)
-        )
+        burst_apart = pacman.caught and mouth
+        picture = burst(size // 2) if burst_apart else bitten(size, pacman.heading, mouth)
+        if pacman.caught:
+            self._stamp(pacman.place, _shadow(size))
         self._stamp(pacman.place, picture, size // 2)
+        if pacman.caught and not burst_apart:
+            self.text(pacman.place, "x x", "black", BODY)
 
     def ghosts(self, ghosts: list[Ghost]) -> None:
         places = {ghost.place: ghost for ghost in ghosts}
