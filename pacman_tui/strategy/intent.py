@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Literal
 
 from pacman_tui.game.view import NetView
 from pacman_tui.maze.board import Tile
+from pacman_tui.treewidth.decomposition import Decomposition
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -69,11 +70,7 @@ class BagTree:
         """As a frozen networkx tree of frozensets, the root first. Equal bags are one node."""
         import networkx as nx
 
-        tree: nx.Graph[frozenset[Tile]] = nx.Graph()
-        tree.add_node(frozenset(self.bags[0]))
-        for parent, bag in self.edges:
-            if frozenset(self.bags[bag]) not in tree:
-                tree.add_edge(frozenset(self.bags[parent]), frozenset(self.bags[bag]))
+        _, tree = Decomposition(tuple(map(frozenset, self.bags)), self.edges).to_networkx()
         nx.freeze(tree)
         return tree
 

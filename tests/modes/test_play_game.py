@@ -11,6 +11,8 @@ from pacman_tui.modes.play import captions
 from pacman_tui.modes.play.picture import picture
 from pacman_tui.modes.play.session import PlaySession
 from pacman_tui.strategy.facts import BoardFacts
+from tests.benchmarks.cliff import facts_of, settings_for
+from tests.benchmarks.model_player import model_plays
 
 HALL = "################\n#P.o.......G...#\n################"
 
@@ -47,11 +49,11 @@ def test_three_lives_and_then_it_is_over():
 def test_an_energizer_breaks_the_net_at_once_and_a_ghost_is_worth_200():
     game = start()
     game.take_keys()
-    overlay = picture(game, strategy=True, banner="", banner_tone="text").overlay
+    overlay = picture(game, shows_plan=True).overlay
     assert overlay.intent.phase != "fleeing"
     game.motion.steer(Direction.RIGHT, 0)
     run_until(game, lambda: any(game.state.frightened))
-    overlay = picture(game, strategy=True, banner="", banner_tone="text").overlay
+    overlay = picture(game, shows_plan=True).overlay
     assert (overlay.intent.territory, overlay.intent.bag) == (None, ())
     assert "net is broken" in captions.commentary(game, True).plain
     run_until(game, lambda: game.cheers)
@@ -95,3 +97,27 @@ def test_a_start_that_is_lost_from_the_outset_moves_to_the_nearest_in_the_haven(
     safe, steps = haven.safe_starts(board.ghost_starts(1)), board.distances([board.pacman])
     assert board.pacman not in safe and game.state.pacman in safe
     assert steps[game.state.pacman] == min(steps[tile] for tile in safe)
+
+
+def against_tree(short):
+    facts = facts_of(seed=1)
+    return PlaySession(facts, settings_for(facts, short), "tree", "")
+
+
+def test_a_slip_flashes_and_shows_its_points_at_the_step_that_makes_it():
+    game = against_tree(short=1)
+    for _ in model_plays(game, seed=0):
+        if game.match.escapes:
+            break
+        assert not game.flash
+    (escape,), cheer = game.match.escapes, game.cheers[-1]
+    assert game.flash >= 0.5 and (cheer.tile, cheer.text) == (escape.tile, f"SLIP {escape.points}")
+
+
+@pytest.mark.parametrize(("short", "then"), [(1, "missed"), (0, "ready")])
+def test_a_way_out_is_shown_after_a_capture_only_if_there_was_one(short, then):
+    game = against_tree(short)
+    game.take_keys()
+    run_until(game, lambda: game.phase == "death")
+    run_until(game, lambda: game.phase != "death")
+    assert game.phase == then
