@@ -155,7 +155,7 @@ LEVELS = (
     CampaignLevel(
         "The open gate",
         "One piece of wall is gone, and now the same three leave a gap.",
-        Challenge(BoardSpec("gate-open"), 3, speed=5, lives=5),
+        Challenge(BoardSpec("gate-open"), 3, speed=2.5, lives=5),
     ),
     CampaignLevel(
         "On a roll",
