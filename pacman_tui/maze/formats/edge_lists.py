@@ -111,7 +111,7 @@ def _networkx_edges(texts: list[str], mark: str) -> Edges:
     edge, edges = re.compile(rf"{name}{mark}{name}{mark}\{{.*"), []
     for number, text in enumerate(texts, 1):
         if text.endswith("}"):
-            if not (ends := edge.fullmatch(re.sub(" +(?=[ ,])", "", text))):
+            if not (ends := edge.fullmatch(re.sub(r" (?= |, +\d)", "", text))):
                 raise _Line(number, [text]).fault("is not two names and their data")
             edges.append((ends[1], ends[2]))
     return edges

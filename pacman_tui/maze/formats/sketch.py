@@ -5,7 +5,7 @@ the rows to `settle`.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 
@@ -49,7 +49,7 @@ def part_in_play(
     """
 
     def largest(grid: Grid) -> Tiles:
-        parts = _parts(grid, grid.tiles if pacman is None else [pacman])
+        parts = map(frozenset, grid.parts(grid.tiles if pacman is None else [pacman]))
         return min(parts, key=lambda part: (-len(part), min(part)), default=_NONE)
 
     if len(drawing.tiles) > MAX_OPEN_TILES:
@@ -158,22 +158,13 @@ def settle(rows: Sequence[str], tunnels: bool | None = True, ends: Tiles = _NONE
     return Loaded(board, (*border_notices(board, tunnels), *notices), walled_apart(rows, drawing))
 
 
-def _parts(drawing: Grid, members: Iterable[Tile]) -> Iterator[Tiles]:
-    """The connected parts that hold any of ``members``."""
-    seen: set[Tile] = set()
-    for first in members:
-        if first not in seen:
-            seen |= (part := frozenset(drawing.distances([first])))
-            yield part
-
-
 def _house(drawing: Grid, tiles: Tiles, doors: Tiles, ghosts: Tiles) -> tuple[Tiles, Tiles]:
     """The rooms behind the doors, and the tiles on which their ghosts step out."""
     if not doors:
         return frozenset(), frozenset()
     with_doors = replace(drawing, tiles=drawing.tiles | doors)
     at_a_door = {near for door in doors for near in with_doors.neighbours[door]}
-    rooms = list(_parts(drawing, at_a_door - doors - tiles))
+    rooms = list(map(frozenset, drawing.parts(at_a_door - doors - tiles)))
     inside = frozenset().union(*([room for room in rooms if room & ghosts] or rooms))
     behind = with_doors.distances(inside, blocked=drawing.tiles)
     return inside, tiles & {near for tile in behind for near in with_doors.neighbours[tile]}
