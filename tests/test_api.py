@@ -109,6 +109,7 @@ def test_on_a_graph_treewidth_plus_one_is_the_threshold():
     [
         lambda: pacman_tui.load("nowhere"),
         lambda: pacman_tui.generate(size="5x4"),
+        lambda: pacman_tui.analyze(board=None),
         lambda: pacman_tui.analyze("ring", time_limit=-1),
         lambda: pacman_tui.check("ring", nx.path_graph(3)),
         lambda: pacman_tui.simulate("k4", rules="walking"),

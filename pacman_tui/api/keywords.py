@@ -28,10 +28,11 @@ def checking_keywords(function: Function) -> Function:
 
     `None` stands for a keyword's default, except that a ``time_limit`` of `None` is passed on.
     """
+    optional = (function.__kwdefaults__ or {}).keys() - {"time_limit"}
 
     @wraps(function)
     def with_checks(*arguments: Any, **keywords: Any) -> Any:
-        given = (name for name in keywords if keywords[name] is not None or name == "time_limit")
+        given = (name for name in keywords if keywords[name] is not None or name not in optional)
         return function(*arguments, **{name: checked(name, keywords[name]) for name in given})
 
     return cast(Function, with_checks)
