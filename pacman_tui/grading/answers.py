@@ -30,9 +30,8 @@ _NAME = re.compile(rf"\(?(?:{_NUMBER}|(root|bags?|[a-z]))(?:\s*[:=)]|\.(?!\d))(?
 _NUMBERED = re.compile(rf"\b{_NUMBER}")
 _BARE_NAME = re.compile(_NUMBER + r"(?=[\s,;{])", re.I)
 _MARKDOWN_ROW = re.compile(r"^[ \t]*\|(.*)\|[ \t]*$", re.M)
-_CSV_ROW = re.compile(
-    rf'^([,;]*)(?:({_NUMBER}|root|[a-z])[,;\t])?("[^"\n]+"|\w+(?: \w+)++)[,;]*$', re.M | re.I
-)
+_WHOLE_BAG = r'"[^"\n]+"|(?<=[\w"][,;\t])\w+(?: \w+)++'
+_CSV_ROW = re.compile(rf'(?im)^([,;]*)(?:"?({_NUMBER}|root|[a-z])"?[,;\t])?({_WHOLE_BAG})[,;]*$')
 """Empty cells, perhaps a bag's name, and then the whole bag in one cell."""
 _NEXT_BAG = re.compile(rf"({_QUOTED}|^\(?\w+\)\s*.)|(?<=[}}\])])[\s,;]*(?=(?:\w+[ :=]+)?[{{\[(])")
 """The space between two bags in brackets on one line."""
@@ -96,8 +95,11 @@ class AnswerReader:
         self._links: list[tuple[int, str, str]] = []
         self._among_edges = False
         self.bags: list[WrittenBag] = []
-        text = _MARKDOWN_ROW.sub(_without_bars, _CSV_ROW.sub(self._without_cells, text))
-        text = _IGNORED.sub(lambda found: found[1] or "", text)
+        # One line alone, such as "A,B C", is more likely a bag that lacks a comma.
+        plain = _CSV_ROW.sub(self._without_cells, text) if _CSV_ROW.findall(text)[1:] else text
+        plain = _MARKDOWN_ROW.sub(_without_bars, plain)
+        self._is_table = plain != text
+        text = _IGNORED.sub(lambda found: found[1] or "", plain)
         text = _WRAPPED.sub(lambda bag: bag[0].replace("\n", " ") + "\n" * bag[0].count("\n"), text)
         for number, line in enumerate(text.split("\n"), 1):
             self._read_line(number, line.rstrip())
@@ -107,7 +109,8 @@ class AnswerReader:
 
     def tree(self) -> list[tuple[int, int]] | None:
         """The edges that are listed, or else shown by indentation. None for a flat list."""
-        if self._names and (odd := next((bag for bag in self.bags[1:] if not bag.name), None)):
+        rows = self.bags if self._is_table else self.bags[1:]  # an outline's root needs no name
+        if self._names and (odd := next((bag for bag in rows if not bag.name), None)):
             raise fault(odd.line, 1, "is this a bag or an edge? Name a bag; write an edge as 1-2")
         if self._links:
             return [(self._find(line, a), self._find(line, b)) for line, a, b in self._links]

@@ -93,5 +93,7 @@ def test_estimates_agree_with_the_solver():
     for board in [*map(small_board, range(60)), BoardSpec(maze="torus").load().board]:
         analysis, rough, found = analysis_of(board), rough_treewidth(board), counts(board)
         assert rough.lower <= analysis.treewidth.lower <= rough.upper
-        for name in ("junctions", "loops", "dead_ends"):
-            assert found[name] == getattr(analysis.junctions, name)
+        degrees = [degree for _, degree in board.graph.degree]
+        assert found["junctions"] == sum(degree > 2 for degree in degrees)
+        assert found["dead_ends"] == degrees.count(1)
+        assert found["loops"] == len(board.graph.edges) - len(degrees) + 1
