@@ -62,7 +62,7 @@ class PacmanBot(ABC):
 
     @abstractmethod
     def __call__(self, view: View) -> Tile | list[Tile]:
-        """A tile of ``view.reachable``, to which a shortest path is taken, or a list of steps."""
+        """The move: a tile of ``view.reachable`` to take a shortest way to, or a list of steps."""
 
     def steps(self, view: View) -> Move:
         """The bot's move as a list of single steps, whichever form it answered in."""

@@ -87,7 +87,7 @@ class BoardFacts:
 
     @cached_property
     def walking(self) -> Bounds:
-        """The fewest walking ghosts that win. Where junctions touch, our hunters may need more."""
+        """The fewest walking ghosts that win. Where junctions touch, the plans may need more."""
         if self.analysis.walking.exact:
             return self.analysis.walking
         from pacman_tui.strategy.finite.staircase import settle
@@ -95,7 +95,7 @@ class BoardFacts:
         return settle(self.analysis)
 
     def threshold(self, rules: Rules) -> Bounds:
-        """The ghosts needed: he escapes fewer than ``lower``, and ``upper`` of ours catch him."""
+        """The ghosts needed: he escapes fewer than ``lower``; with ``upper`` the plans win."""
         if rules == "flying":
             return self.analysis.flying
         return Bounds(self.walking.lower, self.analysis.walking.upper)

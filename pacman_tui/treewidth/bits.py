@@ -46,12 +46,12 @@ class SetIndex:
         self._holding = [0] * vertices  # for each vertex, the sets that hold it
         self._room = [0] * (largest + 1)  # for each count, the sets with room for so many more
 
-    def add(self, vertices: int) -> None:
-        for vertex in members(vertices):
-            self._holding[vertex] |= self._bit
-        for spare in range(len(self._room) - vertices.bit_count()):
-            self._room[spare] |= self._bit
-        self._bit <<= 1
+    def add(self, vertices: list[int]) -> None:
+        bit, self._bit = self._bit, self._bit << 1
+        for vertex in vertices:
+            self._holding[vertex] |= bit
+        for spare in range(len(self._room) - len(vertices)):
+            self._room[spare] |= bit
 
     def with_room_for(self, vertices: int) -> int:
         # room[i] is the sets that can take the vertices so far, and i more.

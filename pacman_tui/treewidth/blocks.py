@@ -108,8 +108,8 @@ class BlockSearch:
         adjacent, seen = self._adjacent, self._seen
         behind = tuple([part for part in parts if part[0] != rest])
         self._fronts.append((rest, front, behind))
-        self._index.add(front)
-        for vertex in members(front):
+        self._index.add(guards := members(front))
+        for vertex in guards:
             bag = front | adjacent[vertex] & rest
             if bag.bit_count() > self._width + 1 or bag in seen:
                 continue

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from pacman_tui.errors import InputError
-from pacman_tui.maze.board import Board, Direction
+from pacman_tui.maze.board import Board, Direction, Grid
 
 ROW = frozenset((x, 0) for x in range(4))
 RING = Board(4, 1, ROW, (0, 0), ((2, 0),))
@@ -48,3 +48,9 @@ def test_links_make_any_graph():
 def test_boards_with_the_same_edges_are_equal():
     same = replace(RING, links=frozenset({((1, 0), (0, 0))}), cuts=frozenset({((0, 0), (2, 0))}))
     assert same == RING and hash(same) == hash(RING)
+
+
+def test_each_part_that_holds_a_start_comes_once():
+    row = Grid(9, 3, frozenset((x, 1) for x in range(1, 8)))
+    parts = row.parts([(7, 1), (3, 1), (6, 1), (2, 1)], blocked={(3, 1), (5, 1)})
+    assert list(parts) == [{(7, 1): 0, (6, 1): 1}, {(2, 1): 0, (1, 1): 1}]

@@ -5,6 +5,7 @@ from random import Random
 import networkx as nx
 import pytest
 
+from pacman_tui.treewidth.bits import SetIndex, members
 from pacman_tui.treewidth.blocks import BlockSearch
 from pacman_tui.treewidth.budget import Budget, finish
 from pacman_tui.treewidth.graph import Graph
@@ -56,3 +57,12 @@ def test_repair_narrows_a_poor_order(sliding):
         for team in range(team_for(working, order) - 1, 4, -1):
             assert finish(repair.fit(team))
             assert brute.searchers_for(graph, repair.order(), sliding) <= team
+
+
+def test_the_index_finds_exactly_the_sets_with_room():
+    sets, index = [bits for bits in range(64) if bits.bit_count() <= 4], SetIndex(6, 4)
+    for bits in sets:
+        index.add(members(bits))
+    for other in sets:
+        fitting = (number for number, bits in enumerate(sets) if (bits | other).bit_count() <= 4)
+        assert index.with_room_for(other) == sum(1 << number for number in fitting)

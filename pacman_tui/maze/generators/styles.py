@@ -130,6 +130,6 @@ def _braid(maze: carving.Carving, threshold: int) -> Board | None:
 
 
 def _ghosts_win(board: Board, ghosts: int, walking: bool = False) -> bool:
-    """Whether so many ghosts win. For walking ones too it is exact, as no junctions here touch."""
+    """Whether this many ghosts catch any Pac-Man. It holds for boards whose junctions are apart."""
     core = Core.of(board)
     return suffices(core.vertices, core.edges, ghosts, sliding=walking)

@@ -161,7 +161,7 @@ def _hunt(view: View, steps: list[Tile], room: Room) -> tuple[float, Tile | None
 
 
 def ghost_arrivals(view: View, fright: int) -> dict[Tile, int]:
-    """The rounds after this one until a deadly ghost could be on each tile, up to `FAR`.
+    """For each tile, in how many rounds after this one a deadly ghost could be there.
 
     ``fright`` is the length of a fright that starts now, or 0.
     """

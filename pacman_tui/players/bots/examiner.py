@@ -13,7 +13,7 @@ from pacman_tui.strategy.facts import BoardFacts
 
 
 def hiding_places(facts: BoardFacts) -> list[Corridor]:
-    """Where he hides, a game for each: every corridor, and each junction that ends no corridor."""
+    """The places that he hides in, one a game: corridors, and junctions next only to junctions."""
     junctions = facts.analysis.junctions
     corridors = [way for way in junctions.corridors if len(way) > 2]
     ends = {end for way in corridors for end in (way[0], way[-1])}

@@ -105,7 +105,7 @@ def winner_search(problem: Problem, report: ProgressCallback) -> BestFirst:
 
 
 class _Mirrored(BestFirst):
-    """The search on a symmetrical board. Of a placement and its mirror image it works on one."""
+    """The search on a symmetrical board, where a placement also stands for its mirror image."""
 
     def __init__(self, problem: Problem, report: ProgressCallback, places: Indices) -> None:
         super().__init__(problem, report)

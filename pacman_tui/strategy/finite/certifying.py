@@ -53,7 +53,7 @@ def _dense(problem: Problem, limits: Limits) -> Iterator["_Logged"]:
 
 
 def _sparse(problem: Problem, limits: Limits) -> Iterator["_Logged"]:
-    """Search one ghost fewer, then those with a guard, then all. Run each before the next."""
+    """Yield three searches to run in turn: a ghost fewer, the same with a guard, the whole team."""
     smaller = replace(problem, ghosts=problem.ghosts - 1)
     (fewer,) = _dense(smaller, limits)
     yield fewer
@@ -207,6 +207,6 @@ def _moves_that_matter(problem: Problem, searches: list[_Logged], last: _Team) -
 
 
 def _paired(board: Board, team: _Team, after: _Team) -> TeamMove:
-    """A move between two placements, as each ghost's own step."""
+    """Match each ghost's tile in ``team`` with one in ``after`` that it can step to."""
     moves = (list(zip(team, order, strict=True)) for order in permutations(after))
     return next(move for move in moves if all(b in (a, *board.neighbours[a]) for a, b in move))

@@ -138,9 +138,10 @@ class Retrograde:
     def _origins(
         self, entries: list[Indices], todo: list[Indices], done: list[Indices]
     ) -> Iterator[tuple[list[Indices], list[Indices]]]:
-        """Yield each placement one move earlier, with the ``entries`` (per-row data) it fits.
+        """Yield each placement that the ghosts could have come from, one move earlier.
 
         The ghosts in ``done`` have been stepped back already, and those in ``todo`` have not.
+        ``entries`` are arrays of data about each placement, which are kept in step with them.
         """
         if not todo:
             yield entries, done
@@ -310,7 +311,7 @@ class CoarseRuns(Runs):
         return to_columns(slices, len(goals))
 
     def doubtful(self, safe: BitWords, lost: BitWords, team: list[Indices], steps: int) -> BitWords:
-        """The stops that may have become unsafe. One with two good legs survives a single ghost."""
+        """The stops that may have become unsafe. A ghost that steps on one bars only one leg."""
         once = twice = np.zeros_like(self._threats, shape=(len(safe), self._threats.shape[1]))
         for threats in (self._threats.take(cells, axis=0) for cells in team):
             once, twice = once | threats, twice | once & threats

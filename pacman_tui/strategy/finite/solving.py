@@ -73,7 +73,7 @@ def is_saved(problem: Problem) -> bool:
 
 
 def ghosts_win(problem: Problem, limits: Limits) -> bool:
-    """Whether the ghosts catch him wherever he starts. Cheaper than a table. Raises TooCostly."""
+    """Whether the ghosts catch Pac-Man wherever he starts. Raises TooCostly past the limits."""
     if (data := read_cache(f"{problem.key}-winner")) is not None:
         return bytes(data) == _WINNERS[True]
     return _search(problem, limits) is None
@@ -178,7 +178,7 @@ def _digest(name: str, parts: Sequence[bytes | memoryview]) -> bytes:
 
 
 def _tidy(newest: Path) -> None:
-    """Drop the drafts of killed runs, and the least recently used files past the size limit."""
+    """Delete old half-written files, then the least recently used until the cache fits."""
     for draft in newest.parent.glob(".*.tmp"):
         if draft.stat().st_mtime < time.time() - _ABANDONED_SECONDS:
             draft.unlink()

@@ -63,7 +63,7 @@ class _Unions:
         # For each of the zone's neighbours, a bit for each union that holds it.
         self._covering = [0] * zones
         self._guards = SetIndex(zones, widest_bag)
-        self._guards.add(0)
+        self._guards.add([])
 
     def join(self, territory: int, guards: int, budget: Budget) -> list[tuple[int, int]]:
         """Join a newly clearable territory to each union that it fits, and give the new unions."""
@@ -85,7 +85,7 @@ class _Unions:
         self._seen.add(rest)
         for zone in members(rest & self._neighbours):
             self._covering[zone] |= bit
-        self._guards.add(guards)
+        self._guards.add(members(guards))
 
 
 def _largest_clearable(

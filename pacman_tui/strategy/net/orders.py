@@ -115,7 +115,7 @@ def _walk_out(
 
 
 def _fly_out(stage: Stage, free: list[int], tiles: Sequence[Tile | None]) -> dict[int, Tile]:
-    """Send a free ghost to each junction that will be wanted. One that is there stays."""
+    """Send a free flying ghost to each junction needed soon. One already there stays."""
     wanted = stage.upcoming[: len(free)]
     there = {tiles[ghost]: ghost for ghost in free if tiles[ghost] in wanted}
     others = (ghost for ghost in free if ghost not in there.values())
@@ -159,8 +159,7 @@ def play_out(
         stage = plan.stages[index]
         corridor = stage.corridor
         if corridor is not None and stage.target is None:
-            guards = (formation.tiles[formation.posts[end]] for end in (corridor[0], corridor[-1]))
-            near, far = (0, len(corridor) - 1) if longest_walk else map(corridor.index, guards)
+            near, far = (0, len(corridor) - 1) if longest_walk else _places(corridor, formation)
             rounds[index] = pincer_rounds(plan.team, far - near - 1)
         elif longest_walk:
             rounds[index] = (
@@ -176,3 +175,8 @@ def play_out(
         below = [left[child] for child in plan.stages[index].children]
         left[index] = rounds[index] + max(below, default=0)
     return Timetable(rounds, left)
+
+
+def _places(corridor: Corridor, formation: Formation) -> list[int]:
+    """Where in a corridor the ghosts that guard its two ends now stand."""
+    return [corridor.index(formation.tiles[formation.posts[corridor[end]]]) for end in (0, -1)]

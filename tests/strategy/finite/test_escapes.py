@@ -68,7 +68,7 @@ def test_where_junctions_touch_fewer_may_win_than_a_net_needs():
     assert (facts.analysis.walking, facts.walking) == (Bounds(2, 4), Bounds(3, 3))
     assert facts.threshold("walking") == Bounds(3, 4) and facts.bags_bound("walking", 3) is None
     assert facts.haven("walking", 3) is None
-    assert "a sure net takes 4" in verdict(facts, Settings(3)).outlook
+    assert "between 3 and 4" in verdict(facts, Settings(3)).outlook
     assert play(facts, Settings(3, rounds=50), "optimal")[0] == "caught"
     assert play(facts, Settings(2, rounds=50), "optimal")[0] == "survived"
 
