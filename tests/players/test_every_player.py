@@ -59,6 +59,9 @@ def check_round(match):
     assert after.score >= before.score + 10 * len(before.dots - after.dots)
     deadly = {tile for ghost, tile in enumerate(after.ghosts) if after.is_deadly(ghost)}
     caught = after.dying or after.outcome == "caught"
+    if after.outcome == "survived":  # he may have lost a life in the last round, but not his last
+        caught = after.lives < before.lives
+        assert after.lives >= 1
     if after.outcome != "cleared":
         assert caught == (after.pacman in deadly)
 
