@@ -139,8 +139,12 @@ class ActivityMode(Mode):
         return []
 
     @property
+    def status(self) -> Status:
+        return self.activity.status if self.activity else "open"
+
+    @property
     def over(self) -> bool:
-        return self.activity is not None and self.activity.status != "open"
+        return self.status != "open"
 
     @property
     def at_stake(self) -> bool:

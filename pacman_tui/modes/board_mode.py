@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -17,6 +17,7 @@ from pacman_tui.modes.options import BoardOptions
 from pacman_tui.modes.preparation import PreparedBoard, Requirements, prepare, reseeded
 
 if TYPE_CHECKING:
+    from pacman_tui.modes.scene import Scene
     from pacman_tui.strategy.facts import BoardFacts
 
 
@@ -50,6 +51,8 @@ class BoardMode(Mode):
 
     remembered = True
     """Whether the title offers these choices again."""
+    dotted = True
+    """Whether the board has its dots while it waits for a game."""
     options: BoardOptions
 
     def __init__(self, options: BoardOptions, host: Host) -> None:
@@ -68,7 +71,11 @@ class BoardMode(Mode):
         """Start a fresh game of `setup`. An `InputError` goes back to the last one that worked."""
 
     def halt(self) -> None:
-        """Drop the game in hand, as another is about to begin."""
+        """Drop the game in hand, as another is about to begin or the mode is over."""
+        self.parts = ()
+
+    def close(self) -> None:
+        self.halt()
 
     def improve(self, board: PreparedBoard, facts: BoardFacts) -> None:
         """The solver, which works on behind the game, has found out more or has stopped."""
@@ -96,6 +103,13 @@ class BoardMode(Mode):
             return f"Solving: {self.board.facts.threshold(self.setup.rules)} (x stops)"
         return ""
 
+    def scenes(self) -> Sequence[Scene]:
+        if self.parts or self.board is None:
+            return super().scenes()
+        from pacman_tui.modes.scene import Scene
+
+        return [Scene(self.board.chosen.board, show_dots=self.dotted)]
+
     def start(self) -> None:
         if self.host.boards.recall(self.options.spec) is None:
             self.host.later(self._load)  # so that the first frame waits for nothing
@@ -109,17 +123,24 @@ class BoardMode(Mode):
         self.setup, self.ready = resolve(self.options), False
         self._load()
 
+    def restart(self) -> None:
+        self.change()
+
     def ghosts_key(self, label: str = "") -> Key:
         return Key("+ -", self._add_ghosts, "One more or one fewer ghost", label, ends_game=True)
 
     def new_board_key(self, label: str = "") -> Key:
-        return Key("n", lambda: self._reseed(None), "A new board", label, ends_game=True)
-
-    def seed_key(self, label: str = "") -> Key:
-        return Key("e", lambda: self.host.ask("Which seed?", self._use_seed), "Enter a seed", label)
+        return Key("n", self._new_board, "A new board", label, ends_game=True)
 
     def restart_key(self, label: str = "") -> Key:
-        return Key("r", self.change, "Start again", label, ends_game=True)
+        return Key("r", self.restart, "Start again", label, ends_game=True)
+
+    def board_keys(self) -> list[Key]:
+        """The keys for another board or another start, none of which is in the footer."""
+        return [self.new_board_key(), self.seed_key(), self.restart_key(), *self.solver_keys()]
+
+    def seed_key(self) -> Key:
+        return Key("e", lambda: self.host.ask("Which seed?", self._use_seed), "Enter a seed")
 
     def solver_keys(self) -> list[Key]:
         return [Key("x", self._stop_solver, "Stop the solver")] if self.solving else []
@@ -174,19 +195,18 @@ class BoardMode(Mode):
         if ghosts is not None and 1 <= ghosts + step <= MOST_GHOSTS:
             self.change(ghosts=ghosts + step)
 
-    def _reseed(self, seed: int | None) -> None:
-        self.change(spec=reseeded(self.options.spec, seed))
+    def _new_board(self) -> None:
+        self.change(spec=reseeded(self.options.spec, None))
 
     def _use_seed(self, text: str) -> None:
         try:
-            seed = int(text)
-            reseeded(self.options.spec, seed)
+            spec = reseeded(self.options.spec, int(text))
         except InputError as error:
             self.host.notice(str(error))
         except ValueError:
             self.host.notice(f"A seed is a whole number, not {text!r}")
         else:
-            self._reseed(seed)
+            self.change(spec=spec)
 
     def _stop_solver(self) -> None:
         if self.board is not None:

@@ -1,6 +1,6 @@
 """Duels: the flying game, turn by turn, for one person on either side or for two."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -16,18 +16,18 @@ from pacman_tui.game.territory import staying, territory_of
 from pacman_tui.matches.match import Match
 from pacman_tui.matches.recording import Level, Recording
 from pacman_tui.maze.board import Tile
-from pacman_tui.modes.activity import ActivityMode, Status
+from pacman_tui.modes.activity import ActivityMode
 from pacman_tui.modes.board_mode import BoardMode
 from pacman_tui.modes.branches import held_bag
-from pacman_tui.modes.keys import Key
+from pacman_tui.modes.keys import Key, cycled, toggle
 from pacman_tui.modes.mode import Host
 from pacman_tui.modes.move_inputs import FlightInput, RunInput
 from pacman_tui.modes.names import extent, ghost_label, listed
-from pacman_tui.modes.options import DuelOptions, Options, Side
+from pacman_tui.modes.options import Options, Side
 from pacman_tui.modes.outlook import odds
 from pacman_tui.modes.page import Bags, Page, Section, Window, Words
 from pacman_tui.modes.preparation import PreparedBoard
-from pacman_tui.modes.scene import Overlay, Scene
+from pacman_tui.modes.scene import Overlay
 from pacman_tui.modes.turn_game import TurnGame
 from pacman_tui.players.hunters.adviser import Adviser
 from pacman_tui.players.hunters.pressure import PressureHunter
@@ -38,6 +38,11 @@ from pacman_tui.strategy.haven.haven import Haven, haven_reason
 from pacman_tui.strategy.intent import Intent
 
 SIDES: tuple[Side, ...] = get_args(Side)
+_ADVICE = {
+    "forming": "Take the bag at the root of the tree.",
+    "closing": "Take the next bag on his side. The guards stay put.",
+    "pincer": "Hold both ends of his corridor, and land in it.",
+}
 
 
 class Duel(TurnGame):
@@ -72,11 +77,8 @@ class Duel(TurnGame):
     def survived(self) -> bool:
         return self.state.outcome == "survived"
 
-    @property
-    def status(self) -> Status:
-        if not self.state.halted:
-            return "open"
-        return "won" if self.side == "both" or self.survived == (self.side == "pacman") else "lost"
+    def player_won(self) -> bool:
+        return self.side == "both" or self.survived == (self.side == "pacman")
 
     @property
     def whose_move(self) -> str:
@@ -151,14 +153,8 @@ class Duel(TurnGame):
         tiles = self._adviser.advise(self.match.starts)
         if self.haven and self.haven.safe_tiles(self.state):
             return tiles, f"No move catches him, but try this. {haven_reason(self.ghosts)}"
-        reasons = {
-            "forming": "Take the bag at the root of the tree.",
-            "pincer": "Hold both ends of his corridor, and land in it.",
-        }
-        onward = "Take the next bag on his side. The guards stay put."
-        return tiles, reasons.get(
-            self._adviser.intent.phase, onward
-        ) if self.enough else "Try this."
+        words = _ADVICE.get(self._adviser.intent.phase, _ADVICE["closing"])
+        return tiles, words if self.enough else "Try this."
 
 
 def _prospect(entry: RunInput) -> Text:
@@ -222,7 +218,7 @@ class OneDuel(ActivityMode):
         return self._label, partial(self._on_end, self.duel)
 
     def own_keys(self) -> list[Key]:
-        return [Key("i", self._switch_letters, "Show or hide every junction's letter")]
+        return [Key("i", toggle(self.duel, "all_letters"), "Show or hide every junction's letter")]
 
     def finished(self) -> None:
         self.close()
@@ -242,32 +238,23 @@ class OneDuel(ActivityMode):
         ]
         return Page(_heading(self._title), duel.progress(), panel, aside=command)
 
-    def _switch_letters(self) -> None:
-        self.duel.all_letters = not self.duel.all_letters
-
 
 class DuelMode(BoardMode):
     """One duel after another, with keys to change the board, the team and the sides."""
 
     help = OneDuel.help
+    dotted = as_graph = False
     game: OneDuel | None = None
-    _as_graph = False
 
     def begin(self, board: PreparedBoard, facts: BoardFacts) -> None:
         duel, title = Duel(facts, self.setup.settings().ghosts, self.setup.side), board.chosen.title
         self.game = OneDuel(self.options, self.host, duel, title, lambda _: self.change(), "again")
+        self.parts = [self.game]
 
     def halt(self) -> None:
-        self.close()
-        self.game = None
-
-    def close(self) -> None:
         if self.game is not None:
             self.game.close()
-
-    @property
-    def at_stake(self) -> bool:
-        return self.game is not None and self.game.at_stake
+        self.game, self.parts = None, ()
 
     def improve(self, board: PreparedBoard, facts: BoardFacts) -> None:
         """A duel keeps the facts that it began with, unless nobody has moved yet."""
@@ -275,7 +262,7 @@ class DuelMode(BoardMode):
             self.begin(board, facts)
 
     def keys(self) -> list[Key]:
-        view = Key("m", self._switch_view, "The maze, or its graph")
+        view = Key("m", toggle(self, "as_graph"), "The maze, or its graph")
         sides, over = "Change sides: Pac-Man, the ghosts, two people", self.game and self.game.over
         moves = self.game.keys() if self.game else []
         return [
@@ -283,46 +270,22 @@ class DuelMode(BoardMode):
             Key("c", self._change_side, sides, "change sides" if over else "", ends_game=True),
             self.ghosts_key("ghosts" if over else ""),
             *([view] if self.options.spec.graph is None else []),
-            self.new_board_key(),
-            self.seed_key(),
-            self.restart_key(),
-            *self.solver_keys(),
+            *self.board_keys(),
             self.back_key().labelled("leave" if sum(bool(key.label) for key in moves) < 5 else ""),
         ]
-
-    def scenes(self) -> Sequence[Scene]:
-        if self.game is not None:
-            return self.game.scenes()
-        return [Scene(self.board.chosen.board, show_dots=False)] if self.board else []
 
     def page(self, window: Window) -> Page:
         if self.game is None:
             return Page(_heading(self.board.chosen.title if self.board else ""), status=self.status)
         page = self.game.page(window)
-        return replace(page, status=page.status or self.status, as_graph=self._as_graph)
-
-    @property
-    def moving(self) -> bool:
-        return self.game is not None and self.game.moving
-
-    def advance(self, seconds: float) -> None:
-        if self.game is not None:
-            self.game.advance(seconds)
-
-    def click(self, tile: Tile) -> None:
-        if self.game is not None:
-            self.game.click(tile)
+        return replace(page, status=page.status or self.status, as_graph=self.as_graph)
 
     def _change_side(self) -> None:
-        self.change(side=SIDES[(SIDES.index(self.setup.side) + 1) % len(SIDES)])
-
-    def _switch_view(self) -> None:
-        self._as_graph = not self._as_graph
+        self.change(side=cycled(SIDES, self.setup.side))
 
 
 def _heading(title: str) -> Text:
     return Text.assemble(("DUEL  ", "bold pacman"), title)
 
 
-def make_mode(options: DuelOptions, host: Host) -> DuelMode:
-    return DuelMode(options, host)
+make_mode = DuelMode

@@ -1,9 +1,9 @@
 """A mode's keys. One table gives their actions, the footer and the list under `?`."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
 from pacman_tui.maze.board import Direction
 
@@ -39,6 +39,7 @@ _GROUPS: dict[str, Mapping[str, tuple[Any, ...]]] = {
 """Keys as the help shows them. Each has the terminal's names for it, and what each passes on."""
 
 STEERING = "arrows, wasd, hjkl"
+Value = TypeVar("Value")
 
 
 @dataclass(frozen=True)
@@ -68,3 +69,13 @@ class Key:
 def _presses(names: str) -> dict[str, tuple[Any, ...]]:
     groups = (_GROUPS.get(name, {name.lower(): ()}) for name in names.split(", "))
     return {key: arguments for group in groups for key, arguments in group.items()}
+
+
+def toggle(owner: object, flag: str) -> Callable[..., None]:
+    """A key's action, which turns the attribute of this name on or off."""
+    return lambda *_: setattr(owner, flag, not getattr(owner, flag))
+
+
+def cycled(values: Sequence[Value], now: Value, step: int = 1) -> Value:
+    """The value a step on, going round at the ends. After one that is not listed, the first."""
+    return values[(values.index(now) + step) % len(values)] if now in values else values[0]

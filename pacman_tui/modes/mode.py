@@ -54,9 +54,6 @@ class Host(Protocol):
     @property
     def boards(self) -> RecentBoards: ...
 
-    @property
-    def window(self) -> Window: ...
-
     def now(self) -> float:
         """Seconds, on a clock that never goes back."""
 
@@ -115,7 +112,50 @@ class Host(Protocol):
         """End the program."""
 
 
-class Mode(ABC):
+class Part:
+    """Something on the screen that takes time and clicks: a mode, or a game that a mode holds.
+
+    Each method that is not overridden passes its work on to the `parts`.
+    """
+
+    parts: Sequence[Part] = ()
+
+    def scenes(self) -> Sequence[Scene]:
+        """The boards to draw: none yet, one, or two side by side."""
+        return [scene for part in self.parts for scene in part.scenes()]
+
+    @property
+    def page_version(self) -> object:
+        """A cheap value that changes whenever the passing of time changes the page or the keys."""
+        return [part.page_version for part in self.parts]
+
+    @property
+    def moving(self) -> bool:
+        """Whether time matters now. If not, the host runs no frames."""
+        return any(part.moving for part in self.parts)
+
+    @property
+    def at_stake(self) -> bool:
+        """Whether a game is under way, which a slip of the finger must not end."""
+        return any(part.at_stake for part in self.parts)
+
+    def advance(self, seconds: float) -> None:
+        """Let this much time pass."""
+        for part in self.parts:
+            part.advance(seconds)
+
+    def click(self, tile: Tile) -> None:
+        """The player clicked this tile of the board."""
+        for part in self.parts:
+            part.click(tile)
+
+    def interrupt(self) -> None:
+        """The player cannot see the screen, or cannot reach it with keys: a game should pause."""
+        for part in self.parts:
+            part.interrupt()
+
+
+class Mode(Part, ABC):
     """One way to play. It owns its flow, its progress and its words, and draws nothing.
 
     The host asks for `scenes` in every frame. It asks for the `page` and the `keys` after each key,
@@ -140,22 +180,8 @@ class Mode(ABC):
         """The keys that work now, in the footer's order. At most five have a label, beside `?`."""
 
     @abstractmethod
-    def scenes(self) -> Sequence[Scene]:
-        """The boards to draw: none yet, one, or two side by side."""
-
-    @abstractmethod
     def page(self, window: Window) -> Page:
         """The words to show in a window of this size."""
-
-    @property
-    def page_version(self) -> object:
-        """A cheap value that changes whenever the passing of time changes the page or the keys."""
-        return None
-
-    @property
-    def moving(self) -> bool:
-        """Whether time matters now. If not, the host runs no frames."""
-        return False
 
     @property
     def real_time(self) -> bool:
@@ -163,24 +189,13 @@ class Mode(ABC):
         return False
 
     @property
-    def at_stake(self) -> bool:
-        """Whether a game is under way, which a slip of the finger must not end."""
-        return False
-
-    @property
     def choices_to_offer(self) -> BoardOptions | None:
         """The board and the settings that the title shows after this mode, if they are its own."""
         return None
 
-    def advance(self, seconds: float) -> None:
-        """Let this much time pass."""
-
     def take_cue(self) -> Cue | None:
         """The sounds for what has happened since the last call, in a mode that has any."""
         return None
-
-    def click(self, tile: Tile) -> None:
-        """The player clicked this tile of the board."""
 
     def drag(self, place: Tile | None, pressed: bool) -> None:
         """The mouse was ``pressed`` on a place of the board, walls too, or moved to it while held.
@@ -190,9 +205,6 @@ class Mode(ABC):
 
     def follow(self, target: Any) -> None:
         """The player clicked a `page.link`."""
-
-    def interrupt(self) -> None:
-        """The player cannot see the screen, or cannot reach it with keys: a game should pause."""
 
     def close(self) -> None:
         """The mode is over, for any reason, a closed window too: store what should outlast it."""
@@ -233,7 +245,7 @@ class Loader:
         self,
         host: Host,
         on_result: Callable[[Any], object],
-        on_error: Callable[[InputError], object],
+        on_error: Callable[[InputError], object] = lambda _: None,
         on_end: Callable[[], object] = lambda: None,
     ) -> None:
         """``on_end`` follows a job that was not cancelled, once its process can take another."""

@@ -8,7 +8,7 @@ from __future__ import annotations
 import math
 import os
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from rich.text import Text
 
@@ -46,13 +46,6 @@ _PACMAN_NAMES = {
 }
 
 
-class Outlook(NamedTuple):
-    outlook: str
-    """What the board takes, and what that means for this team."""
-    note: str
-    """Why walking takes one ghost fewer than flying, where that is proved."""
-
-
 def show_hunter(name: str) -> str:
     """How the ghosts play, in a word or three. A user's own hunter goes by its file."""
     return _HUNTER_NAMES.get(name) or os.path.basename(name)
@@ -69,19 +62,14 @@ def show_speed(speed: float) -> str:
     return f"{speed:.2f}" if len(exact.partition("/")[2]) > 1 else exact
 
 
-def verdict(facts: BoardFacts, settings: Settings, hunter: str = HUNTER) -> Outlook:
-    """What is proved about this team on this board."""
-    takes = board_takes(facts.threshold(settings.rules), facts.analysis.treewidth)
-    return Outlook(
-        f"{takes} {_team(facts, settings, hunter)}", _sliding_note(facts, settings.rules)
-    )
-
-
 def odds(facts: BoardFacts, settings: Settings, hunter: str = HUNTER, brief: bool = False) -> Odds:
-    """The panel's section on this team against the threshold. A ``brief`` one has no sentences."""
-    words, note = ("", "") if brief else verdict(facts, settings, hunter)
-    threshold = facts.threshold(settings.rules)
-    return Odds(settings.ghosts, threshold, words, note, facts.analysis.treewidth)
+    """What is proved about this team on this board. A ``brief`` section has no sentences."""
+    threshold, treewidth = facts.threshold(settings.rules), facts.analysis.treewidth
+    if brief:
+        return Odds(settings.ghosts, threshold, "", "", treewidth)
+    verdict = f"{board_takes(threshold, treewidth)} {_team(facts, settings, hunter)}"
+    note = _sliding_note(facts, settings.rules)
+    return Odds(settings.ghosts, threshold, verdict, note, treewidth)
 
 
 def board_takes(threshold: Bounds, treewidth: Bounds) -> str:
@@ -114,6 +102,7 @@ def _team(facts: BoardFacts, settings: Settings, hunter: str) -> str:
 
 
 def _sliding_note(facts: BoardFacts, rules: Rules) -> str:
+    """Why walking takes one ghost fewer than flying, where that is proved."""
     flying, walking = facts.threshold("flying"), facts.threshold("walking")
     if facts.board.names or not (flying.exact and walking.upper < flying.lower):
         return ""

@@ -12,9 +12,9 @@ from pacman_tui.game.moves import Move
 from pacman_tui.matches.match import Match
 from pacman_tui.maze.board import Tile
 from pacman_tui.maze.source import BoardSpec, ChosenBoard
-from pacman_tui.modes.activity import ActivityMode, Status
+from pacman_tui.modes.activity import ActivityMode
 from pacman_tui.modes.defaults import changed, resolve
-from pacman_tui.modes.keys import Key
+from pacman_tui.modes.keys import Key, cycled
 from pacman_tui.modes.mode import Host, Loader
 from pacman_tui.modes.move_inputs import RunInput, TeamInput
 from pacman_tui.modes.names import ghost_label
@@ -47,11 +47,8 @@ class Attempt(TurnGame):
             match.hunter = FunctionHunter(puzzle.best_announcement)
         super().__init__(match)
 
-    @property
-    def status(self) -> Status:
-        if not self.state.halted:
-            return "open"
-        return "won" if self.state.caught == self._catching else "lost"
+    def player_won(self) -> bool:
+        return self.state.caught == self._catching
 
     @property
     def task(self) -> Text:
@@ -200,12 +197,12 @@ class PuzzleMode(ActivityMode):
         return [*(replace(key, ends_game=True) for key in keys), self.back_key()]
 
     def onward(self) -> tuple[str, Callable[[], object]]:
-        if self.activity is not None and self.activity.status == "lost":
+        if self.status == "lost":
             return "retry", self._retry
         return "next", lambda: None if self._waiting else self._turn(1)
 
     def finished(self) -> None:
-        if self.activity is not None and self.activity.status == "won":
+        if self.status == "won":
             self.solved = self.host.storage.solve_puzzle(self._key(self.options))
 
     def page(self, window: Window) -> Page:
@@ -266,7 +263,7 @@ class PuzzleMode(ActivityMode):
             self._order(number=number)
 
     def _change_kind(self) -> None:
-        self._order(kind=KINDS[1 - KINDS.index(resolve(self._wanted).kind)])
+        self._order(kind=cycled(KINDS, resolve(self._wanted).kind))
 
     def _change_level(self, step: int) -> None:
         if (level := resolve(self._wanted).level + step) in LEVELS:
@@ -277,5 +274,4 @@ class PuzzleMode(ActivityMode):
         self._order(spec, spec=spec, number=None)
 
 
-def make_mode(options: PuzzleOptions, host: Host) -> PuzzleMode:
-    return PuzzleMode(options, host)
+make_mode = PuzzleMode

@@ -50,10 +50,15 @@ class TurnGame(Activity):
     def state(self) -> State:
         return self.match.state
 
+    def player_won(self) -> bool:
+        """Asked once the game has ended. Unless a subclass says otherwise, any end is a win."""
+        return True
+
     @property
     def status(self) -> Status:
-        """Unless a subclass says otherwise, any end is a win."""
-        return "won" if self.state.halted else "open"
+        if not self.state.halted:
+            return "open"
+        return "won" if self.player_won() else "lost"
 
     @property
     def over(self) -> bool:

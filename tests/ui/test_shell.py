@@ -70,18 +70,18 @@ def test_the_words_promise_only_what_is_proved(ghosts, speed, hunter):
     board = RING.load().board
     facts = BoardFacts(board, replace(next(refine(board)), walking=Bounds(3, 5)))
     facts.walking = facts.analysis.walking  # as if too large for a search to settle
-    verdict = outlook.verdict(facts, Settings(ghosts, speed=speed), hunter)
-    assert ("forever" in verdict.outlook) == (ghosts < 3 and speed == math.inf)
-    assert ("cannot get away" in verdict.outlook) == (ghosts >= 5 and hunter == "bags")
-    assert ("has a gap" in verdict.outlook) == (ghosts < 3 and speed == 3 and hunter == "bags")
-    assert "takes between 3 and 5 ghosts" in verdict.outlook
+    odds = outlook.odds(facts, Settings(ghosts, speed=speed), hunter)
+    assert ("forever" in odds.verdict) == (ghosts < 3 and speed == math.inf)
+    assert ("cannot get away" in odds.verdict) == (ghosts >= 5 and hunter == "bags")
+    assert ("has a gap" in odds.verdict) == (ghosts < 3 and speed == 3 and hunter == "bags")
+    assert "takes between 3 and 5 ghosts" in odds.verdict
 
 
 def test_a_board_that_is_not_tight_says_why():
     facts = BoardFacts(RING.load().board)
-    assert "can slide" in outlook.verdict(facts, Settings(2)).note
+    assert "can slide" in outlook.odds(facts, Settings(2)).note
     tight = BoardFacts(BoardSpec(maze="classic-small").load().board)
-    assert not outlook.verdict(tight, Settings(2)).note
+    assert not outlook.odds(tight, Settings(2)).note
 
 
 @pytest.fixture

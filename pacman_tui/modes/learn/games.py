@@ -11,7 +11,6 @@ from pacman_tui.game.state import State
 from pacman_tui.game.territory import territory_of
 from pacman_tui.matches.match import Match
 from pacman_tui.maze.board import Direction, Tile
-from pacman_tui.modes.activity import Status
 from pacman_tui.modes.duel import Duel
 from pacman_tui.modes.learn import yard
 from pacman_tui.modes.move_inputs import FlightInput, RunInput, StepInput, nearest_toward
@@ -269,9 +268,8 @@ class LastStand(Duel):
     def __init__(self, facts: BoardFacts) -> None:
         super().__init__(facts, facts.threshold("flying").upper, "pacman")
 
-    @property
-    def status(self) -> Status:
-        return "won" if self.state.halted else "open"
+    def player_won(self) -> bool:
+        return True
 
 
 class Race(TurnGame):
@@ -287,9 +285,8 @@ class Race(TurnGame):
         engine = Engine(facts.board, replace(settings, rounds=RACE_ROUNDS if bot.escapes else None))
         super().__init__(Match(engine, Adviser("optimal", facts, settings), start=start))
 
-    @property
-    def status(self) -> Status:
-        return "lost" if self._bot.escapes and self.state.caught else super().status
+    def player_won(self) -> bool:
+        return not (self._bot.escapes and self.state.caught)
 
     def steer(self, direction: Direction, fine: bool = False) -> None:
         """The ghosts step as soon as Pac-Man has used his steps."""

@@ -71,14 +71,14 @@ class Tour(ActivityMode):
         ]
 
     def onward(self) -> tuple[str, Callable[[], object]]:
-        if self.activity is not None and self.activity.status == "lost":
+        if self.status == "lost":
             return "try again", partial(self._go_to, self.index)
         if self.index + 1 < len(STEPS):
             return "next", partial(self._go_to, self.index + 1)
         return "the ladder", partial(self.host.open, LadderOptions())
 
     def finished(self) -> None:
-        if self.activity is not None and self.activity.status == "won":
+        if self.status == "won":
             self.passed.add(self.index)
 
     def follow(self, target: Any) -> None:
@@ -145,5 +145,4 @@ class Tour(ActivityMode):
             self.activity = STEPS[index].begin(facts) if facts else None
 
 
-def make_mode(options: LearnOptions, host: Host) -> Tour:
-    return Tour(options, host)
+make_mode = Tour

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import math
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from rich.text import Text, TextType
 
 from pacman_tui.game.settings import LIVES, MOST_GHOSTS, Goal
-from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.defaults import HUNTER, SPEEDS
-from pacman_tui.modes.keys import Key
+from pacman_tui.modes.keys import Key, cycled
 from pacman_tui.modes.mode import Host, Loader
 from pacman_tui.modes.options import PlayOptions
 from pacman_tui.modes.outlook import high_scores, show_hunter, show_speed
@@ -39,8 +38,9 @@ class PlayMode(SteeredMode):
         self._earlier: list[Score] = []
         self._rank: int | None = None
         self._recorded = False
-        self._levels: Levels | None = None
-        self._scout = Loader(host, self._receive_level, lambda _: self._receive_level(None))
+        self._next_board: PreparedBoard | Literal["not ordered", "ordered", "same"] = "not ordered"
+        """That of the next level. A named board stays, as does one whose successor was refused."""
+        self._scout = Loader(host, self._receive_level, lambda _: self._receive_level("same"))
 
     @property
     def dashing(self) -> bool:
@@ -62,12 +62,9 @@ class PlayMode(SteeredMode):
         return [
             *keys,
             self.ghosts_key("" if self.over else "ghosts"),
-            self.new_board_key(),
-            self.seed_key(),
-            self.restart_key(),
+            *self.board_keys(),
             *(replace(key, ends_game=True) for key in changes),
             self.overlay_key(),
-            *self.solver_keys(),
             self.escape_key(),
         ]
 
@@ -84,7 +81,6 @@ class PlayMode(SteeredMode):
 
         hunter, settings = self.setup.hunter, self.setup.settings(facts)
         self.game = PlaySession(facts, settings, hunter, board.chosen.title, board.haven)
-        self._levels = Levels(self.game, board.chosen.spec)
         self._key = ScoreKey.of_play(board.chosen, hunter, self.game.settings)
         self._earlier = self.host.storage.earlier_scores(self._key)
         self._scores, self._rank = self.host.storage.high_scores(self._key), None
@@ -92,20 +88,38 @@ class PlayMode(SteeredMode):
 
     def halt(self) -> None:
         self._scout.cancel()
-        self._levels = None
+        self._next_board = "not ordered"
         super().halt()
 
     def advance(self, seconds: float) -> None:
         super().advance(seconds)
-        if self._levels is not None:
-            if spec := self._levels.order():
-                self._scout.run(ready_board, spec, self.setup.needs)
-            self._levels.go_on()
+        if self.game is not None:
+            self._order_level(self.game)
+            self._start_level()
 
-    def _receive_level(self, board: PreparedBoard | None) -> None:
-        assert self._levels is not None
-        self._levels.receive(board)
-        self._levels.go_on()
+    def _order_level(self, game: PlaySession) -> None:
+        """Once half of the dots are eaten, have the board of the next seed made."""
+        has_levels = game.settings.goal == "clear" and not game.standing.for_medals
+        half_eaten, spec = 2 * game.standing.dots_left < game.dots, self.options.spec
+        if has_levels and half_eaten and self._next_board == "not ordered":
+            self._next_board = "same" if spec.seed is None else "ordered"
+            if spec.seed is not None:
+                following = replace(spec, seed=spec.seed + game.settings.level)
+                self._scout.run(ready_board, following, self.setup.needs)
+
+    def _receive_level(self, board: PreparedBoard | Literal["same"]) -> None:
+        self._next_board = board
+        self._start_level()
+
+    def _start_level(self) -> None:
+        """Go on to the next level, if this one is cleared and that one's board is here."""
+        game, board = self.game, self._next_board
+        if game is not None and game.phase == "between" and board != "ordered":
+            self._next_board = "not ordered"
+            if isinstance(board, PreparedBoard) and board.facts is not None:
+                game.next_level(board.facts, board.chosen.title)
+            else:
+                game.next_level(game.facts, game.title)
 
     def store(self, game: PlaySession) -> None:
         from pacman_tui.storage.scores import Score
@@ -166,48 +180,10 @@ class PlayMode(SteeredMode):
         """A hunter that needs a table, or a user's own, comes round only if it was asked for."""
         quick = (name for name in HUNTERS if not hunter_class(name).needs_table)
         hunters = list(dict.fromkeys((*quick, self._first_hunter)))
-        self.change(hunter=hunters[(hunters.index(self.setup.hunter) + 1) % len(hunters)])
+        self.change(hunter=cycled(hunters, self.setup.hunter))
 
     def _other_goal(self) -> None:
         self.change(goal="clear" if self.setup.goal == "survive" else "survive")
-
-
-class Levels:
-    """A game's boards: a generated one is followed by the next seed's, and a named one stays."""
-
-    def __init__(self, game: PlaySession, spec: BoardSpec) -> None:
-        self._game, self._spec = game, spec
-        self._ordered = self._arrived = False
-        self._next: PreparedBoard | None = None
-
-    def order(self) -> BoardSpec | None:
-        """The board to make ready and `receive`: once a level, when half of the dots are eaten."""
-        game, seed = self._game, self._spec.seed
-        if (
-            self._ordered
-            or game.settings.goal != "clear"
-            or game.standing.for_medals
-            or 2 * game.standing.dots_left >= game.dots
-        ):
-            return None
-        self._ordered, self._arrived = True, seed is None
-        return None if seed is None else replace(self._spec, seed=seed + game.settings.level)
-
-    def receive(self, board: PreparedBoard | None) -> None:
-        """None if it could not be made: the present board is then played again."""
-        self._next, self._arrived = board, True
-
-    def go_on(self) -> bool:
-        """Start the next level, if this one is cleared and its board is here."""
-        game, board = self._game, self._next
-        if game.phase != "between" or not self._arrived:
-            return False
-        if board is not None and board.facts is not None:
-            game.next_level(board.facts, board.chosen.title)
-        else:
-            game.next_level(game.facts, game.title)
-        self._ordered, self._arrived, self._next = False, False, None
-        return True
 
 
 make_mode = PlayMode

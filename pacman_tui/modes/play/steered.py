@@ -8,6 +8,7 @@ from __future__ import annotations
 from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from rich.text import Text, TextType
@@ -15,7 +16,7 @@ from rich.text import Text, TextType
 from pacman_tui.maze.board import Direction, Tile
 from pacman_tui.modes import outlook
 from pacman_tui.modes.board_mode import BoardMode
-from pacman_tui.modes.keys import STEERING, Key
+from pacman_tui.modes.keys import STEERING, Key, toggle
 from pacman_tui.modes.mode import Host, Loader
 from pacman_tui.modes.options import BoardOptions, ReviewOptions
 from pacman_tui.modes.page import Bags, Odds, Page, Section, Space, Window, Words
@@ -65,7 +66,7 @@ class SteeredMode(BoardMode):
         self._saver: ReplaySaver | None = None
         self._warned_in = -1
         """The half second of the game in which the gap's warning last sounded."""
-        self._reach = Loader(host, self._receive_reach, lambda _: None)
+        self._reach = Loader(host, self._receive_reach)
         self._reach_of: Standing | None = None
 
     @abstractmethod
@@ -139,13 +140,11 @@ class SteeredMode(BoardMode):
             self._store_once(self.game)
         self._reach.cancel()
         self.game, self.paused, self._stored, self._saver = None, False, False, None
-
-    def close(self) -> None:
-        self.halt()
+        super().halt()
 
     @property
     def at_stake(self) -> bool:
-        return self.game is not None and self.game.phase not in ("waiting", "over")
+        return self.game.phase not in ("waiting", "over") if self.game else super().at_stake
 
     def improve(self, board: PreparedBoard, facts: BoardFacts) -> None:
         game = self.game
@@ -158,7 +157,7 @@ class SteeredMode(BoardMode):
 
     @property
     def moving(self) -> bool:
-        return self.game is not None and self.game.moving and not self.paused
+        return self.game.moving and not self.paused if self.game else super().moving
 
     @property
     def real_time(self) -> bool:
@@ -168,6 +167,7 @@ class SteeredMode(BoardMode):
         self.paused |= self.moving
 
     def advance(self, seconds: float) -> None:
+        super().advance(seconds)
         if self.game is not None:
             phase = self.game.phase
             self.game.advance(seconds)
@@ -201,19 +201,15 @@ class SteeredMode(BoardMode):
     # What is shown.
 
     def scenes(self) -> Sequence[Scene]:
-        if (game := self.game) is not None:
-            from pacman_tui.modes.play.picture import picture
+        if (game := self.game) is None:
+            return super().scenes()
+        from pacman_tui.modes.play.picture import picture
 
-            if game.dash is not None:
-                game.dash.hinting = self.hinting
-            scene = picture(game, self.shows_plan, self._hinted(game))
-            banner, tone = self.banner(game)
-            return [replace(scene, banner=banner, banner_tone=tone) if banner else scene]
-        if self.board is None:
-            return []
-        from pacman_tui.modes.scene import Scene
-
-        return [Scene(self.board.chosen.board)]
+        if game.dash is not None:
+            game.dash.hinting = self.hinting
+        scene = picture(game, self.shows_plan, self._hinted(game))
+        banner, tone = self.banner(game)
+        return [replace(scene, banner=banner, banner_tone=tone) if banner else scene]
 
     def _hinted(self, game: PlaySession) -> list[Tile]:
         if not self.hinting or game.dash or not _walks_tree(game):
@@ -246,7 +242,7 @@ class SteeredMode(BoardMode):
     @property
     def page_version(self) -> object:
         if (game := self.game) is None:
-            return None
+            return super().page_version
         from pacman_tui.modes.play.picture import is_closing, usable_gap
 
         state, dash, gap = game.state, game.dash, usable_gap(game)
@@ -325,21 +321,25 @@ class SteeredMode(BoardMode):
             return [
                 Key(STEERING, self._steer, "Steer. A turn waits for its corner", "steer"),
                 Key("Space", self._rest, "Stop"),
-                Key("p", self._pause, "Pause, or go on", "pause"),
+                Key("p", toggle(self, "paused"), "Pause, or go on", "pause"),
                 Key("t", self.toggle_hint, "Show a way through the net", "hint"),
                 Key("Enter", self.go_on, "Skip the rewind after a capture"),
             ]
         return [
             Key(STEERING, self._steer, "Run to the next junction or bend", "run"),
-            Key("Shift+arrows", self._nudge, "Take one step (also Ctrl+wasd)"),
+            Key(
+                "Shift+arrows",
+                partial(self._steer, one_step=True),
+                "Take one step (also Ctrl+wasd)",
+            ),
             Key("Space", self._rest, "Hold it to let the ghosts step", "wait"),
             Key("t", self.toggle_hint, "Mark the tiles that are proved safe", "hint"),
             Key("Enter", self.go_on, "With those marked, run to one"),
-            Key("p", self._pause, "Pause, or go on"),
+            Key("p", toggle(self, "paused"), "Pause, or go on"),
         ]
 
     def overlay_key(self) -> Key:
-        return Key("o", self._toggle_plan, "Show or hide the ghosts' plan")
+        return Key("o", toggle(self, "shows_plan"), "Show or hide the ghosts' plan")
 
     def escape_key(self) -> Key:
         return self.back_key(self._back)
@@ -351,14 +351,9 @@ class SteeredMode(BoardMode):
         self.paused = False
         return self.game if self.game.take_keys() else None
 
-    def _steer(self, direction: Direction) -> None:
+    def _steer(self, direction: Direction, one_step: bool = False) -> None:
         if game := self._controlled():
-            game.motion.steer(direction, self.host.now())
-            self.advance(0)
-
-    def _nudge(self, direction: Direction) -> None:
-        if game := self._controlled():
-            game.motion.nudge(direction, self.host.now())
+            (game.motion.nudge if one_step else game.motion.steer)(direction, self.host.now())
             self.advance(0)
 
     def _rest(self) -> None:
@@ -367,6 +362,7 @@ class SteeredMode(BoardMode):
             self.advance(0)
 
     def click(self, tile: Tile) -> None:
+        super().click(tile)
         if self.game and self.game.dash and (game := self._controlled()) and game.dash:
             game.dash.run_to(tile)
             self.advance(0)
@@ -399,12 +395,6 @@ class SteeredMode(BoardMode):
         self.hinting = not self.hinting
         if self.hinting and game and game.dash and game.dash.haven is None:
             self.host.notice(captions.no_haven(game))
-
-    def _toggle_plan(self) -> None:
-        self.shows_plan = not self.shows_plan
-
-    def _pause(self) -> None:
-        self.paused = not self.paused
 
     def _review(self) -> None:
         game = self.game

@@ -11,6 +11,7 @@ from pacman_tui.game.settings import MOST_GHOSTS, Goal, Rules, Settings, parse_s
 from pacman_tui.maze.collection import shipped
 from pacman_tui.maze.source import DEFAULT_THRESHOLD, STYLES, THRESHOLDS, BoardSpec, draw_seed
 from pacman_tui.modes.defaults import SPEEDS, Setup, resolve
+from pacman_tui.modes.keys import cycled
 from pacman_tui.modes.options import (
     BoardOptions,
     DuelOptions,
@@ -145,7 +146,7 @@ class Choices:
             values = speeds if self.mode == "play" else [None, *speeds]
         else:
             values = list(_VALUES[row])
-        return self.set(row, _after(values, now, step))
+        return self.set(row, cycled(values, now, step))
 
     def typed(self, row: ChoiceName, text: str) -> Choices:
         """The choices with a row set from text. Raises `InputError` if that is no value for it."""
@@ -201,7 +202,3 @@ class Choices:
         seed = self.seed if spec.maze else spec.seed
         own = spec.maze is not None and spec.maze not in shipped()
         return replace(self, spec=spec, file=spec if own else self.file, seed=seed)
-
-
-def _after(values: Sequence[Any], now: Any, step: int) -> Any:
-    return values[(values.index(now) + step) % len(values)] if now in values else values[0]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import datetime
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -13,7 +13,7 @@ from pacman_tui.errors import InputError
 from pacman_tui.maze.board import Direction
 from pacman_tui.modes import outlook
 from pacman_tui.modes.defaults import Setup
-from pacman_tui.modes.keys import STEERING, Key
+from pacman_tui.modes.keys import STEERING, Key, cycled
 from pacman_tui.modes.mode import Host, Mode
 from pacman_tui.modes.options import BoardOptions, Options, PlayOptions, ReplayOptions, TitleOptions
 from pacman_tui.modes.page import Drawing, Odds, Page, Window, Words
@@ -24,7 +24,6 @@ from pacman_tui.modes.title.preview import Preview
 from pacman_tui.plural import count
 
 if TYPE_CHECKING:
-    from pacman_tui.modes.scene import Scene
     from pacman_tui.storage.scores import Score
     from pacman_tui.treewidth.bounds import Bounds
 
@@ -47,6 +46,7 @@ class TitleMode(Mode):
         self.menu_page, entry = way_to(options.came_from or left.mode)
         self.row: MenuRow = entry
         self.preview = Preview(host, self.choices.spec, self._show)
+        self.parts = [self.preview]
         self._digits = ""
         self._progress: dict[MenuRow, str] = {}
 
@@ -70,7 +70,7 @@ class TitleMode(Mode):
         return [
             Key("Enter", self._start, "Start", "start"),
             Key(STEERING, self._move, "Choose, and turn a dial", "choose"),
-            *[settings] * self.has_settings,
+            *[settings] * (self.entry.mode not in (None, self.menu_page)),
             *[Key("Esc", self._back, "Back", "back")] * bool(self.menu_page),
             Key("Space", self._edit, "Type a dial's value, or a board's file"),
             Key("0-9", self._type_digit, "Type a number into a dial"),
@@ -78,7 +78,7 @@ class TitleMode(Mode):
             Key("+ -", lambda step: self._turn(step, "ghosts"), "More or fewer ghosts"),
             Key("n", self._new_board, "A new board", "new board"),
             Key("c", self._last_settings, "The settings of the last game"),
-            Key("r", self._replay, "Replay the last game"),
+            Key("r", lambda: self._open(ReplayOptions()), "Replay the last game"),
         ]
 
     def handle(self, pressed: str) -> bool:
@@ -107,29 +107,11 @@ class TitleMode(Mode):
         return self.choices.options()
 
     @property
-    def moving(self) -> bool:
-        return self.preview.moving
-
-    def advance(self, seconds: float) -> None:
-        self.preview.advance(seconds)
-
-    @property
-    def page_version(self) -> object:
-        return id(self.preview.known)
-
-    def scenes(self) -> Sequence[Scene]:
-        return [self.preview.scene] if self.preview.scene else []
-
-    @property
     def entry(self) -> Entry:
         """What Enter opens."""
         entry = self.row if isinstance(self.row, Entry) else PAGES[self.menu_page][0]
         assert isinstance(entry, Entry)
         return entry
-
-    @property
-    def has_settings(self) -> bool:
-        return self.entry.mode not in (None, self.menu_page)
 
     @property
     def threshold(self) -> Bounds | None:
@@ -210,7 +192,7 @@ class TitleMode(Mode):
         if self.preview.fault:
             return Text(self.preview.fault, "bad")
         if facts and self.choices.mode == "play":
-            return outlook.verdict(facts, setup.settings(), setup.hunter).outlook
+            return outlook.odds(facts, setup.settings(), setup.hunter).verdict
         if facts and self.threshold:
             return outlook.board_takes(self.threshold, facts.analysis.treewidth)
         return None
@@ -234,8 +216,7 @@ class TitleMode(Mode):
     def _move(self, direction: Direction) -> None:
         across, down = direction.value
         if down:
-            rows = self._rows
-            self._go_to(self.menu_page, rows[(rows.index(self.row) + down) % len(rows)])
+            self._go_to(self.menu_page, cycled(self._rows, self.row, down))
         elif not isinstance(self.row, Entry):
             self._turn(across, self.row)
         elif across > 0:
@@ -252,13 +233,10 @@ class TitleMode(Mode):
             self._go_to(*way_to(self.menu_page))
 
     def _turn(self, step: int, row: ChoiceName) -> None:
-        self._reach(row)
-        if row in self.choices.rows:
-            self._change(lambda: self.choices.turned(row, step, self.threshold))
-
-    def _reach(self, row: ChoiceName) -> None:
         if row in self._rows:
             self._go_to(self.menu_page, row)
+        if row in self.choices.rows:
+            self._change(lambda: self.choices.turned(row, step, self.threshold))
 
     def _edit(self) -> None:
         row = self.row
@@ -292,12 +270,11 @@ class TitleMode(Mode):
             options = self.entry.options
             self._open(options(self.choices.spec) if options else self.choices.options())
 
-    def _replay(self) -> None:
-        self._open(ReplayOptions())
-
     def _open(self, options: Options) -> None:
+        """A board that cannot be made stops only the modes that would be played on it."""
+        on_this_board = isinstance(options, BoardOptions) and options.spec == self.choices.spec
         try:
-            if self.preview.fault and isinstance(options, BoardOptions):
+            if self.preview.fault and on_this_board:
                 raise InputError(self.preview.fault)
             self.host.open(options)
         except InputError as error:

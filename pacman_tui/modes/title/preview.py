@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from pacman_tui.errors import InputError
@@ -11,14 +12,14 @@ from pacman_tui.game.settings import SPEED, Settings
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.board_mode import BoardLoader
 from pacman_tui.modes.defaults import HUNTER, Setup, resolve
-from pacman_tui.modes.mode import Host
+from pacman_tui.modes.mode import Host, Part
 from pacman_tui.modes.options import PlayOptions
 from pacman_tui.modes.preparation import PreparedBoard
+from pacman_tui.players.roster import make_hunter
 
 if TYPE_CHECKING:
     from pacman_tui.modes.scene import Scene
     from pacman_tui.modes.watch.playhead import Playhead
-    from pacman_tui.strategy.facts import BoardFacts
 
 _SETTLING = 0.15
 """Seconds without a change before a board is made, so that a held key starts no process."""
@@ -29,7 +30,7 @@ _MOST_TILES, _MOST_GHOSTS = 700, 8
 """Past these a round of the bots' game could hold up a key."""
 
 
-class Preview:
+class Preview(Part):
     """Has a board made in the background, and then plays one game on it."""
 
     def __init__(self, host: Host, spec: BoardSpec, changed: Callable[[], None]) -> None:
@@ -42,6 +43,7 @@ class Preview:
         self._ghosts: int | None = None
         self._game: Playhead | None = None
         self._next: tuple[float, Callable[[], None]] | None = None
+        """The seconds still to wait, and what to do then."""
 
     def load(self) -> None:
         self._loader.load(self._spec, resolve(PlayOptions()).needs)
@@ -70,6 +72,13 @@ class Preview:
             self._ghosts = ghosts
             self._next = (_STILL, self._set_off) if ghosts <= _MOST_GHOSTS else None
 
+    def scenes(self) -> Sequence[Scene]:
+        return [self.scene] if self.scene else []
+
+    @property
+    def page_version(self) -> object:
+        return id(self.known)
+
     @property
     def moving(self) -> bool:
         return self._next is not None or self._game is not None
@@ -82,7 +91,7 @@ class Preview:
                 then()
         elif self._game is not None:
             self._game.advance(seconds)
-            if self._game.finished:
+            if self._game.finished or self._game.timeline.index >= _ROUNDS:
                 ghosts, self._ghosts = self._ghosts, None
                 self.show(ghosts or 1)
                 self._ghosts, self._next = None, None  # at rest until the next key
@@ -90,8 +99,15 @@ class Preview:
                 self.scene = _scene(self._game)
 
     def _set_off(self) -> None:
-        if self.known and self.known.facts and self._ghosts:
-            self._game = _bots_playing(self.known.facts, self._ghosts)
+        """Begin the game, which runs on with no waits for reading."""
+        from pacman_tui.matches.rules import settings_against
+        from pacman_tui.modes.watch.playhead import bot_game
+
+        if self.known and (facts := self.known.facts) and self._ghosts:
+            settings = Settings(self._ghosts, speed=SPEED, goal="clear", lives=5, fright=1)
+            settings = settings_against(HUNTER, facts, settings)
+            self._game = bot_game(facts, settings, partial(make_hunter, HUNTER), Setup.pacman)
+            self._game.reading = False
 
     def _cover(self, banner: str, tone: str) -> None:
         if self.scene:
@@ -111,26 +127,6 @@ class Preview:
             self._cover("no board", "bad")
             self._changed()
         self._host.notice(str(error))
-
-
-def _bots_playing(facts: BoardFacts, ghosts: int) -> Playhead:
-    """A game between bots, which is played a round at a time as it is shown."""
-    from pacman_tui.game.engine import Engine
-    from pacman_tui.matches.match import Match
-    from pacman_tui.matches.rules import settings_against
-    from pacman_tui.modes.watch.frames import Frame, Timeline, frames_of
-    from pacman_tui.modes.watch.playhead import Playhead
-    from pacman_tui.players.roster import make_hunter, make_pacman
-
-    settings = Settings(ghosts, speed=SPEED, goal="clear", lives=5, fright=1)
-    engine = Engine(facts.board, settings := settings_against(HUNTER, facts, settings))
-
-    def frames() -> Iterator[Frame]:
-        hunter = make_hunter(HUNTER, facts, settings)
-        pacman = make_pacman(Setup.pacman, facts, settings)
-        return frames_of(Match(engine, hunter, pacman, facts=facts), _ROUNDS)
-
-    return Playhead(Timeline(frames), engine, reading=False)
 
 
 def _scene(playhead: Playhead) -> Scene:

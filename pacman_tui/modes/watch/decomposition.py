@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from pacman_tui.errors import InputError
 from pacman_tui.game.engine import Engine
@@ -14,8 +15,8 @@ from pacman_tui.modes.defaults import Setup, resolve
 from pacman_tui.modes.options import WatchOptions
 from pacman_tui.modes.watch.captions import Caption, Narrator
 from pacman_tui.modes.watch.frames import Frame, Timeline
-from pacman_tui.modes.watch.playhead import Playhead
-from pacman_tui.modes.watch.viewer import Viewer, live_game
+from pacman_tui.modes.watch.playhead import Playhead, bot_game
+from pacman_tui.modes.watch.viewer import Viewer
 from pacman_tui.players.hunters.tree import GivenTreeHunter, TreeHunter
 from pacman_tui.strategy.facts import BoardFacts
 from pacman_tui.strategy.haven.haven import Haven
@@ -25,6 +26,7 @@ from pacman_tui.strategy.walk.tree import BoardTree
 from pacman_tui.treewidth.decomposition import Fault
 
 _RULES = {"vertex": 1, "edge": 2, "connected": 3}
+"""The number of each rule of a tree decomposition, by the name of its fault."""
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,7 @@ class GivenTree:
         assert path is not None
         graph = None if spec.graph is None else load_graph(spec.graph)
         grade = Exercise.of_board(board, graph).judge_file(path)
-        if grade.fault and grade.fault.rule not in ("vertex", "edge", "connected"):
+        if grade.fault and grade.fault.rule not in _RULES:
             raise InputError(f"{path}: {grade.reason}")
         if not grade.decomposition.bags:
             raise InputError(f"{path}: there is no bag to walk")
@@ -68,8 +70,8 @@ class GivenTree:
             story = FaultStory(facts.board, tree, grade.fault, grade.reason, labels)
             playhead = Playhead(Timeline(lambda: iter(story.frames)), story.engine)
             return Viewer(playhead, story, story.frames[0].intent.tree, "your bags", dots=False)
-        settings = setup.settings(facts)
-        playhead = live_game(setup, facts, lambda: GivenTreeHunter(facts, settings, tree))
+        hunter = partial(GivenTreeHunter, tree=tree)
+        playhead = bot_game(facts, setup.settings(facts), hunter, setup.pacman)
         narrator = Narrator(playhead.engine, labels, TreeHunter, setup.caveat)
         title = f"your tree of width {grade.decomposition.width}"
         return Viewer(playhead, narrator, tree, title, dots=setup.goal == "clear")

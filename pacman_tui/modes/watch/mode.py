@@ -1,21 +1,21 @@
 """`watch`: bots play one game with its reasons beside it, or two games side by side."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import cycle, islice
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rich.text import Text
 
 from pacman_tui.errors import InputError
+from pacman_tui.matches.rules import settings_against
 from pacman_tui.maze.board import Tile
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.board_mode import BoardMode
 from pacman_tui.modes.defaults import SPEEDS, Setup, resolve
-from pacman_tui.modes.keys import Key
+from pacman_tui.modes.keys import Key, toggle
 from pacman_tui.modes.mode import Host, Mode
 from pacman_tui.modes.options import WatchOptions
 from pacman_tui.modes.outlook import odds
@@ -23,14 +23,13 @@ from pacman_tui.modes.page import Page, Window, Words
 from pacman_tui.modes.preparation import PreparedBoard, Requirements
 from pacman_tui.modes.scene import Scene
 from pacman_tui.modes.watch.captions import Narrator
+from pacman_tui.modes.watch.decomposition import GivenTree
 from pacman_tui.modes.watch.frames import Frame
-from pacman_tui.modes.watch.viewer import Viewer, game_title, live_game, pacman_of, team_of
+from pacman_tui.modes.watch.playhead import bot_game
+from pacman_tui.modes.watch.viewer import Viewer, game_title, pacman_of, team_of
 from pacman_tui.players import roster
-
-if TYPE_CHECKING:
-    from pacman_tui.modes.watch.decomposition import GivenTree
-    from pacman_tui.strategy.facts import BoardFacts
-    from pacman_tui.strategy.haven.haven import Haven
+from pacman_tui.strategy.facts import BoardFacts
+from pacman_tui.strategy.haven.haven import Haven
 
 _LONGEST_SKIP = 200
 """The rounds that End plays at once, since a game may have no end."""
@@ -38,65 +37,28 @@ SMALL_BOARD = BoardSpec(seed=400, style="braid", size=(6, 5), threshold=4)
 """Two of it fit in 80 columns with large figures, and the gap is where the fourth ghost stands."""
 
 
-class _BotGames(BoardMode):
-    """Games between bots that run on one clock."""
-
-    options: WatchOptions
-    viewers: Sequence[Viewer] = ()
-
-    def halt(self) -> None:
-        self.viewers = ()
-
-    @property
-    def moving(self) -> bool:
-        return any(viewer.moving for viewer in self.viewers)
-
-    @property
-    def page_version(self) -> object:
-        return [viewer.version for viewer in self.viewers]
-
-    def advance(self, seconds: float) -> None:
-        """Until Pac-Man first gets out, a game that is a round ahead waits for the other."""
-        running = [viewer for viewer in self.viewers if viewer.moving]
-        rounds = [viewer.frame.before.round for viewer in running if not viewer.frame.restarts]
-        for viewer in running:
-            ahead = not viewer.frame.restarts and viewer.frame.before.round > min(rounds)
-            if not (ahead and viewer.playhead.ghost_progress >= 0.5):
-                viewer.advance(seconds)
-
-    def interrupt(self) -> None:
-        for viewer in self.viewers:
-            viewer.interrupt()
-
-
-class WatchMode(_BotGames):
+class WatchMode(BoardMode):
     """One game, with what the ghosts are doing and why."""
 
-    def __init__(self, options: WatchOptions, host: Host) -> None:
-        super().__init__(options, host)
-        self._last_viewer: Viewer | None = None
-        self._given: GivenTree | None = None
-        self._zones_pinned = self._as_graph = False
-
-    @property
-    def viewer(self) -> Viewer | None:
-        return self.viewers[0] if self.viewers else None
+    options: WatchOptions
+    viewer: Viewer | None = None
+    """That of the latest game. It is one of the `parts` until the options change."""
+    as_graph = _zones_pinned = False
+    _given: GivenTree | None = None
 
     def begin(self, board: PreparedBoard, facts: BoardFacts) -> None:
         if self.options.decomposition is None:
             self._given, viewer = None, _bots_viewer(self.setup, facts, board.chosen.title)
         else:
-            from pacman_tui.modes.watch.decomposition import GivenTree
-
             self._given = given = GivenTree.read(self.options, facts.board)
             self.setup = given.setup(self.options, facts, haven=board.haven is not None)
             viewer = given.viewer(self.setup, facts)
-        viewer.keep_choices(self._last_viewer or viewer)
-        self.viewers, self._last_viewer = [viewer], viewer
+        viewer.keep_choices(self.viewer or viewer)
+        self.parts, self.viewer = [viewer], viewer
         viewer.longest_skip, viewer.zones_in = _LONGEST_SKIP, self._zones_in
 
-    def _read_again(self) -> None:
-        """A file that can no longer be read leaves the game that is on show."""
+    def restart(self) -> None:
+        """A decomposition is read again. If it no longer can be, the game on show stays."""
         try:
             if self._given and self.board and self.ready:
                 self._given.read(self.options, self.board.chosen.board)
@@ -114,14 +76,9 @@ class WatchMode(_BotGames):
             return
         super().change(**changes)
 
-    def scenes(self) -> Sequence[Scene]:
-        if self.viewer:
-            return [self.viewer.scene()]
-        return [Scene(self.board.chosen.board)] if self.board else []
-
     def page(self, window: Window) -> Page:
         viewer, board, command = self.viewer, self.board, Text(self.options.command(), "muted")
-        if not (viewer and board and board.facts):
+        if not (self.ready and viewer and board and board.facts):
             waiting = Words(Text(self.status, "muted"), "One moment")
             return Page(Text("WATCH", "bold pacman"), panel=[waiting], aside=command)
         sure = self._given is None or self._given.suffices(self.setup)
@@ -134,7 +91,7 @@ class WatchMode(_BotGames):
             [team, *viewer.sections()],
             Text(self.status or "--maze classic-small would fit." * cropped, "muted"),
             "" if self.status else command,
-            as_graph=self._as_graph,
+            as_graph=self.as_graph,
         )
 
     @property
@@ -148,26 +105,20 @@ class WatchMode(_BotGames):
         return self._haven if shown or self._zones_pinned else None
 
     def keys(self) -> list[Key]:
-        viewer, on_maze = self.viewer, self.options.spec.graph is None
+        viewer, on_maze = self.viewer if self.ready else None, self.options.spec.graph is None
         exploring = viewer is not None and viewer.cursor is not None
         zones = "zones" if self._haven and not exploring else ""
         return [
             *(viewer.keys() if viewer else ()),
             self.ghosts_key("ghosts"),
             Key("z", self._pin_zones, "Show the zones that save Pac-Man", zones),
-            *[Key("m", self._switch_view, "The maze, or its graph of junctions")] * on_maze,
+            *[Key("m", toggle(self, "as_graph"), "The maze, or its graph of junctions")] * on_maze,
             *[Key("f", self._other_rules, "Flying or walking ghosts")] * on_maze,
             Key("s", self._next_speed, "Pac-Man's next speed"),
             Key("g", self._other_goal, "The other goal: clear or survive"),
-            self.new_board_key(),
-            self.seed_key(),
-            replace(self.restart_key(), action=self._read_again),
-            *self.solver_keys(),
+            *self.board_keys(),
             *[self.back_key()] * (not exploring),
         ]
-
-    def _switch_view(self) -> None:
-        self._as_graph = not self._as_graph
 
     def _pin_zones(self) -> None:
         if self._haven:
@@ -188,10 +139,12 @@ class WatchMode(_BotGames):
         self.change(goal=None if self.options.goal == "clear" else "clear")
 
 
-class CompareMode(_BotGames):
+class CompareMode(BoardMode):
     """The same board and Pac-Man against the threshold's team, and against one ghost fewer."""
 
-    remembered = False
+    options: WatchOptions
+    parts: Sequence[Viewer]
+    remembered = dotted = False
     help = (
         "Ghosts on junctions shut Pac-Man in the lit part of the maze. To make it smaller,"
         " one more ghost must move in while they stay. With one ghost fewer, a guard has to do it."
@@ -201,10 +154,6 @@ class CompareMode(_BotGames):
         if options.spec == BoardSpec():
             options = replace(options, spec=SMALL_BOARD)
         super().__init__(options, host)
-
-    @property
-    def choices_to_offer(self) -> None:
-        return None
 
     @property
     def needs(self) -> Requirements:
@@ -221,27 +170,34 @@ class CompareMode(_BotGames):
         fewer = replace(self.options, ghosts=threshold.upper - 1)
         short = resolve(fewer, threshold, haven=board.haven is not None)
         posts = _first_posts(facts, threshold.upper)
-        self.viewers = [
+        self.parts = [
             _bots_viewer(replace(short, ghosts=len(team)), facts, "", team)
             for team in (posts, posts[:-1])
         ]
 
     def improve(self, board: PreparedBoard, facts: BoardFacts) -> None:
         """The two games begin once the threshold is known, or the solver has given up."""
-        if not self.viewers and (board.final or facts.threshold(self.setup.rules).exact):
+        if not self.parts and (board.final or facts.threshold(self.setup.rules).exact):
             self.change()
 
+    def advance(self, seconds: float) -> None:
+        """Until Pac-Man first gets out, a game that is a round ahead waits for the other."""
+        running = [viewer for viewer in self.parts if viewer.moving]
+        rounds = [viewer.frame.before.round for viewer in running if not viewer.frame.restarts]
+        for viewer in running:
+            ahead = not viewer.frame.restarts and viewer.frame.before.round > min(rounds)
+            if not (ahead and viewer.playhead.ghost_progress >= 0.5):
+                viewer.advance(seconds)
+
     def scenes(self) -> Sequence[Scene]:
-        if not self.viewers:
-            return [Scene(self.board.chosen.board, show_dots=False)] * 2 if self.board else []
-        scenes = [viewer.scene() for viewer in self.viewers]
-        return [replace(scene, overlay=replace(scene.overlay, labels={})) for scene in scenes]
+        scenes = [replace(it, overlay=replace(it.overlay, labels={})) for it in super().scenes()]
+        return scenes if self.parts else scenes * 2
 
     def page(self, window: Window) -> Page:
         heading = Text("WATCH", "bold pacman")
-        if not self.viewers:
+        if not self.parts:
             return Page(heading, status=Text(self.status, "muted"), captions=["", ""])
-        engine = self.viewers[0].playhead.engine
+        engine = self.parts[0].playhead.engine
         board, settings = engine.board, engine.settings
         heading = Text.assemble(heading, f" The same board, and {pacman_of(settings)}")
         paused = Text(" paused " * self._paused, "bold background on warn")
@@ -249,7 +205,7 @@ class CompareMode(_BotGames):
         columns, rows = 4 * board.width - 2, board.height + 6
         cropped = not board.names and (columns > window.width or rows > window.height)
         aside = Text(f"A window of {columns}x{rows} fits it." * cropped, "warn")
-        return Page(heading, paused, (), status, aside, [*map(_side_caption, self.viewers)])
+        return Page(heading, paused, (), status, aside, [*map(_side_caption, self.parts)])
 
     def keys(self) -> list[Key]:
         label = "play " if self._paused else "pause"
@@ -264,17 +220,17 @@ class CompareMode(_BotGames):
 
     @property
     def _paused(self) -> bool:
-        return any(viewer.paused for viewer in self.viewers)
+        return any(viewer.paused for viewer in self.parts)
 
     def _toggle_pause(self) -> None:
         if not self._paused:
             self.interrupt()
             return
-        for viewer in self.viewers:
+        for viewer in self.parts:
             viewer.paused = False
 
     def _change_pace(self, step: int) -> None:
-        for viewer in self.viewers:
+        for viewer in self.parts:
             viewer.playhead.change_pace(step)
 
 
@@ -307,9 +263,11 @@ def _side_caption(viewer: Viewer) -> Text:
 
 
 def _bots_viewer(
-    setup: Setup, facts: BoardFacts, board_title: str, ghosts: Sequence[Tile] | None = None
+    setup: Setup, facts: BoardFacts, board_title: str, posts: Sequence[Tile] = ()
 ) -> Viewer:
-    playhead, labels = live_game(setup, facts, ghosts=ghosts), facts.analysis.junctions.labels
+    settings = settings_against(setup.hunter, facts, setup.settings(facts))
+    hunter, labels = partial(roster.make_hunter, setup.hunter), facts.analysis.junctions.labels
+    playhead = bot_game(facts, settings, hunter, setup.pacman, posts)
     narrator = Narrator(playhead.engine, labels, roster.hunter_class(setup.hunter), setup.caveat)
     title = game_title(board_title, setup.hunter, setup.pacman)
     dots = setup.goal == "clear" or not roster.pacman_class(setup.pacman).only_flees

@@ -1,14 +1,21 @@
 """The clock of a game that is watched: which frame shows, how far through, and its picture."""
 
 import math
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from pacman_tui.game.engine import Engine
 from pacman_tui.game.scoring import round_seconds
+from pacman_tui.game.settings import Settings
 from pacman_tui.game.state import State
+from pacman_tui.game.view import View
+from pacman_tui.matches.match import Match
 from pacman_tui.maze.board import Tile
 from pacman_tui.modes.scene import Animation, Overlay, Scene, scene_of
-from pacman_tui.modes.watch.frames import Frame, Timeline
+from pacman_tui.modes.watch.frames import Frame, Timeline, frames_of, frames_to_keep
+from pacman_tui.players.base import Hunter
+from pacman_tui.players.roster import make_pacman
+from pacman_tui.strategy.facts import BoardFacts
 
 PACES = (0.25, 0.5, 1, 2, 4, 8, 16)
 
@@ -154,6 +161,26 @@ class Playhead:
             return 0
         steps = len(self.timeline.frame.path) - 1
         return min(steps / _DASH_TILES_PER_SECOND, _LONGEST_RUN_SECONDS)
+
+
+def bot_game(
+    facts: BoardFacts,
+    settings: Settings,
+    make_hunter: Callable[[BoardFacts, Settings], Hunter],
+    pacman: str,
+    posts: Sequence[Tile] = (),
+) -> Playhead:
+    """A game that bots play a round at a time, as it is shown. Ghosts start on any ``posts``."""
+    engine = Engine(facts.board, settings)
+
+    def play() -> Iterator[Frame]:
+        hunter, bot = make_hunter(facts, settings), make_pacman(pacman, facts, settings)
+        start = None
+        if posts:
+            start = engine.start(bot.choose_start(View(engine, engine.start(None, posts))), posts)
+        return frames_of(Match(engine, hunter, bot, start, facts))
+
+    return Playhead(Timeline(play, frames_to_keep(facts.board)), engine)
 
 
 def scene_at(playhead: Playhead, overlay: Overlay) -> Scene:

@@ -85,7 +85,7 @@ class ReplayMode(Mode):
         super().__init__(options, host)
         self.recording, self.number = recording, number
         self.reasons: Reasons | None = None
-        self.viewer = self._make_viewer()
+        self._show_level()
         self._loader = Loader(host, self._recovered, self._unrecovered)
         asked = options if isinstance(options, ReviewOptions) else ReviewOptions(recording)
         self._facts = {asked.facts.board: asked.facts} if asked.facts else {}
@@ -97,14 +97,14 @@ class ReplayMode(Mode):
         return self.recording.levels[self.number]
 
     @property
-    def _part(self) -> str:
+    def _level_noun(self) -> str:
         """What the recording is made of: the levels of one game, or games that each start anew."""
         return "level" if self.recording.levels[-1].settings.level > 1 else "game"
 
     def start(self) -> None:
         self._loader.run(reasons_for, self.level, self._facts.get(self.level.board))
 
-    def _make_viewer(self) -> Viewer:
+    def _show_level(self) -> None:
         level, levels = self.level, len(self.recording.levels)
         intents = self.reasons.intents if self.reasons else None
         timeline = Timeline(
@@ -115,14 +115,14 @@ class ReplayMode(Mode):
         hunter = roster.hunter_class(level.hunter) if intents else Hunter
         labels = JunctionGraph.of(level.board).labels if hunter.has_net else {}
         tree = next((it.tree for it in intents or () if isinstance(it.tree, BoardTree)), None)
-        title = f"{self._part} {self.number + 1} of {levels}" if levels > 1 else level.title
+        title = f"{self._level_noun} {self.number + 1} of {levels}" if levels > 1 else level.title
         title = game_title(title, level.hunter, level.pacman)
-        return Viewer(playhead, Narrator(level.engine, labels, hunter), tree, title)
-
-    def _renew_viewer(self) -> None:
-        before, self.viewer = self.viewer, self._make_viewer()
-        self.viewer.keep_choices(before)
-        self.viewer.paused = before.paused
+        before = self.viewer if self.parts else None
+        self.viewer: Viewer = Viewer(playhead, Narrator(level.engine, labels, hunter), tree, title)
+        self.parts = [self.viewer]
+        if before is not None:
+            self.viewer.keep_choices(before)
+            self.viewer.paused = before.paused
 
     def _unrecovered(self, error: InputError) -> None:
         self._recovered(Reasons(None, Odds(self.level.settings.ghosts, None, str(error))))
@@ -130,7 +130,7 @@ class ReplayMode(Mode):
     def _recovered(self, reasons: Reasons) -> None:
         """Carry on from the same moment, now with the ghosts' plan."""
         self.reasons, before = reasons, self.viewer.playhead
-        self._renew_viewer()
+        self._show_level()
         playhead = self.viewer.playhead
         if not self._wants_net:
             playhead.take_over(before)
@@ -145,20 +145,10 @@ class ReplayMode(Mode):
     def moving(self) -> bool:
         return not self._wants_net and self.viewer.moving
 
-    @property
-    def page_version(self) -> object:
-        return self.number, self.viewer.version
-
     def advance(self, seconds: float) -> None:
         self.viewer.advance(seconds)
         if self.viewer.playhead.finished and not self.viewer.paused:
             self._step_level(1)
-
-    def interrupt(self) -> None:
-        self.viewer.interrupt()
-
-    def scenes(self) -> Sequence[Scene]:
-        return [self.viewer.scene()]
 
     def page(self, window: Window) -> Page:
         viewer, team = self.viewer, Odds(self.level.settings.ghosts, None)
@@ -175,7 +165,8 @@ class ReplayMode(Mode):
         keys = self.viewer.keys()
         if self.viewer.cursor is not None:
             return keys
-        level = Key("< >", self._step_level, f"The {self._part} before or after", self._part)
+        noun = self._level_noun
+        level = Key("< >", self._step_level, f"The {noun} before or after", noun)
         return [
             *keys,
             *[level] * (len(self.recording.levels) > 1),
@@ -193,7 +184,7 @@ class ReplayMode(Mode):
     def _step_level(self, step: int) -> None:
         if 0 <= self.number + step < len(self.recording.levels):
             self.number, self.reasons = self.number + step, None
-            self._renew_viewer()
+            self._show_level()
             self.start()
 
     def _review(self) -> None:
@@ -249,7 +240,7 @@ class ReviewMode(ReplayMode):
 
     def scenes(self) -> Sequence[Scene]:
         """At the mistake, arrows show the way that was open. A near capture is seen close up."""
-        mistake, scene = self.mistake, self.viewer.scene()
+        mistake, (scene,) = self.mistake, super().scenes()
         if mistake is None or not self._at_mistake:
             return [scene]
         x, y = here = mistake.state.pacman

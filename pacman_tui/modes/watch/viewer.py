@@ -2,59 +2,30 @@
 
 import math
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from rich.text import Text
 
-from pacman_tui.game.engine import Engine
 from pacman_tui.game.settings import Settings
-from pacman_tui.game.view import View
-from pacman_tui.matches.match import Match
-from pacman_tui.matches.rules import settings_against
-from pacman_tui.maze.board import Direction, Tile
+from pacman_tui.maze.board import Direction
 from pacman_tui.modes.branches import BEHIND, NO_BRANCHES, Branches, bag_beside, branches_at
 from pacman_tui.modes.defaults import HUNTER, Setup
-from pacman_tui.modes.keys import Key
+from pacman_tui.modes.keys import Key, toggle
+from pacman_tui.modes.mode import Part
 from pacman_tui.modes.outlook import show_speed
 from pacman_tui.modes.page import Bags, Section, Window, Words, Zones
 from pacman_tui.modes.scene import Gap, Overlay, Scene
 from pacman_tui.modes.watch.captions import Narrator
-from pacman_tui.modes.watch.frames import Frame, Timeline, frames_of, frames_to_keep
+from pacman_tui.modes.watch.frames import Frame
 from pacman_tui.modes.watch.playhead import Playhead, scene_at
-from pacman_tui.players import roster
-from pacman_tui.players.base import Hunter
 from pacman_tui.plural import count
-from pacman_tui.strategy.facts import BoardFacts
 from pacman_tui.strategy.haven.haven import Haven
 from pacman_tui.strategy.intent import BagTree, Intent
 from pacman_tui.strategy.walk.tree import BoardTree
 
 _CAPTION_ROWS = 4
 _USUAL_PLAYERS = (HUNTER, Setup.pacman, "perfect")
-
-
-def live_game(
-    setup: Setup,
-    facts: BoardFacts,
-    make_hunter: Callable[[], Hunter] | None = None,
-    ghosts: Sequence[Tile] | None = None,
-) -> Playhead:
-    """A game between bots, who play each round when it is first shown. ``ghosts`` are starts."""
-    settings = setup.settings(facts)
-    if make_hunter is None:
-        settings = settings_against(setup.hunter, facts, settings)
-    engine = Engine(facts.board, settings)
-
-    def play() -> Iterator[Frame]:
-        hunter = make_hunter() if make_hunter else roster.make_hunter(setup.hunter, facts, settings)
-        pacman, start = roster.make_pacman(setup.pacman, facts, settings), None
-        if ghosts:
-            tile = pacman.choose_start(View(engine, engine.start(None, ghosts)))
-            start = engine.start(tile, ghosts)
-        return frames_of(Match(engine, hunter, pacman, start, facts))
-
-    return Playhead(Timeline(play, frames_to_keep(facts.board)), engine)
 
 
 def game_title(board: str, *players: str) -> str:
@@ -72,7 +43,7 @@ def pacman_of(settings: Settings) -> str:
     return f"Pac-Man at speed {show_speed(settings.speed)}"
 
 
-class Viewer:
+class Viewer(Part):
     """Shows a game from where its playhead stands, with the ghosts' ``tree`` beside it."""
 
     def __init__(
@@ -107,8 +78,7 @@ class Viewer:
         return not (self.paused or self.playhead.finished)
 
     @property
-    def version(self) -> object:
-        """Changes whenever the passing of time changes the words."""
+    def page_version(self) -> object:
         return self.playhead.timeline.index, self.paused
 
     def advance(self, seconds: float) -> None:
@@ -128,11 +98,11 @@ class Viewer:
 
     # The picture and the words
 
-    def scene(self) -> Scene:
+    def scenes(self) -> Sequence[Scene]:
         if self.cursor is not None:
             still = scene_at(self.playhead, Overlay())
-            return replace(still, overlay=self._overlay(), show_dots=False)
-        return replace(scene_at(self.playhead, self._overlay()), show_dots=self._dots)
+            return [replace(still, overlay=self._overlay(), show_dots=False)]
+        return [replace(scene_at(self.playhead, self._overlay()), show_dots=self._dots)]
 
     def _overlay(self) -> Overlay:
         """Only the junctions that the words or the tree name have their letters."""
@@ -236,7 +206,7 @@ class Viewer:
             *[Key("t", self._explore, "Move about the tree, and see each bag's cut")]
             * isinstance(self.tree, BoardTree),
             *[Key("Esc", self._explore, "Back to the game", "game")] * exploring,
-            Key("a", self._toggle_letters, "Show the letters of all the junctions"),
+            Key("a", toggle(self, "all_letters"), "Show the letters of all the junctions"),
         ]
 
     @property
@@ -309,6 +279,3 @@ class Viewer:
     def _skip(self) -> None:
         self.playhead.jump(self._settle().timeline.index + self.longest_skip)
         self.paused = True
-
-    def _toggle_letters(self) -> None:
-        self.all_letters = not self.all_letters

@@ -62,7 +62,7 @@ def test_space_pauses_both_sides_and_r_begins_them_again():
     host.press("space")
     assert not host.mode.moving and "paused" in host.text()
     host.press("space")
-    assert all(viewer.moving for viewer in host.mode.viewers)
+    assert all(viewer.moving for viewer in host.mode.parts)
     host.press("r")
     assert [scene.state.round for scene in host.mode.scenes()] == [0, 0]
 

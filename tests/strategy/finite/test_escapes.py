@@ -9,7 +9,7 @@ from pacman_tui.matches.match import Match
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.defaults import resolve
 from pacman_tui.modes.options import WatchOptions
-from pacman_tui.modes.outlook import verdict
+from pacman_tui.modes.outlook import odds
 from pacman_tui.modes.preparation import ready_board
 from pacman_tui.players.roster import make_hunter, make_pacman
 from pacman_tui.strategy.facts import BoardFacts
@@ -68,7 +68,7 @@ def test_where_junctions_touch_fewer_may_win_than_a_net_needs():
     assert (facts.analysis.walking, facts.walking) == (Bounds(2, 4), Bounds(3, 3))
     assert facts.threshold("walking") == Bounds(3, 4) and facts.bags_bound("walking", 3) is None
     assert facts.haven("walking", 3) is None
-    assert "between 3 and 4" in verdict(facts, Settings(3)).outlook
+    assert "between 3 and 4" in odds(facts, Settings(3)).verdict
     assert play(facts, Settings(3, rounds=50), "optimal")[0] == "caught"
     assert play(facts, Settings(2, rounds=50), "optimal")[0] == "survived"
 
