@@ -9,7 +9,7 @@ from pacman_tui.cli.options import choice, option
 from pacman_tui.cli.screen import ascii_option, launch
 from pacman_tui.modes.defaults import Setup, changed
 from pacman_tui.modes.options import PuzzleOptions
-from pacman_tui.strategy.finite.puzzle import KINDS, LEVELS
+from pacman_tui.strategy.tactics.puzzle import KINDS, LEVELS
 
 
 @click.command(epilog="Example: pacman-tui puzzle --maze classic-small --kind escape --level 2")

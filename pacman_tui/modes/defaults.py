@@ -21,7 +21,7 @@ from pacman_tui.players.roster import hunter_class, pacman_class
 
 if TYPE_CHECKING:
     from pacman_tui.strategy.facts import BoardFacts
-    from pacman_tui.strategy.finite.puzzle import PuzzleKind
+    from pacman_tui.strategy.tactics.puzzle import PuzzleKind
     from pacman_tui.treewidth.bounds import Bounds
 
 HUNTER = "tree"

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
     from pacman_tui.matches.recording import Recording
     from pacman_tui.strategy.facts import BoardFacts
-    from pacman_tui.strategy.finite.puzzle import PuzzleKind
+    from pacman_tui.strategy.tactics.puzzle import PuzzleKind
 
 Side = Literal["pacman", "ghosts", "both"]
 Rungs = Literal["dash", "duel", "realtime"]

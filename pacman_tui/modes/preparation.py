@@ -127,7 +127,7 @@ def _prepare(known: PreparedBoard, facts: BoardFacts, needs: Requirements) -> Pr
     ghosts = needs.team(facts.threshold(needs.rules))
     facts.countdown(needs.rules)
     if needs.plans:
-        facts.prepare(needs.rules, ghosts)
+        facts.bags_plan(needs.rules, ghosts)
     if needs.table_speed is not None:
         from pacman_tui.players.roster import make_hunter
 

@@ -26,8 +26,8 @@ from pacman_tui.modes.turn_game import TurnGame
 from pacman_tui.players.base import FunctionHunter, FunctionPacman
 from pacman_tui.plural import count
 from pacman_tui.storage.progress import PuzzleKey, fingerprint
-from pacman_tui.strategy.finite.puzzle import KINDS, LEVELS, Puzzle, PuzzleKind, make_puzzle
 from pacman_tui.strategy.tactics.lookahead import going, heading
+from pacman_tui.strategy.tactics.puzzle import KINDS, LEVELS, Puzzle, PuzzleKind, make_puzzle
 
 _LEVEL_NAMES = dict(zip(LEVELS, ("easy", "medium", "hard"), strict=True))
 _LEAST_SPAN = 10

@@ -159,9 +159,6 @@ class BoardFacts:
                 return self._solved_haven(slowest)
         return None
 
-    def prepare(self, rules: Rules, ghosts: int) -> None:
-        """Work out in advance all that a game against the `bags` hunter will need."""
-        self.bags_plan(rules, ghosts)
 
     def _solved_haven(self, problem: Problem) -> Haven:
         from pacman_tui.strategy.finite.solving import solve_haven

@@ -7,6 +7,7 @@ import pstats
 import pytest
 
 from pacman_tui.game.settings import LIVES, SPEED
+from pacman_tui.matches.standing import MEDALS
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.options import PlayOptions, ReviewOptions
 from pacman_tui.modes.page import Bags
@@ -78,9 +79,9 @@ def test_the_gap_is_shown_with_its_seconds_and_its_prize_and_a_slip_is_heard():
 def test_against_enough_ghosts_the_share_of_the_dots_in_reach_is_shown():
     host = lost(PlayOptions(DEFAULT, 5))
     standing = host.mode.game.standing
-    assert standing.in_reach and 0 < standing.share < 0.6
+    assert standing.in_reach and 0 < standing.share < MEDALS["bronze"]
     assert f"You ate {int(100 * standing.share)}% of the dots in reach." in host.text()
-    assert "Bronze takes 60%." in host.text()
+    assert f"Bronze takes {MEDALS['bronze']:.0%}." in host.text()
 
 
 def test_the_tree_and_the_hint_are_shown_and_can_be_hidden():

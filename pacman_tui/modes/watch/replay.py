@@ -29,10 +29,10 @@ from pacman_tui.players import roster
 from pacman_tui.players.base import Hunter
 from pacman_tui.storage.recording_file import open_recording
 from pacman_tui.strategy.facts import BoardFacts
-from pacman_tui.strategy.finite.postmortem import Mistake, PostMortem, post_mortem
 from pacman_tui.strategy.haven.haven import haven_reason
 from pacman_tui.strategy.intent import Intent
 from pacman_tui.strategy.tactics.lookahead import heading
+from pacman_tui.strategy.tactics.postmortem import Mistake, PostMortem, post_mortem
 from pacman_tui.strategy.walk.tree import BoardTree
 
 _KEY_REPEAT = 0.7

@@ -404,9 +404,5 @@ class Evidence:
 
     @cached_property
     def _haven(self) -> Haven | None:
-        if self._settings.speed != math.inf:
-            return None
-        try:
-            return self._facts.haven(self._settings.rules, self._settings.ghosts)
-        except TooCostly:
-            return None
+        return self._facts.escape(self._settings) if self._settings.speed == math.inf else None
+

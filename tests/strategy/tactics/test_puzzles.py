@@ -5,9 +5,9 @@ import pytest
 
 from pacman_tui.errors import InputError
 from pacman_tui.strategy.finite.problem import Limits, Problem
-from pacman_tui.strategy.finite.puzzle import KINDS, LEVELS, make_puzzle
 from pacman_tui.strategy.finite.solving import solve_table
 from pacman_tui.strategy.tactics.lookahead import announcements, runs
+from pacman_tui.strategy.tactics.puzzle import KINDS, LEVELS, make_puzzle
 from tests.strategy.finite.reference import known
 
 BOARD = known("small-braid")
