@@ -137,10 +137,8 @@ class BoardMode(Mode):
 
     def board_keys(self) -> list[Key]:
         """The keys for another board or another start, none of which is in the footer."""
-        return [self.new_board_key(), self.seed_key(), self.restart_key(), *self.solver_keys()]
-
-    def seed_key(self) -> Key:
-        return Key("e", lambda: self.host.ask("Which seed?", self._use_seed), "Enter a seed")
+        seed = Key("e", lambda: self.host.ask("Which seed?", self._use_seed), "Enter a seed")
+        return [self.new_board_key(), seed, self.restart_key(), *self.solver_keys()]
 
     def solver_keys(self) -> list[Key]:
         return [Key("x", self._stop_solver, "Stop the solver")] if self.solving else []

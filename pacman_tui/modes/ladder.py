@@ -12,10 +12,10 @@ from typing import TYPE_CHECKING, Literal
 
 from rich.text import Text, TextType
 
-from pacman_tui.maze.board import Board, Tile
+from pacman_tui.maze.board import Board
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.defaults import HUNTER, Setup
-from pacman_tui.modes.keys import Key
+from pacman_tui.modes.keys import Key, cycled
 from pacman_tui.modes.mode import Host
 from pacman_tui.modes.options import LadderOptions, ReviewOptions, Rungs
 from pacman_tui.modes.page import Page, Window, Words
@@ -27,7 +27,6 @@ if TYPE_CHECKING:
     from pacman_tui.matches.recording import Recording
     from pacman_tui.modes.duel import OneDuel
     from pacman_tui.modes.play.session import PlaySession
-    from pacman_tui.modes.scene import Scene
     from pacman_tui.storage.scores import ScoreKey
     from pacman_tui.strategy.facts import BoardFacts
     from pacman_tui.strategy.haven.haven import Haven
@@ -161,6 +160,7 @@ class LadderMode(SteeredMode):
 
             duel = Duel(facts, self.rung.ghosts, "pacman")
             self.duel = OneDuel(self.options, self.host, duel, board.chosen.title, self._duel_ended)
+            self.parts = [self.duel]
         else:
             self.game = self.rung.session(facts, board.chosen.title, board.haven)
             self._read_best(self.game)
@@ -197,8 +197,6 @@ class LadderMode(SteeredMode):
             self.change(spec=self.options.spec if self.on_one_board else self.rung.spec)
 
     def advance(self, seconds: float) -> None:
-        if self.duel is not None:
-            self.duel.advance(seconds)
         super().advance(seconds)
         if (game := self.game) and self.rung.goal == "nets" and self.rung.is_passed(game):
             game.win()
@@ -324,14 +322,11 @@ class LadderMode(SteeredMode):
 
     def keys(self) -> list[Key]:
         step = "Up or down a rung"
-        keys = [
-            Key("+ -", lambda by: self._go_to(self.number + by), step, "rung", ends_game=True),
-            self.restart_key(),
-        ]
+        rung = Key("+ -", lambda by: self._go_to(self.number + by), step, "rung", ends_game=True)
+        keys = [rung, self.restart_key()]
         if self.on_one_board:
             kinds = "Climb in dash, in duels or in real time"
-            keys += [Key("i", self._next_kind, kinds, ends_game=True), self.new_board_key()]
-            keys += [self.seed_key(), *self.solver_keys()]
+            keys = [rung, Key("i", self._next_kind, kinds, ends_game=True), *self.board_keys()]
         if self.duel is None:
             steering = self.steering_keys("next rung" if self._climbs_on else "again")
             return [*steering, *keys, self.overlay_key(), self.escape_key()]
@@ -340,32 +335,12 @@ class LadderMode(SteeredMode):
         return [*duel_keys, *(key.labelled(key.label * self.duel.over) for key in keys)]
 
     def _next_kind(self) -> None:
-        kinds = list(_KINDS)
-        self.change(rungs=kinds[(kinds.index(self.setup.rungs) + 1) % len(kinds)])
-
-    # A duel shows itself.
+        self.change(rungs=cycled(list(_KINDS), self.setup.rungs))
 
     def page(self, window: Window) -> Page:
+        """A duel has its own page, under the ladder's heading."""
         page = super().page(window)
         return replace(self.duel.page(window), heading=page.heading) if self.duel else page
-
-    def scenes(self) -> Sequence[Scene]:
-        return self.duel.scenes() if self.duel else super().scenes()
-
-    @property
-    def page_version(self) -> object:
-        return self.duel.page_version if self.duel else super().page_version
-
-    @property
-    def at_stake(self) -> bool:
-        return self.duel.at_stake if self.duel else super().at_stake
-
-    @property
-    def moving(self) -> bool:
-        return self.duel.moving if self.duel else super().moving
-
-    def click(self, tile: Tile) -> None:
-        (self.duel.click if self.duel else super().click)(tile)
 
 
 def _table_of(game: PlaySession) -> ScoreKey:

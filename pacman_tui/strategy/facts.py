@@ -159,7 +159,6 @@ class BoardFacts:
                 return self._solved_haven(slowest)
         return None
 
-
     def _solved_haven(self, problem: Problem) -> Haven:
         from pacman_tui.strategy.finite.solving import solve_haven
 

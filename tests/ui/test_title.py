@@ -196,6 +196,16 @@ def test_bad_input_is_a_notice_and_loses_nothing():
         assert "[b]nowhere" in game.notices[-1]
 
 
+def test_a_board_that_cannot_be_made_stops_only_the_modes_that_would_use_it():
+    host = FakeHost(TitleOptions(PlayOptions(BoardSpec(maze="nowhere"))))
+    host.press("enter")
+    assert not host.opened and "nowhere" in host.notices[-1]
+    while getattr(host.mode.row, "label", "") != "Compare":
+        host.press("down")
+    host.press("enter")
+    assert host.opened == [WatchOptions(compare=True)]
+
+
 def test_a_board_of_ones_own_can_be_opened(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "a").write_text("#######\n#P...G#\n#######\n")

@@ -1,7 +1,6 @@
 """The campaign as a picture: one winding corridor of levels, or the table of their scores."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from rich.text import Text
 
@@ -9,7 +8,7 @@ from pacman_tui.maze.board import Direction
 from pacman_tui.modes.board_mode import BoardLoader
 from pacman_tui.modes.campaign.levels import LEVELS, STAGE, CampaignLevel, Progress
 from pacman_tui.modes.defaults import resolve
-from pacman_tui.modes.keys import STEERING, Key
+from pacman_tui.modes.keys import STEERING, Key, toggle
 from pacman_tui.modes.mode import Host, Mode
 from pacman_tui.modes.names import ghost_tone
 from pacman_tui.modes.options import CampaignOptions
@@ -17,9 +16,6 @@ from pacman_tui.modes.outlook import show_speed
 from pacman_tui.modes.page import Drawing, Page, Window, centred, link
 from pacman_tui.plural import count
 from pacman_tui.storage.progress import STARS, LevelRecord
-
-if TYPE_CHECKING:
-    from pacman_tui.modes.scene import Scene
 
 ROWS = len(LEVELS) // STAGE
 _WIDEST_CELL = 12
@@ -69,7 +65,7 @@ class MapMode(Mode):
 
     def __init__(self, options: CampaignOptions, host: Host) -> None:
         super().__init__(options, host)
-        self._progress, self._scores = Progress.read(host.storage), False
+        self._progress, self.shows_scores = Progress.read(host.storage), False
         self.level = LEVELS[(options.at or self._progress.next_level) - 1]
         self._scout = BoardLoader(host)
 
@@ -77,20 +73,13 @@ class MapMode(Mode):
         self.host.later(self._make_ready)
 
     def keys(self) -> list[Key]:
+        other = "map" if self.shows_scores else "scores"
         return [
             Key("Enter, Space", self._play, "Play this level", "play"),
             Key(STEERING, self._move, "Choose a level", "choose"),
-            Key(
-                "Tab",
-                self._switch,
-                "The score table, or the map",
-                "map" if self._scores else "scores",
-            ),
+            Key("Tab", toggle(self, "shows_scores"), "The score table, or the map", other),
             self.back_key(),
         ]
-
-    def scenes(self) -> "Sequence[Scene]":
-        return []
 
     def page(self, window: Window) -> Page:
         progress = self._progress
@@ -117,21 +106,18 @@ class MapMode(Mode):
 
     def _move(self, direction: Direction) -> None:
         (across, down), (column, row) = direction.value, place_of(self.level.number)
-        number = self.level.number + (down if self._scores else -across if row % 2 else across)
-        if down and not self._scores and 0 <= row + down < ROWS:
+        number = self.level.number + (down if self.shows_scores else -across if row % 2 else across)
+        if down and not self.shows_scores and 0 <= row + down < ROWS:
             number = level_at(column, row + down).number
         if number != self.level.number and 1 <= number <= len(LEVELS):
             self.follow(number)
-
-    def _switch(self, _: int) -> None:
-        self._scores = not self._scores
 
     def _play(self) -> None:
         if self._progress.is_open(self.level.number):
             self.host.open(CampaignOptions(self.level.number))
 
     def _draw(self, width: int, height: int) -> list[Text]:
-        if self._scores:
+        if self.shows_scores:
             lines = self._table(height)
         else:
             rows = range(ROWS) if height >= _ROWS_FOR_ALL else [place_of(self.level.number)[1]]

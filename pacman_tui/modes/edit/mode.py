@@ -15,7 +15,7 @@ from pacman_tui.maze.formats.sketch import DOOR, DOT, ENERGIZER, GHOST
 from pacman_tui.modes.edit import files
 from pacman_tui.modes.edit.drawing import BRUSHES, OPEN, Drawing, Editor, blank
 from pacman_tui.modes.edit.survey import Survey
-from pacman_tui.modes.keys import Key
+from pacman_tui.modes.keys import Key, toggle
 from pacman_tui.modes.mode import Host, Loader, Mode
 from pacman_tui.modes.names import zone_tone
 from pacman_tui.modes.options import EditOptions, PlayOptions, WatchOptions
@@ -51,7 +51,7 @@ class EditMode(Mode):
         self._focus = 0, 0
         """Where the keys left the cursor. The board must not scroll under the mouse."""
         self._rest: float | None = None
-        self._busy = self._lettered = self._covered = self._draft_failed = False
+        self._busy = self.lettered = self._covered = self._draft_failed = False
 
     def start(self) -> None:
         opener = Loader(self.host, self._open, self.host.refuse, self._work)
@@ -80,6 +80,7 @@ class EditMode(Mode):
         if self.document is None:
             return [self.back_key()]
         editor = self.editor
+        marks, letters = toggle(self.survey, "marking"), toggle(self, "lettered")
         return [
             Key("arrows, hjkl", self._step, "Move the cursor"),
             Key("Space", self._dab, "Draw or erase here, as a click does", "draw"),
@@ -92,9 +93,9 @@ class EditMode(Mode):
             Key("w", partial(self._try_out, WatchOptions), "Watch the ghosts on this board"),
             Key("s, Ctrl+S", self._save, "Save", "save"),
             Key("a", self._save_as, "Save under another name"),
-            Key("x", self._toggle_marks, "Mark the walls whose opening raises the threshold"),
-            Key("m", self._toggle_mirror, "Mirror each stroke from left to right"),
-            Key("t", self._toggle_letters, "Letter the junctions, on the board and in the tree"),
+            Key("x", marks, "Mark the walls whose opening raises the threshold"),
+            Key("m", toggle(editor, "mirror"), "Mirror each stroke from left to right"),
+            Key("t", letters, "Letter the junctions, on the board and in the tree"),
             Key("< >", lambda step: editor.stretch(step > 0, True), "Delete or double this column"),
             Key("[ ]", lambda step: editor.stretch(step > 0, False), "Delete or double this row"),
             self.back_key(
@@ -136,15 +137,6 @@ class EditMode(Mode):
 
     def _next_brush(self, step: int) -> None:
         self.follow((BRUSHES.index(self.editor.brush) + step) % len(BRUSHES))
-
-    def _toggle_marks(self) -> None:
-        self.survey.marking = not self.survey.marking
-
-    def _toggle_mirror(self) -> None:
-        self.editor.mirror = not self.editor.mirror
-
-    def _toggle_letters(self) -> None:
-        self._lettered = not self._lettered
 
     def _try_out(self, mode: type[PlayOptions | WatchOptions]) -> None:
         if self.document is None or (board := self.editor.drawing.board) is None:
@@ -270,7 +262,7 @@ class EditMode(Mode):
     @property
     def _letters(self) -> dict[Tile, str]:
         known = self.survey.thresholds
-        return dict(known.labels) if known and self._lettered else {}
+        return dict(known.labels) if known and self.lettered else {}
 
     def scenes(self) -> list[Scene]:
         if self.document is None:

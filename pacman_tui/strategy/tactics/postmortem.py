@@ -405,4 +405,3 @@ class Evidence:
     @cached_property
     def _haven(self) -> Haven | None:
         return self._facts.escape(self._settings) if self._settings.speed == math.inf else None
-

@@ -7,9 +7,9 @@ from random import Random
 import pytest
 
 from pacman_tui.game.moves import Round
-from pacman_tui.strategy.tactics import postmortem
 from pacman_tui.strategy.finite.problem import Limits, Problem
 from pacman_tui.strategy.finite.solving import solve_table
+from pacman_tui.strategy.tactics import postmortem
 from pacman_tui.strategy.tactics.postmortem import Evidence, PostMortem, post_mortem
 from tests.players.staging import facts_of, match_on
 from tests.strategy.finite.reference import DATA, forced
