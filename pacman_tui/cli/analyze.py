@@ -17,10 +17,9 @@ from pacman_tui.api.boards import LoadedBoard
 from pacman_tui.api.keywords import checked
 from pacman_tui.api.report import Report, analyze
 from pacman_tui.cli import analyze_report
-from pacman_tui.cli.board_options import board_options, graph_option, time_limit_option
-from pacman_tui.cli.loading import load_with_notices
-from pacman_tui.cli.options import output_options
-from pacman_tui.cli.output import files_in, name_column, print_csv, progress_bar
+from pacman_tui.cli.board_options import board_options, graph_option
+from pacman_tui.cli.options import option, output_options
+from pacman_tui.cli.output import files_in, load_with_notices, name_column, print_csv, progress_bar
 from pacman_tui.errors import InputError, OutOfTime, TooCostly
 from pacman_tui.maze.analysis import counts, rough_treewidth
 from pacman_tui.maze.collection import shipped
@@ -62,7 +61,7 @@ def _files_as_mazes(command: Callable[..., None]) -> Callable[..., None]:
 @board_options
 @graph_option
 @output_options("csv", "json", "td")
-@time_limit_option("Then, or at Ctrl+C, give the bounds proved so far.")
+@option("--time-limit SECONDS", "Then, or at Ctrl+C, give the bounds proved so far.", float, 30)
 def command(files: list[str], spec: BoardSpec, output: str, time_limit: float) -> None:
     """Show how many ghosts a board takes, and why. Several files, or a folder, get a line each."""
     checked("time_limit", time_limit)

@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from pacman_tui.cli.board_options import board_options
+from pacman_tui.cli.options import choice, option
 from pacman_tui.cli.screen import ascii_option, launch
 from pacman_tui.maze.collection import LESSONS
 from pacman_tui.maze.source import FORMATS, BoardSpec
@@ -41,27 +42,18 @@ def mazes() -> None:
     "  pacman-tui generate --style perfect --size 20x15 --42 --format hex"
 )
 @board_options
-@click.option(
-    "--format",
-    "format_name",
-    type=click.Choice(FORMATS, case_sensitive=False),
-    help="Ours, Berkeley's, A-Maze-ing's or PACE's.  [default: text; with --config, hex]",
-)
-@click.option(
-    "--config",
-    metavar="FILE",
-    help="Generate the maze of an A-Maze-ing config, and also write its OUTPUT_FILE.",
-)
-def generate(spec: BoardSpec, format_name: str | None, config: str | None) -> None:
+@choice("--format", FORMATS, "Ours, Berkeley's, A-Maze-ing's or PACE's.", "text, or a config's hex")
+@option("--config FILE", "Generate an A-Maze-ing config's maze, and also write its OUTPUT_FILE.")
+def generate(spec: BoardSpec, format: str | None, config: str | None) -> None:
     """Write a board to stdout.
 
     With --maze, this converts a board from one format to another.
     """
     # Imported here, because they bring in networkx, which `edit` starts without.
     from pacman_tui.api.boards import generated
-    from pacman_tui.cli.loading import print_notices
+    from pacman_tui.cli.output import print_notices
 
-    board, text = generated(spec, config, format_name)
+    board, text = generated(spec, config, format)
     print_notices(board, spec)
     click.echo(text, nl=False)
 

@@ -8,10 +8,9 @@ import click
 
 from pacman_tui.api.checking import Checker, CheckResult
 from pacman_tui.api.keywords import checked
-from pacman_tui.cli.board_options import board_options, graph_option, time_limit_option
-from pacman_tui.cli.loading import load_with_notices
-from pacman_tui.cli.options import output_options
-from pacman_tui.cli.output import files_in, name_column, print_csv
+from pacman_tui.cli.board_options import board_options, graph_option
+from pacman_tui.cli.options import option, output_options
+from pacman_tui.cli.output import files_in, load_with_notices, name_column, print_csv
 from pacman_tui.errors import InputError
 from pacman_tui.maze.formats.decoding import printable
 from pacman_tui.maze.source import BoardSpec
@@ -35,7 +34,7 @@ Examples:
 @board_options
 @graph_option
 @output_options("csv", "json")
-@time_limit_option("For finding the treewidth, which tells what is optimal.")
+@option("--time-limit SECONDS", "To find the treewidth, which tells what is optimal.", float, 30)
 def command(files: tuple[str, ...], spec: BoardSpec, output: str, time_limit: float) -> None:
     """Judge tree decompositions, in files or folders: lists of bags, or PACE .td files.
 

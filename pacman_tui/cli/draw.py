@@ -6,8 +6,8 @@ import click
 
 from pacman_tui.api.drawing import KINDS, draw, output_file
 from pacman_tui.cli.board_options import board_options, graph_option
-from pacman_tui.cli.loading import load_with_notices
 from pacman_tui.cli.options import ghosts_option, option, rules_option
+from pacman_tui.cli.output import load_with_notices
 from pacman_tui.errors import InputError
 from pacman_tui.maze.formats.decoding import printable
 from pacman_tui.maze.source import BoardSpec

@@ -1,4 +1,4 @@
-"""What commands share: a row for each of many files, CSV, JSON and a progress bar."""
+"""What the commands print alike: a board's notices, rows for files, CSV, JSON and progress."""
 
 import csv
 import glob
@@ -6,6 +6,7 @@ import io
 import json
 import os
 import re
+import shlex
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -14,6 +15,7 @@ from dataclasses import asdict
 import click
 from rich.cells import cell_len, set_cell_size
 
+from pacman_tui.api.boards import LoadedBoard
 from pacman_tui.maze.formats.decoding import printable
 from pacman_tui.maze.source import BoardSpec
 
@@ -25,6 +27,19 @@ _NOT_READ_AS_TEXT = re.compile(
       | true | false )\s*$""",
     re.IGNORECASE | re.VERBOSE,
 )
+
+
+def load_with_notices(spec: BoardSpec) -> LoadedBoard:
+    print_notices(board := LoadedBoard.of(spec), spec)
+    return board
+
+
+def print_notices(board: LoadedBoard, asked: BoardSpec) -> None:
+    """Say on stderr what the reader dropped or supplied, and which seed was drawn."""
+    for notice in board.notices:
+        click.echo(notice, err=True)
+    if board.spec and board.spec != asked:
+        click.echo(f"This board is {shlex.join(board.spec.arguments())}", err=True)
 
 
 def files_in(paths: Sequence[str]) -> list[str]:

@@ -11,9 +11,8 @@ import click
 from pacman_tui.api.games import simulate
 from pacman_tui.cli import options, simulate_report
 from pacman_tui.cli.board_options import board_options, graph_option
-from pacman_tui.cli.loading import load_with_notices
 from pacman_tui.cli.options import Decorator, option, parse_ghosts, switch
-from pacman_tui.cli.output import progress_bar
+from pacman_tui.cli.output import load_with_notices, progress_bar
 from pacman_tui.errors import InputError
 from pacman_tui.matches.tournament import HUNTER, PACMAN, ROUNDS, GameResult
 from pacman_tui.maze.source import BoardSpec

@@ -11,9 +11,8 @@ import click
 from pacman_tui.api.boards import LoadedBoard
 from pacman_tui.api.solving import SECONDS, Interrupted, SolveResult, solve
 from pacman_tui.cli.board_options import board_options
-from pacman_tui.cli.loading import load_with_notices
 from pacman_tui.cli.options import ghosts_option, option, output_options, speed_option, switch
-from pacman_tui.cli.output import print_json, progress_bar
+from pacman_tui.cli.output import load_with_notices, print_json, progress_bar
 from pacman_tui.game.settings import format_speed
 from pacman_tui.maze.formats.decoding import printable
 from pacman_tui.maze.source import BoardSpec
