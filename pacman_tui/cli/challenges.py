@@ -1,4 +1,4 @@
-"""``pacman-tui campaign``, ``daily`` and ``ladder``."""
+"""``campaign``, ``daily`` and ``ladder``: each opens a screen, and keeps the player's results."""
 
 import datetime
 from typing import Any, get_args
@@ -6,6 +6,7 @@ from typing import Any, get_args
 import click
 
 from pacman_tui.cli.board_options import board_options
+from pacman_tui.cli.options import choice, option
 from pacman_tui.cli.screen import ascii_option, launch
 from pacman_tui.modes.campaign.levels import LEVELS
 from pacman_tui.modes.daily import challenge_of
@@ -21,12 +22,7 @@ from pacman_tui.modes.options import (
 
 
 @click.command(epilog="Example: pacman-tui campaign --level 3")
-@click.option(
-    "--level",
-    type=click.IntRange(1, len(LEVELS)),
-    metavar="N",
-    help="Play this level now, reached or not.  [default: choose on the map]",
-)
+@option("--level N", "Play this level now, reached or not.", click.IntRange(1, len(LEVELS)))
 @ascii_option
 def campaign(level: int | None, ascii_only: bool) -> None:
     """Play twenty levels, from threshold 3 to 6, for three stars each."""
@@ -35,12 +31,7 @@ def campaign(level: int | None, ascii_only: bool) -> None:
 
 
 @click.command(epilog="Example: pacman-tui daily --date 1980-05-22")
-@click.option(
-    "--date",
-    type=click.DateTime(["%Y-%m-%d"]),
-    metavar="YYYY-MM-DD",
-    help="Play another day's board.  [default: today]",
-)
+@option("--date YYYY-MM-DD", "Play another day's board.", click.DateTime(["%Y-%m-%d"]))
 @ascii_option
 def daily(date: datetime.datetime | None, ascii_only: bool) -> None:
     """Play today's board, the same for everyone.
@@ -52,18 +43,9 @@ def daily(date: datetime.datetime | None, ascii_only: bool) -> None:
 
 
 @click.command(epilog="Example: pacman-tui ladder --maze classic-small")
-@click.option(
-    "--start",
-    type=click.IntRange(1, len(SIX_RUNGS)),
-    metavar="N",
-    help="Begin at rung N of the six.",
-)
+@option("--start N", "Begin at rung N of the six.", click.IntRange(1, len(SIX_RUNGS)))
 @board_options
-@click.option(
-    "--rungs",
-    type=click.Choice(get_args(Rungs), case_sensitive=False),
-    help=f"How each rung of one board's ladder is played.  [default: {Setup.rungs}]",
-)
+@choice("--rungs", get_args(Rungs), "How each rung of one board's ladder is played.", Setup.rungs)
 @ascii_option
 def ladder(ascii_only: bool, **choices: Any) -> None:
     """Feel the threshold: a ghost too few, and then just enough.

@@ -1,4 +1,4 @@
-"""`puzzle`: proved positions of the walking game."""
+"""``puzzle``. It has its own module because its imports would slow the other screens' start."""
 
 from typing import Any
 

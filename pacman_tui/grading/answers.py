@@ -109,9 +109,7 @@ class AnswerReader:
 
     def tree(self) -> list[tuple[int, int]] | None:
         """The edges that are listed, or else shown by indentation. None for a flat list."""
-        rows = self.bags if self._is_table else self.bags[1:]  # an outline's root needs no name
-        if self._names and (odd := next((bag for bag in rows if not bag.name), None)):
-            raise fault(odd.line, 1, "is this a bag or an edge? Name a bag; write an edge as 1-2")
+        self._check_names()
         if self._links:
             return [(self._find(line, a), self._find(line, b)) for line, a, b in self._links]
         # Numbers may be aligned on the right, so that 9 is indented more than 10.
@@ -120,6 +118,13 @@ class AnswerReader:
             return _indented_tree(self.bags)
         sections = ((bag.line, bag.name.rpartition(".")[0], at) for at, bag in enumerate(self.bags))
         return [(self._find(line, above), at) for line, above, at in sections if above] or None
+
+    def _check_names(self) -> None:
+        """Where bags have names, a line with none may be an edge. An outline's root needs none."""
+        for bag in self.bags if self._is_table else self.bags[1:]:
+            if self._names and not bag.name:
+                cause = "is this a bag or an edge? Name a bag; write an edge as 1-2"
+                raise fault(bag.line, 1, cause)
 
     def _find(self, line: int, name: str) -> int:
         found = self._names.get(name, [])
