@@ -45,7 +45,7 @@ class LoadedBoard:
         self.notices = notices
         """A line for each thing that was dropped from its file, or supplied."""
         self.analysis: Analysis | None = None
-        """A board's analysis, once it is settled."""
+        """A board's analysis, once its thresholds are known exactly."""
         self.format = "text"
         """The format of `text`."""
         self._source = source
@@ -53,10 +53,9 @@ class LoadedBoard:
 
     @classmethod
     def of(cls, spec: BoardSpec) -> LoadedBoard:
-        """The board or graph that these options choose. Its notices are not warned of."""
+        """The board or graph that these options choose. Unlike `load`, it gives no warnings."""
         if spec.graph is not None:
-            graph, title = load_graph(spec.graph), printable(os.path.basename(spec.graph))
-            return cls(graph, title, spec, tuple(graph_files.look_alikes(graph)))
+            return cls(load_graph(spec.graph), printable(os.path.basename(spec.graph)), spec)
         chosen = spec.load()
         board = cls(chosen.board, chosen.title, chosen.spec, chosen.notices)
         board.analysis, board._exit = chosen.analysis, chosen.file.exit if chosen.file else None
@@ -91,7 +90,7 @@ class LoadedBoard:
 
     @property
     def is_on_screens(self) -> bool:
-        """Whether the screens can show it."""
+        """Whether the game can show it: any board, or a small, connected graph."""
         return not self.is_graph or (
             2 <= len(self.graph) <= MOST_DRAWN and nx.is_connected(self.graph)
         )
@@ -138,8 +137,8 @@ def load(
         spec = _spec(
             maze=maze if source is None else source, graph=graph, legend=legend, tunnels=tunnels
         )
-        is_told = source is None or spec != BoardSpec(maze=spec.maze)
-        return _warned(LoadedBoard.of(spec) if is_told else _board_or_graph(str(spec.maze)))
+        is_kind_known = source is None or spec != BoardSpec(maze=spec.maze)
+        return _warned(LoadedBoard.of(spec) if is_kind_known else _board_or_graph(str(spec.maze)))
     if legend is not None or tunnels is not None:
         raise InputError("legend and tunnels are only for a board's file")
     if isinstance(source, nx.Graph):

@@ -3,14 +3,12 @@
 from pacman_tui.errors import InputError
 
 MAX_CELLS = 300
-"""On each side."""
+"""The most cells along a side. A cell is a tile between a maze's thin walls."""
 MAX_TILES = 2 * MAX_CELLS + 1
-MAX_OPEN_TILES = 220_000
-"""In a file. Reading takes time by this number, and no generated board has so many."""
 MOST_DRAWN = 50
-"""The vertices of a graph that is shown on a screen."""
+"""The most vertices of a graph that a screen or a figure shows."""
 MAX_LINES = 5000
-"""In a board's file, with its notes."""
+"""The most lines of a board's file, titles and notes included."""
 
 
 def check_tiles(width: int, height: int) -> None:

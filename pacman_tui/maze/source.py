@@ -14,24 +14,14 @@ from pacman_tui.maze.collection import shipped
 from pacman_tui.maze.formats import Loaded, read_board
 from pacman_tui.maze.formats.decoding import printable
 from pacman_tui.maze.formats.sketch import settle
-from pacman_tui.maze.generators.dice import draw_seed
+from pacman_tui.maze.generators.dice import draw_seed as draw_seed
 from pacman_tui.maze.limits import check_cells
 
 if TYPE_CHECKING:
     from pacman_tui.maze.analysis import Analysis
 
-__all__ = [
-    "DEFAULT_SIZE",
-    "FORMATS",
-    "STYLES",
-    "THRESHOLDS",
-    "BoardSpec",
-    "ChosenBoard",
-    "draw_seed",
-]
-
 FORMATS = ("text", "lay", "hex", "gr")
-"""In which a board can be written."""
+"""The formats in which a board can be written."""
 STYLES = ("arcade", "braid", "perfect")
 THRESHOLDS = range(3, 7)
 DEFAULT_SIZE = 10, 10
@@ -43,13 +33,15 @@ _ARCADE_SIZES = {3: (8, 8), 4: (10, 8)}
 
 @dataclass(frozen=True)
 class ChosenBoard:
+    """A board, with the options that chose it and what to tell the user about it."""
+
     board: Board
     spec: BoardSpec
     """With the seed filled in, if one was drawn."""
     title: str
     notices: tuple[str, ...] = ()
     analysis: Analysis | None = None
-    """Settled, if generating the board meant solving it."""
+    """Its exact thresholds, if the generator had to find them."""
     file: Loaded | None = None
     """All that was read, if the board is from a user's file."""
 
@@ -107,14 +99,17 @@ class BoardSpec:
     def load(self) -> ChosenBoard:
         """Read or generate the board. Raises InputError if that cannot be done."""
         if self.graph is not None:
-            return self._read_graph(self.graph)
+            from pacman_tui.maze.graphs import graph_board, load_graph
+
+            board, _ = graph_board(load_graph(self.graph))
+            return ChosenBoard(board, self, printable(os.path.basename(self.graph)))
         if self.maze is not None:
             return self._read(self.maze)
         # Imported here, because it brings in the solver, and a screen may draw before that.
         from pacman_tui.maze.generators.styles import generate
 
         seed = draw_seed() if self.seed is None else self.seed
-        style, size, threshold = self._request()
+        style, size, threshold = self._with_defaults()
         closed = closed_cells(size) if self.forty_two else frozenset()
         notices = (LEFT_OUT,) if self.forty_two and not closed else ()
         board, analysis = generate(style, size, threshold, seed, closed)
@@ -134,13 +129,14 @@ class BoardSpec:
             replace(styled, threshold=None),
             styled,
         )
-        return next(s for s in shorter if s._request() == self._request())._generator_flags()
+        same = (spec for spec in shorter if spec._with_defaults() == self._with_defaults())
+        return next(same)._generator_flags()
 
     @property
     def _style(self) -> str:
         return self.style or "arcade"
 
-    def _request(self) -> tuple[str, Size, int | None]:
+    def _with_defaults(self) -> tuple[str, Size, int | None]:
         """Style, size and threshold, with the defaults filled in."""
         if self._style != "arcade":
             return self._style, self.size or DEFAULT_SIZE, self.threshold
@@ -158,13 +154,6 @@ class BoardSpec:
     def _reader_flags(self) -> list[str]:
         flags = [] if self.legend is None else ["--legend", self.legend]
         return flags + {None: [], True: ["--tunnels"], False: ["--no-tunnels"]}[self.tunnels]
-
-    def _read_graph(self, name: str) -> ChosenBoard:
-        from pacman_tui.maze.formats.graph import look_alikes
-        from pacman_tui.maze.graphs import graph_board, load_graph
-
-        graph, title = load_graph(name), printable(os.path.basename(name))
-        return ChosenBoard(graph_board(graph)[0], self, title, tuple(look_alikes(graph)))
 
     def _read(self, maze: str) -> ChosenBoard:
         boards = shipped()

@@ -1,7 +1,8 @@
 """CPU time to read or refuse files of the worst shapes: python -m tests.benchmarks.readers
 
 Each shape is made about 1 MB long, or as long as its format allows, and is given to the reader
-named. The target is 5 s for each MB, and 5 s for a file under 1 MB. --tiny makes each 2 kB.
+named. The target is 5 s for each MB. A shape under 100 kB is listed by its whole time, as the
+imports would outweigh it. --tiny makes each 2 kB.
 """
 
 import sys
@@ -13,7 +14,7 @@ from pacman_tui.maze.formats import parse_board
 from pacman_tui.maze.formats.graph import parse_graph
 
 TINY = "--tiny" in sys.argv
-SIZE, SIDE = (2_000, 11) if TINY else (1_000_000, 469)
+SIZE, SIDE = (2_000, 11) if TINY else (1_000_000, 601)
 DOT_SIZE = SIZE // 4 - 100
 
 
@@ -41,6 +42,11 @@ def side(letter):
     return "{" + " ".join(f"{letter}{number}" for number in range(min(999, SIDE * 2))) + "}"
 
 
+def graph6(byte, size):
+    start = "".join(chr(63 + (size >> shift & 63)) for shift in (12, 6, 0))
+    return f"~{start}{byte * -(-size * (size - 1) // 12)}"
+
+
 JUNK = [*" \n\t\"'#.,;([{<|%-0a", "a ", "0 ", "0,", "# ", "(.)", "[[", "[1,", '","', " {'", "#\n"]
 BOARDS = {
     "one room": room("#", "."),
@@ -54,7 +60,7 @@ BOARDS = {
     "many marks": "".join(
         chr(0x4E00 + at % 20_000) + "\n" * (at % 600 == 0) for at in range(SIZE // 3)
     ),
-    "a config": f"WIDTH={SIDE * 16 // 25}\nHEIGHT={SIDE * 16 // 25}\n"
+    "a config": f"WIDTH={SIDE // 2}\nHEIGHT={SIDE // 2}\n"
     "ENTRY=0,0\nEXIT=1,0\nOUTPUT_FILE=a\nPERFECT=0",
     **{f"a line of {unit!r}": filled(unit, "x", "x") for unit in JUNK},
     **{f"lines of {unit!r}": filled(filled(unit, "x", "x\n", SIZE // 60)) for unit in JUNK},
@@ -67,8 +73,9 @@ GRAPHS = {
     "networkx": filled("@ 0 {}\n"),
     "DIMACS": filled("1 2\n", "p edge 99999 1\n"),
     "PACE": filled("1 2\n", "p tw 99999 250000\n"),
-    "graph6": "~?Pg" + "~" * (100 if TINY else 99_000),
-    "sparse6": ":~WY^" + "~" * (100 if TINY else 99_000),
+    "graph6": graph6("?", 150 if TINY else 3400),
+    "graph6, complete": graph6("~", 150 if TINY else 1400),
+    "sparse6": ":~WY^" + "~" * (SIZE // 2),
     "GraphML, nested": filled('<node id="@"><graph>', "<graphml><graph>", size=SIZE // 2)
     + filled("</graph></node>", size=SIZE // 2),
     "GraphML": filled('<node id="@"/>', "<graphml><graph>", "</graph></graphml>"),
@@ -86,7 +93,8 @@ GRAPHS = {
 }
 
 
-def seconds_a_megabyte(read, content):
+def measure(read, content):
+    """The CPU seconds, the megabytes, and what came of it."""
     start = process_time()
     try:
         read(content)
@@ -94,7 +102,7 @@ def seconds_a_megabyte(read, content):
         outcome = "refused"
     else:
         outcome = "read"
-    return (process_time() - start) / max(len(content.encode()) / 1e6, 1), outcome
+    return process_time() - start, len(content.encode()) / 1e6, outcome
 
 
 def main():
@@ -102,11 +110,23 @@ def main():
         "board": (BOARDS, lambda it: parse_board(it, tunnels=None)),
         "graph": (GRAPHS, parse_graph),
     }
+    parse_graph("graph { a -- b }")  # imports the libraries
     for kind, (shapes, read) in readers.items():
-        times = {name: seconds_a_megabyte(read, content) for name, content in shapes.items()}
-        print(f"The slowest of {len(times)} shapes of {kind}:")
-        for name in sorted(times, key=times.get, reverse=True)[:8]:
-            print(f"  {times[name][0]:5.2f} s  {name} ({times[name][1]})")
+        large, small = [], []
+        for name, content in shapes.items():
+            seconds, size, outcome = measure(read, content)
+            about = f"{name} ({size * 1000:,.0f} kB, {outcome} in {seconds:.2f} s)"
+            if size >= 0.1:
+                large.append((seconds / size, about))
+            else:
+                small.append((seconds, about))
+        over = sum(rate > 5 for rate, _ in large)
+        print(f"{len(large)} shapes of {kind} have 100 kB or more, and {over} miss the target:")
+        for rate, about in sorted(large, reverse=True):
+            print(f"  {rate:5.2f} s/MB  {about}")
+        print("The slowest of the smaller ones:")
+        for _, about in sorted(small, reverse=True)[:3]:
+            print(f"  {about}")
 
 
 if __name__ == "__main__":

@@ -162,8 +162,10 @@ def test_random_graphs_with_awkward_names_read_back_the_same(name, runs=150):
         graph = random_graph(dice, [piece for piece in PIECES if not set(piece) & set(lacks)])
         try:
             read = parse_graph(content := WRITERS[name](graph))
-        except InputError:
-            refused += 1
+        except InputError as error:
+            is_alike = any(f"{vertex}." in graph for vertex in graph)
+            assert is_alike or "may be one vertex" not in str(error), content
+            refused += not (is_alike and "may be one vertex" in str(error))
             continue
         written = {frozenset(map(printable, edge)) for edge in graph.edges}
         assert {frozenset(map(str, edge)) for edge in read.edges} == written, content

@@ -5,7 +5,7 @@ import pytest
 
 from pacman_tui.errors import InputError
 from pacman_tui.maze.formats import parse_board
-from pacman_tui.maze.formats.graph import look_alikes, parse_graph, read_graph
+from pacman_tui.maze.formats.graph import parse_graph, read_graph
 from tests.maze.samples import LAY
 
 NAMES = ["Ulm", "Köln", "Bad Ems", "Aue"]
@@ -97,9 +97,40 @@ def test_a_refusal_names_the_format(content, message, capsys):
     assert capsys.readouterr() == ("", "")
 
 
-def test_names_that_look_alike_get_a_notice():
-    assert look_alikes(parse_graph("a A\nA Ulm")) == []
-    assert "'Ulm' and 'ULM.'" in look_alikes(parse_graph("a Ulm\na ULM."))[0]
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("Oslo", "oslo"),
+        ("Oslo", "Oslo."),
+        ("Oslo", "\uff2fslo"),
+        ("UK", "uk"),
+        ("a", "A"),
+        ("7", "\uff17"),
+    ],
+)
+@pytest.mark.parametrize(
+    "form", ["#\nx {}\nx y\ny {}", "to,from\nx,{}\nx,y\ny,{}", "\nx {} {{}}\n\ny {} {{}}"]
+)
+def test_names_that_look_alike_are_refused_in_an_edge_list(one, other, form):
+    with pytest.raises(InputError, match=f"'{one}' on line 2 and '{other}' on line 4 .* exact$"):
+        parse_graph(form.format(one, other))
+    assert list(parse_graph(f'graph {{ "{one}" -- "{other}" }}')) == [one, other]
+
+
+def test_several_letters_in_both_cases_are_meant_but_hide_no_slip():
+    assert list(parse_graph("a A\nA B\nB b")) == ["a", "A", "B", "b"]
+    with pytest.raises(InputError, match=r"'b' on line 3 and 'b\.' on line 4"):
+        parse_graph("a A\nA c\nC b\nb. a")
+
+
+def test_graph6_is_limited_by_its_edges():
+    def graph6(byte, size=1500):
+        start = "".join(chr(63 + (size >> shift & 63)) for shift in (12, 6, 0))
+        return f"~{start}{byte * (size * (size - 1) // 12)}"
+
+    assert len(parse_graph(graph6("?"))) == 1500
+    with pytest.raises(InputError, match="1,000,000 edges"):
+        parse_graph(graph6("~"))
 
 
 def test_a_graph_is_not_taken_for_a_board():

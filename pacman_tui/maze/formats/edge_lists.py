@@ -6,10 +6,9 @@ A line is dropped only if it cannot be an edge. One that has two readings is ref
 import csv
 import re
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from contextlib import suppress
-from itertools import chain, filterfalse
-from operator import attrgetter
+from itertools import chain
 from typing import Any, NamedTuple, TypeAlias
 
 from pacman_tui.errors import InputError
@@ -22,39 +21,45 @@ Parts: TypeAlias = tuple[list[Any], Edges]
 
 TOO_LARGE = f"it is over the limit of {MAX_VERTICES:,} vertices and {MAX_EDGES:,} edges"
 _MATRIX = "this is a matrix, which cannot be read; list its edges"
-_HEAD_IT = "head the two columns of vertices with source and target"
-_WHOLE = re.compile("-?[0-9]{1,18}")
+_ADD_HEADING = "head the two columns of vertices with source and target"
+_INTEGER = re.compile("-?[0-9]{1,18}")
 _NUMBER = re.compile(r"[-+]?[0-9]*+[.,]?[0-9]*+(?<=[0-9])(?:[eE][-+]?[0-9]++)?")
 _COMMENT = re.compile(r"#(?![A-Z/0]+[!?])|%|//|```")  # but a spreadsheet's #REF! is none
 _TUPLE = r'(\([^()",]*+,[^()"]*+\))'
 _UNWRAPPED = {rf"{_TUPLE}[ \t,;]++{_TUPLE}": r'"\1" "\2"', r"[(\[]([^()\[\]]*+)[)\]],?": r"\1"}
 """What to put in place of lines like ``(0, 0) (0, 1)`` or ``(a, b),``, if all are like that."""
-_DATA = re.compile(r"""([ \t,;|])\{(?:['"]|\}$)""", re.MULTILINE)
+_BEFORE_DATA = re.compile(r"""([ \t,;|])\{(?:['"]|\}$)""", re.MULTILINE)
 """The separator before the ``{...}`` with which networkx ends each line."""
-_END = r"(?i:(node_)?({0})([ _.]?\w*(id|node|name|vertex))?|(node|vertex|id)[ _]?[{1}{2}])|[VX]{1}"
-_SOURCE = re.compile(_END.format("source|src|from|start|origin", 1, "a"))
-_TARGET = re.compile(_END.format("target|dst|dest|destination|to|end", 2, "b"))
+_COLUMN_NAME = (
+    r"(?i:(node_)?({0})([ _.]?\w*(id|node|name|vertex))?|(node|vertex|id)[ _]?[{1}{2}])|[VX]{1}"
+)
+"""The heading of a column of vertices, such as ``source_id``, ``node 1`` or ``V1``."""
+_SOURCE = re.compile(_COLUMN_NAME.format("source|src|from|start|origin", 1, "a"))
+_TARGET = re.compile(_COLUMN_NAME.format("target|dst|dest|destination|to|end", 2, "b"))
 _WEIGHT = re.compile("weights?|w|cost|dist|distance|length|capacity", re.IGNORECASE)
 
 
 class _Line(NamedTuple):
+    """A line of the file, cut into cells."""
+
     number: int
     cells: list[str]
     is_edge: bool = False
     """It has two names, and perhaps a weight."""
-    is_marked: bool = False
-    """It starts as a comment does."""
+    is_commented: bool = False
+    """It starts with ``#``, ``%`` or the like."""
 
     def fault(self, cause: str) -> InputError:
         return InputError(f"line {self.number}: {quoted(' '.join(self.cells))} {cause}")
 
 
 def read_dimacs(content: str) -> Parts:
+    """A line ``p edge VERTICES EDGES``, and then a line ``e ONE OTHER`` for each edge."""
     size, promised, edges = 0, 0, []
     for number, cells in enumerate(map(str.split, content.lower().split("\n")), 1):
         if cells and (cells[0] == "p" or (size and (cells[0] in "ea" or cells[0].isdecimal()))):
             pair = cells[{"p": 2, "e": 1, "a": 1}.get(cells[0], 0) :][:2]
-            if len(pair) < 2 or not all(map(_WHOLE.fullmatch, pair)):
+            if len(pair) < 2 or not all(map(_INTEGER.fullmatch, pair)):
                 raise _Line(number, cells).fault("lacks two whole numbers")
             if cells[0] == "p":
                 size, promised = map(int, pair)
@@ -69,7 +74,7 @@ def read_dimacs(content: str) -> Parts:
 
 
 def _numbered(size: int, edges: Edges) -> list[str] | None:
-    """So many vertices, from 1, or from 0 if an edge has that. None if an edge has any other."""
+    """Vertices 1 to ``size``, or from 0 if an edge has 0. None if the edges do not fit them."""
     if size > MAX_VERTICES:
         raise InputError(TOO_LARGE)
     used = set(chain.from_iterable(edges))
@@ -77,57 +82,83 @@ def _numbered(size: int, edges: Edges) -> list[str] | None:
     return vertices if used.issubset(vertices) else None
 
 
-def read_pairs(content: str) -> Parts:
+def read_edge_list(content: str) -> Parts:
     """Two names a line, perhaps with a weight; or a table whose heading says where they are."""
     texts = [text.strip(" ") for text in unicodedata.normalize("NFC", content).split("\n")]
-    if _all_match(r".*\}", texts) and (data := _DATA.search(content)):
-        return [], _networkx_edges(texts, re.escape(data[1]))
-    for pattern, unwrapped in _UNWRAPPED.items():
-        if _all_match(pattern, texts):
-            texts = [re.sub(f"^{pattern}$", unwrapped, text) for text in texts]
-    lines = _split(texts, _separator(texts[:200]))
-    return ([], edges) if (edges := _under_heading(lines)) else _unheaded(lines)
-
-
-def _unheaded(lines: list[_Line]) -> Parts:
-    """A list with no heading. Counts of its vertices and edges may come first."""
-    lines, counts = _without_titles(_without_comments(lines, is_headed=False))
-    _check_edges([line.cells for line in lines])
+    if _all_match(r".*\}", texts) and (data := _BEFORE_DATA.search(content)):
+        counts, lines = [], _networkx_edges(texts, re.escape(data[1]))
+    else:
+        counts, lines = _table_edges(texts)
+    _check_spellings(lines)
     edges = [(line.cells[0], line.cells[1]) for line in lines]
-    if not (counts or lines[0].cells[2:]) and edges[1:] and _starts_with_counts(lines, edges):
-        counts = list(map(int, edges.pop(0)))
     if counts[1:] not in ([], [len(edges)]):
         raise InputError(f"it begins with a count of {counts[1]} edges, but has {len(edges)}")
     # A count of vertices brings in those that have no edge. One alone may count the edges.
     return (counts not in ([], [len(edges)]) and _numbered(counts[0], edges)) or [], edges
 
 
+def _table_edges(texts: list[str]) -> tuple[list[int], list[_Line]]:
+    """Any counts of vertices and edges at the top, and the edges, with their ends first."""
+    for pattern, unwrapped in _UNWRAPPED.items():
+        if _all_match(pattern, texts):
+            texts = [re.sub(f"^{pattern}$", unwrapped, text) for text in texts]
+    lines = _split(texts, _separator(texts[:200]))
+    if edges := _edges_under_heading(lines):
+        return [], edges
+    counts, edges = _without_titles(_without_comments(lines, is_headed=False))
+    _check_is_edge_list([line.cells for line in edges])
+    if not (counts or edges[0].cells[2:]) and edges[1:] and _starts_with_counts(edges):
+        counts = list(map(int, edges.pop(0).cells))
+    return counts, edges
+
+
+def _check_spellings(edges: list[_Line]) -> None:
+    """Refuse names that differ only in case, width, spacing or a final full stop: Oslo and oslo.
+
+    Several single letters in both cases, such as a, b, A and B, are taken as meant.
+    """
+    first_line = {name: line.number for line in reversed(edges) for name in line.cells[:2]}
+    spellings = defaultdict(list)
+    for name in sorted(first_line, key=first_line.__getitem__):
+        plain = unicodedata.normalize("NFKC", name).casefold().removesuffix(".")
+        spellings[re.sub(" +", " ", plain)].append(name)
+    alike = [names for names in spellings.values() if names[1:]]
+    slips = [names for names in alike if names[1:] != [names[0].swapcase()] or names[0][1:]]
+    if slips or len(alike) == 1:
+        places = [f"{quoted(name)} on line {first_line[name]}" for name in (slips or alike)[0]]
+        raise InputError(
+            f"{places[0]} and {places[1]} may be one vertex; spell them the same, or, if they are "
+            "two, rename one or use DOT or GraphML, whose names are exact"
+        )
+
+
 def _all_match(pattern: str, texts: list[str]) -> bool:
     return all(re.fullmatch(pattern, text) for text in texts if text and not _COMMENT.match(text))
 
 
-def _networkx_edges(texts: list[str], mark: str) -> Edges:
+def _networkx_edges(texts: list[str], mark: str) -> list[_Line]:
+    """The lines that are like ``a b {...}`` or ``(0, 0) (0, 1) {}``, parted by ``mark``."""
     name = rf"(\([^()]*+\)(?={mark})|[^{mark}]++)"
     edge, edges = re.compile(rf"{name}{mark}{name}{mark}\{{.*"), []
     for number, text in enumerate(texts, 1):
         if text.endswith("}"):
             if not (ends := edge.fullmatch(re.sub(r" (?= |, +\d)", "", text))):
                 raise _Line(number, [text]).fault("is not two names and their data")
-            edges.append((ends[1], ends[2]))
+            edges.append(_Line(number, [ends[1], ends[2]]))
     return edges
 
 
 def _separator(texts: list[str]) -> str:
-    """The one that finds a heading in these first lines, or else the most edges or columns."""
+    """The separator that gives these lines a heading, or else the most edges or columns."""
     scores = {}
     for mark in "\t;,| ":
-        lines = [line for line in _split(texts, mark, is_sample=True) if not line.is_marked]
+        lines = [line for line in _split(texts, mark, is_sample=True) if not line.is_commented]
         edges = sum(line.is_edge and line.cells[0][-1] not in ",;" for line in lines)
         split = sum(len(line.cells) > 1 for line in lines)
-        scores[mark] = any(map(_columns, lines[:30])), edges, split
+        scores[mark] = any(map(_vertex_columns, lines[:30])), edges, split
     best = max(scores, key=scores.__getitem__)
     if best == "," and scores[best] == scores[" "] and _all_match(r".*\d,\d.*", texts):
-        raise InputError(f"its names may be parted by commas or by spaces; {_HEAD_IT}")
+        raise InputError(f"its names may be parted by commas or by spaces; {_ADD_HEADING}")
     return best
 
 
@@ -165,31 +196,31 @@ def _words(row: list[str]) -> list[str]:
 
 
 def _without_comments(lines: list[_Line], is_headed: bool) -> list[_Line]:
-    """A line that starts as a comment does may yet be an edge from a name such as ``#python``."""
-    plain = [line.cells for line in lines if not line.is_marked]
+    """Drop the comments, but keep an edge from a name such as ``#python``."""
+    plain = [line.cells for line in lines if not line.is_commented]
     names = {*chain.from_iterable(plain), *(line.cells[1] for line in lines if line.is_edge)}
     uses = Counter(chain.from_iterable(line.cells for line in lines))
     if not is_headed and sum(not cells[0].isdecimal() for cells in plain) < len(plain) / 9:
-        return [line for line in lines if not line.is_marked]
-    return [it for it in lines if not it.is_marked or _is_data(it, names, uses, is_headed)]
+        return [line for line in lines if not line.is_commented]
+    return [line for line in lines if not _is_comment(line, names, uses, is_headed)]
 
 
-def _is_data(line: _Line, names: set[str], uses: Counter[str], is_headed: bool) -> bool:
-    """For a line that starts as a comment does. ``uses`` counts each word of the file."""
+def _is_comment(line: _Line, names: set[str], uses: Counter[str], is_headed: bool) -> bool:
+    """Raises InputError if in doubt. ``names`` are the vertices; ``uses`` counts every word."""
     first, *others = line.cells
-    is_remark = first[1:2] in " #" and all(uses[word] == 1 for word in others[:1])
-    if not others or first in names:
-        return bool(others)
-    if not (is_headed or (line.is_edge and not is_remark)):
+    if not line.is_commented or (others and first in names):
         return False
+    is_remark = first[1:2] in " #" and all(uses[word] == 1 for word in others[:1])
+    if not others or not (is_headed or (line.is_edge and not is_remark)):
+        return True
     if not is_headed or first[1:2] == " " or first.lstrip("#%/") in names:
         raise line.fault("may be a comment or an edge; delete it, or quote its first name")
-    return True
+    return False
 
 
-def _columns(line: _Line) -> tuple[int, int] | None:
-    """Where a heading puts an edge's ends. A first column with no name is a table's index."""
-    cells = [""] if line.is_marked else line.cells
+def _vertex_columns(line: _Line) -> tuple[int, int] | None:
+    """The two columns of vertices, if this is a heading. An unnamed first column is an index."""
+    cells = [""] if line.is_commented else line.cells
     ends = [[at for at, it in enumerate(cells) if end.fullmatch(it)] for end in (_SOURCE, _TARGET)]
     if len(ends[0]) == len(ends[1]) == 1:
         return ends[0][0], ends[1][0]
@@ -198,23 +229,24 @@ def _columns(line: _Line) -> tuple[int, int] | None:
     return (start, start + 1) if is_weighted or (start and len(cells) == 3) else None
 
 
-def _under_heading(lines: list[_Line]) -> Edges:
+def _edges_under_heading(lines: list[_Line]) -> list[_Line]:
     """The edges of a table, if it has a heading that says which columns have them."""
-    at = next((at for at, line in enumerate(lines[:30]) if _columns(line)), None)
-    if at is None or not (columns := _columns(heading := lines[at])):
+    at = next((at for at, line in enumerate(lines[:30]) if _vertex_columns(line)), None)
+    if at is None or not (columns := _vertex_columns(heading := lines[at])):
         return []
     below, width = _without_comments(lines[at + 1 :], is_headed=True), len(heading.cells)
     if all(line.cells[0] == str(row) and line.cells[width:] for row, line in enumerate(below, 1)):
         columns, width = (columns[0] + 1, columns[1] + 1), width + 1  # R heads no row numbers
     edges = [_ends(line, columns, width) for line in below]
-    _check_heading(lines[: at + 1], below, set(chain.from_iterable(edges)))
+    _check_heading(lines[: at + 1], below, {name for line in edges for name in line.cells})
     return edges
 
 
-def _ends(line: _Line, columns: tuple[int, int], width: int) -> tuple[str, str]:
+def _ends(line: _Line, columns: tuple[int, int], width: int) -> _Line:
+    """A row of a table that is ``width`` wide, cut down to the two columns of vertices."""
     cells = line.cells
     if max(columns) < len(cells) <= width and cells[columns[0]] and cells[columns[1]]:
-        return cells[columns[0]], cells[columns[1]]
+        return _Line(line.number, [cells[columns[0]], cells[columns[1]]])
     raise line.fault("does not fit the heading; an edge has two ends, and a matrix is not read")
 
 
@@ -223,37 +255,39 @@ def _check_heading(top: list[_Line], below: list[_Line], names: set[str]) -> Non
     if not (below and (top[-1].cells[0] or all(line.cells[0].isdecimal() for line in below))):
         raise top[-1].fault("has no edges under it, or has named rows, as a matrix has")
     for line in top:
-        if line.is_edge and not line.is_marked and names.intersection(line.cells):
-            raise line.fault(f"may be a heading or an edge; {_HEAD_IT}, or else with from and to")
+        if line.is_edge and not line.is_commented and names.intersection(line.cells):
+            raise line.fault(
+                f"may be a heading or an edge; {_ADD_HEADING}, or else with from and to"
+            )
 
 
 def _edge_span(lines: list[_Line]) -> range:
-    """From the first edge to the last. Round a list of numbers, words used once are no vertices."""
+    """The indices from the first edge to the last. ``My graph`` over number pairs is no edge."""
     at = [index for index, line in enumerate(lines) if line.is_edge]
     if not at:
         raise _not_an_edge(lines[0], lines) if lines else InputError("it has no edges")
-    numbered = [index for index in at if all(map(_WHOLE.fullmatch, lines[index].cells[:2]))]
+    numbered = [index for index in at if all(map(_INTEGER.fullmatch, lines[index].cells[:2]))]
     if len(numbered) * 2 > len(at) and numbered[-1] - numbered[0] < len(numbered):
         cells = (cell for index in set(at).difference(numbered) for cell in lines[index].cells)
-        words = [cell for cell in cells if not _WHOLE.fullmatch(cell)]
+        words = [cell for cell in cells if not _INTEGER.fullmatch(cell)]
         at = numbered if len(set(words)) == len(words) else at
     return range(at[0], at[-1] + 1)
 
 
-def _without_titles(lines: list[_Line]) -> tuple[list[_Line], list[int]]:
-    """The edges, and any counts above them. A title stands outside them, and names no vertex."""
+def _without_titles(lines: list[_Line]) -> tuple[list[int], list[_Line]]:
+    """Any counts above the edges, and the edges. Any other line must be a title or a footer."""
     span = _edge_span(lines)
     above, edges = lines[: span.start], lines[span.start : span.stop]
     names = {name for line in edges for name in line.cells[:2]}
     counts = [line for line in above[-2:] if re.fullmatch("[0-9]{1,9}", "-".join(line.cells))]
     outside = [line for line in above + lines[span.stop :] if line not in counts]
     if above and len(above[-1].cells) == len(edges[0].cells) == 3:
-        raise above[-1].fault(f"may be a heading; {_HEAD_IT}")
+        raise above[-1].fault(f"may be a heading; {_ADD_HEADING}")
     if len(outside) < len(edges) + 4:
         outside = [line for line in outside if not _is_title(line, names)]
-    if strays := [*filterfalse(attrgetter("is_edge"), edges), *outside]:
+    if strays := [line for line in edges if not line.is_edge] + outside:
         raise _not_an_edge(strays[0], lines)
-    return edges, [int(line.cells[0]) for line in counts]
+    return [int(line.cells[0]) for line in counts], edges
 
 
 def _is_title(line: _Line, names: set[str]) -> bool:
@@ -264,8 +298,9 @@ def _is_title(line: _Line, names: set[str]) -> bool:
 
 
 def _not_an_edge(line: _Line, lines: list[_Line]) -> InputError:
+    """The error for ``line``, which says what kind of file ``lines`` seem to be."""
     if line.is_edge:
-        return line.fault(f"may be a title or an edge; put # before it, or {_HEAD_IT}")
+        return line.fault(f"may be a title or an edge; put # before it, or {_ADD_HEADING}")
     if len(lines) > 1 and all(len(other.cells) == len(lines) for other in lines):
         return InputError(_MATRIX)
     rows = [re.findall(r"\w+", " ".join(other.cells)) or [""] for other in lines]
@@ -273,11 +308,11 @@ def _not_an_edge(line: _Line, lines: list[_Line]) -> InputError:
     is_listed = len(firsts) * 3 > len(rows) * 2 > 2 and firsts.intersection(rows[0][1:])
     if is_listed and max(map(len, rows)) > 2:
         return line.fault("is no edge; these look like adjacency lists, which cannot be read")
-    advice = f"; if it is a table, {_HEAD_IT}" * (len(line.cells) > 2)
+    advice = f"; if it is a table, {_ADD_HEADING}" * (len(line.cells) > 2)
     return line.fault(f"is not a graph's edge, which is two names and perhaps a number{advice}")
 
 
-def _check_edges(rows: list[list[str]]) -> None:
+def _check_is_edge_list(rows: list[list[str]]) -> None:
     """Refuse rows that pass for edges, but may be adjacency lists, a matrix or another table."""
     if all(row[0].endswith(":") for row in rows):
         raise InputError("these look like adjacency lists, which cannot be read")
@@ -288,16 +323,16 @@ def _check_edges(rows: list[list[str]]) -> None:
         raise InputError(_MATRIX)
     is_listed = len({row[0] for row in rows}) == len(rows) and len(thirds) > 1
     is_mixed = len({len(row) for row in rows[1:]}) > 1
-    if (is_listed or is_mixed) and all(map(_WHOLE.fullmatch, thirds)):
+    if (is_listed or is_mixed) and all(map(_INTEGER.fullmatch, thirds)):
         cause = "the third numbers may be weights, or vertices of a table or of adjacency lists"
-        raise InputError(f"{cause}; {_HEAD_IT}")
+        raise InputError(f"{cause}; {_ADD_HEADING}")
 
 
-def _starts_with_counts(lines: list[_Line], edges: Edges) -> bool:
+def _starts_with_counts(lines: list[_Line]) -> bool:
     """Whether the first pair counts the vertices and edges. Refuses one that is in doubt."""
-    first, rest = edges[0], edges[1:]
+    first, *rest = [(line.cells[0], line.cells[1]) for line in lines]
     names, advice = set(chain.from_iterable(rest)), "or an edge; put # before it, or move it down"
-    if not all(map(_WHOLE.fullmatch, names.union(first))):
+    if not all(map(_INTEGER.fullmatch, names.union(first))):
         if names.isdisjoint(first) and (rest[1:] or len("".join(first)) > 2):
             raise lines[0].fault(f"may be a heading {advice}")
         return False

@@ -7,29 +7,28 @@ import re
 from collections.abc import Callable
 from itertools import chain, pairwise, product
 from typing import TYPE_CHECKING, Any
-from unicodedata import normalize
 
 from pacman_tui.errors import InputError
 from pacman_tui.maze.board import Board, Tile
 from pacman_tui.maze.formats.decoding import fault, naming, printable, quoted, read_text
-from pacman_tui.maze.formats.edge_lists import TOO_LARGE, Parts, read_dimacs, read_pairs
+from pacman_tui.maze.formats.edge_lists import TOO_LARGE, Parts, read_dimacs, read_edge_list
 from pacman_tui.treewidth.pace import MAX_EDGES, MAX_VERTICES, format_gr, parse_gr
 
 if TYPE_CHECKING:
     import networkx as nx
 
 MAX_BYTES = 32_000_000
-MOST_CHARACTERS = {"DOT": 250_000, "GML": 4_000_000, "graph6": 100_000}
+MOST_CHARACTERS = {"DOT": 250_000, "GML": 4_000_000, "graph6": 1_000_000}
 """For the formats that are slow to read, or hold many edges in few characters."""
 
-_SIGNS = {
+_KEYWORDS = {
     "PACE": r"^[ \t]*p[ \t]+tw\b",
     "DIMACS": r"^[ \t]*p[ \t]+(?:edges?|col|sp|clq|max|td|ds)[ \t]+[0-9]",
     "GraphML": r"<graphml\b",
     "GML": r'^(?:creator "[^"\n]*+")?[ \t]*+graph\s*+\[(?=(?:\s*+#.*+)*+\s*+\w++\s*+[^=])',
     "DOT": r'(?:^|\*/)[ \t]*+(?:strict\s++)?(?:di)?graph\b\s*+(?:"[^"\n]*+"|[\w.]++)?\s*+[{/]',
 }
-_OTHERS = {
+_NOT_READ = {
     "an empty file": r"\A\s*+\Z",
     "GEXF": r"<gexf\b",
     "XML": r"\A\s*<[?!\w]",
@@ -72,7 +71,7 @@ def parse_graph(content: str) -> nx.Graph[Any]:
     import networkx as nx
 
     kind = declared_format(content)
-    if not kind and (other := _first_found(_OTHERS, content)):
+    if not kind and (other := _first_found(_NOT_READ, content)):
         raise InputError(f"this is {other}, which cannot be read as a graph; {_FORMATS}")
     kind = kind or ("graph6" if _graph6_lines(content) else "edge list")
     if len(content) > MOST_CHARACTERS.get(kind, MAX_BYTES):
@@ -80,7 +79,7 @@ def parse_graph(content: str) -> nx.Graph[Any]:
     try:
         vertices, edges = _READERS[kind](content)
     except Exception as error:  # the libraries' readers let many kinds through
-        cause = printable(str(error).strip().split("\n")[0][:250]) or "it is faulty"
+        cause = printable(str(error).strip().split("\n")[0][:300]) or "it is faulty"
         raise InputError(f"read as {kind}: {cause}") from None
     names = _names([*vertices, *chain.from_iterable(edges)])
     pairs = [(names[one], names[other]) for one, other in edges if one != other]
@@ -91,6 +90,7 @@ def parse_graph(content: str) -> nx.Graph[Any]:
 
 
 def _names(vertices: list[Any]) -> dict[Any, Any]:
+    """The name to show for each vertex: all ``int``, or all printable ``str``."""
     names = {vertex: printable(str(vertex)) for vertex in dict.fromkeys(vertices)}
     if len(names) > MAX_VERTICES or len(vertices) > 4 * MAX_EDGES + MAX_VERTICES:
         raise InputError(TOO_LARGE)
@@ -106,23 +106,14 @@ def numbering(graph: nx.Graph[Any]) -> dict[Any, int]:
     return {vertex: number for number, vertex in enumerate(vertices, 1)}
 
 
-def look_alikes(graph: nx.Graph[Any]) -> list[str]:
-    """A notice if two vertices' names differ only as a slip of the hand would make them."""
-    seen: dict[str, str] = {}
-    for name in (vertex for vertex in graph if isinstance(vertex, str) and len(vertex) > 2):
-        if (other := seen.setdefault(normalize("NFKC", name).casefold().rstrip("."), name)) != name:
-            return [f"{quoted(other)} and {quoted(name)} are read as two vertices."]
-    return []
-
-
 def declared_format(content: str) -> str | None:
     """The graph format whose keywords ``content`` has, if any."""
-    return _first_found(_SIGNS, content)
+    return _first_found(_KEYWORDS, content)
 
 
-def _first_found(signs: dict[str, str], content: str) -> str | None:
+def _first_found(patterns: dict[str, str], content: str) -> str | None:
     head, flags = content[:100_000], re.MULTILINE | re.IGNORECASE
-    return next((name for name, sign in signs.items() if re.search(sign, head, flags)), None)
+    return next((name for name in patterns if re.search(patterns[name], head, flags)), None)
 
 
 def _pace(content: str) -> Parts:
@@ -131,7 +122,7 @@ def _pace(content: str) -> Parts:
 
 
 def _graph6_lines(content: str) -> list[str]:
-    """The lines that are as long as their first character says, unless edges are listed."""
+    """The lines that hold a whole graph6 or sparse6 graph. An edge list has none."""
     if re.search(r"(?m)^ *+[^\s,;]++[ \t,;]++[^\s,;]++[\s,;0-9.]*?$", content[:1000]):
         return []
     sizes = ((line, ord(line[0]) - 63) for line in _GRAPH6.findall(content[:2_000_000]))
@@ -145,9 +136,11 @@ def _graph6(content: str) -> Parts:
     if others:
         raise InputError(f"it holds {len(others) + 1:,} graphs; put one line in a file of its own")
     data: Any = line.split("<<")[-1].encode()
-    if data.startswith(b":~~"):  # a few bytes of sparse6 can promise any number of vertices
+    # A few bytes of sparse6 can promise any number of vertices. In graph6, each set bit is an edge.
+    is_sparse, bits = data[:1] == b":", sum((byte - 63).bit_count() for byte in data[4:])
+    if data.startswith(b":~~") or (bits > MAX_EDGES and not is_sparse):
         raise InputError(TOO_LARGE)
-    graph = nx.from_sparse6_bytes(data) if data[:1] == b":" else nx.from_graph6_bytes(data)
+    graph = nx.from_sparse6_bytes(data) if is_sparse else nx.from_graph6_bytes(data)
     return list(graph), list(graph.edges())
 
 
@@ -182,8 +175,8 @@ def _graphml(content: str) -> Parts:
 def _gml(content: str) -> Parts:
     import networkx as nx
 
-    sign = re.search(_SIGNS["GML"], content, re.MULTILINE | re.IGNORECASE)
-    body = content[sign.end() if sign else 0 : content.rindex("]")]
+    opening = re.search(_KEYWORDS["GML"], content, re.MULTILINE | re.IGNORECASE)
+    body = content[opening.end() if opening else 0 : content.rindex("]")]
     # networkx refuses a repeated edge unless the file says that it may have them.
     graph = nx.parse_gml(f"graph [ multigraph 1 {body}]", label="id")
     labels = {vertex: str(data.get("label", vertex)) for vertex, data in graph.nodes(data=True)}
@@ -194,12 +187,10 @@ _DOT_GRAMMAR = r"""
     start: "strict"i? ("graph"i | "digraph"i) _name? block
     block: "{" (_statement | ";")* "}"
     _statement: chain _settings* | ("graph"i | "node"i | "edge"i) _settings+ | _name "=" _name
-    chain: _end (("--" | "->") _end)*
-    _end: nodes | block | subgraph
-    subgraph: "subgraph"i _name? block
-    nodes: _node ("," _node)*
-    _node: name (":" _name)~0..2
-    name: _name
+    ?chain: end (("--" | "->") end)*
+    ?end: node ("," node)* | ("subgraph"i _name?)? block
+    node: (WORD | HTML | TEXT ("+" TEXT)*) port~0..2
+    port: ":" _name
     _settings: "[" (_name ("=" _name)? | "," | ";")* "]"
     _name: WORD | HTML | TEXT ("+" TEXT)*
     WORD: /(?:[^\W\d]|[^\0-\x7f])(?:\w|[^\0-\x7f])*|-?(?:\.\d+|\d+(?:\.\d*)?)(?![\w.])/
@@ -210,13 +201,14 @@ _DOT_GRAMMAR = r"""
 
 
 class _Dot:
-    """Gathers a graph as the parser meets the rules above. A part of it is a range of `names`."""
+    """Gathers a graph. The parser calls a method for each rule, which gives its span of `names`."""
 
     def __init__(self) -> None:
         self.names: list[str] = []
         self.edges: list[Any] = []
 
-    def name(self, pieces: list[str]) -> range:
+    def node(self, parts: list[Any]) -> range:
+        pieces = [part for part in parts if isinstance(part, str)]  # the others are ports
         name = "".join(piece[1:-1] if piece[0] in '"<' else piece for piece in pieces)
         if pieces[0][0] == '"' and "\\" in name:
             name = re.sub(r'(\\\\)|\\(")|\\\n', r"\1\2", name)
@@ -227,7 +219,7 @@ class _Dot:
         starts = (part.start for part in parts if isinstance(part, range))
         return range(next(starts, len(self.names)), len(self.names))
 
-    nodes = subgraph = start = block
+    end = start = block
 
     def chain(self, ends: list[range]) -> range:
         for ones, others in pairwise(ends):
@@ -259,7 +251,7 @@ def _dot(content: str) -> Parts:
 _READERS: dict[str, Callable[[str], Parts]] = {
     "PACE": _pace,
     "DIMACS": read_dimacs,
-    "edge list": read_pairs,
+    "edge list": read_edge_list,
     "graph6": _graph6,
     "GraphML": _graphml,
     "GML": _gml,

@@ -1,7 +1,7 @@
 """From a drawing to a board: find the part that is played on, and supply what is missing.
 
-A drawing is rows of the seven symbols below. Every reader redraws its file in them, and hands
-the rows to `settle`.
+A drawing is rows of the seven symbols below. The reader of grids redraws a file in them,
+and hands the rows to `settle`, which makes the board.
 """
 
 from collections import defaultdict
@@ -11,7 +11,6 @@ from itertools import chain
 
 from pacman_tui.errors import InputError
 from pacman_tui.maze.board import Board, Grid, Tile, reading_order
-from pacman_tui.maze.limits import MAX_OPEN_TILES
 from pacman_tui.plural import count
 
 SYMBOLS = "# .o-PG"
@@ -27,7 +26,7 @@ class Loaded:
     board: Board
     notices: tuple[str, ...] = ()
     drawing: tuple[str, ...] = ()
-    """A grid's rows in our symbols, `walled_apart`, with any parts that are out of reach."""
+    """For the editor: a grid's rows in `SYMBOLS`, with any parts that are out of reach."""
     lines: range = range(0)
     """Which of the file's lines, counted from 0, hold those rows."""
     exit: Tile | None = None
@@ -35,30 +34,28 @@ class Loaded:
 
 
 def left_out(number: int, noun: str, why: str = "") -> list[str]:
-    """A notice, if there is anything to say."""
+    """The notice that ``number`` things were left out, or no notice for 0."""
     return [f"Left out {count(number, noun)}{why}."] if number else []
 
 
 def part_in_play(
-    drawing: Grid, pacman: Tile | None, tunnels: bool | None, things: int = 0, ends: Tiles = _NONE
+    drawing: Grid, pacman: Tile | None, tunnels: bool | None, kinds: int = 0, ends: Tiles = _NONE
 ) -> tuple[Grid, Tiles]:
     """``drawing`` with its opposite borders joined or apart, and the tiles that are played on.
 
     Those are the ones that Pac-Man can reach or, if he is not marked, the largest connected part.
-    If ``tunnels`` is None, `_has_tunnels` decides from ``things`` and ``ends``.
+    If ``tunnels`` is None, `_has_tunnels` decides from ``kinds`` and ``ends``.
     """
 
     def largest(grid: Grid) -> Tiles:
         parts = map(frozenset, grid.parts(grid.tiles if pacman is None else [pacman]))
         return min(parts, key=lambda part: (-len(part), min(part)), default=_NONE)
 
-    if len(drawing.tiles) > MAX_OPEN_TILES:
-        raise InputError(f"the board is over the limit of {MAX_OPEN_TILES:,} open tiles")
     apart = drawing if tunnels or not drawing.tunnels else replace(drawing, cuts=drawing.tunnels)
     tiles, mouths = largest(apart), set(chain.from_iterable(apart.cuts))
     joined = tiles if tunnels is False or mouths <= tiles else largest(drawing)
     if tunnels is None and not mouths.isdisjoint(joined):
-        tunnels = _has_tunnels(drawing, joined, things, ends)
+        tunnels = _has_tunnels(drawing, joined, kinds, ends)
     drawing, tiles = (apart, tiles) if tunnels is False else (drawing, joined)
     if len(tiles) < 2:
         cause = "no two open tiles touch" if pacman is None else "Pac-Man is walled in"
@@ -66,16 +63,16 @@ def part_in_play(
     return drawing, tiles
 
 
-def _has_tunnels(drawing: Grid, tiles: Tiles, things: int, ends: Tiles) -> bool:
+def _has_tunnels(drawing: Grid, tiles: Tiles, kinds: int, ends: Tiles) -> bool:
     """Whether openings that face each other are meant as tunnels. Raises InputError if in doubt.
 
-    ``things`` counts the kinds of Pac-Man's things that are drawn: he, ghosts, energizers and a
+    ``kinds`` says how many of these four are drawn: Pac-Man, ghosts, energizers and a
     house door. ``ends`` are the tiles with a mark of their own, such as a start and a goal.
     """
     right, bottom = drawing.width - 1, drawing.height - 1
     openings = {(x, y) for x, y in tiles if x in (0, right) or y in (0, bottom)}
     has_outer_wall = len(openings) < 0.4 * 2 * (right + bottom)
-    if things > 1:
+    if kinds > 1:
         if has_outer_wall and not openings <= ends:
             return True
     elif not has_outer_wall:
@@ -92,7 +89,7 @@ def _has_tunnels(drawing: Grid, tiles: Tiles, things: int, ends: Tiles) -> bool:
 
 
 def border_notices(board: Board, tunnels: bool | None) -> list[str]:
-    """What the reader decided about openings that face each other, unless the user did."""
+    """A notice of whether opposite borders were joined, if the user left that open."""
     if tunnels is None and board.tunnels:
         number = count(len(board.tunnels), "tunnel")
         return [f"Opposite borders are joined by {number}; --no-tunnels leaves them apart."]
@@ -137,8 +134,8 @@ def settle(rows: Sequence[str], tunnels: bool | None = True, ends: Tiles = _NONE
     doors, *floor = marked(rows, DOOR + FLOOR + DOT + ENERGIZER + GHOST + PACMAN)
     _, dots, energizers, ghosts, pacmen = floor
     drawing = Grid(len(rows[0]), len(rows), frozenset().union(*floor))
-    pacman, things = min(pacmen, default=None), sum(map(bool, (pacmen, ghosts, energizers, doors)))
-    drawing, tiles = part_in_play(drawing, pacman, tunnels, things, ends)
+    pacman, kinds = min(pacmen, default=None), sum(map(bool, (pacmen, ghosts, energizers, doors)))
+    drawing, tiles = part_in_play(drawing, pacman, tunnels, kinds, ends)
     house, outside = _house(drawing, tiles, doors, ghosts)
     notices = left_out(len(ghosts - tiles - (house if outside else tiles)), "walled-in ghost start")
     if ghosts & house or not ghosts & tiles:
@@ -171,16 +168,16 @@ def _house(drawing: Grid, tiles: Tiles, doors: Tiles, ghosts: Tiles) -> tuple[Ti
 
 
 def _starts(
-    drawing: Grid, tiles: Tiles, pacman: Tile | None, ghosts: Tiles, outside: Tiles, said: list[str]
+    drawing: Grid, tiles: Tiles, pacman: Tile | None, ghosts: Tiles, outside: Tiles, log: list[str]
 ) -> tuple[Tile, tuple[Tile, ...]]:
-    """Pac-Man's start and the ghosts', nearest to the door first. Those missing are supplied."""
+    """Pac-Man's start and the ghosts', nearest to the door first. ``log`` notes any supplied."""
     if pacman is None:
         middle = drawing.width // 2, drawing.height // 2
         pacman = _farthest(drawing, ghosts) if ghosts else nearest(tiles, middle)
-        said.append(f"No start is marked for Pac-Man: he starts at {list(pacman)}.")
+        log.append(f"No start is marked for Pac-Man: he starts at {list(pacman)}.")
     if not (ghosts := ghosts - {pacman}):
         ghosts |= {far := _farthest(drawing, [pacman])}
-        said.append(f"The ghosts have no start on the board: they start at {list(far)}.")
+        log.append(f"The ghosts have no start on the board: they start at {list(far)}.")
     from_door = drawing.distances(outside)
     return pacman, tuple(sorted(ghosts, key=lambda t: (from_door.get(t, 0), reading_order(t))))
 
@@ -192,4 +189,5 @@ def nearest(tiles: Iterable[Tile], place: Tile) -> Tile:
 
 def _farthest(drawing: Grid, sources: Iterable[Tile]) -> Tile:
     distances = drawing.distances(sources)
-    return max(drawing.neighbours, key=lambda tile: distances.get(tile, -1))
+    most = max(distances.values())
+    return min((tile for tile, steps in distances.items() if steps == most), key=reading_order)
