@@ -5,7 +5,7 @@ character that was typed is left as it is, for the places that take text.
 """
 
 _CYRILLIC = dict(zip("йцукенгшщзфывапролдячсмитьіў", "qwertyuiopasdfghjklzxcvbnmso", strict=True))
-"""By their places on the keyboard. The last two are Ukrainian and Belarusian."""
+"""The Latin letter on the same key. The last two are Ukrainian and Belarusian."""
 _OTHER_NAMES = _CYRILLIC | {
     "х": "left_square_bracket",
     "ъ": "right_square_bracket",

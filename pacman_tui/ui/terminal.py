@@ -26,10 +26,11 @@ if TYPE_CHECKING:
 
 _ENDINGS = ("SIGTERM", "SIGHUP", "SIGINT", "SIGQUIT", "SIGBREAK")
 _START_UP = 1.0
+"""Seconds for which the garbage collector is off."""
 _GRACE = 2.0
 """Seconds for which a request to end waits on an app that does not answer."""
 _CHECKS = 5
-"""The app may answer once, and get stuck before it has dealt with the request."""
+"""The times that the app is checked, as it may answer once and get stuck before it has ended."""
 
 
 class _Forced(KeyboardInterrupt):

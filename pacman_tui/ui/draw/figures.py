@@ -20,7 +20,7 @@ DEATH_PAUSE = 0.25
 """The part of the death animation for which everyone stands still."""
 
 _AJAR, WIDE, GAPING = 0.1, 0.25, 0.3
-"""How open Pac-Man's mouth is. From the last on he is dying."""
+"""The angles of Pac-Man's mouth, as shares of a circle. At `GAPING` or more he is dying."""
 
 _DEPTH: tuple[Mood, ...] = get_args(Mood)
 _FLASHES_A_SECOND = 2.5

@@ -69,11 +69,11 @@ class Floor:
         self._rows: list[Row] = []
 
     def rows(self, scene: Scene) -> list[Row]:
-        areas, flash = areas_of(scene.overlay), _flash(scene, self.profile)
+        areas, only_tone = areas_of(scene.overlay), _only_tone(scene, self.profile)
         dots = (scene.state or scene.board).dots if scene.show_dots else self.tiles
-        if (areas, flash, scene.show_dots) != self._look:
-            self._look = areas, flash, scene.show_dots
-            self.walls = self._draw_walls([it for it in areas if it.tone not in SIGNS], flash)
+        if (areas, only_tone, scene.show_dots) != self._look:
+            self._look = areas, only_tone, scene.show_dots
+            self.walls = self._draw_walls([it for it in areas if it.tone not in SIGNS], only_tone)
             bare, self._dotted = _floor_signs(self.tiles, areas, scene.show_dots, self.profile)
             canvas = Canvas(self.walls)
             for tile, sign in bare.items():
@@ -97,13 +97,16 @@ class Floor:
                 tones.update({tile: FAR if tile in tones else tone for tile in near})
         return tones
 
-    def _draw_walls(self, areas: list[Area], flash: str) -> list[Row]:
+    def _draw_walls(self, areas: list[Area], only_tone: str) -> list[Row]:
         """All the walls in the usual tone, which are kept, and over them those of the areas."""
-        usual, doors = flash or (FAR if areas else "wall"), dict.fromkeys(self.board.doors, "door")
+        usual, doors = (
+            only_tone or (FAR if areas else "wall"),
+            dict.fromkeys(self.board.doors, "door"),
+        )
         if usual not in self._plain:
             blank = [[BLANK] * self.viewport.columns] * self.viewport.rows
             self._plain[usual] = self._draw_over(blank, self._joins, doors, usual)
-        tones = {} if flash else self._wall_tones(areas)
+        tones = {} if only_tone else self._wall_tones(areas)
         return self._draw_over(self._plain[usual], tones, tones | doors, usual)
 
     def _draw_over(
@@ -139,7 +142,7 @@ def _wall_line(line: str, tone: str, profile: TerminalProfile) -> str:
     return "#" * len(line) if profile.ascii_only else line.translate(_DOUBLE)
 
 
-def _flash(scene: Scene, profile: TerminalProfile) -> str:
+def _only_tone(scene: Scene, profile: TerminalProfile) -> str:
     """The one tone of all the walls, if they have one.
 
     They flash for a slip or a cleared board, and go dark so that frightened ghosts stand out.

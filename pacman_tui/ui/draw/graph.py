@@ -110,6 +110,7 @@ class GraphPainter:
         self._edges = _lines(strokes, view, blocks)
 
     def _draw_game(self, pen: Pen, scene: Scene, areas: list[Area], neighbours: set[Tile]) -> None:
+        """The vertices and the figures. The ``neighbours`` of the chosen one are in brackets."""
         scene = replace(scene, overlay=replace(scene.overlay, labels=self._names))
         covered, view = _covered(scene), pen.viewport
         tones = self._tones | _net_tones(scene)

@@ -91,7 +91,7 @@ class Columns(Lines):
 
     def __init__(self, rows: int) -> None:
         super().__init__()
-        self._rows = rows
+        self._rows = self.styles.height = rows
         self._texts: Sequence[Text] = ()
 
     def show(self, texts: Sequence[Text]) -> None:

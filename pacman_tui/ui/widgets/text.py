@@ -48,7 +48,7 @@ def wrap(words: TextType, width: int, rows: int | None = None) -> list[Text]:
 
 
 class Lines(CachedWidget):
-    """A few lines of text, repainted only where they change. Its height is theirs by default."""
+    """A few lines of text, repainted only where they change."""
 
     ALLOW_SELECT = False
 
@@ -62,7 +62,7 @@ class Lines(CachedWidget):
         self._shown: tuple[object, ...] | None = None
 
     def draw(self, width: int, height: int) -> list[Text]:
-        """The lines to show. The height is 0 when the question is how many there would be."""
+        """The lines to show."""
         raise NotImplementedError
 
     @property
@@ -74,13 +74,10 @@ class Lines(CachedWidget):
         width, height = self._drawn_size
         if not (width and self.display):
             self._drawn_size = Size(0, 0)
-            self.refresh(layout=self.display)
+            self.refresh()
             return
         before = self._drawn
         self._draw_printable(width, height)
-        if len(before) != len(self._drawn) and self.styles.is_auto_height:
-            self.refresh(layout=True)
-            return
         pairs = enumerate(zip_longest(before, self._drawn))
         changed = [y for y, (old, new) in pairs if old is not new and old != new and y < height]
         if not changed:
@@ -103,9 +100,6 @@ class Lines(CachedWidget):
         if shown != self._shown:
             self._shown = shown
             self.redraw()
-
-    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return len(self.draw(width, 0))
 
     def render_anew(self, crop: Region) -> list[Strip]:
         if (self._drawn_size, self._profile) != (self.size, profile_of(self)):

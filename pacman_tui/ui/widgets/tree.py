@@ -39,7 +39,7 @@ _Cells = dict[tuple[int, int], _Sign]
 
 
 class _Sketch(NamedTuple):
-    """What the layout of a tree depends on."""
+    """What the layout of a tree depends on. ``focus`` is the bag in view, which has a frame."""
 
     tree: BagTree
     root: int
@@ -99,21 +99,19 @@ def _parents(tree: BagTree, root: int) -> dict[int, int | None]:
 
 @lru_cache(maxsize=4)
 def _best_layout(sketch: _Sketch, width: int, rows: int) -> _Layout:
-    """The first style in which the most bags fit."""
+    """The whole tree in the first style that fits, or else as much as fits in a middling one."""
     steps, order = _nearest_first(sketch)
+    styles = _LETTERED if sketch.names else _SHAPES
 
-    def most(within: int, spacing: int) -> int:
-        def overflows(shown: int) -> bool:
-            layout = _lay_out(sketch, order[:shown], steps, within, spacing)
-            return layout.width > width or layout.height > rows
+    def overflows(shown: int, style: tuple[int, int] = styles[-2]) -> bool:
+        layout = _lay_out(sketch, order[:shown], steps, *style)
+        return layout.width > width or layout.height > rows
 
-        if not overflows(len(order)):
-            return len(order)
-        return max(bisect_left(range(1, len(order)), True, key=overflows), 1)
-
-    counts = {style: most(*style) for style in (_LETTERED if sketch.names else _SHAPES)}
-    style = max(counts, key=counts.__getitem__)
-    return _lay_out(sketch, order[: counts[style]], steps, *style)
+    if not overflows(len(order), styles[-1]):
+        style = next(style for style in styles if not overflows(len(order), style))
+        return _lay_out(sketch, order, steps, *style)
+    shown = max(bisect_left(range(1, len(order)), True, key=overflows), 1)
+    return _lay_out(sketch, order[:shown], steps, *styles[-2])
 
 
 def _nearest_first(sketch: _Sketch) -> tuple[dict[int, int], list[int]]:
