@@ -78,7 +78,7 @@ def test_a_game_is_played_resized_suspended_and_quit():
 )
 def test_every_ending_restores_the_terminal_and_stops_the_solver(room, ending, status):
     with pty.Terminal("play", "--maze", room) as game:
-        game.until("room.txt ·")
+        game.until("Solving")
         family = game.family()
         assert len(family) > 1
         game.send(ending) if isinstance(ending, str) else game.child.send_signal(ending)
@@ -111,7 +111,7 @@ def test_a_request_to_end_keeps_the_game(private_home):
 
 def test_the_solver_dies_with_a_killed_game(room):
     with pty.Terminal("play", "--maze", room) as game:
-        game.until("room.txt ·")
+        game.until("Solving")
         family = game.family()
         game.child.kill()
         game.until(lambda: gone(family))
