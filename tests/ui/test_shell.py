@@ -168,7 +168,7 @@ def test_a_hard_board_is_played_on_bounds_until_the_solver_is_done(stopped):
             game.call(deliver)
         assert game.mode.game is play
         assert "Solving" not in game.text()
-        assert ("between 1 and 3" in game.text()) == stopped
+        assert ("threshold 1 to 3" in game.text()) == stopped
         assert play.match.hunter.walk.enough != stopped
 
 

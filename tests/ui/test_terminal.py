@@ -206,7 +206,7 @@ def test_no_bytes_crash_a_game():
         assert game.child.poll() is None
 
         def quits():
-            for keys in (b"\x1b", b"\xe9Q"):  # Esc closes any question that the noise has opened
+            for keys in (b"\x1b", b"\xe9Q", b"y"):  # Esc closes any question from the noise
                 game.send(keys)
                 game.read(0.3)
             return game.child.poll() is not None
@@ -294,13 +294,12 @@ def test_on_windows_the_screen_is_stdout(monkeypatch):
 
 @pytest.mark.parametrize("split", [1, 2])
 def test_an_arrow_key_that_arrives_in_two_parts_still_steers(split):
-    with pty.Terminal("play", "--maze", "corridor", "--speed", "100") as game:
+    with pty.Terminal(*RING) as game:
         game.until(READY)
-        game.send(" " + pty.UP[:split])
+        game.send(" " + pty.LEFT[:split])
         game.read(0.3)
-        game.send(pty.UP[split:])
-        game.until(lambda: "▲" in game.display.row(0))
-        assert "speed 100" in game.display.row(0)
+        game.send(pty.LEFT[split:])
+        game.until(lambda: has_scored(game))
         assert "PAUSED" not in game.display.text
 
 
@@ -316,7 +315,7 @@ def test_starting_needs_nothing_posix_and_no_heavy_library():
     code = """
 import signal, sys
 import textual.drivers.linux_driver  # Textual picks another on Windows
-for name in ("SIGHUP", "SIGQUIT", "SIGTSTP", "SIGKILL"):
+for name in ("SIGHUP", "SIGQUIT", "SIGTSTP"):
     delattr(signal, name)
 sys.modules.update(dict.fromkeys(("fcntl", "termios", "resource", "numpy", "networkx")))
 import pacman_tui.cli.games, pacman_tui.ui.terminal

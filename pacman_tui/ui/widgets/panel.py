@@ -173,6 +173,8 @@ def odds_lines(odds: Odds, width: int) -> list[Text]:
     title = Text(f"{count(ghosts, 'ghost') if ghosts else 'The ghosts'} ", "bold accent")
     top = Text.assemble(title, _pips(ghosts, threshold, width - title.cell_len))
     aside = f"treewidth {odds.treewidth}" if odds.treewidth and not verdict else ""
+    if threshold and not threshold.exact:
+        aside = f"threshold {threshold.lower} to {threshold.upper}"
     return [
         top + heading("", width - top.cell_len + 1, aside)[1:],
         *(wrap(verdict, width) if verdict else ()),
