@@ -20,7 +20,7 @@ from pacman_tui.maze.formats import graph as graph_files
 from pacman_tui.maze.formats import hexadecimal, parse_board, text
 from pacman_tui.maze.formats.config import read_config
 from pacman_tui.maze.formats.decoding import printable, read_text
-from pacman_tui.maze.graphs import graph_board, load_graph
+from pacman_tui.maze.graphs import graph_board, load_graph, simple_graph
 from pacman_tui.maze.graphs.drawings import named_graph
 from pacman_tui.maze.limits import MOST_DRAWN
 from pacman_tui.maze.source import FORMATS, BoardSpec
@@ -81,26 +81,26 @@ class LoadedBoard:
     @property
     def board(self) -> Board:
         """What a bot sees as ``view.board``. Raises InputError for a graph in several pieces."""
-        return self._laid_out[0]
+        return self._board_and_nodes[0]
 
     @property
     def nodes(self) -> dict[Tile, Any]:
         """The node of `graph` on each tile of `board`."""
-        return self._laid_out[1]
+        return self._board_and_nodes[1]
 
     @property
     def is_on_screens(self) -> bool:
         """Whether the game can show it: any board, or a small, connected graph."""
-        return not self.is_graph or (
-            2 <= len(self.graph) <= MOST_DRAWN and nx.is_connected(self.graph)
-        )
+        if not self.is_graph:
+            return True
+        return 2 <= len(self.graph) <= MOST_DRAWN and nx.is_connected(self.graph)
 
     @cached_property
     def facts(self) -> BoardFacts:
         return BoardFacts(self.board, self.analysis)
 
     @cached_property
-    def _laid_out(self) -> tuple[Board, dict[Tile, Any]]:
+    def _board_and_nodes(self) -> tuple[Board, dict[Tile, Any]]:
         if isinstance(self._source, Board):
             return self._source, {tile: tile for tile in self._source.neighbours}
         return graph_board(self._source)
@@ -134,15 +134,15 @@ def load(
     if sum(given is not None for given in (source, maze, graph)) != 1:
         raise InputError("load takes one board or graph")
     if not isinstance(source, LoadedBoard | Board | nx.Graph):
-        spec = _spec(
-            maze=maze if source is None else source, graph=graph, legend=legend, tunnels=tunnels
-        )
+        maze = maze if source is None else source
+        spec = _checked_spec(maze=maze, graph=graph, legend=legend, tunnels=tunnels)
         is_kind_known = source is None or spec != BoardSpec(maze=spec.maze)
-        return _warned(LoadedBoard.of(spec) if is_kind_known else _board_or_graph(str(spec.maze)))
+        board = LoadedBoard.of(spec) if is_kind_known else _board_or_graph(str(spec.maze))
+        return _warn_of_notices(board)
     if legend is not None or tunnels is not None:
         raise InputError("legend and tunnels are only for a board's file")
     if isinstance(source, nx.Graph):
-        return LoadedBoard(_simple(source), printable(str(source.name)) or "graph")
+        return LoadedBoard(nx.freeze(simple_graph(source)), printable(str(source.name)) or "graph")
     return LoadedBoard(source, "board") if isinstance(source, Board) else source
 
 
@@ -164,8 +164,9 @@ def generate(
     A seed that was drawn is in its ``title``. A ``config``'s OUTPUT_FILE is written.
     """
     made = {"seed": seed, "style": style, "size": size, "threshold": threshold}
-    spec = _spec(**made, forty_two=forty_two, maze=maze, legend=legend, tunnels=tunnels)
-    return _warned(generated(spec, None if config is None else _name(config), format)[0])
+    spec = _checked_spec(**made, forty_two=forty_two, maze=maze, legend=legend, tunnels=tunnels)
+    board, _ = generated(spec, None if config is None else _file_name(config), format)
+    return _warn_of_notices(board)
 
 
 def generated(spec: BoardSpec, config: str | None, format: str | None) -> tuple[LoadedBoard, str]:
@@ -175,11 +176,8 @@ def generated(spec: BoardSpec, config: str | None, format: str | None) -> tuple[
     board = LoadedBoard.of(spec) if config is None else _from_config(config, spec)
     board.format = format or board.format
     written = board.text
-    if (
-        board.format == "hex"
-        and spec.maze is not None
-        and parse_board(written).board != board.board
-    ):
+    is_converted = board.format == "hex" and spec.maze is not None
+    if is_converted and parse_board(written).board != board.board:
         board.notices += ("A hex file keeps the walls and Pac-Man's start, but no dots or ghosts.",)
     return board, written
 
@@ -198,12 +196,12 @@ def _from_config(path: str, spec: BoardSpec) -> LoadedBoard:
     return board
 
 
-def _spec(**options: Any) -> BoardSpec:
+def _checked_spec(**options: Any) -> BoardSpec:
     """Board options from Python, where they may be of any type."""
     given = {name: value for name, value in options.items() if value is not None}
     for name, value in given.items():
         if name in ("maze", "graph"):
-            given[name] = _name(value)
+            given[name] = _file_name(value)
         elif name in ("seed", "threshold"):
             given[name] = whole_number(name, value)
         elif name == "size":
@@ -221,7 +219,7 @@ def _size(size: Any) -> tuple[int, int]:
     return whole_number("the width", width), whole_number("the height", height)
 
 
-def _name(source: object) -> str:
+def _file_name(source: object) -> str:
     if not isinstance(source, str | os.PathLike):
         kind = type(source).__name__
         raise InputError(f"a board is a name, a path or a networkx graph, and not of type {kind}")
@@ -235,30 +233,20 @@ def _board_or_graph(name: str) -> LoadedBoard:
         return LoadedBoard.of(as_maze if named_graph(name) is None else as_graph)
     if graph_files.declared_format(read_text(path, graph_files.MAX_BYTES)):
         return LoadedBoard.of(as_graph)
-    readings, causes = [], []
+    readings, causes, shown = [], [], printable(path)
     for spec in as_maze, as_graph:
         try:
             readings.append(LoadedBoard.of(spec))
         except InputError as error:
-            causes.append(str(error).removeprefix(f"{printable(path)}: "))
+            causes.append(str(error).removeprefix(f"{shown}: "))
     if not readings:
-        raise InputError(f"{printable(path)}: as a board, {causes[0]}. As a graph, {causes[1]}")
+        raise InputError(f"{shown}: as a board, {causes[0]}. As a graph, {causes[1]}")
     if not causes:
-        raise InputError(
-            f"{printable(path)} may be a board or a graph; pass it as maze or as graph"
-        )
+        raise InputError(f"{shown} may be a board or a graph; pass it as maze or as graph")
     return readings[0]
 
 
-def _simple(graph: nx.Graph[Any]) -> nx.Graph[Any]:
-    """A frozen copy without directions, loops or repeated edges."""
-    simple: nx.Graph[Any] = nx.Graph(graph)
-    simple.remove_edges_from(list(nx.selfloop_edges(simple)))
-    nx.freeze(simple)
-    return simple
-
-
-def _warned(board: LoadedBoard) -> LoadedBoard:
+def _warn_of_notices(board: LoadedBoard) -> LoadedBoard:
     for notice in board.notices:
         warnings.warn(notice, stacklevel=3)
     return board

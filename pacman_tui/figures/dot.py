@@ -9,7 +9,7 @@ from pacman_tui.maze.formats.graph import MOST_CHARACTERS
 from pacman_tui.treewidth.decomposition import V
 
 _ODD_BACKSLASH = re.compile(r'(?<!\\)(?:\\\\)*\\(?="|$)')
-"""Before a quote or at a name's end, it is the one thing that DOT's quotes cannot hold."""
+"""An unpaired backslash before a quote or at a name's end, which DOT's quotes cannot hold."""
 
 
 def graph_dot(labels: Mapping[V, str], edges: Iterable[tuple[V, V]]) -> str:
@@ -17,7 +17,7 @@ def graph_dot(labels: Mapping[V, str], edges: Iterable[tuple[V, V]]) -> str:
     names = {vertex: _name(label) for vertex, label in labels.items()}
     lines = ["layout=neato", "overlap=false", "node [shape=circle]"]
     for vertex, label in labels.items():
-        lines.append(names[vertex] + f" [label={_shown(label)}]" * ("&" in label or "\\" in label))
+        lines.append(names[vertex] + f" [label={_label(label)}]" * ("&" in label or "\\" in label))
     text = _file("G", lines + [f"{names[one]} -- {names[other]}" for one, other in edges])
     if len(text) > (most := MOST_CHARACTERS["DOT"]) - 100:  # a comment may be put before it
         raise InputError(f"this graph takes over {most:,} characters of DOT, which is the limit")
@@ -25,10 +25,11 @@ def graph_dot(labels: Mapping[V, str], edges: Iterable[tuple[V, V]]) -> str:
 
 
 def tree_dot(tree: LabelledTree, marked: int | None = None) -> str:
+    """A box for each bag. The bag numbered ``marked`` has a heavy outline."""
     heavy = None if marked is None else tree.checked(marked)
     lines = ["node [shape=box, style=rounded]"]
     for bag in range(len(tree.bags)):
-        lines.append(f"{bag} [label={_shown(tree.text(bag))}{', penwidth=3' * (bag == heavy)}]")
+        lines.append(f"{bag} [label={_label(tree.text(bag))}{', penwidth=3' * (bag == heavy)}]")
     return _file("T", lines + [f"{parent} -- {child}" for parent, child in tree.edges])
 
 
@@ -37,12 +38,12 @@ def _file(name: str, statements: list[str]) -> str:
 
 
 def _name(text: str) -> str:
-    """In a name, only a quote is escaped. What quotes cannot hold may go in angle brackets."""
+    """``text`` as a DOT name: in quotes, or in angle brackets if quotes cannot hold it."""
     if _ODD_BACKSLASH.search(text) and not set("<>") & set(text):
         return f"<{text}>"
     return '"' + _ODD_BACKSLASH.sub(r"\g<0>\\", text).replace('"', '\\"') + '"'
 
 
-def _shown(text: str) -> str:
-    """In a label, Graphviz also reads backslashes and HTML entities."""
+def _label(text: str) -> str:
+    """``text`` as a DOT label, in which backslashes and HTML entities must be escaped too."""
     return _name(text.replace("&", "&amp;").replace("\\", "\\\\"))

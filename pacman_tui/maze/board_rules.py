@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import product
 
 from pacman_tui.maze.board import Board, Tile
-from pacman_tui.maze.cells import is_forty_two, is_hall, tile_of
+from pacman_tui.maze.cells import beside, is_forty_two, is_hall, tile_of
 
 
 @dataclass(frozen=True)
@@ -20,24 +20,22 @@ def check_rules(board: Board) -> list[Rule]:
     """Each rule for a Pac-Man board, and whether ``board`` keeps it."""
     loops = len(board.edges) - len(board.tiles) + 1
     walled = _walled_landmarks(board)
-    halls = _halls(board)
+    landmarks = f"walled: {', '.join(walled)}" if walled else "all five"
+    crossings = (tile for tile, around in board.neighbours.items() if len(around) == 4)
+    halls = [tile for tile in crossings if is_hall(board.tiles, tile)]
     ends = _dead_ends(board)
     return [
-        Rule(
-            "the corners and the centre are open",
-            not walled,
-            f"walled: {', '.join(walled)}" if walled else "all five",
-        ),
+        Rule("the corners and the centre are open", not walled, landmarks),
         Rule("at least two independent loops", loops >= 2, str(loops)),
-        Rule("at most two dead ends", len(ends) <= 2, _found(ends)),
-        Rule("no open area of 3x3 cells", not halls, _found(halls)),
+        Rule("at most two dead ends", len(ends) <= 2, _count_and_first(ends)),
+        Rule("no open area of 3x3 cells", not halls, _count_and_first(halls)),
     ]
 
 
 def starts_free(board: Board) -> bool:
     """Whether a team of any size, on its start tiles, leaves the rest of the board in one part.
 
-    Pac-Man then has only one part to be in, so he starts in the haven if there is one.
+    Pac-Man then has only one part to be in, so if any part is safe for him, he starts in it.
     """
     rest = board.distances([board.pacman], blocked=frozenset(board.ghosts))
     if len(rest) < len(board.tiles) - len(board.ghosts):
@@ -53,9 +51,7 @@ def _dead_ends(board: Board) -> list[Tile]:
     """The dead ends, but for those that a "42" forces by shutting a cell in on three sides."""
     cells = product(range(board.width // 2), range(board.height // 2))
     closed = {cell for cell in cells if tile_of(cell) not in board.tiles}
-    walls = Counter(
-        near for x, y in closed for near in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1))
-    )
+    walls = Counter(near for cell in closed for near in beside(cell))
     forced = {tile_of(cell) for cell in walls if walls[cell] == 3} if is_forty_two(closed) else ()
     return [t for t, around in board.neighbours.items() if len(around) == 1 and t not in forced]
 
@@ -76,14 +72,7 @@ def _walled_landmarks(board: Board) -> list[str]:
     return walled
 
 
-def _halls(board: Board) -> list[Tile]:
-    """The middle of each hall. A drawn board may be off the grid, so any tile can be one."""
-    return [
-        t for t, around in board.neighbours.items() if len(around) == 4 and is_hall(board.tiles, t)
-    ]
-
-
-def _found(tiles: list[Tile]) -> str:
+def _count_and_first(tiles: list[Tile]) -> str:
     if not tiles:
         return "none"
     return f"{len(tiles)}, {'the first ' * (len(tiles) > 1)}at {list(tiles[0])}"

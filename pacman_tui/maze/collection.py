@@ -7,7 +7,7 @@ _PACKAGE = Path(__file__).resolve().parents[1]
 
 
 class Lesson(NamedTuple):
-    """A board's two thresholds, which a test holds to the solver's, and its point in a line."""
+    """The fewest walking and flying ghosts that win on a board, and a line on what it shows."""
 
     walking: int
     flying: int

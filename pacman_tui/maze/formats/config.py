@@ -1,4 +1,4 @@
-"""A-Maze-ing's ``KEY=VALUE`` files, which describe a maze to generate."""
+"""The ``KEY=VALUE`` files of A-Maze-ing, a school exercise, which describe a maze to generate."""
 
 import re
 from dataclasses import dataclass
@@ -6,18 +6,18 @@ from dataclasses import dataclass
 from pacman_tui.errors import InputError
 from pacman_tui.maze.cells import LEFT_OUT, Cell, Size, closed_cells, furnish, tile_of
 from pacman_tui.maze.formats.decoding import fault, naming, quoted, read_text
-from pacman_tui.maze.formats.hexadecimal import PLACE
+from pacman_tui.maze.formats.hexadecimal import COORDINATES
 from pacman_tui.maze.formats.sketch import Loaded
 from pacman_tui.maze.generators import carving
 from pacman_tui.maze.generators.dice import Dice, draw_seed
 from pacman_tui.maze.limits import MAX_CELLS
 
 _SIDE = r"\+?[0-9]{1,9}", f"a whole number from 1 to {MAX_CELLS}"
-_FORMS = {
+_KEYS = {
     "WIDTH": _SIDE,
     "HEIGHT": _SIDE,
-    "ENTRY": (PLACE.pattern, "x,y"),
-    "EXIT": (PLACE.pattern, "x,y"),
+    "ENTRY": (COORDINATES.pattern, "x,y"),
+    "EXIT": (COORDINATES.pattern, "x,y"),
     "OUTPUT_FILE": (".+", "a file name"),
     "PERFECT": ("true|yes|1|false|no|0", "True or False"),
     "SEED": (r"\+?[0-9]{1,100}|none|random|", "a whole number from 0, or empty"),
@@ -30,6 +30,8 @@ _COMMENT = re.compile(r"""(?<==)(\s*+(?:"[^"]*+"|'[^']*+'))|(?:^|(?<=\s))#.*""")
 
 @dataclass(frozen=True)
 class Config:
+    """The maze that a config asks for. A perfect one has no loops."""
+
     size: Size
     entry: Cell
     exit: Cell
@@ -38,7 +40,7 @@ class Config:
     seed: int | None
 
     def generate(self) -> Loaded:
-        """The maze, with the "42" if it fits and with Pac-Man at the entry."""
+        """The maze, with walls that draw a "42" if they fit, and with Pac-Man at the entry."""
         notices = []
         seed = draw_seed() if self.seed is None else self.seed
         if self.seed is None:
@@ -54,7 +56,7 @@ class Config:
 
 def is_config(lines: list[str]) -> bool:
     keys = {setting[1].upper() for line in lines if (setting := _SETTING.match(line))}
-    return len(keys.intersection(_FORMS)) >= 3
+    return len(keys.intersection(_KEYS)) >= 3
 
 
 def read_config(path: str) -> Config:
@@ -70,7 +72,7 @@ def parse_config(lines: list[str]) -> Config:
         if not holds:
             raise fault(*places[key], f"{key} {cause}")
 
-    for key, (form, meaning) in _FORMS.items():
+    for key, (form, meaning) in _KEYS.items():
         if key not in values:
             raise InputError(f"the required key {key} is missing, or is in a comment")
         holds = re.fullmatch(form, value := values[key], re.IGNORECASE)
@@ -97,11 +99,11 @@ def _values(lines: list[str]) -> tuple[dict[str, str], dict[str, tuple[int, int]
     for number, line in enumerate(lines, 1):
         line = _COMMENT.sub(r"\1", line).rstrip()
         word = re.match(r"\s*+([^\W\d]++)\s*+(?=[:\d]|$)", line)
-        if (setting := _SETTING.match(line)) and (key := setting[1].upper()) in _FORMS:
+        if (setting := _SETTING.match(line)) and (key := setting[1].upper()) in _KEYS:
             value = re.sub(r"""^(["'])(.*)\1$""", r"\2", line[setting.end() :])
             first, _ = places.setdefault(key, place := (number, setting.end() + 1))
             if values.setdefault(key, value) != value:
                 raise fault(*place, f"{key} already has another value, on line {first}")
-        elif word and word[1].upper() in _FORMS:
+        elif word and word[1].upper() in _KEYS:
             raise fault(number, word.end(1) + 1, f"write it as {word[1].upper()}=VALUE")
     return {"SEED": ""} | values, places

@@ -40,7 +40,7 @@ def fault(line: int, column: int, cause: str) -> InputError:
 
 @contextmanager
 def naming(path: str | os.PathLike[str]) -> Iterator[None]:
-    """Put the file's name before any InputError."""
+    """Put the file's name at the start of any InputError raised in the block."""
     try:
         yield
     except InputError as error:

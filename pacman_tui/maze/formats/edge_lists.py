@@ -8,7 +8,8 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from contextlib import suppress
-from itertools import chain
+from itertools import chain, filterfalse
+from operator import attrgetter
 from typing import Any, NamedTuple, TypeAlias
 
 from pacman_tui.errors import InputError
@@ -85,16 +86,21 @@ def _numbered(size: int, edges: Edges) -> list[str] | None:
 def read_edge_list(content: str) -> Parts:
     """Two names a line, perhaps with a weight; or a table whose heading says where they are."""
     texts = [text.strip(" ") for text in unicodedata.normalize("NFC", content).split("\n")]
+    counts: list[int] = []
     if _all_match(r".*\}", texts) and (data := _BEFORE_DATA.search(content)):
-        counts, lines = [], _networkx_edges(texts, re.escape(data[1]))
+        lines = _networkx_edges(texts, re.escape(data[1]))
     else:
         counts, lines = _table_edges(texts)
     _check_spellings(lines)
-    edges = [(line.cells[0], line.cells[1]) for line in lines]
+    edges = _pairs(lines)
     if counts[1:] not in ([], [len(edges)]):
         raise InputError(f"it begins with a count of {counts[1]} edges, but has {len(edges)}")
     # A count of vertices brings in those that have no edge. One alone may count the edges.
     return (counts not in ([], [len(edges)]) and _numbered(counts[0], edges)) or [], edges
+
+
+def _pairs(lines: list[_Line]) -> Edges:
+    return [(line.cells[0], line.cells[1]) for line in lines]
 
 
 def _table_edges(texts: list[str]) -> tuple[list[int], list[_Line]]:
@@ -285,7 +291,7 @@ def _without_titles(lines: list[_Line]) -> tuple[list[int], list[_Line]]:
         raise above[-1].fault(f"may be a heading; {_ADD_HEADING}")
     if len(outside) < len(edges) + 4:
         outside = [line for line in outside if not _is_title(line, names)]
-    if strays := [line for line in edges if not line.is_edge] + outside:
+    if strays := [*filterfalse(attrgetter("is_edge"), edges), *outside]:
         raise _not_an_edge(strays[0], lines)
     return [int(line.cells[0]) for line in counts], edges
 
@@ -330,7 +336,7 @@ def _check_is_edge_list(rows: list[list[str]]) -> None:
 
 def _starts_with_counts(lines: list[_Line]) -> bool:
     """Whether the first pair counts the vertices and edges. Refuses one that is in doubt."""
-    first, *rest = [(line.cells[0], line.cells[1]) for line in lines]
+    first, *rest = _pairs(lines)
     names, advice = set(chain.from_iterable(rest)), "or an edge; put # before it, or move it down"
     if not all(map(_INTEGER.fullmatch, names.union(first))):
         if names.isdisjoint(first) and (rest[1:] or len("".join(first)) > 2):

@@ -1,4 +1,7 @@
-"""Read a grid of marks as a board. A mark that could be either wall or floor is asked about."""
+"""Read a grid as a board. A file draws each tile with a *mark*, which stands for one of `SYMBOLS`.
+
+If a mark could be either wall or floor, the error names the ``--legend`` that settles it.
+"""
 
 import re
 import shlex
@@ -21,10 +24,10 @@ _ROLE_NAMES = "wall", "floor", "dot", "energizer", "door", "pacman", "ghost"
 _ROLES = dict(zip(_ROLE_NAMES, SYMBOLS, strict=True))
 _SOLID = "#%█▓"
 _LINES = frozenset("+-|") | frozenset(map(chr, range(0x2500, 0x2580)))
-_LEVEL = frozenset("-─━═╴╶╸╺")
+_HORIZONTAL = frozenset("-─━═╴╶╸╺")
 _MISSING = "\0"
 """Stands for each tile that a short row lacks."""
-_USUAL = {
+_USUAL_MEANINGS = {
     FLOOR: (FLOOR, inf, inf),
     _MISSING: (WALL, inf, inf),
     ".·•": (DOT, inf, inf),
@@ -35,35 +38,35 @@ _USUAL = {
     "Pp": (PACMAN, 4, 4),
     "SsEe": (FLOOR, 8, 8),
 }
-"""What marks mean, up to so many of them: in any grid, and in one with Pac-Man and dots."""
-_OURS = "wall=#,floor= ,dot=.,energizer=o,door=-,pacman=P,ghost=G"
-_DAT = "floor=0,wall=1,dot=2,energizer=3,door=4,ghost=5678,pacman=9"
-_MOVING_AI = "wall=@OTWotw,floor=.GSgs"
+"""Marks, their usual symbol, and how often they may occur: in any grid, and in a Pac-Man one."""
+_TEXT_LEGEND = "wall=#,floor= ,dot=.,energizer=o,door=-,pacman=P,ghost=G"
+_PACMAN4CONSOLE_LEGEND = "floor=0,wall=1,dot=2,energizer=3,door=4,ghost=5678,pacman=9"
+_MOVING_AI_LEGEND = "wall=@OTWotw,floor=.GSgs"
 
 
 def read(lines: list[str], legend: str | None, tunnels: bool | None) -> Loaded:
-    """The grid in ``lines``: after our size line, as a MovingAI or pacman4console level, or any."""
+    """The grid in ``lines``. Our own header, MovingAI's and pacman4console's fix the legend."""
     content = "\n".join(line.strip() for line in lines).lower()
     if size := re.search(rf"(?m)^{SIZE_LINE} ([1-9][0-9]{{0,8}})x([1-9][0-9]{{0,8}})$", content):
         start = content.count("\n", 0, size.end()) + 1
-        grid = _declared(lines, start, int(size[1]), int(size[2]))
-        loaded = read_rows(grid, legend or _OURS, tunnels is not False, is_exact=not legend)
+        grid = _rows_under_header(lines, start, int(size[1]), int(size[2]))
+        loaded = read_rows(grid, legend or _TEXT_LEGEND, tunnels is not False, is_exact=not legend)
         return replace(loaded, lines=range(start - 1, loaded.lines.stop))
     if header := re.search(r"(?m)^type +octile\n+((?:(?:height|width) +\d{1,9}\n+)*)map$", content):
         sizes = {name: int(number) for name, number in re.findall(r"(\w+) +(\d+)", header[1])}
         start = content.count("\n", 0, header.end()) + 1
-        grid = _declared(lines, start, sizes.get("width", 0), sizes.get("height", 0))
-        return read_rows(grid, legend or _MOVING_AI, bool(tunnels), is_exact=not legend)
+        grid = _rows_under_header(lines, start, sizes.get("width", 0), sizes.get("height", 0))
+        return read_rows(grid, legend or _MOVING_AI_LEGEND, bool(tunnels), is_exact=not legend)
     level = re.findall(r"(?m)^[0-9](?: [0-9]){27}$", content)
     if not legend and abs(len(level) - 29) < 2 and len(set("".join(level)) & set("56789")) > 3:
         grid = find_rows(["" if line.strip().isdecimal() else line for line in lines])
         if len(grid.rows) != 29:
             raise InputError(f"a pacman4console level has 29 rows, but this has {len(grid.rows)}")
-        return read_rows(grid, _DAT, tunnels, is_exact=True)
+        return read_rows(grid, _PACMAN4CONSOLE_LEGEND, tunnels, is_exact=True)
     return read_rows(find_rows(lines), legend, tunnels)
 
 
-def _declared(lines: list[str], start: int, width: int, height: int) -> Rows:
+def _rows_under_header(lines: list[str], start: int, width: int, height: int) -> Rows:
     """The rows from index ``start``, whose number and length a header has given."""
     rows = [line[:width] + line[width:].rstrip() for line in lines[start : start + height + 1]]
     while rows and not rows[-1]:
@@ -103,11 +106,11 @@ def read_rows(
         if mark not in given and (is_exact or not (is_mark(mark) and mark.isprintable())):
             cause = "a tab has no fixed width" if mark == "\t" else f"{quoted(mark)} is not a tile"
             raise _fault_at(grid, mark, cause)
-    rows = _filled_out(grid) if WALL in given.values() else _one_mark_a_tile(_filled_out(grid))
+    rows = _padded(grid) if WALL in given.values() else _one_mark_a_tile(_padded(grid))
     symbols = given if is_exact else _symbols(grid, rows, given)
     rows = rows if is_exact else _without_blank_rows(rows, symbols)
-    loaded = _settled(grid, rows, symbols, tunnels)
-    _check_edges(grid, rows, loaded.board)
+    loaded = _board(grid, rows, symbols, tunnels)
+    _check_blank_ends(grid, rows, loaded.board)
     if not given:
         _check_walls(rows, symbols, loaded.board)
     notices = () if is_exact else _how_it_was_read(grid.marks, symbols)
@@ -115,7 +118,7 @@ def read_rows(
     return replace(loaded, notices=(*notices, *loaded.notices), lines=lines)
 
 
-def _settled(grid: Rows, rows: list[Row], symbols: dict[str, str], tunnels: bool | None) -> Loaded:
+def _board(grid: Rows, rows: list[Row], symbols: dict[str, str], tunnels: bool | None) -> Loaded:
     marks = Counter(chain.from_iterable(rows))
     pacmen = [mark for mark in marks if symbols[mark] == PACMAN]
     if sum(map(marks.__getitem__, pacmen)) > 1:
@@ -130,7 +133,7 @@ def _fault_at(grid: Rows, mark: str, cause: str) -> InputError:
     return grid.fault(grid.rows[y].index(mark), y, cause)
 
 
-def _uneven(grid: Rows, y: int) -> InputError:
+def _uneven_row_error(grid: Rows, y: int) -> InputError:
     """The error for the short row ``y``, or for the long one that makes most rows short."""
     lengths = list(map(len, grid.rows))
     usual = Counter(lengths).most_common(1)[0][0]
@@ -140,14 +143,14 @@ def _uneven(grid: Rows, y: int) -> InputError:
     return grid.fault(min(lengths[y], usual), y, f"{cause}, or set a title apart by an empty line")
 
 
-def _filled_out(grid: Rows) -> list[Row]:
-    """Rows of one length. A tunnel's row that begins with N spaces may have lost N at its end."""
+def _padded(grid: Rows) -> list[Row]:
+    """Rows of one length. A row that starts with N spaces and lacks N tiles ends in a tunnel."""
     width = max(map(len, grid.rows))
     rows: list[Row] = []
     for y, row in enumerate(grid.rows):
         lacks, is_outer = width - len(row), y in (0, len(grid.rows) - 1)
         if lacks and (FLOOR not in grid.marks or (is_outer and lacks > len(row))):
-            raise _uneven(grid, y)
+            raise _uneven_row_error(grid, y)
         is_tunnel = "".join(row[: lacks + 1]).count(FLOOR) == lacks and row[lacks:][:1] != FLOOR
         rows.append([*row, *(FLOOR if is_tunnel and DOT in row else _MISSING) * lacks])
     return rows
@@ -157,7 +160,7 @@ def _one_mark_a_tile(rows: list[Row]) -> list[Row]:
     """Narrow a picture that is drawn wide: ``+--+--+`` walls, or every mark twice."""
     if len(rows[0]) > 5 and all(row[::2] == row[1::2] for row in rows):
         return [row[::2] for row in rows]
-    across, down = _pitch(rows)
+    across, down = _post_spacing(rows)
     if 2 <= across <= 6 and 2 <= down <= 3:
         columns = zip(*(_narrowed(row, across) for row in rows), strict=True)
         narrow = [list(row) for row in zip(*(_narrowed(it, down) for it in columns), strict=True)]
@@ -169,11 +172,11 @@ def _one_mark_a_tile(rows: list[Row]) -> list[Row]:
     return rows
 
 
-def _pitch(rows: list[Row]) -> tuple[int, int]:
-    """How far apart the posts of a maze of lines are, across and down. 0 for any other."""
-    upright = _LINES - _LEVEL
+def _post_spacing(rows: list[Row]) -> tuple[int, int]:
+    """In a maze like ``+--+``, how far apart the corners are, across and down. Else 0 down."""
+    upright = _LINES - _HORIZONTAL
     uprights = {x for row in rows for x, mark in enumerate(row) if mark in upright}
-    levels = [y for y, row in enumerate(rows) if _LEVEL.intersection(row)]
+    levels = [y for y, row in enumerate(rows) if _HORIZONTAL.intersection(row)]
     posts = [x for x, mark in enumerate(rows[0]) if mark == rows[0][0] != FLOOR]  # "+" or "o"
     down = gcd(*levels, len(rows) - 1) if uprights and 0 in levels else 0
     return gcd(*posts, *uprights, len(rows[0]) - 1), down
@@ -202,17 +205,18 @@ def _symbols(grid: Rows, rows: list[Row], given: dict[str, str]) -> dict[str, st
 def _usual_symbols(marks: Counter[str]) -> dict[str, str]:
     is_pacmans = marks["P"] + marks["p"] == 1 and DOT in marks
     symbols = dict.fromkeys("123456789", GHOST) if "%" in marks and DOT in marks else {}
-    for spellings, (symbol, *limits) in _USUAL.items():
+    for spellings, (symbol, *limits) in _USUAL_MEANINGS.items():
         if sum(marks[mark] for mark in spellings) <= limits[is_pacmans]:
             symbols |= dict.fromkeys(spellings, symbol)
     return symbols
 
 
 def _sides(rows: list[Row], depth: int) -> list[Row]:
+    """The top, bottom, left and right sides, ``depth`` tiles in from the border."""
     return [*(rows[y] for y in (depth, ~depth)), *([r[x] for r in rows] for x in (depth, ~depth))]
 
 
-def _runs_round(rows: list[Row], walls: set[str]) -> bool:
+def _is_outer_wall(rows: list[Row], walls: set[str]) -> bool:
     shares = [sum(mark in walls for mark in side) / len(side) for side in _sides(rows, 0)]
     return min(shares) >= 0.5 and sum(shares) >= 3.2 and min(len(rows), len(rows[0])) > 2
 
@@ -221,7 +225,7 @@ def _find_walls(rows: list[Row], marks: Counter[str], given: Collection[str]) ->
     """The marks that run round the picture, or else the commonest solid one, such as ``#``."""
     common = [m for m, _ in marks.most_common(8) if m not in {*given, *" .·", _MISSING}]
     for walls in (*({mark} for mark in common), marks.keys() & _LINES):
-        if _runs_round(rows, walls):
+        if _is_outer_wall(rows, walls):
             return walls
     if solid := (marks.keys() & _SOLID).difference(given):
         return {max(sorted(solid), key=marks.__getitem__)}
@@ -231,7 +235,7 @@ def _find_walls(rows: list[Row], marks: Counter[str], given: Collection[str]) ->
         raise InputError("walls drawn with _ and | cannot be read; draw them like +--+ or with #")
     if not common or len(rows) < 2:
         raise InputError("this is not a maze: it has no walls")
-    raise InputError(f"no wall runs round this grid; {_ask({mark} for mark in common[:2])}")
+    raise InputError(f"no wall runs round this grid; {_advice({mark} for mark in common[:2])}")
 
 
 def _check_floor(grid: Rows, marks: Counter[str], walls: set[str], known: set[str]) -> None:
@@ -241,14 +245,14 @@ def _check_floor(grid: Rows, marks: Counter[str], walls: set[str], known: set[st
     starts and goals, though not on a Pac-Man board, where they may be slips or ghosts.
     """
     others = [mark for mark, _ in marks.most_common() if mark not in {*walls, _MISSING}]
-    has_ground = not marks.keys().isdisjoint(" .·•") or set(others[:1]) <= set(_SOLID)
-    strangers = [mark for mark in others[not has_ground :] if mark not in known]
-    lone = [mark for mark in strangers if marks[mark] == 1 and (mark.isalnum() or mark in "@$*")]
+    has_plain_floor = not marks.keys().isdisjoint(" .·•") or set(others[:1]) <= set(_SOLID)
+    unknown = [mark for mark in others[not has_plain_floor :] if mark not in known]
+    lone = [mark for mark in unknown if marks[mark] == 1 and (mark.isalnum() or mark in "@$*")]
     if len(lone) < 5 and len(set("".join(others).lower()) & set(".opg")) < 3:
-        strangers = [mark for mark in strangers if mark not in lone]
-    if strangers:
-        cause = f"{quoted(strangers[0])} may be wall or floor"
-        raise _fault_at(grid, strangers[0], f"{cause}; {_ask([walls, {*walls, *strangers[:8]}])}")
+        unknown = [mark for mark in unknown if mark not in lone]
+    if unknown:
+        cause = f"{quoted(unknown[0])} may be wall or floor"
+        raise _fault_at(grid, unknown[0], f"{cause}; {_advice([walls, {*walls, *unknown[:8]}])}")
 
 
 def _check_walls(rows: list[Row], symbols: dict[str, str], board: Board) -> None:
@@ -260,13 +264,13 @@ def _check_walls(rows: list[Row], symbols: dict[str, str], board: Board) -> None
     if walls <= set(_SOLID):
         return
     floor = Counter(mark for row in rows for mark in row if symbols[mark] != WALL)
-    ground = next((mark for mark in ".·•" if mark in floor), floor.most_common(1)[0][0])
-    reached = sum(rows[y][x] == ground for x, y in board.tiles)
+    floor_mark = next((mark for mark in ".·•" if mark in floor), floor.most_common(1)[0][0])
+    reached = sum(rows[y][x] == floor_mark for x, y in board.tiles)
     thick = sum(set(side) == walls for side in _sides(rows, 1))
-    is_field = thick > (0 if walls == {"0"} else 2) and ground not in " .·•"
-    if is_field or reached < 0.8 * floor[ground]:
+    is_field = thick > (0 if walls == {"0"} else 2) and floor_mark not in " .·•"
+    if is_field or reached < 0.8 * floor[floor_mark]:
         cause = f"with {_listed(walls)} as the wall, the floor is walled in thickly or is in parts"
-        raise InputError(f"{cause}; {_ask([walls, {ground} - set(' .·•')])}")
+        raise InputError(f"{cause}; {_advice([walls, {floor_mark} - set(' .·•')])}")
 
 
 def _without_blank_rows(rows: list[Row], symbols: dict[str, str]) -> list[Row]:
@@ -278,13 +282,13 @@ def _without_blank_rows(rows: list[Row], symbols: dict[str, str]) -> list[Row]:
     return rows
 
 
-def _check_edges(grid: Rows, rows: list[Row], board: Board) -> None:
-    """Refuse a board that depends on the tiles that a row lacks, or on a margin cut off."""
+def _check_blank_ends(grid: Rows, rows: list[Row], board: Board) -> None:
+    """Refuse a board whose shape depends on blanks that an editor may have added or removed."""
     width, tiles = len(rows[0]), board.tiles
     for y, row in enumerate(rows):
         for x in range(width - row.count(_MISSING), width):
             if tiles & {(x - 1, y), (x, y - 1), (x, y + 1), ((x + 1) % width, y)}:
-                raise _uneven(grid, y * (len(grid.rows) - 1) // max(len(rows) - 1, 1))
+                raise _uneven_row_error(grid, y * (len(grid.rows) - 1) // max(len(rows) - 1, 1))
     for x in (side % width for side in grid.margins if FLOOR in grid.marks):
         if sum((x, y) in tiles for y in range(len(rows))) * 3 > len(rows) + 1:
             side = "ends" if x else "begins"
@@ -295,15 +299,15 @@ def _check_edges(grid: Rows, rows: list[Row], board: Board) -> None:
 
 
 def _how_it_was_read(marks: Iterable[str], symbols: dict[str, str]) -> list[str]:
-    """A notice, unless the marks are those of our text format or of Berkeley's."""
+    """A notice of what each mark was taken for, unless all have their usual meanings."""
     if all(mark.lower() in "#% .ox-pgse" or symbols.get(mark) == GHOST for mark in marks):
         return []
-    said = (
+    meanings = (
         f"{_listed(found)} as {role.replace('pacman', 'Pac-Man')}"
         for role, symbol in _ROLES.items()
         if (found := [mark for mark in marks if symbols.get(mark) == symbol])
     )
-    return [f"Read {'; '.join(said)}."]
+    return [f"Read {'; '.join(meanings)}."]
 
 
 def _listed(marks: Collection[str]) -> str:
@@ -311,8 +315,8 @@ def _listed(marks: Collection[str]) -> str:
     return "lines" if len(marks) > 2 and _LINES.issuperset(marks) else names
 
 
-def _ask(options: Iterable[Collection[str]]) -> str:
-    """The end of a message: a ``--legend`` for each of these sets of walls."""
+def _advice(options: Iterable[Collection[str]]) -> str:
+    """Advice to end a message with: a ``--legend`` for each of these sets of walls."""
     legends = (
         "wall=" + (",wall=" if max(map(len, walls)) > 1 else "").join(sorted(walls))
         for walls in filter(None, options)

@@ -19,20 +19,20 @@ from pacman_tui.maze.formats.text import check_plain
 from pacman_tui.maze.limits import MAX_CELLS, check_cells
 
 _SIDES = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
-"""In the order of their bits, lowest first."""
+"""A cell's sides, in the order of their walls' bits in its digit, lowest first."""
 _LETTERS = {step: side[0].upper() for side, step in _SIDES.items()}
 _HEX = re.compile("[0-9A-F]+")
 _SEPARATED = re.compile(r"\w(?:[ \t,;]++\w){2,}+")
 _PYAMAZE = re.compile(r"\W*+cell(?:\W++[NESW]){4}\W*+", re.IGNORECASE)
-_WHOLE = rb"[0-9A-Fa-f\s]*+[(\d,)\s]*+[NESW\s]*+"
-_Blame = Callable[[Cell, str], InputError]  # makes the error for a fault in a cell
-PLACE = re.compile(r"[(\[]?\s*+(-?[0-9]{1,9})\s*+,\s*+(-?[0-9]{1,9})\s*+[)\]]?")
+_ONLY_A_MAZE = rb"[0-9A-Fa-f\s]*+[(\d,)\s]*+[NESW\s]*+"
+_CellError = Callable[[Cell, str], InputError]  # from a cell and a cause, with its line in the file
+COORDINATES = re.compile(r"[(\[]?\s*+(-?[0-9]{1,9})\s*+,\s*+(-?[0-9]{1,9})\s*+[)\]]?")
 
 
 def is_hex(lines: list[str]) -> bool:
     """Whether the lines are a hex maze, perhaps a damaged one, and not a grid of letters."""
-    texts, end = _texts(lines)
-    rows = [texts[index] for index in _whole_rows(texts[:end])]
+    texts, end = _tidy_lines(lines)
+    rows = [texts[index] for index in _full_rows(texts[:end])]
     digits, written = "".join(rows), sum(map(bool, texts[:end]))
     if not digits or digits.isdecimal():
         return False
@@ -49,46 +49,48 @@ def is_hex(lines: list[str]) -> bool:
 
 def is_whole(data: bytes) -> bool:
     """Whether a file holds a hex maze with at most a footer, and so may be replaced by another."""
-    return bool(re.fullmatch(_WHOLE, data)) and is_hex(data.decode().split("\n"))
+    return bool(re.fullmatch(_ONLY_A_MAZE, data)) and is_hex(data.decode().split("\n"))
 
 
 def read(lines: list[str], tunnels: bool | None = None) -> Loaded:
     """The hex maze in ``lines``. A footer that is missing or wrong costs only a notice."""
-    texts, end = _texts(lines)
-    whole = _whole_rows(texts[:end])
+    texts, end = _tidy_lines(lines)
+    whole = _full_rows(texts[:end])
     width = len(texts[whole[0]])
     # A damaged first or last row must not pass for a title or a footer.
     near = whole + [index for index in range(end) if _is_damaged(texts[index], width)]
     rows = [index for index in range(min(near), max(near) + 1) if texts[index]]
     check_cells(width, len(rows))
-    if len(more := _whole_rows(texts[end:])) > 1:
+    if len(more := _full_rows(texts[end:])) > 1:
         raise fault(end + more[0] + 1, 1, "a second board starts here; a file holds only one")
 
-    def blame(cell: Cell, cause: str) -> InputError:
+    def error_at(cell: Cell, cause: str) -> InputError:
         return fault(rows[cell[1]] + 1, cell[0] + 1, cause)
 
     walls = {}
     for y, row in enumerate(texts[index] for index in rows):
         for x, digit in enumerate(row):
             if digit not in hexdigits:
-                raise blame((x, y), f"{quoted(digit)} is not a hex digit")
+                raise error_at((x, y), f"{quoted(digit)} is not a hex digit")
             walls[x, y] = int(digit, 16)
         if len(row) != width:
             cause = f"this row has {len(row)} cells, but line {whole[0] + 1} has {width}"
-            raise blame((min(width, len(row)), y), cause)
-    places = filter(None, (PLACE.search(line[:100]) for line in lines[rows[-1] + 1 :]))
-    return _maze(walls, blame, [(int(at[1]), int(at[2])) for at in places], tunnels)
+            raise error_at((min(width, len(row)), y), cause)
+    places = filter(None, (COORDINATES.search(line[:100]) for line in lines[rows[-1] + 1 :]))
+    return _maze(walls, error_at, [(int(at[1]), int(at[2])) for at in places], tunnels)
 
 
-def _texts(lines: list[str]) -> tuple[list[str], int]:
+def _tidy_lines(lines: list[str]) -> tuple[list[str], int]:
     """Each line in capitals and with no separators between digits, and where the footer starts."""
     texts = [line.strip().upper() for line in lines]
     start = next((at for at, text in enumerate(texts) if _HEX.fullmatch(text)), 0)
-    end = next((at for at in range(start, len(texts)) if PLACE.fullmatch(texts[at])), len(texts))
+    end = next(
+        (at for at in range(start, len(texts)) if COORDINATES.fullmatch(texts[at])), len(texts)
+    )
     return [re.sub(r"\W", "", text) if _SEPARATED.fullmatch(text) else text for text in texts], end
 
 
-def _whole_rows(texts: list[str]) -> list[int]:
+def _full_rows(texts: list[str]) -> list[int]:
     """The indices of the lines of hex digits that have the usual length."""
     rows = [index for index, text in enumerate(texts) if _HEX.fullmatch(text)]
     lengths = Counter(len(texts[index]) for index in rows)
@@ -97,6 +99,7 @@ def _whole_rows(texts: list[str]) -> list[int]:
 
 
 def _is_damaged(text: str, width: int) -> bool:
+    """Whether a line is nearly a row of ``width`` hex digits."""
     digits = sum(character in hexdigits for character in text)
     return digits * 2 > width and digits >= len(text) - 1 and bool(text.strip("NESW"))
 
@@ -115,7 +118,7 @@ def read_pyamaze(lines: list[str], start: int, tunnels: bool | None = None) -> L
     numbers = {}
     for name, *sides in filter(None, table):
         number, sides = start + 1 + table.line_num, [plain_number(it.strip()) for it in sides]
-        place = PLACE.fullmatch(name.strip())
+        place = COORDINATES.fullmatch(name.strip())
         if not (place and re.fullmatch("[01]( [01]){3}", " ".join(sides))):
             raise fault(number, 1, 'a line of a pyamaze table is like "(1, 2)",0,1,1,0')
         cell = int(place[2]) - 1, int(place[1]) - 1
@@ -129,11 +132,11 @@ def read_pyamaze(lines: list[str], start: int, tunnels: bool | None = None) -> L
 
 
 def _maze(
-    walls: Mapping[Cell, int], blame: _Blame, footer: Sequence[Cell], tunnels: bool | None
+    walls: Mapping[Cell, int], error_at: _CellError, footer: Sequence[Cell], tunnels: bool | None
 ) -> Loaded:
     """The board with these walls round each cell. ``footer`` may have an entry and an exit."""
     size = max(walls)[0] + 1, max(walls)[1] + 1
-    floor = _floor(walls, size, blame)
+    floor = _floor(walls, size, error_at)
     start = tile_of(footer[0]) if footer and tile_of(footer[0]) in floor else None
     # Any opening counts as marked, since these mazes have two only as an entry and an exit.
     drawing, tiles = part_in_play(Grid(*tile_of(size), floor), start, tunnels, ends=floor)
@@ -148,7 +151,8 @@ def _maze(
     return Loaded(board, (*border_notices(board, tunnels), *notices), exit=way_out)
 
 
-def _floor(walls: Mapping[Cell, int], size: Size, blame: _Blame) -> frozenset[Tile]:
+def _floor(walls: Mapping[Cell, int], size: Size, error_at: _CellError) -> frozenset[Tile]:
+    """The open tiles. Raises InputError if two cells disagree about the wall between them."""
     floor: set[Tile] = set()
     gates = 0
     for (x, y), bits in walls.items():
@@ -160,11 +164,11 @@ def _floor(walls: Mapping[Cell, int], size: Size, blame: _Blame) -> frozenset[Ti
                 continue
             if (x + dx, y + dy) in walls:
                 cause = f"this cell is open to the {side}, but its neighbour has a wall there"
-                raise blame((x, y), cause)
+                raise error_at((x, y), cause)
             gates += 1
             if gates > 2:  # an entry and an exit may be cut in the outer wall
                 cause = f"the outer wall is open to the {side}; is part of the maze missing?"
-                raise blame((x, y), cause)
+                raise error_at((x, y), cause)
     return frozenset(floor)
 
 
@@ -172,7 +176,7 @@ def write(board: Board, exit_cell: Cell | None = None) -> str:
     """A hex file. The entry is Pac-Man's start, and by default the exit is the farthest corner."""
     size = _size(board)
     rows = [
-        "".join(f"{_walls(board, tile_of((x, y))):X}" for x in range(size[0]))
+        "".join(f"{_wall_bits(board, tile_of((x, y))):X}" for x in range(size[0]))
         for y in range(size[1])
     ]
     distances = board.distances([board.pacman])
@@ -185,7 +189,7 @@ def write(board: Board, exit_cell: Cell | None = None) -> str:
     return "\n".join([*rows, "", *footer, letters, ""])
 
 
-def _walls(board: Board, tile: Tile) -> int:
+def _wall_bits(board: Board, tile: Tile) -> int:
     x, y = tile
     steps = enumerate(_SIDES.values())
     return sum(1 << bit for bit, (dx, dy) in steps if (x + dx, y + dy) not in board.tiles)

@@ -22,7 +22,7 @@ _BRACKETED = re.compile(r"[\[{(]([^\[\]{}()]++)[\]})][\]}),;\s]*+$")
 _NUMBER = re.compile(r"-?[0-9]{1,3}")
 _WORD = re.compile(r"[^\W_]{2,}")
 _PROSE = re.compile(r"[A-Za-z][a-z]{3,}")
-_RULE = re.compile(r"([-#%=~*_])\1*")
+_DASHES = re.compile(r"([-#%=~*_])\1*")
 _LONGEST_LINE = 20_000
 
 Row = Sequence[str]
@@ -31,13 +31,15 @@ Row = Sequence[str]
 
 @dataclass(frozen=True)
 class Rows:
+    """A grid's rows, and where they stand in its file."""
+
     rows: list[Row]
     numbers: Sequence[int] = ()
     """The number of each row's line, from 1. JSON has none."""
     indent: int | None = None
-    """Only where each tile is one character of its line: how many come before the first."""
+    """The blanks before each row. None if the tiles are separated, as in CSV."""
     margins: tuple[int, ...] = ()
-    """0 if blank columns were cut from the left, and -1 if from the right."""
+    """The sides from which blank columns were cut: 0 for the left, and -1 for the right."""
 
     @cached_property
     def marks(self) -> Counter[str]:
@@ -54,7 +56,7 @@ class _Line(NamedTuple):
     number: int
     row: Row
     length: int
-    """Up to its last mark that is not blank."""
+    """The row's length, without any blanks at its end."""
     is_split: bool
     """False if the line lacks the file's separators, so that ``row`` is just its text."""
 
@@ -67,16 +69,17 @@ def find_rows(texts: list[str]) -> Rows:
     """The one grid in a file's lines. Raises InputError if a line outside it could be a row."""
     if max(map(len, texts)) > _LONGEST_LINE:
         raise InputError(f"a line is over the limit of {_LONGEST_LINE:,} characters")
-    plain = _runs(texts, str)
+    plain = _blocks(texts, str)
     splitters: list[Callable[[str], Row]] = [partial(_separated_by, mark) for mark in ",;\t"]
     for split in *splitters, _numbers, _spaced, _quoted:
-        runs = _runs(texts, split)
-        is_most = runs and len(runs[0]) > 1 and len(runs[0]) * 2 >= max(map(len, plain), default=0)
-        if is_most and all(line.is_split for line in runs[0]):
-            return _grid(runs, is_plain=False)
+        blocks = _blocks(texts, split)
+        rows = blocks[0] if blocks else []
+        has_most_rows = len(rows) > 1 and len(rows) * 2 >= max(map(len, plain), default=0)
+        if has_most_rows and all(line.is_split for line in rows):
+            return _only_grid(blocks, is_plain=False)
     if not plain:
         raise InputError("this is not a maze: it has no rows of tiles")
-    return _grid(plain, is_plain=True)
+    return _only_grid(plain, is_plain=True)
 
 
 def _separated_by(separator: str, text: str) -> Row:
@@ -106,24 +109,24 @@ def _marks(cells: list[str]) -> list[str]:
     return list(map(marks.__getitem__, cells))
 
 
-def _runs(texts: list[str], split: Callable[[str], Row]) -> list[list[_Line]]:
-    """The unbroken runs of lines that could be rows, the largest first."""
+def _blocks(texts: list[str], split: Callable[[str], Row]) -> list[list[_Line]]:
+    """Each block of adjacent lines that could be rows, the largest first."""
     lines = []
     for number, text in enumerate(texts, 1):
         row = (marks := split(text)) or text
         shape = row if isinstance(row, str) else "".join(map(itemgetter(0), row))
         lines.append(_Line(number, row, len(shape.rstrip()), bool(marks)))
-    width, known = _usual(lines)
+    width, known = _usual_width_and_marks(lines)
     kept, notes = _without_notes(lines, width, known)
     gaps = [below.number - above.number for above, below in pairwise(kept)]
     step = 2 if len(gaps) > 1 and median_low(gaps) == 2 else 1  # a file may be double-spaced
-    runs = [kept[:1]]
+    blocks = [kept[:1]]
     for gap, line in zip(gaps, kept[1:], strict=True):
         if gap > step or line.number - 1 in notes:
-            runs.append([])
-        runs[-1].append(line)
-    found = filter(None, (_without_size(run, width) for run in runs))
-    return sorted(found, key=lambda run: -sum(line.length for line in run)) if width else []
+            blocks.append([])
+        blocks[-1].append(line)
+    found = filter(None, (_without_size_lines(block, width) for block in blocks))
+    return sorted(found, key=lambda block: -sum(line.length for line in block)) if width else []
 
 
 def _without_notes(lines: list[_Line], width: int, known: set[str]) -> tuple[list[_Line], set[int]]:
@@ -131,15 +134,15 @@ def _without_notes(lines: list[_Line], width: int, known: set[str]) -> tuple[lis
     notes = {line.number for line in lines if line.length and _is_note(line, width, known)}
     kept = []
     for line in lines:
-        is_rule = abs(line.length - width) > 1 and _RULE.fullmatch("".join(line.row).strip())
-        underlines = is_rule and notes & {line.number - 1, line.number + 1}
+        is_dashes = abs(line.length - width) > 1 and _DASHES.fullmatch("".join(line.row).strip())
+        is_underline = is_dashes and notes & {line.number - 1, line.number + 1}
         is_corridor = len(line.row) >= width and (" " in known or isinstance(line.row, str))
-        if (line.length or is_corridor) and not (underlines or line.number in notes):
+        if (line.length or is_corridor) and not (is_underline or line.number in notes):
             kept.append(line)
     return kept, notes
 
 
-def _usual(lines: list[_Line]) -> tuple[int, set[str]]:
+def _usual_width_and_marks(lines: list[_Line]) -> tuple[int, set[str]]:
     """The usual length of a row, and the marks that are known to be tiles."""
     rows = [line for line in lines if line.is_split and line.length and not _is_prose(line.row)]
     lengths = Counter(line.length for line in rows)
@@ -157,52 +160,52 @@ def _is_prose(row: Row) -> bool:
 
 
 def _is_note(line: _Line, width: int, known: set[str]) -> bool:
-    """Whether a line cannot be a row. One as long as the rows needs words to be ruled out."""
+    """Whether a line is a title or a note: it has words, or mostly marks that no row has."""
     marks = Counter(line.row)
     del marks[" "], marks["\t"]
-    is_foreign = sum(marks[mark] for mark in marks if mark in known) * 2 < marks.total()
+    is_mostly_unknown = sum(marks[mark] for mark in marks if mark in known) * 2 < marks.total()
     words = _WORD.findall(line.row) if isinstance(line.row, str) else set(marks) - known
     letters = set(filter(str.isalpha, "".join(word for word in words if len(word) > 1))) - known
     if width in (line.length, len(line.row)):
-        return is_foreign and len(letters) > 2
+        return is_mostly_unknown and len(letters) > 2
     is_start = marks.total() < 3 and all(map(str.isalpha, marks))
-    return bool(letters) or (is_foreign and not is_start)
+    return bool(letters) or (is_mostly_unknown and not is_start)
 
 
-def _without_size(run: list[_Line], width: int) -> list[_Line]:
-    """A run without any first lines that give the grid's own width and height."""
+def _without_size_lines(block: list[_Line], width: int) -> list[_Line]:
+    """A block without any first lines that give the grid's own width and height."""
     for skipped in 2, 1:
-        words = re.findall(r"\w+|\S", " ".join(str(line.row) for line in run[:skipped]))
-        sizes = {str(width), str(len(run) - skipped), ",", "x"}
-        if len(run) > 3 and 0 < len(words) < 4 and set(words) <= sizes:
-            return run[skipped:]
-    return run if any(line.length for line in run) else []
+        words = re.findall(r"\w+|\S", " ".join(str(line.row) for line in block[:skipped]))
+        sizes = {str(width), str(len(block) - skipped), ",", "x"}
+        if len(block) > 3 and 0 < len(words) < 4 and set(words) <= sizes:
+            return block[skipped:]
+    return block if any(line.length for line in block) else []
 
 
-def _grid(runs: list[list[_Line]], is_plain: bool) -> Rows:
-    """The first run, without its blank margins. No other run may look like more of it."""
-    run = runs[0]
-    width = max(line.length for line in run)
-    for other in runs[1:]:
+def _only_grid(blocks: list[list[_Line]], is_plain: bool) -> Rows:
+    """The largest block, without blank margins. Raises InputError if another is like it."""
+    block = blocks[0]
+    width = max(line.length for line in block)
+    for other in blocks[1:]:
         if len(other) > 1 or other[0].length * 2 > width:
-            upper, lower = sorted((run, other))
+            upper, lower = sorted((block, other))
             raise InputError(
                 f"the rows stop after line {upper[-1].number} and start again at line "
                 f"{lower[0].number}; a file holds one board, with no empty line or note inside it"
             )
-    drawn = [line.row for line in run if line.length]
+    drawn = [line.row for line in block if line.length]
     indent = min(len(list(takewhile(" ".__eq__, row))) for row in drawn)
-    rows, numbers = [line.row[indent:width] for line in run], [line.number for line in run]
+    rows, numbers = [line.row[indent:width] for line in block], [line.number for line in block]
     is_padded = min(map(len, drawn)) == max(map(len, drawn)) > width
     margins = (0,) * bool(indent) + (-1,) * is_padded
     if is_plain:
         return Rows(rows, numbers, indent, margins)
-    top = int(_counts_up(rows[0]))
-    left = int(_counts_up([*chain.from_iterable(row[:1] for row in rows[top:])]))
+    top = int(_is_index(rows[0]))
+    left = int(_is_index([*chain.from_iterable(row[:1] for row in rows[top:])]))
     return Rows([row[left:] for row in rows[top:]], numbers[top:], None, margins)
 
 
-def _counts_up(marks: Row) -> bool:
+def _is_index(marks: Row) -> bool:
     """Whether marks are a table's heading or its index: 0, 1, 2..., 1, 2, 3... or A, B, C..."""
     marks = [mark for mark in marks if mark != " "]
     if len(marks) < 3 or not all(map(is_mark, marks)):

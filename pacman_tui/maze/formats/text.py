@@ -9,14 +9,14 @@ from pacman_tui.maze.formats import parse_board
 from pacman_tui.maze.formats.sketch import WALL, draw, walled_apart
 
 SIZE_LINE = "pacman-tui board"
-"""With ``WxH`` after it, it says that the next H lines are rows, and that borders are joined."""
+"""Starts a header, as in ``pacman-tui board 9x7``: 7 rows follow, and their borders are joined."""
 
 
 def write(board: Board) -> str:
     if board.links:
         raise InputError("the text format cannot hold this board's edges; use --format gr")
     rows = walled_apart(draw(board), board)
-    return write_drawing(rows) if _is_open(board) else "".join(row + "\n" for row in rows)
+    return write_drawing(rows) if _has_open_border(board) else "".join(row + "\n" for row in rows)
 
 
 def write_drawing(rows: Sequence[str], above: str = "", below: str = "") -> str:
@@ -42,7 +42,7 @@ def check_plain(board: Board, name: str) -> None:
     """Refuse, for the format ``name``, any board but one of plain tiles inside a closed wall."""
     features = {
         "ghost house": bool(board.house or board.doors),
-        "tunnel" if board.tunnels else "opening in the outer wall": _is_open(board),
+        "tunnel" if board.tunnels else "opening in the outer wall": _has_open_border(board),
         "edges": bool(board.links),
     }
     if found := [feature for feature, present in features.items() if present]:
@@ -52,5 +52,5 @@ def check_plain(board: Board, name: str) -> None:
         )
 
 
-def _is_open(board: Board) -> bool:
+def _has_open_border(board: Board) -> bool:
     return any(x in (0, board.width - 1) or y in (0, board.height - 1) for x, y in board.tiles)

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from pacman_tui.treewidth.decomposition import V
 
 _STARTS = 12
-"""The vertices that ghosts start on. A larger team goes through them again."""
+"""How many vertices ghosts may start on. In a larger team, some ghosts share one."""
 
 
 def load_graph(name: str) -> nx.Graph[Any]:
@@ -26,13 +26,20 @@ def load_graph(name: str) -> nx.Graph[Any]:
     from pacman_tui.maze.graphs.drawings import NAMES, named_graph
 
     path = os.path.expanduser(name)
-    if os.path.isfile(path):
-        return read_graph(path)
-    if (graph := named_graph(name)) is not None:
+    if not os.path.isfile(path) and (graph := named_graph(name)) is not None:
         return graph
     if os.path.exists(path) or os.path.dirname(name) or os.path.splitext(name)[1]:
         return read_graph(path)
     raise InputError(f"there is no file or graph named '{printable(name)}'; the names are {NAMES}")
+
+
+def simple_graph(graph: nx.Graph[Any]) -> nx.Graph[Any]:
+    """A copy without directions, loops or repeated edges."""
+    import networkx as nx
+
+    simple: nx.Graph[Any] = nx.Graph(graph)
+    simple.remove_edges_from(list(nx.selfloop_edges(simple)))
+    return simple
 
 
 def graph_board(graph: nx.Graph[Any]) -> tuple[Board, dict[Tile, Any]]:
@@ -41,9 +48,7 @@ def graph_board(graph: nx.Graph[Any]) -> tuple[Board, dict[Tile, Any]]:
 
     from pacman_tui.maze.graphs.drawings import lay_out
 
-    simple: nx.Graph[Any] = nx.Graph(places=graph.graph.get("places"))
-    simple.add_nodes_from(graph)
-    simple.add_edges_from((one, other) for one, other in graph.edges() if one != other)
+    simple = simple_graph(graph)
     if len(simple) < 2:
         raise InputError("a game needs a graph of at least two vertices")
     if len(simple) > MAX_CELLS**2:

@@ -30,12 +30,13 @@ Coordinates = tuple[float, float]
 _Drawing: TypeAlias = "tuple[nx.Graph[Any], dict[Any, Coordinates]]"
 
 _SIDE = 20
-"""The lattice has a step for each row of the smallest window."""
+"""The lattice's width and height in steps: one for each row of the smallest window."""
 _FINE = 3
-"""Places to a step, which keeps the usual drawings regular in a large window."""
+"""The finished drawing is this much finer than the lattice, so that polygons stay regular."""
 _APART, _CLEAR = 3.5, 1.7
 """The steps that a vertex should keep from other vertices, and from their edges."""
 _SPRINGS, _TRIES, _SWEEPS, _REACH = 6, 2, 4, 3.7
+"""Spring layouts made, those improved, passes over the vertices, and steps in one move."""
 
 Points = NDArray[np.complex128]
 
@@ -46,7 +47,7 @@ def named_graph(name: str) -> "nx.Graph[str] | None":
     Its vertices are lettered, and so numbered, as in a textbook: round a cycle, outer ring before
     inner ring, one side of kA,B before the other, and a grid row by row.
     """
-    drawing = _drawing(name.strip().lower())
+    drawing = _named_drawing(name.strip().lower())
     if drawing is None:
         return None
     plain, places = drawing
@@ -59,7 +60,7 @@ def named_graph(name: str) -> "nx.Graph[str] | None":
 
 
 def _usual_drawings(graph: "nx.Graph[Any]") -> Iterator[dict[Any, Coordinates]]:
-    """The places of a graph's nodes in the drawing of each named graph that is the same."""
+    """Places for the nodes, from the drawing of each named graph that ``graph`` is a copy of."""
     if (own := graph.graph.get("places")) and isinstance(own, dict) and own.keys() == set(graph):
         yield own
     size = len(graph)
@@ -67,7 +68,7 @@ def _usual_drawings(graph: "nx.Graph[Any]") -> Iterator[dict[Any, Coordinates]]:
     names += [f"cycle-{max(size, 3)}", f"prism-{max(size // 2, 3)}"]
     names += ["petersen", "octahedron", "dodecahedron", "wagner"]
     names += [f"k{size}", *(f"k{few},{size - few}" for few in range(2, size // 2 + 1))]
-    for known, places in filter(None, map(_drawing, names)):
+    for known, places in filter(None, map(_named_drawing, names)):
         if nx.faster_could_be_isomorphic(graph, known):
             # The least, since which comes first differs between versions of networkx.
             matches = islice(nx.vf2pp_all_isomorphisms(graph, known), _MOST_SYMMETRIES)
@@ -81,7 +82,7 @@ def _ring(size: int, radius: float = 1, turn: float = 0) -> list[Coordinates]:
     return [(radius * math.sin(angle), -radius * math.cos(angle)) for angle in angles]
 
 
-def _drawing(name: str) -> "_Drawing | None":
+def _named_drawing(name: str) -> "_Drawing | None":
     name = {"k33": "k3,3", "cube": "prism-4"}.get(name, name)
     kind = re.sub(r"[0-9]+", "N", name)
     match kind, _sizes(name, kind):
@@ -138,9 +139,8 @@ def _dodecahedron() -> _Drawing:
         on = (at + 1) % 5
         nx.add_path(graph, [at, 5 + at, 10 + at, 15 + at, 15 + on])
         graph.add_edge(10 + at, 5 + on)
-    return graph, dict(
-        enumerate(_ring(5) + _ring(5, 0.68) + _ring(5, 0.55, 0.5) + _ring(5, 0.26, 0.5))
-    )
+    places = _ring(5) + _ring(5, 0.68) + _ring(5, 0.55, 0.5) + _ring(5, 0.26, 0.5)
+    return graph, dict(enumerate(places))
 
 
 def lay_out(graph: "nx.Graph[Any]") -> dict[Any, tuple[int, int]]:
@@ -148,19 +148,19 @@ def lay_out(graph: "nx.Graph[Any]") -> dict[Any, tuple[int, int]]:
     if len(graph) > MOST_DRAWN:
         across = math.isqrt(len(graph) - 1) + 1
         return {node: (at % across, at // across) for at, node in enumerate(graph)}
-    usual = (_fitted([places[node] for node in graph]) for places in _usual_drawings(graph))
+    usual = (_on_lattice([places[node] for node in graph]) for places in _usual_drawings(graph))
     roomy = (it for it in usual if min(abs(a - b) for a, b in combinations(it, 2)) > 1.99)
     points = next(roomy, None)
     if points is None:
-        points = _search(nx.convert_node_labels_to_integers(graph))
+        points = _search_layout(nx.convert_node_labels_to_integers(graph))
     # Rounded about the middle, so that a symmetric drawing stays so.
     fine = np.round(np.round((points - complex(_SIDE, _SIDE) / 2) * _FINE, 6))
     fine -= complex(fine.real.min(), fine.imag.min())
     return {node: (int(at.real), int(at.imag)) for node, at in zip(graph, fine, strict=True)}
 
 
-def _fitted(places: list[Any], stretch: bool = False) -> Points:
-    """Places as large as fits the lattice, and in its middle."""
+def _on_lattice(places: list[Any], stretch: bool = False) -> Points:
+    """The places, centred and enlarged to fill the lattice, as complex numbers."""
     xy = np.array(places, dtype=float)
     xy -= (xy.max(axis=0) + xy.min(axis=0)) / 2
     spans = np.maximum(np.ptp(xy, axis=0), 1e-9)
@@ -168,13 +168,13 @@ def _fitted(places: list[Any], stretch: bool = False) -> Points:
     return np.array([complex(x, y) for x, y in xy])
 
 
-def _search(graph: "nx.Graph[int]") -> Points:
+def _search_layout(graph: "nx.Graph[int]") -> Points:
     if graph.number_of_edges() > 3 * len(graph):  # on a ring no edge can run through a vertex
         around = dict(zip(nx.dfs_preorder_nodes(graph), _ring(len(graph)), strict=True))
-        return _fitted([around[node] for node in graph])
+        return _on_lattice([around[node] for node in graph])
     costs = _Costs(graph)
     springs = (nx.spring_layout(graph, seed=seed, iterations=80) for seed in range(_SPRINGS))
-    starts = [_fitted([places[node] for node in graph], stretch=True) for places in springs]
+    starts = [_on_lattice([places[node] for node in graph], stretch=True) for places in springs]
     starts.sort(key=costs.total)
     return min(map(costs.improve, starts[:_TRIES]), key=costs.total)
 
@@ -191,7 +191,7 @@ class _Costs:
         return sum(float(self._at(points, node, points[[node]])[0]) for node in self._graph)
 
     def improve(self, points: Points) -> Points:
-        """A vertex tries the points around it, and a few far ones."""
+        """Move each vertex in turn to the cheapest of the points near it and a few far ones."""
         steps = np.arange(_SIDE + 1)
         lattice = (steps + 1j * steps[:, None]).ravel()
         far = (lattice.real % 4 == 0) & (lattice.imag % 4 == 0)
@@ -210,14 +210,14 @@ class _Costs:
         crowding = 1e6 * (gaps < 1.99) + 30 * np.maximum(_APART - gaps, 0)
         cost = (crowding + 0.3 * self._length / (gaps + 0.5)).sum(axis=1)
         cost += ((abs(ways) / self._length) ** 2 + 0.4 * (ways.real * ways.imag != 0)).sum(axis=1)
-        cost += _grazing(sites[:, None], starts, ends).sum(axis=1)
+        cost += _cost_near_edges(sites[:, None], starts, ends).sum(axis=1)
         here, there = sites[:, None, None], near[:, None]
-        cost += (_grazing(others, here, there) * (others != there)).sum(axis=(1, 2))
-        crossings = _across(here, there, starts, ends) & _across(starts, ends, here, there)
+        cost += (_cost_near_edges(others, here, there) * (others != there)).sum(axis=(1, 2))
+        crossings = _straddle(here, there, starts, ends) & _straddle(starts, ends, here, there)
         return np.asarray(cost + 4 * crossings.sum(axis=(1, 2)))
 
 
-def _grazing(points: Any, starts: Any, ends: Any) -> Any:
+def _cost_near_edges(points: Any, starts: Any, ends: Any) -> Any:
     """The cost of points that lie close to edges."""
     ways = ends - starts
     along = ((points - starts) * ways.conjugate()).real / np.maximum(abs(ways) ** 2, 1e-9)
@@ -225,7 +225,7 @@ def _grazing(points: Any, starts: Any, ends: Any) -> Any:
     return 100 * np.maximum(_CLEAR - gaps, 0) ** 2
 
 
-def _across(start: Any, end: Any, one: Any, other: Any) -> Any:
+def _straddle(start: Any, end: Any, one: Any, other: Any) -> Any:
     """Whether two points are on opposite sides of a line."""
     back = (end - start).conjugate()
     return ((one - start) * back).imag * ((other - start) * back).imag < -1e-9
