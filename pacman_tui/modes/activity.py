@@ -19,7 +19,7 @@ Status = Literal["open", "won", "lost"]
 
 _STEP_SECONDS, _LONGEST_RUN_SECONDS, _FLIGHT_SECONDS = 0.03, 0.5, 0.35
 _LINGER_SECONDS = 0.6
-"""For so long after the end Enter does nothing, so that a run of presses stops there."""
+"""Enter does nothing for this long after an activity ends, so no quick press skips that."""
 _FOOTER_KEYS = 5
 
 

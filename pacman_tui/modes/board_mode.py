@@ -50,7 +50,7 @@ class BoardMode(Mode):
     """A mode whose board is made and analysed in the background, and then given to `begin`."""
 
     remembered = True
-    """Whether the title offers these choices again."""
+    """Whether the options are stored, and offered again by the title."""
     dotted = True
     """Whether the board has its dots while it waits for a game."""
     options: BoardOptions
@@ -68,7 +68,7 @@ class BoardMode(Mode):
 
     @abstractmethod
     def begin(self, board: PreparedBoard, facts: BoardFacts) -> None:
-        """Start a fresh game of `setup`. An `InputError` goes back to the last one that worked."""
+        """Start the game that `setup` gives. On an `InputError` the last options come back."""
 
     def halt(self) -> None:
         """Drop the game in hand, as another is about to begin or the mode is over."""
@@ -82,6 +82,7 @@ class BoardMode(Mode):
 
     @property
     def needs(self) -> Requirements:
+        """What must be known about the board before `begin`."""
         return resolve(self.options).needs
 
     @property

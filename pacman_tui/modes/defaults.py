@@ -26,11 +26,11 @@ if TYPE_CHECKING:
 
 HUNTER = "tree"
 SPEEDS = (1, 1.5, 2, SPEED, 3, 4, 6, 8, 12, math.inf)
-"""Those that a key or a dial steps through."""
+"""The speeds of Pac-Man that a key or a dial steps through."""
 SOLVED_TEAM = 2
 """The default team when an ``optimal`` player plays, as its table is quick to make for two."""
 SHORTEST_RUNG = 120
-"""In rounds: a small board's own countdown would be over in seconds."""
+"""The ladder's shortest countdown, in rounds. A small board's would be over in seconds."""
 
 AnyOptions = TypeVar("AnyOptions", bound=Options)
 
@@ -61,7 +61,7 @@ class Setup:
 
     @property
     def needs_table(self) -> bool:
-        """Whether a player needs a solved table. The default ones are known not to, unimported."""
+        """Whether a player needs a solved table. The default ones need none, nor any import."""
         return (self.hunter != HUNTER and hunter_class(self.hunter).needs_table) or (
             self.pacman not in (Setup.pacman, "perfect") and pacman_class(self.pacman).needs_table
         )
@@ -77,7 +77,7 @@ class Setup:
         )
 
     def settings(self, facts: BoardFacts | None = None) -> Settings:
-        """The countdown is the board's own, so without its ``facts`` there is none."""
+        """The game's rules. A countdown depends on the board, so it takes that board's facts."""
         assert self.ghosts is not None
         rounds = None
         if facts is not None and self.shortest is not None:
@@ -143,7 +143,7 @@ def _counted(setup: Setup, threshold: Bounds | None) -> Setup:
 
 
 def _watched(options: WatchOptions, setup: Setup, threshold: Bounds | None, haven: bool) -> Setup:
-    """Too few ghosts meet `perfect` at infinite speed, which is where the escape is proved."""
+    """Fill in a watched game. Too few ghosts meet the `perfect` Pac-Man, at infinite speed."""
     if setup.needs_table:
         setup = replace(setup, ghosts=setup.ghosts or SOLVED_TEAM)
     setup = _counted(setup, threshold)

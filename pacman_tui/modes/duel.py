@@ -92,7 +92,7 @@ class Duel(TurnGame):
 
     @property
     def walk(self) -> Intent:
-        """Where the ghosts are on the board's tree. A person's must fill a bag to be on it."""
+        """The ghosts' place on the tree. Those that a person leads have one if they fill a bag."""
         tree = self.facts.tree
         return self.match.intent or Intent(tree=tree, node=held_bag(tree, self.state.ghosts))
 
@@ -102,7 +102,7 @@ class Duel(TurnGame):
         super().new_input()
 
     def figure(self) -> Bags:
-        """Only a player who has to aim at the junctions needs their letters in the tree."""
+        """The tree of bags, with letters if the player has to aim at the junctions."""
         named = self.all_letters or self.side != "pacman"
         walk, labels = self.walk, self.facts.analysis.junctions.labels if named else {}
         return Bags(walk.tree, walk.node, labels, intent=walk, ghosts=self.state.ghosts)
@@ -111,7 +111,7 @@ class Duel(TurnGame):
         return replace(super().overlay(), labels=self._letters(), haven=self.marked)
 
     def _letters(self) -> Mapping[Tile, str]:
-        """For whoever leads the ghosts, those of their bag and of the bags next to it."""
+        """The junctions to letter. Whoever leads the ghosts sees their bag and its neighbours."""
         labels, tree, bag = self.facts.analysis.junctions.labels, self.facts.tree, self.walk.node
         if self.all_letters or self.board.names:
             return labels

@@ -61,7 +61,7 @@ class Rung:
 
     @property
     def passable(self) -> bool:
-        """A countdown is longer than enough ghosts need."""
+        """Nobody outlasts a countdown against enough ghosts, as it is longer than they need."""
         return not (self.enough and self.goal == "countdown")
 
     @property

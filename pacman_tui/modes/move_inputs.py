@@ -1,6 +1,10 @@
-"""A move that a person is putting together, from keys and clicks, before playing it."""
+"""A move that a person is putting together, from keys and clicks, before playing it.
 
-from abc import ABC, abstractmethod
+Each kind of input can only ever hold a legal ``move``. It has ``changed`` once that is more than
+standing still, and its ``preview`` is the state with the move shown in it. An arrow key goes to
+``steer``, and a click to ``point``, which gives False if the click means nothing.
+"""
+
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 
@@ -25,50 +29,11 @@ def nearest_toward(here: Tile, direction: Direction, places: Iterable[Tile]) -> 
     return min((tile for tile in places if ahead(tile) > 0), key=remoteness, default=here)
 
 
-class MoveInput(ABC):
-    """A move being put together. It can only ever be a legal one."""
-
-    def __init__(self, engine: Engine, state: State) -> None:
-        self.engine = engine
-        self.board = engine.board
-        self.state = state
-
-    @property
-    @abstractmethod
-    def move(self) -> Move: ...
-
-    @property
-    @abstractmethod
-    def changed(self) -> bool:
-        """Whether the move is more than standing still."""
-
-    @property
-    @abstractmethod
-    def preview(self) -> State:
-        """The state with this move shown in it, to be drawn."""
-
-    @abstractmethod
-    def leads_to(self, tile: Tile) -> bool:
-        """Whether the move takes someone to this tile."""
-
-    @abstractmethod
-    def adopt(self, move: Move) -> None:
-        """Take this move, such as a hint's, in place of the one so far."""
-
-    @abstractmethod
-    def steer(self, direction: Direction, fine: bool = False) -> None:
-        """An arrow key. ``fine`` asks for one tile where it would go further."""
-
-    @abstractmethod
-    def point(self, tile: Tile) -> bool:
-        """A click. False if it means nothing here."""
-
-
-class RunInput(MoveInput):
+class RunInput:
     """Where Pac-Man will be when the ghosts arrive. He takes a shortest path there."""
 
     def __init__(self, engine: Engine, state: State) -> None:
-        super().__init__(engine, state)
+        self.board, self.state = engine.board, state
         self._distances = engine.reachable(state)
         self.reachable = frozenset(self._distances)
         self.landings = engine.threatened(state)
@@ -91,10 +56,11 @@ class RunInput(MoveInput):
         return tile == self.spot
 
     def adopt(self, move: Move) -> None:
+        """Take this move, such as a hint's, in place of the one so far."""
         self.point(move[-1] if move else self.state.pacman)
 
     def steer(self, direction: Direction, fine: bool = False) -> None:
-        """At infinite speed Pac-Man runs on to a junction, a bend, or beside a landing."""
+        """At infinite speed he runs on to a junction, a bend or a landing, unless ``fine``."""
         if self.board.names:
             self.point(nearest_toward(self.spot, direction, self.reachable))
             return
@@ -118,11 +84,11 @@ class RunInput(MoveInput):
         return True
 
 
-class TeamInput(MoveInput):
+class TeamInput:
     """A tile for each ghost, and the ghost that the next order is for."""
 
     def __init__(self, engine: Engine, state: State) -> None:
-        super().__init__(engine, state)
+        self.engine, self.board, self.state = engine, engine.board, state
         self.plan = list(state.ghosts)
         self.selected = 0
 
@@ -143,6 +109,7 @@ class TeamInput(MoveInput):
         return self.state.ghosts[self.selected]
 
     def leads_to(self, tile: Tile) -> bool:
+        """Whether the move takes a ghost to this tile."""
         return any(a != b == tile for a, b in zip(self.state.ghosts, self.plan, strict=True))
 
     def adopt(self, move: Move) -> None:
@@ -247,3 +214,6 @@ class FlightInput(TeamInput):
             key=lambda ghost: not self.territory.isdisjoint(self.board.neighbours[idle[ghost]]),
             default=self.selected,
         )
+
+
+MoveInput = RunInput | StepInput | FlightInput

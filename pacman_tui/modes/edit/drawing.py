@@ -33,7 +33,7 @@ _PAINTS = {
 BRUSHES = tuple(_PAINTS)
 
 _Rows = tuple[str, ...]
-"""A drawing without all that it has cached."""
+"""The undo history holds only rows, as a `Drawing` caches much more."""
 
 
 @dataclass(frozen=True)

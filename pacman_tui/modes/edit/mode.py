@@ -230,7 +230,7 @@ class EditMode(Mode):
         self._covered = True
 
     def quit(self) -> None:
-        """Under a question or a trial game there is no asking, and unsaved work is kept."""
+        """Ask about unsaved work. If a question or a game hides the editor, just keep it."""
         if self._covered:
             self.host.quit()
         else:

@@ -80,15 +80,15 @@ class Choices:
     mode: str
     spec: BoardSpec
     picked: dict[tuple[str, str], Any] = field(default_factory=dict)
-    """By mode and row, other than the board's. None, or no entry, leaves it to the mode."""
+    """What was chosen for each mode and row, but for the board. With None the default holds."""
     file: BoardSpec | None = None
     """The user's own board, offered beside the shipped ones."""
     seed: int | None = None
-    """That of the last generated board, which comes back after a finished one."""
+    """The last generated board's seed, kept while a shipped board or a file is chosen."""
 
     @classmethod
     def of(cls, mode: str | None, values: Mapping[str, Any]) -> Choices:
-        """From a game's options or the stored ones, which may hold what is not on offer."""
+        """The choices that match a game's options. A value that is not on offer is dropped."""
         mode, given = mode if mode in MODES else "play", dict(values)
         spec = given.pop("spec")
         for row in ("side", "rungs"):
@@ -99,7 +99,7 @@ class Choices:
 
     @property
     def rows(self) -> list[ChoiceName]:
-        """Those that can be changed now."""
+        """The rows that can be changed now."""
         return [row for row in (*MODES[self.mode], *_ANY_MODE) if not self._is_fixed(row)]
 
     def _is_fixed(self, row: ChoiceName) -> bool:

@@ -146,7 +146,7 @@ class TitleMode(Mode):
 
     @property
     def _rows(self) -> list[MenuRow]:
-        """Those on this page that can be chosen now."""
+        """The rows on this page that can be chosen now."""
         dials = replace(
             self.choices, mode=self.menu_page if self.menu_page in MODES else "play"
         ).rows
@@ -180,7 +180,7 @@ class TitleMode(Mode):
         return Page(panel=panel, status=Text(self._about(), "muted"))
 
     def _about(self) -> str:
-        """An entry's command is given once any setting is not the usual one."""
+        """The status line: what the chosen row does or, if its settings changed, its command."""
         if not isinstance(self.row, Entry):
             return menu.explain(self.choices, self.row)
         options = self.choices.options()

@@ -49,7 +49,7 @@ class Preview(Part):
         self._loader.load(self._spec, resolve(PlayOptions()).needs)
 
     def use(self, spec: BoardSpec) -> None:
-        """The last board stays until the next is ready, so that stepping through does not flash."""
+        """Change the board. The old one is shown until the new is ready, so nothing flashes."""
         if spec != self._spec:
             self._loader.cancel()
             self._spec, self.known, self.fault = spec, None, ""

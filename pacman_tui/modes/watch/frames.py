@@ -16,11 +16,11 @@ from pacman_tui.strategy.intent import Intent
 
 _MOST_FRAMES = 2000
 _LONGEST_CHAPTER = 60
-"""A step by bag stops after this many rounds, since some hunters never take one."""
+"""A jump to the next bag goes at most this many rounds, as some hunters take no bags."""
 
 
 class Promise(NamedTuple):
-    """Before round ``made``, the hunter stated that it needed at most this many ``rounds``."""
+    """Before round ``made``, the ghosts were proved to catch him within so many ``rounds``."""
 
     made: int
     rounds: int
@@ -52,7 +52,7 @@ class Frame:
 
     @cached_property
     def usable_gap(self) -> UsableGap | None:
-        """It takes a search, so it is found only for the frames that are shown."""
+        """The gap that he can get through. That takes a search, so only shown frames have it."""
         return self.gaps.usable(self.before, self.intent) if self.gaps else None
 
     @property
@@ -97,7 +97,7 @@ def frames_of(match: Match, rounds: int | None = None) -> Iterator[Frame]:
 
 
 def _play_round(match: Match, last: Frame | None, gaps: Gaps) -> Frame:
-    """The match keeps no moves, so that a game without end takes no more memory as it goes."""
+    """Play one round. Its moves are taken from the match, or an endless game would fill memory."""
     assert match.hunter is not None and match.pacman is not None
     before, intent = match.announce(), match.hunter.intent
     after = match.finish_round()
@@ -143,7 +143,7 @@ def _promise(state: State, intent: Intent, last: Frame | None) -> Promise | None
 
 
 def frames_to_keep(board: Board) -> int:
-    """A frame may hold its own sets of dots and territory, so a large board keeps fewer."""
+    """How many frames a `Timeline` should hold. A large board's take more memory each."""
     return max(8, min(_MOST_FRAMES, 600_000 // len(board.tiles)))
 
 

@@ -83,16 +83,11 @@ class WatchMode(BoardMode):
             return Page(Text("WATCH", "bold pacman"), panel=[waiting], aside=command)
         sure = self._given is None or self._given.suffices(self.setup)
         hunter = self.setup.hunter if sure else ""
-        team = odds(board.facts, self.setup.settings(), hunter, viewer.is_brief(window))
+        page = viewer.page("WATCH", odds(board.facts, self.setup.settings(), hunter), window)
         cropped = self.options.spec.maze == "classic" and not self.host.fits(board.chosen.board)
-        return Page(
-            viewer.heading("WATCH"),
-            viewer.tally(),
-            [team, *viewer.sections()],
-            Text(self.status or "--maze classic-small would fit." * cropped, "muted"),
-            "" if self.status else command,
-            as_graph=self.as_graph,
-        )
+        status = Text(self.status or "--maze classic-small would fit." * cropped, "muted")
+        aside = "" if self.status else command
+        return replace(page, status=status, aside=aside, as_graph=self.as_graph)
 
     @property
     def _haven(self) -> Haven | None:
@@ -235,7 +230,7 @@ class CompareMode(BoardMode):
 
 
 def _first_posts(facts: BoardFacts, ghosts: int) -> list[Tile]:
-    """Junctions at the tree's root. From there the two games differ only by a ghost, at first."""
+    """Where the ghosts start: at the tree's root, so that both games begin with the same net."""
     junctions = dict.fromkeys(tile for bag in facts.tree.bags for tile in bag)
     tiles = (tile for tile in (*junctions, *facts.board.ghosts) if tile != facts.board.pacman)
     return list(islice(cycle(tiles), ghosts))

@@ -127,6 +127,7 @@ class Playhead:
         return states[steps]
 
     def _length(self) -> float:
+        """A frame's seconds: a wait for reading, the ghosts' move, and any infinitely fast run."""
         return self._wait() + self._ghost_seconds() + self._dash_seconds()
 
     def _moved(self) -> float:
@@ -184,7 +185,7 @@ def bot_game(
 
 
 def scene_at(playhead: Playhead, overlay: Overlay) -> Scene:
-    """The frame in motion. Pac-Man's way is added to the ``overlay``, if that has an intent."""
+    """The frame in motion. An ``overlay`` with the ghosts' plan gets Pac-Man's way too."""
     frame = playhead.timeline.frame
     if frame.is_ending:
         return _ending(playhead, overlay)

@@ -47,7 +47,7 @@ class Reasons(NamedTuple):
     """What a recording does not hold, and is worked out in the background."""
 
     intents: tuple[Intent, ...] | None
-    """The hunter's in each round, if today's hunter makes the recorded moves."""
+    """The ghosts' plan in each round. None if their hunter would now play other moves."""
     odds: Odds
 
 
@@ -90,6 +90,7 @@ class ReplayMode(Mode):
         asked = options if isinstance(options, ReviewOptions) else ReviewOptions(recording)
         self._facts = {asked.facts.board: asked.facts} if asked.facts else {}
         self._rewinds = self._wants_net = asked.net
+        """Whether to begin at the last net, and whether that still waits for the `reasons`."""
         self._held_until = host.now() + _KEY_REPEAT if asked.net else -math.inf
 
     @property
@@ -151,15 +152,14 @@ class ReplayMode(Mode):
             self._step_level(1)
 
     def page(self, window: Window) -> Page:
-        viewer, team = self.viewer, Odds(self.level.settings.ghosts, None)
-        status, command = "Working out the ghosts' plans...", ""
-        if self.reasons is not None:
-            team = self.reasons.odds
-            team = replace(team, verdict="", note="") if viewer.is_brief(window) else team
-            status = "Rewound, to show how you were caught. Esc goes back." * self._rewinds
-            command = "" if self._rewinds else self.recording.command
-        top = viewer.heading(self.name), viewer.tally()
-        return Page(*top, [team, *viewer.sections()], Text(status, "muted"), Text(command, "muted"))
+        if self.reasons is None:
+            page = self.viewer.page(self.name, Odds(self.level.settings.ghosts, None), window)
+            return replace(page, status=Text("Working out the ghosts' plans...", "muted"))
+        page = self.viewer.page(self.name, self.reasons.odds, window)
+        if self._rewinds:
+            words = "Rewound, to show how you were caught. Esc goes back."
+            return replace(page, status=Text(words, "muted"))
+        return replace(page, aside=Text(self.recording.command, "muted"))
 
     def keys(self) -> list[Key]:
         keys = self.viewer.keys()
@@ -315,6 +315,7 @@ def _way(board: Board, start: Tile, steps: Sequence[Tile]) -> str:
 
 
 def _worth(level: Level, mistake: Mistake, you: str) -> str:
+    """What the other move would have gained."""
     settings = level.settings
     match mistake.safety:
         case "forever":

@@ -14,7 +14,7 @@ from pacman_tui.modes.defaults import HUNTER, Setup
 from pacman_tui.modes.keys import Key, toggle
 from pacman_tui.modes.mode import Part
 from pacman_tui.modes.outlook import show_speed
-from pacman_tui.modes.page import Bags, Section, Window, Words, Zones
+from pacman_tui.modes.page import Bags, Odds, Page, Section, Window, Words, Zones
 from pacman_tui.modes.scene import Gap, Overlay, Scene
 from pacman_tui.modes.watch.captions import Narrator
 from pacman_tui.modes.watch.frames import Frame
@@ -66,7 +66,7 @@ class Viewer(Part):
         """The bag being looked at in a paused game."""
 
     def keep_choices(self, other: "Viewer") -> None:
-        """Take the pace and the letters that were chosen for another game."""
+        """Copy what the person chose in another viewer: the pace, and whether all letters show."""
         self.playhead.pace, self.all_letters = other.playhead.pace, other.all_letters
 
     @property
@@ -120,12 +120,11 @@ class Viewer(Part):
 
     @property
     def _gap(self) -> Gap | None:
-        """Its seconds are shown only where playback does not wait for the words to be read."""
+        """The gap. Its seconds are shown only if playback never stops for a caption."""
         tile, usable = self.frame.gap, self.frame.usable_gap
-        closes = (
-            usable.closes if usable and not (self.playhead.reading or self.frame.slip) else None
-        )
-        return Gap(tile, closes.seconds if closes else None) if tile else None
+        if tile and usable and usable.closes and not (self.playhead.reading or self.frame.slip):
+            return Gap(tile, usable.closes.seconds)
+        return Gap(tile) if tile else None
 
     @property
     def _zones(self) -> Haven | None:
@@ -133,7 +132,7 @@ class Viewer(Part):
 
     @property
     def _intent(self) -> Intent:
-        """A hunter that does not walk the tree is shown holding no bag, as it waits at none."""
+        """What the ghosts are doing. Only those that walk the tree are shown holding a bag."""
         intent, walks = self.frame.intent, self.narrator.hunter.walks_tree
         return intent if walks else replace(intent, bag=(), tree=None, node=None)
 
@@ -149,10 +148,18 @@ class Viewer(Part):
     def _shows_tree(self) -> bool:
         return self.narrator.hunter.walks_tree or self.cursor is not None
 
-    def is_brief(self, window: Window) -> bool:
-        """Whether the words on the threshold must give way to the tree, once the game is on."""
+    def page(self, mode: str, odds: Odds, window: Window) -> Page:
+        """Once the game is on, the words on the threshold may have to give way to the tree."""
         opening = self.frame.is_opening and self.cursor is None
-        return self._shows_tree and not (window.roomy or opening)
+        if self._shows_tree and not (window.roomy or opening):
+            odds = replace(odds, verdict="", note="")
+        settings = self.playhead.engine.settings
+        heading = Text.assemble(
+            (mode, "bold pacman"),
+            f" {team_of(settings)}, and {pacman_of(settings)}",
+            (f" · {self._title}" if self._title else "", "muted"),
+        )
+        return Page(heading, self._tally(), [odds, *self.sections()])
 
     def sections(self) -> list[Section]:
         """The caption, the tree or the zones, and the countdown."""
@@ -171,15 +178,7 @@ class Viewer(Part):
             figure = [replace(tree, intent=intent, branches=self._cut.tones, cursor=self.cursor)]
         return [words, *figure, narrator.countdown(frame)]
 
-    def heading(self, mode: str) -> Text:
-        settings = self.playhead.engine.settings
-        return Text.assemble(
-            (mode, "bold pacman"),
-            f" {team_of(settings)}, and {pacman_of(settings)}",
-            (f" · {self._title}" if self._title else "", "muted"),
-        )
-
-    def tally(self) -> Text:
+    def _tally(self) -> Text:
         """The score if dots count, the round, and whether the game runs."""
         state, pace = self.frame.before, self.playhead.pace
         number = state.round if self.frame.is_ending else state.round + 1
@@ -193,7 +192,7 @@ class Viewer(Part):
     # The keys
 
     def keys(self) -> list[Key]:
-        """Only the first two are in the footer, or the first three among the bags."""
+        """While a bag is being looked at, the arrows move about the tree and not through time."""
         exploring = self.cursor is not None
         pause = "again" if self._over else "play " if self._held else "pause"
         return [
