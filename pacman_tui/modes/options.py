@@ -38,6 +38,7 @@ class Options:
         return cls(**{f.name: values[f.name] for f in fields(cls) if f.name in values})
 
     def given(self) -> dict[str, Any]:
+        """The options that are not left to their defaults."""
         return {name: value for name, value in vars(self).items() if value is not None}
 
     def command(self) -> str:

@@ -62,7 +62,6 @@ class SteeredMode(BoardMode):
         self.paused = self.hinting = False
         self.shows_plan = True
         self._hint: Hint | None = None
-        self._stored = False
         self._saver: ReplaySaver | None = None
         self._warned_in = -1
         """The half second of the game in which the gap's warning last sounded."""
@@ -119,6 +118,7 @@ class SteeredMode(BoardMode):
         self.host.storage.keep_last_game(game.recording(self.command))
 
     def leave(self) -> None:
+        """What Escape does, once no game is running."""
         self.host.leave()
 
     @property
@@ -136,10 +136,10 @@ class SteeredMode(BoardMode):
     # The game's course.
 
     def halt(self) -> None:
-        if self.game is not None and self.game.phase != "waiting":
-            self._store_once(self.game)
+        if self.game is not None and self.at_stake:
+            self.store(self.game)
         self._reach.cancel()
-        self.game, self.paused, self._stored, self._saver = None, False, False, None
+        self.game, self.paused, self._saver = None, False, None
         super().halt()
 
     @property
@@ -187,16 +187,11 @@ class SteeredMode(BoardMode):
         self._reach_of.in_reach = dots
 
     def _after(self, game: PlaySession, phase: str) -> None:
-        """Deal with whatever phase the game has come to from this one."""
+        """If the game has left this phase, tell the subclass. A game that is over is stored."""
         if game.phase != phase:
             if game.phase == "over":
-                self._store_once(game)
+                self.store(game)
             self.phase_changed(game)
-
-    def _store_once(self, game: PlaySession) -> None:
-        if not self._stored:
-            self._stored = True
-            self.store(game)
 
     # What is shown.
 
@@ -322,7 +317,7 @@ class SteeredMode(BoardMode):
                 Key(STEERING, self._steer, "Steer. A turn waits for its corner", "steer"),
                 Key("Space", self._rest, "Stop"),
                 Key("p", toggle(self, "paused"), "Pause, or go on", "pause"),
-                Key("t", self.toggle_hint, "Show a way through the net", "hint"),
+                Key("t", self._toggle_hint, "Show a way through the net", "hint"),
                 Key("Enter", self.go_on, "Skip the rewind after a capture"),
             ]
         return [
@@ -333,7 +328,7 @@ class SteeredMode(BoardMode):
                 "Take one step (also Ctrl+wasd)",
             ),
             Key("Space", self._rest, "Hold it to let the ghosts step", "wait"),
-            Key("t", self.toggle_hint, "Mark the tiles that are proved safe", "hint"),
+            Key("t", self._toggle_hint, "Mark the tiles that are proved safe", "hint"),
             Key("Enter", self.go_on, "With those marked, run to one"),
             Key("p", toggle(self, "paused"), "Pause, or go on"),
         ]
@@ -371,21 +366,16 @@ class SteeredMode(BoardMode):
         """Enter: play again, skip a rewind, or in dash run to the haven."""
         if self.over:
             self.change()
-        elif not self.skip_rewind() and (game := self._controlled()):
+        elif self.game is not None and self.game.phase == "missed":
+            self.paused = False
+            self.game.skip()
+            self._after(self.game, "missed")
+        elif game := self._controlled():
             if game.dash is not None and self.hinting and (tile := game.dash.best_safe_tile()):
                 game.dash.run_to(tile)
             self.advance(0)
 
-    def skip_rewind(self) -> bool:
-        """Stop showing the missed way out, if it is being shown."""
-        if self.game is None or self.game.phase != "missed":
-            return False
-        self.paused = False
-        self.game.skip()
-        self._after(self.game, "missed")
-        return True
-
-    def toggle_hint(self) -> None:
+    def _toggle_hint(self) -> None:
         from pacman_tui.modes.play import captions
 
         game = self.game
