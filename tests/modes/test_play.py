@@ -7,7 +7,7 @@ import pstats
 import pytest
 
 from pacman_tui.game.settings import LIVES, SPEED
-from pacman_tui.matches.standing import MEDALS
+from pacman_tui.matches.standing import MEDALS, Gaps
 from pacman_tui.maze.source import BoardSpec
 from pacman_tui.modes.options import PlayOptions, ReviewOptions
 from pacman_tui.modes.page import Bags
@@ -82,6 +82,27 @@ def test_against_enough_ghosts_the_share_of_the_dots_in_reach_is_shown():
     assert standing.in_reach and 0 < standing.share < MEDALS["bronze"]
     assert f"You ate {int(100 * standing.share)}% of the dots in reach." in host.text()
     assert f"Bronze takes {MEDALS['bronze']:.0%}." in host.text()
+
+
+def test_ghosts_that_are_faster_than_he_is_are_not_said_to_have_a_net():
+    host = FakeHost(PlayOptions(DEFAULT, 5, speed=0.5))
+    assert "before they catch you?" in host.text()
+    host.press("space")
+    run_until(host, lambda: "catches you within" in host.text())
+    assert "This net" not in host.text()
+
+
+def test_a_key_waits_for_no_search_of_the_gap_and_the_next_frame_makes_it(monkeypatch):
+    host = FakeHost(PlayOptions(DEFAULT))
+    host.press("space")
+    run_until(host, lambda: host.scene.overlay.gap)
+    game, searched = host.mode.game, []
+    monkeypatch.setattr(Gaps, "usable", lambda _, state, intent: searched.append(state.pacman))
+    start, board = game.state.pacman, game.facts.board
+    host.press(board.direction(start, board.neighbours[start][0]).name.lower())
+    assert game.state.pacman != start and not searched and host.scene.overlay.gap
+    host.advance(0.01, step=0.01)
+    assert not host.scene.overlay.gap and searched == [game.state.pacman]
 
 
 def test_the_tree_and_the_hint_are_shown_and_can_be_hidden():

@@ -5,9 +5,8 @@ import math
 from rich.text import Text
 
 from pacman_tui.game.scoring import round_seconds
-from pacman_tui.matches.standing import MEDALS, UsableGap
+from pacman_tui.matches.standing import MEDALS
 from pacman_tui.modes.play.dash import Dash
-from pacman_tui.modes.play.picture import intent_of, is_closing
 from pacman_tui.modes.play.session import PlaySession
 from pacman_tui.plural import count
 
@@ -30,7 +29,8 @@ def opening(game: PlaySession) -> Text:
     if game.dash is not None:
         return Text("Arrows run. The ghosts step only while you hold Space.")
     if game.standing.for_medals:
-        return Text("How much can you eat before the net closes? An arrow starts.", "bold")
+        end = "they catch you" if game.settings.speed < 1 else "the net closes"
+        return Text(f"How much can you eat before {end}? An arrow starts.", "bold")
     return Text("Press an arrow to start.")
 
 
@@ -100,17 +100,19 @@ def _plan(game: PlaySession) -> Text:
     if (capture := standing.capture) is not None:
         seconds = capture.seconds and count(math.ceil(capture.seconds), "second")
         within = seconds or count(capture.rounds, "round")
+        if game.intent.phase == "chasing":
+            return Text(f"You cannot get away. A ghost catches you within {within}.", "bold bad")
         return Text(f"This net has no way out. It catches you within {within}.", "bold bad")
-    if (gap := standing.gap) is not None:
-        return _gap(game, gap)
+    if game.gap is not None:
+        return _gap(game)
     if standing.slips_left and not standing.dots_left and not standing.for_medals:
         return Text("Every dot is eaten. Wait for a gap, and slip out through it.")
-    return Text(_PHASES[intent_of(game).phase])
+    return Text(_PHASES[game.intent.phase])
 
 
-def _gap(game: PlaySession, gap: UsableGap) -> Text:
+def _gap(game: PlaySession) -> Text:
     prize = game.match.prize
-    if is_closing(gap):
+    if game.gap_is_closing:
         return Text("The green gap is closing. Get out now!", "bold warn")
     if prize.late and game.state.dark:
         return Text("Slip out through the green gap now, and an energizer lights up.", "good")

@@ -8,16 +8,13 @@ from __future__ import annotations
 import math
 from collections import deque
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from pacman_tui.game.engine import Engine
 from pacman_tui.game.state import State
 from pacman_tui.matches.match import Match
 from pacman_tui.maze.board import Direction, Tile
 from pacman_tui.modes.play.motion import Motion, Pose
-
-if TYPE_CHECKING:
-    from pacman_tui.strategy.haven.haven import Haven
+from pacman_tui.strategy.haven.haven import Haven
 
 STRIDE = 1 / 36
 """Seconds that Pac-Man takes over a tile."""

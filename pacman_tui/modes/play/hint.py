@@ -1,4 +1,4 @@
-"""The hint in real time: the line that `guide` would run from here."""
+"""The hint in real time: the way that a bot who looks ahead would run from here."""
 
 from pacman_tui.game.state import State
 from pacman_tui.matches.match import Match
@@ -12,15 +12,18 @@ _STEPS_SHOWN = 12
 class Hint:
     """Looks ahead once a round, and again whenever Pac-Man leaves the line."""
 
-    def __init__(self, match: Match, hunter: TreeHunter) -> None:
-        self.hunter = hunter
-        self._match, self._lookout = match, Lookout(match.engine, hunter.walk)
+    def __init__(self, match: Match) -> None:
+        self._match = match
+        self._lookout: Lookout | None = None
         self._state: State | None = None
         self._line: list[Tile] = []
 
     def path(self) -> list[Tile]:
-        """His next steps. There are none while an energizer has broken the net."""
-        state, before, hunter = self._match.state, self._state, self.hunter
+        """His next steps. There are none unless the ghosts walk the tree, in an unbroken net."""
+        state, before, hunter = self._match.state, self._state, self._match.hunter
+        if not isinstance(hunter, TreeHunter):
+            return []
+        self._lookout = self._lookout or Lookout(self._match.engine, hunter.walk)
         self._state, territory = state, hunter.intent.territory
         if hunter.net is None or territory is None or state.halted or any(state.frightened):
             self._line = []

@@ -1,6 +1,5 @@
 """What real time and dash have in common: a match, moved on by time and by keys."""
 
-from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
 from pacman_tui.matches.match import Match
@@ -19,8 +18,12 @@ class Pose:
     ghosts_from: tuple[Tile, ...]
 
 
-class Motion(ABC):
-    """Moves a match on through one life. The ghosts' next step is always announced."""
+class Motion:
+    """Moves a match on through one life. The ghosts' next step is always announced.
+
+    `RealTime` and `Dash` each add a ``pose``, ``advance`` for time, and ``steer`` and ``rest`` for
+    keys. Each is ``moving`` while anything would move with no key pressed.
+    """
 
     def __init__(self, match: Match) -> None:
         self.match = match
@@ -28,31 +31,6 @@ class Motion(ABC):
         self._pacman_from: Tile | None = None
         self._ghosts_from = match.state.ghosts
         match.announce()
-
-    @property
-    @abstractmethod
-    def moving(self) -> bool:
-        """Whether anything will move as time passes, even if no key is pressed."""
-
-    @property
-    @abstractmethod
-    def pose(self) -> Pose: ...
-
-    @abstractmethod
-    def advance(self, seconds: float) -> None:
-        """Let time pass, as far as the end of this life."""
-
-    @abstractmethod
-    def steer(self, direction: Direction, now: float) -> None:
-        """A direction key was pressed at this time of the wall clock."""
-
-    def nudge(self, direction: Direction, now: float) -> None:
-        """A direction key was pressed with Shift."""
-        self.steer(direction, now)
-
-    @abstractmethod
-    def rest(self, now: float) -> None:
-        """The key that stops Pac-Man, and in dash waits, was pressed."""
 
     def _step(self, tile: Tile) -> None:
         self._pacman_from = self.match.state.pacman

@@ -1,37 +1,15 @@
-"""A game in progress, as a scene."""
+"""A game in progress, as a scene and as a place on the tree of bags."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from pacman_tui.matches.standing import UsableGap
-from pacman_tui.maze.board import Tile
+from pacman_tui.modes.page import Bags
 from pacman_tui.modes.play.session import PlaySession
-from pacman_tui.modes.scene import Animation, Gap, Overlay, Popup, Scene, scene_of
-from pacman_tui.strategy.intent import Intent
-
-_WARNING_SECONDS = 2.0
-"""A gap is said to be closing once he has no more than this to spare."""
+from pacman_tui.modes.scene import Animation, Gap, Overlay, Scene, scene_of
 
 
-def intent_of(game: PlaySession) -> Intent:
-    """What the ghosts are up to. An energizer breaks the net at once, not at the next round."""
-    assert game.match.hunter is not None
-    if game.phase == "missed" and game.missed is not None:
-        return game.missed.intent
-    return Intent("fleeing") if any(game.state.frightened) else game.match.hunter.intent
-
-
-def usable_gap(game: PlaySession) -> UsableGap | None:
-    return game.standing.gap if game.phase == "playing" else None
-
-
-def is_closing(gap: UsableGap | None) -> bool:
-    seconds = gap.closes.seconds if gap and gap.closes else None
-    return seconds is not None and seconds <= _WARNING_SECONDS
-
-
-def picture(game: PlaySession, shows_plan: bool, hint: Sequence[Tile] = ()) -> Scene:
+def picture(game: PlaySession, shows_plan: bool, hinting: bool = False) -> Scene:
     engine, state = game.match.engine, game.state
     if game.phase == "missed" and (missed := game.missed) is not None:
         overlay = Overlay(missed.intent, path=missed.path, gap=Gap(missed.tile))
@@ -48,16 +26,22 @@ def picture(game: PlaySession, shows_plan: bool, hint: Sequence[Tile] = ()) -> S
         state,
         clock=game.clock,
         flash=game.flash,
-        popups=tuple(Popup(cheer.tile, cheer.text, cheer.tone) for cheer in game.cheers),
-        overlay=_overlay(game, shows_plan, hint),
+        popups=tuple(game.cheers),
+        overlay=_overlay(game, shows_plan, hinting),
         **motion,
     )
 
 
-def _overlay(game: PlaySession, shows_plan: bool, hint: Sequence[Tile]) -> Overlay:
+def tree_of_bags(game: PlaySession) -> Bags:
+    shown = game.missed if game.missed and game.phase == "missed" else game
+    return Bags(game.facts.tree, game.intent.node, intent=game.intent, ghosts=shown.state.ghosts)
+
+
+def _overlay(game: PlaySession, shows_plan: bool, hinting: bool) -> Overlay:
+    hint = game.hint.path() if hinting and not game.dash else []
     overlay = Overlay(path=hint)
     if shows_plan and game.phase not in ("ready", "clear", "between"):
-        overlay = Overlay(intent_of(game), path=hint, gap=_gap(game))
+        overlay = Overlay(game.intent, path=hint, gap=_gap(game))
     dash = game.dash
     if dash is None or game.state.halted:
         return overlay
@@ -70,7 +54,7 @@ def _overlay(game: PlaySession, shows_plan: bool, hint: Sequence[Tile]) -> Overl
 
 def _gap(game: PlaySession) -> Gap | None:
     """The gap while he can use it, with the seconds that he has to spare and what it pays."""
-    gap = usable_gap(game)
+    gap = game.gap
     if gap is None:
         return None
     prize = game.match.prize

@@ -114,6 +114,7 @@ class RealTime(Motion):
         )
 
     def steer(self, direction: Direction, now: float) -> None:
+        """A direction key was pressed at this time of the wall clock."""
         state = self.match.state
         self.steering.press(direction, state.pacman, now, self.match.engine.blockers(state))
 
@@ -121,6 +122,7 @@ class RealTime(Motion):
         self.steering.stop()
 
     def advance(self, seconds: float) -> None:
+        """Let time pass, as far as the end of this life."""
         while not (state := self.match.state).halted:
             direction = self.steering.next_direction(state.pacman) if state.steps else None
             to_step = max(self._stride - self._since_step, 0.0)

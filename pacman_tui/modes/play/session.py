@@ -1,29 +1,25 @@
 """A whole game: its lives and levels, and the pauses between them."""
 
-from __future__ import annotations
-
 import math
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Literal
+from dataclasses import replace
+from typing import Literal
 
 from pacman_tui.game.engine import Engine
 from pacman_tui.game.events import Event
 from pacman_tui.game.settings import Settings
 from pacman_tui.game.state import State
 from pacman_tui.matches.match import Match
+from pacman_tui.matches.recording import Level, Recording
 from pacman_tui.matches.rules import Escape, harder, settings_against
-from pacman_tui.matches.standing import MissedWayOut, Standing
-from pacman_tui.maze.board import Tile
+from pacman_tui.matches.standing import MissedWayOut, Standing, UsableGap
 from pacman_tui.modes.play.dash import Dash
-from pacman_tui.modes.play.motion import Motion
+from pacman_tui.modes.play.hint import Hint
 from pacman_tui.modes.play.realtime import RealTime
-from pacman_tui.modes.scene import ANIMATION_SECONDS
+from pacman_tui.modes.scene import ANIMATION_SECONDS, Popup
 from pacman_tui.players.roster import hunter_class, make_hunter
-
-if TYPE_CHECKING:
-    from pacman_tui.matches.recording import Level, Recording
-    from pacman_tui.strategy.facts import BoardFacts
-    from pacman_tui.strategy.haven.haven import Haven
+from pacman_tui.strategy.facts import BoardFacts
+from pacman_tui.strategy.haven.haven import Haven
+from pacman_tui.strategy.intent import Intent
 
 SessionPhase = Literal[
     "waiting",  # for the first key
@@ -39,22 +35,15 @@ SessionPhase = Literal[
 _SECONDS: dict[str, float] = {str(kind): time for kind, time in ANIMATION_SECONDS.items()}
 _SECONDS["missed"] = 3.0
 _GULP = 0.35
-"""Everything stands still for this long when a ghost is eaten."""
+"""Everything stands still for this many seconds when a ghost is eaten."""
 CHEER_SECONDS = 1.2
 FLASH_SECONDS = 0.35
 _NEWS = 2.5
+"""The seconds for which the caption tells of an escape."""
+_WARNING_SECONDS = 2.0
+"""A gap is said to be closing once he has no more than this to spare."""
 _CHEERS = {"escape": "SLIP {}", "ghost": "{}", "fruit": "{}", "extra life": "1UP"}
 """What is shown on the board for an event, with its points."""
-
-
-@dataclass(frozen=True)
-class Cheer:
-    """Points or good news, shown on the board for a moment."""
-
-    tile: Tile
-    text: str
-    until: float
-    tone: str = "accent"
 
 
 class PlaySession:
@@ -76,6 +65,7 @@ class PlaySession:
         self.played = 0.0
         """Seconds spent playing, without the pauses between lives and levels."""
         self.has_net = hunter_class(hunter).has_net
+        self.walks_tree = hunter_class(hunter).walks_tree
         self._first_settings = settings
         self.record = 0
         """The score to beat, if there is one. Passing it is cheered."""
@@ -85,11 +75,15 @@ class PlaySession:
         """The way out that would have saved him from the latest capture, if there was one."""
         self._escaped_at = -math.inf
         self.clock = 0.0
-        self.cheers: list[Cheer] = []
+        self._cheers: list[tuple[float, Popup]] = []
+        """The `cheers`, each with the time at which it ends."""
         self._finished: list[Level] = []
         self._events: list[Event] = []
         self._frozen = 0.0
-        if endless and settings.goal == "clear" and hunter_class(hunter).walks_tree:
+        self._just_keyed = False
+        """From a key until the next frame, `gap` repeats itself, so that no search delays a key."""
+        self._gap_found_at: object = None
+        if endless and settings.goal == "clear" and self.walks_tree:
             settings = harder(settings, settings.level)
         self._start_level(facts, settings, title, haven)
         self._enter("waiting")
@@ -137,13 +131,34 @@ class PlaySession:
         return self.match.escapes[-1] if recent else None
 
     @property
-    def was_caught(self) -> bool:
-        """Whether a life has been lost on this board."""
-        return self.deaths > 0
+    def cheers(self) -> list[Popup]:
+        """Points and good news, which are shown on the board for a moment."""
+        return [cheer for _, cheer in self._cheers]
+
+    @property
+    def intent(self) -> Intent:
+        """What the ghosts are up to. An energizer breaks the net at once, not at the next round."""
+        assert self.match.hunter is not None
+        if self.phase == "missed" and self.missed is not None:
+            return self.missed.intent
+        return Intent("fleeing") if any(self.state.frightened) else self.match.hunter.intent
+
+    @property
+    def gap(self) -> UsableGap | None:
+        """The gap, while he can use it."""
+        if self.phase != "playing":
+            return None
+        moment = self.state.round, len(self.match.escapes), self.state.frightened
+        if not (self._just_keyed and self._gap_found_at == moment):
+            self._gap, self._gap_found_at = self.standing.gap, moment
+        return self._gap
+
+    @property
+    def gap_is_closing(self) -> bool:
+        seconds = gap.closes.seconds if (gap := self.gap) and gap.closes else None
+        return seconds is not None and seconds <= _WARNING_SECONDS
 
     def recording(self, command: str = "") -> Recording:
-        from pacman_tui.matches.recording import Level, Recording
-
         return Recording((*self._finished, Level.of(self.match, self.title)), command)
 
     def take_events(self) -> list[Event]:
@@ -155,12 +170,14 @@ class PlaySession:
         """Whether keys move Pac-Man now. The first one starts the game."""
         if self.phase == "waiting":
             self._enter("playing")
+        self._just_keyed = self.dash is None
         return self.phase in ("ready", "playing")
 
     def advance(self, seconds: float) -> None:
+        self._just_keyed &= not seconds
         self.clock += seconds
         self._in_phase += seconds
-        self.cheers = [cheer for cheer in self.cheers if cheer.until > self.clock]
+        self._cheers = [cheer for cheer in self._cheers if cheer[0] > self.clock]
         if self.phase == "playing":
             self.played += seconds
             self._play(seconds)
@@ -179,7 +196,7 @@ class PlaySession:
 
     def next_level(self, facts: BoardFacts, title: str) -> None:
         state, first, level = self.state, self._first_settings, self.settings.level + 1
-        settings = harder(first, level) if hunter_class(self.hunter).walks_tree else first
+        settings = harder(first, level) if self.walks_tree else first
         settings = replace(settings, level=level, lives=state.lives, score=state.score)
         self._finished = list(self.recording().levels)
         self._start_level(facts, settings, title, None)
@@ -190,6 +207,7 @@ class PlaySession:
         self.facts, self._haven = facts, haven
         if self.has_net:
             self.match.hunter = make_hunter(self.hunter, facts, self.settings)
+            self.hint = Hint(self.match)
         if self.dash is not None:
             self.dash.haven = haven
 
@@ -204,12 +222,14 @@ class PlaySession:
         self.facts, self.title, self._haven = facts, title, haven
         self.dots = self.standing.dots_left
         self.deaths = 0
+        """The lives lost on this board."""
         self._start_life()
 
     def _start_life(self) -> None:
         self.missed, self._escaped_at = None, -math.inf
+        self.hint, self._gap_found_at = Hint(self.match), None
         dashing = self.settings.speed == math.inf
-        self.motion: Motion = Dash(self.match, self._haven) if dashing else RealTime(self.match)
+        self.motion = Dash(self.match, self._haven) if dashing else RealTime(self.match)
 
     def _enter(self, phase: SessionPhase) -> None:
         self.phase: SessionPhase = phase
@@ -243,11 +263,11 @@ class PlaySession:
             news.append("HIGH SCORE")
         if news:
             tone = "good" if "escape" in kinds else "accent"
-            until = self.clock + CHEER_SECONDS
-            self.cheers.append(Cheer(self.state.pacman, " ".join(news), until, tone))
+            cheer = Popup(self.state.pacman, " ".join(news), tone)
+            self._cheers.append((self.clock + CHEER_SECONDS, cheer))
 
     def _end_animation(self) -> None:
-        self.cheers = []
+        self._cheers = []
         if self.phase == "ready":
             self._enter("playing")
         elif self.phase == "death" and self.missed:

@@ -19,13 +19,12 @@ from pacman_tui.modes.board_mode import BoardMode
 from pacman_tui.modes.keys import STEERING, Key, toggle
 from pacman_tui.modes.mode import Host, Loader
 from pacman_tui.modes.options import BoardOptions, ReviewOptions
-from pacman_tui.modes.page import Bags, Odds, Page, Section, Space, Window, Words
+from pacman_tui.modes.page import Odds, Page, Section, Space, Window, Words
 from pacman_tui.modes.play.saving import ReplaySaver
 
 if TYPE_CHECKING:
     from pacman_tui.matches.standing import Standing
     from pacman_tui.modes.play.dash import Dash
-    from pacman_tui.modes.play.hint import Hint
     from pacman_tui.modes.play.session import PlaySession
     from pacman_tui.modes.preparation import PreparedBoard
     from pacman_tui.modes.scene import Scene
@@ -49,10 +48,6 @@ def score_line(game: PlaySession, lives: int, level: str = "") -> Text:
     return line
 
 
-def _walks_tree(game: PlaySession) -> bool:
-    return game.match.hunter is not None and game.match.hunter.walks_tree
-
-
 class SteeredMode(BoardMode):
     """Runs one `PlaySession` at a time. A subclass starts it in `begin`, and gives it words."""
 
@@ -61,7 +56,6 @@ class SteeredMode(BoardMode):
         self.game: PlaySession | None = None
         self.paused = self.hinting = False
         self.shows_plan = True
-        self._hint: Hint | None = None
         self._saver: ReplaySaver | None = None
         self._warned_in = -1
         """The half second of the game in which the gap's warning last sounded."""
@@ -202,34 +196,21 @@ class SteeredMode(BoardMode):
 
         if game.dash is not None:
             game.dash.hinting = self.hinting
-        scene = picture(game, self.shows_plan, self._hinted(game))
+        scene = picture(game, self.shows_plan, self.hinting)
         banner, tone = self.banner(game)
         return [replace(scene, banner=banner, banner_tone=tone) if banner else scene]
-
-    def _hinted(self, game: PlaySession) -> list[Tile]:
-        if not self.hinting or game.dash or not _walks_tree(game):
-            return []
-        from pacman_tui.modes.play.hint import Hint
-        from pacman_tui.players.hunters.tree import TreeHunter
-
-        hunter = game.match.hunter
-        assert isinstance(hunter, TreeHunter)
-        if self._hint is None or self._hint.hunter is not hunter:
-            self._hint = Hint(game.match, hunter)
-        return self._hint.path()
 
     def take_cue(self) -> Cue | None:
         """The siren and the gap's warning give the plan away, so they sound only if it is shown."""
         if (game := self.game) is None:
             return None
-        from pacman_tui.modes.play.picture import intent_of, is_closing, usable_gap
         from pacman_tui.sound import Cue
 
         effects: list[str] = [event.kind for event in game.take_events()]
-        inside = intent_of(game).territory
+        inside = game.intent.territory
         if not (inside and self.shows_plan and self.moving and game.phase == "playing"):
             return Cue(effects)
-        if is_closing(usable_gap(game)) and self._warned_in != int(2 * game.clock):
+        if game.gap_is_closing and self._warned_in != int(2 * game.clock):
             self._warned_in = int(2 * game.clock)
             effects.append("gap closing")
         return Cue(effects, len(inside) / len(game.facts.board.tiles))
@@ -238,10 +219,8 @@ class SteeredMode(BoardMode):
     def page_version(self) -> object:
         if (game := self.game) is None:
             return super().page_version
-        from pacman_tui.modes.play.picture import is_closing, usable_gap
-
-        state, dash, gap = game.state, game.dash, usable_gap(game)
-        news = state.round, state.score, state.lives, game.news, game.phase, gap and is_closing(gap)
+        state, dash, gap = game.state, game.dash, game.gap and game.gap_is_closing
+        news = state.round, state.score, state.lives, game.news, game.phase, gap
         return news, dash and (state, dash.held_up, dash.running)
 
     def page(self, window: Window) -> Page:
@@ -259,11 +238,11 @@ class SteeredMode(BoardMode):
         return Page(heading, self.tally(game), self._panel(game, caption, window), status, command)
 
     def _panel(self, game: PlaySession, caption: TextType, window: Window) -> list[Section]:
-        """While the game runs, the tree has all the room that a glance can do without."""
-        from pacman_tui.modes.play.picture import intent_of
+        """While the game runs the words are few, and the tree of bags takes the other rows."""
+        from pacman_tui.modes.play.picture import tree_of_bags
         from pacman_tui.strategy.haven.haven import haven_reason
 
-        tree = self.shows_plan and _walks_tree(game) and not self.over
+        tree = self.shows_plan and game.walks_tree and not self.over
         odds = outlook.odds(game.facts, game.settings, game.hunter, brief=tree and self.running)
         if odds.verdict and game.dash and game.facts.escapes(game.settings):
             odds = replace(odds, note=haven_reason(game.settings.ghosts))
@@ -277,9 +256,7 @@ class SteeredMode(BoardMode):
             Words(caption, rows=rows),
         ]
         if tree:
-            intent = intent_of(game)
-            ghosts = (game.missed if game.missed and game.phase == "missed" else game).state.ghosts
-            return [*panel, Bags(game.facts.tree, intent.node, intent=intent, ghosts=ghosts)]
+            return [*panel, tree_of_bags(game)]
         table = (self._saver and self._saver.words) or self.table()
         return [*panel, blank, table] if table else panel
 
@@ -306,7 +283,7 @@ class SteeredMode(BoardMode):
             return [*self._moving_keys(game.dash if game else None), review, sound]
         return [
             Key("Enter", self.go_on, "Go on", onward),
-            review.labelled("review" * game.was_caught),
+            review.labelled("review" * bool(game.deaths)),
             Key("f", self._save_replay, "Save the replay in a file, for a friend", "save replay"),
             sound,
         ]
@@ -348,7 +325,8 @@ class SteeredMode(BoardMode):
 
     def _steer(self, direction: Direction, one_step: bool = False) -> None:
         if game := self._controlled():
-            (game.motion.nudge if one_step else game.motion.steer)(direction, self.host.now())
+            move = game.dash.nudge if one_step and game.dash else game.motion.steer
+            move(direction, self.host.now())
             self.advance(0)
 
     def _rest(self) -> None:
@@ -379,7 +357,7 @@ class SteeredMode(BoardMode):
         from pacman_tui.modes.play import captions
 
         game = self.game
-        if game and game.dash is None and not _walks_tree(game):
+        if game and game.dash is None and not game.walks_tree:
             self.host.notice("There is a hint only against ghosts that close in bag by bag.")
             return
         self.hinting = not self.hinting
@@ -388,7 +366,7 @@ class SteeredMode(BoardMode):
 
     def _review(self) -> None:
         game = self.game
-        if game is None or not game.was_caught:
+        if game is None or not game.deaths:
             self.host.notice("There is no capture to look back on.")
         else:
             self.host.visit(ReviewOptions(game.recording(self.command), game.facts))
