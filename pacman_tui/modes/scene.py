@@ -22,18 +22,10 @@ class Animation(NamedTuple):
 
 
 class Mark(NamedTuple):
-    """Up to three characters on a tile."""
+    """A few characters at a tile. In an `Overlay` up to three are drawn on the tile itself."""
 
     tile: Tile
     text: str = "x"
-    tone: str = "accent"
-
-
-class Popup(NamedTuple):
-    """Points just scored, shown over a tile."""
-
-    tile: Tile
-    text: str
     tone: str = "accent"
 
 
@@ -91,7 +83,8 @@ class Scene:
     banner_tone: str = "pacman"
     flash: float = 0
     """From 1 down to 0, how brightly the walls are lit for an escape."""
-    popups: Sequence[Popup] = ()
+    popups: Sequence[Mark] = ()
+    """Points just scored, each shown near its tile."""
     animation: Animation | None = None
     show_pacman: bool = True
     show_dots: bool = True
@@ -130,7 +123,7 @@ def scene_of(engine: Engine, state: State, intent: Intent | None = None, **field
 
 
 def _eye_ways(engine: Engine, state: State) -> dict[int, list[Tile]]:
-    """Found from the announcement, which is near: home may be a whole board's search away."""
+    """Each eaten ghost's tiles as far as its announced one, as a search for home costs more."""
     ends = state.announced or state.ghosts
     return {
         ghost: [tile, *(engine.board.path(tile, ends[ghost]) or [])]

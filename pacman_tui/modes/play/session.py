@@ -15,7 +15,7 @@ from pacman_tui.matches.standing import MissedWayOut, Standing, UsableGap
 from pacman_tui.modes.play.dash import Dash
 from pacman_tui.modes.play.hint import Hint
 from pacman_tui.modes.play.realtime import RealTime
-from pacman_tui.modes.scene import ANIMATION_SECONDS, Popup
+from pacman_tui.modes.scene import ANIMATION_SECONDS, Mark
 from pacman_tui.players.roster import hunter_class, make_hunter
 from pacman_tui.strategy.facts import BoardFacts
 from pacman_tui.strategy.haven.haven import Haven
@@ -75,7 +75,7 @@ class PlaySession:
         """The way out that would have saved him from the latest capture, if there was one."""
         self._escaped_at = -math.inf
         self.clock = 0.0
-        self._cheers: list[tuple[float, Popup]] = []
+        self._cheers: list[tuple[float, Mark]] = []
         """The `cheers`, each with the time at which it ends."""
         self._finished: list[Level] = []
         self._events: list[Event] = []
@@ -131,7 +131,7 @@ class PlaySession:
         return self.match.escapes[-1] if recent else None
 
     @property
-    def cheers(self) -> list[Popup]:
+    def cheers(self) -> list[Mark]:
         """Points and good news, which are shown on the board for a moment."""
         return [cheer for _, cheer in self._cheers]
 
@@ -263,7 +263,7 @@ class PlaySession:
             news.append("HIGH SCORE")
         if news:
             tone = "good" if "escape" in kinds else "accent"
-            cheer = Popup(self.state.pacman, " ".join(news), tone)
+            cheer = Mark(self.state.pacman, " ".join(news), tone)
             self._cheers.append((self.clock + CHEER_SECONDS, cheer))
 
     def _end_animation(self) -> None:

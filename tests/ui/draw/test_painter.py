@@ -6,7 +6,7 @@ import pytest
 from pacman_tui.maze.board import Board
 from pacman_tui.maze.junctions import JunctionGraph
 from pacman_tui.maze.source import BoardSpec
-from pacman_tui.modes.scene import Animation, Gap, Mark, Overlay, Popup, Scene
+from pacman_tui.modes.scene import Animation, Gap, Mark, Overlay, Scene
 from pacman_tui.strategy.intent import Intent
 from pacman_tui.ui.draw.painter import Painter
 from pacman_tui.ui.draw.profile import TerminalProfile
@@ -127,7 +127,7 @@ def test_a_painter_that_remembers_draws_what_a_fresh_one_does(size):
 @pytest.mark.parametrize("profile", [COLOUR, PLAIN])
 def test_any_window_is_filled_exactly(profile):
     dice, painter = random.Random(3), Painter(profile)
-    busy = {"banner": "GAME OVER", "popups": (Popup((1, 1), "1600"),)}
+    busy = {"banner": "GAME OVER", "popups": (Mark((1, 1), "1600"),)}
     for _ in range(60):
         columns, rows = dice.choice([1, 2, 7, 43, 130]), dice.choice([1, 2, 5, 22, 45])
         scene = scene_with([CROSSING, (0, 9)], overlay=dice.choice(OVERLAYS), **busy)

@@ -8,7 +8,7 @@ from rich.terminal_theme import TerminalTheme
 
 from pacman_tui.maze.junctions import JunctionGraph
 from pacman_tui.modes.names import ZONE_TONES
-from pacman_tui.modes.scene import Animation, Gap, Overlay, Popup, Scene
+from pacman_tui.modes.scene import Animation, Gap, Mark, Overlay, Scene
 from pacman_tui.strategy.intent import Intent
 from pacman_tui.ui.draw.canvas import BLANK, PIXELS, segments
 from pacman_tui.ui.draw.profile import TerminalProfile
@@ -108,7 +108,7 @@ def test_no_mark_ghost_popup_or_banner_erases_a_wall(profile, scale):
             [dice.choice(BOARD.neighbours[tile]) for tile in ghosts],
             overlay=Overlay(intent, labels, path=path, cursor=bag[0], gap=gap),
             ghost_progress=dice.choice([None, 0.9]),
-            popups=[Popup(ghosts[0], "SLIP 400")],
+            popups=[Mark(ghosts[0], "SLIP 400")],
             banner="PAUSED",
             show_pacman=False,
         )
