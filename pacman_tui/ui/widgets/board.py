@@ -19,6 +19,7 @@ from pacman_tui.ui.draw.canvas import BLANK, Row, differences, segments
 from pacman_tui.ui.draw.scale import MINIMAP, Viewport, fits
 from pacman_tui.ui.internals import Patch, send
 from pacman_tui.ui.theme import profile_of, room_of
+from pacman_tui.ui.widgets.text import RETRY_SECONDS
 
 if TYPE_CHECKING:
     from pacman_tui.modes.scene import Scene
@@ -26,7 +27,6 @@ if TYPE_CHECKING:
     from pacman_tui.ui.draw.painter import Painter
     from pacman_tui.ui.draw.profile import TerminalProfile
 
-_RETRY_SECONDS = 1 / 30
 _BYTES_A_SEGMENT = 30
 
 
@@ -135,7 +135,7 @@ class BoardView(Widget):
 
         if not self._retrying and self.is_running:
             self._retrying = True
-            self.set_timer(_RETRY_SECONDS, retry)
+            self.set_timer(RETRY_SECONDS, retry)
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """Every cell has its colours, so this skips Textual's pass for borders and backgrounds."""

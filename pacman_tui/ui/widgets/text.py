@@ -19,7 +19,11 @@ from pacman_tui.modes.keys import Key
 from pacman_tui.modes.page import clip, printable, spread
 from pacman_tui.ui.draw.profile import TerminalProfile
 from pacman_tui.ui.internals import CachedWidget, Patch, send
-from pacman_tui.ui.theme import profile_of
+from pacman_tui.ui.theme import profile_of, room_of
+
+RETRY_SECONDS = 1 / 30
+"""How long a widget waits before it tries again to send what a slow link had no room for."""
+_BYTES_A_LINE = 160
 
 
 class _ToneConsole(Console):
@@ -57,6 +61,7 @@ class Lines(CachedWidget):
         self.set_reactive(Lines.auto_links, False)
         self._drawn: list[Text] = []
         self._given: list[Text] = []
+        self._unsent: set[int] = set()
         self._drawn_size = Size(0, 0)
         self._profile: TerminalProfile | None = None
         self._shown: tuple[object, ...] | None = None
@@ -79,14 +84,25 @@ class Lines(CachedWidget):
         before = self._drawn
         self._draw_printable(width, height)
         pairs = enumerate(zip_longest(before, self._drawn))
-        changed = [y for y, (old, new) in pairs if old is not new and old != new and y < height]
-        if not changed:
-            return
-        patches = [Patch(0, y, [*self.render_line(y)]) for y in changed]
-        if self._drawn_size == self.size and send(self, patches):
+        waiting = bool(self._unsent)
+        self._unsent |= {y for y, (old, new) in pairs if old is not new and old != new}
+        if not waiting:
+            self._send(at_least=1)
+
+    def _send(self, at_least: int = 0) -> None:
+        """The lines that have changed, from the top. On a slow link the rest follow later."""
+        width, height = self._drawn_size
+        rows = sorted(y for y in self._unsent if y < height)
+        count = int(min(max(room_of(self) / _BYTES_A_LINE, at_least), len(rows)))
+        rows, self._unsent = rows[:count], set(rows[count:])
+        patches = [Patch(0, y, [*self.render_line(y)]) for y in rows]
+        if patches and self._drawn_size == self.size and send(self, patches):
             self.forget()
-        else:
-            self.refresh(*(Region(0, y, width, 1) for y in changed))
+        elif patches:
+            self.refresh(*(Region(0, y, width, 1) for y in rows))
+        if self._unsent:
+            self.forget()
+            self.set_timer(RETRY_SECONDS, self._send)
 
     def _draw_printable(self, width: int, height: int) -> None:
         """A line that `draw` has kept from last time is not copied again."""

@@ -168,6 +168,24 @@ def test_on_a_slow_link_frames_are_dropped_and_the_last_one_arrives(monkeypatch)
     run(check)
 
 
+def test_on_a_slow_link_the_status_goes_at_once_and_the_panel_follows(monkeypatch):
+    async def check(app, pilot):
+        sent = []
+
+        def display(_, update):
+            sent.append(update.render_segments(app.console) if update else "")
+
+        monkeypatch.setattr(app, "_display", display)
+        app.room = lambda: 0
+        app.stage.show_page(Page(panel=[Words("one\ntwo\nthree")], status="Paused"), KEYS)
+        assert "Paused" in "".join(sent) and "three" not in "".join(sent)
+        app.room = lambda: 200
+        while "three" not in "".join(sent):
+            await asyncio.sleep(0.01)
+
+    run(check)
+
+
 def test_a_press_of_the_mouse_finds_walls_too():
     async def check(app, pilot):
         await pilot.mouse_down(app.stage.board, cell_of(app.stage.board, (2, 2)))
