@@ -8,7 +8,7 @@ import click
 
 from pacman_tui.cli.board_options import board_options
 from pacman_tui.cli.options import choice, option
-from pacman_tui.cli.screen import ascii_option, launch
+from pacman_tui.cli.screen import launch, screen_options
 from pacman_tui.maze.collection import LESSONS
 from pacman_tui.maze.source import FORMATS, BoardSpec
 from pacman_tui.modes.options import EditOptions
@@ -74,7 +74,7 @@ def _file_as_maze(command: Callable[..., None]) -> Callable[..., None]:
 @click.argument("file", required=False)
 @_file_as_maze
 @board_options
-@ascii_option
+@screen_options
 def edit(file: str | None, spec: BoardSpec, ascii_only: bool) -> None:
     """Draw a board, and see its threshold move.
 

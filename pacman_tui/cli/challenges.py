@@ -7,7 +7,7 @@ import click
 
 from pacman_tui.cli.board_options import board_options
 from pacman_tui.cli.options import choice, option
-from pacman_tui.cli.screen import ascii_option, launch
+from pacman_tui.cli.screen import launch, screen_options
 from pacman_tui.modes.campaign.levels import LEVELS
 from pacman_tui.modes.daily import challenge_of
 from pacman_tui.modes.defaults import Setup
@@ -23,7 +23,7 @@ from pacman_tui.modes.options import (
 
 @click.command(epilog="Example: pacman-tui campaign --level 3")
 @option("--level N", "Play this level now, reached or not.", click.IntRange(1, len(LEVELS)))
-@ascii_option
+@screen_options
 def campaign(level: int | None, ascii_only: bool) -> None:
     """Play twenty levels, from threshold 3 to 6, for three stars each."""
     game = LEVELS[level - 1].challenge.options if level else None
@@ -32,7 +32,7 @@ def campaign(level: int | None, ascii_only: bool) -> None:
 
 @click.command(epilog="Example: pacman-tui daily --date 1980-05-22")
 @option("--date YYYY-MM-DD", "Play another day's board.", click.DateTime(["%Y-%m-%d"]))
-@ascii_option
+@screen_options
 def daily(date: datetime.datetime | None, ascii_only: bool) -> None:
     """Play today's board, the same for everyone.
 
@@ -46,7 +46,7 @@ def daily(date: datetime.datetime | None, ascii_only: bool) -> None:
 @option("--start N", "Begin at rung N of the six.", click.IntRange(1, len(SIX_RUNGS)))
 @board_options
 @choice("--rungs", get_args(Rungs), "How each rung of one board's ladder is played.", Setup.rungs)
-@ascii_option
+@screen_options
 def ladder(ascii_only: bool, **choices: Any) -> None:
     """Feel the threshold: a ghost too few, and then just enough.
 

@@ -12,7 +12,7 @@ from pacman_tui.api.keywords import rules_for
 from pacman_tui.cli import options
 from pacman_tui.cli.board_options import board_options, graph_option
 from pacman_tui.cli.options import choice, option, switch
-from pacman_tui.cli.screen import ascii_option, launch
+from pacman_tui.cli.screen import launch, screen_options
 from pacman_tui.errors import InputError
 from pacman_tui.game.settings import SPEED, Settings
 from pacman_tui.maze.source import BoardSpec
@@ -34,7 +34,7 @@ from pacman_tui.modes.options import (
 @options.hunter_option(HUNTER)
 @options.goal_option("clear, or survive at speed inf")
 @option("--record FILE", "Save the game there, for `pacman-tui replay`.")
-@ascii_option
+@screen_options
 def play(ascii_only: bool, **choices: Any) -> None:
     """Play in real time, or dash at --speed inf.
 
@@ -59,7 +59,7 @@ def play(ascii_only: bool, **choices: Any) -> None:
 @options.goal_option("survive, with no countdown")
 @switch("--compare", "Show the threshold's team beside one ghost fewer.")
 @option("--decomposition FILE", "The ghosts walk this tree, in a format that `check` reads.")
-@ascii_option
+@screen_options
 def watch(ascii_only: bool, **choices: Any) -> None:
     """Watch the ghosts close their net, or Pac-Man slip through it.
 
@@ -96,7 +96,7 @@ def _check_decomposition(game: WatchOptions) -> None:
 
 @click.command(epilog="Example: pacman-tui replay game.json")
 @click.argument("file", required=False)
-@ascii_option
+@screen_options
 def replay(file: str | None, ascii_only: bool) -> None:
     """Watch a recorded game: FILE, or the last game that you played.
 
@@ -113,7 +113,7 @@ def replay(file: str | None, ascii_only: bool) -> None:
 @graph_option
 @options.ghosts_option("the flying threshold, or one fewer when you are Pac-Man")
 @choice("--side", get_args(Side), "Your side; both is two people at one keyboard.", Setup.side)
-@ascii_option
+@screen_options
 def duel(ascii_only: bool, **choices: Any) -> None:
     """Play the flying game turn by turn, on either side.
 
@@ -125,7 +125,7 @@ def duel(ascii_only: bool, **choices: Any) -> None:
 
 @click.command(epilog="Example: pacman-tui learn --step 9")
 @option("--step N", "Begin at this step.", int, Setup.step)
-@ascii_option
+@screen_options
 def learn(step: int, ascii_only: bool) -> None:
     """Take a playable tour of why the threshold is what it is.
 

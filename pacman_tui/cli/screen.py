@@ -22,7 +22,7 @@ _PREFERENCES = {
 }
 
 
-def ascii_option(command: Callable[..., None]) -> Callable[..., None]:
+def screen_options(command: Callable[..., None]) -> Callable[..., None]:
     """Add the options of every screen. The command is passed only ``ascii_only``."""
 
     def note(context: click.Context, option: click.Parameter, value: bool | None) -> None:

@@ -10,8 +10,7 @@ from dataclasses import replace
 
 from pacman_tui.errors import IllegalMove
 from pacman_tui.game import scoring
-from pacman_tui.game.events import Event, EventKind, Events
-from pacman_tui.game.moves import Round
+from pacman_tui.game.events import Event, EventKind, Events, Round
 from pacman_tui.game.settings import Settings, exact_speed
 from pacman_tui.game.state import Outcome, State
 from pacman_tui.maze.board import Board, Direction, Tile

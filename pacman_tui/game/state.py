@@ -1,9 +1,10 @@
-"""One moment of a game. States are immutable, so a list of them is an undo history."""
+"""One moment of a game, and Pac-Man's territory in it. States are immutable, for easy undo."""
 
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from pacman_tui.maze.board import Direction, Tile
+from pacman_tui.maze.board import Board, Direction, Tile
 
 Outcome = Literal["caught", "survived", "cleared"]
 
@@ -53,3 +54,29 @@ class State:
 
     def is_deadly(self, ghost: int) -> bool:
         return not (self.frightened[ghost] or self.away[ghost])
+
+
+def territory_of(board: Board, pacman: Tile, ghosts: Collection[Tile]) -> frozenset[Tile]:
+    """The part of the board that ghosts standing on these tiles leave to Pac-Man."""
+    return frozenset(board.distances([pacman], ghosts))
+
+
+def guards_of(board: Board, pacman: Tile, ghosts: Mapping[int, Tile]) -> list[int]:
+    """Of these standing ghosts, those that would open Pac-Man's territory by lifting off.
+
+    Of several on one tile, only the first counts.
+    """
+    inside = territory_of(board, pacman, set(ghosts.values()))
+    first = {tile: ghost for ghost, tile in reversed(list(ghosts.items()))}
+    return sorted(
+        ghost
+        for tile, ghost in first.items()
+        if any(near in inside for near in board.neighbours[tile])
+        and any(near not in inside and near not in first for near in board.neighbours[tile])
+    )
+
+
+def staying(state: State) -> dict[int, Tile]:
+    """The ghosts that have announced no move, with their tiles."""
+    moves = enumerate(zip(state.ghosts, state.announced or state.ghosts, strict=True))
+    return {ghost: here for ghost, (here, there) in moves if here == there}

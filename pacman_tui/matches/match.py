@@ -9,8 +9,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from pacman_tui.game.engine import Engine
-from pacman_tui.game.events import Event
-from pacman_tui.game.moves import Move, Round, Slip
+from pacman_tui.game.events import Event, Move, Round, Slip
 from pacman_tui.game.state import State
 from pacman_tui.game.view import View
 from pacman_tui.matches import rules

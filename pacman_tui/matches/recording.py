@@ -8,7 +8,7 @@ from functools import cached_property
 
 from pacman_tui.errors import IllegalMove
 from pacman_tui.game.engine import Engine
-from pacman_tui.game.moves import Round
+from pacman_tui.game.events import Round
 from pacman_tui.game.settings import Settings
 from pacman_tui.game.state import State
 from pacman_tui.matches.match import Match

@@ -10,9 +10,9 @@ from rich.text import Text, TextType
 
 from pacman_tui.errors import TooCostly
 from pacman_tui.game.engine import Engine
-from pacman_tui.game.moves import Move
+from pacman_tui.game.events import Move
 from pacman_tui.game.settings import Settings
-from pacman_tui.game.territory import staying, territory_of
+from pacman_tui.game.state import staying, territory_of
 from pacman_tui.matches.match import Match
 from pacman_tui.matches.recording import Level, Recording
 from pacman_tui.maze.board import Tile

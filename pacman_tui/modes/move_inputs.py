@@ -9,9 +9,8 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from pacman_tui.game.engine import Engine
-from pacman_tui.game.moves import Move
-from pacman_tui.game.state import State
-from pacman_tui.game.territory import guards_of, staying, territory_of
+from pacman_tui.game.events import Move
+from pacman_tui.game.state import State, guards_of, staying, territory_of
 from pacman_tui.maze.board import Direction, Tile, reading_order
 
 

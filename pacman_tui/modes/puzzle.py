@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 from rich.text import Text, TextType
 
 from pacman_tui.errors import InputError
-from pacman_tui.game.moves import Move
+from pacman_tui.game.events import Move
 from pacman_tui.matches.match import Match
 from pacman_tui.maze.board import Tile
 from pacman_tui.maze.source import BoardSpec, ChosenBoard

@@ -6,9 +6,8 @@ from dataclasses import replace
 
 from rich.text import Text, TextType
 
-from pacman_tui.game.moves import Move
-from pacman_tui.game.state import State
-from pacman_tui.game.territory import territory_of
+from pacman_tui.game.events import Move
+from pacman_tui.game.state import State, territory_of
 from pacman_tui.matches.match import Match
 from pacman_tui.maze.board import Direction, Tile
 from pacman_tui.modes.activity import Activity, Motion, Status

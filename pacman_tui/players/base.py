@@ -8,7 +8,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import ClassVar
 
-from pacman_tui.game.moves import Move
+from pacman_tui.game.events import Move
 from pacman_tui.game.state import State
 from pacman_tui.game.view import View
 from pacman_tui.maze.board import Tile

@@ -12,7 +12,7 @@ from pacman_tui.directories import user_directory
 from pacman_tui.errors import InputError
 from pacman_tui.files import FileName, OutputFile
 from pacman_tui.game.engine import Engine
-from pacman_tui.game.moves import Round, Slip
+from pacman_tui.game.events import Round, Slip
 from pacman_tui.game.settings import Settings, format_speed, parse_speed
 from pacman_tui.matches.recording import Level, Recording
 from pacman_tui.maze.board import Board, Direction, Edge, Tile

@@ -212,7 +212,7 @@ def test_a_board_of_ones_own_can_be_opened(tmp_path, monkeypatch):
     with driving(TitleOptions(PlayOptions(RING))) as game:
         game.press("tab", "down")
         answer(game, "a")
-        assert "1 will do on foot" in game.text()
+        assert "takes 1" in game.text()
 
 
 def test_any_run_of_choices_makes_a_game_that_can_be_described():

@@ -9,7 +9,7 @@ from rich.text import Text, TextType
 
 from pacman_tui.game.engine import Engine
 from pacman_tui.game.settings import Settings
-from pacman_tui.game.territory import territory_of
+from pacman_tui.game.state import territory_of
 from pacman_tui.maze.board import Direction, Tile
 from pacman_tui.maze.junctions import Corridor
 from pacman_tui.modes.activity import Activity, Motion, Status

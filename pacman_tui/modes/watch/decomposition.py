@@ -6,7 +6,7 @@ from functools import partial
 
 from pacman_tui.errors import InputError
 from pacman_tui.game.engine import Engine
-from pacman_tui.game.moves import Move
+from pacman_tui.game.events import Move
 from pacman_tui.game.settings import Settings
 from pacman_tui.grading.judge import Exercise, Grade
 from pacman_tui.maze.board import Board, Tile

@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from pacman_tui.game.events import Event
-from pacman_tui.game.moves import Slip
+from pacman_tui.game.events import Event, Slip
 from pacman_tui.game.state import State
 from pacman_tui.matches.match import Match
 from pacman_tui.matches.standing import Gaps, UsableGap

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from pacman_tui.game.engine import Engine
-from pacman_tui.game.moves import Move
+from pacman_tui.game.events import Move
 from pacman_tui.game.settings import Settings
 from pacman_tui.game.state import State
 from pacman_tui.game.view import View

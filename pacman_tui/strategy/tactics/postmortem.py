@@ -18,7 +18,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from pacman_tui.errors import TooCostly
 from pacman_tui.game import scoring
 from pacman_tui.game.engine import Engine
-from pacman_tui.game.moves import Round
+from pacman_tui.game.events import Round
 from pacman_tui.game.state import State
 from pacman_tui.game.view import View
 from pacman_tui.maze.board import Tile

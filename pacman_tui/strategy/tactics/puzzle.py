@@ -13,7 +13,7 @@ from typing import Literal, NamedTuple
 
 from pacman_tui.errors import InputError
 from pacman_tui.game.engine import Engine
-from pacman_tui.game.moves import Move, Round
+from pacman_tui.game.events import Move, Round
 from pacman_tui.game.settings import Settings
 from pacman_tui.game.state import State
 from pacman_tui.maze.board import Board

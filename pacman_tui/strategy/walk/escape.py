@@ -7,7 +7,7 @@ the nearest that holds the junction where he waits. Those on junctions that two 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from pacman_tui.game.moves import Move
+from pacman_tui.game.events import Move
 from pacman_tui.maze.board import Board, Tile
 from pacman_tui.strategy.walk.tree import BoardTree
 from pacman_tui.treewidth.decomposition import Fault

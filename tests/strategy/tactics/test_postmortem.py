@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from pacman_tui.game.moves import Round
+from pacman_tui.game.events import Round
 from pacman_tui.strategy.finite.problem import Limits, Problem
 from pacman_tui.strategy.finite.solving import solve_table
 from pacman_tui.strategy.tactics import postmortem
