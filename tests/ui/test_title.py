@@ -61,7 +61,7 @@ def test_the_title_shows_the_board_its_threshold_and_the_scores(size):
     key = ScoreKey.of(SMALL.load().board, "tree", Settings(4, speed=SPEED, goal="clear"))
     Storage(print).add_score(key, Score(12340, 2, date="2001-02-03"))
     with driving(TitleOptions(PlayOptions(SMALL)), size) as game:
-        assert all(words in game.text() for words in ("takes 5", "4 ghosts", "12,340"))
+        assert all(words in game.text() for words in ("These are 4", "4 ghosts", "12,340"))
         game.call(assert_snapshot, game.app, f"title-{size[0]}x{size[1]}")
 
 
@@ -212,7 +212,7 @@ def test_a_board_of_ones_own_can_be_opened(tmp_path, monkeypatch):
     with driving(TitleOptions(PlayOptions(RING))) as game:
         game.press("tab", "down")
         answer(game, "a")
-        assert "takes 1" in game.text()
+        assert "Treewidth 1" in game.text()
 
 
 def test_any_run_of_choices_makes_a_game_that_can_be_described():

@@ -1,17 +1,12 @@
-"""A game in progress as a scene: the figures, the net, its gap and the hint."""
+"""A game in progress, as a scene and as a place on the tree of bags."""
 
 from dataclasses import replace
 from typing import Any
 
-from pacman_tui.game.state import State
-from pacman_tui.matches.match import Match
 from pacman_tui.matches.standing import UsableGap
-from pacman_tui.maze.board import Tile
 from pacman_tui.modes.page import Bags
 from pacman_tui.modes.play.session import PlaySession
 from pacman_tui.modes.scene import Animation, Gap, Overlay, Scene, scene_of
-from pacman_tui.players.hunters.tree import TreeHunter
-from pacman_tui.strategy.walk.lookout import Lookout
 
 
 def picture(game: PlaySession, shows_plan: bool, hinting: bool = False) -> Scene:
@@ -74,33 +69,3 @@ def _seconds_to_spare(game: PlaySession, gap: UsableGap) -> float | None:
         return None
     passed = (game.motion.pose.ghost_progress or 0) / max(gap.closes.rounds, 1)
     return gap.closes.seconds * max(1 - passed, 0)
-
-
-_STEPS_SHOWN = 12
-
-
-class Hint:
-    """Looks ahead once a round, and again whenever Pac-Man leaves the line."""
-
-    def __init__(self, match: Match) -> None:
-        self._match = match
-        self._lookout: Lookout | None = None
-        self._state: State | None = None
-        self._line: list[Tile] = []
-
-    def path(self) -> list[Tile]:
-        """His next steps. There are none unless the ghosts walk the tree, in an unbroken net."""
-        state, before, hunter = self._match.state, self._state, self._match.hunter
-        if not isinstance(hunter, TreeHunter):
-            return []
-        self._lookout = self._lookout or Lookout(self._match.engine, hunter.walk)
-        self._state, territory = state, hunter.intent.territory
-        if hunter.net is None or territory is None or state.halted or any(state.frightened):
-            self._line = []
-        elif before is None or before.round != state.round or before.pacman != state.pacman:
-            if before and before.round == state.round and self._line[:1] == [state.pacman]:
-                del self._line[0]
-            else:
-                line = self._lookout.line(hunter.net, state, territory)
-                self._line = [tile for steps in line for tile in steps]
-        return self._line[:_STEPS_SHOWN]

@@ -13,7 +13,7 @@ from pacman_tui.matches.recording import Level, Recording
 from pacman_tui.matches.rules import Escape, harder, settings_against
 from pacman_tui.matches.standing import MissedWayOut, Standing, UsableGap
 from pacman_tui.modes.play.dash import Dash
-from pacman_tui.modes.play.picture import Hint
+from pacman_tui.modes.play.hint import Hint
 from pacman_tui.modes.play.realtime import RealTime
 from pacman_tui.modes.scene import ANIMATION_SECONDS, Mark
 from pacman_tui.players.roster import hunter_class, make_hunter
