@@ -14,7 +14,7 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 
 from pacman_tui.maze.source import BoardSpec
-from pacman_tui.modes.options import PlayOptions, WatchOptions
+from pacman_tui.modes.options import LearnOptions, PlayOptions, WatchOptions
 from pacman_tui.modes.scene import Scene
 from tests.ui.harness import Game, driving
 from tests.ui.snapshots import screen_strips
@@ -110,9 +110,8 @@ def record_stills() -> None:
         save_still(game, "play.png", lambda it: it.overlay.gap and it.overlay.gap.seconds)
     with driving(WatchOptions(BOARD), size=LARGE) as game:
         save_still(game, "bag.png", closing_in)
-    with driving(WatchOptions(BoardSpec(maze="classic-small"), ghosts=4), size=LARGE) as game:
-        game.press("z")
-        save_still(game, "zones.png", lambda it: it.state.round == 6 and it.overlay.zones)
+    with driving(LearnOptions(step=13), size=SMALL) as game:
+        save_still(game, "zones.png", lambda it: it.overlay.zones)
 
 
 def main() -> None:
