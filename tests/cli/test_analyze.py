@@ -154,3 +154,10 @@ def test_files_take_the_options_of_a_maze_file(run, tmp_path):
     ]
     assert loops == [1, 0]
     assert "Treewidth 2, so 3 ghosts if they fly." in run("analyze", str(path))
+
+
+def test_a_list_of_edges_given_as_a_board_is_named_as_a_graph(tmp_path, capsys):
+    (tmp_path / "roads.csv").write_text("from,to\nOslo,Bodo\nOslo,Mo i Rana\nBodo,Alta\n")
+    with pytest.raises(SystemExit, match="2"):
+        main(["analyze", str(tmp_path / "roads.csv")])
+    assert "a CSV graph, not a board; `analyze --graph` reads it" in "".join(capsys.readouterr())

@@ -1,6 +1,7 @@
 """Board files, recognised by their content. A file with two readings is refused, not guessed at."""
 
 import os
+import re
 
 from pacman_tui.errors import InputError
 from pacman_tui.maze.formats.decoding import naming, read_text, tidy
@@ -9,6 +10,7 @@ from pacman_tui.maze.limits import MAX_LINES, MAX_TILES
 
 __all__ = ["Loaded", "parse_board", "read_board"]
 
+_EDGE_HEADING = r'(?i)[",]{0,4}(source|from)"?[,;\t]"?(target|to)\b'
 _TOO_LONG = f"the file is over the limit of {MAX_TILES}x{MAX_TILES} tiles, in {MAX_LINES:,} lines"
 
 
@@ -33,7 +35,7 @@ def parse_board(content: str, legend: str | None = None, tunnels: bool | None = 
     content = tidy(content)
     if not content.strip():
         raise InputError("the file is empty")
-    if kind := graph.declared_format(content):
+    if kind := graph.declared_format(content) or (re.match(_EDGE_HEADING, content) and "CSV"):
         raise InputError(f"this is a {kind} graph, not a board; `analyze --graph` reads it")
     lines = content.split("\n")
     if (heading := hexadecimal.pyamaze_heading(lines)) is not None:

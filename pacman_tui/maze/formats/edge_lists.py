@@ -337,7 +337,8 @@ def _check_is_edge_list(rows: list[list[str]]) -> None:
 def _starts_with_counts(lines: list[_Line]) -> bool:
     """Whether the first pair counts the vertices and edges. Refuses one that is in doubt."""
     first, *rest = _pairs(lines)
-    names, advice = set(chain.from_iterable(rest)), "or an edge; put # before it, or move it down"
+    names = set(chain.from_iterable(rest))
+    advice = "or an edge; if it is an edge, move it down, and if not, delete it"
     if not all(map(_INTEGER.fullmatch, names.union(first))):
         if names.isdisjoint(first) and (rest[1:] or len("".join(first)) > 2):
             raise lines[0].fault(f"may be a heading {advice}")
