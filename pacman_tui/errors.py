@@ -16,16 +16,16 @@ class TooCostly(InputError):
 
 
 class OutOfTime(BaseException):
-    """Time is up. Like Ctrl+C, it may come at any line, and ``except Exception`` misses it."""
+    """Raised at any line when a time limit ends. As with Ctrl+C, ``except Exception`` misses it."""
 
 
 def write_failure(error: OSError) -> str:
-    """Why a file was not written, to follow a colon."""
+    """The cause of a failed write in lower case, to end a message like "cannot write X: ..."."""
     return (error.strerror or "the write failed").lower()
 
 
 def whole_number(name: str, value: object, least: int | None = None) -> int:
-    """An argument of the Python API as an `int`. It may be numpy's, but no float and no flag."""
+    """``value`` as an `int`. Raises InputError for a float, a bool, or a number below ``least``."""
     try:
         number = operator.index(value)  # type: ignore[arg-type]
     except (TypeError, ValueError):

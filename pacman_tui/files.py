@@ -1,6 +1,8 @@
 """Writing files without losing any: a file is always either as it was, or complete.
 
 `OutputFile` is for a file that the user names, and `write_atomically` for the program's own.
+
+The content goes first to a *draft*, a temporary file in the same folder, which is then renamed.
 """
 
 import errno
@@ -53,7 +55,10 @@ class OutputFile:
                     pass
 
     def write(self, content: str | bytes | Callable[[], bytes]) -> None:
-        """Text is written as UTF-8 with LF. A function makes the bytes, and may raise `OSError`."""
+        """Write text (as UTF-8 with LF), bytes, or the bytes returned by calling ``content``.
+
+        An `OSError` from that call is reported as a failure to write the file.
+        """
         with self._refusing():
             made = content() if callable(content) else content
             data = made.encode(errors="backslashreplace") if isinstance(made, str) else made
@@ -100,13 +105,13 @@ def write_atomically(path: Path, *parts: bytes | memoryview) -> None:
 
 
 def _is_stream(path: Path) -> bool:
-    """Whether it is a device or a pipe, which is written to and never replaced."""
+    """Whether ``path`` is a device or a pipe, which is written to and never replaced."""
     return path.exists() and not path.is_file()
 
 
 @contextmanager
 def _draft(path: Path) -> Iterator[Path]:
-    """An empty file beside this one, with its permissions. It is gone afterwards."""
+    """Yield an empty temporary file beside ``path``, with its permissions; then delete it."""
     path = Path(os.path.realpath(path))
     old = path.stat() if os.path.lexists(path) else None
     if old and not (old.st_mode & 0o222 and os.access(path, os.W_OK)):
@@ -134,7 +139,7 @@ def _copy_permissions(old: os.stat_result, draft: Path) -> None:
 
 
 def remove_drafts_of_locked(path: Path) -> None:
-    """Delete the drafts that killed saves left beside a file. The caller must hold its lock."""
+    """Delete the drafts that killed writers left beside ``path``. The caller must hold its lock."""
     _remove_drafts(path.parent, _prefix(path), None)
     _remove_drafts(path.parent, ".", _ABANDONED_SECONDS)  # as the first release named them
 

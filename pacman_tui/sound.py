@@ -21,13 +21,13 @@ RATE = 16_000
 """Samples a second, of 16 bits, in one channel."""
 _VOLUME = 5_000
 _MOST_AT_ONCE = 4
-"""With the siren, this many effects at full volume still fit in 16 bits."""
+"""The most effects mixed at once. With the background siren, they still fit in 16 bits."""
 _FADE = RATE // 250
 _SIREN_STEPS = 12
 _BUFFER_MS = 40
 
 Glide = tuple[float, float, float]
-"""A note that goes from one pitch to another, in hertz, and the seconds that it takes."""
+"""A sliding note: its first pitch and its last, in hertz, and its length in seconds."""
 
 
 def _notes(seconds: float, *pitches: float) -> list[Glide]:
@@ -50,16 +50,16 @@ _EFFECTS["survived"] = _EFFECTS["cleared"]
 
 
 class Cue(NamedTuple):
-    """What to play now."""
+    """A request for sound: the effects to start now, and the state of the background siren."""
 
     effects: Sequence[str] = ()
-    """Each is a kind of game event, or "gap closing"."""
+    """The names of the effects to start, which are keys of `_EFFECTS`."""
     territory: float | None = None
-    """The share of the board that is left to Pac-Man, while a net closes. The siren follows it."""
+    """The share of the board left to Pac-Man: the less, the higher the siren. None stops it."""
 
 
 def _wave(pitches: Iterable[float], volume: float) -> list[int]:
-    """A sample for each pitch. A third harmonic gives the sine an arcade's edge."""
+    """A waveform with a sample for each of ``pitches``: a sine, plus a third harmonic for bite."""
     samples, phase = [], 0.0
     for pitch in pitches:
         phase += math.tau * pitch / RATE
@@ -79,7 +79,7 @@ def _effect(name: str) -> list[int]:
 
 @cache
 def _siren(step: int) -> list[int]:
-    """One wail. Each step is a semitone higher, and a little quicker and louder."""
+    """The samples of one wail of the siren. Each ``step`` up is higher, quicker and louder."""
     pitch, length = 220 * 2 ** (step / 12), int(RATE * (0.6 - 0.025 * step))
     wail = (pitch * (1 + 0.3 * math.sin(math.pi * i / length)) for i in range(length))
     return _wave(wail, _VOLUME * (0.2 + 0.02 * step))
@@ -91,7 +91,7 @@ class Mixer:
     def __init__(self) -> None:
         self._cues: SimpleQueue[Cue] = SimpleQueue()
         self._playing: dict[str, list[int]] = {}
-        """What is left of each effect. One that is cued again starts afresh."""
+        """The unplayed samples of each effect, by name. An effect cued again starts afresh."""
         self._territory: float | None = None
         self._wail: list[int] = []
 
@@ -99,7 +99,7 @@ class Mixer:
         self._cues.put(cue)
 
     def render(self, length: int) -> "array[int]":
-        """The next samples."""
+        """The next ``length`` samples of the effects and the siren, mixed together."""
         while not self._cues.empty():
             effects, self._territory = self._cues.get()
             self._playing |= {name: _effect(name) for name in effects}
@@ -111,7 +111,7 @@ class Mixer:
         return array("h", mixed)
 
     def _next_of_siren(self, length: int) -> list[int]:
-        """A wail is played to its end, so that no change of pitch clicks."""
+        """The siren's next ``length`` samples. Each wail plays to its end, to avoid clicks."""
         while self._territory is not None and len(self._wail) < length:
             self._wail = self._wail + _siren(round((1 - self._territory) * _SIREN_STEPS))
         samples, self._wail = self._wail[:length], self._wail[length:]
@@ -119,7 +119,10 @@ class Mixer:
 
 
 def play(backend: str | None = None) -> None:
-    """In a worker: play the parent's cues on the default device, or on one backend's, for ever."""
+    """Run in the sound process: play the parent process's cues for ever.
+
+    ``backend`` names one of miniaudio's audio backends, to use in place of the default.
+    """
     import miniaudio
 
     def stream() -> Generator["array[int]", int, None]:
@@ -154,7 +157,7 @@ class Speaker:
         self._last = Cue()
 
     def cue(self, cue: Cue | None) -> None:
-        """None stops the siren. The process is started by the first cue that makes a sound."""
+        """Play ``cue``; None stops the siren. The first audible cue starts the sound process."""
         cue = cue or Cue()
         if not self.works or (not cue.effects and cue.territory == self._last.territory):
             return

@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 
 Extent = tuple[int, int]
-"""How far something reaches to the left (below 0) and to the right of its middle."""
+"""How far a node or a subtree reaches left (negative) and right of its centre line."""
 
 
 def lay_out(
     children: Mapping[int, Sequence[int]], root: int, extents: Mapping[int, Extent], spacing: int
 ) -> dict[int, tuple[int, int]]:
-    """Each node's middle and level, parents first. The drawing's left edge is at 0.
+    """Each node's position as (x of its centre, depth), parents first. The left edge is at x = 0.
 
     A parent is centred above its children, and subtrees are pushed together until their outlines
     are ``spacing`` apart.
@@ -34,7 +34,10 @@ def lay_out(
 
 
 def _side_by_side(outlines: list[list[Extent]], spacing: int) -> tuple[list[int], list[Extent]]:
-    """The middle of each subtree, from the first one's, and the outline of them all by level."""
+    """Pack subtrees left to right. Return each one's x, and their joint extent at each depth.
+
+    A subtree is given as its outline: its extent at each depth. The first subtree is at x = 0.
+    """
     xs: list[int] = []
     whole: list[Extent] = []
     for outline in outlines:

@@ -1,4 +1,4 @@
-"""Boards and graphs, as the other functions take them."""
+"""The Python API's `load` and `generate`, and the `LoadedBoard` that both return."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ Source: TypeAlias = "LoadedBoard | Board | nx.Graph[Any] | str | os.PathLike[str
 
 
 class LoadedBoard:
-    """A board or a graph. It keeps what is worked out about it, and draws itself in a notebook."""
+    """A Pac-Man board or an abstract graph. It caches its analysis, and draws in a notebook."""
 
     def __init__(
         self,
@@ -41,11 +41,11 @@ class LoadedBoard:
     ) -> None:
         self.title = title
         self.spec = spec
-        """The board options that give it again, if there are any."""
+        """The command-line options that load or generate this board again, if there are any."""
         self.notices = notices
-        """A line for each thing that was dropped from its file, or supplied."""
+        """Messages for the user: what was left out of the board's file, or added by default."""
         self.analysis: Analysis | None = None
-        """A board's analysis, once its thresholds are known exactly."""
+        """The board's treewidth and numbers of ghosts needed, once the search for them is over."""
         self.format = "text"
         """The format of `text`."""
         self._source = source
@@ -63,7 +63,7 @@ class LoadedBoard:
 
     @property
     def text(self) -> str:
-        """The file that `generate` prints. Raises InputError if the format cannot hold it."""
+        """The board as a file's text, in `format`. Raises InputError if that cannot hold it."""
         if self.format == "hex":
             return hexadecimal.write(self.board, self._exit)
         writers = {"text": text.write, "lay": text.write_lay, "gr": graph_files.write}
@@ -80,7 +80,7 @@ class LoadedBoard:
 
     @property
     def board(self) -> Board:
-        """What a bot sees as ``view.board``. Raises InputError for a graph in several pieces."""
+        """The playable `Board`, with a tile for each vertex. Raises InputError if disconnected."""
         return self._board_and_nodes[0]
 
     @property
@@ -126,10 +126,11 @@ def load(
     legend: str | None = None,
     tunnels: bool | None = None,
 ) -> LoadedBoard:
-    """A shipped board, a named graph, a file of either kind, or a networkx graph.
+    """Load a board or a graph from a built-in name, a file or a networkx graph.
 
-    To say which kind a file is, give it as ``maze`` or ``graph``. ``legend`` and ``tunnels`` are
-    for a board's file. Raises InputError if it cannot be read, and warns of each of its notices.
+    To say which kind a file is, give it as ``maze`` or ``graph``. For a board's file, ``legend``
+    says what its characters mean, and ``tunnels`` whether opposite borders are joined. Raises
+    InputError if it cannot be read, and warns of anything left out of the file or added.
     """
     if sum(given is not None for given in (source, maze, graph)) != 1:
         raise InputError("load takes one board or graph")
@@ -159,9 +160,10 @@ def generate(
     config: FileName | None = None,
     format: str | None = None,
 ) -> LoadedBoard:
-    """The board that the command gives with these options. Its ``text`` is what that prints.
+    """Make a board as ``pacman-tui generate`` does. Its ``text`` is what that command prints.
 
-    A seed that was drawn is in its ``title``. A ``config``'s OUTPUT_FILE is written.
+    A seed picked at random is shown in its ``title``. ``config`` is a ``KEY=VALUE`` file that
+    describes a maze, which is also written to the file named there as OUTPUT_FILE.
     """
     made = {"seed": seed, "style": style, "size": size, "threshold": threshold}
     spec = _checked_spec(**made, forty_two=forty_two, maze=maze, legend=legend, tunnels=tunnels)
@@ -170,7 +172,10 @@ def generate(
 
 
 def generated(spec: BoardSpec, config: str | None, format: str | None) -> tuple[LoadedBoard, str]:
-    """The board for `generate`, and its text. A hex file keeps the exit that it was read with."""
+    """The board that ``spec`` or the file ``config`` describes, and its text in ``format``.
+
+    A maze read from the hex format (a digit for each cell's walls) keeps the exit named there.
+    """
     if format is not None and not (isinstance(format, str) and format in FORMATS):
         raise InputError(f"there is no format {format!r}; choose from {', '.join(FORMATS)}")
     board = LoadedBoard.of(spec) if config is None else _from_config(config, spec)
@@ -183,7 +188,10 @@ def generated(spec: BoardSpec, config: str | None, format: str | None) -> tuple[
 
 
 def _from_config(path: str, spec: BoardSpec) -> LoadedBoard:
-    """Write a config's maze to its OUTPUT_FILE, where it may replace only another hex maze."""
+    """Generate the maze that a ``KEY=VALUE`` file describes, and write it to its OUTPUT_FILE.
+
+    It is written in the hex format, and may replace only another maze in that format.
+    """
     if replace(spec, seed=None) != BoardSpec():
         raise InputError("--config describes the whole maze; only --seed may go with it")
     config = read_config(os.path.expanduser(path))
@@ -197,7 +205,7 @@ def _from_config(path: str, spec: BoardSpec) -> LoadedBoard:
 
 
 def _checked_spec(**options: Any) -> BoardSpec:
-    """Board options from Python, where they may be of any type."""
+    """A `BoardSpec` from a caller's keywords. Raises InputError for a value of the wrong type."""
     given = {name: value for name, value in options.items() if value is not None}
     for name, value in given.items():
         if name in ("maze", "graph"):
@@ -227,7 +235,7 @@ def _file_name(source: object) -> str:
 
 
 def _board_or_graph(name: str) -> LoadedBoard:
-    """What ``--maze`` or ``--graph`` would read. A file that both would read is refused."""
+    """Load ``name`` as a board or as a graph, whichever it is. A file valid as both is refused."""
     as_maze, as_graph = BoardSpec(maze=name), BoardSpec(graph=name)
     if name in shipped() or not os.path.isfile(path := os.path.expanduser(name)):
         return LoadedBoard.of(as_maze if named_graph(name) is None else as_graph)

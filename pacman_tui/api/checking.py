@@ -1,4 +1,4 @@
-"""Judging a decomposition that is in a file, in a text or in Python."""
+"""Judging a tree decomposition that is given as a file, a text or a Python object."""
 
 from __future__ import annotations
 
@@ -26,12 +26,12 @@ Submission: TypeAlias = (
 
 @dataclass(frozen=True)
 class CheckResult:
-    """The verdict on a decomposition, which is true if that is valid."""
+    """The verdict on a tree decomposition. As a `bool`, it is the same as ``valid``."""
 
     valid: bool
     width: int | None
     optimal: bool | None
-    """None if it is not proved either way."""
+    """Whether it is valid and its width is the treewidth. None if that is not proved either way."""
     fault: str | None
     readable: bool = True
     """False for a file that could not be understood, and so was not judged."""
@@ -41,7 +41,7 @@ class CheckResult:
 
 
 class Checker:
-    """Judges decompositions of one board or graph, which is solved at most once."""
+    """Judges tree decompositions of one board or graph, whose treewidth it finds at most once."""
 
     def __init__(self, board: LoadedBoard, time_limit: float | None = None) -> None:
         self._board, self._time_limit = board, time_limit
@@ -71,7 +71,7 @@ class Checker:
             return CheckResult(False, None, False, cause, readable=False)
 
     def grade(self, given: Submission) -> Grade[Any]:
-        """The bags and their fault, on a board's tiles or a graph's nodes."""
+        """Read ``given``, and return its decomposition with the first rule it breaks, if any."""
         if isinstance(given, str) and "\n" in given:
             return self._exercise.judge_text(given)
         if isinstance(given, str | os.PathLike):
@@ -94,9 +94,9 @@ class Checker:
 def check(
     board: Source, decomposition: Submission, *, time_limit: float | None = 30
 ) -> CheckResult:
-    """Whether it is a tree decomposition, how wide, and whether that is the treewidth.
+    """Judge ``decomposition``: whether it is valid, its width, and whether that is the treewidth.
 
-    For a board, bags of labels decompose the junction graph, and bags of tiles ``board.graph``.
-    Raises InputError if a file or a text cannot be read.
+    For a board, it may be of the junctions, given by their labels, or of all the tiles. Raises
+    InputError if a file or a text cannot be read.
     """
     return Checker(load(board), time_limit).check(decomposition)

@@ -1,4 +1,9 @@
-"""Figures of a board or a graph, for a notebook or for files."""
+"""Figures of a board or a graph, for a notebook or for files.
+
+The `KINDS` are the board; its graph of junctions; its *tree* decomposition, whose nodes are *bags*
+of junctions; the *cut* that one bag makes in the board; the *zones*, sets of tiles that prove a
+lower bound on the treewidth; and the *walk*, an animation of the ghosts going from bag to bag.
+"""
 
 from __future__ import annotations
 
@@ -40,9 +45,9 @@ class Figure:
     """A picture that shows itself in a notebook."""
 
     text: str = field(repr=False)
-    """As SVG, or as DOT if it was drawn to a ``.dot`` file."""
+    """The picture's source: SVG, or Graphviz DOT if it was drawn to a ``.dot`` file."""
     frames: tuple[Figure, ...] = field(default=(), repr=False)
-    """A walk's stills, one for each bag."""
+    """For a figure of the kind "walk", a still picture of each stage. Otherwise empty."""
 
     def _repr_svg_(self) -> str | None:
         return self.text if self.text.startswith("<") else None
@@ -60,7 +65,7 @@ def draw(
     output: FileName | None = None,
     frames: FileName | None = None,
 ) -> Figure:
-    """The figure of the command ``draw``, saved if ``output`` or the folder ``frames`` is given.
+    """Draw a figure of one of `KINDS`, and save it to any file ``output`` or folder ``frames``.
 
     ``decomposition`` is anything that `check` takes. `tree` draws one that breaks a rule, with its
     fault; `cut` and `walk` refuse it. Only an earlier figure is ever replaced.
@@ -103,7 +108,7 @@ def _check_options(kind: str, **options: object) -> None:
 
 
 def _check_size(board: LoadedBoard, kind: str, is_given: bool) -> None:
-    """Refuse what cannot be drawn before solving it, which could take minutes."""
+    """Refuse a board too large to draw, before the search for its tree, which can take minutes."""
     size = len(board.graph if board.is_graph else JunctionGraph.of(board.board).vertices)
     if kind not in ("board", "graph") and size > kinds.MOST_BAGS:
         raise InputError(f"this figure is for up to {kinds.MOST_BAGS} vertices, not {size:,}")
@@ -142,7 +147,7 @@ def _labelled_tree(board: LoadedBoard, given: Submission | None) -> tuple[Labell
 def _board_tree(
     board: LoadedBoard, given: Submission | None, may_be_wrong: bool = False
 ) -> tuple[BoardTree, Labels, str]:
-    """The board's tree or the given one, with its labels, and the rule that it breaks, if any."""
+    """The ``given`` decomposition or else the board's own, its labels, and its fault or ""."""
     if given is None:
         return board.facts.tree, board.facts.analysis.junctions.labels, ""
     grade = Checker(board).grade(given)
@@ -159,7 +164,7 @@ def _board_tree(
 
 
 def output_file(name: FileName, kind: str, *sources: object) -> OutputFile:
-    """Where a figure goes. Raises InputError if that is no place for it, or one of its sources."""
+    """The file to save a figure in. Raises InputError if its suffix is wrong or it is an input."""
     inputs = [source for source in sources if isinstance(source, str | os.PathLike)]
     suffix = Path(name).suffix.lower() if isinstance(name, str | os.PathLike) else ""
     if suffix == ".svg":
@@ -174,7 +179,7 @@ def output_file(name: FileName, kind: str, *sources: object) -> OutputFile:
 
 
 def _folder(name: FileName) -> Path:
-    """Make the folder for a walk's stills. Raises InputError if they could not be written there."""
+    """Make the folder for a walk's still pictures. Raises InputError if it cannot be written to."""
     if not isinstance(name, str | os.PathLike) or not os.fspath(name) or "\0" in os.fspath(name):
         raise InputError(f"{name!r} is not the name of a folder")
     folder = Path(os.path.expanduser(name))

@@ -1,4 +1,8 @@
-"""Games with no screen: whole ones between bots, or one that the caller plays round by round."""
+"""Games with no screen: whole ones between bots, or one that the caller plays round by round.
+
+A *bot* is a program that plays one side, and a *hunter* is a bot that moves all the ghosts. In each
+*round* the ghosts announce their next tiles, Pac-Man moves, and then the ghosts arrive.
+"""
 
 from __future__ import annotations
 
@@ -111,9 +115,10 @@ class SteppedGame:
         return self.view.score
 
     def step(self, move: object) -> View:
-        """Play a round with what a bot would return, and give the next `view`.
+        """Play one round with the caller's ``move``, and return the new position as a `View`.
 
-        An illegal move raises `InputError`, and changes nothing.
+        Pac-Man's move is a tile to run to or a list of steps; the ghosts' is a tile for each. An
+        illegal move raises `InputError`, and changes nothing.
         """
         if self.outcome is not None:
             raise IllegalMove("the game is over")
@@ -127,7 +132,11 @@ class SteppedGame:
         return self.view
 
     def _await_move(self) -> None:
-        """Play on to the caller's next move: past a lost life, and the hunter's announcement."""
+        """Advance the game until it is the caller's turn, and update `view`.
+
+        Pac-Man restarts if he has just lost a life. If a bot moves the ghosts, it picks their
+        tiles.
+        """
         match = self._match
         if match.state.dying:
             match.respawn()
@@ -213,7 +222,7 @@ def _teams(
     goal: Goal,
     rounds: int | None,
 ) -> list[Settings]:
-    """The settings for each number of ghosts, smallest first. The default is the threshold."""
+    """The settings for each number of ``ghosts``, smallest first; by default enough to win."""
     rules, lives = rules_for(board.is_graph, rules), 3 if goal == "clear" else 1
     settings = Settings(1, rules, parse_speed(str(speed)), goal, rounds, lives=lives)
     ghosts = board.facts.threshold(settings.rules).upper if ghosts is None else ghosts
@@ -222,12 +231,15 @@ def _teams(
 
 
 def _against(hunter: Bot, board: LoadedBoard, settings: Settings) -> Settings:
-    """The settings with the rules that `play` has against this hunter."""
+    """``settings`` plus any extra rules that the interactive game has against this hunter."""
     return settings if callable(hunter) else settings_against(hunter, board.facts, settings)
 
 
 def _schedule(board: LoadedBoard, matchups: list[Fixture], games: int | None) -> list[Fixture]:
-    """Each matchup on successive seeds. The default is one game, or those of a whole exam."""
+    """The games to play: each of ``matchups`` repeated ``games`` times, on successive seeds.
+
+    The default is once, but the Pac-Man bot "examiner" plays once for each place it can hide in.
+    """
     counts = []
     for game in matchups:
         is_exam = game.pacman == "examiner"

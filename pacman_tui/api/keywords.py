@@ -11,7 +11,7 @@ from pacman_tui.game.settings import Rules
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _WHOLE_NUMBERS = {"bag": None, "game_seed": None, "games": 1, "jobs": 1, "rounds": 1}
-"""Each with its least value, if it has one."""
+"""The keywords that take a whole number, each with its least allowed value, or None."""
 _SWITCHES = "fewest_zones", "keep_going", "staircase", "table", "trace"
 _DEMANDS: dict[str, tuple[str, Callable[[Any], object]]] = {
     "time_limit": ("0 or more seconds", lambda it: isinstance(it, Real) and float(it) >= 0),
@@ -48,7 +48,7 @@ def checked(name: str, value: Any) -> Any:
 
 
 def rules_for(is_graph: bool, asked: Rules | None) -> Rules:
-    """The rules that were asked for. By default ghosts walk on a board, and fly on a graph."""
+    """Whether ghosts walk or fly: as ``asked``, or by default walk on a board, fly on a graph."""
     if is_graph and asked == "walking":
         raise InputError("on a graph the ghosts fly, so the rules cannot be walking")
     return ("flying" if is_graph else "walking") if asked is None else asked

@@ -1,4 +1,4 @@
-"""A board's or a graph's numbers, with their proofs as networkx graphs."""
+"""The Python API's `analyze`: treewidth and the number of ghosts needed, with their proofs."""
 
 from __future__ import annotations
 
@@ -30,11 +30,11 @@ class Report:
     board: LoadedBoard
     treewidth: Bounds
     zones: tuple[frozenset[Any], ...] = field(repr=False)
-    """Sets of ``board.graph``'s nodes that contract to treewidth ``treewidth.lower``."""
+    """Disjoint, connected node sets. Shrunk to points, they have treewidth ``treewidth.lower``."""
     order: tuple[Any, ...] = field(repr=False)
     """An elimination order of ``board.graph``'s nodes, of width ``treewidth.upper``."""
     analysis: Analysis | None = field(default=None, repr=False)
-    """The solver's findings on a board's junctions and walking ghosts. A graph has none."""
+    """A board's analysis, with its junctions and bounds for walking ghosts. None for a graph."""
 
     @property
     def flying(self) -> Bounds:
@@ -51,7 +51,10 @@ class Report:
 
     @cached_property
     def graph(self) -> nx.Graph[Any]:
-        """The graph that was given, or a board's junction graph: labels, each with a ``tile``."""
+        """The graph that was given, or a board's junctions (by label) joined by its corridors.
+
+        Each junction's node has its position in the attribute ``tile``.
+        """
         if self.analysis is None:
             return self.board.graph
         labels, edges = self.analysis.junctions.labels, self.analysis.junctions.edges
@@ -79,7 +82,7 @@ class Report:
 
     @property
     def tree(self) -> nx.Graph[frozenset[Any]]:
-        """The decomposition as networkx gives one: a tree whose nodes are the bags."""
+        """`decomposition` in networkx's form: a tree whose nodes are frozensets of vertices."""
         return self.decomposition.to_networkx()[1]
 
     def _repr_svg_(self) -> str | None:
@@ -102,10 +105,10 @@ def analyze(
     fewest_zones: bool = True,
     progress: Callable[[Report], object] = lambda _: None,
 ) -> Report:
-    """The treewidth and the thresholds, or the bounds proved by a search of so many seconds.
+    """Find the treewidth and how many ghosts always catch Pac-Man, or bounds if time runs out.
 
-    ``progress`` gets each better report as it is found. Without ``fewest_zones``, no time goes
-    into merging a graph's zones.
+    ``time_limit`` is in seconds. ``progress`` gets each better report as it is found. Without
+    ``fewest_zones``, no time goes into making a graph's `Report.zones` fewer.
     """
     for report in _reports(load(board), time_limit, fewest_zones):
         progress(report)

@@ -1,4 +1,9 @@
-"""Who wins the walking game at a finite speed, with perfect play."""
+"""The Python API's `solve`: who wins with perfect play when Pac-Man's speed is finite.
+
+The ghosts walk one tile a round, and his *speed* is his steps a round. The *staircase* lists the
+ghosts needed at every speed. A *table* holds the outcome of every position for one number of ghosts
+and one speed. A *certificate* is a file that proves that the ghosts win.
+"""
 
 from __future__ import annotations
 
@@ -35,25 +40,25 @@ _THRESHOLD_SECONDS = 10
 
 @dataclass(frozen=True)
 class SolveResult:
-    """The answer for one team and speed, or the staircase of all of them."""
+    """Who wins for one number of ghosts and one speed, or else the whole staircase."""
 
     winner: str | None = None
     """``ghosts``, ``pacman`` or ``unknown``. None for a staircase."""
     reason: str = ""
-    """What proves the winner, or why the winner or a step of the staircase is left open."""
+    """What proves the winner, or why the winner or an entry of the staircase is still unknown."""
     case: str = ""
-    """The team and the speed, in words."""
+    """The number of ghosts and Pac-Man's speed, in words."""
     staircase: dict[float, Bounds] = field(default_factory=dict)
     """The ghosts needed at each whole speed, and at ``inf``. The last whole speed stands for all
     higher ones."""
     notes: tuple[str, ...] = ()
     """Further findings, as sentences."""
     table_saved: bool | None = None
-    """Whether the optimal players will find the table of this case. None if none was built."""
+    """Whether the table is saved on disk, for the perfect bots to use. None if none was built."""
 
 
 class Interrupted(KeyboardInterrupt):
-    """Ctrl+C during a staircase. ``result`` holds what was proved by then."""
+    """Raised on Ctrl+C while the staircase is computed. ``result`` holds what was proved so far."""
 
     def __init__(self, result: SolveResult) -> None:
         self.result = result
@@ -73,7 +78,7 @@ def solve(
     memory: float | None = None,
     progress: ProgressCallback | None = None,
 ) -> SolveResult:
-    """What the command ``solve`` finds with these options. Raises InputError for bad ones.
+    """Find who wins with ``ghosts`` at ``speed``, or the staircase. Bad options raise InputError.
 
     Pac-Man chooses his start, and there are no energizers. ``time_limit`` is seconds of processor
     time, and ``memory`` is gigabytes. ``progress(case, stage, share_done)`` is called on the way.

@@ -1,4 +1,8 @@
-"""The pictures of a board: `MazeFigure` for one of tiles, and `GraphFigure` for a graph."""
+"""The pictures of a board: `MazeFigure` for one of tiles, and `GraphFigure` for a graph.
+
+Each is drawn on a `Panel`, a piece of an SVG. A *territory* is the part of the board that the
+ghosts leave to Pac-Man. *Zones* are disjoint, connected sets of tiles.
+"""
 
 import math
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
@@ -30,7 +34,10 @@ _WALL, TERRITORY = "#e4e9f4", "#ffd966"
 
 
 def figure_of(board: Board, labels: Labels | None = None) -> "MazeFigure | GraphFigure":
-    """``labels`` replace the junctions' own. Raises TooCostly if the board is too large to draw."""
+    """The object that draws ``board``, with ``labels`` in place of the junctions' default letters.
+
+    Raises TooCostly if the board is too large to draw.
+    """
     return GraphFigure(board, labels) if board.names else MazeFigure(board, labels)
 
 
@@ -56,7 +63,7 @@ class MazeFigure:
         return panel
 
     def graph(self) -> Panel:
-        """The junction graph. An edge is straight if there is room, or follows its corridor."""
+        """Draw the junctions, with an edge for each corridor: straight if there is room."""
         panel, labels = self._panel(), self._junctions.labels
         pen = 2 / self._zoom
         for corridor in self._junctions.corridors:
@@ -84,7 +91,7 @@ class MazeFigure:
         return panel
 
     def zones(self, zones: Sequence[Collection[Tile]]) -> Panel:
-        """The zones as countries on a map. Each bit of wall takes the nearest zone's shade."""
+        """Draw the zones like countries on a map. Each wall takes the nearest zone's colour."""
         board = self._board
         panel = self._panel()
         owners = _nearest_zones(board, zones)
@@ -133,7 +140,7 @@ class MazeFigure:
         return panel
 
     def _open_tunnels(self, panel: Panel) -> None:
-        """Paint over the round end of each corridor that leaves the board: it is no dead end."""
+        """Draw each corridor that wraps round the border as open, so it looks like no dead end."""
         exits = (step for edge in sorted(self._board.tunnels) for step in (edge, edge[::-1]))
         panel.squares((self._toward(*step, 1) for step in exits), _TILE, PAPER)
 
@@ -145,7 +152,7 @@ class MazeFigure:
         width: float,
         touching: Collection[Tile] | None = None,
     ) -> None:
-        """Paint the corridors and rooms within ``tiles``, or only those ``touching`` some tiles."""
+        """Paint the floor of ``tiles``. With ``touching``, paint only the edges at those tiles."""
         inside = set(tiles)
         own = inside if touching is None else set(touching)
         neighbours = self._board.neighbours
@@ -163,7 +170,7 @@ class MazeFigure:
         panel.squares(map(_at, rooms), _TILE, colour)
 
     def strokes(self, edges: Iterable[Edge]) -> list[Sequence[Point]]:
-        """A stroke for each edge, and two for a tunnel: one to each border."""
+        """A line segment for each edge, or two (one to each border) if it wraps round the board."""
         strokes: list[Sequence[Point]] = []
         for one, other in edges:
             if math.dist(one, other) == 1:
@@ -187,7 +194,7 @@ class MazeFigure:
             panel.text(_at(tile), label, size, PAPER if fill == INK else INK)
 
     def _has_clear_view(self, corridor: Corridor) -> bool:
-        """Whether the straight line between the ends keeps away from the rest of the board."""
+        """Whether a straight line between the corridor's ends keeps clear of other open tiles."""
         (x0, y0), (x1, y1) = corridor[0], corridor[-1]
         steps, own, labels = 4 * len(corridor), set(corridor), self._junctions.labels
         for step in range(steps):
@@ -200,7 +207,7 @@ class MazeFigure:
 
 
 class GraphFigure:
-    """The pictures of a board that stands for a graph."""
+    """The pictures of a board that was made from an abstract graph: labelled vertices and edges."""
 
     actor = 1.3 * _VERTEX
     """The size of a ghost."""
@@ -272,7 +279,7 @@ class GraphFigure:
         return self._at[tile]
 
     def _span(self, tile: Tile) -> Sequence[Point]:
-        """The middles of the two round ends of a vertex."""
+        """The centres of the two round ends of the pill shape in which a vertex is drawn."""
         (x, y), reach = self._at[tile], (self._widths[tile] - _VERTEX) / 2
         return (x - reach, y), (x + reach, y)
 
@@ -291,7 +298,7 @@ def _at(tile: Point) -> Point:
 
 
 def _nearest_zones(board: Board, zones: Sequence[Collection[Tile]]) -> dict[Tile, int]:
-    """The zone of each quarter of a tile or wall, or -1 around tiles that are in none."""
+    """The index of the zone that colours each quarter of a tile or wall, or -1 for no zone."""
     zone_of = {tile: index for index, zone in enumerate(zones) for tile in zone}
     owners = {
         (2 * x + dx, 2 * y + dy): zone_of.get((x, y), -1)

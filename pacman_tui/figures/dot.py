@@ -1,4 +1,4 @@
-"""A graph or a tree of bags in Graphviz's language."""
+"""Writing a graph, or a tree decomposition (a tree of *bags* of vertices), as Graphviz DOT."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -13,7 +13,7 @@ _ODD_BACKSLASH = re.compile(r'(?<!\\)(?:\\\\)*\\(?="|$)')
 
 
 def graph_dot(labels: Mapping[V, str], edges: Iterable[tuple[V, V]]) -> str:
-    """The vertices are named by their labels, so the file can be read again as the same graph."""
+    """A graph as DOT. Vertices are named by their labels, so it reads back as the same graph."""
     names = {vertex: _name(label) for vertex, label in labels.items()}
     lines = ["layout=neato", "overlap=false", "node [shape=circle]"]
     for vertex, label in labels.items():
@@ -25,7 +25,7 @@ def graph_dot(labels: Mapping[V, str], edges: Iterable[tuple[V, V]]) -> str:
 
 
 def tree_dot(tree: LabelledTree, marked: int | None = None) -> str:
-    """A box for each bag. The bag numbered ``marked`` has a heavy outline."""
+    """The tree as DOT, with a box for each bag. The bag numbered ``marked`` has a heavy outline."""
     heavy = None if marked is None else tree.checked(marked)
     lines = ["node [shape=box, style=rounded]"]
     for bag in range(len(tree.bags)):

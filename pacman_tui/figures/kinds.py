@@ -1,4 +1,8 @@
-"""The still figures, with their captions: a board, its graph, its tree, a cut and the zones."""
+"""The captioned SVG figures that are not animated: a board, its graph, its tree, a cut, zones.
+
+The *tree* is a tree decomposition, whose nodes are *bags*: sets of junctions. A *cut* shows how one
+bag splits the board. *Zones* are disjoint, connected sets of tiles.
+"""
 
 from collections.abc import Mapping, Sequence
 from math import ceil
@@ -46,7 +50,7 @@ def tree_svg(
     board: Board | None = None,
     fault: str = "",
 ) -> str:
-    """The tree. Optional: one ``bag`` marked, the ``board`` beside it, a ``fault`` below."""
+    """An SVG of the tree, with any ``bag`` marked, ``board`` beside it and ``fault`` as caption."""
     beside = [] if board is None else [figure_of(board).board()]
     panel = tree_panel(tree, {} if bag is None else {tree.checked(bag): INK})[0]
     valid = f"A tree decomposition of width {tree.width}."
@@ -54,7 +58,7 @@ def tree_svg(
 
 
 def cut_svg(board: Board, tree: BoardTree, labels: Labels, title: str, bag: int) -> str:
-    """The board and the tree, with each of a bag's branches in a shade of its own."""
+    """An SVG of the board and the tree, with a colour for each part that ``bag`` cuts off."""
     figure, labelled = figure_of(board, labels), LabelledTree.of_tiles(tree, labels)
     branches = tree.neighbours(labelled.checked(bag))
     sides = tree.sides(bag, board.tiles)
@@ -70,7 +74,7 @@ def cut_svg(board: Board, tree: BoardTree, labels: Labels, title: str, bag: int)
 
 
 def zones_svg(facts: BoardFacts, title: str) -> str:
-    """The zones that prove the lower bound, beside the graph that they contract to."""
+    """An SVG of the zones that prove the treewidth's lower bound, and the graph they shrink to."""
     figure = figure_of(facts.board)
     zones, width = facts.analysis.zones, facts.analysis.treewidth.lower
     small, numbers = graph_board(_contracted(facts.board, zones))
@@ -100,7 +104,7 @@ def _contracted(board: Board, zones: Sequence[frozenset[Tile]]) -> "nx.Graph[int
 def tree_panel(
     tree: LabelledTree, fills: Mapping[int, str]
 ) -> tuple[Panel, list[tuple[Shape, Shape]]]:
-    """The tree from its root downwards, with numbered bags, and each bag's box and text."""
+    """Draw the tree, root at the top. Return the panel, and each bag's box and text shapes."""
     if not 0 < len(tree.bags) <= MOST_BAGS:
         raise TooCostly(f"a picture has 1 to {MOST_BAGS} bags, not {len(tree.bags):,}")
     clipped = LabelledTree([[*map(short, bag)] for bag in tree.bags], tree.edges)

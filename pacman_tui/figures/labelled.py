@@ -1,4 +1,4 @@
-"""A tree decomposition whose bags hold the junctions' labels, for printing and drawing."""
+"""A tree decomposition whose bags (its nodes) hold vertex labels, for printing and drawing."""
 
 from __future__ import annotations
 
@@ -22,14 +22,14 @@ class LabelledTree:
 
     @staticmethod
     def of(decomposition: Decomposition[V], labels: Mapping[V, str]) -> LabelledTree:
-        """Each bag's labels are in the order of ``labels``."""
+        """``decomposition`` with each vertex replaced by its label, in the order of ``labels``."""
         ranks = {vertex: rank for rank, vertex in enumerate(labels)}
         bags = (sorted(bag, key=ranks.__getitem__) for bag in decomposition.bags)
         return LabelledTree([[labels[v] for v in bag] for bag in bags], decomposition.tree)
 
     @staticmethod
     def on_screens(facts: BoardFacts) -> LabelledTree:
-        """The tree that the ghosts walk on this board."""
+        """The board's own tree decomposition, which the game shows and the ghosts follow."""
         return LabelledTree.of_tiles(facts.tree, facts.analysis.junctions.labels)
 
     @staticmethod

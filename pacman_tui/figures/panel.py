@@ -10,19 +10,19 @@ import drawsvg
 from rich.cells import cell_len
 
 Point = tuple[float, float]
-"""In pixels, rightwards and downwards."""
+"""A position (x, y) in pixels, with y growing downwards."""
 Shape = Any
-"""An element of drawsvg, which has no types."""
+"""An SVG element from the drawsvg library, which has no type annotations."""
 
 INK, MUTED, FAINT, PAPER = "#16203c", "#667089", "#b9c0d0", "#ffffff"
 _SHADES = (
     *("#ffe9a3", "#62a5de", "#a9dba4", "#d9788a", "#e6d9f7"),
     *("#f2a65a", "#6cc5bd", "#a493d6", "#d7dbe2", "#b3b356"),
 )
-"""Those next to each other differ in lightness, so they can be told apart in grey."""
+"""Fill colours. Neighbours in this list differ in lightness, so they differ in grey print too."""
 
 _FONT = "Menlo, Consolas, 'DejaVu Sans Mono', monospace"
-"""As on the screens: I and l are both labels, and must not look alike."""
+"""A monospace font, because I and l are both used as labels, and must not look alike."""
 _MARGIN, _GUTTER, _CAPTION = 20, 40, 15
 _LONGEST_LABEL = 32
 
@@ -59,7 +59,7 @@ class Panel:
     def lines(
         self, lines: Iterable[Sequence[Point]], colour: str, width: float, dashed: bool = False
     ) -> None:
-        """Strokes with round ends. A line of one point is a disc."""
+        """Draw each sequence of points as a line with round ends. A single point makes a disc."""
         path = drawsvg.Path(stroke=colour, stroke_width=round(width, 1), fill="none")
         for line in lines:
             path.M(*_rounded(line[0]))
@@ -94,7 +94,7 @@ class Panel:
     def label(
         self, middle: Point, text: str, height: float, fill: str = PAPER, corner: float = 0.5
     ) -> tuple[Shape, Shape]:
-        """Text in a disc, which a long text stretches. A smaller ``corner`` makes it a box."""
+        """Draw text in a disc widened to fit, and return both. A small ``corner`` makes a box."""
         box = self.box(middle, label_width(text, height), height, corner * height, fill)
         return box, self.text(middle, text, 0.58 * height, PAPER if fill == INK else INK)
 

@@ -1,7 +1,11 @@
-"""The ghosts' walk from bag to bag, as one animated SVG or as a still for each bag.
+"""The ghosts' walk over a tree decomposition, as one animated SVG or a series of still ones.
 
-The game is a real one, against the `perfect` Pac-Man at infinite speed. It is drawn up to his
-capture, or to his first escape from the net.
+The ghosts stand on one *bag* (a node of the tree: a set of junctions) after another. Those that
+stay in place between two bags are *guards*, and form a *net* round Pac-Man's *territory*, the part
+of the board left to him. Too few ghosts leave a junction of the bag open: the *gap*.
+
+The game is a real one, against the `perfect` Pac-Man bot at infinite speed. It is drawn up to his
+capture, or to his first escape from the net. A `Step` is the rounds that one still shows.
 """
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -43,13 +47,13 @@ _PACMAN = "M-2 0L12-7.5A14 14 0 1 0 12 7.5z"
 _GUARD, _MOVER, _SPARE, _YELLOW = "#27346b", "#f0625d", PAPER, "#ffe100"
 _LAST_PHASES = "pincer", "chasing"
 _DODGING_STEPS = 6
-"""How much is shown of a game in which he stays inside a net that never closes."""
+"""The most steps drawn, and rounds in the last, if Pac-Man is neither caught nor escapes."""
 _PAUSE, _LONGEST_MOVE = 2.4, 3.0
-"""In seconds."""
+"""In seconds: the pause after each step, and the most time that a step's moves may take."""
 
 
 class Turn(NamedTuple):
-    """One round: the ghosts' tiles before and after it, Pac-Man's path, and the hunter's plan."""
+    """One round: the ghosts' tiles before and after it, Pac-Man's path, and the ghosts' plan."""
 
     before: tuple[Tile, ...]
     after: tuple[Tile, ...]
@@ -74,11 +78,11 @@ class Turn(NamedTuple):
 
 
 Step = Sequence[Turn]
-"""The rounds of one still: those spent on one bag or on the pincer, or the escape."""
+"""The rounds that one still shows: taking one bag, the final closing in, or Pac-Man's escape."""
 
 
 class WalkFigure:
-    """A game of ``ghosts``, or of just enough, on a tree: the board's or a user's own."""
+    """Plays and draws a game in which ``ghosts`` ghosts (None: just enough) follow ``tree``."""
 
     def __init__(
         self,
@@ -106,14 +110,14 @@ class WalkFigure:
             del self._steps[-1][_DODGING_STEPS:]
 
     def animation(self) -> str:
-        """Where SVG is not animated, this shows the first still."""
+        """The whole game as an animated SVG. A viewer that cannot animate shows the first still."""
         return self._draw(range(len(self._steps)))
 
     def stills(self) -> list[str]:
         return [self._draw([number]) for number in range(len(self._steps))]
 
     def _step_key(self, turn: Turn) -> object:
-        """A value that the rounds of one step share. A flight that leaves a gap is a whole step."""
+        """The key that groups rounds into steps. A flight that leaves a gap is its own step."""
         intent = turn.intent
         flight = self._flying and intent.gap and turn.after
         return intent.node, intent.gap, intent.phase in _LAST_PHASES, flight, turn.is_escape
@@ -143,18 +147,18 @@ class WalkFigure:
         return page([board, tree], self._title, below)
 
     def _territory(self, turn: Turn) -> Collection[Tile]:
-        """Where Pac-Man can go within the net. After an escape, where he could."""
+        """The tiles that Pac-Man can reach inside the net; if he escaped, those he could before."""
         outside = self._board.tiles - (turn.intent.territory or self._board.tiles)
         posts = set(turn.after).intersection(turn.intent.bag)
         return () if turn.is_capture else self._board.distances([turn.inside], outside | posts)
 
     def _gap(self, turn: Turn) -> Tile | None:
-        """The open junction, if Pac-Man has just used it or can get to it."""
+        """The gap's tile, if Pac-Man has just escaped through it or can reach it, or else None."""
         gap = turn.intent.gap
         return gap if gap in (turn.path if turn.is_escape else self._territory(turn)) else None
 
     def _tree_panel(self, steps: Sequence[Step], clock: "_Clock", height: float) -> Panel:
-        """The ghosts' bag is dark, and each branch with some of his territory has that colour."""
+        """Draw the tree: the ghosts' bag dark, and branches with Pac-Man's territory in yellow."""
         tree, shapes = tree_panel(LabelledTree.of_tiles(self._tree, self._labels), {})
         fills = [[PAPER] * len(steps) for _ in shapes]
         for number, (*_, turn) in enumerate(steps):
@@ -218,7 +222,7 @@ class WalkFigure:
         return x - nudge, y - nudge
 
     def _track(self, clock: "_Clock", ghost: int | None) -> Iterator[tuple[float, Point]]:
-        """The times and places of a ghost, or with None of Pac-Man, who runs before they walk."""
+        """Yield (time, position) for animating a ghost, or Pac-Man if ``ghost`` is None."""
         figure = self._figure
         for turn, start, run, end in clock.rounds:
             path = turn.path if ghost is None else turn.move(ghost)
@@ -252,7 +256,7 @@ class WalkFigure:
         return f"{self._moves(step)}, but {why}{self._names([gap])} is open."
 
     def _moves(self, step: Step) -> str:
-        """Who stays on the bag and who moves in, in words."""
+        """The part of a caption that says which junctions stay guarded and which ghosts move to."""
         last = step[-1]
         held, guards, taken = _posts(step)
         if step is self._steps[0] or not (guards and taken):
@@ -298,7 +302,7 @@ class _Clock:
             yield layer
 
     def switch(self, shape: Shape, attribute: str, values: Sequence[str]) -> None:
-        """Give an attribute a value for each step."""
+        """Animate an SVG attribute of ``shape``, so that it has one of ``values`` in each step."""
         shape.args[attribute] = values[0]
         self._animate(shape, attribute, zip(self.starts, values, strict=True), "discrete")
 
@@ -338,7 +342,7 @@ def _play(match: Match, rounds: int) -> Iterator[Turn]:
 
 
 def _posts(step: Step) -> tuple[list[Tile], list[Tile], list[Tile]]:
-    """The bag's junctions that are held at a step's end, those of guards, and those being taken."""
+    """Three lists of the bag's junctions at a step's end: occupied, guarded, and being moved to."""
     last = step[-1]
     held = [tile for tile in last.intent.bag if tile in last.after]
     guards = [tile for tile in held if _colour(step, last.after.index(tile)) == _GUARD]
@@ -349,7 +353,7 @@ def _posts(step: Step) -> tuple[list[Tile], list[Tile], list[Tile]]:
 
 
 def _colour(step: Step, ghost: int) -> str:
-    """Whether the ghost stands guard, moves to the bag or is spare, as its colour."""
+    """A ghost's colour in a step, which shows if it is a guard, moves to the bag or is spare."""
     if step[-1].intent.roles[ghost] in ("ahead", "chase"):
         return _SPARE
     return _GUARD if all(turn.before[ghost] == turn.after[ghost] for turn in step) else _MOVER

@@ -1,1 +1,1 @@
-"""The rules: deterministic, with no clock and no I/O."""
+"""The rules of the game: deterministic, with no clock and no I/O."""

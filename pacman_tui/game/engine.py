@@ -1,7 +1,13 @@
-"""The rules of the walking and the flying game.
+"""The rules of the game, for ghosts that walk one tile a round or fly to any tile.
 
-A round is `Engine.announce`, any number of `Engine.step`, then `Engine.arrive`. Real-time play
-makes the same calls on a clock. Being caught, or clearing the board, ends the round at once.
+In a *round* the ghosts declare their next tiles (`Engine.announce`), Pac-Man takes any steps
+(`Engine.step`), and the ghosts move (`Engine.arrive`). Real-time play makes the same calls on a
+clock. Being caught, or clearing the board, ends the round at once. An eaten ghost goes back to its
+start as harmless *eyes*.
+
+A *net* is ghosts that surround Pac-Man, and a *slip* is his escape from one. With
+`Settings.net_rules`, clearing may take slips; energizers then begin *dark* (not edible) until a
+slip lights them.
 """
 
 import math
@@ -17,7 +23,7 @@ from pacman_tui.maze.board import Board, Direction, Tile
 
 _SECONDS_AT_HOME = 2
 _APART = 3
-"""Steps between the ghosts' starts under the net rules, where the board has room."""
+"""The steps between the ghosts' starts with `Settings.net_rules`, where the board has room."""
 _CLEAR_OF_PACMAN = 8
 
 
@@ -67,7 +73,7 @@ class Engine:
         return top * (round_ + 1) // bottom - top * round_ // bottom
 
     def announce(self, state: State, tiles: Sequence[Tile]) -> State:
-        """Begin a round. A ghost that is only eyes goes home, whatever is announced for it."""
+        """Begin a round with each ghost's next tile. An eaten ghost heads for its start instead."""
         if state.halted or state.announced is not None:
             raise IllegalMove("it is not the ghosts' turn")
         if len(tiles) != len(state.ghosts):
@@ -142,7 +148,10 @@ class Engine:
         return self._tick(state) if has_timers and not state.caught else state
 
     def slip(self, state: State, lit: Tile | None, events: Events = None) -> State:
-        """Count a slip out of a net, and light a dark energizer. Only the hunter knows of nets."""
+        """Count an escape by Pac-Man from a net, and make the dark energizer ``lit`` edible.
+
+        The engine cannot detect an escape: the caller does, from the plan that the ghosts follow.
+        """
         if state.halted or not self.settings.net_rules or not (lit is None or lit in state.dark):
             raise IllegalMove("there can be no such slip here")
         state = replace(state, slips=state.slips + 1)
@@ -164,11 +173,11 @@ class Engine:
         return state
 
     def to_eat(self, state: State) -> frozenset[Tile]:
-        """The food that clearing still takes. Energizers that must be earned are no part of it."""
+        """The food left to eat to clear the board. Energizers that began dark do not count."""
         return state.dots if self.settings.slips else state.dots | state.energizers
 
     def is_cleared(self, state: State) -> bool:
-        """Whether the goal is to clear, and all that it takes has been done."""
+        """Whether the goal is "clear", and Pac-Man has eaten the food and made the slips needed."""
         settings = self.settings
         done = not state.dots and not self.to_eat(state) and state.slips >= settings.slips
         return done and settings.goal == "clear"
@@ -198,13 +207,13 @@ class Engine:
         return self._report(state, events, "extra life") if extra else state
 
     def _report(self, state: State, events: Events, kind: EventKind, points: int = 0) -> State:
-        """Tell of something that has happened on Pac-Man's tile, and score it."""
+        """Add an event on Pac-Man's tile to ``events``, and add its ``points`` to the score."""
         if events is not None:
             events.append(Event(kind, state.pacman, points))
         return self.award(state, points, events)
 
     def _is_down(self, state: State, ghost: int) -> bool:
-        """Whether a ghost is on its tile, and has not lifted off."""
+        """Whether a ghost occupies its tile: false only for a flying one that announced a move."""
         return (
             self.settings.rules == "walking"
             or state.announced is None
@@ -212,7 +221,7 @@ class Engine:
         )
 
     def _end_round(self, state: State, events: Events) -> State:
-        """He survives the countdown with any life left, even if he has just lost one."""
+        """Count the round. At the round limit Pac-Man wins, unless he has lost his last life."""
         state = replace(state, round=state.round + 1, announced=None, steps=0)
         if state.outcome or self.settings.rounds is None or state.round < self.settings.rounds:
             return state
@@ -223,7 +232,7 @@ class Engine:
         return self._report(state, events, "cleared")
 
     def _meet(self, state: State, events: Events) -> State:
-        """Settle who is on Pac-Man's tile. One deadly ghost outweighs any edible ones."""
+        """Resolve a collision on Pac-Man's tile: a deadly ghost catches him, else he eats any."""
         if state.pacman not in state.ghosts:
             return state
         if state.pacman in self.blockers(state):
@@ -298,7 +307,7 @@ class Engine:
 
 
 def _spread_out(board: Board, starts: Sequence[Tile]) -> tuple[Tile, ...]:
-    """Each ghost in turn takes the tile nearest its start that is well apart from the others."""
+    """New start tiles for the ghosts: each near its own in ``starts``, but apart from the rest."""
     from_pacman = board.distances([board.pacman])
     homes: list[Tile] = []
     crowded: set[Tile] = set()

@@ -1,4 +1,7 @@
-"""The moves of a round, and the events that they cause, which scores and sounds follow."""
+"""The moves of a round, and the events that they cause, which scores and sounds follow.
+
+In a *round* the ghosts announce their next tiles, Pac-Man takes his steps, and the ghosts arrive.
+"""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -11,7 +14,10 @@ Move = tuple[Tile, ...]
 
 @dataclass(frozen=True, slots=True)
 class Slip:
-    """Pac-Man got out of a net with his ``step``-th step of a round, and ``lit`` an energizer."""
+    """Pac-Man's escape from ghosts that had surrounded him, on his ``step``-th step of a round.
+
+    ``lit`` is the tile of the energizer that the escape made edible, if any.
+    """
 
     step: int
     lit: Tile | None = None
@@ -19,14 +25,14 @@ class Slip:
 
 @dataclass(frozen=True, slots=True)
 class Round:
-    """The ghosts' announcement, and the steps that Pac-Man took in answer."""
+    """The record of one round: the tiles that the ghosts announced, and Pac-Man's steps."""
 
     announced: Move
     steps: Move = ()
     bonus: int = 0
-    """Points for an escape. They depend on the hunter's plan, which the moves do not tell."""
+    """Points for escaping the ghosts. Stored because they cannot be worked out from the moves."""
     slip: Slip | None = None
-    """The escape itself, under the net rules."""
+    """Pac-Man's escape in this round, if he made one and the game's rules count escapes."""
 
 
 EventKind = Literal[
@@ -47,9 +53,9 @@ EventKind = Literal[
 class Event:
     kind: EventKind
     tile: Tile
-    """Where it happened: Pac-Man's tile, or that of the energizer that was lit."""
+    """Where the event happened: Pac-Man's tile, or for "lit" the energizer that became edible."""
     points: int = 0
 
 
 Events = list[Event] | None
-"""The list to which a move adds what it makes happen, if anybody wants to know."""
+"""A list to which the engine appends the events that a move causes, or None to record none."""

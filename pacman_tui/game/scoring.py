@@ -1,4 +1,4 @@
-"""Points and timings, with the arcade's figures."""
+"""Points and timings, taken from the arcade game. A *round* is one step of the ghosts."""
 
 import math
 from fractions import Fraction
@@ -25,7 +25,7 @@ def round_seconds(speed: float, level: int = 1) -> float:
 
 
 def rounds_in(seconds: float, speed: float) -> int:
-    """How many rounds pass in that time. An infinite speed has no clock and counts as 3."""
+    """How many rounds pass in ``seconds``, at ``speed`` steps a round. Infinity counts as 3."""
     pace = exact_speed(_DASH_PACE if speed == math.inf else speed)
     return math.ceil(Fraction(seconds) * TILES_PER_SECOND / pace)
 
@@ -41,10 +41,10 @@ def fruit_points(level: int) -> int:
 
 
 def ghost_points(eaten_before: int) -> int:
-    """200, 400, 800, then 1,600 for each further ghost eaten on one energizer."""
+    """The points for eating a ghost: 200, 400, 800, then 1,600 for each more on one energizer."""
     return 200 << min(eaten_before, 3)
 
 
 def brings_fruit(eaten: int, total: int) -> bool:
-    """Whether fruit appears with this dot: the 70th and 170th of 244, scaled to the board."""
+    """Whether fruit appears after ``eaten`` of ``total`` dots: the arcade's 70 and 170 of 244."""
     return eaten in (total * 70 // 244, total * 170 // 244)

@@ -1,4 +1,7 @@
-"""What is agreed before a game starts."""
+"""The settings of a game, fixed before it starts, and the parsing of Pac-Man's speed.
+
+`tree` is the default strategy for the ghosts: they surround Pac-Man and close in on him.
+"""
 
 import math
 from dataclasses import dataclass
@@ -11,11 +14,11 @@ Rules = Literal["walking", "flying"]
 Goal = Literal["clear", "survive"]
 
 SPEED = 2.25
-"""Pac-Man's speed against `tree`, unless another is asked for."""
+"""Pac-Man's default speed against `tree`, in steps for each step of the ghosts."""
 LIVES = 3
-"""When the goal is to clear the dots. A countdown is survived on one."""
+"""Pac-Man's lives when the goal is "clear" (eat every dot). With the goal "survive" he has one."""
 FRIGHT = 5
-"""The seconds for which an energizer frightens `tree` on the first level."""
+"""The seconds for which an energizer frightens the ghosts of `tree` on the first level."""
 
 MOST_GHOSTS = 999
 _SLOWEST, _FASTEST = 0.01, 1_000_000
@@ -37,7 +40,7 @@ def parse_speed(text: str) -> float:
 
 
 def format_speed(speed: float) -> str:
-    """A text from which `parse_speed` gets the same game: a decimal if one is exact."""
+    """The speed as text that `parse_speed` reads back: a decimal if exact, or else a fraction."""
     if speed == math.inf:
         return "inf"
     exact = exact_speed(speed)
@@ -48,7 +51,7 @@ def format_speed(speed: float) -> str:
 def exact_speed(speed: float) -> Fraction:
     """A finite speed as a fraction, so that remainders add up without rounding.
 
-    A speed that is nearly whole is never made whole: just below 1, one ghost runs him down.
+    A nearly whole speed is never made whole: at just below 1, a single ghost catches Pac-Man.
     """
     exact = Fraction(speed).limit_denominator(_FINEST)
     if exact.denominator > 1 or exact == speed:
@@ -58,14 +61,14 @@ def exact_speed(speed: float) -> Fraction:
 
 @dataclass(frozen=True)
 class Settings:
-    """The team, rules, speed and goal of one game."""
+    """The number of ghosts, how they move, Pac-Man's speed and his goal, for one game."""
 
     ghosts: int
     rules: Rules = "walking"
     speed: float = math.inf
     """Pac-Man's steps for each step of the ghosts."""
     goal: Goal = "survive"
-    """``survive`` is played without energizers or fruit."""
+    """``clear`` is to eat all the food. ``survive`` is to last, with no energizers or fruit."""
     rounds: int | None = None
     """The countdown: Pac-Man has survived once this many rounds have passed."""
     lives: int = 1
@@ -75,9 +78,12 @@ class Settings:
     fright: int | None = None
     """Seconds for which an energizer frightens, if not the arcade's for the level."""
     net_rules: bool = False
-    """The rules of ``clear`` against `tree`, in which the ghosts start apart and are livelier."""
+    """Whether the extra rules against `tree` apply: ghosts start apart, and escapes are counted."""
     slips: int = 0
-    """The slips through a gap that clearing takes. If it takes any, energizers begin dark."""
+    """How often Pac-Man must escape from surrounding ghosts to clear the board.
+
+    If above 0, the energizers cannot be eaten until escapes unlock them.
+    """
 
     def __post_init__(self) -> None:
         if not 1 <= self.ghosts <= MOST_GHOSTS:

@@ -1,4 +1,8 @@
-"""One moment of a game, and Pac-Man's territory in it. States are immutable, for easy undo."""
+"""One moment of a game. States are immutable, for easy undo.
+
+In a *round* the ghosts announce their next tiles, Pac-Man takes his steps, and the ghosts arrive.
+His *territory* is the part of the board that he can reach without passing a ghost.
+"""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
@@ -15,10 +19,10 @@ class State:
     ghosts: tuple[Tile, ...]
     dots: frozenset[Tile]
     energizers: frozenset[Tile]
-    """Those that are lit, and so can be eaten."""
+    """The energizers that can be eaten now. Those still locked are in ``dark``."""
     frightened: tuple[bool, ...]
     away: tuple[int, ...]
-    """For each ghost, 0 while it is in play, or the rounds it has yet to spend as eyes."""
+    """For each ghost, the rounds until it returns to play after being eaten; 0 if it is in play."""
     lives: int
     score: int
     heading: Direction = Direction.LEFT
@@ -31,13 +35,13 @@ class State:
     fright: int = 0
     """Rounds until the frightened ghosts recover."""
     ghosts_eaten: int = 0
-    """On the latest energizer."""
+    """How many ghosts Pac-Man has eaten since his latest energizer."""
     fruit: int = 0
     """Rounds until the fruit goes; 0 when there is none."""
     dark: frozenset[Tile] = frozenset()
-    """The energizers that no slip has lit yet."""
+    """The energizers that cannot be eaten until Pac-Man unlocks them by escaping the ghosts."""
     slips: int = 0
-    """How often Pac-Man has slipped out of a net, counted only under the net rules."""
+    """How often Pac-Man has escaped from surrounding ghosts. Counted only with `net_rules` set."""
     dying: bool = False
     """Pac-Man has been caught, but has a life left."""
     outcome: Outcome | None = None
@@ -62,7 +66,7 @@ def territory_of(board: Board, pacman: Tile, ghosts: Collection[Tile]) -> frozen
 
 
 def guards_of(board: Board, pacman: Tile, ghosts: Mapping[int, Tile]) -> list[int]:
-    """Of these standing ghosts, those that would open Pac-Man's territory by lifting off.
+    """The indices of the ``ghosts`` whose leaving would open Pac-Man's territory to more tiles.
 
     Of several on one tile, only the first counts.
     """

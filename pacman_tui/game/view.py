@@ -1,4 +1,4 @@
-"""What a hunter or a Pac-Man bot is shown each round."""
+"""What a bot, playing either the ghosts or Pac-Man, is shown of the game each round."""
 
 from __future__ import annotations
 
@@ -18,7 +18,11 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class NetView:
-    """What a player sees of the ghosts' net."""
+    """The *net*: how the ghosts are surrounding Pac-Man, as a bot sees it.
+
+    ``guards`` are the tiles of the ghosts that shut him in, ``territory`` is the tiles left to him,
+    and ``gap`` is a junction of ``bag`` that is open because the ghosts are too few.
+    """
 
     bag: frozenset[Tile]
     """The junctions that the ghosts are taking or holding."""
@@ -38,7 +42,7 @@ class View:
         get_tree: Callable[[], nx.Graph[frozenset[Tile]]] | None = None,
     ) -> None:
         self.get_tree = get_tree
-        """Finding the tree takes time, so it is done only for a bot that asks."""
+        """A function that computes `tree`. That takes time, so it is called only if a bot asks."""
         self.net = net
         self.engine = engine
         self.state = state
@@ -73,7 +77,7 @@ class View:
         return frozenset(self.engine.reachable(self.state))
 
     def steps_for(self, move: Tile | list[Tile]) -> list[Tile]:
-        """The steps of a Pac-Man bot's answer: to a tile, a shortest path."""
+        """A Pac-Man bot's move as steps: a list is kept, and a tile gives a shortest path to it."""
         if isinstance(move, list):
             return move
         state = self.state

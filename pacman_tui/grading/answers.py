@@ -1,6 +1,8 @@
-"""Tree decompositions as text: outlines, lists of bags, and PACE's ``.td`` format.
+"""Tree decompositions as text: outlines, lists of bags, and the PACE challenge's ``.td`` format.
 
-No reader here skips a line that could be a bag. In doubt it raises InputError, with the line.
+A *bag* is a node of the tree: a set of vertices, written as their *labels*. An *outline* has a bag
+on each line, indented under its parent. An *answer* is a student's text in any of these forms. No
+reader here skips a line that could be a bag. In doubt it raises InputError, with the line.
 """
 
 import json
@@ -18,11 +20,11 @@ _MOST_BAGS = 50_000
 """The most bags, and the most lines, in an answer that is not a ``.td`` file."""
 _QUOTED = r'(?<!\\)"(?:[^"\\\n]|\\["\\])*"'
 _IGNORED = re.compile(rf"({_QUOTED})|#(?!\d+[:.)]).*|frozenset\(|\$|\\(?=[{{}}])")
-"""Comments, and what Python and LaTeX put round a set."""
+"""Matches text to drop: comments, and Python's or LaTeX's syntax round a set. Group 1 is kept."""
 _WRAPPED = re.compile(r"[{\[(]\s*+(?:[^{}\[\]()\n,]*+,\s*+)++[^{}\[\]()\n,]*+\s*+[}\])]")
 """A bag in brackets, which may go on to the next line after a comma."""
 _LEAD = re.compile(r"(?:[\s│├└─•●◦,;]|[|`+*-]+(?=\s))*")
-"""Indentation, the lines of a drawn tree, bullets, and a spreadsheet's empty cells."""
+"""Matches what precedes a bag on its line: indentation, tree lines, bullets, empty CSV cells."""
 _WORD = re.compile(_QUOTED + r"|[^\s,;{}()\[\]]+")
 _PLAIN = re.compile(r"-?\w[\w.:'-]*")
 _NUMBER = r"(?:(?:bag|node) ?)?[a-z#]?_?(\d+(?:\.\d+)*)"
@@ -32,7 +34,7 @@ _BARE_NAME = re.compile(_NUMBER + r"(?=[\s,;{])", re.I)
 _MARKDOWN_ROW = re.compile(r"^[ \t]*\|(.*)\|[ \t]*$", re.M)
 _WHOLE_BAG = r'"[^"\n]+"|(?<=[\w"][,;\t])\w+(?: \w+)++'
 _CSV_ROW = re.compile(rf'(?im)^([,;]*)(?:"?({_NUMBER}|root|[a-z])"?[,;\t])?({_WHOLE_BAG})[,;]*$')
-"""Empty cells, perhaps a bag's name, and then the whole bag in one cell."""
+"""Matches a CSV row of empty cells, perhaps a bag's name, and then a whole bag in one cell."""
 _NEXT_BAG = re.compile(rf"({_QUOTED}|^\(?\w+\)\s*.)|(?<=[}}\])])[\s,;]*(?=(?:\w+[ :=]+)?[{{\[(])")
 """The space between two bags in brackets on one line."""
 _EDGES = re.compile(r"(?:tree )?edges\b[a-z ]*?(?:[:=]|$)|(?:tree )?edges\b|tree\s*[:=]", re.I)
@@ -52,7 +54,10 @@ def spell(label: str) -> str:
 def draw_outline(
     tree: Sequence[tuple[int, int]], size: int, unicode: bool = True
 ) -> Iterator[tuple[str, int]]:
-    """Each bag with the lines that lead to it. ``tree`` has (parent, child), parents first."""
+    """Yield each row of an outline as (the tree lines drawn before the bag, the bag's index).
+
+    ``tree`` has the edges between ``size`` bags as (parent, child), parents first.
+    """
     fork, last, bar = ("├ ", "└ ", "│ ") if unicode else ("+ ", "` ", "| ")
     children: list[list[int]] = [[] for _ in range(size)]
     sizes = [1] * size
@@ -76,7 +81,7 @@ class WrittenBag(NamedTuple):
     line: int
     indent: int
     name: str
-    """What edges call it: "2" for ``B2``, ``Bag 2`` or ``2.``, and "" if it has no name."""
+    """The name by which listed edges refer to the bag: "2" for ``B2`` or ``Bag 2``, or else ""."""
 
 
 class AnswerReader:
@@ -120,7 +125,7 @@ class AnswerReader:
         return [(self._find(line, above), at) for line, above, at in sections if above] or None
 
     def _check_names(self) -> None:
-        """Where bags have names, a line with none may be an edge. An outline's root needs none."""
+        """Refuse a nameless line among named bags: it may be an edge. Only the root is exempt."""
         for bag in self.bags if self._is_table else self.bags[1:]:
             if self._names and not bag.name:
                 cause = "is this a bag or an edge? Name a bag; write an edge as 1-2"
@@ -162,7 +167,7 @@ class AnswerReader:
             self.bags.append(WrittenBag(frozenset(vertices), number, indent, name))
 
     def _read_edges(self, number: int, text: str) -> bool:
-        """Take a line such as ``Edges: B1-B2, B2-B3`` or ``(1, 2)``, and say if it was one."""
+        """If the line lists tree edges, like ``Edges: B1-B2``, record them and return True."""
         if heading := _EDGES.match(text):
             self._among_edges, text = bool(self.bags), text[heading.end() :]
         elif not self._names:
@@ -197,7 +202,7 @@ class AnswerReader:
         return "" if name.startswith("bag") else name, text[found.end() :]
 
     def _vertices(self, text: str) -> list[str] | None:
-        """A bag's labels, with any slips as they were written. None if it may be no bag."""
+        """The labels in ``text``, with typos kept as written. None if it may not be a bag."""
         words = _WORD.findall(text.replace("∅", "").rstrip("."))
         if len(words) == 1 and self._is_run(words[0]):
             is_maybe_title = len(words[0]) > 5 and not self.bags and words[0] == text
@@ -208,7 +213,7 @@ class AnswerReader:
         return labels if self._is_bag(words) else None
 
     def _is_bag(self, words: Sequence[str]) -> bool:
-        """Whether all the words look like labels, or most are labels and the rest mere slips."""
+        """Whether the words are a bag: all look like labels, or most are and the rest are typos."""
         slips = [word for word in words if not self._label(word)]
         if self._are_words:
             return not words or len(slips) < len(words)
@@ -230,7 +235,7 @@ class AnswerReader:
         return self._is_prose(text, words)
 
     def _is_prose(self, text: str, words: Sequence[str]) -> bool:
-        """Whether the words of a line that is not a bag have nothing of a bag or an edge."""
+        """Whether a line that is not a bag is plain prose, with no trace of a bag or an edge."""
         alike = [*map(self._looks_like_label, words)]
         is_run = any(word.isupper() and self._is_run(word) and len(word) > 2 for word in words)
         if is_run or any(map(all, pairwise(alike))):
@@ -275,7 +280,7 @@ def _without_bars(row: re.Match[str]) -> str:
 
 
 def _pieces(line: str) -> list[str]:
-    """A line's bags, parted by brackets, or by semicolons that are not a spreadsheet's."""
+    """Split a line into the text of each bag, at brackets or at semicolons between whole bags."""
     if '"' not in line and sum(" " in cell.strip() for cell in line.split(";")) > 1:
         line = line.replace(";", "\n")
     return _NEXT_BAG.sub(lambda found: found[1] or "\n", line).strip().split("\n")
@@ -303,13 +308,13 @@ def _indented_tree(bags: Sequence[WrittenBag]) -> list[tuple[int, int]]:
 
 
 def is_td(text: str, file_name: str = "") -> bool:
-    """Whether it has PACE's ``s td`` line, or is a ``.td`` file that starts like one."""
+    """Whether ``text`` has the header ``s td``, or is from a ``.td`` file and starts like one."""
     starts_so = re.match(r"\s*(c\s|b \d|$)", text) and file_name.lower().endswith(".td")
     return bool(starts_so or _TD_HEADER.search(text))
 
 
 def parse_td(text: str, size: int) -> Decomposition[int]:
-    """A decomposition of a graph on the vertices 1 to ``size``. A title may come first."""
+    """Parse a ``.td`` file for a graph on the vertices 1 to ``size``. A title may come first."""
     header = _TD_HEADER.search(text)
     if header is None:
         raise InputError(f"there is no line {_TD_FORM}")

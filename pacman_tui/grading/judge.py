@@ -1,4 +1,8 @@
-"""Whether a file holds a tree decomposition of a board or graph, and if not, why."""
+"""Whether a file holds a tree decomposition of a board or graph, and if not, why.
+
+A *bag* is a node of the tree: a set of vertices. A student's answer names the vertices by their
+*labels*, or by numbers if it is a ``.td`` file (the format of the PACE challenge).
+"""
 
 from __future__ import annotations
 
@@ -25,15 +29,15 @@ _LONGEST_NAME = 40
 
 @dataclass(frozen=True)
 class Grade(Generic[V]):
-    """Someone's bags and tree, and the first rule that they break."""
+    """The result of judging an answer: its decomposition, and the first rule it breaks, if any."""
 
     decomposition: Decomposition[V]
-    """On the graph's own vertices, such as tiles. A word that names none stays as written."""
+    """The answer, with labels turned into the graph's vertices. Unknown labels stay as written."""
     fault: Fault[V] | None
     reason: str | None
-    """The fault in the writer's labels."""
+    """A sentence that explains ``fault`` in the answer's own labels. None if there is no fault."""
     names: Mapping[V, Any]
-    """What the writer calls each vertex."""
+    """The label or number by which the answer refers to each vertex."""
 
     def optimal(self, treewidth: Bounds) -> bool | None:
         """Whether this is a narrowest decomposition, or None if that is not proved either way."""
@@ -54,9 +58,9 @@ class Exercise(Generic[V]):
 
     @staticmethod
     def of_board(board: Board, graph: nx.Graph[Any] | None = None) -> Exercise[Tile]:
-        """Labels are of the junction graph, and numbers are of all tiles, in reading order.
+        """The exercise for a board: its junctions have labels, and all its tiles have numbers.
 
-        A board that stands for the ``graph`` of a file is numbered as that graph is.
+        Tiles are numbered in reading order, or as ``graph`` is if the board was made from it.
         """
         junctions = JunctionGraph.of(board)
         numbers = tile_numbers(board)
@@ -72,13 +76,13 @@ class Exercise(Generic[V]):
         return Exercise(node_labels(graph), edges, numbering(graph), edges)
 
     def judge_file(self, path: str | os.PathLike[str]) -> Grade[V]:
-        """Raises InputError, with the file's name and the line, if it cannot be read."""
+        """Judge the answer in a file. Raises InputError, naming file and line, if unreadable."""
         text = read_text(path, MAX_BYTES)
         with naming(path):
             return self.judge_text(text, os.fspath(path))
 
     def judge_text(self, text: str, file_name: str = "") -> Grade[V]:
-        """Judge an answer. Bags that come with no tree are valid if some tree on them is."""
+        """Judge an answer's text. Bags listed with no edges pass if some tree on them is valid."""
         text = tidy(text)
         if is_td(text, file_name):
             written = parse_td(text, len(self.numbers))
@@ -92,7 +96,7 @@ class Exercise(Generic[V]):
         return grade
 
     def judge_bags(self, written: Decomposition[Any], of_labels: bool) -> Grade[V]:
-        """Judge bags of labels, or else bags of the numbered vertices themselves."""
+        """Judge a decomposition whose bags hold labels if ``of_labels``, or else vertices."""
 
         def name_bag(bag: int) -> str:
             if not 0 <= bag < len(written.bags):

@@ -1,1 +1,1 @@
-"""Boards: their junction graphs, thresholds, generators and file formats."""
+"""Pac-Man boards: the data type, its analysis, random generators and file formats."""

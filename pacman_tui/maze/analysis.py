@@ -1,6 +1,8 @@
 """A board's treewidth and two thresholds, with what proves each from above and below.
 
-A *threshold* is the fewest ghosts, walking or flying, that catch an infinitely fast Pac-Man.
+A *threshold* is the fewest ghosts that catch an infinitely fast Pac-Man: there is one for ghosts
+that walk a tile a round, and one for ghosts that fly to any tile. *Zones* are disjoint, connected
+sets of tiles. Shrunk to a point each, they make a smaller graph that needs as many ghosts.
 """
 
 from collections import Counter
@@ -19,10 +21,9 @@ from pacman_tui.treewidth.solver import Solution, improve, solve, solve_sliding
 
 @dataclass(frozen=True)
 class Analysis:
-    """A board's treewidth and thresholds. Orders prove the upper bounds, and zones the lower.
+    """A board's treewidth and thresholds, as bounds with their proofs.
 
-    Zones are disjoint, connected sets of tiles. Shrunk to a point each, they make a smaller graph
-    that needs as many ghosts.
+    Elimination orders (which define tree decompositions) prove upper bounds, and zones the lower.
     """
 
     board: Board
@@ -34,11 +35,11 @@ class Analysis:
     walking_order: tuple[Tile, ...]
     """An elimination order that ``walking.upper`` walking ghosts can follow."""
     zones: Zones
-    """As a graph of their own, these have treewidth ``treewidth.lower``."""
+    """The zones that prove ``treewidth.lower``: shrunk to points, they have that treewidth."""
     walking_zones: Zones = ()
-    """Zones that prove ``walking.lower``, with corridors between them. Empty if ``zones`` do."""
+    """Zones that prove ``walking.lower`` and do not touch. Empty if ``zones`` are the proof."""
     settled: bool = False
-    """More time would not tighten any bound. Where junctions touch, ``walking`` may stay open."""
+    """Whether the search is over. Where junctions touch, ``walking`` may still be a range."""
 
     @property
     def flying(self) -> Bounds:
@@ -98,10 +99,10 @@ def _from_treewidth(
 
 
 def _with_walking_zones(analysis: Analysis, core: Core, ghosts: int, zones: Zones) -> Analysis:
-    """Raise the lower bound on walking ghosts to ``ghosts``, which these zones need.
+    """A copy of ``analysis`` with ``walking.lower`` raised to ``ghosts``, if ``zones`` prove it.
 
-    The solver's searchers move one at a time. Its bound holds for ghosts, who all step at once,
-    only if no two zones touch.
+    The solver found the zones for pursuers that move one at a time. Its bound holds for ghosts, who
+    all step at once, only if no two zones touch.
     """
     owner = {vertex: index for index, zone in enumerate(zones) for vertex in zone}
     touching = any(
@@ -141,7 +142,7 @@ def _with_sliding(
 
 
 def _rooms(core: Core) -> dict[Tile, Tile]:
-    """Group the junctions that touch, with no corridor between: each maps to one of its group."""
+    """Map each junction to one representative of its group of directly adjacent junctions."""
     tiles, edges = core.vertices, [(way[0], way[1]) for way in core.corridors if len(way) == 2]
     touching = Graph.of(tiles, edges, sliding=False)
     return {tiles[vertex]: tiles[room[0]] for room in touching.components() for vertex in room}
@@ -162,7 +163,7 @@ def counts(board: Board) -> dict[str, int]:
 
 
 def rough_treewidth(board: Board) -> Bounds:
-    """Bounds with no search: at most the shorter side, plus one for each tunnel or link."""
+    """Bounds on the treewidth with no search: at most the shorter side, plus tunnels and links."""
     if not counts(board)["loops"]:
         return Bounds(1, 1)
     side = min(len({tile[axis] for tile in board.neighbours}) for axis in (0, 1))

@@ -19,7 +19,7 @@ Edge = tuple[Tile, Tile]
 
 
 class Direction(Enum):
-    """The four steps, in the order in which the arcade breaks ties."""
+    """The four directions, in the order in which the original arcade game breaks ties."""
 
     UP = (0, -1)
     LEFT = (-1, 0)
@@ -60,9 +60,9 @@ class Grid:
     tiles: frozenset[Tile]
     _: KW_ONLY
     cuts: frozenset[Edge] = frozenset()
-    """Pairs that touch, but are not joined."""
+    """Pairs of tiles that are side by side, but have no edge between them."""
     links: frozenset[Edge] = frozenset()
-    """Pairs that are joined, though they do not touch."""
+    """Pairs of tiles that have an edge between them, though they are not side by side."""
 
     def __post_init__(self) -> None:
         # One form for each set of edges, so that equal graphs are equal.
@@ -87,7 +87,7 @@ class Grid:
         return target if target in around else next(linked, None)
 
     def direction(self, start: Tile, end: Tile) -> Direction | None:
-        """Which way a step goes, or most nearly goes along a link. None if it is not a step."""
+        """The direction from ``start`` to ``end`` (the closest, for a link). None if not joined."""
         if end not in self.neighbours.get(start, ()):
             return None
         for way, (dx, dy) in _STEPS.items():
@@ -151,7 +151,7 @@ class Grid:
     def parts(
         self, starts: Iterable[Tile], blocked: Container[Tile] = ()
     ) -> Iterator[dict[Tile, int]]:
-        """Each connected part of the unblocked tiles that holds a start, as `distances` from it."""
+        """Yield the `distances` from one of ``starts`` in each connected part that holds any."""
         seen: set[Tile] = set()
         for start in starts:
             if start not in seen and start not in blocked:
@@ -159,18 +159,18 @@ class Grid:
                 yield part
 
     def descend(self, start: Tile, distances: dict[Tile, int]) -> list[Tile]:
-        """The way from ``start`` down a map made by `distances` to its source, with both ends."""
+        """A shortest path from ``start`` to a source of the `distances` map, with both ends."""
         way = [start]
         for steps in range(distances[start] - 1, -1, -1):
             way.append(next(t for t in self.neighbours[way[-1]] if distances.get(t) == steps))
         return way
 
     def steps_to(self, end: Tile, distances: dict[Tile, int]) -> list[Tile]:
-        """The steps of a shortest path from the source of ``distances``, without the source."""
+        """A shortest path from a source of the `distances` map to ``end``, without the source."""
         return self.descend(end, distances)[-2::-1]
 
     def path(self, start: Tile, end: Tile, blocked: Container[Tile] = ()) -> list[Tile] | None:
-        """The steps of a shortest way, without ``start``, or None if there is none."""
+        """The tiles of a shortest path to ``end``, without ``start``. None if there is no path."""
         came_from = {start: start}
         queue = [start]
         for tile in queue:
@@ -202,7 +202,7 @@ class Board(Grid):
     house: frozenset[Tile] = frozenset()
     doors: frozenset[Tile] = frozenset()
     names: tuple[str, ...] = ()
-    """Only where the board stands for a graph: every tile's label, in reading order."""
+    """If the board was made from an abstract graph, each tile's vertex name, in reading order."""
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -1,4 +1,7 @@
-"""What makes a maze a Pac-Man board: the rules that `analyze` reports and generators keep."""
+"""What makes a maze a Pac-Man board: the rules that `analyze` reports and generators keep.
+
+A *cell* is a tile whose coordinates are both odd; the tiles between cells are walls or passages.
+"""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -33,7 +36,7 @@ def check_rules(board: Board) -> list[Rule]:
 
 
 def starts_free(board: Board) -> bool:
-    """Whether a team of any size, on its start tiles, leaves the rest of the board in one part.
+    """Whether any number of ghosts, on their start tiles, leave the rest of the board connected.
 
     Pac-Man then has only one part to be in, so if any part is safe for him, he starts in it.
     """
@@ -48,7 +51,7 @@ def starts_free(board: Board) -> bool:
 
 
 def _dead_ends(board: Board) -> list[Tile]:
-    """The dead ends, but for those that a "42" forces by shutting a cell in on three sides."""
+    """The dead-end tiles, except those forced by walls that draw the decorative number "42"."""
     cells = product(range(board.width // 2), range(board.height // 2))
     closed = {cell for cell in cells if tile_of(cell) not in board.tiles}
     walls = Counter(near for cell in closed for near in beside(cell))

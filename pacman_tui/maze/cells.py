@@ -52,7 +52,7 @@ def corners(size: Size) -> list[Cell]:
 def furnish(
     size: Size, tiles: Iterable[Tile], pacman: Tile, cuts: frozenset[Edge] = frozenset()
 ) -> Board:
-    """A board with an energizer in each corner, a ghost beside each, and dots everywhere else."""
+    """A board of ``tiles``, with an energizer and a ghost at each corner, and dots elsewhere."""
     (width, height), tiles = tile_of(size), frozenset(tiles)
     grid = Grid(width, height, tiles, cuts=cuts)
     energizers = [t for t in map(tile_of, corners(size)) if t in tiles and t != pacman]
@@ -78,7 +78,7 @@ _HALL = [(dx, dy) for dx in range(-2, 3) for dy in range(-2, 3) if (dx + dy) % 2
 
 
 def closed_cells(size: Size) -> frozenset[Cell]:
-    """The cells that draw a "42" in the middle, as in A-Maze-ing. Empty if there is no room."""
+    """The walled-up cells that draw the number "42" in the maze's middle. Empty if it won't fit."""
     if size[0] < _ROOM_FOR_42[0] or size[1] < _ROOM_FOR_42[1]:
         return frozenset()
     x, y = centre(size)
@@ -86,7 +86,7 @@ def closed_cells(size: Size) -> frozenset[Cell]:
 
 
 def is_forty_two(cells: set[Cell]) -> bool:
-    """Whether ``cells`` draw the "42", wherever it stands."""
+    """Whether ``cells`` form the picture of the number "42" (`_FORTY_TWO`), at any position."""
     return bool(cells) and cells == _forty_two_at(*min(cells))
 
 

@@ -29,7 +29,7 @@ LESSONS = {
 
 
 def shipped() -> dict[str, Path]:
-    """Each board's name and file, from the lowest threshold to the highest."""
+    """Each shipped board's name and file, from the fewest ghosts needed to win to the most."""
     # A wheel holds the boards inside the package; a checkout holds them beside it.
     installed = _PACKAGE / "mazes"
     directory = installed if installed.is_dir() else _PACKAGE.parent / "mazes"

@@ -1,7 +1,8 @@
 """The *core* of a board: the part that decides how many ghosts it takes to catch Pac-Man.
 
-Dead-end branches are pruned, corridors become edges, and loops are dropped. Two ghosts clear any
-of what is left out, so it only matters on boards that need fewer than three.
+Dead-end branches are pruned, corridors become edges between junctions, and loops (corridors from a
+junction to itself) are dropped. Two ghosts clear any of what is left out, so it only matters on
+boards that need fewer than three.
 """
 
 from __future__ import annotations
@@ -17,11 +18,11 @@ Zones = tuple[frozenset[Tile], ...]
 
 @dataclass(frozen=True)
 class Core:
-    """The junctions and corridors that decide a board's thresholds, and what was left out."""
+    """A board reduced to junctions and corridors, with the loops and dead ends that it left out."""
 
     vertices: tuple[Tile, ...]
     corridors: tuple[Corridor, ...]
-    """Two corridors between the same junctions are both kept, as that matters to walking ghosts."""
+    """The paths between junctions. Parallel ones are all kept: they matter to walking ghosts."""
     loops: tuple[Corridor, ...]
     pruned: tuple[tuple[Tile, Tile], ...]
     """Each tile of a dead-end branch with the tile that it hangs from, outermost first."""
@@ -57,7 +58,10 @@ class Core:
         return bool(self.corridors or self.loops)
 
     def extend(self, order: Iterable[Tile]) -> list[Tile]:
-        """Put the other tiles before an elimination order of the core. Its width stays, or is 2."""
+        """Extend an elimination order of the core's vertices to one of all the board's tiles.
+
+        The other tiles go first. That keeps the order's width, or raises it to at most 2.
+        """
         tiles = [tile for tile, _ in self.pruned]
         for way in (*self.loops, *self.corridors):
             tiles += way[1:-1]
@@ -78,7 +82,7 @@ class Core:
         return self._gather(owner)
 
     def smallest_zones(self, board: Board) -> Zones:
-        """Sets of tiles that all touch: a cycle's three arcs (treewidth 2), or else two (1)."""
+        """Sets of tiles that touch pairwise: three prove treewidth 2, or with no cycle two, 1."""
         if not self.has_cycle:
             return self._gather({tile: side for side, tile in enumerate(self.pruned[-1])})
         cycle = self._cycle(board)

@@ -14,7 +14,7 @@ Corridor = tuple[Tile, ...]
 
 
 def trace(neighbours: dict[Tile, tuple[Tile, ...]], stops: set[Tile]) -> list[Corridor]:
-    """Every corridor between tiles of ``stops``, once. All others must have two neighbours."""
+    """Each corridor between two tiles of ``stops``, once. Other tiles must have two neighbours."""
     corridors = []
     entered = set()
     for start in sorted(stops, key=reading_order):
@@ -64,7 +64,7 @@ class JunctionGraph:
 
     @cached_property
     def longest_run(self) -> int:
-        """At least the steps of any path that does not cross itself. More speed is of no use.
+        """An upper bound on the steps of a path that repeats no tile, and so on useful speed.
 
         Such a path uses at most two corridors at a vertex, and half a corridor more at either end.
         """
@@ -83,7 +83,7 @@ class JunctionGraph:
 
 
 def letters(how_many: int) -> list[str]:
-    """A to Z, a to z, then Aa, Ab and so on."""
+    """The first ``how_many`` vertex labels: A to Z, a to z, then Aa, Ab and so on."""
     longer = (product(ascii_uppercase, *[ascii_lowercase] * tail) for tail in count(1))
     names = chain(ascii_letters.swapcase(), map("".join, chain.from_iterable(longer)))
     return list(islice(names, how_many))

@@ -1,4 +1,4 @@
-"""Board files, recognised by their content. A file with two readings is refused, not guessed at."""
+"""Reading board files, whose format is told from the content. An ambiguous file is refused."""
 
 import os
 import re
@@ -24,10 +24,10 @@ def read_board(
 
 
 def parse_board(content: str, legend: str | None = None, tunnels: bool | None = True) -> Loaded:
-    """The board in ``content``. Raises InputError, naming the place, if it is faulty or in doubt.
+    """The board in ``content``. Raises InputError, naming the place, if it is faulty or ambiguous.
 
-    ``legend`` says what a grid's marks mean, as in ``wall=#X,dot=*``. ``tunnels`` says whether
-    opposite borders are joined; with None, the board itself has to show that.
+    ``legend`` says what a grid's characters mean, as in ``wall=#X,dot=*``. ``tunnels`` says whether
+    opposite borders are joined; with None, that is inferred from the board.
     """
     # Imported here, because a game on a generated board starts without any reader.
     from pacman_tui.maze.formats import config, graph, grid, hexadecimal, rows

@@ -22,7 +22,7 @@ _KEYS = {
     "PERFECT": ("true|yes|1|false|no|0", "True or False"),
     "SEED": (r"\+?[0-9]{1,100}|none|random|", "a whole number from 0, or empty"),
 }
-"""For each key, what its value must match, and how to say that. Only SEED may be left out."""
+"""Each key's pattern for its value, and that pattern in words for errors. Only SEED is optional."""
 _SETTING = re.compile(r"\s*+(\w++)\s*+=\s*+")
 _COMMENT = re.compile(r"""(?<==)(\s*+(?:"[^"]*+"|'[^']*+'))|(?:^|(?<=\s))#.*""")
 """A comment, or else, as group 1, a value in quotes, in which ``#`` starts none."""
@@ -30,7 +30,7 @@ _COMMENT = re.compile(r"""(?<==)(\s*+(?:"[^"]*+"|'[^']*+'))|(?:^|(?<=\s))#.*""")
 
 @dataclass(frozen=True)
 class Config:
-    """The maze that a config asks for. A perfect one has no loops."""
+    """The maze that a ``KEY=VALUE`` file describes. ``perfect`` asks for one with no loops."""
 
     size: Size
     entry: Cell
@@ -40,7 +40,7 @@ class Config:
     seed: int | None
 
     def generate(self) -> Loaded:
-        """The maze, with walls that draw a "42" if they fit, and with Pac-Man at the entry."""
+        """Generate the maze, with Pac-Man at the entry. Walls draw the number "42" if it fits."""
         notices = []
         seed = draw_seed() if self.seed is None else self.seed
         if self.seed is None:

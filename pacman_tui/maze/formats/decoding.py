@@ -28,7 +28,7 @@ def quoted(text: str) -> str:
 
 
 def plain_number(text: str) -> str:
-    """``text``, or ``7`` for the ``7.0`` and ``7.00e+00`` of spreadsheets and numpy."""
+    """Rewrite a whole number such as ``7.0`` or ``7.00e+00`` as ``7``. Other text is unchanged."""
     is_whole = _DECIMAL.fullmatch(text) and float(text).is_integer()
     return str(int(float(text))) if is_whole else text
 

@@ -28,7 +28,7 @@ _NUMBER = re.compile(r"[-+]?[0-9]*+[.,]?[0-9]*+(?<=[0-9])(?:[eE][-+]?[0-9]++)?")
 _COMMENT = re.compile(r"#(?![A-Z/0]+[!?])|%|//|```")  # but a spreadsheet's #REF! is none
 _TUPLE = r'(\([^()",]*+,[^()"]*+\))'
 _UNWRAPPED = {rf"{_TUPLE}[ \t,;]++{_TUPLE}": r'"\1" "\2"', r"[(\[]([^()\[\]]*+)[)\]],?": r"\1"}
-"""What to put in place of lines like ``(0, 0) (0, 1)`` or ``(a, b),``, if all are like that."""
+"""Regex substitutions that unwrap lines like ``(0, 0) (0, 1)`` or ``(a, b),``, if all are so."""
 _BEFORE_DATA = re.compile(r"""([ \t,;|])\{(?:['"]|\}$)""", re.MULTILINE)
 """The separator before the ``{...}`` with which networkx ends each line."""
 _COLUMN_NAME = (
@@ -46,16 +46,16 @@ class _Line(NamedTuple):
     number: int
     cells: list[str]
     is_edge: bool = False
-    """It has two names, and perhaps a weight."""
+    """Whether the line has the form of an edge: two names, and perhaps a numeric weight."""
     is_commented: bool = False
-    """It starts with ``#``, ``%`` or the like."""
+    """Whether the line starts like a comment: with ``#``, ``%``, ``//`` or a Markdown fence."""
 
     def fault(self, cause: str) -> InputError:
         return InputError(f"line {self.number}: {quoted(' '.join(self.cells))} {cause}")
 
 
 def read_dimacs(content: str) -> Parts:
-    """A line ``p edge VERTICES EDGES``, and then a line ``e ONE OTHER`` for each edge."""
+    """Parse DIMACS: a line ``p edge VERTICES EDGES``, then ``e ONE OTHER`` for each edge."""
     size, promised, edges = 0, 0, []
     for number, cells in enumerate(map(str.split, content.lower().split("\n")), 1):
         if cells and (cells[0] == "p" or (size and (cells[0] in "ea" or cells[0].isdecimal()))):
@@ -75,7 +75,7 @@ def read_dimacs(content: str) -> Parts:
 
 
 def _numbered(size: int, edges: Edges) -> list[str] | None:
-    """Vertices 1 to ``size``, or from 0 if an edge has 0. None if the edges do not fit them."""
+    """The names of ``size`` vertices, from 1 (or 0 if an edge has it). None if edges use others."""
     if size > MAX_VERTICES:
         raise InputError(TOO_LARGE)
     used = set(chain.from_iterable(edges))
@@ -84,7 +84,7 @@ def _numbered(size: int, edges: Edges) -> list[str] | None:
 
 
 def read_edge_list(content: str) -> Parts:
-    """Two names a line, perhaps with a weight; or a table whose heading says where they are."""
+    """Parse an edge list: two names a line and perhaps a weight, or a table with a heading."""
     texts = [text.strip(" ") for text in unicodedata.normalize("NFC", content).split("\n")]
     counts: list[int] = []
     if _all_match(r".*\}", texts) and (data := _BEFORE_DATA.search(content)):
@@ -104,7 +104,7 @@ def _pairs(lines: list[_Line]) -> Edges:
 
 
 def _table_edges(texts: list[str]) -> tuple[list[int], list[_Line]]:
-    """Any counts of vertices and edges at the top, and the edges, with their ends first."""
+    """Return any vertex and edge counts at the top, and the edge lines, their two ends first."""
     for pattern, unwrapped in _UNWRAPPED.items():
         if _all_match(pattern, texts):
             texts = [re.sub(f"^{pattern}$", unwrapped, text) for text in texts]
@@ -143,7 +143,7 @@ def _all_match(pattern: str, texts: list[str]) -> bool:
 
 
 def _networkx_edges(texts: list[str], mark: str) -> list[_Line]:
-    """The lines that are like ``a b {...}`` or ``(0, 0) (0, 1) {}``, parted by ``mark``."""
+    """The edges in networkx's lines, like ``a b {...}``, whose separator is the regex ``mark``."""
     name = rf"(\([^()]*+\)(?={mark})|[^{mark}]++)"
     edge, edges = re.compile(rf"{name}{mark}{name}{mark}\{{.*"), []
     for number, text in enumerate(texts, 1):
@@ -155,7 +155,7 @@ def _networkx_edges(texts: list[str], mark: str) -> list[_Line]:
 
 
 def _separator(texts: list[str]) -> str:
-    """The separator that gives these lines a heading, or else the most edges or columns."""
+    """Guess the column separator: the one that reveals a heading, or else the most edges."""
     scores = {}
     for mark in "\t;,| ":
         lines = [line for line in _split(texts, mark, is_sample=True) if not line.is_commented]
@@ -169,7 +169,7 @@ def _separator(texts: list[str]) -> str:
 
 
 def _split(texts: list[str], mark: str, is_sample: bool = False) -> list[_Line]:
-    """The lines that are not blank, as the csv module cuts them at ``mark``."""
+    """The lines that are not blank, each split as CSV at the separator ``mark``."""
     source = (f"{text.expandtabs(1) if mark == ' ' else text}\n" for text in texts)
     table = csv.reader(source, delimiter=mark, skipinitialspace=True, strict=True)
     lines, start = [], 0
@@ -193,7 +193,7 @@ def _line(number: int, row: list[str], text: str) -> _Line:
 
 
 def _words(row: list[str]) -> list[str]:
-    """The words of a line without a remark after them, or an arrow such as ``--`` between them."""
+    """A line's words, without a trailing ``#`` comment or an arrow such as ``--`` between names."""
     if len(row) == 1:
         return re.split(r"(?<=\w)(?:--|->)(?=\w)|(?<=\d)-(?=\d++$)", row[0].removesuffix(";"))
     if len(row) > 2 and row[1] in ("-", "--", "->"):
@@ -212,7 +212,11 @@ def _without_comments(lines: list[_Line], is_headed: bool) -> list[_Line]:
 
 
 def _is_comment(line: _Line, names: set[str], uses: Counter[str], is_headed: bool) -> bool:
-    """Raises InputError if in doubt. ``names`` are the vertices; ``uses`` counts every word."""
+    """Whether ``line`` is a comment, and not an edge from a name such as ``#python``.
+
+    Raises InputError if in doubt. ``names`` are the vertices, ``uses`` counts every word in the
+    file, and ``is_headed`` says whether the file has a heading.
+    """
     first, *others = line.cells
     if not line.is_commented or (others and first in names):
         return False
@@ -225,7 +229,10 @@ def _is_comment(line: _Line, names: set[str], uses: Counter[str], is_headed: boo
 
 
 def _vertex_columns(line: _Line) -> tuple[int, int] | None:
-    """The two columns of vertices, if this is a heading. An unnamed first column is an index."""
+    """If ``line`` is a table's heading, the indices of the columns with the edges' two ends.
+
+    An unnamed first column is taken for row numbers.
+    """
     cells = [""] if line.is_commented else line.cells
     ends = [[at for at, it in enumerate(cells) if end.fullmatch(it)] for end in (_SOURCE, _TARGET)]
     if len(ends[0]) == len(ends[1]) == 1:
@@ -236,7 +243,7 @@ def _vertex_columns(line: _Line) -> tuple[int, int] | None:
 
 
 def _edges_under_heading(lines: list[_Line]) -> list[_Line]:
-    """The edges of a table, if it has a heading that says which columns have them."""
+    """The edges of a table whose heading names its columns of vertices. Empty with no heading."""
     at = next((at for at, line in enumerate(lines[:30]) if _vertex_columns(line)), None)
     if at is None or not (columns := _vertex_columns(heading := lines[at])):
         return []
@@ -257,7 +264,7 @@ def _ends(line: _Line, columns: tuple[int, int], width: int) -> _Line:
 
 
 def _check_heading(top: list[_Line], below: list[_Line], names: set[str]) -> None:
-    """Refuse a heading, which is the last line of ``top``, if those lines may be data."""
+    """Raise InputError if the supposed heading (last in ``top``) or a line above may be data."""
     if not (below and (top[-1].cells[0] or all(line.cells[0].isdecimal() for line in below))):
         raise top[-1].fault("has no edges under it, or has named rows, as a matrix has")
     for line in top:
@@ -281,7 +288,10 @@ def _edge_span(lines: list[_Line]) -> range:
 
 
 def _without_titles(lines: list[_Line]) -> tuple[list[int], list[_Line]]:
-    """Any counts above the edges, and the edges. Any other line must be a title or a footer."""
+    """Return any vertex and edge counts above the edges, and the edge lines.
+
+    Raises InputError if any other line is not a title or a footer.
+    """
     span = _edge_span(lines)
     above, edges = lines[: span.start], lines[span.start : span.stop]
     names = {name for line in edges for name in line.cells[:2]}
@@ -297,7 +307,10 @@ def _without_titles(lines: list[_Line]) -> tuple[list[int], list[_Line]]:
 
 
 def _is_title(line: _Line, names: set[str]) -> bool:
-    """Whether it starts with a word and names no vertex. Numbers among words are no names."""
+    """Whether ``line`` is a title: it starts with a word, and has none of the vertex ``names``.
+
+    A number among several words is not taken for a vertex.
+    """
     words = " ".join(line.cells).split()
     named = [word for word in words if not _NUMBER.fullmatch(word)]
     return named[:1] == words[:1] and names.isdisjoint(named if named[1:] else words)
@@ -335,7 +348,7 @@ def _check_is_edge_list(rows: list[list[str]]) -> None:
 
 
 def _starts_with_counts(lines: list[_Line]) -> bool:
-    """Whether the first pair counts the vertices and edges. Refuses one that is in doubt."""
+    """Whether the first line counts the vertices and edges. Raises InputError if in doubt."""
     first, *rest = _pairs(lines)
     names = set(chain.from_iterable(rest))
     advice = "or an edge; if it is an edge, move it down, and if not, delete it"

@@ -1,4 +1,4 @@
-"""Graph files: reading those in common use, and writing a board's tiles as a PACE ``.gr``."""
+"""Reading common graph files, and writing a board as a ``.gr``, the PACE challenge's format."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 MAX_BYTES = 32_000_000
 MOST_CHARACTERS = {"DOT": 250_000, "GML": 4_000_000, "graph6": 1_000_000}
-"""For the formats that are slow to read, or hold many edges in few characters."""
+"""The size limit for each format that is slow to read, or holds many edges in few characters."""
 
 _KEYWORDS = {
     "PACE": r"^[ \t]*p[ \t]+tw\b",
@@ -101,7 +101,7 @@ def _names(vertices: list[Any]) -> dict[Any, Any]:
 
 
 def numbering(graph: nx.Graph[Any]) -> dict[Any, int]:
-    """The vertices' numbers in a PACE file, from 1: numbers by size, and names in their order."""
+    """Number the vertices from 1 for a PACE file: sorted if all are `int`, else in graph order."""
     vertices = sorted(graph) if all(isinstance(vertex, int) for vertex in graph) else graph
     return {vertex: number for number, vertex in enumerate(vertices, 1)}
 
@@ -145,14 +145,17 @@ def _graph6(content: str) -> Parts:
 
 
 def _labelled(labels: dict[Any, Any], edges: list[tuple[Any, Any]]) -> Parts:
-    """The vertices under their labels, if each has a different one, and otherwise their ids."""
+    """The vertices and edges, renamed by ``labels`` if each id has its own label, else by ids."""
     if all(labels.values()) and len(set(labels.values())) == len(labels):
         return list(labels.values()), [(labels[one], labels[other]) for one, other in edges]
     return list(labels), edges
 
 
 def _graphml(content: str) -> Parts:
-    """networkx's reader is not used, as it drops nested graphs. A group is no vertex by itself."""
+    """Parse GraphML, with nested graphs, which networkx's reader would drop.
+
+    A node that holds a nested graph counts as a vertex only if an edge ends at it.
+    """
     from xml.etree import ElementTree
 
     if "<!ENTITY" in content:
@@ -201,7 +204,11 @@ _DOT_GRAMMAR = r"""
 
 
 class _Dot:
-    """Gathers a graph. The parser calls a method for each rule, which gives its span of `names`."""
+    """Collects the vertex names and edges of a DOT file while lark parses it.
+
+    lark calls the method named after each grammar rule, which returns the range of indices in
+    `names` of the vertices that the rule's text mentions.
+    """
 
     def __init__(self) -> None:
         self.names: list[str] = []
@@ -231,7 +238,7 @@ class _Dot:
 
 
 def _dot(content: str) -> Parts:
-    """The parser is lark's, with the grammar above. A title round the graph is refused."""
+    """Parse Graphviz DOT with `_DOT_GRAMMAR`. Text before or after the graph is refused."""
     import lark
 
     # A second block of one name adds to the first, so its range of names is not all of it.

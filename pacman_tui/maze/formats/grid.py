@@ -1,6 +1,8 @@
-"""Read a grid as a board. A file draws each tile with a *mark*, which stands for one of `SYMBOLS`.
+"""Read a picture of a maze, in rows of text, as a board.
 
-If a mark could be either wall or floor, the error names the ``--legend`` that settles it.
+A *mark* is the character or number with which the file draws a tile. Each stands for a *symbol*:
+our own character for wall, floor, dot and so on (`SYMBOLS`). A *legend*, such as ``wall=#X,dot=*``,
+says which. If a mark could be wall or floor, the error names the ``--legend`` that settles it.
 """
 
 import re
@@ -26,7 +28,7 @@ _SOLID = "#%█▓"
 _LINES = frozenset("+-|") | frozenset(map(chr, range(0x2500, 0x2580)))
 _HORIZONTAL = frozenset("-─━═╴╶╸╺")
 _MISSING = "\0"
-"""Stands for each tile that a short row lacks."""
+"""The mark with which a row shorter than the others is padded."""
 _USUAL_MEANINGS = {
     FLOOR: (FLOOR, inf, inf),
     _MISSING: (WALL, inf, inf),
@@ -38,14 +40,17 @@ _USUAL_MEANINGS = {
     "Pp": (PACMAN, 4, 4),
     "SsEe": (FLOOR, 8, 8),
 }
-"""Marks, their usual symbol, and how often they may occur: in any grid, and in a Pac-Man one."""
+"""For each group of marks: its usual symbol, and two limits on how often it may then occur.
+
+The second limit is for a grid with dots and one ``P``, and the first for any other.
+"""
 _TEXT_LEGEND = "wall=#,floor= ,dot=.,energizer=o,door=-,pacman=P,ghost=G"
 _PACMAN4CONSOLE_LEGEND = "floor=0,wall=1,dot=2,energizer=3,door=4,ghost=5678,pacman=9"
 _MOVING_AI_LEGEND = "wall=@OTWotw,floor=.GSgs"
 
 
 def read(lines: list[str], legend: str | None, tunnels: bool | None) -> Loaded:
-    """The grid in ``lines``. Our own header, MovingAI's and pacman4console's fix the legend."""
+    """The board drawn in ``lines``. Our own, MovingAI and pacman4console files imply a legend."""
     content = "\n".join(line.strip() for line in lines).lower()
     if size := re.search(rf"(?m)^{SIZE_LINE} ([1-9][0-9]{{0,8}})x([1-9][0-9]{{0,8}})$", content):
         start = content.count("\n", 0, size.end()) + 1
@@ -134,7 +139,7 @@ def _fault_at(grid: Rows, mark: str, cause: str) -> InputError:
 
 
 def _uneven_row_error(grid: Rows, y: int) -> InputError:
-    """The error for the short row ``y``, or for the long one that makes most rows short."""
+    """The error for uneven rows. It names the short row ``y``, or a long row that makes it so."""
     lengths = list(map(len, grid.rows))
     usual = Counter(lengths).most_common(1)[0][0]
     if lengths[y] >= usual:
@@ -144,7 +149,10 @@ def _uneven_row_error(grid: Rows, y: int) -> InputError:
 
 
 def _padded(grid: Rows) -> list[Row]:
-    """Rows of one length. A row that starts with N spaces and lacks N tiles ends in a tunnel."""
+    """The rows, padded to one length: with `_MISSING`, or with floor where a tunnel was trimmed.
+
+    A row with dots that starts with N spaces and lacks N tiles is taken to end in a tunnel.
+    """
     width = max(map(len, grid.rows))
     rows: list[Row] = []
     for y, row in enumerate(grid.rows):
@@ -173,7 +181,7 @@ def _one_mark_a_tile(rows: list[Row]) -> list[Row]:
 
 
 def _post_spacing(rows: list[Row]) -> tuple[int, int]:
-    """In a maze like ``+--+``, how far apart the corners are, across and down. Else 0 down."""
+    """The spacing (across, down) of the corners in a maze drawn like ``+--+``. Down is 0 if not."""
     upright = _LINES - _HORIZONTAL
     uprights = {x for row in rows for x, mark in enumerate(row) if mark in upright}
     levels = [y for y, row in enumerate(rows) if _HORIZONTAL.intersection(row)]
@@ -183,7 +191,7 @@ def _post_spacing(rows: list[Row]) -> tuple[int, int]:
 
 
 def _narrowed(marks: Row, step: int) -> list[str]:
-    """Every ``step``-th mark, and between two of those one mark: whichever is not blank."""
+    """Shrink a row to every ``step``-th mark, with one between each two: not blank if possible."""
     between = (max(marks[at + 1 : at + step]) for at in range(0, len(marks) - 1, step))
     return [*chain.from_iterable(zip(marks[::step], between, strict=False)), marks[-1]]
 
@@ -222,7 +230,7 @@ def _is_outer_wall(rows: list[Row], walls: set[str]) -> bool:
 
 
 def _find_walls(rows: list[Row], marks: Counter[str], given: Collection[str]) -> set[str]:
-    """The marks that run round the picture, or else the commonest solid one, such as ``#``."""
+    """The marks that are walls: those on the picture's border, or else the commonest like ``#``."""
     common = [m for m, _ in marks.most_common(8) if m not in {*given, *" .·", _MISSING}]
     for walls in (*({mark} for mark in common), marks.keys() & _LINES):
         if _is_outer_wall(rows, walls):
@@ -239,10 +247,10 @@ def _find_walls(rows: list[Row], marks: Counter[str], given: Collection[str]) ->
 
 
 def _check_floor(grid: Rows, marks: Counter[str], walls: set[str], known: set[str]) -> None:
-    """Refuse any mark that would be taken for floor, but may be a wall.
+    """Raise InputError for an unknown mark that would be taken for floor, but may be a wall.
 
-    The commonest one is the floor if there are no spaces or dots. Up to four that occur once are
-    starts and goals, though not on a Pac-Man board, where they may be slips or ghosts.
+    The commonest mark is the floor if there are no spaces or dots. Up to four marks that occur once
+    are starts and goals, except on a Pac-Man board, where they may be typos or ghosts.
     """
     others = [mark for mark, _ in marks.most_common() if mark not in {*walls, _MISSING}]
     has_plain_floor = not marks.keys().isdisjoint(" .·•") or set(others[:1]) <= set(_SOLID)
@@ -256,7 +264,7 @@ def _check_floor(grid: Rows, marks: Counter[str], walls: set[str], known: set[st
 
 
 def _check_walls(rows: list[Row], symbols: dict[str, str], board: Board) -> None:
-    """Refuse walls that were told only by running round the picture, unless they make a maze.
+    """Raise InputError if the wall marks, guessed from the border alone, make no plausible maze.
 
     The same border may be an open field round some obstacles, or the frame of a table.
     """
@@ -274,7 +282,7 @@ def _check_walls(rows: list[Row], symbols: dict[str, str], board: Board) -> None
 
 
 def _without_blank_rows(rows: list[Row], symbols: dict[str, str]) -> list[Row]:
-    """Blank rows outside the outer wall are a margin. Where there is no such wall, they stay."""
+    """Drop the blank rows above and below the outer wall. With no such wall, they stay."""
     for _ in "top", "bottom":
         first = next(y for y, row in enumerate(rows) if set(row) != {FLOOR})
         is_wall = sum(symbols[mark] == WALL for mark in rows[first]) * 3 > len(rows[0]) * 2

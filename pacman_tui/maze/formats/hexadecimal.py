@@ -1,6 +1,8 @@
-"""Mazes given as the walls of each cell: A-Maze-ing's hex digits, and pyamaze's tables.
+"""Mazes given as the walls of each cell: hex files, and the CSV tables of the pyamaze library.
 
-A hex file has a digit for each cell, and then a footer: an entry, an exit and the way between them.
+A *cell* is a square of the maze with a thin wall or an opening on each side. A hex file, from the
+school exercise A-Maze-ing, has a digit for each cell, with a bit for each wall. Then comes a
+*footer*: an entry, an exit and the way between them.
 """
 
 import csv
@@ -53,7 +55,7 @@ def is_whole(data: bytes) -> bool:
 
 
 def read(lines: list[str], tunnels: bool | None = None) -> Loaded:
-    """The hex maze in ``lines``. A footer that is missing or wrong costs only a notice."""
+    """The hex maze in ``lines``. A missing or wrong footer gives a warning, and not an error."""
     texts, end = _tidy_lines(lines)
     whole = _full_rows(texts[:end])
     width = len(texts[whole[0]])
@@ -110,7 +112,10 @@ def pyamaze_heading(lines: list[str]) -> int | None:
 
 
 def read_pyamaze(lines: list[str], start: int, tunnels: bool | None = None) -> Loaded:
-    """Below the heading, each line has ``"(row, column)"`` from 1, and 1 for each open side."""
+    """The maze in a pyamaze table, whose heading is at index ``start`` of ``lines``.
+
+    Each line below has ``"(row, column)"``, counted from 1, and a 1 for each open side.
+    """
     bits = [1 << "NESW".index(side) for side in re.findall("[NESW]", lines[start].upper())[-4:]]
     texts = (line[:100].strip(" \t,;`") for line in lines[start + 1 :])
     table = csv.reader(texts, delimiter=max(",;\t", key=lines[start].count))
@@ -173,7 +178,7 @@ def _floor(walls: Mapping[Cell, int], size: Size, error_at: _CellError) -> froze
 
 
 def write(board: Board, exit_cell: Cell | None = None) -> str:
-    """A hex file. The entry is Pac-Man's start, and by default the exit is the farthest corner."""
+    """The board as a hex file, from Pac-Man's start to ``exit_cell`` or the farthest corner."""
     size = _size(board)
     rows = [
         "".join(f"{_wall_bits(board, tile_of((x, y))):X}" for x in range(size[0]))

@@ -1,4 +1,8 @@
-"""Find a grid's rows among a file's titles and notes, however they are quoted or separated."""
+"""Find a grid's rows among a file's titles and notes, however they are quoted or separated.
+
+The grid is a picture of a maze. A *mark* is the character or number that draws one tile of it, and
+a *block* is a run of adjacent lines that could all be its rows.
+"""
 
 import csv
 import json
@@ -37,7 +41,7 @@ class Rows:
     numbers: Sequence[int] = ()
     """The number of each row's line, from 1. JSON has none."""
     indent: int | None = None
-    """The blanks before each row. None if the tiles are separated, as in CSV."""
+    """The number of spaces cut from the start of each row. None for separated tiles, as in CSV."""
     margins: tuple[int, ...] = ()
     """The sides from which blank columns were cut: 0 for the left, and -1 for the right."""
 
@@ -183,7 +187,11 @@ def _without_size_lines(block: list[_Line], width: int) -> list[_Line]:
 
 
 def _only_grid(blocks: list[list[_Line]], is_plain: bool) -> Rows:
-    """The largest block, without blank margins. Raises InputError if another is like it."""
+    """The grid in the first (largest) of ``blocks``, without blank margins or a table's index.
+
+    Raises InputError if another block could also be part of a grid: if it has several lines, or one
+    over half as wide as this grid. ``is_plain`` means that the marks have no separators.
+    """
     block = blocks[0]
     width = max(line.length for line in block)
     for other in blocks[1:]:

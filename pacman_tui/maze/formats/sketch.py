@@ -1,7 +1,7 @@
 """From a drawing to a board: find the part that is played on, and supply what is missing.
 
-A drawing is rows of the seven symbols below. The reader of grids redraws a file in them,
-and hands the rows to `settle`, which makes the board.
+A *drawing* is rows of the seven `SYMBOLS`, which `settle` makes into a board. A *tunnel* joins two
+openings on opposite borders. A *notice* tells the user what was left out or supplied.
 """
 
 from collections import defaultdict
@@ -26,11 +26,11 @@ class Loaded:
     board: Board
     notices: tuple[str, ...] = ()
     drawing: tuple[str, ...] = ()
-    """For the editor: a grid's rows in `SYMBOLS`, with any parts that are out of reach."""
+    """The file's rows in `SYMBOLS`, unreachable parts included, for the maze editor."""
     lines: range = range(0)
-    """Which of the file's lines, counted from 0, hold those rows."""
+    """The indices, from 0, of the file's lines that hold the rows of ``drawing``."""
     exit: Tile | None = None
-    """The cell that a hex maze or a config names as its exit."""
+    """The maze's exit, if the file's format names one, counted in maze cells and not in tiles."""
 
 
 def left_out(number: int, noun: str, why: str = "") -> list[str]:
@@ -89,7 +89,7 @@ def _has_tunnels(drawing: Grid, tiles: Tiles, kinds: int, ends: Tiles) -> bool:
 
 
 def border_notices(board: Board, tunnels: bool | None) -> list[str]:
-    """A notice of whether opposite borders were joined, if the user left that open."""
+    """A notice of whether opposite borders were joined, if the user did not say (``tunnels``)."""
     if tunnels is None and board.tunnels:
         number = count(len(board.tunnels), "tunnel")
         return [f"Opposite borders are joined by {number}; --no-tunnels leaves them apart."]
@@ -106,13 +106,13 @@ def draw(board: Board) -> list[str]:
 
 
 def walled_apart(rows: Sequence[str], grid: Grid) -> tuple[str, ...]:
-    """A grid's ``rows``, with a wall on the right or at the bottom if its borders do not join."""
+    """``rows`` plus a wall at the right or bottom, where needed to keep opposite borders apart."""
     wide = tuple(row + WALL * any(a[1] == b[1] for a, b in grid.cuts) for row in rows)
     return wide + (WALL * len(wide[0]),) * any(a[0] == b[0] for a, b in grid.cuts)
 
 
 def paint(grid: Grid, layers: Mapping[str, Iterable[Tile]]) -> list[str]:
-    """Rows of wall, with each symbol in turn put on its tiles."""
+    """A drawing of the grid: all wall, then each symbol of ``layers`` in turn put on its tiles."""
     rows = [[WALL] * grid.width for _ in range(grid.height)]
     for symbol, tiles in layers.items():
         for x, y in tiles:
@@ -130,7 +130,7 @@ def marked(rows: Sequence[str], symbols: str) -> list[Tiles]:
 
 
 def settle(rows: Sequence[str], tunnels: bool | None = True, ends: Tiles = _NONE) -> Loaded:
-    """The board that ``rows``, all of one length and with at most one Pac-Man, show."""
+    """Make the board that ``rows`` draw. They must be equally long, with at most one Pac-Man."""
     doors, *floor = marked(rows, DOOR + FLOOR + DOT + ENERGIZER + GHOST + PACMAN)
     _, dots, energizers, ghosts, pacmen = floor
     drawing = Grid(len(rows[0]), len(rows), frozenset().union(*floor))
@@ -156,7 +156,7 @@ def settle(rows: Sequence[str], tunnels: bool | None = True, ends: Tiles = _NONE
 
 
 def _house(drawing: Grid, tiles: Tiles, doors: Tiles, ghosts: Tiles) -> tuple[Tiles, Tiles]:
-    """The rooms behind the doors, and the tiles on which their ghosts step out."""
+    """The tiles of the ghost house behind ``doors``, and the playable tiles just outside them."""
     if not doors:
         return frozenset(), frozenset()
     with_doors = replace(drawing, tiles=drawing.tiles | doors)
@@ -170,7 +170,7 @@ def _house(drawing: Grid, tiles: Tiles, doors: Tiles, ghosts: Tiles) -> tuple[Ti
 def _starts(
     drawing: Grid, tiles: Tiles, pacman: Tile | None, ghosts: Tiles, outside: Tiles, log: list[str]
 ) -> tuple[Tile, tuple[Tile, ...]]:
-    """Pac-Man's start and the ghosts', nearest to the door first. ``log`` notes any supplied."""
+    """Pac-Man's start, and the ghosts' (nearest the door first). ``log`` notes any made up here."""
     if pacman is None:
         middle = drawing.width // 2, drawing.height // 2
         pacman = _farthest(drawing, ghosts) if ghosts else nearest(tiles, middle)

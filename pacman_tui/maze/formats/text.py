@@ -1,4 +1,4 @@
-"""Writing a board as a picture: in our own text format, or as a Berkeley ``.lay``."""
+"""Writing a board as rows of text: in our own format, or as the ``.lay`` of Berkeley's Pac-Man."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -9,7 +9,7 @@ from pacman_tui.maze.formats import parse_board
 from pacman_tui.maze.formats.sketch import WALL, draw, walled_apart
 
 SIZE_LINE = "pacman-tui board"
-"""Starts a header, as in ``pacman-tui board 9x7``: 7 rows follow, and their borders are joined."""
+"""The start of a header such as ``pacman-tui board 9x7``: 7 rows follow, and the borders wrap."""
 
 
 def write(board: Board) -> str:
@@ -20,10 +20,10 @@ def write(board: Board) -> str:
 
 
 def write_drawing(rows: Sequence[str], above: str = "", below: str = "") -> str:
-    """A file that every command reads as these very rows, with opposite borders joined.
+    """The text of a file that reads back as exactly ``rows``, with opposite borders joined.
 
-    ``above`` and ``below`` are lines to keep round them. A drawing that could be read another
-    way, such as one with a blank margin, gets a size line.
+    ``above`` and ``below`` are text to keep before and after the rows. Rows that could be read
+    another way, such as those with a blank margin, get a `SIZE_LINE` header.
     """
     picture = "".join(row + "\n" for row in rows)
     with suppress(InputError):
@@ -39,7 +39,7 @@ def write_lay(board: Board) -> str:
 
 
 def check_plain(board: Board, name: str) -> None:
-    """Refuse, for the format ``name``, any board but one of plain tiles inside a closed wall."""
+    """Raise InputError, naming the format, for a ghost house, an open border or non-grid edges."""
     features = {
         "ghost house": bool(board.house or board.doors),
         "tunnel" if board.tunnels else "opening in the outer wall": _has_open_border(board),

@@ -1,1 +1,1 @@
-"""Seeded boards. The same request gives the same board on every machine, for good."""
+"""Random boards. The same seed and options give the same board on every machine and release."""

@@ -1,8 +1,10 @@
 """The `arcade` style: mirrored wall pieces round a ghost house, with food as in the real game.
 
-A *post* is a corner shared by cells: post ``(i, j)`` is tile ``(2i, 2j)``. Every post belongs to
-a wall *piece*, and a passage is open exactly where the posts on its two sides are in different
-pieces. So no corridor can end blindly, and junctions, which fall on cells, never touch.
+*Cells* are the squares of the maze's grid, and a *post* is a corner shared by cells: post ``(i,
+j)`` is tile ``(2i, 2j)``. Every post belongs to a *piece*, a connected block of wall, and a passage
+is open exactly where the posts on its two sides are in different pieces. So no corridor can end
+blindly, and junctions, which fall on cells, never touch. A *tunnel* leads off one side to the
+other.
 """
 
 from __future__ import annotations
@@ -22,11 +24,11 @@ from pacman_tui.maze.generators.dice import Dice
 Post = tuple[int, int]
 
 HOUSE = 0
-"""The ghost house's piece. The border's pieces, one more than the tunnels, are negative."""
+"""The number of the ghost house's piece. The pieces of the outer wall have negative numbers."""
 _THICKENING = 6
-"""Joining two pieces costs this for each further passage closed, as that makes thick walls."""
+"""In `fusions`, the cost of each passage closed beyond the first, since that makes walls thick."""
 _TO_THE_BORDER = 2
-"""The size that the border counts as in a join: small, as walls joined to it look natural."""
+"""In `fusions`, the size counted for the outer wall: small, as walls joined to it look natural."""
 _TUNNEL = 12
 SMALLEST = 6, 6
 Shape = tuple[Post, ...]
@@ -64,7 +66,7 @@ _THIN_MOUTHS = ((1, 1), (1, 1), (1, 1), (1, 0), (0, 1))
 
 
 def layout(size: Size, dice: Dice, dense: bool = False) -> tuple[Pieces, Board]:
-    """Random wall pieces and their playable board. ``dense`` ones are small, for more treewidth."""
+    """Random wall pieces and their board. ``dense`` uses small pieces, for a higher treewidth."""
     if size[0] < SMALLEST[0] or size[1] < SMALLEST[1]:
         raise InputError(
             f"{size[0]}x{size[1]} cells leave no room round the ghost house; an arcade board "
@@ -77,7 +79,7 @@ def layout(size: Size, dice: Dice, dense: bool = False) -> tuple[Pieces, Board]:
 
 
 def furnish(pieces: Pieces) -> Board | None:
-    """Add starts and food to wall pieces. None if they cut the board, a corner or a start off."""
+    """The board for these walls, with starts and food. None if they cut any needed part off."""
     axis, top = pieces.size[0], 2 * house_top(pieces.size)
     width, height = 2 * axis + 1, 2 * pieces.size[1] + 1
     tiles = frozenset(pieces.tiles())
@@ -123,7 +125,7 @@ def house_top(size: Size) -> int:
 
 @dataclass
 class Pieces:
-    """Which piece each post belongs to. Whatever is laid is laid in mirror image too."""
+    """A board's walls: the number of the piece at each post. They are kept left-right symmetric."""
 
     size: Size
     at: dict[Post, int]
@@ -172,9 +174,9 @@ class Pieces:
 
 
 def fusions(pieces: Pieces, dice: Dice) -> Iterator[Pieces]:
-    """Each way to join two neighbouring pieces, and their mirror images: the smallest first.
+    """Yield a copy of ``pieces`` for each way to merge two neighbouring ones, smallest first.
 
-    That closes a corridor, and so lowers the treewidth a little at a time.
+    Their mirror images merge too. A merge closes a corridor, so the treewidth falls gradually.
     """
     seams: defaultdict[tuple[int, int], list[tuple[Post, Post]]] = defaultdict(list)
     for one, other in sorted(pieces.seams()):
@@ -289,7 +291,7 @@ class _PieceLayer:
         at[post], at[mirror(post)] = at[host], at[mirror(host)]
 
     def _choose(self, anchor: Post, shapes: list[tuple[Shape, int]]) -> list[Post]:
-        """A shape that fits at ``anchor`` and leaves no post alone; nothing if there is none."""
+        """The posts of a random shape that fits at ``anchor`` and isolates no free post, or []."""
         x, y = anchor
         options = []
         for shape, weight in shapes:
@@ -323,7 +325,10 @@ def _anchored(posts: list[Post]) -> Shape:
 
 @cache
 def free_shapes() -> list[tuple[Shape, int]]:
-    """Every turn and reflection of every shape, with the shape's weight shared among them."""
+    """Every rotation and reflection of the wall shapes in `_FREE`, with its odds of being picked.
+
+    Each shape's odds are shared among its rotations and reflections.
+    """
     shapes = []
     for picture, weight in _FREE:
         posts = _posts(picture)
@@ -339,7 +344,10 @@ def free_shapes() -> list[tuple[Shape, int]]:
 
 @cache
 def axis_shapes() -> list[tuple[Shape, int]]:
-    """The left halves of the pieces that stand on the middle line, each with its weight."""
+    """The wall shapes for the board's vertical centre line, with each one's odds of being picked.
+
+    Only the left half of each shape is given, since laying it adds the mirror image.
+    """
     shapes = []
     for picture, weight in _ON_AXIS:
         posts = _posts(picture)

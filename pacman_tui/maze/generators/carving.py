@@ -1,4 +1,8 @@
-"""Mazes carved between cells: `perfect` ones have no loop, and `braid` ones no dead end."""
+"""Mazes made by opening walls in a grid: `perfect` ones have no loop, `braid` ones no dead end.
+
+A *cell* is a square of the grid. It is *free* unless it is one of ``closed``, which stay solid
+wall.
+"""
 
 from collections.abc import Iterable, Iterator
 
@@ -76,7 +80,7 @@ class Carving:
                 yield between(cell, near)
 
     def _carve_tree(self) -> None:
-        """A depth-first walk, which makes long winding corridors and few dead ends."""
+        """Open a spanning tree by a depth-first walk, for long corridors and few dead ends."""
         trail = [self._dice.pick(self.cells)]
         self.tiles.add(tile_of(trail[0]))
         self._depth[trail[0]] = 0

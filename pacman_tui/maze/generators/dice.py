@@ -1,4 +1,4 @@
-"""Random choices that every Python version repeats."""
+"""Seeded random choices that come out the same in every Python version."""
 
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
@@ -34,6 +34,6 @@ class Dice:
         return sorted(options, key=lambda _: self._random())
 
     def weighted(self, weights: Sequence[int]) -> int:
-        """An index, drawn in proportion to its weight."""
+        """A random index into ``weights``, with a probability in proportion to the number there."""
         totals = list(accumulate(weights))
         return bisect_right(totals, self.below(totals[-1]))

@@ -1,11 +1,14 @@
-"""A board in any style. A *tight* one takes as many walking ghosts as flying: its *threshold*.
+"""Generate a board in any style (arcade, braid or perfect), perhaps with a given threshold.
 
-Closing a corridor never raises either threshold. So each attempt makes a chain of boards, each a
-corridor or two from the last, and bisects it. A chain may step over the target, since a board
-must also be tight; then the next attempt starts afresh.
+A *threshold* is the fewest ghosts that catch an infinitely fast Pac-Man. A board is *tight* if that
+is the same for ghosts that walk and ghosts that fly. A *braid* is a maze with no dead ends.
 
-Only a board's true thresholds decide anything here, never how the solver found them or how long
-it took. A better solver therefore gives every seed the same board.
+Closing a corridor never raises either threshold. So each *attempt* makes a chain of boards, each a
+corridor or two from the last, and bisects it. A chain may step over the target, since a board must
+also be tight; then the next attempt starts afresh.
+
+Only a board's true thresholds decide anything here, never how the solver found them or how long it
+took. A better solver therefore gives every seed the same board.
 """
 
 from bisect import bisect_left
@@ -30,9 +33,9 @@ _MOST_CELLS = {("braid", 3): 225}
 _MOST_CELLS_OTHERWISE = 900
 
 _FEW_FUSIONS = {3: 4, 4: 2, 5: 0, 6: 0}
-"""By threshold, the most wall pieces to join at first: joined ones look less like the arcade."""
+"""By threshold, the most wall merges in early attempts: merged walls look less like the arcade."""
 _CHOOSY_ATTEMPTS = 30
-"""After so many attempts any number of pieces may be joined, and every second try is dense."""
+"""After this many attempts any number of walls may merge, and every second try has small walls."""
 _SMALL = 120
 
 _WINDING_ATTEMPTS = 5

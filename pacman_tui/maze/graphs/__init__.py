@@ -1,4 +1,4 @@
-"""Any connected graph as a board for flying ghosts: each vertex is a tile, and each edge a link."""
+"""Loading graphs, and turning a connected one into a board with a tile for each vertex."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ _STARTS = 12
 
 
 def load_graph(name: str) -> nx.Graph[Any]:
-    """The graph in a file, or else the one of that name, in the form that `read_graph` gives."""
+    """The graph in the file ``name``, or else the built-in graph so named, such as "petersen"."""
     from pacman_tui.maze.graphs.drawings import NAMES, named_graph
 
     path = os.path.expanduser(name)

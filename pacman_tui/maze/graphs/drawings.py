@@ -1,7 +1,8 @@
-"""The graphs that have a name, and where any graph's vertices go in a small window.
+"""The built-in graphs, such as "petersen", and the layout of any graph in a small window.
 
-A graph with a name gets its usual drawing. Any other starts from networkx's springs, or a ring.
-Each vertex in turn then moves to the point of a coarse lattice where it is least in the way.
+A built-in graph gets its textbook drawing. Any other starts from networkx's spring layout, or a
+ring. Each vertex in turn then moves to the point of a coarse *lattice* (a square grid of points)
+where the drawing is easiest to read.
 """
 
 import math
@@ -26,7 +27,7 @@ _MOST_VERTICES, _MOST_COMPLETE = 10_000, 100
 _MOST_SYMMETRIES = 120
 
 Coordinates = tuple[float, float]
-"""Rightwards and downwards, in any unit."""
+"""A position (x, y) in any unit, with y growing downwards."""
 _Drawing: TypeAlias = "tuple[nx.Graph[Any], dict[Any, Coordinates]]"
 
 _SIDE = 20
@@ -34,9 +35,9 @@ _SIDE = 20
 _FINE = 3
 """The finished drawing is this much finer than the lattice, so that polygons stay regular."""
 _APART, _CLEAR = 3.5, 1.7
-"""The steps that a vertex should keep from other vertices, and from their edges."""
+"""The lattice steps that a vertex should keep from other vertices, and from their edges."""
 _SPRINGS, _TRIES, _SWEEPS, _REACH = 6, 2, 4, 3.7
-"""Spring layouts made, those improved, passes over the vertices, and steps in one move."""
+"""Spring layouts made; how many get improved; passes over the vertices; radius of a near move."""
 
 Points = NDArray[np.complex128]
 
@@ -113,7 +114,7 @@ def _named_drawing(name: str) -> "_Drawing | None":
 
 
 def _sizes(name: str, kind: str) -> list[int]:
-    """The numbers in a graph's name, in which ``kind`` has an N for each."""
+    """The numbers in a name such as "grid-3x4". ``kind`` is its pattern, such as "grid-NxN"."""
     if kind not in ("kN", "kN,N", "cycle-N", "path-N", "prism-N", "grid-NxN"):
         return []
     sizes = [int(digits[:9]) for digits in re.findall(r"[0-9]+", name)]
@@ -203,7 +204,7 @@ class _Costs:
         return points
 
     def _at(self, points: Points, node: int, sites: Points) -> NDArray[np.float64]:
-        """The cost of a vertex and its edges at each of these sites, with all else in place."""
+        """The cost of placing ``node`` at each of ``sites``, with the other vertices fixed."""
         starts, ends = points[self._edges[(self._edges != node).all(axis=1)]].T
         others, near = np.delete(points, node), points[list(self._graph[node])]
         gaps, ways = abs(sites[:, None] - others), sites[:, None] - near
@@ -218,7 +219,7 @@ class _Costs:
 
 
 def _cost_near_edges(points: Any, starts: Any, ends: Any) -> Any:
-    """The cost of points that lie close to edges."""
+    """The penalty for each of ``points`` lying too near an edge from ``starts`` to ``ends``."""
     ways = ends - starts
     along = ((points - starts) * ways.conjugate()).real / np.maximum(abs(ways) ** 2, 1e-9)
     gaps = abs(starts + np.clip(along, 0, 1) * ways - points)
@@ -226,6 +227,6 @@ def _cost_near_edges(points: Any, starts: Any, ends: Any) -> Any:
 
 
 def _straddle(start: Any, end: Any, one: Any, other: Any) -> Any:
-    """Whether two points are on opposite sides of a line."""
+    """Whether ``one`` and ``other`` are on opposite sides of the line from ``start`` to ``end``."""
     back = (end - start).conjugate()
     return ((one - start) * back).imag * ((other - start) * back).imag < -1e-9
