@@ -19,18 +19,18 @@ Status = Literal["open", "won", "lost"]
 
 _STEP_SECONDS, _LONGEST_RUN_SECONDS, _FLIGHT_SECONDS = 0.03, 0.5, 0.35
 _LINGER_SECONDS = 0.6
-"""Enter does nothing for this long after an activity ends, so no quick press skips that."""
+"""Enter is ignored for this long after an activity ends, so no quick press skips the result."""
 _FOOTER_KEYS = 5
 
 
 @dataclass
 class Motion:
-    """A round being acted out after it has been decided: Pac-Man's run, then the ghosts' flight."""
+    """The animation of a round already played: Pac-Man's run, then any flight of the ghosts."""
 
     opening: Scene
     steps: Sequence[Tile]
     caption: TextType = ""
-    """Shown in place of the activity's message. The round then waits for it to be read."""
+    """Text shown in place of the activity's message. The animation pauses for it to be read."""
     seconds: float = 0.0
 
     @property
@@ -63,7 +63,7 @@ class Activity(ABC):
     """A task on a board that takes keys and clicks, and ignores those that mean nothing to it."""
 
     motions: Sequence[Motion] = ()
-    """The rounds that are still to be acted out. Any input drops them."""
+    """The animations still to be shown. Any input skips them."""
     started = False
     """Whether the player has made moves that leaving would throw away."""
 
@@ -76,23 +76,23 @@ class Activity(ABC):
 
     @abstractmethod
     def message(self) -> TextType:
-        """What has just happened, or what would."""
+        """Feedback for the player: what has just happened, or what the planned move would do."""
 
     @abstractmethod
     def footer(self) -> dict[str, str]:
-        """The footer's word for each of the keys that make a move."""
+        """The label to show in the footer for each key that makes a move, by the key's name."""
 
     @abstractmethod
     def steer(self, direction: Direction, fine: bool = False) -> None:
-        """An arrow key. ``fine`` asks for one tile where it would go further."""
+        """Handle an arrow key. ``fine`` asks to move one tile, where the key would move further."""
 
     @abstractmethod
     def point(self, tile: Tile) -> None:
-        """A click on the board."""
+        """Handle a click on a tile of the board."""
 
     @abstractmethod
     def confirm(self) -> None:
-        """The Enter key."""
+        """Handle the Enter key, which plays the move that has been set up."""
 
     @abstractmethod
     def hint(self) -> None:
@@ -102,18 +102,18 @@ class Activity(ABC):
     def undo(self) -> None: ...
 
     def pick(self) -> None:
-        """The space bar."""
+        """Handle the space bar, which by default does what Enter does."""
         self.confirm()
 
     def select(self, index: int, relative: bool = False) -> None:
-        """Choose a ghost, or whatever else there are several of."""
+        """Choose a ghost or other item by ``index``, from the present one if ``relative``."""
 
     def figure(self) -> Section | None:
-        """A drawing for the panel, such as the tree of bags."""
+        """A diagram to show in the side panel, if the activity has one."""
         return None
 
     def progress(self) -> str:
-        """A few words for the top line."""
+        """A few words for the top line on how far the activity has got, such as "Round 2"."""
         return ""
 
 
@@ -121,9 +121,9 @@ class ActivityMode(Mode):
     """A mode that shows one `Activity` at a time."""
 
     spare_keys: ClassVar[dict[str, str]] = {"t": "hint", "u": "undo", "Esc": "leave"}
-    """Offered in the footer after the activity's own keys, while there is room."""
+    """Labels by key, shown in the footer after the activity's own keys while there is room."""
     closing_keys: ClassVar[dict[str, str]] = {"u": "undo", "Esc": "leave"}
-    """Offered after Enter once the activity is over."""
+    """Labels by key, shown in the footer after Enter's once the activity is over."""
     activity: Activity | None = None
     _ended_at = 0.0
 
@@ -132,7 +132,7 @@ class ActivityMode(Mode):
         """Once the activity is over: the footer's word for Enter, and what Enter does."""
 
     def finished(self) -> None:
-        """The activity has just been won or lost."""
+        """Called when the activity has just been won or lost. Subclasses may record the result."""
 
     def own_keys(self) -> list[Key]:
         """The mode's keys, besides those of its activity."""

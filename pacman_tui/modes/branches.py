@@ -1,4 +1,8 @@
-"""A bag of the tree as a cut of the board, and moving about the tree as it is drawn."""
+"""How one bag of a tree decomposition cuts the board, and moving between bags with arrow keys.
+
+A bag is a set of junctions that ghosts stand on together, and a node of the tree. Each neighbouring
+bag leads to a branch, which is drawn in its own tone (the name of a theme colour).
+"""
 
 from collections.abc import Collection, Mapping
 from functools import lru_cache
@@ -10,14 +14,14 @@ from pacman_tui.modes.names import zone_tone
 from pacman_tui.strategy.walk.tree import BoardTree
 
 BEHIND = "faint"
-"""The tone of the branch towards the root, which the ghosts have swept."""
+"""The tone of the branch towards the root: the part that the ghosts have already searched."""
 
 
 class Branches(NamedTuple):
-    """The branches of the tree at one bag. A corridor between two of its junctions is in none."""
+    """The tree's branches at one bag. A corridor between two of the bag's junctions is in none."""
 
     tones: Mapping[int, str]
-    """For each neighbouring bag."""
+    """The tone of each branch, by the index of the neighbouring bag that begins it."""
     parts: Mapping[str, frozenset[Tile]]
     """The tiles that the bag cuts off, by the tone of their branch."""
 
@@ -27,7 +31,7 @@ NO_BRANCHES = Branches({}, {})
 
 @lru_cache(maxsize=2)
 def branches_at(board: Board, tree: BoardTree, bag: int, root: int = 0) -> Branches:
-    """The cut at a bag, when the tree hangs from ``root``."""
+    """The branches at ``bag``, with their tones and tiles, taking the bag ``root`` as the root."""
     above = dict(tree.beyond(root, None))[bag]
     below = sorted(near for near in tree.neighbours(bag) if near != above)
     tones = dict(zip(below, map(zone_tone, count()), strict=False))
@@ -40,7 +44,7 @@ def branches_at(board: Board, tree: BoardTree, bag: int, root: int = 0) -> Branc
 
 
 def held_bag(tree: BoardTree, ghosts: Collection[Tile]) -> int | None:
-    """The largest bag that has a ghost on every junction."""
+    """The index of the largest bag that has a ghost on every junction, or None if no bag has."""
     standing = set(ghosts)
     held = [bag for bag, tiles in enumerate(tree.bags) if tiles and standing.issuperset(tiles)]
     return max(held, key=lambda bag: len(tree.bags[bag]), default=None)

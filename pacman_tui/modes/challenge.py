@@ -1,4 +1,4 @@
-"""Games on terms that are the same for everyone: what the campaign and the daily share."""
+"""Games with fixed settings, the same for every player: campaign levels and the daily board."""
 
 from __future__ import annotations
 
@@ -24,18 +24,18 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Challenge:
-    """One board to clear against the ghosts that close in bag by bag."""
+    """One board to clear, with its number of ghosts, Pac-Man's speed, lives and special rules."""
 
     spec: BoardSpec
     ghosts: int
     speed: float = SPEED
     lives: int = LIVES
     slips: int = 1
-    """The nets that Pac-Man must slip out of, besides eating every dot."""
+    """How often Pac-Man must slip out of the ghosts' encirclement, besides eating every dot."""
     fright: int = FRIGHT
     """The seconds that an energizer lasts. With 0 the board's energizers are plain dots."""
     dark: bool = False
-    """The ghosts' plan is not shown, and there is no hint."""
+    """Whether the ghosts' plan is hidden and the hint is turned off."""
 
     @property
     def options(self) -> PlayOptions:
@@ -85,7 +85,7 @@ class ChallengeMode(SteeredMode):
         return score_line(game, self.challenge.lives)
 
     def challenge_keys(self, onward: str = "again") -> list[Key]:
-        """The keys of a steered game, without the hint in the dark."""
+        """The keys for playing and retrying. A `dark` challenge has no hint key."""
         keys = self.steering_keys(onward)
         keys = [key for key in keys if not (self.challenge.dark and key.names == "t")]
         return [*keys, self.restart_key("" if self.over else "retry")]

@@ -23,7 +23,7 @@ _CAUGHT = {0: "never caught", 1: "caught once", 2: "caught twice"}
 
 
 def challenge_of(date: datetime.date) -> Challenge:
-    """A default board, whose seed is the date's digits, one ghost short."""
+    """A date's game: four ghosts, one too few to trap Pac-Man, on a board seeded by the date."""
     return Challenge(BoardSpec(seed=date.year * 10_000 + date.month * 100 + date.day), 4, speed=2)
 
 
@@ -51,12 +51,12 @@ def highlights(result: DailyResult) -> list[str]:
 
 
 def shared_line(result: DailyResult, date: datetime.date) -> str:
-    """The result to paste, in ASCII."""
+    """The day's result as one line of ASCII, for the player to paste and share."""
     return f"pacman-tui daily {date}: {', '.join(highlights(result))}"
 
 
 def streak(date: datetime.date, *results: Days) -> int:
-    """The days in a row whose boards were cleared. A date that is still open does not break it."""
+    """How many days in a row up to ``date`` were cleared. ``date`` itself may be still to clear."""
     cleared = {day.toordinal() for days in results for day in days if days[day].cleared}
     last = first = date.toordinal() - (date.toordinal() not in cleared)
     while first in cleared:

@@ -1,4 +1,9 @@
-"""Duels: the flying game, turn by turn, for one person on either side or for two."""
+"""Duels: turn-by-turn games with flying ghosts, for one person on either side or for two.
+
+Each round the ghosts declare their landings, Pac-Man runs, and they land. His territory is the
+tiles that he can reach. Ghosts close in along a tree of bags: sets of junctions, which are named by
+letters. A haven is his plan for escaping forever, when they are too few.
+"""
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -46,14 +51,14 @@ _ADVICE = {
 
 
 class Duel(TurnGame):
-    """A flying game that Pac-Man wins by lasting a number of rounds. Bots play any other side.
+    """A duel, which Pac-Man wins by lasting a number of rounds. Bots play any side no person does.
 
-    That number is a few more than the threshold's team needs. It is doubled for a person who leads
-    the ghosts, so that they can be sent one at a time.
+    That number is a few more than a large enough team needs to catch him. It is doubled when a
+    person leads the ghosts, so that they can be sent one at a time.
     """
 
     all_letters = False
-    """Whether every junction shows its letter, and not only those of the bags at hand."""
+    """Whether every junction shows its letter, not only those in and next to the ghosts' bag."""
 
     def __init__(self, facts: BoardFacts, ghosts: int, side: Side) -> None:
         self.facts, self.side, self.ghosts = facts, side, ghosts
@@ -92,13 +97,13 @@ class Duel(TurnGame):
 
     @property
     def walk(self) -> Intent:
-        """The ghosts' place on the tree. Those that a person leads have one if they fill a bag."""
+        """The ghosts' plan and place in the tree. A person's ghosts are at any bag they fill."""
         tree = self.facts.tree
         return self.match.intent or Intent(tree=tree, node=held_bag(tree, self.state.ghosts))
 
     def new_input(self) -> None:
         self.marked: frozenset[Tile] = frozenset()
-        """The tiles that a hint has shown to be in the haven."""
+        """The tiles that a hint has marked as safe: from them Pac-Man can escape forever."""
         super().new_input()
 
     def figure(self) -> Bags:
@@ -111,7 +116,7 @@ class Duel(TurnGame):
         return replace(super().overlay(), labels=self._letters(), haven=self.marked)
 
     def _letters(self) -> Mapping[Tile, str]:
-        """The junctions to letter. Whoever leads the ghosts sees their bag and its neighbours."""
+        """The letters to draw, by junction. A person leading ghosts sees the nearby bags'."""
         labels, tree, bag = self.facts.analysis.junctions.labels, self.facts.tree, self.walk.node
         if self.all_letters or self.board.names:
             return labels
@@ -158,7 +163,7 @@ class Duel(TurnGame):
 
 
 def _prospect(entry: RunInput) -> Text:
-    """What becomes of Pac-Man if he ends the round where he is."""
+    """A sentence on what becomes of Pac-Man if he stops on the tile that the player has chosen."""
     board, state, landings = entry.board, entry.state, entry.state.announced or ()
     if entry.spot in landings:
         advice = "Move!" if entry.reachable - entry.landings else "There is nowhere left to run."
@@ -188,7 +193,7 @@ def _orders(entry: FlightInput) -> Text:
 
 
 class OneDuel(ActivityMode):
-    """A single duel, for another mode to hold. Its recording is kept when it ends or is closed."""
+    """A single duel, run inside another mode. Its recording is kept when it ends or is closed."""
 
     help = (
         "Each round the ghosts say where they will land, Pac-Man runs as far as he likes,"
@@ -257,7 +262,7 @@ class DuelMode(BoardMode):
         self.game, self.parts = None, ()
 
     def improve(self, board: PreparedBoard, facts: BoardFacts) -> None:
-        """A duel keeps the facts that it began with, unless nobody has moved yet."""
+        """Restart the duel with a better analysis of the board, unless a move has been made."""
         if self.game and self.game.duel.facts is not facts and not self.game.duel.started:
             self.begin(board, facts)
 

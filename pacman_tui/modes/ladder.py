@@ -1,6 +1,7 @@
-"""The ladder: games against more and more ghosts, up to a team whose net has no gap.
+"""The ladder: a series of games, called rungs, against more and more ghosts.
 
-It has either the six rungs of `SIX_RUNGS`, or a rung for each team on a board of the user's.
+The ghosts form a net round Pac-Man. Too few leave a gap to escape by, but at the top they leave
+none. The rungs are either `SIX_RUNGS`, or one for each size of team on a board the user chose.
 """
 
 from __future__ import annotations
@@ -43,14 +44,14 @@ _TASKS = {
 
 @dataclass(frozen=True)
 class Rung:
-    """One life against one team, with no energizers, and what it takes to pass."""
+    """One game of the ladder, with one life and no energizers, and the goal that passes it."""
 
     spec: BoardSpec
     setup: Setup
     enough: bool
-    """These ghosts leave no gap, so the game always ends in a capture."""
+    """Whether the ghosts are enough to leave no gap, so that they always catch Pac-Man."""
     stored_as: tuple[Board | str, str]
-    """The board and the kind of rung under which a pass is kept."""
+    """The key under which a pass is stored: the board (or a name for it) and the kind of rung."""
     goal: Literal["nets", "dots", "rounds", "countdown"] = "countdown"
     target: int = 1
 
@@ -61,7 +62,7 @@ class Rung:
 
     @property
     def passable(self) -> bool:
-        """Nobody outlasts a countdown against enough ghosts, as it is longer than they need."""
+        """Whether a pass is possible. Enough ghosts catch Pac-Man before any countdown ends."""
         return not (self.enough and self.goal == "countdown")
 
     @property
@@ -95,7 +96,7 @@ class Rung:
 def _pair(
     spec: BoardSpec, threshold: int, speed: float, goal: Literal["dots", "rounds"], target: int
 ) -> tuple[Rung, Rung]:
-    """A board with one ghost too few, and then with enough.
+    """Two rungs on one board: against one ghost too few, then against ``threshold``, just enough.
 
     The tests prove that at this speed Pac-Man escapes the smaller team forever, from his start.
     """
@@ -114,7 +115,7 @@ SIX_RUNGS = (
 
 
 class LadderMode(SteeredMode):
-    """Plays one rung at a time. A rung of duels is handed to a `OneDuel`."""
+    """Plays one rung at a time. A rung that is played turn by turn is handed to a `OneDuel`."""
 
     options: LadderOptions
 
@@ -126,13 +127,13 @@ class LadderMode(SteeredMode):
         self.number = options.start or self._next_to_pass()
         self.duel: OneDuel | None = None
         self._best = self._earlier_best = 0
-        """The most rounds lasted on a rung that counts them: now, and under the earlier rules."""
+        """The record on a rung that counts rounds lasted: under today's and older rules."""
         if not self.on_one_board:
             self.options = LadderOptions(self.rung.spec)
 
     @property
     def rung(self) -> Rung:
-        """The solver may prove, during a game, that the ladder is shorter than was thought."""
+        """The present rung, or the top one if new analysis has shortened the ladder below it."""
         return self.rungs[min(self.number, len(self.rungs)) - 1]
 
     @property
@@ -186,7 +187,7 @@ class LadderMode(SteeredMode):
         return {n for n, rung in enumerate(self.rungs, 1) if most[rung.stored_as] >= rung.ghosts}
 
     def _next_to_pass(self) -> int:
-        """A ladder that has been climbed to the top begins again."""
+        """The number of the rung after the highest passed, or 1 if the top one has been passed."""
         highest = max(self.passed, default=0)
         return highest + 1 if highest < len(self.rungs) else 1
 
@@ -302,7 +303,7 @@ class LadderMode(SteeredMode):
         return Text.assemble(("You passed! ", "bold good"), onward)
 
     def table(self) -> Words:
-        """The rungs around this one, from the top down."""
+        """The panel's picture of the ladder: the rungs near the present one, from the top down."""
         first = max(min(self.number - _RUNGS_SHOWN // 2, len(self.rungs) - _RUNGS_SHOWN + 1), 1)
         shown = range(first, min(first + _RUNGS_SHOWN, len(self.rungs) + 1))
         lines = [self._rung_line(number) for number in reversed(shown)]
@@ -338,13 +339,13 @@ class LadderMode(SteeredMode):
         self.change(rungs=cycled(list(_KINDS), self.setup.rungs))
 
     def page(self, window: Window) -> Page:
-        """A duel has its own page, under the ladder's heading."""
+        """The rung's page. A turn-by-turn rung shows its duel's page, with the ladder's heading."""
         page = super().page(window)
         return replace(self.duel.page(window), heading=page.heading) if self.duel else page
 
 
 def _table_of(game: PlaySession) -> ScoreKey:
-    """The high scores of the rung that counts rounds."""
+    """The key under which high scores are stored for the rung whose goal is to last some rounds."""
     from pacman_tui.storage.scores import ScoreKey
 
     return replace(ScoreKey.of(game.facts.board, HUNTER, game.settings), board="ladder")

@@ -2,7 +2,8 @@
 
 Each kind of input can only ever hold a legal ``move``. It has ``changed`` once that is more than
 standing still, and its ``preview`` is the state with the move shown in it. An arrow key goes to
-``steer``, and a click to ``point``, which gives False if the click means nothing.
+``steer``, and a click to ``point``, which gives False if the click means nothing. Pac-Man's
+territory is the tiles he can reach. A guard is a ghost at its edge, and other ghosts are spare.
 """
 
 from collections.abc import Collection, Iterable
@@ -15,7 +16,7 @@ from pacman_tui.maze.board import Direction, Tile, reading_order
 
 
 def nearest_toward(here: Tile, direction: Direction, places: Iterable[Tile]) -> Tile:
-    """The place that an arrow key jumps a cursor to, over any wall. ``here`` if there is none."""
+    """The nearest of ``places`` in ``direction``, ignoring walls. ``here`` if there is none."""
     dx, dy = direction.value
 
     def ahead(tile: Tile) -> int:
@@ -29,7 +30,7 @@ def nearest_toward(here: Tile, direction: Direction, places: Iterable[Tile]) -> 
 
 
 class RunInput:
-    """Where Pac-Man will be when the ghosts arrive. He takes a shortest path there."""
+    """Pac-Man's move: the tile where he will be when the ghosts arrive, by a shortest path."""
 
     def __init__(self, engine: Engine, state: State) -> None:
         self.board, self.state = engine.board, state
@@ -59,7 +60,10 @@ class RunInput:
         self.point(move[-1] if move else self.state.pacman)
 
     def steer(self, direction: Direction, fine: bool = False) -> None:
-        """At infinite speed he runs on to a junction, a bend or a landing, unless ``fine``."""
+        """Move Pac-Man a tile. At infinite speed he runs on, unless ``fine`` is set.
+
+        He then stops at a junction, at a bend, or beside a tile that a ghost is about to reach.
+        """
         if self.board.names:
             self.point(nearest_toward(self.spot, direction, self.reachable))
             return
@@ -84,7 +88,7 @@ class RunInput:
 
 
 class TeamInput:
-    """A tile for each ghost, and the ghost that the next order is for."""
+    """The ghosts' move: a destination for each in `plan`, and the `selected` one that keys move."""
 
     def __init__(self, engine: Engine, state: State) -> None:
         self.engine, self.board, self.state = engine, engine.board, state
@@ -144,7 +148,7 @@ class StepInput(TeamInput):
 
 
 class FlightInput(TeamInput):
-    """The move of flying ghosts: a cursor chooses landings, and spare ghosts are sent first."""
+    """The move of flying ghosts: a cursor chooses where they land, spare ghosts before guards."""
 
     def __init__(
         self, engine: Engine, state: State, junctions: Collection[Tile], cursor: Tile | None = None
@@ -196,7 +200,7 @@ class FlightInput(TeamInput):
         return True
 
     def pick(self) -> None:
-        """Select the ghost under the cursor, call off a landing, or send the selected ghost."""
+        """Select the ghost that is on or bound for the cursor, and ground it; or send one there."""
         tile, ghosts = self._cursor, self.state.ghosts
         if tile in self.plan:
             self.selected = self.plan.index(tile)

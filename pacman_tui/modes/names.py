@@ -1,4 +1,7 @@
-"""What ghosts, zones and directions are called, in captions and on the board alike."""
+"""The names, signs and tones (names of theme colours) of ghosts, directions and zones.
+
+A zone is one of the patches of the board between which Pac-Man dodges the ghosts.
+"""
 
 from collections.abc import Sequence
 
@@ -8,7 +11,7 @@ from pacman_tui.maze.board import Board, Direction
 from pacman_tui.plural import count
 
 GHOSTS = ("red", "pink", "cyan", "orange", "violet", "silver", "brown")
-"""None is green, like the gap, nor blue, like a frightened ghost."""
+"""The ghosts' colours. Green is kept for an unguarded exit, and blue for a frightened ghost."""
 ZONE_TONES = 8
 ARROWS = {Direction.UP: "▲", Direction.LEFT: "◄", Direction.DOWN: "▼", Direction.RIGHT: "►"}
 ZONE_SIGNS = "1234567890abcdefghij"
@@ -19,7 +22,7 @@ def ghost_tone(ghost: int) -> str:
 
 
 def ghost_name(ghost: int) -> str:
-    """The colour's name, with a number once the colours have all been used: "red", "red 2"."""
+    """A ghost's name: its colour, numbered once the colours have all been used ("red", "red 2")."""
     lap = ghost // len(GHOSTS)
     return f"{ghost_tone(ghost)} {lap + 1}" if lap else ghost_tone(ghost)
 
@@ -30,7 +33,7 @@ def ghost_label(ghost: int) -> Text:
 
 
 def listed(items: Sequence[str | Text], last: str = "and") -> Text:
-    """As in "A, B and C"."""
+    """The items joined as in "A, B and C", with the word ``last`` before the final one."""
     line: list[str | Text] = []
     for index, item in enumerate(items):
         line += ["" if not index else f" {last} " if index == len(items) - 1 else ", ", item]
@@ -38,7 +41,7 @@ def listed(items: Sequence[str | Text], last: str = "and") -> Text:
 
 
 def extent(board: Board, tiles: int) -> str:
-    """Such as "3 tiles", or on a graph "3 vertices"."""
+    """A size in words, such as "3 tiles", or "3 vertices" if the board is a graph."""
     if not board.names:
         return count(tiles, "tile")
     return "1 vertex" if tiles == 1 else f"{tiles:,} vertices"

@@ -96,7 +96,7 @@ class Attempt(TurnGame):
         return f"Now they can catch you in {count(self._capture_time, 'round')}."
 
     def advise(self) -> tuple[Move | None, TextType]:
-        """First a nudge, and the move only when asked again."""
+        """The hint: a vague clue when first asked for, and the best move when asked again."""
         if not self._on_track:
             return None, "No move solves it from here. Undo."
         nudge, move, words = self._ghosts_hint() if self._catching else self._pacman_hint()
@@ -106,7 +106,7 @@ class Attempt(TurnGame):
         return move, Text.assemble(words, " Enter plays it.")
 
     def _ghosts_hint(self) -> tuple[str, Move, TextType]:
-        """A nudge, the best move, and words for it. They speak of the ghost with least choice."""
+        """A clue, the ghosts' best move, and words on the ghost that has fewest winning steps."""
         state, distance = self.state, self.board.distances([self.state.pacman])
         best, wins = self.puzzle.best_announcement(state), self.puzzle.winning_announcements(state)
         closes_in = [distance[b] < distance[a] for a, b in zip(state.ghosts, best, strict=True)]
@@ -123,7 +123,7 @@ class Attempt(TurnGame):
         return nudge, run, f"Try {going(self.board, self.state.pacman, run)}."
 
     def scene(self) -> Scene:
-        """Only the part of the board that matters, which grows if the play strays from it."""
+        """The picture, cropped to the puzzle's part of the board, and widened if play leaves it."""
         scene = super().scene()
         state = scene.state or self.state
         self._shown.update([state.pacman, *state.ghosts, *(state.announced or ())])
@@ -134,7 +134,7 @@ class Attempt(TurnGame):
 
 
 def _tiles_in_play(puzzle: Puzzle) -> set[Tile]:
-    """The solution's tiles, and those that Pac-Man can run to in time before a ghost bars them."""
+    """The tiles to show: the solution's, and all that Pac-Man can reach in time before a ghost."""
     board, start, speed = puzzle.board, puzzle.start, puzzle.speed
     nearest_ghost = board.distances(start.ghosts)
     tiles = edge = {start.pacman}
@@ -147,7 +147,7 @@ def _tiles_in_play(puzzle: Puzzle) -> set[Tile]:
 
 
 def _span(places: Sequence[int], size: int) -> tuple[int, int]:
-    """The first and last column, or row, to show so that these and their walls are in view."""
+    """The first and last column (or row) to show, to keep ``places`` and their walls in view."""
     low, high = min(places), max(places)
     span = min(max(high - low + 2, _LEAST_SPAN), size - 1)
     first = min(max((low + high - span) // 2, 0), size - 1 - span)
@@ -163,7 +163,7 @@ def prepare_puzzle(
 
 
 class PuzzleMode(ActivityMode):
-    """One puzzle after another. The one in hand stays until the next is made, in case none is."""
+    """Plays one puzzle after another. Each stays until the next is made, since making can fail."""
 
     help = (
         "Each round the ghosts show their steps, Pac-Man runs, and they step. He cannot pass a"
@@ -227,7 +227,7 @@ class PuzzleMode(ActivityMode):
         return PuzzleKey(self._fingerprint, setup.kind, setup.level, setup.number)
 
     def _order(self, board: BoardSpec | ChosenBoard | None = None, **changes: Any) -> None:
-        """Have another puzzle made, with these options changed."""
+        """Start making another puzzle in the background, with ``changes`` to the options."""
         self._wanted, self._waiting = changed(self._wanted, **changes), True
         setup, board = resolve(self._wanted), board or self.chosen or self.options.spec
         self._loader.run(prepare_puzzle, board, setup.kind, setup.level, setup.number)
@@ -242,7 +242,7 @@ class PuzzleMode(ActivityMode):
         self.activity = Attempt(puzzle)
 
     def _go_without(self, error: InputError) -> None:
-        """No such puzzle exists: refuse the first one asked for, and else keep the last."""
+        """Handle a puzzle that cannot be made: refuse to start if it is the first, else go back."""
         if self.activity is None and self._wanted == self.options:
             self.host.refuse(error)
             return

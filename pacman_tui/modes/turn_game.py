@@ -20,7 +20,7 @@ class TurnGame(Activity):
     """A match played move by move. Subclasses say what to tell the player, and what a hint is."""
 
     def __init__(self, match: Match, junctions: Collection[Tile] = ()) -> None:
-        """The cursor that aims flying ghosts jumps between the ``junctions``."""
+        """Begin ``match``. The cursor that aims flying ghosts jumps between ``junctions``."""
         self.match, self.engine, self.board = match, match.engine, match.engine.board
         match.reply()
         self.junctions = junctions
@@ -28,7 +28,7 @@ class TurnGame(Activity):
         self.input: MoveInput | None = None
         """The move being put together, or None once the game is over."""
         self.remark: TextType = ""
-        """Shown in place of `commentary` until the next input."""
+        """A reply to the player's last input, shown in place of `commentary` until the next."""
         self._team: TeamInput | None = None
         self._clicked: Tile | None = None
         self.new_input()
@@ -39,10 +39,10 @@ class TurnGame(Activity):
 
     @abstractmethod
     def advise(self) -> tuple[Move | None, TextType]:
-        """A good move, if there is one to show, and the words that go with it."""
+        """The hint: a good move, if there is one to show, and the words that go with it."""
 
     def banner(self) -> str:
-        """Written across the board when the game is over."""
+        """The words written across the board when the game is over."""
         return "CAUGHT" if self.state.caught else "STILL FREE"
 
     @property
@@ -50,7 +50,7 @@ class TurnGame(Activity):
         return self.match.state
 
     def player_won(self) -> bool:
-        """Asked once the game has ended. Unless a subclass says otherwise, any end is a win."""
+        """Whether the player won the game that has ended. By default any ending is a win."""
         return True
 
     @property
@@ -151,7 +151,7 @@ class TurnGame(Activity):
         return self.remark or self.commentary()
 
     def overlay(self) -> Overlay:
-        """Where Pac-Man can go, and his path or the ghosts' cursor."""
+        """The marks on the board: where Pac-Man can go, and his path or the ghosts' cursor."""
         if (entry := self.input) is None:
             return Overlay()
         overlay, state = Overlay(), self.state

@@ -1,4 +1,9 @@
-"""The campaign: its levels, their stars, and how far a player has got."""
+"""The campaign: its levels, the three stars to win on each, and how far a player has got.
+
+A board's threshold is the fewest ghosts that can encircle Pac-Man with no gap: a full team. Fewer
+leave a gap, and his run through it is a slip, which is late if they had closed in far by then.
+Against a full team, the dots in reach are those that he could get to in some life.
+"""
 
 from __future__ import annotations
 
@@ -15,7 +20,7 @@ if TYPE_CHECKING:
     from pacman_tui.storage.store import Storage
 
 STAGE = 5
-"""The levels that share a threshold. The last of them has the threshold's team."""
+"""How many levels in a row share a threshold. The last of them has a full team of ghosts."""
 FIRST_THRESHOLD = 3
 
 
@@ -31,7 +36,7 @@ class CampaignLevel:
     late_slips: int = 1
     """The late slips that earn the second star."""
     shares: tuple[float, float, float] = (0.85, 0.9, 0.95)
-    """Against the threshold's team, the share of the dots in reach that each star takes."""
+    """Against a full team, the fraction of the dots in reach to eat for each star."""
 
     @property
     def number(self) -> int:
@@ -43,17 +48,20 @@ class CampaignLevel:
 
     @property
     def full_team(self) -> bool:
-        """The ghosts leave no gap, so the board cannot be cleared."""
+        """Whether the ghosts are enough to leave no gap, so that the board cannot be cleared."""
         return self.challenge.ghosts >= self.threshold
 
     @property
     def most_late_slips(self) -> int:
-        """With one life a clear is never caught, so the third star asks for twice the slips."""
+        """The most late slips that a star asks for: `late_slips`, doubled if there is one life.
+
+        The third star is usually for never being caught, but with one life any clear would earn it.
+        """
         return self.late_slips if self.challenge.lives > 1 else 2 * self.late_slips
 
     @property
     def goals(self) -> dict[str, str]:
-        """What each star asks for."""
+        """The words that say how to earn each star, by the star's name."""
         if self.full_team:
             goals = [f"Eat {share:.0%}" for share in self.shares]
             goals[0] += " of the dots in reach"
@@ -65,7 +73,7 @@ class CampaignLevel:
         return dict(zip(STARS, goals, strict=True))
 
     def judge(self, game: PlaySession) -> LevelRecord:
-        """A game's stars and score. Against a short team, stars take a cleared board."""
+        """A game's stars and score. Against less than a full team, stars need a cleared board."""
         if self.full_team:
             earned = [game.standing.share >= share for share in self.shares]
         else:
@@ -83,7 +91,7 @@ class Progress:
 
     records: Records
     earlier: Records
-    """Under the earlier rules. These stars still count and open levels, but the points do not."""
+    """Records made under an older release's rules. Their stars count, but their points do not."""
 
     @classmethod
     def read(cls, storage: Storage) -> Progress:
@@ -113,7 +121,7 @@ class Progress:
         return min(max(won, default=0) + 1, len(LEVELS))
 
     def is_open(self, number: int) -> bool:
-        """A level with the threshold's team never bars the way."""
+        """Whether level ``number`` is unlocked. A level with a full team may be skipped."""
         return number <= self.next_level + LEVELS[self.next_level - 1].full_team
 
 

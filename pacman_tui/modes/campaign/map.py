@@ -1,4 +1,7 @@
-"""The campaign as a picture: one winding corridor of levels, or the table of their scores."""
+"""The campaign's level chooser: a map of one winding corridor of levels, or a score table.
+
+Each level has three stars to win. The "earlier rules" are those of an older release.
+"""
 
 from collections.abc import Sequence
 
@@ -24,7 +27,7 @@ _ROWS_FOR_ALL = 3 * ROWS + 8
 
 
 def place_of(number: int) -> tuple[int, int]:
-    """A level's column and row. The corridor turns back at the end of each row."""
+    """A level's column and row on the map. The corridor turns back at the end of each row."""
     row, along = divmod(number - 1, STAGE)
     return STAGE - 1 - along if row % 2 else along, row
 
@@ -34,7 +37,7 @@ def level_at(column: int, row: int) -> CampaignLevel:
 
 
 def goal_lines(level: CampaignLevel, record: LevelRecord) -> list[Text]:
-    """What each star asks for, marked if it is in the record."""
+    """A line for each of the level's stars: its goal, marked if ``record`` has won that star."""
     return [
         Text.assemble(("* ", "bold pacman"), goal)
         if star in record.stars
@@ -44,7 +47,7 @@ def goal_lines(level: CampaignLevel, record: LevelRecord) -> list[Text]:
 
 
 def star_line(record: LevelRecord, shown: int = 0) -> Text:
-    """A level's stars. Dimmer ones, from the earlier rules, bring them up to ``shown``."""
+    """The stars won in ``record``, then dim ones won under the earlier rules, up to ``shown``."""
     earned = len(record.stars)
     return Text.assemble(
         ("*" * earned, "bold pacman"),
@@ -152,7 +155,7 @@ class MapMode(Mode):
         return stars if progress.is_open(level.number) else Text()
 
     def _stop(self, level: CampaignLevel, cell: int) -> Text:
-        """A level's number, among the dots that clearing it eats."""
+        """A level's cell on the map: its clickable number, among dots until it has won a star."""
         cleared, tone = self._progress.stars_of(level), "bad" if level.full_team else "wall"
         style = f"bold background on {tone}"
         if level is self.level:
@@ -170,7 +173,7 @@ class MapMode(Mode):
         return link(stop, level.number)
 
     def _card(self) -> list[Text]:
-        """The chosen level in words."""
+        """The lines under the map about the chosen level: its name, ghosts, lives and goals."""
         level, record = self.level, self._progress.of(self.level)
         challenge = level.challenge
         best = f"   best {record.points:,}" if record.points else ""
@@ -192,7 +195,7 @@ class MapMode(Mode):
         return [name, Text(level.line), team, before, goals]
 
     def _table(self, height: int) -> list[Text]:
-        """As many levels as fit, around the one that is chosen, over the total."""
+        """The score table: the levels near the chosen one that fit in ``height``, and a total."""
         progress, room = self._progress, max(height - 1, 1)
         first = min(max(self.level.number - room // 2, 0), max(len(LEVELS) - room, 0))
         lines = []
@@ -207,7 +210,7 @@ class MapMode(Mode):
         return [*lines, total + self._earlier_points(LEVELS)]
 
     def _earlier_points(self, levels: Sequence[CampaignLevel]) -> Text:
-        """The table's last column, which only a player of the earlier rules has."""
+        """The score table's last column: any points on ``levels`` under the earlier rules."""
         points = sum(self._progress.earlier_of(level).points for level in levels)
         words = _column(points) + (" under the earlier rules" if points else "")
         return Text(words.ljust(34) if self._progress.earlier else "", "muted")

@@ -37,7 +37,7 @@ class LevelMode(ChallengeMode):
         super().__init__(CampaignOptions(level.number), level.challenge, host)
         self.level = level
         self._kept = self._latest = LevelRecord()
-        """The best of all games on this level, and the result of the latest."""
+        """The stored best of all games on this level, and the latest game's stars and score."""
         self._scout = BoardLoader(host)
 
     def keys(self) -> list[Key]:
@@ -59,7 +59,7 @@ class LevelMode(ChallengeMode):
             self._kept = self.host.storage.add_campaign_record(name, self._latest)[name]
 
     def phase_changed(self, game: PlaySession) -> None:
-        """Have the next level's board made now, so that Enter waits for nothing."""
+        """When a game ends, start making the next level's board, so that it opens at once."""
         if game.phase in ("clear", "over") and self.level is not LEVELS[-1]:
             following = LEVELS[self.level.number].challenge.options
             self._scout.load(following.spec, resolve(following).needs)
@@ -109,7 +109,10 @@ class LevelMode(ChallengeMode):
 
 
 def _share_goal(game: PlaySession, shares: tuple[float, ...]) -> Text:
-    """The share of the dots in reach that is eaten, and the share that the next star takes."""
+    """The goal's text where the ghosts cannot be escaped, and stars are won by eating dots.
+
+    It gives the fraction eaten of the dots that Pac-Man could reach, and the next star's fraction.
+    """
     from pacman_tui.modes.play.captions import percent
 
     standing = game.standing

@@ -1,4 +1,4 @@
-"""A drawing, which need not be a board yet, and the brushes and history that change it."""
+"""The editor's drawing, a grid of symbols that may not be playable yet, with brushes and undo."""
 
 from __future__ import annotations
 
@@ -15,10 +15,10 @@ WALL, FLOOR, DOT, ENERGIZER, DOOR, PACMAN, GHOST = tuple(SYMBOLS)
 SOLID = WALL + DOOR
 OPEN = FLOOR + DOT + ENERGIZER + GHOST + PACMAN
 MOST_TILES = 101
-"""On each side. A larger drawing could not be redrawn between two keys."""
+"""The greatest width or height. A larger drawing could not be redrawn between two key presses."""
 _FOOD = FLOOR + DOT + ENERGIZER
 _ANY = SOLID + _FOOD + GHOST
-"""Pac-Man is only ever moved, so that a drawing always has him."""
+"""Every symbol but Pac-Man's. No brush paints over him, so a drawing always has him."""
 
 _PAINTS = {
     "wall": ((WALL, _ANY), (DOT, SOLID)),
@@ -29,11 +29,11 @@ _PAINTS = {
     "tunnel": ((FLOOR, SOLID), (WALL, _ANY)),
     "door": ((DOOR, _ANY), (WALL, DOOR)),
 }
-"""For each brush, to draw and then to erase: the symbol that it leaves, and those it covers."""
+"""For each brush, drawing and then erasing: the symbol it writes, and those it may replace."""
 BRUSHES = tuple(_PAINTS)
 
 _Rows = tuple[str, ...]
-"""The undo history holds only rows, as a `Drawing` caches much more."""
+"""A drawing's rows. The undo history holds only these, as a `Drawing` caches much more."""
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ class Drawing:
 
     @cached_property
     def board(self) -> Board | None:
-        """The part that Pac-Man can reach, also through tunnels. None if he is walled in."""
+        """The playable board: what Pac-Man can reach, tunnels included. None if he is walled in."""
         try:
             return settle(self.rows).board
         except InputError:
@@ -75,7 +75,7 @@ class Drawing:
 
     @property
     def bare(self) -> Drawing:
-        """Without the food, on which neither the thresholds nor the tree depend."""
+        """A copy without dots or energizers, which do not affect how many ghosts a board takes."""
         return Drawing(tuple(r.replace(DOT, FLOOR).replace(ENERGIZER, FLOOR) for r in self.rows))
 
     def showing(self, symbols: str) -> frozenset[Tile]:
@@ -86,7 +86,7 @@ class Drawing:
         return dict(zip(OPEN + SOLID, marked(self.rows, OPEN + SOLID), strict=True))
 
     def put(self, symbol: str, tiles: Iterable[Tile], over: str) -> Drawing:
-        """With ``symbol`` on those of ``tiles`` that show one of ``over``."""
+        """A copy with ``symbol`` on each of ``tiles`` whose present symbol is in ``over``."""
         rows = list(self.rows)
         for x, y in tiles:
             if rows[y][x] in over:
@@ -94,7 +94,10 @@ class Drawing:
         return Drawing(tuple(rows))
 
     def stretched(self, lines: Container[int], copies: int, upright: bool) -> Drawing:
-        """With so many ``copies`` of each of some columns, or rows. Pac-Man's stays."""
+        """A copy with the rows ``lines`` (columns if ``upright``) deleted or doubled.
+
+        ``copies`` is 0 to delete and 2 to double. The line that holds Pac-Man is never deleted.
+        """
         kept = []
         for index, line in enumerate(_turned(self.rows) if upright else self.rows):
             if index not in lines or copies or PACMAN in line:
@@ -104,11 +107,11 @@ class Drawing:
         return Drawing(_turned(kept) if upright else tuple(kept))
 
     def mirrored(self, tiles: Iterable[Tile], mirror: bool) -> set[Tile]:
-        """``tiles``, and with ``mirror`` their images from left to right too."""
+        """The set of ``tiles``, plus their left-right mirror images if ``mirror`` is set."""
         return {(at, y) for x, y in tiles for at in (x, self.width - 1 - x if mirror else x)}
 
     def line_across(self, tile: Tile) -> list[Tile]:
-        """The row or column that leaves the drawing by the border nearest to ``tile``."""
+        """The tiles of the row or column through ``tile`` that meets the border nearest to it."""
         x, y = tile
         if min(x, self.width - 1 - x) <= min(y, self.height - 1 - y):
             return [(at, y) for at in range(self.width)]
@@ -125,7 +128,7 @@ def _turned(rows: Iterable[str]) -> tuple[str, ...]:
 
 
 def blank(width: int = 21, height: int = 21) -> Drawing:
-    """A new board: one corridor round solid rock."""
+    """The drawing of a new board: one corridor round a solid block of wall."""
     inside = width - 2
     top, bottom = (WALL + start.center(inside, DOT) + WALL for start in (GHOST, PACMAN))
     middle = WALL + DOT + WALL * (inside - 2) + DOT + WALL
@@ -168,7 +171,7 @@ class Editor:
         self._paint()
 
     def move_to(self, place: Tile) -> None:
-        """Move the cursor as near as the drawing allows. A stroke leaves no gap on the way."""
+        """Move the cursor to ``place``, within the drawing. A stroke paints each tile passed."""
         right, bottom = self.drawing.width - 1, self.drawing.height - 1
         goal = min(max(place[0], 0), right), min(max(place[1], 0), bottom)
         while self.pen_down and self.cursor != goal:
@@ -185,7 +188,7 @@ class Editor:
             self._undone.clear()
 
     def stretch(self, grow: bool, upright: bool) -> None:
-        """Double or delete the cursor's column, or its row, as one stroke."""
+        """Double (``grow``) or delete the cursor's column (``upright``) or row, as one stroke."""
         lines = {tile[not upright] for tile in self.drawing.mirrored([self.cursor], self.mirror)}
         after = self.drawing.stretched(lines, 2 if grow else 0, upright)
         if max(after.width, after.height) <= MOST_TILES:
@@ -224,7 +227,10 @@ class Editor:
             self.drawing = drawing
 
     def _tunnel(self) -> list[Tile]:
-        """Its two mouths, and when it is dug, all the wall from each to the first open tile."""
+        """The tiles for the tunnel brush: the walls from each border to the first open tile.
+
+        When erasing, they are only the two tiles on the border.
+        """
         line = self.drawing.line_across(self.cursor)
         if self._erasing:
             return [line[0], line[-1]]

@@ -1,4 +1,4 @@
-"""Opening and saving a drawing, and keeping unsaved work until the editor is next opened."""
+"""Opening and saving the editor's drawing of a board, and keeping unsaved work for next time."""
 
 import os
 import re
@@ -27,16 +27,16 @@ class Document:
     drawing: Drawing
     title: str
     path: Path | None = None
-    """Where it is saved, unless that has to be asked."""
+    """The file to save to, or None if the user must be asked for one."""
     above: str = ""
     below: str = ""
-    """The file's titles and notes, which are saved with the drawing."""
+    """The file's text above and below the drawing, such as titles, which is saved with it."""
     content: str | None = None
-    """The file's text, if saving would keep all of it."""
+    """The file's text as last read or saved. None if saving over it could lose some of it."""
     notices: tuple[str, ...] = ()
 
     def would_replace(self, path: Path) -> bool:
-        """Whether saving there would lose anything but this very drawing."""
+        """Whether saving to ``path`` would overwrite more than this document as last saved."""
         return os.path.exists(path) and (path != self.path or _text_of(path) != self.content)
 
     def save(self, drawing: Drawing, path: Path) -> "Document":
@@ -49,7 +49,7 @@ class Document:
         return Document(drawing, printable(path.name), path, self.above, self.below, content)
 
     def draft_name(self, spec: BoardSpec) -> str:
-        """What unsaved work is kept under. All seeds share a name, as one may have been drawn."""
+        """The key for unsaved work: the path, or the board's options less the (random) seed."""
         return str(self.path or shlex.join(replace(spec, seed=None).arguments()))
 
 
@@ -73,7 +73,7 @@ DRAFTS: Format[dict[str, Draft]] = Format("drafts", {}, _stored_drafts, lambda i
 
 @dataclass(frozen=True)
 class DrawnSpec(BoardSpec):
-    """Stands for the board in the editor, so that it can be played. ``maze`` is its title."""
+    """A `BoardSpec` that loads the editor's board, so it can be played. ``maze`` is its title."""
 
     repeatable = False
     board: Board | None = None
@@ -84,7 +84,7 @@ class DrawnSpec(BoardSpec):
 
 
 def open_document(options: EditOptions) -> Document:
-    """The board options say what to start from, and otherwise the file does."""
+    """Open the board that the options describe, or else their file, which is blank if new."""
     spec, file = options.spec, options.file
     if file is not None and spec == BoardSpec():
         if file not in shipped() and not os.path.exists(os.path.expanduser(file)):
@@ -100,7 +100,7 @@ def open_document(options: EditOptions) -> Document:
 
 
 def target(name: str) -> Path:
-    """The file that a name means for saving. Raises InputError if it cannot be one."""
+    """The absolute path at which to save under ``name``. Raises InputError if it is not allowed."""
     if not name:
         raise InputError("a file needs a name")
     path = Path(os.path.abspath(os.path.expanduser(name)))
@@ -114,7 +114,7 @@ def target(name: str) -> Path:
 
 
 def _read(spec: BoardSpec) -> Document:
-    """A board as the other commands read it, with the parts that they leave out."""
+    """Load a board as a document, keeping what a game drops: unreachable tiles, and notes."""
     path = None
     if spec.maze is not None and os.path.isfile(os.path.expanduser(spec.maze)):
         with suppress(InputError):
@@ -141,7 +141,7 @@ def _read(spec: BoardSpec) -> Document:
 
 
 def _unfinished(content: str, path: Path) -> Document | None:
-    """A saved drawing that is no board to other commands, as when Pac-Man is walled in."""
+    """Read a saved drawing that is not playable, as when Pac-Man is walled in. None if not one."""
     if size := re.search(rf"(?m)^{text.SIZE_LINE} \d+x(\d{{1,3}})\n", content):
         above, height = content[: size.start()], int(size[1])
         lines = content[size.end() :].split("\n")

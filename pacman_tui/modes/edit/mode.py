@@ -1,4 +1,7 @@
-"""The editor: draw a board, and see its threshold and its tree follow."""
+"""The editor: draw a board, and see its threshold and tree decomposition update as you draw.
+
+The threshold is the fewest ghosts that catch Pac-Man at any speed.
+"""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -26,9 +29,9 @@ from pacman_tui.plural import count
 from pacman_tui.storage.json_file import JsonFile
 
 _REST = 0.5
-"""Seconds without a change. Then unsaved work is stored, and a job on an older drawing is killed.
+"""Idle seconds after which unsaved work is stored, and analysis of an older drawing is killed.
 
-Until then such a job is waited for, as its process can be used again.
+Until then the old analysis is left to finish, as its process can be used again.
 """
 _RAISES = "+"
 
@@ -49,7 +52,7 @@ class EditMode(Mode):
         self._kept: Drawing | None = None
         """The drawing that would come back, if the editor were opened again now."""
         self._focus = 0, 0
-        """Where the keys left the cursor. The board must not scroll under the mouse."""
+        """The tile kept in view: where keys last put the cursor, so the mouse never scrolls."""
         self._rest: float | None = None
         self._busy = self.lettered = self._covered = self._draft_failed = False
 
@@ -120,7 +123,7 @@ class EditMode(Mode):
         self._changed()
 
     def follow(self, target: int) -> None:
-        """Take the brush with this index."""
+        """Choose the brush whose index in `BRUSHES` is ``target``, on a click or a digit key."""
         if target < len(BRUSHES):
             self.editor.choose(BRUSHES[target])
 
@@ -156,7 +159,7 @@ class EditMode(Mode):
             self._rest = _REST if is_behind else None
 
     def _work(self) -> None:
-        """Begin the next job, in place of any that is running."""
+        """Begin the next background analysis of the drawing, in place of any that is running."""
         self._solver.cancel()
         self._busy = (job := self.survey.next_job()) is not None
         if job is not None:
@@ -216,7 +219,7 @@ class EditMode(Mode):
             self._store(draft if self.unsaved else None)
 
     def _store(self, draft: files.Draft | None) -> None:
-        """Keep this as the document's unsaved work, or with None forget what was kept."""
+        """Store ``draft`` as the document's unsaved work, or with None delete what was stored."""
         assert self.document is not None
         name = self.document.draft_name(self.options.spec)
         self._drafts.update(lambda old: {k: v for k, v in (old | {name: draft}).items() if v})
@@ -230,7 +233,7 @@ class EditMode(Mode):
         self._covered = True
 
     def quit(self) -> None:
-        """Ask about unsaved work. If a question or a game hides the editor, just keep it."""
+        """Quit, asking first about unsaved work. If the editor is hidden, keep the work unasked."""
         if self._covered:
             self.host.quit()
         else:
@@ -311,7 +314,7 @@ class _Unfinished(Board):
 
 @lru_cache(maxsize=1)
 def _staged(drawing: Drawing) -> tuple[Board, State]:
-    """A drawing as the painters take it: all its open tiles, with everyone on their start."""
+    """The drawing as a board and state to display: every open tile, and everyone at their start."""
     pacman, ghosts = drawing.pacman, tuple(sorted(drawing.showing(GHOST), key=reading_order))
     food = drawing.showing(DOT), drawing.showing(ENERGIZER)
     floor = drawing.width, drawing.height, drawing.showing(OPEN)
@@ -329,7 +332,7 @@ def _brushes(in_hand: str) -> Text:
 
 
 def _verdict(survey: Survey) -> Text:
-    """How many ghosts the board takes, and how the last change moved that."""
+    """A sentence on how many ghosts the board takes, and whether an edit changed that number."""
     known, earlier = survey.thresholds, survey.earlier
     if known is None:
         return Text(survey.failure or "Counting the ghosts that it takes...", "muted")
@@ -344,7 +347,7 @@ def _verdict(survey: Survey) -> Text:
 
 
 def _remarks(drawing: Drawing, survey: Survey) -> list[Text]:
-    """What a game would leave out or supply, and what the marks mean."""
+    """Notes for the panel: what a game would drop from or add to the drawing, and on "+" marks."""
     board, said = drawing.board, []
     if board is None:
         return [Text("Pac-Man is walled in. Open a wall beside him, or move him.", "bold warn")]

@@ -1,4 +1,8 @@
-"""What is worked out about a drawing in the background, and which job is to be done next."""
+"""The editor's background analysis of a drawing (the board being edited), one job at a time.
+
+It finds the threshold, the fewest ghosts that catch Pac-Man at any speed, and the walls whose
+removal raises that number. With ``mirror`` on, a wall is removed with its left-right image.
+"""
 
 from __future__ import annotations
 
@@ -17,13 +21,13 @@ if TYPE_CHECKING:
     from pacman_tui.treewidth.bounds import Bounds
 
 _SLICE = 0.06
-"""Seconds for which one job tries walls. A new drawing waits for it to end."""
+"""Seconds for which one `try_walls` job runs. A changed drawing waits for the job to end."""
 _WORK_A_WALL = 300_000
 
 
 @dataclass(frozen=True)
 class Thresholds:
-    """What is proved about a board so far."""
+    """The bounds proved so far on a board's treewidth and its threshold for walking ghosts."""
 
     treewidth: Bounds
     walking: Bounds
@@ -40,13 +44,13 @@ class Raisers(NamedTuple):
 
 
 class Survey:
-    """The thresholds and marked walls of the present drawing. Older results are dropped."""
+    """Holds the results for the present drawing, and picks the next job. Stale ones are dropped."""
 
     def __init__(self) -> None:
         self.thresholds: Thresholds | None = None
         self.raisers: Raisers | None = None
         self.earlier: Bounds | None = None
-        """The last threshold that was settled for another drawing."""
+        """The latest exact threshold of an earlier drawing, to show how an edit changed it."""
         self.marking = False
         """Whether to look for the walls whose opening raises the threshold."""
         self.failure = ""
@@ -61,7 +65,7 @@ class Survey:
         return self._asked != (self._bare, self._mirror)
 
     def follow(self, drawing: Drawing, mirror: bool) -> None:
-        """Forget whatever no longer holds for this drawing."""
+        """Take the editor's present drawing and mirror setting, and drop outdated results."""
         if (bare := drawing.bare) != self._bare:
             self._drawing, self._bare = drawing, bare
             if self.thresholds and self.thresholds.walking.exact:
@@ -71,7 +75,7 @@ class Survey:
             self._mirror, self.raisers = mirror, None
 
     def next_job(self) -> tuple[Callable[..., Any], tuple[Any, ...]] | None:
-        """A function and its arguments. Its results go to `receive`, before another is begun."""
+        """The next job's function and arguments, or None. `receive` must get its results first."""
         drawing, known = self._drawing, self.thresholds
         self._asked = self._bare, self._mirror
         if drawing is None or drawing.board is None or self.failure:
@@ -94,7 +98,7 @@ class Survey:
 
 
 def solve(board: Board) -> Iterator[Thresholds]:
-    """Yield the thresholds, and then the tree too. A hard board is solved again with more time."""
+    """Yield ever fuller `Thresholds`: bounds, then a tree decomposition. If hard, try longer."""
     from pacman_tui.maze.analysis import refine
     from pacman_tui.strategy.facts import BoardFacts
 
@@ -113,7 +117,7 @@ def solve(board: Board) -> Iterator[Thresholds]:
 
 
 def try_walls(drawing: Drawing, mirror: bool, threshold: Bounds, so_far: Raisers | None) -> Raisers:
-    """Try a few more walls, each opened as the wall brush would open it."""
+    """Test more walls for `_SLICE` seconds, and return ``so_far`` updated with the results."""
     found, untried = so_far or (frozenset(), _between_floors(drawing, mirror))
     stop = time.monotonic() + _SLICE
     while untried and time.monotonic() < stop:
@@ -126,7 +130,7 @@ def try_walls(drawing: Drawing, mirror: bool, threshold: Bounds, so_far: Raisers
 
 
 def _between_floors(drawing: Drawing, mirror: bool) -> tuple[Tile, ...]:
-    """The walls that would open into more than a dead end."""
+    """The walls worth testing: those whose removal would make more than a dead end."""
 
     def ways_out(wall: Tile) -> int:
         opened = drawing.mirrored([wall], mirror)

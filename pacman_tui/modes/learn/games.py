@@ -1,4 +1,9 @@
-"""The tour's games against bots: chases on foot, the way down a tree, dodges and races."""
+"""The games against bots in the tour, which is the tutorial.
+
+Pac-Man's territory is the tiles that he can reach. A bag is a set of junctions for ghosts to stand
+on, and a node of a tree. Zones are patches of the board between which he dodges. The yard is the
+tour's small board. Flying ghosts declare their landings, he runs, and they land.
+"""
 
 from dataclasses import replace
 
@@ -29,7 +34,7 @@ _ELBOW_ROOM = 3
 
 
 class Chase(TurnGame):
-    """The player walks ghosts along a corridor or a ring, a key a step. Too few get one lap."""
+    """The player walks ghosts after Pac-Man, a step per key. If too few, they stop after a lap."""
 
     def __init__(self, facts: BoardFacts, ghosts: int) -> None:
         enough = ghosts >= facts.threshold("walking").upper
@@ -39,7 +44,7 @@ class Chase(TurnGame):
         super().__init__(Match(engine, None, FunctionPacman(self._dart_away)))
 
     def _dart_away(self, state: State) -> Move:
-        """Pac-Man runs to the far end of the largest part that the step will leave him."""
+        """Pac-Man's move: far into the largest territory that the ghosts' step will leave him."""
         board, landings, reach = self.board, state.announced or (), self.engine.reachable(state)
         room = board.distances(landings)
 
@@ -66,7 +71,7 @@ class Chase(TurnGame):
         return f"He can reach {room} of the {len(self.board.tiles)} tiles."
 
     def advise(self) -> tuple[Move | None, TextType]:
-        """The first ghost steps into the territory, and any other stays."""
+        """The hint: the first ghost steps into Pac-Man's territory, and any other stays."""
         first, *others = self.state.ghosts
         inside = territory_of(self.board, self.state.pacman, self.state.ghosts)
         if inside.isdisjoint(self.board.neighbours[first]):
@@ -92,13 +97,13 @@ class Descent(TurnGame):
         super().__init__(Match(engine, None, FunctionPacman(self._keep_to_junctions), start))
 
     def _keep_to_junctions(self, state: State) -> Move:
-        """Pac-Man takes to a corridor only when he must, so that the walk reaches a leaf."""
+        """Pac-Man's move: to a junction if he can, so that the chase goes down to a leaf bag."""
         reach, landings = self.engine.reachable(state), state.announced or ()
         end = max(reach, key=lambda t: (t not in landings, t in self.labels, reach[t]))
         return tuple(self.board.steps_to(end, reach))
 
     def new_input(self) -> None:
-        """Once he has only a corridor there is no bag to choose, and a spare ghost aims at it."""
+        """Begin a move by listing the bags to choose from, or aiming at Pac-Man's last corridor."""
         super().new_input()
         ghosts, bags = set(self.state.ghosts), enumerate(self._bags)
         self.territory = territory_of(self.board, self.state.pacman, ghosts)
@@ -181,7 +186,7 @@ class Descent(TurnGame):
 
 
 class Dodge(TurnGame):
-    """The player keeps to a free zone, as one ghost lands on him and the rest fill neighbours."""
+    """The player, as Pac-Man, runs to a free zone while ghosts land on his and those beside it."""
 
     def __init__(self, facts: BoardFacts, ghosts: int) -> None:
         haven = facts.haven("flying", ghosts)
@@ -199,7 +204,7 @@ class Dodge(TurnGame):
         return next((index for index, zone in enumerate(self.haven.zones) if tile in zone), None)
 
     def _next_door(self, state: State) -> list[Tile]:
-        """The middle of each zone next to his. The last, which varies by round, is left free."""
+        """The middle tile of each zone beside Pac-Man's, rotated by round. The last is spared."""
         his = self.zone_of(state.pacman) or 0
         near = [self._middles[sum(pair) - his] for pair in self.haven.joined if his in pair]
         return near[state.round % len(near) :] + near[: state.round % len(near)] if near else []
@@ -210,7 +215,7 @@ class Dodge(TurnGame):
         return tuple(tile if tile in posts else next(vacant) for tile in state.ghosts)
 
     def _is_free(self, tile: Tile) -> bool:
-        """Whether the tile is in a zone where no ghost will be. A pillar's zone may be shared."""
+        """Whether the tile is in a zone with no landing. In a lone zone, only the tile counts."""
         landings, zone = self.state.announced or (), self.zone_of(tile)
         taken = [*map(self.zone_of, landings)] if self.haven.joined else []
         return tile not in landings and zone not in [None, *taken]
@@ -222,7 +227,7 @@ class Dodge(TurnGame):
             self.remark = Text.assemble(("Not here! ", "bold warn"), self.commentary())
 
     def advise(self) -> tuple[Move | None, TextType]:
-        """A run well into the free neighbour, but not onto a ghost that is taking off."""
+        """The hint: a run well into the zone that will be free, clear of ghosts taking off."""
         state, reach = self.state, self.engine.reachable(self.state)
         zone = self.haven.zones[self.zone_of((self._next_door(state) or self._middles)[-1]) or 0]
         room = self.board.distances([state.pacman, *state.ghosts])
@@ -262,7 +267,7 @@ class Dodge(TurnGame):
 
 
 class LastStand(Duel):
-    """A duel as Pac-Man against the threshold's team. Being caught is the lesson."""
+    """The player is Pac-Man against enough flying ghosts to catch him. Any ending passes."""
 
     def __init__(self, facts: BoardFacts) -> None:
         super().__init__(facts, facts.threshold("flying").upper, "pacman")
@@ -272,9 +277,10 @@ class LastStand(Duel):
 
 
 class Race(TurnGame):
-    """A run at a finite speed from walking ghosts who play from a solved table.
+    """The player is Pac-Man at a finite speed, against walking ghosts who play perfectly.
 
-    Where the table says that they win, being caught is the lesson. Otherwise, last the rounds.
+    If they can force a capture from the start, being caught passes the step. Otherwise the player
+    must last `RACE_ROUNDS` rounds.
     """
 
     def __init__(self, facts: BoardFacts, speed: int) -> None:
@@ -288,7 +294,7 @@ class Race(TurnGame):
         return not (self._bot.escapes and self.state.caught)
 
     def steer(self, direction: Direction, fine: bool = False) -> None:
-        """The ghosts step as soon as Pac-Man has used his steps."""
+        """Take a step. The round is played as soon as Pac-Man has used all his steps."""
         if isinstance(entry := self.input, RunInput):
             if self.remark:
                 entry.adopt(())

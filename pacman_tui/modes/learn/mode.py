@@ -1,4 +1,4 @@
-"""The tour: preparing its boards, going from step to step, and the page that tells each one."""
+"""The tour, a playable tutorial: loading its boards, changing step, and each step's page."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -22,7 +22,7 @@ from pacman_tui.strategy.haven.haven import haven_reason
 
 
 def facts_of(name: TourBoard) -> BoardFacts:
-    """A board of the tour, with all that its steps need worked out and kept."""
+    """Load and analyse a board of the tour. Each step is begun once, to cache what it needs."""
     loaded = parse_board(yard.MAZE) if name == "yard" else BoardSpec(maze=name).load()
     facts = BoardFacts(loaded.board)
     for step in STEPS:
@@ -42,7 +42,7 @@ def _stressed(words: str) -> Text:
 
 
 class Tour(ActivityMode):
-    """The steps of `STEPS`, in any order. Their boards are prepared in the background."""
+    """The mode that shows the `STEPS`, in any order. Their boards load in the background."""
 
     help = "The mouse works too: click the board, a bag of the tree, or a step at the bottom."
     smallest = Window(62, 24)
@@ -82,7 +82,7 @@ class Tour(ActivityMode):
             self.passed.add(self.index)
 
     def follow(self, target: Any) -> None:
-        """A link that gives a string leads to that step. One with a number is the activity's."""
+        """Handle a clicked link: a string is a step's index, and an int goes to the step's task."""
         if isinstance(target, str):
             self._go_to(int(target))
         else:
@@ -99,7 +99,7 @@ class Tour(ActivityMode):
         )
 
     def _panel(self, activity: Activity) -> list[Section]:
-        """The story, the goal and the news, or else the moral; and then any drawing."""
+        """The side panel: the step's story, goal and feedback (once won, its moral), and figure."""
         step, figure = STEPS[self.index], activity.figure()
         story, news = step.story, [Words(Text(step.goal, "bold bright"), "Goal")]
         if activity.status == "won":
@@ -117,7 +117,7 @@ class Tour(ActivityMode):
         return [Words(_stressed(story), step.title), Space(), *news, *drawing]
 
     def _pip(self, index: int) -> Text:
-        """A step's mark in the status line: the present one, one passed, or one to do."""
+        """A step's clickable mark in the status line: current, passed, or still to do."""
         sign, tone = ("●", "good") if index in self.passed else ("·", "muted")
         return link(
             Text("► ", "pacman") if index == self.index else Text(f"{sign} ", tone), str(index)
@@ -125,7 +125,7 @@ class Tour(ActivityMode):
 
     @property
     def _board_name(self) -> TourBoard:
-        """The classic board is the short one unless the window has room for the real one."""
+        """The name of this step's board. "classic" becomes "classic-small" if it would not fit."""
         name = STEPS[self.index].board
         if name == "classic" and not self.host.fits(BoardSpec(maze=name).load().board):
             return "classic-small"

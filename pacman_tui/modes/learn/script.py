@@ -1,4 +1,4 @@
-"""What the tour says and asks, step by step. The tests hold each number in it to the proofs."""
+"""The text and task of each step of the tour (the tutorial). Tests check the numbers it states."""
 
 from collections.abc import Callable
 from functools import partial
@@ -13,7 +13,7 @@ TourBoard = Literal["corridor", "ring", "yard", "classic-small", "classic"]
 
 
 class Step(NamedTuple):
-    """One step of the tour. In its words, what stands between stars is stressed."""
+    """One step of the tour. In its texts, words between *asterisks* are shown in bold."""
 
     title: str
     board: TourBoard
@@ -21,7 +21,7 @@ class Step(NamedTuple):
     story: str
     goal: str
     moral: str
-    """Told once the goal is met. In a `Dodge`, {reason} stands for its haven's reason."""
+    """Shown once the goal is met. In a `Dodge`, {reason} becomes why Pac-Man always escapes."""
 
 
 STEPS = (

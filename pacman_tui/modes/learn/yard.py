@@ -1,4 +1,9 @@
-"""The yard, the tour's small board, and the exercises on it: its graph, a cut and broken trees."""
+"""The yard, the tutorial's small board, and its exercises: map it, cut it, and mend its trees.
+
+Its junctions are named by the letters A to H. A bag is a set of junctions, such as "ADGH". A tree
+decomposition is a tree of bags with three rules: (1) every junction is in a bag, (2) so are both
+ends of each corridor, together, and (3) the bags that hold a junction are connected.
+"""
 
 from abc import abstractmethod
 from collections.abc import Collection, Mapping, Sequence
@@ -42,21 +47,24 @@ _GRAPH = """\
     B─────C─────D─────E─────F
     │     │           │     │
     └─────G───────────H─────┘"""
-"""The yard's graph. A tile's column is doubled in it, and the three rows of a pillar are one."""
+"""A picture of the yard's graph. Tile (x, y) is at column 2x + 2, in row `_GRAPH_ROWS[y]`."""
 _GRAPH_ROWS = (0, 0, 1, 1, 1, 2, 3, 3, 3, 4)
 
 BAGS = ("ADGH", "ABDG", "ADFH", "BCDG", "DEFH")
 """A tree decomposition of the yard, by the names of its junctions. The root comes first."""
 LINKS = ((0, 1), (0, 2), (1, 3), (2, 4))
 SEATS = ((1, 0), (0, 1), (2, 1), (0, 2), (2, 2))
-"""The column and row of each bag in the drawing. The board's left half is the left branch."""
+"""The column and row of each of `BAGS` as drawn. The left branch is the board's left half."""
 _BLANK = "?"
 _BROKEN_TREES = {
     1: ("ADEG", "ABDG", "AEFG", "B?DG", "EFGH"),
     2: ("ACDH", "AC?H", "ADFH", "ABCG", "DEFH"),
     3: ("ABD?", "BCDH", "ADEH", "BCGH", "AEFH"),
 }
-"""For each rule, bags that break it for want of one junction. None gives another's answer away."""
+"""By rule number, bags that break that rule until the "?" is replaced by the right junction.
+
+The three trees differ so that none gives away the answer to another.
+"""
 
 
 def tiles_by_name(facts: BoardFacts) -> dict[str, Tile]:
@@ -64,7 +72,10 @@ def tiles_by_name(facts: BoardFacts) -> dict[str, Tile]:
 
 
 def draw_tree(bags: Sequence[str], tones: Mapping[int | None, str], lit: str = "-") -> Text:
-    """Five bags as a tree. Those with a tone are pointed at, and the ``lit`` letter stands out."""
+    """Draw five bags as a clickable tree, highlighting the junction named ``lit`` in each.
+
+    ``tones`` gives colours by bag index. An "accent" bag is set in ►◄, and a "bright" one in [].
+    """
 
     def box(index: int) -> Text:
         tone = tones.get(index, "text")
@@ -97,7 +108,7 @@ class Sketch(Activity):
 
     @property
     def dots(self) -> frozenset[Tile]:
-        """The tiles inside the corridors that he has not run yet."""
+        """The tiles inside the corridors that Pac-Man has not yet run along."""
         return self.board.tiles.difference(self.graph.vertices, *self._runs)
 
     @property
@@ -147,7 +158,7 @@ class Sketch(Activity):
         return f"{labels[first]} to {labels[steps[-1]]} is {len(steps)} steps, but one edge."
 
     def figure(self) -> Section:
-        """The graph, with the edges that have been run lit."""
+        """The picture of the graph, highlighting the edges that Pac-Man has run along."""
         picture = Text(_GRAPH, "faint")
         width = len(_GRAPH.splitlines()[0]) + 1
         for x, y in {tile for run in self._runs for tile in run[1:-1]}:
@@ -161,7 +172,7 @@ class Sketch(Activity):
 
 
 class Picking(Activity):
-    """An activity in which a cursor picks junctions."""
+    """An exercise in which the player moves a cursor between junctions and picks one."""
 
     def __init__(self, facts: BoardFacts) -> None:
         self.board, self.graph = facts.board, facts.analysis.junctions
@@ -171,7 +182,7 @@ class Picking(Activity):
 
     @abstractmethod
     def take(self) -> None:
-        """The junction under the cursor has been picked."""
+        """Act on the player's choice of the junction under the cursor."""
 
     def steer(self, direction: Direction, fine: bool = False) -> None:
         if self.status == "open":
@@ -189,7 +200,7 @@ class Picking(Activity):
 
 
 class Cut(Picking):
-    """Finding a cut: three ghosts on junctions that keep Pac-Man from an energizer."""
+    """An exercise: place three ghosts on junctions so that Pac-Man cannot reach an energizer."""
 
     GHOSTS = 3
 
@@ -199,7 +210,7 @@ class Cut(Picking):
         self.held: tuple[Tile, ...] = ()
 
     def _way(self, held: Collection[Tile]) -> list[Tile]:
-        """His shortest way to the energizer, which is empty if these ghosts leave none."""
+        """Pac-Man's shortest path to the energizer, or [] if ghosts on ``held`` cut him off."""
         return self.board.path(self.pacman, self.prize, held) or []
 
     @property
@@ -247,7 +258,7 @@ class Cut(Picking):
 
 
 class Mend(Picking):
-    """Filling the blank in a bag, without which the tree breaks one rule of decompositions."""
+    """An exercise: choose the junction that is missing from a bag, so that ``rule`` holds again."""
 
     def __init__(self, facts: BoardFacts, rule: int) -> None:
         super().__init__(facts)
@@ -281,7 +292,7 @@ class Mend(Picking):
             self.pick()
 
     def pick(self) -> None:
-        """Act out the escape that the tree allows while it is broken."""
+        """Animate how Pac-Man escapes ghosts who follow the tree as it is when broken."""
         self.motions = [
             Motion(
                 scene_of(self._story.engine, frame.before, overlay=overlay, show_dots=False),
@@ -301,7 +312,7 @@ class Mend(Picking):
         self._filling, self.remark = _BLANK, ""
 
     def message(self) -> TextType:
-        """How the junction under the cursor stands with this step's rule."""
+        """Feedback on the last key, or whether the junction under the cursor breaks the rule."""
         name, at_fault = self.labels[self.cursor], self.cursor in self._culprits
         right, wrong = {
             1: (f"{name} is in a bag.", f"{name} is in no bag."),

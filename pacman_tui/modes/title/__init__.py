@@ -1,1 +1,1 @@
-"""The title: a menu of games, beside the board and its threshold."""
+"""The title screen: a menu of games, beside the chosen board and how many ghosts it takes."""

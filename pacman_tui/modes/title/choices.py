@@ -1,4 +1,8 @@
-"""What can be chosen on the title screen, and the game that the choices make."""
+"""What can be chosen on the title screen, and the game that the choices make.
+
+A row is one setting in the menu, such as "seed". A mode is a kind of game, such as "watch". A
+board's threshold is the fewest ghosts that catch Pac-Man at any speed.
+"""
 
 from __future__ import annotations
 
@@ -45,7 +49,7 @@ ChoiceName = Literal[
 
 _BOARD: tuple[ChoiceName, ...] = ("maze", "seed", "size", "threshold")
 _ANY_MODE: tuple[ChoiceName, ...] = ("board",)
-"""The first page's short way to choose a board."""
+"""The rows that every mode has: "board", the first page's quick choice of a board."""
 _OPTIONS: dict[str, type[BoardOptions]] = {
     kind.mode: kind
     for kind in (PlayOptions, WatchOptions, LadderOptions, DuelOptions, PuzzleOptions)
@@ -57,7 +61,7 @@ MODES: dict[str, tuple[ChoiceName, ...]] = {
     "duel": (*_BOARD, "ghosts", "side"),
     "puzzle": _BOARD,
 }
-"""The rows of each mode that is played on a board of the user's choosing."""
+"""The rows of settings of each mode that is played on a board of the user's choosing."""
 
 _VALUES: dict[ChoiceName, Sequence[Any]] = {
     "board": (*THRESHOLDS, "classic"),
@@ -80,7 +84,7 @@ class Choices:
     mode: str
     spec: BoardSpec
     picked: dict[tuple[str, str], Any] = field(default_factory=dict)
-    """What was chosen for each mode and row, but for the board. With None the default holds."""
+    """The chosen values by (mode, row), apart from the board's. None means the default."""
     file: BoardSpec | None = None
     """The user's own board, offered beside the shipped ones."""
     seed: int | None = None
@@ -110,7 +114,7 @@ class Choices:
         return row == "speed" and self.picked.get((self.mode, "rules")) == "flying"
 
     def value(self, row: ChoiceName) -> Any:
-        """What a row is set to, with the default filled in where that is known here."""
+        """A row's value or its default. None if the default is left to the board or the game."""
         if row == "board":
             usual = self.spec == BoardSpec(seed=self.spec.seed)
             return self.spec.maze or self.spec.threshold or (DEFAULT_THRESHOLD if usual else None)
@@ -131,7 +135,7 @@ class Choices:
         return resolve(self.options(), threshold, passed=passed)
 
     def turned(self, row: ChoiceName, step: int, threshold: Bounds | None) -> Choices:
-        """The choices with one row moved on to its next value, or back."""
+        """A copy with ``row`` moved to its next value (``step`` 1) or its previous one (-1)."""
         now = self.value(row)
         if row == "seed":
             return self.set(row, max(now + step, 0))
@@ -169,7 +173,7 @@ class Choices:
         return self.set(row, numbers if row == "size" else numbers[0])
 
     def set(self, row: ChoiceName, value: Any) -> Choices:
-        """None gives a row its default, and draws a new seed."""
+        """A copy with ``row`` set to ``value``. None means the default, or a new random seed."""
         spec = self.spec
         if row == "board":
             return self._with_board(value or DEFAULT_THRESHOLD)
@@ -186,7 +190,7 @@ class Choices:
         return replace(self, picked=self.picked | {(self.mode, row): value})
 
     def _with_board(self, board: int | str) -> Choices:
-        """A board of this threshold or name, and the usual team for it."""
+        """A copy with a board of this threshold or name, and the default number of ghosts."""
         if isinstance(board, str):
             spec = BoardSpec(maze=board)
         else:
@@ -196,7 +200,7 @@ class Choices:
         return self._with_spec(spec).set("ghosts", None)
 
     def _with_spec(self, spec: BoardSpec) -> Choices:
-        """A seed is drawn at once, so that the board that is shown is the board that is played."""
+        """A copy with the board ``spec``. Any seed is picked now, so preview and game agree."""
         if spec.maze is None and spec.seed is None:
             spec = replace(spec, seed=draw_seed())
         seed = self.seed if spec.maze else spec.seed

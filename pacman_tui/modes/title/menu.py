@@ -1,4 +1,7 @@
-"""The title's menus: their entries and dials, what each says, and how they are laid out."""
+"""The title screen's menus: their rows, the help for each, and how they are laid out.
+
+A row is either an `Entry`, which opens a game or a page, or a dial, which changes one setting.
+"""
 
 from __future__ import annotations
 
@@ -33,7 +36,7 @@ class Entry:
     label: str
     about: str
     mode: str | None = None
-    """The mode whose settings lie behind it."""
+    """The name of the kind of game, such as "play", whose page of settings this entry has."""
     options: Callable[[BoardSpec], Options] | None = None
     """Gives the options to open, from the board that the title is showing."""
     page: str | None = None
@@ -80,11 +83,14 @@ PAGES: dict[str, tuple[MenuRow, ...]] = {
         if entry.mode
     },
 }
-"""A mode's settings are the page of its name. Dials belong to the entry at the top of the page."""
+"""The rows of each page, by name: "" is the first page, and a mode's name is its settings.
+
+A page's dials change the settings of the entry at its top.
+"""
 
 
 def way_to(mode: str) -> tuple[str, Entry]:
-    """The menu that offers a mode, or leads to it, and its entry there."""
+    """The name of the page, and the entry on it, that opens ``mode``. By default it is Play."""
     for page, rows in PAGES.items():
         for row in rows:
             if isinstance(row, Entry) and mode in (row.mode, row.page, row.label.lower()):
@@ -125,7 +131,7 @@ QUESTIONS: dict[ChoiceName, str] = {
     "ghosts": "How many ghosts?",
     "speed": "What speed, such as 2.5 or infinite?",
 }
-"""For the rows that take a typed value."""
+"""The prompt for each dial whose value can be typed."""
 
 
 def _label(row: ChoiceName) -> str:
@@ -162,7 +168,7 @@ class Menu:
     row: MenuRow
     choices: Choices
     found: Mapping[MenuRow, str]
-    """What a dial left to its default turned out to be, or an entry's progress."""
+    """Text to show by row: the actual value of a dial left on its default, or an entry's score."""
 
     def draw(self, width: int, height: int) -> list[Text]:
         rows, lines = PAGES[self.page], []

@@ -1,4 +1,7 @@
-"""The title screen: a menu of games, beside the board and its threshold."""
+"""The title screen: a menu of games, beside the chosen board and how many ghosts it takes.
+
+A menu row is either an entry, which opens a game or a page, or a dial, which changes a setting.
+"""
 
 from __future__ import annotations
 
@@ -28,7 +31,7 @@ if TYPE_CHECKING:
     from pacman_tui.treewidth.bounds import Bounds
 
 _LONGEST = {"seed": 12, "ghosts": 2, "threshold": 1}
-"""The dials that take digits, and how many."""
+"""The most digits that can be typed into each dial that takes digits."""
 
 
 class TitleMode(Mode):
@@ -87,7 +90,7 @@ class TitleMode(Mode):
         return super().handle(pressed)
 
     def follow(self, target: str) -> None:
-        """A click names an action, and the index of its row."""
+        """Handle a click on the menu. ``target`` is an action and a row's index: "more 2"."""
         action, _, index = target.partition(" ")
         if index:
             self._go_to(self.menu_page, PAGES[self.menu_page][int(index)])
@@ -108,7 +111,7 @@ class TitleMode(Mode):
 
     @property
     def entry(self) -> Entry:
-        """What Enter opens."""
+        """The entry that Enter opens: the selected row or, on a dial, the page's first row."""
         entry = self.row if isinstance(self.row, Entry) else PAGES[self.menu_page][0]
         assert isinstance(entry, Entry)
         return entry
@@ -121,7 +124,7 @@ class TitleMode(Mode):
 
     @property
     def setup(self) -> Setup:
-        """The game that the choices make."""
+        """The settings of the game that the menu's choices would start, with defaults filled in."""
         choices, known, passed = self.choices, self.preview.known, 0
         if known and choices.mode == "ladder":
             passed = self.host.storage.rungs_passed(known.chosen.board, choices.value("rungs"))
@@ -153,7 +156,7 @@ class TitleMode(Mode):
         return [row for row in PAGES[self.menu_page] if isinstance(row, Entry) or row in dials]
 
     def _show(self) -> None:
-        """Stand the chosen team on the board."""
+        """Show the chosen number of ghosts on the preview of the board."""
         threshold = self.threshold
         self.preview.show(self.setup.ghosts or (threshold.upper if threshold else 1))
 
@@ -198,7 +201,7 @@ class TitleMode(Mode):
         return None
 
     def _high_scores(self, choices: Choices) -> tuple[list[Score], list[Score]]:
-        """The table of the game that Enter starts, and the same under the earlier rules."""
+        """The high scores of the game that Enter starts: under today's rules, and older rules."""
         known = self.preview.known
         if not (known and self.threshold and choices.mode == "play"):
             return [], []
@@ -271,7 +274,7 @@ class TitleMode(Mode):
             self._open(options(self.choices.spec) if options else self.choices.options())
 
     def _open(self, options: Options) -> None:
-        """A board that cannot be made stops only the modes that would be played on it."""
+        """Open a mode. If it needs the chosen board and that cannot be made, say why instead."""
         on_this_board = isinstance(options, BoardOptions) and options.spec == self.choices.spec
         try:
             if self.preview.fault and on_this_board:

@@ -1,4 +1,4 @@
-"""The board that the title screen's choices make, on which bots play a game."""
+"""The title screen's preview: the chosen board, on which bots play a demonstration game."""
 
 from __future__ import annotations
 
@@ -24,10 +24,10 @@ if TYPE_CHECKING:
 _SETTLING = 0.15
 """Seconds without a change before a board is made, so that a held key starts no process."""
 _STILL = 0.6
-"""Seconds for which a new board or team stands before it sets off."""
+"""Seconds for which a new board or number of ghosts is shown still, before the bots start."""
 _ROUNDS = 400
 _MOST_TILES, _MOST_GHOSTS = 700, 8
-"""Past these a round of the bots' game could hold up a key."""
+"""The limits for a demonstration game. Above them a round could delay the reply to a key."""
 
 
 class Preview(Part):
@@ -57,7 +57,7 @@ class Preview(Part):
             self._cover("drawing...", "muted")
 
     def show(self, ghosts: int) -> None:
-        """Stand this many ghosts on the board, if they are not playing there already."""
+        """Put this many ghosts on the board for a new game, unless that many are there already."""
         known = self.known
         if known is None or ghosts == self._ghosts:
             return
@@ -99,7 +99,7 @@ class Preview(Part):
                 self.scene = _scene(self._game)
 
     def _set_off(self) -> None:
-        """Begin the game, which runs on with no waits for reading."""
+        """Begin the bots' game, without the pauses for captions that a watched game has."""
         from pacman_tui.matches.rules import settings_against
         from pacman_tui.modes.watch.playhead import bot_game
 
@@ -130,7 +130,7 @@ class Preview(Part):
 
 
 def _scene(playhead: Playhead) -> Scene:
-    """The net and its gap are drawn, and Pac-Man's way is not."""
+    """The game's picture, with the ghosts' plan and any open exit, but without Pac-Man's path."""
     from pacman_tui.modes.scene import Gap, Overlay
     from pacman_tui.modes.watch.playhead import scene_at
 

@@ -1,4 +1,8 @@
-"""What is happening in a frame, and why, in plain words. Every claim is read from the frame."""
+"""Captions for a watched game. Every claim is read from a `Frame`: one round, or an ending.
+
+A hunter is a bot that leads the ghosts. They stand on a bag (a set of junctions), and as guards
+form a net that shuts Pac-Man into his territory. A gap is an exit with no guard.
+"""
 
 import math
 import re
@@ -41,7 +45,7 @@ _METHODS = {
     "optimal": "They cannot force a capture from here.",
     "": "Their reasons are not known.",
 }
-"""Why each hunter's ghosts are chasing, where its own description would not say."""
+"""By hunter's name: why its ghosts merely chase Pac-Man, where its description would not say."""
 
 
 @dataclass(frozen=True)
@@ -51,7 +55,7 @@ class Caption:
     why: str = ""
 
     def words(self, ghosts: int, rows: int | None) -> Words:
-        """What happens, and under it why, if there are the rows for that."""
+        """The caption as a panel section: `what`, and under it `why` if ``rows`` leaves room."""
         what = in_colours(self.what, ghosts)
         return Words(Text.assemble(what, "\n", (self.why, "muted")), self.title, rows, what)
 
@@ -73,16 +77,16 @@ def catcher(state: State) -> str:
 
 
 class Narrator:
-    """Puts the frames of one game into words. ``labels`` are the letters of its junctions."""
+    """Writes the captions of one game. ``labels`` gives the letter that names each junction."""
 
     def __init__(
         self, engine: Engine, labels: Mapping[Tile, str], hunter: type[Hunter], caveat: str = ""
     ) -> None:
-        """The ``caveat`` takes the countdown's place while nothing is promised."""
+        """``caveat`` is shown in place of the countdown while no capture is guaranteed."""
         self.engine, self.labels, self.hunter, self._caveat = engine, labels, hunter, caveat
 
     def tell(self, frame: Frame, zones: Haven | None = None) -> Caption:
-        """The frame's caption. With ``zones`` on the board, it says how they save Pac-Man."""
+        """The frame's caption. If Pac-Man's safe ``zones`` are shown, it says how they save him."""
         if frame.is_ending:
             return _ending(frame)
         if frame.slip:
@@ -100,7 +104,7 @@ class Narrator:
         return Caption(_TITLES[frame.intent.phase], _orders(frame), self._why(frame))
 
     def tell_cut(self, bag: Sequence[Tile], branches: Branches) -> Text:
-        """What ghosts on a bag would do to the board."""
+        """A sentence on the parts into which ghosts standing on ``bag`` would cut the board."""
         if len(branches.parts) < 2:
             return Text(f"This bag is {self._places(bag)}. It keeps no branches apart.", "bright")
         sizes = [Text(f"{len(part):,}", f"bold {tone}") for tone, part in branches.parts.items()]
@@ -112,9 +116,10 @@ class Narrator:
         )
 
     def countdown(self, frame: Frame) -> Countdown:
-        """What is proved about the end of the game.
+        """The line that says what is proved: capture within so many rounds, or endless escape.
 
-        A hunter's bound is a promise of capture only if nothing else can end the game first.
+        The hunter's bound on the rounds is worded as a sure capture only if nothing else can end
+        the game first.
         """
         state, left, settings = frame.before, frame.intent.rounds_left, self.engine.settings
         if frame.is_ending:
@@ -131,7 +136,7 @@ class Narrator:
         return Countdown(words, left / frame.promise.rounds)
 
     def _to_do(self, state: State) -> str:
-        """What clearing the board still takes, where that is the goal."""
+        """The dots and slips (runs through a gap) left to clear the board, if that is the goal."""
         settings, dots = self.engine.settings, len(self.engine.to_eat(state))
         needs = (dots, "dot"), (settings.slips - state.slips, "slip")
         left = [count(many, what) for many, what in needs if many > 0]
@@ -178,7 +183,7 @@ class Narrator:
         return extent(board, size) if size and outside > 0 else ""
 
     def _places(self, tiles: Collection[Tile]) -> str:
-        """Their letters, or their number if they are too many or one has no letter."""
+        """The junctions' labels ("A and B"), or a count if they are too many or one has none."""
         if not 0 < len(tiles) <= _MOST_LETTERS or not self.labels.keys() >= set(tiles):
             return count(len(tiles), "junction")
         return listed([self.labels[tile] for tile in sorted(tiles, key=reading_order)]).plain
@@ -217,7 +222,7 @@ def _reward(frame: Frame) -> str:
 
 
 def _shortage(frame: Frame) -> str:
-    """That the bag has more junctions than there are ghosts, if it has."""
+    """A sentence saying that the ghosts are too few to fill their bag, or "" if they are not."""
     needed, team = len(frame.intent.bag), len(frame.before.ghosts)
     short = needed > team and frame.intent.gap
     return f"This bag takes {needed} ghosts, and they have only {team}." if short else ""

@@ -1,4 +1,9 @@
-"""A user's own decomposition: the ghosts walk it, or Pac-Man escapes through its fault."""
+"""Watching a tree decomposition from a user's file: a tree of bags, which are sets of junctions.
+
+Ghosts walk the tree by standing on one bag after another. Its rules: (1) every junction is in a
+bag, (2) so are both ends of each corridor, together, and (3) the bags that hold a junction are
+connected. A fault is a breach of one rule, and Pac-Man is shown escaping through it.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -52,7 +57,7 @@ class GivenTree:
         return cls(grade, BoardTree.of(board, labels, grade.decomposition), labels)
 
     def setup(self, options: WatchOptions, facts: BoardFacts, *, haven: bool) -> Setup:
-        """The game: as many ghosts as the tree needs, who fly if it breaks a rule."""
+        """The game's setup: by default the ghosts that the tree needs. With a fault, they fly."""
         if self.grade.fault:
             return Setup(max(*map(len, self.tree.bags), 1), rules="flying")
         rules = resolve(options).rules
@@ -60,7 +65,7 @@ class GivenTree:
         return resolve(counted, facts.threshold(rules), haven=haven)
 
     def suffices(self, setup: Setup) -> bool:
-        """Whether that team is sure to catch Pac-Man by walking this tree."""
+        """Whether the ghosts of ``setup`` are sure to catch Pac-Man by walking this tree."""
         enough = (setup.ghosts or 0) >= self.tree.ghosts_needed(setup.rules)
         return enough and not self.grade.fault and setup.goal == "survive"
 
@@ -78,9 +83,9 @@ class GivenTree:
 
 
 class FaultStory(Narrator):
-    """Flying ghosts walk the bags, and Pac-Man uses the fault. Each move goes through the engine.
+    """A scripted, legal game in which Pac-Man uses a tree's fault to escape flying ghosts.
 
-    ``reason`` names the broken rule, and calls the junctions by their ``labels``.
+    ``reason`` is the sentence that names the broken rule. ``labels`` are the junctions' names.
     """
 
     def __init__(
@@ -139,7 +144,7 @@ class FaultStory(Narrator):
         return Caption("The next bag" if frame.before.round else "They take a bag", what, reason)
 
     def run(self, frame: Frame) -> str:
-        """Why the ghosts cannot stop this frame's run."""
+        """A sentence on why the ghosts cannot stop the run that Pac-Man makes in ``frame``."""
         start, end = (self._place(frame.path[place]) for place in (0, -1))
         junction = self._place(self._fault.vertices[0])
         if self._fault.rule == "vertex":
@@ -164,7 +169,7 @@ class FaultStory(Narrator):
 
 
 def _standstill(tree: BoardTree, fault: Fault[Tile]) -> FaultEscape:
-    """For a fault with no way out: the ghosts take a bag that lacks Pac-Man's junction."""
+    """The script when no escape is found: he stays put, and ghosts take a bag without his tile."""
     (junction,) = fault.vertices
     lacking = (bag for bag, tiles in enumerate(tree.bags) if junction not in tiles)
     return FaultEscape(junction, (Leg(next(lacking)),))

@@ -1,4 +1,9 @@
-"""A game cut into frames, which are made as they are needed, and a place among them."""
+"""A game as a sequence of frames, one a round, and a `Timeline` that makes and seeks them.
+
+A hunter is a bot that leads the ghosts. They stand on one bag (a set of junctions) after another,
+forming a net that shuts Pac-Man into his territory. A gap is an exit of the territory with no ghost
+on it, and a slip is his run out through one.
+"""
 
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -19,7 +24,7 @@ _LONGEST_CHAPTER = 60
 
 
 class Promise(NamedTuple):
-    """Before round ``made``, the ghosts were proved to catch him within so many ``rounds``."""
+    """A proof, found when ``made`` rounds had been played, of a capture within ``rounds`` more."""
 
     made: int
     rounds: int
@@ -30,15 +35,15 @@ class Frame:
     """One round of a game, or the still picture after a lost life or at the end."""
 
     before: State
-    """With the ghosts' announcement made, unless the frame is an ending."""
+    """The state once the ghosts have declared their next move. In an ending they declare none."""
     after: State
     path: tuple[Tile, ...]
     """The tiles that Pac-Man runs over, from the one he stands on."""
     intent: Intent = field(default_factory=Intent)
     plan: tuple[Tile, ...] = ()
-    """The tiles that he means to cross, in this round and later ones."""
+    """The tiles that Pac-Man means to cross, in this round and later ones."""
     slip: Tile | None = None
-    """The junction through which he gets out of the net in this round."""
+    """The junction through which Pac-Man gets out of the net in this round, if he does."""
     restarts: int = 0
     """How often in this life the ghosts have begun a new net."""
     promise: Promise | None = None
@@ -51,34 +56,34 @@ class Frame:
 
     @cached_property
     def usable_gap(self) -> UsableGap | None:
-        """The gap that he can get through. That takes a search, so only shown frames have it."""
+        """The gap that Pac-Man can get through, if any. It takes a search, so is found lazily."""
         return self.gaps.usable(self.before, self.intent) if self.gaps else None
 
     @property
     def gap(self) -> Tile | None:
-        """The junction that the net leaves open, while he can use it."""
+        """The junction that the net leaves open, if Pac-Man can use it or is slipping through."""
         return self.usable_gap.tile if self.usable_gap and not self.slip else self.slip
 
     @property
     def is_ending(self) -> bool:
-        """Nobody moves: a life or the game is over, or the recording stops here."""
+        """Whether this is a still frame: a life or the game is over, or the recording stops."""
         return self.before.announced is None
 
     @property
     def is_opening(self) -> bool:
-        """The ghosts have yet to cast their first net."""
+        """Whether the ghosts have yet to form the first net of this life."""
         before_net = self.intent.phase in ("forming", "chasing") and not self.restarts
         return before_net and not (self.slip or self.is_ending)
 
     @property
     def chapter(self) -> object:
-        """Equal for the consecutive frames that are spent on one bag."""
+        """A key that stays equal while the ghosts are at the same stage of work on one bag."""
         intent = self.intent
         return self.is_ending, self.restarts, intent.node, intent.bag, intent.phase, self.slip
 
 
 def frames_of(match: Match, rounds: int | None = None) -> Iterator[Frame]:
-    """Let a match's two bots play, as far as the frames are asked for and at most ``rounds``."""
+    """Yield the frames of a match between two bots, playing on demand and at most ``rounds``."""
     last: Frame | None = None
     gaps = Gaps(match.engine)
     while True:
@@ -96,7 +101,7 @@ def frames_of(match: Match, rounds: int | None = None) -> Iterator[Frame]:
 
 
 def _play_round(match: Match, last: Frame | None, gaps: Gaps) -> Frame:
-    """Play one round. Its moves are taken from the match, or an endless game would fill memory."""
+    """Play a round and return its frame. The match forgets the round, so memory stays bounded."""
     assert match.hunter is not None and match.pacman is not None
     before, intent = match.announce(), match.hunter.intent
     after = match.finish_round()
@@ -120,7 +125,7 @@ def _play_round(match: Match, last: Frame | None, gaps: Gaps) -> Frame:
 
 
 def _way_out(intent: Intent, path: tuple[Tile, ...]) -> Tile | None:
-    """The open junction by which a run leaves the territory."""
+    """The junction by which Pac-Man's ``path`` leaves his territory, or None if it does not."""
     inside = intent.territory
     if inside is None or path[-1] in inside or path[0] not in inside:
         return None
@@ -132,7 +137,7 @@ def _begins_net(intent: Intent, before: Intent) -> bool:
 
 
 def _promise(state: State, intent: Intent, last: Frame | None) -> Promise | None:
-    """The earliest promise that the hunter still stands by."""
+    """The last frame's `Promise` if its deadline still holds, or else the hunter's new one."""
     if intent.rounds_left is None:
         return None
     promise = last.promise if last else None
@@ -156,7 +161,7 @@ class Timeline:
         self.restart()
 
     def restart(self) -> None:
-        """Play the game again, which brings back a start that has been forgotten."""
+        """Play the game again from its start, whose frames may have been dropped."""
         self._coming = self._source()
         self._frames.clear()
         self._made = 0
@@ -183,7 +188,7 @@ class Timeline:
         return self._frames[index - self.first]
 
     def seek(self, index: int) -> None:
-        """Go to a frame, or as near to it as the game and the memory reach."""
+        """Go to frame ``index``, or the nearest one if it was dropped or is past the game's end."""
         self.index = self._reach(max(index, self.first))
 
     def seek_round(self, round_: int) -> None:
@@ -204,7 +209,7 @@ class Timeline:
         return index
 
     def previous_bag(self) -> int:
-        """The index of the first frame of this bag, or from there of the bag before."""
+        """The index of this bag's first frame or, if already there, of the previous bag's."""
         index = max(self.index - 1, self.first)
         limit = max(self.index - self._stride, self.first)
         while index > limit and self[index - 1].chapter == self[index].chapter:

@@ -1,4 +1,9 @@
-"""`watch`: bots play one game with its reasons beside it, or two games side by side."""
+"""`watch`: bots play one game with an explanation beside it, or two games side by side.
+
+The ghosts stand on bags (sets of junctions, joined in a tree called a decomposition) to form a net
+round Pac-Man. The threshold is the fewest ghosts that catch him at any speed. With fewer, the net
+has a gap, an unguarded exit, and he stays safe by moving between patches called zones.
+"""
 
 import math
 from collections.abc import Sequence
@@ -32,9 +37,12 @@ from pacman_tui.strategy.facts import BoardFacts
 from pacman_tui.strategy.haven.haven import Haven
 
 _LONGEST_SKIP = 200
-"""The rounds that End plays at once, since a game may have no end."""
+"""The most rounds that the End key skips, since a game may have no end."""
 SMALL_BOARD = BoardSpec(seed=400, style="braid", size=(6, 5), threshold=4)
-"""Two of it fit in 80 columns with large figures, and the gap is where the fourth ghost stands."""
+"""The default board of `CompareMode`. Two copies fit in 80 columns, with large figures.
+
+The gap left by three ghosts is at the junction where the fourth stands in the other game.
+"""
 
 
 class WatchMode(BoardMode):
@@ -42,7 +50,7 @@ class WatchMode(BoardMode):
 
     options: WatchOptions
     viewer: Viewer | None = None
-    """That of the latest game. It is one of the `parts` until the options change."""
+    """The viewer of the latest game. It is one of the `parts` until the options change."""
     as_graph = _zones_pinned = False
     _given: GivenTree | None = None
 
@@ -58,7 +66,7 @@ class WatchMode(BoardMode):
         viewer.longest_skip, viewer.zones_in = _LONGEST_SKIP, self._zones_in
 
     def restart(self) -> None:
-        """A decomposition is read again. If it no longer can be, the game on show stays."""
+        """Start again, rereading any decomposition file. If that fails, the present game stays."""
         try:
             if self._given and self.board and self.ready:
                 self._given.read(self.options, self.board.chosen.board)
@@ -68,7 +76,7 @@ class WatchMode(BoardMode):
             self.change()
 
     def change(self, **changes: Any) -> None:
-        """A user's decomposition is of one board, so another board drops it."""
+        """Start again with changed options. A new board drops the user's decomposition file."""
         if "spec" in changes:
             changes["decomposition"] = None
         elif changes and self._given and self._given.grade.fault:
@@ -95,7 +103,10 @@ class WatchMode(BoardMode):
         return haven if haven and haven.zones else None
 
     def _zones_in(self, frame: Frame) -> Haven | None:
-        """Zones and a net together cannot be read, so the zones show while the first net forms."""
+        """The zones to draw in a frame, if any: before the first net, or always if pinned on.
+
+        They are otherwise hidden, as zones and a net drawn together cannot be read.
+        """
         shown = frame.escapes and frame.is_opening
         return self._haven if shown or self._zones_pinned else None
 
@@ -135,7 +146,7 @@ class WatchMode(BoardMode):
 
 
 class CompareMode(BoardMode):
-    """The same board and Pac-Man against the threshold's team, and against one ghost fewer."""
+    """Two games on one board, side by side: against the threshold's ghosts, and one fewer."""
 
     options: WatchOptions
     parts: Sequence[Viewer]
@@ -171,12 +182,12 @@ class CompareMode(BoardMode):
         ]
 
     def improve(self, board: PreparedBoard, facts: BoardFacts) -> None:
-        """The two games begin once the threshold is known, or the solver has given up."""
+        """Take the solver's newer result: start both games once the threshold is exact or final."""
         if not self.parts and (board.final or facts.threshold(self.setup.rules).exact):
             self.change()
 
     def advance(self, seconds: float) -> None:
-        """Until Pac-Man first gets out, a game that is a round ahead waits for the other."""
+        """Run both games, in step round by round until Pac-Man first escapes a net."""
         running = [viewer for viewer in self.parts if viewer.moving]
         rounds = [viewer.frame.before.round for viewer in running if not viewer.frame.restarts]
         for viewer in running:
@@ -230,14 +241,14 @@ class CompareMode(BoardMode):
 
 
 def _first_posts(facts: BoardFacts, ghosts: int) -> list[Tile]:
-    """Where the ghosts start: at the tree's root, so that both games begin with the same net."""
+    """The ghosts' starting tiles: the tree's root bag first, so both games begin with one net."""
     junctions = dict.fromkeys(tile for bag in facts.tree.bags for tile in bag)
     tiles = (tile for tile in (*junctions, *facts.board.ghosts) if tile != facts.board.pacman)
     return list(islice(cycle(tiles), ghosts))
 
 
 def _side_caption(viewer: Viewer) -> Text:
-    """The team, and under it how its net is doing."""
+    """The caption of one compared game: the number of ghosts, and how their net is doing."""
     frame, title = viewer.frame, Text(team_of(viewer.playhead.engine.settings), "bold bright")
     if frame.is_ending:
         title.append(": caught", "bad")

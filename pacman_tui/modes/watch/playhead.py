@@ -1,4 +1,7 @@
-"""The clock of a game that is watched: which frame shows, how far through, and its picture."""
+"""The clock of a watched game: which frame is showing, how far through it is, and its picture.
+
+A frame is one round, or an ending: a still after a lost life or at the end of the game.
+"""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
@@ -30,13 +33,13 @@ _LONGEST_RUN_SECONDS = 2.5
 _MOST_AT_ONCE = 6
 """The most rounds played between two pictures, so that slow bots do not hold up the keys."""
 _STEP_PACE = 3
-"""A step over several rounds is played this many times faster."""
+"""When one key press steps over several rounds, they are played this many times faster."""
 
 
 class Playhead:
-    """A moment in a timeline. Before a frame with news it waits, so that the caption can be read.
+    """The playback position in a game. It waits for each important new caption to be read.
 
-    With ``reading`` off there are no waits, so a person's game runs as it was played.
+    With ``reading`` off it does not wait for captions, so a person's game runs as it was played.
     """
 
     def __init__(self, timeline: Timeline, engine: Engine, *, reading: bool = True) -> None:
@@ -45,11 +48,11 @@ class Playhead:
         self.reading = reading
         self.pace: float = 1
         self.stop_at: int | None = None
-        """The index of the frame at which to pause, while a key's step is being played."""
+        """The index of the frame at which to pause, while `step_to` is playing up to it."""
         self.clock = 0.0
         self.elapsed = 0.0
         self.from_rest = True
-        """This frame was jumped to, so nobody is still walking in from the one before."""
+        """Whether this frame was jumped to, so no motion carries over from the frame before."""
         self._step_pace = 1
         self._run: tuple[Frame, list[State]] | None = None
 
@@ -61,8 +64,8 @@ class Playhead:
     def ghost_progress(self) -> float:
         """How far the ghosts are through their move, from 0 to 1.
 
-        It stays at a half in a wait, and while an infinitely fast Pac-Man runs.
-        Walking ghosts are then on their tiles. Flying ones wait on the ground.
+        It stays at 0.5 during a wait for reading, and while an infinitely fast Pac-Man runs.
+        Walking ghosts are then drawn on their tiles. Flying ones stay at 0 during a wait.
         """
         moved, seconds = self._moved(), self._ghost_seconds()
         if moved > seconds / 2:
@@ -96,7 +99,7 @@ class Playhead:
         self.elapsed = 0.0
 
     def jump(self, index: int) -> None:
-        """Stand at the start of a frame."""
+        """Go straight to the start of frame ``index``, ending any step being played."""
         self.timeline.seek(index)
         self.stop_at, self._step_pace, self.elapsed, self.from_rest = None, 1, 0.0, True
 
@@ -171,7 +174,7 @@ def bot_game(
     pacman: str,
     posts: Sequence[Tile] = (),
 ) -> Playhead:
-    """A game that bots play a round at a time, as it is shown. Ghosts start on any ``posts``."""
+    """A playhead for a game that bots play as it is shown. Ghosts start on any tiles ``posts``."""
     engine = Engine(facts.board, settings)
 
     def play() -> Iterator[Frame]:
@@ -185,7 +188,7 @@ def bot_game(
 
 
 def scene_at(playhead: Playhead, overlay: Overlay) -> Scene:
-    """The frame in motion. An ``overlay`` with the ghosts' plan gets Pac-Man's way too."""
+    """The picture at the playhead. If ``overlay`` has the ghosts' plan, Pac-Man's is added."""
     frame = playhead.timeline.frame
     if frame.is_ending:
         return _ending(playhead, overlay)
@@ -211,14 +214,17 @@ def scene_at(playhead: Playhead, overlay: Overlay) -> Scene:
 
 
 def _way(frame: Frame, steps: int, speed: float) -> tuple[Tile, ...]:
-    """The way that Pac-Man has yet to go. At infinite speed his whole run stays drawn."""
+    """The tiles that Pac-Man still plans to cross. At infinite speed, all this round's run too."""
     if speed == math.inf and len(frame.path) > 1:
         return frame.path + frame.plan[len(frame.path) - 1 :]
     return frame.plan[steps:]
 
 
 def _ending(playhead: Playhead, overlay: Overlay) -> Scene:
-    """The scene of an ending. The final capture is left still, so that the net can be seen."""
+    """The picture of an ending: a lost life or a cleared board is animated, a last capture is not.
+
+    The last capture stays still so that the ghosts that surround Pac-Man can be seen.
+    """
     state, progress = playhead.timeline.frame.before, playhead.run_progress
     animation = None
     if state.dying:

@@ -1,4 +1,7 @@
-"""Looking back at a recorded game: its replay, and the review of where it went wrong."""
+"""Looking back at a recorded game: its replay, and the review of where it went wrong.
+
+The hunter is the bot that led the ghosts. A net is a ring of ghosts that closes in on Pac-Man.
+"""
 
 import math
 import sys
@@ -38,13 +41,13 @@ from pacman_tui.strategy.walk.tree import BoardTree
 _KEY_REPEAT = 0.7
 """Presses of a held key come closer together than this many seconds."""
 _NEAR = 4
-"""The tiles on each side of Pac-Man in a close-up."""
+"""The tiles shown on each side of Pac-Man when the review zooms in on his mistake."""
 _RUN_UP = 20
-"""The rounds shown before a capture that no net led to."""
+"""The rounds replayed before a capture, if no net had made that capture certain."""
 
 
 class Reasons(NamedTuple):
-    """What a recording does not hold, and is worked out in the background."""
+    """The ghosts' plans and prospects, which a recording lacks, worked out in the background."""
 
     intents: tuple[Intent, ...] | None
     """The ghosts' plan in each round. None if their hunter would now play other moves."""
@@ -58,7 +61,10 @@ def reasons_for(level: Level, facts: BoardFacts | None) -> Reasons:
 
 
 def until_capture(recording: Recording, number: int, round_: int) -> Recording | None:
-    """The recording up to the first capture from that round of that level on, or else the last."""
+    """The recording, cut after the first capture at or after ``round_`` of level ``number``.
+
+    If there is no such capture it is cut after the last one. None if it has no capture at all.
+    """
     captures = [
         (place, index)
         for place, level in enumerate(recording.levels)
@@ -74,9 +80,9 @@ def until_capture(recording: Recording, number: int, round_: int) -> Recording |
 
 
 class ReplayMode(Mode):
-    """Shows a level of a recording at once, and the hunter's reasons when they are recovered.
+    """Replays a recorded level at once, and adds the ghosts' plans once they are worked out.
 
-    Asked for the ``net``, it begins where the net that last caught Pac-Man began to close.
+    With the option ``net``, it begins where the net that last caught Pac-Man began to close.
     """
 
     name: ClassVar[str] = "REPLAY"
@@ -99,7 +105,7 @@ class ReplayMode(Mode):
 
     @property
     def _level_noun(self) -> str:
-        """What the recording is made of: the levels of one game, or games that each start anew."""
+        """The word for a part of the recording: "level" of one game, or "game" if each is new."""
         return "level" if self.recording.levels[-1].settings.level > 1 else "game"
 
     def start(self) -> None:
@@ -129,7 +135,7 @@ class ReplayMode(Mode):
         self._recovered(Reasons(None, Odds(self.level.settings.ghosts, None, str(error))))
 
     def _recovered(self, reasons: Reasons) -> None:
-        """Carry on from the same moment, now with the ghosts' plan."""
+        """Show the level again with the ghosts' plans: from the same moment, or the last net."""
         self.reasons, before = reasons, self.viewer.playhead
         self._show_level()
         playhead = self.viewer.playhead
@@ -175,7 +181,7 @@ class ReplayMode(Mode):
         ]
 
     def handle(self, pressed: str) -> bool:
-        """A dash ends with Space held down, and its repeats are not meant for the replay."""
+        """Handle a key, but ignore Space while it is still held down from the game just lost."""
         if pressed == "space" and self.host.now() < self._held_until:
             self._held_until = self.host.now() + _KEY_REPEAT
             return True
@@ -188,7 +194,7 @@ class ReplayMode(Mode):
             self.start()
 
     def _review(self) -> None:
-        """Look into the next capture, or else into the latest."""
+        """Open a review of the next capture in the recording or, if none follows, of the last."""
         frame = self.viewer.frame
         cut = until_capture(self.recording, self.number, frame.before.round - frame.is_ending)
         if cut is None:
@@ -198,7 +204,7 @@ class ReplayMode(Mode):
 
 
 class ReviewMode(ReplayMode):
-    """Looks into the capture with which a recording ends."""
+    """A replay that finds and explains the mistake behind the recording's final capture."""
 
     name = "REVIEW"
 
@@ -227,7 +233,7 @@ class ReviewMode(ReplayMode):
         self._waiting = f"The search was given up: {error}"
 
     def _rewind(self) -> None:
-        """Stand at the mistake, or without one at the capture."""
+        """Pause at Pac-Man's mistake or, if none has been found, at the capture."""
         if self.mistake is None:
             self.viewer.playhead.jump(sys.maxsize)
         else:
@@ -239,7 +245,7 @@ class ReviewMode(ReplayMode):
         return self.mistake is not None and self.viewer.frame.before == self.mistake.state
 
     def scenes(self) -> Sequence[Scene]:
-        """At the mistake, arrows show the way that was open. A near capture is seen close up."""
+        """The board. At the mistake, arrows show the better move, zoomed in if capture was near."""
         mistake, (scene,) = self.mistake, super().scenes()
         if mistake is None or not self._at_mistake:
             return [scene]
@@ -268,7 +274,7 @@ class ReviewMode(ReplayMode):
 
 
 def review_words(level: Level, finding: PostMortem) -> str:
-    """What went wrong, what else was open, and only as much about that as is proved."""
+    """The review's text: the mistake, a better move, and what that move is proved to gain."""
     you, mistake = "he" if level.pacman else "you", finding.mistake
     if mistake is None:
         thoughts = [f"{catcher(level.end)} caught {'him' if level.pacman else 'you'}."]
@@ -309,13 +315,13 @@ def _other_move(board: Board, mistake: Mistake, you: str) -> str:
 
 
 def _way(board: Board, start: Tile, steps: Sequence[Tile]) -> str:
-    """Such as "left" or "left, then up". A way with more turns than one has no words."""
+    """A path in words, such as "left" or "left, then up", or "" if it turns more than once."""
     legs = [leg for leg, _ in groupby(heading(board, *step) for step in pairwise((start, *steps)))]
     return ", then ".join(legs) if len(legs) <= 2 else ""
 
 
 def _worth(level: Level, mistake: Mistake, you: str) -> str:
-    """What the other move would have gained."""
+    """A sentence on what Pac-Man would have gained by the better move in place of his mistake."""
     settings = level.settings
     match mistake.safety:
         case "forever":
@@ -332,7 +338,7 @@ def _worth(level: Level, mistake: Mistake, you: str) -> str:
 
 
 def make_mode(options: ReplayOptions | ReviewOptions, host: Host) -> Mode:
-    """A review of a game that has no capture is simply its replay."""
+    """The replay or review that the options ask for. With no capture to review, it is a replay."""
     if isinstance(options, ReplayOptions):
         return ReplayMode(options, host, open_recording(options.file))
     recording, last = options.recording, len(options.recording.levels) - 1

@@ -1,4 +1,9 @@
-"""A game on show, and the keys that move through it: what `watch` and `replay` share."""
+"""The viewer that `watch` and `replay` share: it shows a game, with keys to pause, step and seek.
+
+The ghosts stand on one bag (a set of junctions) of a tree after another, to form a net round
+Pac-Man. A gap is an unguarded exit from the net. A haven is his plan for escaping forever, drawn as
+patches of the board called zones. Junctions are named by letters. A frame is one round.
+"""
 
 import math
 import sys
@@ -29,7 +34,7 @@ _USUAL_PLAYERS = (HUNTER, Setup.pacman, "perfect")
 
 
 def game_title(board: str, *players: str) -> str:
-    """The board's name, after those of any players that somebody chose by name."""
+    """A game's title: the names of any bots that are not the usual ones, then the board's name."""
     return " · ".join(filter(None, (*(p for p in players if p not in _USUAL_PLAYERS), board)))
 
 
@@ -44,7 +49,7 @@ def pacman_of(settings: Settings) -> str:
 
 
 class Viewer(Part):
-    """Shows a game from where its playhead stands, with the ghosts' ``tree`` beside it."""
+    """Shows a game at the playback position ``playhead``, with the ``tree`` of bags beside it."""
 
     def __init__(
         self,
@@ -59,14 +64,14 @@ class Viewer(Part):
         self._title, self._dots = title, dots
         self.paused = self.all_letters = False
         self.longest_skip = sys.maxsize
-        """The rounds that End plays at once."""
+        """The most rounds that the End key skips."""
         self.zones_in: Callable[[Frame], Haven | None] = lambda frame: None
         """The haven whose zones a frame shows in place of the net, if any."""
         self.cursor: int | None = None
-        """The bag being looked at in a paused game."""
+        """The index of the bag selected while the user explores the tree, or else None."""
 
     def keep_choices(self, other: "Viewer") -> None:
-        """Copy what the person chose in another viewer: the pace, and whether all letters show."""
+        """Copy another viewer's playback speed, and whether it labels every junction."""
         self.playhead.pace, self.all_letters = other.playhead.pace, other.all_letters
 
     @property
@@ -88,7 +93,7 @@ class Viewer(Part):
             self.pause()
 
     def pause(self) -> None:
-        """A paused picture is always a position of the game, never one between two."""
+        """Pause, going back to the start of the round so that nobody is drawn between tiles."""
         self.paused = True
         self.playhead.jump(self.playhead.timeline.index)
 
@@ -105,7 +110,7 @@ class Viewer(Part):
         return [replace(scene_at(self.playhead, self._overlay()), show_dots=self._dots)]
 
     def _overlay(self) -> Overlay:
-        """Only the junctions that the words or the tree name have their letters."""
+        """The marks drawn over the board. By default only the bag and the gap get their letters."""
         intent, labels = self._intent, self.narrator.labels
         gap, zones = self._gap, self._zones
         if self.tree is not None and self.cursor is not None:
@@ -120,7 +125,7 @@ class Viewer(Part):
 
     @property
     def _gap(self) -> Gap | None:
-        """The gap. Its seconds are shown only if playback never stops for a caption."""
+        """The gap to draw, if any, with its seconds left unless playback waits for captions."""
         tile, usable = self.frame.gap, self.frame.usable_gap
         if tile and usable and usable.closes and not (self.playhead.reading or self.frame.slip):
             return Gap(tile, usable.closes.seconds)
@@ -132,13 +137,13 @@ class Viewer(Part):
 
     @property
     def _intent(self) -> Intent:
-        """What the ghosts are doing. Only those that walk the tree are shown holding a bag."""
+        """The ghosts' plan in this frame, with no bag unless their bot goes from bag to bag."""
         intent, walks = self.frame.intent, self.narrator.hunter.walks_tree
         return intent if walks else replace(intent, bag=(), tree=None, node=None)
 
     @property
     def _cut(self) -> Branches:
-        """The parts into which the bag being looked at cuts the board."""
+        """The parts into which the bag at `cursor` cuts the board."""
         if self.cursor is None or not isinstance(self.tree, BoardTree):
             return NO_BRANCHES
         board, root = self.playhead.engine.board, self.frame.intent.root
@@ -149,7 +154,10 @@ class Viewer(Part):
         return self.narrator.hunter.walks_tree or self.cursor is not None
 
     def page(self, mode: str, odds: Odds, window: Window) -> Page:
-        """Once the game is on, the words on the threshold may have to give way to the tree."""
+        """The heading and panel. In a small window, after the opening, ``odds`` loses its text.
+
+        That leaves room for the tree.
+        """
         opening = self.frame.is_opening and self.cursor is None
         if self._shows_tree and not (window.roomy or opening):
             odds = replace(odds, verdict="", note="")
@@ -162,7 +170,7 @@ class Viewer(Part):
         return Page(heading, self._tally(), [odds, *self.sections()])
 
     def sections(self) -> list[Section]:
-        """The caption, the tree or the zones, and the countdown."""
+        """The panel's sections: the caption, the tree or zones, and the countdown to capture."""
         narrator, frame, zones, intent = self.narrator, self.frame, self._zones, self._intent
         rows = None if zones else _CAPTION_ROWS
         words = narrator.tell(frame, zones).words(len(frame.before.ghosts), rows)
@@ -179,7 +187,7 @@ class Viewer(Part):
         return [words, *figure, narrator.countdown(frame)]
 
     def _tally(self) -> Text:
-        """The score if dots count, the round, and whether the game runs."""
+        """The top line: any score, the round, "paused", and any unusual playback speed."""
         state, pace = self.frame.before, self.playhead.pace
         number = state.round if self.frame.is_ending else state.round + 1
         line = Text.assemble(("round ", "muted"), (f"{number:,}", "bold bright"))
@@ -192,7 +200,7 @@ class Viewer(Part):
     # The keys
 
     def keys(self) -> list[Key]:
-        """While a bag is being looked at, the arrows move about the tree and not through time."""
+        """The viewer's keys. While `cursor` is on a bag, arrows move in the tree, not in time."""
         exploring = self.cursor is not None
         pause = "again" if self._over else "play " if self._held else "pause"
         return [
@@ -210,7 +218,7 @@ class Viewer(Part):
 
     @property
     def _held(self) -> bool:
-        """Paused, or only playing out one step."""
+        """Whether the game is paused, or will pause once it has played the step asked for."""
         return self.paused or self.playhead.stop_at is not None
 
     @property
@@ -218,7 +226,7 @@ class Viewer(Part):
         return self.frame.is_ending and self.playhead.timeline.at_end
 
     def _settle(self) -> Playhead:
-        """Finish a step that is still being played, so that keys never wait, and leave the tree."""
+        """Stop exploring the tree, skip to the end of any step in play, and return the playhead."""
         self.cursor = None
         if self.playhead.stop_at is not None:
             self.playhead.jump(self.playhead.stop_at)
@@ -226,7 +234,7 @@ class Viewer(Part):
         return self.playhead
 
     def _go(self, index: int) -> None:
-        """Play on to a later frame, or jump back to an earlier one, and stay there."""
+        """Go to frame ``index`` and pause: by playing on if it is later, or else by jumping."""
         timeline = self.playhead.timeline
         self.paused = index <= timeline.index or timeline.at_end
         if self.paused:
