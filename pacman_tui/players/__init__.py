@@ -1,1 +1,1 @@
-"""Hunters and Pac-Man bots, behind the interface that users' bots get."""
+"""The computer players: hunters, which move the ghosts, and bots, which move Pac-Man."""

@@ -1,4 +1,4 @@
-"""The two kinds of player.
+"""The two kinds of player: a `Hunter` moves all the ghosts, and a `PacmanBot` moves Pac-Man.
 
 A player is made for one game and is deterministic: the same seed and the same views give the same
 moves. That is what lets a match be undone by playing it again.
@@ -22,23 +22,23 @@ class Hunter(ABC):
     about: ClassVar[str] = ""
     """One line on how it hunts, for the screens."""
     has_net: ClassVar[bool] = False
-    """Whether its `intent` says which junctions the ghosts hold and where he is shut in."""
+    """Whether `intent` says which junctions the ghosts hold, and where they shut Pac-Man in."""
     walks_tree: ClassVar[bool] = False
-    """Whether it goes from bag to bag of `BoardFacts.tree`, the tree that the screens show."""
+    """Whether the ghosts follow `BoardFacts.tree`, the tree decomposition that screens show."""
     promises_capture: ClassVar[bool] = False
-    """Whether, given as many ghosts as the threshold, it catches any Pac-Man at any speed."""
+    """Whether it catches any Pac-Man at any speed, given the ghosts that the board requires."""
     needs_table: ClassVar[bool] = False
-    """Whether it needs every position solved first, which takes few ghosts and a small board."""
+    """Whether it needs every position solved first, and so suits only small boards and teams."""
     own_speed: ClassVar[float | None] = None
     """The Pac-Man speed that this hunter is designed for, if it has one."""
     bound: int | None = None
     """The rounds from the start within which capture is proved, barring an energizer."""
     intent: Intent = Intent()
-    """The reasons behind its latest move."""
+    """The reasons for the hunter's latest move, for the screens to draw and explain."""
 
     @abstractmethod
     def __call__(self, view: View) -> Sequence[Tile]:
-        """One announced tile for each ghost."""
+        """Return the tile that each ghost will move to. Pac-Man sees these before he moves."""
 
 
 class PacmanBot(ABC):
@@ -46,9 +46,9 @@ class PacmanBot(ABC):
 
     name: str
     needs_table: ClassVar[bool] = False
-    """Whether it needs every position solved first."""
+    """Whether the bot needs every position of the game solved before it can play."""
     only_flees: ClassVar[bool] = False
-    """Whether he ignores the dots, unless the goal is to clear them."""
+    """Whether this Pac-Man ignores the dots, unless the game's goal is to eat them all."""
     plan: Sequence[Tile] = ()
     """The tiles Pac-Man means to cross next, if he plans that far."""
     escapes: bool = False
@@ -57,15 +57,15 @@ class PacmanBot(ABC):
     """A note for the user, if the bot must play less well in this game than its name says."""
 
     def choose_start(self, view: View) -> Tile:
-        """Where to begin, once the ghosts are placed."""
+        """Return the tile on which Pac-Man begins, chosen once the ghosts are placed."""
         return view.pacman
 
     @abstractmethod
     def __call__(self, view: View) -> Tile | list[Tile]:
-        """The move: a tile of ``view.reachable`` to take a shortest way to, or a list of steps."""
+        """Return Pac-Man's steps, or a tile of ``view.reachable`` to go to by a shortest way."""
 
     def steps(self, view: View) -> Move:
-        """The bot's move as a list of single steps, whichever form it answered in."""
+        """Ask the bot for its move, and return it as single steps even if it named one tile."""
         return tuple(view.steps_for(self(view)))
 
 

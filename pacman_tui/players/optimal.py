@@ -1,7 +1,7 @@
-"""The players that look their moves up in a table.
+"""The perfect players, for ghosts and for Pac-Man, which look their moves up in a solved table.
 
-The table is of the plain chase. It knows nothing of dots or energizers, so where it proves nothing,
-or favours no move, they play as the heuristic players do.
+The table gives the rounds to capture from every position. It knows nothing of dots or energizers,
+so where it proves nothing, or favours no move, the players fall back on heuristics.
 """
 
 from __future__ import annotations
@@ -61,7 +61,7 @@ class OptimalHunter(Hunter):
         return tiles
 
     def _close_in(self, view: View) -> Sequence[Tile]:
-        """The quickest capture. Among equals, ghosts that are not needed yet come nearer."""
+        """The ghosts' next tiles for the quickest capture. Ties go to tiles nearer to Pac-Man."""
         table, board = self._table, view.board
         reach = [table.problem.numbers[tile] for tile in view.engine.reachable(view.state)]
         distances = board.distances([view.pacman])
@@ -85,7 +85,7 @@ class OptimalHunter(Hunter):
 class OptimalPacman(PacmanBot):
     """A Pac-Man who is never caught from a safe position, and holds out longest from a lost one.
 
-    Within that he goes where `evader` would, so he eats. While safe he leaves frightened ghosts
+    Among equally good moves he follows `Evader`, so he eats. While safe he leaves frightened ghosts
     alone, for an eaten one comes back where the table does not expect it. Once lost, he prefers an
     energizer or the last dot to a few more rounds.
     """

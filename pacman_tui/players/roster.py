@@ -1,4 +1,4 @@
-"""The shipped players, by name. A player's module is imported only when it is picked."""
+"""The built-in hunters (which move the ghosts) and Pac-Man bots by name, imported when picked."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ PACMAN_BOTS = {
     "optimal": "optimal:OptimalPacman",
 }
 _ALL_PACMAN_BOTS = {**PACMAN_BOTS, "examiner": "bots.examiner:Examiner"}
-"""The examiner is for grading, so the screens do not offer him."""
+"""Every Pac-Man bot: those that menus offer, and `examiner`, which only grades hunters."""
 
 
 def is_users(name: str) -> bool:
@@ -41,36 +41,36 @@ def is_users(name: str) -> bool:
 
 
 def check_hunter(name: str) -> str:
-    """The name as `make_hunter` takes it. Raises `InputError` if it names nobody."""
+    """Return a hunter's name as `make_hunter` takes it. Raises `InputError` if it is unknown."""
     return _check(name, HUNTERS, "hunter")
 
 
 def check_pacman(name: str) -> str:
-    """The name as `make_pacman` takes it. Raises `InputError` if it names nobody."""
+    """Return a Pac-Man bot's name as `make_pacman` takes it. Raises `InputError` if unknown."""
     return _check(name, _ALL_PACMAN_BOTS, "Pac-Man bot")
 
 
 def hunter_class(name: str) -> type[Hunter]:
-    """The class whose attributes say what a hunter can do. For a user's, that is plain `Hunter`."""
+    """The class of the hunter with this name, or the base class `Hunter` for a user's own bot."""
     kind: type[Hunter] = _load("base:Hunter" if is_users(name) else HUNTERS[check_hunter(name)])
     return kind
 
 
 def pacman_class(name: str) -> type[PacmanBot]:
-    """The class whose attributes describe a Pac-Man bot. For a user's, that is `PacmanBot`."""
+    """The class of the Pac-Man bot with this name, or the base `PacmanBot` for a user's own."""
     place = "base:PacmanBot" if is_users(name) else _ALL_PACMAN_BOTS[check_pacman(name)]
     kind: type[PacmanBot] = _load(place)
     return kind
 
 
 def make_hunter(name: str, facts: BoardFacts, settings: Settings, seed: int = 0) -> Hunter:
-    """A hunter for one game. The seed breaks its ties."""
+    """Make the named hunter for one game. The seed decides between equally good moves."""
     hunter: Hunter = _make(name, "hunter", hunter_class(name), facts, settings, seed)
     return hunter
 
 
 def make_pacman(name: str, facts: BoardFacts, settings: Settings, seed: int = 0) -> PacmanBot:
-    """A Pac-Man bot for one game. The seed breaks its ties."""
+    """Make the named Pac-Man bot for one game. The seed decides between equally good moves."""
     bot: PacmanBot = _make(name, "pacman", pacman_class(name), facts, settings, seed)
     return bot
 

@@ -1,4 +1,7 @@
-"""Two-player games, and `attractor`, which solves every position by working back from the wins."""
+"""Two-player games, and `attractor`, which solves every position by working back from the wins.
+
+A position is called *won* if the first player, the *attacker*, can force a win from it.
+"""
 
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
@@ -15,7 +18,7 @@ DRAW: Final = "draw"
 
 
 class Game(Protocol[P]):
-    """The attacker tries to reach a won position, and the defender tries to prevent it.
+    """A game in which the attacker tries to reach a won position, and the defender to prevent it.
 
     A player who has no move loses. Play that never ends is a draw.
     """
@@ -29,9 +32,10 @@ class Game(Protocol[P]):
     def successors(self, position: P, /) -> Sequence[P]: ...
 
     def move_counts(self, position: P, /) -> tuple[int, int]:
-        """About how many moves the defender, and the attacker, can choose from. Both at least 1.
+        """Estimate the defender's and the attacker's numbers of moves. Both are at least 1.
 
-        They only steer a search. A subclass inherits this: the mover's moves, and 1 for the other.
+        They only steer a search. The default is the true count for the player to move, and 1 for
+        the other.
         """
         moves = max(len(self.successors(position)), 1)
         return (1, moves) if self.attacker_moves(position) else (moves, 1)
@@ -42,15 +46,15 @@ class Solution(Generic[P]):
     """Who wins each position of a game, and how."""
 
     distance: dict[P, int]
-    """The positions that the attacker wins, each with the moves of both players that it takes."""
+    """For each position that the attacker wins, the moves (of both players) until the win."""
     safe: frozenset[P]
     """The positions that the attacker cannot win, with draws and endless play among them."""
     strategy: dict[P, P]
-    """The best move: the quickest win, else one that does not lose, else the slowest loss."""
+    """Each position's best successor: the quickest win, else a draw, else the slowest loss."""
 
 
 def attractor(game: Game[P], starts: Iterable[P], most: int = INFINITE) -> Solution[P]:
-    """Solve all that can be reached from ``starts``, in time linear in the arcs.
+    """Solve every position reachable from ``starts``, in time linear in the number of moves.
 
     An attacker's position is won once one successor is, and a defender's once the last one is.
     Taking won positions in the order found makes that successor the best move for either.

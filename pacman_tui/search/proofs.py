@@ -3,6 +3,7 @@
 A position's *proof number* is the fewest unexplored positions that must turn out won for it to be
 won, and its *disproof number* the fewest that must turn out lost. Each step explores a position
 that counts towards both numbers of the start. PN and PN² keep a tree in memory, and PN* a table.
+Won and lost are from the side of the *attacker*, one of the two players.
 """
 
 from __future__ import annotations
@@ -28,7 +29,7 @@ class Budget:
     nodes: int = INFINITE
     """How many positions may be generated. The search stops soon after passing this number."""
     memory: int = INFINITE
-    """Positions that may be held at one time."""
+    """The most positions that the search may hold in memory at one time."""
 
 
 UNLIMITED = Budget()
@@ -42,9 +43,9 @@ class Proof(Generic[P]):
     """Whether the attacker wins. None if the budget ran out: that disproves nothing."""
     nodes: int
     peak: int
-    """The most positions held at one time."""
+    """The most positions that the search held in memory at one time."""
     move: P | None = None
-    """A successor that keeps the win or the draw, unless the player to move has lost."""
+    """The position to move to, keeping the win or the draw. None if the mover has lost."""
     draw: bool | None = None
     """Whether neither player can force a win. None if the budget ran out."""
 
@@ -55,7 +56,7 @@ def pn_search(game: Game[P], position: P, budget: Budget = UNLIMITED) -> Proof[P
 
 
 def pn2_search(game: Game[P], position: P, budget: Budget = UNLIMITED) -> Proof[P]:
-    """PN²: each leaf is judged by a PN search of its own, of which only the top is kept.
+    """PN² search: judge each leaf by a PN search of its own, and keep only the leaf's children.
 
     That search may grow as large as the kept tree, so a memory of M stands for about M² nodes.
     """
@@ -84,7 +85,7 @@ Search = Callable[[Game[P], P, Budget], Proof[P]]
 
 
 def _win_draw_or_loss(search: Search[P], game: Game[P], position: P, budget: Budget) -> Proof[P]:
-    """Search for a win by the attacker. If he has none and draws occur, search for the other's."""
+    """Search for the attacker's win, then, if none exists and draws occur, for the defender's."""
     attack = _WinFor(game, attacker=True)
     first = attack.prove(search, position, budget)
     if first.wins is not False or not attack.may_draw:
@@ -97,7 +98,7 @@ def _win_draw_or_loss(search: Search[P], game: Game[P], position: P, budget: Bud
 
 
 class _WinFor(Generic[P]):
-    """A game in which one of the two players attacks, and a draw counts as his loss."""
+    """A view of a game that asks whether one chosen player wins. A draw counts as his loss."""
 
     def __init__(self, game: Game[P], attacker: bool) -> None:
         self._game, self._attacker = game, attacker
@@ -117,7 +118,7 @@ class _WinFor(Generic[P]):
         return None if outcome is None else bool(outcome) == self._attacker
 
     def prove(self, search: Search[P], position: P, budget: Budget) -> Proof[P]:
-        """Run a search on this game. If it meets a cycle, `attractor` takes over the budget."""
+        """Run a search on this game. If positions repeat, finish with `attractor` instead."""
         try:
             return search(self, position, budget)
         except _CycleFound as cycle:
@@ -161,7 +162,7 @@ class _Node(Generic[P]):
 
 
 class _Tree(Generic[P]):
-    """PN's counts and steps. It merges no transpositions, and frees solved subtrees at once."""
+    """Grows a PN search tree and counts its nodes. It frees solved subtrees, and merges none."""
 
     def __init__(self, game: Game[P], budget: Budget) -> None:
         self.game, self.budget = game, budget
@@ -247,7 +248,7 @@ class Prover(Generic[P]):
         self.game = game
         self._memory = memory
         self._table: dict[P, tuple[int, int, int]] = {}
-        """Proof number, disproof number, and the nodes spent on finding them."""
+        """For each position searched: its proof number, disproof number, and the nodes spent."""
         self._nodes = self._allowed = self._on_line = self._peak = 0
         self._line: set[P] = set()
         self._winning_move: P | None = None

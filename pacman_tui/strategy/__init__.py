@@ -1,1 +1,1 @@
-"""The theorem: the net that catches Pac-Man, the haven that saves him, and finite speeds."""
+"""Strategies with proofs: how enough ghosts catch Pac-Man, and how he escapes too few."""

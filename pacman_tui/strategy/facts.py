@@ -1,7 +1,8 @@
 """What is known about a board: its analysis, the ghosts' plans and Pac-Man's ways to escape.
 
-Two hunters follow a plan: `tree` walks the tree decomposition that is shown, and `bags` plays for
-the quickest capture. The *threshold* is the fewest ghosts that catch an infinitely fast Pac-Man.
+Two *hunters* (ghost strategies) follow a plan: `tree` walks the tree decomposition that is shown,
+and `bags` plays for the quickest capture. The *threshold* is the fewest ghosts that catch an
+infinitely fast Pac-Man. Walking ghosts move a tile a round, and flying ones land anywhere.
 """
 
 from __future__ import annotations
@@ -31,7 +32,7 @@ if TYPE_CHECKING:
 
 _SOLVER_WORK = 3_000_000
 _MOST_SPARES = 8
-"""Ghosts beyond the threshold that a plan can use. Any others chase."""
+"""The most ghosts beyond the threshold that a plan gives a job. Any others just chase."""
 
 
 class BoardFacts:
@@ -76,18 +77,21 @@ class BoardFacts:
         return Walk(self.tree, self.distance_cache, rules, ghosts, enough)
 
     def bound(self, rules: Rules, ghosts: int) -> int | None:
-        """The rounds within which `tree` catches any Pac-Man, or None if it promises nothing."""
+        """The rounds within which the `tree` hunter catches any Pac-Man; None if too few ghosts."""
         walk = self.walk(rules, ghosts)
         return walk.bound() if walk.enough else None
 
     def countdown(self, rules: Rules) -> int:
-        """The rounds that Pac-Man must survive: a few more than a full team of `tree` needs."""
+        """The rounds Pac-Man must survive: a few more than `tree` needs with enough ghosts."""
         enough = self.threshold(rules).upper
         return _with_margin(max(self.walk(rules, team).bound() for team in (enough, enough + 1)))
 
     @cached_property
     def walking(self) -> Bounds:
-        """The fewest walking ghosts that win. Where junctions touch, the plans may need more."""
+        """Bounds on the fewest walking ghosts that win. The hunters' plans may need more.
+
+        That can happen only on a board with two junctions on neighbouring tiles.
+        """
         if self.analysis.walking.exact:
             return self.analysis.walking
         from pacman_tui.strategy.finite.staircase import settle
@@ -95,17 +99,17 @@ class BoardFacts:
         return settle(self.analysis)
 
     def threshold(self, rules: Rules) -> Bounds:
-        """The ghosts needed: he escapes fewer than ``lower``; with ``upper`` the plans win."""
+        """Bounds on the threshold: Pac-Man escapes fewer than ``lower``; ``upper`` catch him."""
         if rules == "flying":
             return self.analysis.flying
         return Bounds(self.walking.lower, self.analysis.walking.upper)
 
     def bags_bound(self, rules: Rules, ghosts: int) -> int | None:
-        """The rounds within which `bags` catches any Pac-Man, or None if it promises nothing."""
+        """The rounds within which the `bags` hunter catches any Pac-Man; None if too few ghosts."""
         return self._planned(rules, ghosts)[0] if ghosts >= self.threshold(rules).upper else None
 
     def bags_countdown(self, rules: Rules) -> int:
-        """The rounds that Pac-Man must survive: a few more than a full team of `bags` needs."""
+        """The rounds Pac-Man must survive: a few more than `bags` needs with enough ghosts."""
         return _with_margin(self._planned(rules, 0)[0])
 
     def bags_plan(self, rules: Rules, ghosts: int) -> Plan:

@@ -1,4 +1,9 @@
-"""What a hunter is up to, in a form that screens can draw and captions can put into words."""
+"""What a hunter (the ghosts' player) is doing and why, in a form that screens can draw.
+
+The ghosts stand on one *bag* after another: a set of junctions in a tree decomposition. Those that
+stay put are *guards*. They form the *net* that shuts Pac-Man into a part of the board, his
+*territory*.
+"""
 
 from __future__ import annotations
 
@@ -54,7 +59,7 @@ class BagTree:
 
     @property
     def edges(self) -> tuple[tuple[int, int], ...]:
-        """Each is (parent, child)."""
+        """The tree's edges, each as the indices of two bags: (parent, child)."""
         return tuple((up, bag) for bag, up in enumerate(self.parents) if up is not None)
 
     @cached_property
@@ -67,7 +72,7 @@ class BagTree:
 
     @cached_property
     def networkx(self) -> nx.Graph[frozenset[Tile]]:
-        """As a frozen networkx tree of frozensets, the root first. Equal bags are one node."""
+        """The tree as a frozen networkx graph of bags, root first. Equal bags are one node."""
         import networkx as nx
 
         _, tree = Decomposition(tuple(map(frozenset, self.bags)), self.edges).to_networkx()
@@ -81,7 +86,7 @@ class BagTree:
     def beyond(
         self, bag: int, parent: int | None, most: int | None = None
     ) -> list[tuple[int, int | None]]:
-        """Each bag from here on, away from ``parent``, nearest first, with the one before it."""
+        """List (bag, previous bag) from ``bag`` outwards, away from ``parent``, nearest first."""
         found = [(bag, parent)]
         for here, before in islice(found, most):
             found += [(near, here) for near in self.neighbours(here) if near != before]
@@ -90,30 +95,30 @@ class BagTree:
 
 @dataclass(frozen=True)
 class Intent:
-    """The reasons for a hunter's latest announcement."""
+    """The reasons for the ghosts' latest move."""
 
     phase: Phase = "chasing"
     roles: tuple[Role, ...] = ()
-    """One for each ghost, or none if the hunter does not explain itself."""
+    """Each ghost's job in this round. Empty if the hunter does not explain itself."""
     targets: tuple[Tile | None, ...] = ()
-    """Where each ghost is heading. The arcade's targets may lie in walls or off the board."""
+    """The tile that each ghost heads for. Arcade-style ghosts may aim at walls or off the board."""
     bag: tuple[Tile, ...] = ()
-    """The junctions being held or taken."""
+    """The junctions that the ghosts stand on, or are now moving to."""
     territory: frozenset[Tile] | None = None
-    """Pac-Man's part of the board minus the guards, while a net is up."""
+    """The tiles that Pac-Man can reach without passing a guard; None if there is no net."""
     tree: BagTree | None = None
-    """The decomposition being walked: the board's, or that of one sealed territory."""
+    """The tree decomposition that the ghosts follow: of the board, or of one closed-off part."""
     node: int | None = None
     """The index of ``bag`` in ``tree``."""
     rounds_left: int | None = None
     """Capture is proved within this many rounds, this one included, barring an energizer."""
     gap: Tile | None = None
-    """The junction that too small a team leaves open. `Gaps` says whether he can use it."""
+    """The junction that too few ghosts leave unguarded. `Gaps` says if Pac-Man can use it."""
     gap_state: GapState = "open"
     root: int = 0
     """The bag of ``tree`` at which this net began. The ghosts only ever move away from it."""
     net: Net | None = None
-    """The orders of `tree`, from which its next moves can be worked out."""
+    """The `tree` hunter's current orders to its ghosts, from which its next moves follow."""
 
     def net_view(self, ghosts: Sequence[Tile]) -> NetView | None:
         if self.territory is None:

@@ -1,6 +1,8 @@
-"""What the `tree` and `bags` hunters share: the team, its ways round the board, and the pincer.
+"""What the ghost strategies `tree` and `bags` share: the team, shortest paths, and the pincer.
 
 A pincer ends a hunt: with a ghost on each side of Pac-Man in one corridor, they close in on him.
+Walking ghosts move a tile a round, and flying ones land anywhere. A *guard* is a ghost that blocks
+Pac-Man's way out.
 """
 
 from collections.abc import Iterable, Sequence
@@ -15,10 +17,10 @@ from pacman_tui.strategy.intent import Role
 CorridorGraph = dict[Tile, dict[Tile, Corridor]]
 """For each junction, the neighbouring junctions and the corridors that lead to them."""
 Flanks = tuple[tuple[int, int], tuple[int, int]]
-"""The nearest ghost on each side of Pac-Man in a corridor, each as (place in it, ghost)."""
+"""The nearest ghost on each side of Pac-Man in a corridor, as (index in corridor, ghost number)."""
 
 LARGE_BOARD = 4_000
-"""With more tiles than this, the hunters plan less, and state a looser bound on the capture."""
+"""On a board with more tiles than this, ghosts plan less, and promise a looser capture time."""
 _MOST_DISTANCES = 1_000_000
 
 
@@ -32,7 +34,7 @@ class Team:
 
     @property
     def slides(self) -> bool:
-        """Whether a guard can advance along a corridor without opening it.
+        """Whether a guard can advance along a corridor without letting Pac-Man past.
 
         Walking ghosts can. So can two flying ones, who leapfrog tile by tile.
         """
@@ -45,7 +47,7 @@ class Team:
 
 
 class GhostMove(NamedTuple):
-    """The tile that one ghost announces, with its role and the tile that it is heading for."""
+    """The tile that one ghost moves to next, with its job and the tile that it is heading for."""
 
     tile: Tile
     role: Role

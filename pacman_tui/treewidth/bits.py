@@ -36,7 +36,7 @@ def components(adjacent: Sequence[int], vertices: int) -> list[Block]:
 
 
 class SetIndex:
-    """Vertex sets, indexed to find at once those whose union with another is not too large.
+    """An index of vertex sets, to find those whose union with a given set is within a size limit.
 
     The sets are numbered as they are added, and an answer has a bit for each number.
     """

@@ -1,4 +1,4 @@
-"""Is there a decomposition of this width? Tamaki's positive-instance-driven search (ESA 2017).
+"""Tests for a tree decomposition of a given width, by Tamaki's search (ESA 2017).
 
 Some best decomposition has only *potential maximal cliques* as bags (Bouchitté and Todinca): no
 part of the graph minus the bag touches the whole bag, and any two of its vertices are adjacent or
@@ -13,6 +13,9 @@ that it has already cleared, so it does little on a width that is too small.
 
 The largest cleared block is grown first. When the width is enough, that usually sweeps across the
 graph without much search.
+
+The search is Tamaki's *positive-instance-driven* one. *Searchers* hunt a robber on the graph: it
+takes the treewidth plus one, or perhaps one fewer if they may *slide* along single edges.
 """
 
 from collections.abc import Sequence
@@ -148,7 +151,7 @@ class BlockSearch:
                     self._waiting.setdefault(part, []).append((bag, parts))
 
     def _settle(self, bag: int, parts: Parts) -> None:
-        """Record each block that ``bag`` clears: one in which all of its parts are cleared."""
+        """Record and queue each block that ``bag`` clears, as all the parts inside are cleared."""
         cleared = self._cleared
         needed = 0
         for part, near in parts:
@@ -189,7 +192,7 @@ class BlockSearch:
 
 
 def clearing_order(graph: Graph, team: int, budget: Budget) -> Task[list[int] | None]:
-    """An elimination order that needs at most ``team`` searchers (see `graph`), or None."""
+    """An elimination order by which at most ``team`` searchers catch the robber, or None."""
     budget.spend(1 + len(graph) // 4)
     graph = graph.copy()
     order = graph.reduce(team, budget)

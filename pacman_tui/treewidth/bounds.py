@@ -1,4 +1,4 @@
-"""A number known only as far as it is proved."""
+"""`Bounds`: a whole number that is known only to lie between two proved limits."""
 
 from dataclasses import dataclass
 from functools import total_ordering

@@ -18,7 +18,7 @@ class OutOfBudget(Exception):
 
 
 class Budget:
-    """At most ``seconds`` from now, and at most ``work`` steps; None is no limit.
+    """A limit on effort: ``seconds`` from now and ``work`` steps, where None is no limit.
 
     Steps are counted alike on every machine, so a limit on them alone gives repeatable results.
     A step is a few microseconds. Calls that are given the same budget share it.
@@ -42,7 +42,7 @@ class Budget:
 
 
 def finish(task: Task[T]) -> T:
-    """Run a task without pausing."""
+    """Run a `Task` to its end without pausing, and return its result."""
     try:
         while True:
             next(task)

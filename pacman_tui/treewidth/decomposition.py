@@ -1,4 +1,8 @@
-"""Tree decompositions: building one from an elimination order, and finding what is wrong in one."""
+"""Tree decompositions: building one from an elimination order, and finding what is wrong in one.
+
+A tree decomposition is a tree of *bags*, which are sets of a graph's vertices. Eliminating a vertex
+removes it and joins its neighbours to each other.
+"""
 
 from __future__ import annotations
 
@@ -13,7 +17,7 @@ if TYPE_CHECKING:
     import networkx as nx
 
 MAX_ENTRIES = 6_000_000
-"""The largest total of the bags' sizes that is built, which takes about 400 MB."""
+"""The limit on the sum of the bags' sizes in a decomposition. That many take about 400 MB."""
 _PROPERTIES = {"vertex": "vertex coverage", "edge": "edge coverage", "connected": "connectivity"}
 _FAULTS = {
     "stranger": "{bags[0]} holds {0}, which is not a vertex",
@@ -110,7 +114,7 @@ class Decomposition(Generic[V]):
 
 
 def _later_neighbours(order: list[V], edges: Iterable[tuple[V, V]]) -> list[set[int]]:
-    """For each place in the order, the later places whose vertices are joined to its own."""
+    """For each vertex of ``order``, the indices in it of the neighbours that come later."""
     rank = {vertex: index for index, vertex in enumerate(order)}
     later: list[set[int]] = [set() for _ in order]
     for one, other in edges:

@@ -108,7 +108,7 @@ class Graph:
         return missing // 2 - max(best[0] - 1, 0), best[2]
 
     def reduce(self, team: int, budget: Budget) -> list[int]:
-        """Remove vertices that cannot decide whether ``team`` suffices; return them in order.
+        """Remove vertices that do not affect whether ``team`` searchers win; return them in order.
 
         The team can clear such a vertex last, so what is left is no easier. Removing it is also a
         contraction, so what is left is no harder. With double edges these are the vertices of low

@@ -2,6 +2,8 @@
 
 Eliminating a vertex removes it and joins its neighbours. An order of all the vertices gives a tree
 decomposition, with a bag for each vertex and its neighbours at that time.
+Read backwards, the order tells *searchers* which vertices to occupy to *clear* the graph of a
+robber. That takes a searcher for each vertex of a bag, or one fewer if one can slide along an edge.
 """
 
 from collections.abc import Sequence
@@ -99,7 +101,7 @@ def least_fill(graph: Graph, team: int, budget: Budget) -> Task[list[int] | None
 
 
 class Repair:
-    """A tree decomposition in which a bag that is too large is mended by solving its region."""
+    """A tree decomposition that shrinks an oversized bag by solving the bags round it exactly."""
 
     def __init__(self, graph: Graph, order: list[int], budget: Budget) -> None:
         self._graph = graph
@@ -110,7 +112,7 @@ class Repair:
         self._add(graph, order)
 
     def fit(self, team: int) -> Task[bool]:
-        """Shrink every bag to fit ``team`` searchers. False once a region nears the whole graph."""
+        """Shrink every bag to suit ``team`` searchers. False if most of the graph needs solving."""
         self._budget.spend(len(self._bags) // 4)
         for node in [node for node in self._bags if not self._fits(node, team)]:
             size = team + 10
@@ -172,7 +174,7 @@ class Repair:
         return region, vertices
 
     def _solve(self, region: set[int], vertices: set[int], team: int) -> Task[None]:
-        """Replace the region's bags by ones that fit ``team``, if there are any."""
+        """Replace the bags ``region`` by ones that ``team`` searchers can hold, if such exist."""
         bags, links = self._bags, self._links
         torso = self._graph.induced(sorted(vertices))
         outside = {

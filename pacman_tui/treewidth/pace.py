@@ -12,7 +12,7 @@ _HEADER = "'p tw VERTICES EDGES'"
 
 
 def parse_gr(text: str) -> tuple[int, list[tuple[int, int]]]:
-    """The number of vertices, and the edges as written: from 1, with any loops and repeats.
+    """Parse .gr text into its vertex count and edges, numbered from 1, with loops and repeats.
 
     A title may stand before the 'p' line or after the last edge.
     """

@@ -51,10 +51,10 @@ def improve(
     *,
     zones: bool = True,
 ) -> Iterator[Solution[V]]:
-    """Ever tighter bounds on a graph's treewidth, until they meet or the budget is spent.
+    """Yield ever tighter bounds on a graph's treewidth, until they meet or the budget is spent.
 
     The first come in about linear time, and use none of the budget. With ``zones=False`` no effort
-    goes into making the zones few.
+    goes into making `Solution.zones`, the vertex sets that prove the lower bound, few.
     """
     names = list(dict.fromkeys(vertices))
     graph = Graph.of(names, edges, sliding=False)
@@ -160,9 +160,9 @@ class Result(Generic[V]):
 
     treewidth: Bounds
     decomposition: Decomposition[V]
-    """Its width is ``treewidth.upper``."""
+    """The best tree decomposition found. Its width is ``treewidth.upper``."""
     zones: tuple[frozenset[V], ...]
-    """Connected sets that, contracted to a vertex each, have treewidth ``treewidth.lower``."""
+    """The lower bound's proof: vertex sets that contract to a graph of that treewidth."""
 
 
 def check_time_limit(seconds: float | None) -> None:

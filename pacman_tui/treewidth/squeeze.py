@@ -1,8 +1,9 @@
-"""Closing in on the fewest searchers that clear a graph, from above and from below by turns.
+"""Tightens upper and lower bounds, by turns, on the fewest searchers that clear a graph.
 
-They are the treewidth plus one, unless they may slide (see `graph`). Elimination orders give upper
-bounds. *Minors*, the graphs left by contracting edges, give lower ones: a minor never needs more
-searchers, and a small one can be solved exactly.
+Searchers *clear* a graph by catching a robber on it. That takes the treewidth plus one, unless they
+may slide along edges (see `graph`). Elimination orders give upper bounds. *Minors*, the graphs left
+by contracting edges, give lower ones: a minor never needs more searchers, and a small one can be
+solved exactly.
 """
 
 from collections.abc import Iterator
@@ -179,7 +180,7 @@ def contractions(graph: Graph, budget: Budget) -> Task[list[Graph]]:
 
 
 def shrink(minor: Graph, team: int, budget: Budget) -> Graph:
-    """Contract a graph that ``team`` searchers cannot clear into a smaller one that they cannot."""
+    """Contract a graph that ``team`` searchers cannot clear into a smaller one, still too hard."""
 
     def too_hard(graph: Graph) -> bool:
         return finish(clearing_order(graph, team, budget)) is None

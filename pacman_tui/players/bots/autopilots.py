@@ -23,10 +23,10 @@ _LONGEST_PLAN = 1000
 
 
 class _Pilot(PacmanBot):
-    """Follows a route until it ends or a ghost bars it. With no dot in reach Pac-Man roams."""
+    """A bot that follows a route until it ends or is blocked. With no dot in reach it roams."""
 
     _sight = 8
-    """A ghost this far along the route makes Pac-Man choose another."""
+    """A ghost within this many steps along the route makes Pac-Man choose another route."""
 
     def __init__(self, facts: BoardFacts, settings: Settings, seed: int = 0) -> None:
         self._board = facts.board
@@ -72,7 +72,7 @@ class _Pilot(PacmanBot):
 
     @abstractmethod
     def _to_food(self, here: Tile, food: Set[Tile], blocked: Set[Tile]) -> list[Tile]:
-        """Steps that take in a dot and avoid the blocked tiles; none if no dot is in reach."""
+        """Return a route to a dot that avoids the blocked tiles; empty if no dot is in reach."""
 
 
 class BfsPilot(_Pilot):
@@ -107,7 +107,7 @@ class LongestPilot(_Pilot):
 
 
 class TourPilot(_Pilot):
-    """Follows one closed walk over every dot, and rejoins it at the first dot that was missed."""
+    """Follows one round trip over every dot. If diverted, it rejoins at the first uneaten dot."""
 
     name = "tour"
     _tour: list[Tile] | None = None

@@ -1,8 +1,8 @@
-"""Two Pac-Men who know nothing of the hunter's plans: `evader`, and one who runs at random.
+"""Two Pac-Man bots that know nothing of the ghosts' plans: `Evader` and `RandomPacman`.
 
-The evader is for finite speeds. He rates each tile that he can end the round on by its *room*: the
-tiles that he could reach from there before any ghost. He eats while he has enough of it. That is a
-heuristic, and proves nothing.
+The evader is for finite speeds. A *run* is his steps in one round. He rates each run by the *room*
+at its end: the tiles that he could reach from there before any ghost. He eats while he has enough
+room. This is a heuristic, and proves nothing.
 """
 
 from __future__ import annotations
@@ -80,7 +80,7 @@ class Evader(PacmanBot):
         return steps
 
     def _runs(self, view: View, arrivals: dict[Tile, int]) -> list[list[Tile]]:
-        """The runs to choose from in this round: all of them, or at high speeds a varied few."""
+        """Pac-Man's candidate runs: one to each tile in reach or, at high speeds, a varied few."""
         reach = view.engine.reachable(view.state)
         threatened = view.engine.threatened(view.state)
         ends = [tile for tile in reach if tile not in threatened] or list(reach)
@@ -150,7 +150,7 @@ class Evader(PacmanBot):
 
 
 def _hunt(view: View, steps: list[Tile], room: Room) -> tuple[float, Tile | None]:
-    """What a run is worth in frightened ghosts, and the one that there is still time to catch."""
+    """Score a run for chasing frightened ghosts, and give the tile of one in range, if any."""
     prey = {tile for tile, blue in zip(view.ghosts, view.frightened, strict=True) if blue}
     range_ = (view.state.fright - 3) * min(view.speed, 8) / 2
     if not prey.isdisjoint(steps):
@@ -163,7 +163,7 @@ def _hunt(view: View, steps: list[Tile], room: Room) -> tuple[float, Tile | None
 def ghost_arrivals(view: View, fright: int) -> dict[Tile, int]:
     """For each tile, in how many rounds after this one a deadly ghost could be there.
 
-    ``fright`` is the length of a fright that starts now, or 0.
+    ``fright`` is the rounds for which an energizer eaten now would make the ghosts harmless, or 0.
     """
     state = view.state
     due: defaultdict[int, list[Tile]] = defaultdict(list)
@@ -187,9 +187,9 @@ class Room:
     """The tiles that Pac-Man could reach from a tile before any ghost, whichever way they went."""
 
     steps: dict[Tile, int]
-    """The steps to each tile, nearest first."""
+    """The number of steps to each tile of the room, nearest tile first."""
     size: float
-    """The number of tiles. One that he would reach only just before a ghost counts for less."""
+    """The number of tiles. A tile that Pac-Man reaches only just before a ghost counts for less."""
 
     @classmethod
     def around(cls, board: Board, start: Tile, arrivals: dict[Tile, int], speed: float) -> Room:

@@ -1,4 +1,4 @@
-"""The Pac-Man who grades a hunter: over many games, he makes it search every corridor."""
+"""A Pac-Man bot for grading a ghost strategy: over many games, he hides in every corridor."""
 
 import math
 from dataclasses import replace
@@ -13,7 +13,7 @@ from pacman_tui.strategy.facts import BoardFacts
 
 
 def hiding_places(facts: BoardFacts) -> list[Corridor]:
-    """The places that he hides in, one a game: corridors, and junctions next only to junctions."""
+    """The examiner's hiding places, one a game: corridors, and junctions next only to junctions."""
     junctions = facts.analysis.junctions
     corridors = [way for way in junctions.corridors if len(way) > 2]
     ends = {end for way in corridors for end in (way[0], way[-1])}
@@ -21,10 +21,11 @@ def hiding_places(facts: BoardFacts) -> list[Corridor]:
 
 
 class Examiner(PacmanBot):
-    """Keeps to the part of the board that holds one hiding place, which the seed picks.
+    """A Pac-Man who stays in the ghost-free part of the board that holds his hiding place.
 
-    He stands anywhere in that part, so a hunter cannot tell where it will lead. If a guard lets him
-    into more room, he takes that instead. Against too few ghosts he never leaves his haven.
+    The seed picks the place. He stands anywhere in that part, so his tile does not give the place
+    away. If the ghosts reopen a larger part, he moves there. Against too few ghosts he keeps to
+    tiles from which he is proved to escape forever.
     """
 
     name = "examiner"
@@ -57,7 +58,7 @@ class Examiner(PacmanBot):
         return view.pacman if view.pacman in choices else self._random.choice(sorted(choices))
 
     def uncleared(self) -> str:
-        """A hiding place that is still open to him, as in "corridor C-F" or "junction C"."""
+        """Name a hiding place still open to Pac-Man, such as "corridor C-F" or "junction C"."""
         places = (self._place, *self._places)
         place = next((it for it in places if self._holds(self._part, it)), None)
         ends = (place[0], place[-1]) if place else [min(self._part)]

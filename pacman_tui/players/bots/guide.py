@@ -1,4 +1,4 @@
-"""The Pac-Man who follows the hint that a player is shown."""
+"""A Pac-Man bot that plays the moves which the game suggests to a human player as hints."""
 
 from dataclasses import replace
 
@@ -13,9 +13,10 @@ from pacman_tui.strategy.walk.lookout import Lookout
 
 
 class Guide(PacmanBot):
-    """Looks ahead along the moves of `tree`, which he works out for himself.
+    """A Pac-Man who predicts the ghosts' moves with his own `TreeHunter`, and plans round them.
 
-    Where the ghosts do something else, being frightened or another hunter's, he plays as `evader`.
+    If the ghosts move otherwise (they are frightened, or use another strategy), he plays as
+    `Evader`.
     """
 
     name = "guide"

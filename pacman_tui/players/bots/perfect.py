@@ -19,9 +19,10 @@ _BOLT = 6
 def steps_toward(
     view: View, wish: list[Tile], ends: Container[Tile], reach: dict[Tile, int]
 ) -> list[Tile]:
-    """The steps in ``wish``, if they meet no ghost and stop on one of ``ends``.
+    """Return the steps ``wish`` if they meet no ghost and stop on one of the tiles ``ends``.
 
-    Otherwise a run to the tile of ``ends``, within ``reach``, that is nearest to where they stop.
+    Otherwise return steps to the tile of ``ends``, within ``reach``, nearest to where ``wish``
+    stops.
     """
     end = wish[-1] if wish else view.pacman
     if end in ends and set(wish).isdisjoint(view.ghosts):
@@ -77,9 +78,9 @@ class PerfectPacman(PacmanBot):
         return self._hold_out(view, steps)
 
     def _within_haven(self, view: View, wish: list[Tile]) -> list[Tile]:
-        """The safe run that ends nearest to where ``wish`` does.
+        """The steps to the safe tile that is nearest to the end of the preferred steps, ``wish``.
 
-        He leaves frightened ghosts alone, for an eaten one comes back where it is not expected.
+        Pac-Man avoids frightened ghosts too, as an eaten one comes back where it is not expected.
         """
         if self._haven is None or any(view.eaten):
             return wish
@@ -88,7 +89,7 @@ class PerfectPacman(PacmanBot):
         return steps_toward(view, wish, safe, reach) if safe else wish
 
     def _bolt(self, view: View, nearest_first: list[Tile], steps: dict[Tile, int]) -> Tile | None:
-        """A safe tile well outside the area that he was shut in, if the ghosts just opened it."""
+        """A safe tile well outside the area that Pac-Man was shut in, if it has just opened."""
         before, self._room = self._room, view.board.distances([view.pacman], set(view.ghosts))
         room = self._room if view.rules == "flying" else before or self._room
         outside = [tile for tile in nearest_first if tile not in room]
@@ -119,7 +120,7 @@ class PerfectPacman(PacmanBot):
         return choice
 
     def _time_in_net(self, view: View, tiles: Collection[Tile]) -> dict[Tile, int]:
-        """The rounds that he would last on each tile. Empty unless the hunter plays as `bags`."""
+        """The rounds Pac-Man would last on each tile. Empty if the ghosts' plan is unknown."""
         too_few = len(view.ghosts) < self._facts.threshold(view.rules).upper
         if too_few or not all(map(view.state.is_deadly, range(len(view.ghosts)))):
             return {}

@@ -41,7 +41,7 @@ def breadth_first(
 def depth_first(
     board: Board, start: Tile, goals: Container[Tile], blocked: Container[Tile], rng: Random
 ) -> list[Tile]:
-    """The path down which a depth-first search first comes next to a goal."""
+    """The path by which a random depth-first search from ``start`` first reaches a goal."""
     path, seen = [start], {start}
     while path:
         exits = [t for t in board.neighbours[path[-1]] if t not in seen and t not in blocked]
@@ -58,7 +58,7 @@ def depth_first(
 def stretched(
     board: Board, start: Tile, steps: list[Tile], dots: Set[Tile], blocked: Container[Tile]
 ) -> list[Tile]:
-    """A path with the same ends that never crosses itself, lengthened by detours with more dots."""
+    """Lengthen a route by detours that hold more dots. It keeps its ends and repeats no tile."""
     path, index = [start, *steps], 0
     places = {tile: place for place, tile in enumerate(path)}
     while index < len(path) - 1 and len(path) < _LONGEST_STRETCH:
@@ -79,7 +79,7 @@ def _detour(
     dots: Set[Tile],
     blocked: Container[Tile],
 ) -> tuple[list[Tile], int] | None:
-    """A way from ``path[index]`` to a later place in the path, with more dots, and that place."""
+    """Find a detour from ``path[index]`` that gains dots. Give it and its rejoining index."""
     trails: list[list[Tile]] = [[]]
     seen: set[Tile] = set()
     for trail in trails:
@@ -117,7 +117,7 @@ def closed_walk(board: Board, start: Tile, stops: Set[Tile], rng: Random) -> lis
 
 
 def _untangle(order: list[Tile], distances: dict[Tile, dict[Tile, int]]) -> None:
-    """Reverse any stretch whose reversal shortens the walk, until none does."""
+    """Shorten the tour ``order`` in place, by reversing stretches while that helps (2-opt)."""
     improved = True
     while improved:
         improved = False
@@ -137,7 +137,7 @@ def hamiltonian_cycle(board: Board) -> list[Tile] | None:
 
 
 def _comb(board: Board) -> list[Tile] | None:
-    """A cycle on an open rectangle with an even side: to and fro, then back along one edge."""
+    """A zigzag cycle through every tile, if the board is an open rectangle with an even side."""
     xs = range(min(x for x, _ in board.tiles), max(x for x, _ in board.tiles) + 1)
     ys = range(min(y for _, y in board.tiles), max(y for _, y in board.tiles) + 1)
     if len(board.tiles) != len(xs) * len(ys) or len(board.tiles) % 2 or min(len(xs), len(ys)) < 2:
@@ -163,7 +163,7 @@ class _Paths:
         self.open[b] = tuple(tile for tile in self.open[b] if tile != a)
 
     def take(self, a: Tile, b: Tile) -> bool:
-        """Put an edge on the cycle, unless that makes a fork or closes too early."""
+        """Add the edge a-b to the cycle. False if that would make a fork or close it too early."""
         one, other = self.far_end.get(a, a), self.far_end.get(b, b)
         if len(self.taken[a]) == 2 or len(self.taken[b]) == 2 or (one == b and self.missing > 1):
             return False
@@ -175,7 +175,7 @@ class _Paths:
         return True
 
     def settle(self, tiles: list[Tile]) -> bool:
-        """Make every choice that is forced because each tile needs exactly two edges."""
+        """Take or drop the edges that are forced, as each tile needs two. False on a conflict."""
         while tiles:
             tile = tiles.pop()
             wanted, options = 2 - len(self.taken[tile]), self.open[tile]

@@ -1,1 +1,1 @@
-"""The shipped hunters."""
+"""The built-in hunters: the players that move the ghosts."""

@@ -1,4 +1,4 @@
-"""A wrapper that keeps a hunter's plan right in games where moves are undone or overruled."""
+"""A wrapper that keeps a hunter (the ghosts' player) right when moves are undone or overruled."""
 
 from collections.abc import Callable, Sequence
 
@@ -16,7 +16,7 @@ class Adviser(Hunter):
     """Wraps a hunter so that it gives the right move however often the game has been undone.
 
     A hunter remembers its plan, so it is kept for as long as its moves are the ones played. After
-    an undo a new one is taken through the game again. ``make`` builds one that is not shipped.
+    an undo, the game is replayed to a new hunter. ``make``, if given, builds that hunter.
     """
 
     def __init__(
@@ -37,7 +37,7 @@ class Adviser(Hunter):
         return self.advise([*self._seen[: view.round], view.state])
 
     def advise(self, starts: Sequence[State]) -> Move:
-        """The next announcement, given the state at the start of every round up to this one."""
+        """The tile that each ghost moves to next, given the state at the start of every round."""
         if list(starts[: len(self._seen)]) != self._seen:
             self._hunter, self._seen = None, []
         for state in starts[len(self._seen) :]:

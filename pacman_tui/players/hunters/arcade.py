@@ -5,6 +5,9 @@ beyond its next tile, and none turns back except when the mode changes.
 
 Left out are the red ghost's late burst of speed ("Cruise Elroy"), the shift of the targets when
 Pac-Man faces up, the junctions at which ghosts may not turn up, and his slower pace over dots.
+
+The modes are *chase*, in which the targets follow Pac-Man, and *scatter*, in which they are
+corners.
 """
 
 from bisect import bisect_right
@@ -34,7 +37,7 @@ _TUNNEL_LENGTH = 6
 
 
 class ArcadeHunter(Hunter):
-    """The arcade's four personalities. Further ghosts repeat them, and set off one by one."""
+    """Moves the ghosts as the arcade's four do. Any more repeat those four, and set off later."""
 
     name = "arcade"
     about = "Modelled on the four personalities of the 1980 game."
@@ -67,7 +70,7 @@ class ArcadeHunter(Hunter):
         return moves
 
     def _keep_time(self, view: View) -> None:
-        """Run the scatter and chase timer, which stands still during a fright."""
+        """Advance the timer for scatter and chase. It stops while ghosts are frightened."""
         state = view.state
         # A life lost in the round that earns the extra one shows only in where the ghosts are.
         sent_home = view.ghosts == view.engine.homes != self._expected and not any(view.eaten)
@@ -111,7 +114,7 @@ class ArcadeHunter(Hunter):
         return self._step(ghost, here, target)
 
     def _step(self, ghost: int, here: Tile, target: Tile | None) -> Tile:
-        """The exit nearest to the target, or without one any exit. Back only if it must be."""
+        """A ghost's next tile: nearest the target, or random if none. It seldom turns back."""
         exits = {it: tile for it in Direction if (tile := self._board.toward(here, it))}
         heading = self._headings[ghost]
         back = heading.opposite if heading else None
@@ -127,13 +130,13 @@ class ArcadeHunter(Hunter):
 
 
 def _squared_distance(here: Tile, direction: Direction, target: Tile) -> int:
-    """The squared distance after a step. A ghost does not know that tunnels wrap round."""
+    """The squared straight-line distance to ``target`` after one step, ignoring tunnels."""
     dx, dy = direction.value
     return (here[0] + dx - target[0]) ** 2 + (here[1] + dy - target[1]) ** 2
 
 
 def tunnel_tiles(board: Board) -> set[Tile]:
-    """The straight stretch of corridor that leads to each side of a wrap-round."""
+    """The tiles of the straight corridors that lead to where the board's edges wrap round."""
     tunnel = set()
     for mouth, around in board.neighbours.items():
         for other in around:

@@ -1,4 +1,8 @@
-"""The `bags` hunter, which plays for the quickest capture, and its tactics with too few ghosts."""
+"""The `bags` hunter, which moves the ghosts for a quick capture, and its tactics with too few.
+
+*Guards* are ghosts that stand still to shut Pac-Man into a part of the board, his *territory*. A
+*pocket* is a territory in which even a small team can catch him.
+"""
 
 from __future__ import annotations
 
@@ -19,17 +23,17 @@ from pacman_tui.strategy.net.pockets import pocket_plan, sealed_pocket
 from pacman_tui.strategy.team import LARGE_BOARD, GhostMove, Team
 
 Decision = tuple[dict[int, GhostMove], Intent]
-"""The moves of the ghosts that guard or take a junction, and their intent. The others chase."""
+"""The moves, by ghost, of those that have a job, and the reasons. The other ghosts chase."""
 
 _CHASE_BETWEEN_NETS = {"walking": 8, "flying": 2}
 _SEAL_PATIENCE = 16
 _MOST_JUNCTIONS = 24
 _LATENESS = 2
-"""How many rounds a ghost may reach an exit after Pac-Man could, as he seldom does."""
+"""How many rounds later than Pac-Man a ghost may reach a pocket's exit: he seldom runs at once."""
 
 
 class BagsHunter(Hunter):
-    """With enough ghosts, it catches any Pac-Man within ``bound`` rounds of the start.
+    """A hunter that, with enough ghosts, catches any Pac-Man within ``bound`` rounds of the start.
 
     It can take over any position: after an energizer, a lost life or somebody else's move it
     carries on from the smallest territory whose guards happen to be in place.
@@ -192,7 +196,7 @@ class Siege:
 
 @dataclass(frozen=True)
 class Seal:
-    """A part of the board round Pac-Man that the team can clear, and a ghost for each exit."""
+    """A pocket round Pac-Man, as its tiles, and the ghost that is sent to close each exit."""
 
     inside: frozenset[Tile]
     exits: dict[int, Tile]

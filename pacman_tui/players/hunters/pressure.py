@@ -1,8 +1,9 @@
 """Flying ghosts who are too few to win, but who make Pac-Man find the right run in every round.
 
-With time to think, anyone walks out of a gap that is left open for several rounds. These ghosts
-go on down the board's tree only while that threatens the tile that he stands on, or for one bag
-after a new start. Otherwise they begin again, at the bag that leaves him the fewest safe tiles.
+The ghosts land on one *bag* (a set of junctions) after another, along the board's tree
+decomposition. Being too few, they leave a way out, which is easy to find if it stays for several
+rounds. So they follow the tree only while that threatens Pac-Man's tile, or for one bag after a new
+start. Otherwise they begin again, at the bag that leaves him the fewest safe tiles.
 """
 
 from collections import deque
@@ -17,13 +18,13 @@ from pacman_tui.strategy.walk.orders import Ghosts, Net, Step
 
 _MOST_ROOTS = 24
 _REMEMBERED = 6
-"""How many of their last placements the ghosts avoid, so that he cannot just run to and fro."""
+"""How many of their last placements the ghosts avoid, so Pac-Man cannot just run to and fro."""
 _WORK = 40_000
-"""The most bags to consider as a new start in one round, times the board's tiles."""
+"""Divided by the board's tile count, this limits the bags tried as a new start in one round."""
 
 
 class PressureHunter(TreeHunter):
-    """The `tree` hunter, changed to start again elsewhere whenever its next move is no threat."""
+    """A `TreeHunter` that starts again at another bag whenever its next move is no threat."""
 
     def __init__(self, facts: BoardFacts, settings: Settings, haven: Haven) -> None:
         super().__init__(facts, settings)
@@ -64,7 +65,7 @@ class _PressingWalk(Walk):
         return min([(onward, tiles), *moves], key=comfort)
 
     def _safe(self, ghosts: Ghosts, tiles: Ghosts, pacman: Tile) -> frozenset[Tile]:
-        """The tiles that he can reach and escape from forever, once ``tiles`` are announced."""
+        """The tiles Pac-Man can reach and escape from forever, as the ghosts fly to ``tiles``."""
         guards = {here for here, there in zip(ghosts, tiles, strict=True) if here == there}
         reach = self._haven.board.distances([pacman], guards)
         return self._haven.safe_starts(tiles).intersection(reach)

@@ -1,4 +1,7 @@
-"""Ghosts that guard nothing: how they chase and flee, and the two hunters that do no more."""
+"""How ghosts with no plan chase and flee, and two hunters (ghost players) that do only that.
+
+Walking ghosts move one tile a round. Flying ghosts may land on any tile.
+"""
 
 from abc import abstractmethod
 from collections import Counter
@@ -16,7 +19,7 @@ from pacman_tui.strategy.intent import Intent, Phase
 from pacman_tui.strategy.team import GhostMove
 
 _SHARED_TILE = 3
-"""What a tile costs, in steps, for each ghost that is already coming that way."""
+"""The extra cost, in steps, of a tile on a ghost's path, for each other ghost routed over it."""
 _TURNING_BACK = 6
 _ROUNDS_BETWEEN_TURNS = 6
 _FAR = 60
@@ -37,7 +40,7 @@ class Pursuit:
         self._measured_in = -_FAR
 
     def notice(self, view: View, announced: Iterable[Tile]) -> None:
-        """Remember which way each ghost is going, whoever steered it."""
+        """Record each ghost's move to its ``announced`` tile, to know later when it turns back."""
         for ghost, (here, there) in enumerate(zip(view.ghosts, announced, strict=True)):
             if there != here:
                 if there == self._came_from.get(ghost):
@@ -56,7 +59,7 @@ class Pursuit:
         return self._swoop(view, ghosts) if view.rules == "flying" else self._walk(view, ghosts)
 
     def _swoop(self, view: View, ghosts: list[int]) -> dict[int, GhostMove]:
-        """Flying ghosts land on Pac-Man and on the junctions nearest to him."""
+        """Send flying ghosts to Pac-Man's tile and to the junctions nearest to him."""
         near = self._board.distances([view.pacman], limit=_FAR)
         around = self._board.neighbours
         spots = sorted(near, key=lambda tile: tile != view.pacman and len(around[tile]) < 3)
@@ -89,7 +92,7 @@ class Pursuit:
         return self._measured
 
     def _downhill(self, ghost: int, here: Tile, distances: dict[Tile, int]) -> Tile:
-        """The neighbour nearest to Pac-Man, turning back only at a dead end."""
+        """The tile next to ``here`` that is nearest to Pac-Man, turning back only at a dead end."""
         onward = {
             t: (self.turns_back(ghost, t), distances.get(t, _FAR + 1), self._random.random())
             for t in self._board.neighbours[here]
@@ -104,7 +107,7 @@ class Pursuit:
     def _path(
         self, view: View, ghost: int, within: dict[Tile, int], claims: Counter[Tile]
     ) -> list[Tile]:
-        """The cheapest path to Pac-Man, both ends included."""
+        """A ghost's path to Pac-Man, ends included, shunning U-turns and other ghosts' paths."""
         around, start = self._board.neighbours, view.ghosts[ghost]
         back = _TURNING_BACK if self.may_turn_back(view, ghost) else 10 * len(around)
         came_from = {start: start}
@@ -138,10 +141,10 @@ def chase_intent(view: View, targets: Sequence[Tile | None], phase: Phase = "cha
 
 
 def flee(view: View, ghost: int, rng: Random) -> Tile:
-    """The move, walking or flying, of a ghost that is frightened or has been eaten.
+    """The next tile of a ghost that is frightened or has been eaten.
 
     A frightened ghost moves away from Pac-Man at two thirds of its pace, as in the arcade, and
-    cowers where every step would bring it nearer. The engine steers eyes.
+    stays put where every step would bring it nearer. The engine itself takes an eaten ghost home.
     """
     here = view.ghosts[ghost]
     if view.eaten[ghost] or (view.round + ghost) % 3 == 2:
@@ -152,7 +155,7 @@ def flee(view: View, ghost: int, rng: Random) -> Tile:
 
 
 def bolt(view: View, ghost: int) -> Tile:
-    """A frightened ghost's move at full pace, to the safest tile that it can reach before him."""
+    """A frightened ghost's next tile, at full pace towards a refuge it reaches before Pac-Man."""
     here, board = view.ghosts[ghost], view.board
     if view.eaten[ghost]:
         return here
@@ -170,7 +173,7 @@ def _distances_from(board: Board, tile: Tile) -> dict[Tile, int]:
 
 
 class SimpleHunter(Hunter):
-    """A base for hunters with no plan. It makes frightened ghosts flee, and sets the intent."""
+    """A base for hunters with no plan. It makes frightened ghosts flee, and fills in `intent`."""
 
     def __init__(self, facts: BoardFacts, settings: Settings, seed: int = 0) -> None:
         self._rng = Random(f"{self.name} hunter {seed}")
@@ -185,7 +188,7 @@ class SimpleHunter(Hunter):
 
     @abstractmethod
     def _hunt(self, view: View) -> tuple[list[Tile], Tile | None]:
-        """Each ghost's move if it is deadly, and where they are all heading."""
+        """Each ghost's next tile, were it not frightened, and their common target, if any."""
 
 
 class ChaseHunter(SimpleHunter):

@@ -1,4 +1,9 @@
-"""The hunter that walks the board's tree as it is taught: bag by bag."""
+"""The `tree` hunter, which moves the ghosts along the board's tree decomposition, bag by bag.
+
+A *bag* is a set of junctions for the ghosts to stand on. *Guards* are the ghosts that stay put
+between two bags. They form the *net* that shuts Pac-Man into a part of the board, his *territory*.
+The *threshold* is the fewest ghosts that catch any Pac-Man. Fewer leave a junction open: the *gap*.
+"""
 
 import math
 from dataclasses import replace
@@ -20,7 +25,7 @@ Moves = dict[int, GhostMove]
 
 
 class TreeHunter(Hunter):
-    """Stands on a bag, then takes the neighbouring bag on Pac-Man's side.
+    """Puts the ghosts on a bag, then moves them to the neighbouring bag on Pac-Man's side.
 
     With the threshold's ghosts it catches anyone within ``bound`` rounds of the start, and it can
     take over any position. With fewer it walks the same tree and leaves a gap. Ghosts for which
@@ -37,11 +42,11 @@ class TreeHunter(Hunter):
         enough = ghosts >= facts.threshold(rules).upper
         self.walk = Walk(facts.tree, routes, rules, ghosts, enough, lively=settings.net_rules)
         self.net: Net | None = None
-        """The orders behind the latest announcement; None while the ghosts have no net."""
+        """The ghosts' orders in the latest round; None while they are not following the tree."""
         self.bound = self.walk.bound() if enough and not settings.net_rules else None
         self._board, self._routes, self._speed = facts.board, routes, settings.speed
         self.runs_down = False
-        """The ghosts are faster, and walking the tree would promise no earlier capture."""
+        """Whether the ghosts just chase, being faster, as the tree promises no earlier capture."""
         if settings.speed < 1:
             chase = self._rounds_to_run_down(max(routes.distances(facts.board.ghosts[0]).values()))
             if self.bound is None or chase <= self.bound:
@@ -72,12 +77,12 @@ class TreeHunter(Hunter):
         return {ghost: move}, Intent("chasing", rounds_left=self._rounds_to_run_down(steps[here]))
 
     def _rounds_to_run_down(self, steps: int) -> int:
-        """A ghost gains at least 1 - speed steps on him in each round."""
+        """The most rounds that a ghost ``steps`` away needs to catch a slower Pac-Man."""
         gain = 1 - exact_speed(self._speed)
         return math.ceil(steps / gain)
 
     def _close_in(self, view: View) -> tuple[Moves, Intent]:
-        """One round of the walk, and what the screens need to explain it."""
+        """Return the ghosts' moves along the tree for one round, and the reasons to display."""
         walk, ghosts, pacman = self.walk, view.ghosts[: self.walk.size], view.pacman
         last = self.net if ghosts == self._announced else None
         new_life = view.engine.settings.net_rules and view.ghosts == view.engine.homes
@@ -115,7 +120,7 @@ class TreeHunter(Hunter):
         return "forming" if net.parent is None else "closing" if sealed else "open"
 
     def _explain(self, net: Net, ghosts: Ghosts, tiles: Ghosts, pacman: Tile) -> list[GhostMove]:
-        """A ghost that stands where it is wanted is a guard."""
+        """Label each ghost's move with a role and a target. A ghost at its post is a guard."""
         moves, flying = [], self.walk.team.rules == "flying"
         for here, tile, target, order in zip(ghosts, tiles, net.targets, net.roles, strict=True):
             role: Role = order
@@ -138,7 +143,7 @@ class TreeHunter(Hunter):
     def _territory(
         self, net: Net, guards: set[Tile], doors: set[Tile], pacman: Tile, same_orders: bool
     ) -> frozenset[Tile]:
-        """Where Pac-Man can go without passing a guard, or out through one of the ``doors``."""
+        """The tiles Pac-Man can reach without passing a guard or an unguarded exit (``doors``)."""
         board, territory = self._board, self.intent.territory
         before, self._guards = self._guards, guards
         if same_orders and territory and pacman in territory:
@@ -157,7 +162,7 @@ class TreeHunter(Hunter):
 
 
 class GivenTreeHunter(TreeHunter):
-    """`tree`, on any valid decomposition in place of the board's own."""
+    """A `TreeHunter` that follows a given valid tree decomposition in place of the board's own."""
 
     def __init__(self, facts: BoardFacts, settings: Settings, tree: BoardTree) -> None:
         super().__init__(facts, settings)

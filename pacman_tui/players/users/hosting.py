@@ -35,7 +35,7 @@ from pacman_tui.players.users.script import (
 from pacman_tui.worker import WorkerDied, WorkerPool, ask_parent, packed
 
 _SECONDS_TO_LOAD = 10.0
-"""For a bot's imports, beyond the limit on a move."""
+"""The extra seconds, on top of the time limit for a move, that a bot's file gets to load."""
 
 _workers = WorkerPool(most_idle=2, own_group=True, background=False)
 atexit.register(_workers.close)
@@ -46,12 +46,12 @@ def name_of(bot: str | BotFunction) -> str:
 
 
 def is_thinking() -> bool:
-    """Whether this process is waiting for a bot."""
+    """Whether this process is waiting for an answer from a bot's worker process."""
     return any(worker.busy for worker in list(_workers.lent))
 
 
 def legal_move(role: BotRole, view: View, move: Answer) -> list[Tile]:
-    """The tiles announced, or Pac-Man's steps. Raises `IllegalMove` if the rules forbid them."""
+    """Check a bot's move, and return the ghosts' tiles or Pac-Man's steps. Raises `IllegalMove`."""
     if role == "hunter":
         if not isinstance(move, list):
             raise IllegalMove(f"{move} is one tile, not a list with a tile for each ghost")
@@ -67,7 +67,7 @@ def legal_move(role: BotRole, view: View, move: Answer) -> list[Tile]:
 
 
 class UsersBot(Hunter, PacmanBot):
-    """A function or a ``FILE.py:NAME``, on either side of one game. It fails with `BotFault`."""
+    """A user's function or ``FILE.py:NAME``, playing the ghosts or Pac-Man. Raises `BotFault`."""
 
     def __init__(
         self, bot: str | BotFunction, role: BotRole, seed: int, move_limit: float | None = None
@@ -91,9 +91,9 @@ class UsersBot(Hunter, PacmanBot):
 
 
 class _InThisProcess:
-    """Asks a function for moves, with `random` seeded for it and the caller's left as it was.
+    """Asks a bot function for moves in this process, giving it its own seeded `random` state.
 
-    A function cannot be stopped, so a late move fails only once it comes.
+    A function cannot be stopped, so a move over the time limit fails only once it is returned.
     """
 
     def __init__(self, bot: BotFunction, role: BotRole, seed: int, limit: float | None) -> None:
@@ -120,7 +120,7 @@ class _InThisProcess:
 
 
 class _InWorker:
-    """Asks a file's function for moves, in a worker process."""
+    """Asks a bot in a user's file for moves, running it in a worker process."""
 
     def __init__(self, bot: Script, role: BotRole, seed: int, limit: float | None) -> None:
         self._limit, purpose = limit, (role, bot.path)
@@ -208,7 +208,7 @@ def _set_board(engine: Engine, move_limit: float | None) -> None:
 
 
 def _move(state: State, dots: frozenset[Tile] | None, net: NetView | None) -> Any:
-    """Ask the bot for a move. The dots are most of a state, so they come only when they change."""
+    """Ask the bot for a move. ``dots`` is None if unchanged, as they are costly to send."""
     global _dots
     _dots = _dots if dots is None else dots
     function, role, file = _bot
@@ -217,7 +217,7 @@ def _move(state: State, dots: frozenset[Tile] | None, net: NetView | None) -> An
 
 
 def _uninterrupted(function: Callable[..., Any], *arguments: object) -> Any:
-    """Call the user's code. Ctrl+C raises nothing in a worker, so that exception is the bot's."""
+    """Call the user's code. Workers ignore Ctrl+C, so a KeyboardInterrupt is the bot's error."""
     try:
         return function(*arguments)
     except KeyboardInterrupt:

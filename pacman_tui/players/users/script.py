@@ -37,7 +37,7 @@ class BotFault(InputError):
     """A user's bot failed. The message names the bot, the round and the cause."""
 
     role = ""
-    """The side that it played, ``hunter`` or ``pacman``, if it was playing."""
+    """The side that the bot played, ``hunter`` (the ghosts) or ``pacman``; empty if not playing."""
 
 
 def bot_fault(name: str, round_: int | None, cause: object, role: str = "") -> BotFault:
@@ -48,7 +48,7 @@ def bot_fault(name: str, round_: int | None, cause: object, role: str = "") -> B
 
 
 class Script:
-    """A ``FILE.py:NAME`` that compiles. Making one runs none of the user's code."""
+    """A user's bot, named as ``FILE.py:NAME``. Making one compiles the file but does not run it."""
 
     def __init__(self, name: str, role: str = "") -> None:
         file, _, self._function = name.rpartition(":")
@@ -62,7 +62,7 @@ class Script:
             raise bot_fault(name, None, error, role) from None
 
     def load(self, role: BotRole, seed: int) -> BotFunction:
-        """Run the file afresh. Only a process that serves this file alone may call this."""
+        """Run the file afresh, and return the bot. Call it only in a process kept for this file."""
         folder = os.path.dirname(self.path)
         _forget_modules_in(folder)
         if folder not in sys.path:
@@ -103,7 +103,7 @@ def random_seed(role: BotRole, seed: int) -> str:
 
 
 def ask(function: BotFunction, role: BotRole, view: View, file: str | None) -> Answer:
-    """The function's answer as plain tiles. Raises `InputError` with the cause if it has none."""
+    """Call a bot and return its move as tiles. Raises `InputError` if it fails or gives no move."""
     with _users_code(file):
         answer = function(view)
         if (move := read_move(answer)) is not None:
@@ -115,7 +115,7 @@ def ask(function: BotFunction, role: BotRole, view: View, file: str | None) -> A
 
 
 def read_move(answer: object) -> Answer | None:
-    """A tile or a list of tiles, from tuples, lists, arrays or generators of whole numbers."""
+    """Convert a bot's answer (tuples, lists, arrays, generators) to a tile or tiles, else None."""
     items = _in_order(answer, _MOST_TILES)
     if items is None:
         return None
@@ -158,7 +158,7 @@ def _users_code(file: str | None) -> Iterator[None]:
 
 
 def _read_source(file: str) -> str:
-    """The file as Python would decode it, or else as Notepad and PowerShell save it."""
+    """Read a bot's file, decoded as Python would, or else as Notepad and PowerShell save text."""
     text = read_text(file)
     try:
         source = decode_source(Path(file).read_bytes())

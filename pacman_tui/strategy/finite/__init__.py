@@ -1,1 +1,1 @@
-"""The walking game solved at a finite speed: tables, certificates and the staircase."""
+"""Exact solvers for who wins when the ghosts move a tile a round and Pac-Man's speed is finite."""

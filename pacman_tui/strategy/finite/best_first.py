@@ -1,4 +1,4 @@
-"""Finds who wins at a finite speed. It is quicker than a table, as it does not count the rounds.
+"""Finds who wins at a finite speed. It saves time by not counting the rounds to capture.
 
 Each placement of the ghosts has a *row* of bits: the tiles on which Pac-Man may still be safe. At a
 speed such as 1.5 his steps vary from round to round, and each such *phase* has its own rows. Rows
@@ -22,7 +22,7 @@ from pacman_tui.strategy.finite.retrograde import Retrograde
 
 _FIRST_BATCH = 256
 _GROWTH = 256
-"""A batch grows by one row for every so many rows done, as large batches are faster."""
+"""A batch of rows grows by one each time this many rows are done, as large batches are faster."""
 
 
 class BestFirst(Retrograde):
@@ -33,7 +33,7 @@ class BestFirst(Retrograde):
         self._fresh = [[changed.nonzero()[0]] for changed in self._changed]
         """For each phase, the rows that have changed since its last batch."""
         self._waiting: list[dict[int, list[Indices]]] = [defaultdict(list) for _ in self._fresh]
-        """For each phase, changed rows by their number of safe tiles. Some are out of date."""
+        """For each phase, the queue of changed rows by number of safe tiles. Some are stale."""
 
     def winning_row(self) -> int | None:
         """Find the row of a placement that leaves Pac-Man no safe tile. None if he escapes."""
@@ -61,7 +61,7 @@ class BestFirst(Retrograde):
         self._fresh[phase].append(targets[useful])
 
     def _changes(self, phase: int) -> Indices:
-        """Each row of a phase that has changed since this was last asked, once."""
+        """Return the rows of a phase that have changed since the last call, without repeats."""
         rows = np.sort(np.concatenate([np.empty(0, np.intp), *self._fresh[phase]]))
         self._fresh[phase] = []
         return rows.compress(run_starts(rows))

@@ -44,7 +44,7 @@ def to_slices(rows: BitWords) -> BitWords:
 
 
 def to_columns(slices: BitWords, count: int) -> BitWords:
-    """Turn slices back into ``count`` rows, given as columns. This overwrites ``slices``."""
+    """Turn slices back into ``count`` rows, transposed (a set per column). Alters ``slices``."""
     words = len(slices) // 64
     return _transpose(slices, words).reshape(words, -1)[:, :count]
 
@@ -64,7 +64,7 @@ def _transpose(bits: BitWords, words: int) -> BitWords:
 
 
 class SlicedGraph:
-    """Takes steps along the edges of a graph in many sets at once."""
+    """A graph that can grow many sets of its tiles along the edges at once, held as slices."""
 
     def __init__(self, neighbours: list[list[int]]) -> None:
         self.size = len(neighbours)
@@ -107,9 +107,10 @@ class SlicedGraph:
 
 
 class Placements:
-    """Numbers the ways to place a team on the tiles, by the combinatorial number system.
+    """Numbers the ways to place the ghosts on the tiles, by the combinatorial number system.
 
-    Ghosts are alike, so their order does not count. A team is an array of tiles for each ghost.
+    Ghosts are alike, so their order does not count. A ``team`` holds many placements: for each
+    ghost, an array of its tile in each.
     """
 
     def __init__(self, tiles: int, ghosts: int) -> None:

@@ -1,4 +1,4 @@
-"""A win for the ghosts, written down, and a plain check of it. It shares no code with the search.
+"""Writes and checks *certificates*, proofs that the ghosts win, using none of the solver's code.
 
 A certificate is a list of moves of the team. Each move shows that, with the ghosts where it starts,
 Pac-Man is lost on every tile from which he cannot run to one that is still safe where it ends. What
@@ -17,7 +17,7 @@ from pacman_tui.errors import InputError
 from pacman_tui.maze.board import Board, Tile
 
 TeamMove = Sequence[tuple[Tile, Tile]]
-"""For each ghost, the tile that it leaves and the one that it announces."""
+"""One move of all the ghosts: for each, the tile that it leaves and the tile that it goes to."""
 
 _HEAD = "pacman-tui certificate 1"
 _TILE = r"([0-9]{1,9}),([0-9]{1,9})"
@@ -26,7 +26,7 @@ _SHIPPED = Path(__file__).with_name("certificates")
 
 
 class BrokenCertificate(InputError):
-    """The text does not prove what was asked."""
+    """Raised when a certificate is malformed, or does not prove that the ghosts win."""
 
 
 def is_certificate(start: bytes) -> bool:
@@ -45,7 +45,7 @@ def write_certificate(moves: Sequence[TeamMove], comment: str) -> str:
 
 
 def check_certificate(text: str, board: Board, ghosts: int, speed: float) -> int:
-    """Check that a text proves this win, and count the moves used. Raises BrokenCertificate."""
+    """Check that ``text`` proves the ghosts win; count the moves used. Raises BrokenCertificate."""
     steps = math.ceil(min(speed, len(board.tiles)))
     lost: dict[tuple[Tile, ...], tuple[Tile, ...]] = {}
 
@@ -71,7 +71,7 @@ def check_certificate(text: str, board: Board, ghosts: int, speed: float) -> int
 
 
 def check_shipped(board: Board, ghosts: int, speed: float) -> int | None:
-    """Check the certificates that come with the program. Gives the moves used, or None."""
+    """The moves used by a built-in certificate that proves these ghosts win; None if none does."""
     for path in sorted(_SHIPPED.glob("*.txt")):
         with suppress(BrokenCertificate):
             return check_certificate(path.read_text(encoding="utf-8"), board, ghosts, speed)

@@ -1,8 +1,9 @@
 """Finds a *certificate*: ghosts' moves that prove a win. They are picked from a search's log.
 
-A team whose placements do not fit in memory is searched sparsely. Two smaller cases are solved
-first: one ghost fewer, alone and with a guard. What part of a team can do the whole can, so those
-tell where to start, and only the placements that are met from the best of them are stored.
+A *placement* is the tiles of all the ghosts, the *team*. If the placements do not fit in memory the
+search is *sparse*. It first solves two smaller cases: one ghost fewer, and the same plus a *guard*,
+a ghost that never moves. What part of a team can do the whole can, so it starts from their best
+placements, and stores only those that it meets from there.
 """
 
 from collections.abc import Iterable, Iterator
@@ -33,7 +34,7 @@ _SEEDS = 2000
 
 
 def certify(problem: Problem, limits: Limits, *, sparse: bool = False) -> list[TeamMove]:
-    """Moves that prove a win at the problem's speed, rounded up. Raises InputError if none do."""
+    """Moves that prove the ghosts win at the speed, rounded up. Raises InputError if they lose."""
     problem = replace(problem, speed=max(problem.steps))
     sparse = problem.ghosts > 1 and (sparse or 2 * problem.memory(table=False) > limits.memory)
     with memory_guard(problem):
@@ -67,7 +68,7 @@ def _sparse(problem: Problem, limits: Limits) -> Iterator["_Logged"]:
 
 
 class _Logged(BestFirst):
-    """A search for the winner that logs each move of the team which makes some tile unsafe."""
+    """A search for the winner that logs each ghost move which takes a safe tile from Pac-Man."""
 
     def __init__(self, problem: Problem, report: ProgressCallback) -> None:
         self._log: list[tuple[Indices, Indices, BitWords]] = []
@@ -85,7 +86,7 @@ class _Logged(BestFirst):
         return tuple(sorted([*team, self.problem.post] if self.problem.post else team))
 
     def moves(self, team: _Team) -> Iterator[tuple[int, int, int]]:
-        """For each logged move from a placement: its time, where it leads, the tiles left safe."""
+        """Yield each logged move from ``team``: (log index, end placement's row, safe tiles)."""
         ghosts, post = list(team), self.problem.post
         if post:
             if post not in ghosts:
@@ -161,7 +162,7 @@ class _Sparse(_Logged):
 
 
 def _moves_that_matter(problem: Problem, searches: list[_Logged], last: _Team) -> list[TeamMove]:
-    """Work back from the placement with no safe tile, keeping only moves that a later one needs.
+    """Pick the logged moves that the proof needs, working back from the winning placement.
 
     Sets of tiles are integers here, a bit for each tile.
     """

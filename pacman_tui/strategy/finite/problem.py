@@ -1,4 +1,8 @@
-"""Questions for the exhaustive solver, and what they will cost, known before numpy is loaded."""
+"""The games that the exhaustive solver can be asked about, and their cost in time and memory.
+
+This module does not load numpy. A *placement* is the tiles of all the ghosts. The solver can find
+just the winner, or build a *table* of the rounds to capture from every position.
+"""
 
 import math
 import os
@@ -17,7 +21,7 @@ from pacman_tui.maze.junctions import Corridor, JunctionGraph, trace
 from pacman_tui.plural import count
 
 NEVER = 1 << 30
-"""The rounds to capture of a Pac-Man who is safe."""
+"""Stands for the number of rounds to capture when Pac-Man can never be caught."""
 
 GIGABYTE = 10**9
 _OVERHEAD = 80_000_000
@@ -27,7 +31,7 @@ _SECONDS_A_BATCH = 2e-4
 _HUGE = 10**30
 _CELLS = (3, 2)
 _WORTHWHILE = 4
-"""How many times fewer placements a coarse game must have than the real one."""
+"""A `CoarseProblem` is tried only if it has this many times fewer placements than the real game."""
 
 
 def step_cycle(board: Board, speed: float) -> list[int]:
@@ -40,13 +44,13 @@ def step_cycle(board: Board, speed: float) -> list[int]:
 
 @dataclass(frozen=True)
 class Problem:
-    """Can this many walking ghosts catch Pac-Man at this speed?"""
+    """A question to solve: can this many ghosts, moving a tile a round, catch Pac-Man?"""
 
     board: Board
     ghosts: int
     speed: float
     post: Tile | None = None
-    """A tile on which one more ghost stands throughout."""
+    """The tile of an extra ghost that never moves (a *guard*), or None if there is none."""
 
     def __str__(self) -> str:
         guard = " and a guard" if self.post else ""
@@ -55,7 +59,7 @@ class Problem:
 
     @property
     def has_exact_speed(self) -> bool:
-        """Whether games play this very speed. They round 0.99999, which may change the winner."""
+        """Whether the engine plays this speed unrounded. Rounding 0.99999 may change the winner."""
         return self.speed == math.inf or float(exact_speed(self.speed)) == self.speed
 
     def check_speed(self) -> None:
@@ -105,7 +109,7 @@ class Problem:
         return math.comb(len(self.neighbours) + self.ghosts - 1, self.ghosts)
 
     def memory(self, *, table: bool) -> int:
-        """Bytes at the peak, to find the winner or to build the whole table."""
+        """The solver's peak memory in bytes: to build the table, or just to find the winner."""
         copies = 3 + len(self.board.tiles).bit_length() if table else 2
         return _OVERHEAD + self.placements * len(self.steps) * (8 * self.words * copies + 18)
 
@@ -233,7 +237,7 @@ class CoarseProblem(Problem):
 
     @cached_property
     def legs(self) -> dict[Tile, list[Corridor]]:
-        """From each stop, the runs to the next ones that he can make in a round."""
+        """For each stop, the paths to neighbouring stops that Pac-Man can run in one round."""
         long = (corridor for corridor in self._corridors if len(corridor) - 2 > 2 * self.cell)
         stops = [*self._junctions.vertices, *(corridor[len(corridor) // 2] for corridor in long)]
         stops += [self.mirror.get(stop, stop) for stop in stops[len(self._junctions.vertices) :]]
@@ -264,7 +268,7 @@ class CoarseProblem(Problem):
 
 
 def coarsenings(problem: Problem) -> Iterator[CoarseProblem]:
-    """The coarse games that are far smaller than a problem, the coarsest first."""
+    """Yield each `CoarseProblem` that is far smaller than ``problem``, the smallest first."""
     board, ghosts, speed, last = problem.board, problem.ghosts, min(problem.steps), 0
     for cell in (len(board.tiles), *_CELLS) if speed else ():
         coarse = CoarseProblem(board, ghosts, speed, cell=cell)

@@ -10,6 +10,8 @@ few tiles that may be lost wherever the ghosts came from. The ghosts are then st
 time, and Pac-Man's run is worked out only for the placements that still hold such a tile.
 
 A fractional speed has one set of rows, a *phase*, for each round until Pac-Man's steps repeat.
+
+A *team* is many placements at once: for each ghost, an array of where it is in each.
 """
 
 from abc import ABC, abstractmethod
@@ -34,7 +36,7 @@ from pacman_tui.strategy.finite.problem import CoarseProblem, Problem, ProgressC
 
 _PUSH_WORDS = 1 << 17
 _CHECK_WORDS = 1 << 15
-"""Batch sizes: large enough to hide numpy's overhead, and small enough for the CPU's caches."""
+"""Batch sizes in 64-bit words: enough to hide numpy's overhead, yet within the CPU's caches."""
 
 
 class Retrograde:
@@ -67,7 +69,7 @@ class Retrograde:
             self._begin(rows)
 
     def ghosts_win(self) -> bool:
-        """Whether some placement has no safe tile. The ghosts can walk there from any other."""
+        """Whether some placement leaves Pac-Man no safe tile. Ghosts can reach any placement."""
         return not self.safe.any(axis=2).all()
 
     def losses(self) -> Iterator[tuple[int, int, Indices, BitWords]]:
@@ -155,7 +157,7 @@ class Retrograde:
             yield from self._origins(entries, todo[1:], [*done, moves.take(todo[0])])
 
     def _check(self, phase: int, rows: Indices, safe: BitWords, suspects: Indices) -> None:
-        """Try some moves of the team, and strike the tiles from which he cannot run to safety.
+        """Try some ghost moves, and strike the tiles from which Pac-Man cannot run to safety.
 
         Each column of ``suspects`` is a move: its end (an index in ``rows``), the row at which it
         starts, and the ghosts' tiles there.
@@ -183,23 +185,24 @@ class Retrograde:
 
 
 class Runs(ABC):
-    """Where Pac-Man can run in one round, for many placements of the ghosts at once.
+    """Works out where Pac-Man can run in one round, for many placements of the ghosts at once.
 
-    A *stop* is a tile on which he may end a round, and a team is an array of places for each ghost.
-    Sets of stops come in as rows of bits, and go out as columns.
+    A *stop* is a tile on which he may end a round. A ghost's *place* is its tile, or its cell
+    (group of tiles) in a `CoarseProblem`. Methods take sets of stops as rows of bits, and return
+    them transposed.
     """
 
     stops: BitWords
     """All the stops, as one row of bits."""
     covers: BitWords
-    """For each place of a ghost, the stop that it is on."""
+    """For each place that a ghost can be in, the stops that it stands on, as a row of bits."""
     crowds: BitWords
-    """For each place of a ghost, the stops whose ways out it may be barring."""
+    """For each place that a ghost can be in, the stops with an exit that it may block."""
     dead_ends: BitWords
-    """The stops whose ways out one ghost can bar alone, as it steps on them."""
+    """The stops on which one ghost alone can trap Pac-Man, by stepping onto them."""
 
     def covered(self, team: list[Indices]) -> tuple[BitWords, BitWords]:
-        """For each placement: the stops under a ghost, and those he may have been trapped on.
+        """For each placement: the stops under a ghost, and those Pac-Man may have been trapped on.
 
         From any other he had a way out, on the side that the ghost did not come from.
         """
@@ -213,18 +216,18 @@ class Runs(ABC):
 
     @abstractmethod
     def reaching(self, goals: BitWords, team: list[Indices], steps: int) -> BitWords:
-        """The stops from which he can run round the team to a goal."""
+        """The stops from which Pac-Man can reach ``goals`` within ``steps``, past no ghost."""
 
     @abstractmethod
     def doubtful(self, safe: BitWords, lost: BitWords, team: list[Indices], steps: int) -> BitWords:
-        """The stops from which he may no longer reach ``safe``, now that ``lost`` is unsafe.
+        """The stops from which Pac-Man may no longer reach ``safe``, now that ``lost`` is unsafe.
 
-        It covers every way in which the team may have arrived, so it may hold too many.
+        This allows for every way in which the ghosts may have arrived, so it may hold too many.
         """
 
 
 class TileRuns(Runs):
-    """Runs in the real game, in which Pac-Man may end a round on any tile."""
+    """Pac-Man's runs in the real game, in which he may end a round on any tile."""
 
     def __init__(self, problem: Problem) -> None:
         self._graph = graph = SlicedGraph(problem.neighbours)
@@ -258,9 +261,9 @@ class TileRuns(Runs):
 
 
 class CoarseRuns(Runs):
-    """Runs in a coarse game (see `CoarseProblem`), along *legs*: ways from a stop to the next.
+    """Pac-Man's runs in a `CoarseProblem`, along *legs*: the paths from one stop to the next.
 
-    A ghost bars every leg through its cell.
+    A ghost fills a *cell*, a junction or a stretch of corridor, and blocks every leg through it.
     """
 
     def __init__(self, problem: CoarseProblem) -> None:
@@ -269,7 +272,7 @@ class CoarseRuns(Runs):
         exits = [problem.legs[stop] for stop in problem.stops]
         legs: list[Corridor] = []
         self._turns = []
-        """Where among the legs each stop's first one lies, then each stop's second, and so on."""
+        """For each n, two slices: the stops that have an nth leg, and those legs in the list."""
         for turn in range(len(exits[0])):
             start = len(legs)
             legs += [out[turn] for out in exits if turn < len(out)]
@@ -311,7 +314,7 @@ class CoarseRuns(Runs):
         return to_columns(slices, len(goals))
 
     def doubtful(self, safe: BitWords, lost: BitWords, team: list[Indices], steps: int) -> BitWords:
-        """The stops that may have become unsafe. A ghost that steps on one bars only one leg."""
+        """The stops that may have become unsafe. A ghost entering a stop blocks only one leg."""
         once = twice = np.zeros_like(self._threats, shape=(len(safe), self._threats.shape[1]))
         for threats in (self._threats.take(cells, axis=0) for cells in team):
             once, twice = once | threats, twice | once & threats

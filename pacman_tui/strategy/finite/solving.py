@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from pacman_tui.strategy.haven.haven import Haven
 
 QUICK_SECONDS = 3
-"""A table that should take no longer than this is built without being asked for."""
+"""A table estimated to take at most this many seconds is built without the user asking for it."""
 
 _latest: dict[tuple[object, ...], Tablebase] = {}
 """The table last used. Game after game needs the same one, and the disk may not have kept it."""
@@ -43,7 +43,7 @@ _ABANDONED_SECONDS = 24 * 3600
 
 
 def known_table(problem: Problem) -> Tablebase | None:
-    """The table, if it has been built before."""
+    """The problem's table from memory or the cache on disk, or None if it is in neither."""
     if table := _latest.get((problem, cache_directory())):
         return table
     if (data := read_cache(f"{problem.key}-table")) is None:
@@ -80,7 +80,7 @@ def ghosts_win(problem: Problem, limits: Limits) -> bool:
 
 
 def solve_haven(problem: Problem) -> Haven:
-    """Pac-Man's escape in a case that he is known to win, at a whole speed.
+    """Pac-Man's safe tiles in a problem that he is known to win, at a whole-number speed.
 
     Raises TooCostly if it is not saved and would not be quick to find again.
     """
@@ -96,7 +96,7 @@ def solve_haven(problem: Problem) -> Haven:
 
 
 def saved_escape(board: Board, ghosts: int) -> Problem | None:
-    """The slowest game in which, by the cache, Pac-Man is proved to escape this many ghosts."""
+    """The lowest-speed problem in which the cache shows Pac-Man escaping these ghosts, or None."""
     problem = Problem(board, ghosts, math.inf)
     if (data := read_cache(f"{problem.key}-slowest")) is None:
         return None

@@ -55,7 +55,7 @@ class Staircase:
 
     def __post_init__(self) -> None:
         self.top = JunctionGraph.of(self.board).longest_run
-        """A speed that is as good as ``inf``."""
+        """A speed at which Pac-Man can make any run in one round, and so as good as ``inf``."""
         if self.threshold.lower > 1:
             self.lose(self.threshold.lower - 1, self.top)
 
@@ -70,13 +70,13 @@ class Staircase:
 
     @property
     def speeds(self) -> list[float]:
-        """Every whole speed up to the last known step, and ``inf``."""
+        """Each whole speed up to the last known change in the ghosts needed, and ``inf``."""
         steps = [*self.losses.values(), *(speed + 1 for speed in self.wins.values())]
         last = max([_FEWEST_SPEEDS, *(int(speed) for speed in steps if speed != math.inf)])
         return [*range(1, last + 1), math.inf]
 
     def obstacle(self, limits: Limits) -> str:
-        """Why the first case that is still open was not solved. Empty if none is open."""
+        """A sentence on why the lowest unsolved speed was not solved. Empty if all are solved."""
         for speed in self.speeds:
             if not (needed := self.needed(speed)).exact:
                 problem = Problem(self.board, needed.lower, speed)
@@ -103,7 +103,7 @@ def climb(stairs: Staircase, limits: Limits) -> None:
 
 
 def settle(analysis: Analysis) -> Bounds:
-    """The ghosts needed at infinite speed. If the analysis leaves that open, search briefly."""
+    """Bounds on the ghosts needed at infinite speed: from the analysis and a brief search."""
     lower, upper = analysis.walking.lower, analysis.walking.upper
     while analysis.settled and lower < upper:
         problem = Problem(analysis.board, lower, math.inf)
@@ -114,7 +114,7 @@ def settle(analysis: Analysis) -> Bounds:
 
 
 def slowest_escape(board: Board, ghosts: int) -> Problem | None:
-    """The slowest game in which Pac-Man is known to escape these ghosts, or quickly found to."""
+    """The lowest-speed problem in which Pac-Man is known, or quickly found, to escape, or None."""
     if Problem(board, ghosts, 1).seconds() > QUICK_SECONDS:
         return saved_escape(board, ghosts)
     stairs = Staircase(board, Bounds(1, ghosts + 1))
@@ -123,7 +123,7 @@ def slowest_escape(board: Board, ghosts: int) -> Problem | None:
 
 
 def guard_posts(board: Board) -> list[Tile]:
-    """The few junctions where a guard is likely to do most: many ways out, and near the middle."""
+    """A few good junctions for a ghost that never moves: with most exits, and near the middle."""
     around = board.neighbours
     most = max(map(len, around.values()))
     middle_x, middle_y = (board.width - 1) / 2, (board.height - 1) / 2
@@ -135,9 +135,10 @@ def guard_posts(board: Board) -> list[Tile]:
 
 
 def _find_step(stairs: Staircase, problem: Problem, limits: Limits) -> None:
-    """Solve a problem at its speed and at higher ones, and note on the stairs what that proves.
+    """Solve a problem at its speed and at higher ones, and record in ``stairs`` what is proved.
 
-    A win in a coarse game proves nothing, and nor does a loss with a ghost standing guard.
+    The ghosts' win in a coarse game proves nothing, and nor does their loss with one standing
+    guard.
     """
     ghosts = problem.ghosts + bool(problem.post)
 
@@ -157,7 +158,7 @@ def _find_step(stairs: Staircase, problem: Problem, limits: Limits) -> None:
 
 
 def _climb_indirectly(stairs: Staircase, ghosts: int, start: int, limits: Limits) -> None:
-    """Bound the steps of teams too large to search, by certificates, guards and coarse games."""
+    """Fill in ``stairs`` for teams too large to solve, by certificates, guards and coarse games."""
     board, teams = stairs.board, range(ghosts, stairs.threshold.upper)
     for team in teams:
         speed = stairs.wins.get(team, start - 1) + 1
@@ -178,7 +179,7 @@ def _climb_indirectly(stairs: Staircase, ghosts: int, start: int, limits: Limits
 
 
 def _gallop(wins: Callable[[float], bool], start: int, endless: int) -> None:
-    """Find the fastest speed at which ``wins``, from ``start`` up: by doubling, then halving.
+    """Call ``wins`` on speeds from ``start`` up, doubling then bisecting, to find its last True.
 
     ``wins`` records its own answers. A speed of ``endless`` is as good as ``inf``.
     """
@@ -200,7 +201,7 @@ class Verdict:
 
 
 def decide(problem: Problem, limits: Limits, find_threshold: Callable[[], Bounds]) -> Verdict:
-    """Who wins one case, by the cheapest proof to be had. It builds a table only if quick."""
+    """Decide who wins a problem, by the cheapest proof. It solves every position only if quick."""
     if problem.has_exact_speed and (known_table(problem) or problem.seconds() <= QUICK_SECONDS):
         with suppress(TooCostly):
             return by_table(problem, limits)
@@ -249,7 +250,7 @@ def _by_theory(problem: Problem, find_threshold: Callable[[], Bounds]) -> Verdic
 
 
 def _by_escape(problem: Problem, limits: Limits) -> Verdict | None:
-    """Prove an escape by a saved one at no higher a speed, or by one in a coarse game."""
+    """Prove that Pac-Man escapes, by a cached escape at no higher a speed or by a coarse game."""
     saved = saved_escape(problem.board, problem.ghosts)
     coarse = (game for game in coarsenings(problem) if game.speed >= game.least_speed)
     for other in [saved] if saved and saved.speed <= problem.speed else coarse:
@@ -261,7 +262,7 @@ def _by_escape(problem: Problem, limits: Limits) -> Verdict | None:
 
 
 def _by_comparison(problem: Problem, others: Iterable[Problem], limits: Limits) -> Verdict | None:
-    """Settle a case by others: the ghosts win a harder one, or lose an easier one."""
+    """Decide a problem from ``others``, if the ghosts win a harder one or lose an easier one."""
     for other in others:
         with suppress(TooCostly):
             wins = ghosts_win(other, limits)

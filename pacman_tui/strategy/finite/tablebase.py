@@ -24,7 +24,8 @@ _BLOCK_ROWS = 256
 class Tablebase:
     """For every position of a problem, the rounds that the ghosts need to force a capture.
 
-    The numbers are held as bit planes, in compressed blocks that are opened when asked for.
+    Each binary digit of the numbers has its own bit array. These are kept in compressed blocks,
+    which are unpacked on demand.
     """
 
     def __init__(
@@ -75,7 +76,7 @@ class Tablebase:
         return [len(summary).to_bytes(8, "little"), summary, *self._blocks]
 
     def rounds(self, ghosts: Sequence[Tile], round_: int = 0) -> dict[Tile, int]:
-        """For each tile of Pac-Man's, the rounds to capture, with the ghosts about to announce."""
+        """For each tile that Pac-Man may be on, the rounds to capture, with the ghosts to move."""
         return dict(zip(self.problem.numbers, self.row(ghosts, round_).tolist(), strict=True))
 
     def row(self, ghosts: Sequence[Tile], round_: int) -> NDArray[np.int64]:

@@ -16,7 +16,7 @@ class BrokenHaven(ValueError):
 
 
 def placements(zones: int, ghosts: int) -> int:
-    """How many placements `check_haven` goes through."""
+    """Count the placements of at most this many ghosts, all of which `check_haven` tests."""
     return sum(comb(zones, size) for size in range(ghosts + 1))
 
 
@@ -29,8 +29,9 @@ def check_haven(
 ) -> None:
     """Raise BrokenHaven unless from each safe zone, after any move, Pac-Man can reach another.
 
-    A move lifts a ghost, lands a free one, or, with ``sliding``, slides one along a corridor. He
-    may wait out a slide in any other corridor, and then leave by the zone that the ghost gave up.
+    A move takes a ghost off the board, puts a spare one in a zone or, with ``sliding``, walks one
+    along a corridor to the next zone. Pac-Man may wait out such a slide in any other corridor, and
+    then leave by the zone that the ghost gave up.
     """
     around: list[list[int]] = [[] for _ in range(zones)]
     for one, other in corridors:

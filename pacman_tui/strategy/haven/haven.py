@@ -1,6 +1,8 @@
 """Havens: rules that keep Pac-Man free forever against too few ghosts, and why they work.
 
 Most are stated on *zones*: a few disjoint, connected sets of tiles, each treated as one place.
+Flying ghosts may land anywhere. Walking ones move a tile a round, and *slide* when they walk a
+corridor from one zone to the next. Ghosts *announce* their moves before Pac-Man runs.
 """
 
 from __future__ import annotations
@@ -23,11 +25,11 @@ from pacman_tui.treewidth.budget import Budget, OutOfBudget
 _WORK = 4_000_000
 _LOOPS_TRIED = 8
 _STEP_COST = 3
-"""A loop that is a step nearer to Pac-Man's start may be this many tiles longer."""
+"""In choosing a loop for Pac-Man to circle, each step from his start costs this many tiles."""
 
 
 def find_haven(analysis: Analysis, rules: Rules, ghosts: int, *, simplest: bool = True) -> Haven:
-    """A haven against this team. With ``simplest`` it searches for a loop, or the fewest zones.
+    """Find a haven against these ghosts. With ``simplest``, prefer a loop or the fewest zones.
 
     Raises TooCostly unless the team is proved to be too few.
     """
@@ -95,11 +97,11 @@ class Haven(ABC):
     def __init__(self, board: Board, rules: Rules, zones: Zones = ()) -> None:
         self.board, self.rules, self.zones = board, rules, zones
         self.joined: tuple[tuple[int, int], ...] = ()
-        """The edges of the graph that the zones contract to, as pairs of their indices."""
+        """The pairs of zones, by index, that touch or are joined by a corridor."""
 
     @abstractmethod
     def safe_starts(self, ghosts: Sequence[Tile]) -> frozenset[Tile]:
-        """The tiles from which Pac-Man escapes forever, with the ghosts here, yet to announce."""
+        """The tiles from which Pac-Man escapes forever, if ghosts on these tiles move next."""
 
     def safe_tiles(self, state: State, in_zones: bool = False) -> frozenset[Tile]:
         """The tiles that Pac-Man can run to now and escape from forever, at infinite speed.
@@ -154,7 +156,7 @@ class ZoneHaven(Haven):
 
     @property
     def neighbours(self) -> str:
-        """Words for what each zone has, such as "4 neighbours", if that alone saves Pac-Man."""
+        """Text such as "4 neighbours", if ghosts can never fill all of a zone's; else empty."""
         game = self.game
         if not always_a_free_neighbour(game.zones, self.joined, game.ghosts, game.sliding):
             return ""
@@ -181,7 +183,7 @@ class ZoneHaven(Haven):
         return [(min(members(p)), max(members(p))) for p in sorted(pairs) if p.bit_count() == 2]
 
     def _corridors(self) -> Iterator[tuple[int, int]]:
-        """The two zones that each corridor joins: a part outside all zones, with just two exits."""
+        """Yield the two zones that each corridor (an area in no zone, with two exits) joins."""
         board, zoned = self.board, dict(self._places)
         for part in board.parts(board.neighbours, zoned):
             ends = Counter(zoned[n] for t in part for n in board.neighbours[t] if n in zoned)

@@ -1,4 +1,4 @@
-"""Solves the game on a few *zones* (connected sets of tiles), and finds the fewest that save him.
+"""Solves the game on *zones* (connected sets of tiles), and finds few that let Pac-Man escape.
 
 A *territory* is a connected set of zones with a ghost, or *guard*, on each neighbour. It is
 *clearable* if the ghosts can catch Pac-Man in it without giving ground. They may also retreat to
@@ -19,12 +19,12 @@ from pacman_tui.treewidth.bits import SetIndex, components, members
 from pacman_tui.treewidth.budget import Budget, OutOfBudget
 
 Pairs = Sequence[tuple[int, int]]
-"""Two zones, by index, for each corridor that joins them."""
+"""For each corridor between zones, the indices of the two zones that it joins."""
 
 _ORDERS_TRIED = 24
 _WORK = 150_000
 _MOST_JUNCTIONS = 150
-"""On a board with more, the search merges the zones that it was given, and not the junctions."""
+"""With more junctions than this, `fewest_zones` merges the given zones, not single junctions."""
 
 
 class ZoneGame:
@@ -91,9 +91,10 @@ class _Unions:
 def _largest_clearable(
     neighbours: Sequence[int], doubled: Sequence[int] | None, ghosts: int, budget: Budget
 ) -> list[int]:
-    """The largest territories in which the ghosts catch him: those that lie in no other such.
+    """The clearable territories that lie inside no other clearable territory.
 
-    ``doubled`` gives each zone's neighbours by more than one corridor; with None the ghosts fly.
+    ``doubled`` gives each zone's neighbours by more than one corridor. It is None if the ghosts
+    only land on zones, and never slide along corridors.
     """
     widest_bag = ghosts + (doubled is not None)
     unions = [_Unions(len(neighbours), around, widest_bag) for around in neighbours]

@@ -1,5 +1,5 @@
-"""The strategy of the `bags` hunter: a plan for a quick capture, with a proved time limit.
+"""The `bags` hunter's strategy: a plan for the ghosts to catch Pac-Man fast, in a proved time.
 
-`plan` says which junction is taken in which territory, `orders` who goes where and for how long,
-and `executor` carries a plan out. `pockets` finds plans for a team that is too small.
+`plan` says which junction to occupy next wherever Pac-Man is shut in, `orders` which ghost goes
+where, and `executor` carries a plan out. `pockets` finds plans for too few ghosts.
 """

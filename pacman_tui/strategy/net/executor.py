@@ -1,4 +1,4 @@
-"""Carries out the plan of the `bags` hunter, round by round.
+"""Carries out a plan for catching Pac-Man (that of the `bags` hunter), round by round.
 
 A *stage* of the plan is a *territory*, the part of the board that Pac-Man is shut in, with the
 junctions that guard it and the one that the ghosts take next.
@@ -19,8 +19,8 @@ from pacman_tui.strategy.team import DistanceCache, GhostMove, flanks, pincer_ro
 class PlanExecutor:
     """Moves the ghosts through a capture plan, one round a call.
 
-    A new game starts at the root, for which the bound was stated. Any other position is taken up
-    at the smallest territory whose guards are already in place.
+    A new game starts at the first stage, from which the plan's time limit was proved. Any other
+    position is taken up at the smallest territory whose guarding ghosts are already in place.
     """
 
     def __init__(self, distance_cache: DistanceCache, plan: Plan, view: View) -> None:
@@ -86,7 +86,7 @@ class PlanExecutor:
         return found
 
     def holds(self, view: View) -> bool:
-        """Whether the plan still applies: the ghosts made its moves, and he is in the territory."""
+        """Whether the plan still applies: the ghosts obeyed, and Pac-Man is in the territory."""
         obeyed = all(view.ghosts[ghost] == move.tile for ghost, move in self._moves.items())
         return obeyed and view.pacman in self.territory
 

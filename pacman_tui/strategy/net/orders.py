@@ -1,8 +1,9 @@
-"""Who goes where in one stage of a plan, and how long every stage takes.
+"""Which ghost goes where in one stage of a capture plan, and how long every stage takes.
 
-A stage ends when a ghost takes its target, the next junction. No order depends on where in his
-territory Pac-Man is. So playing all branches out in advance gives the time of the worst one: a
-bound that holds at any speed.
+In a *stage*, some ghosts (*guards*) hold junctions (*posts*) that shut Pac-Man into a part of the
+board, his *territory*. The stage ends when a ghost reaches its *target*, the next junction. No
+order depends on where in the territory Pac-Man is. So playing all branches out in advance gives the
+time of the worst one: a bound that holds at any speed.
 """
 
 from __future__ import annotations
@@ -31,7 +32,7 @@ class Order(NamedTuple):
     role: Role
     target: Tile
     route: Sequence[Tile]
-    """The tile to announce in each round of the stage."""
+    """The tile that the ghost moves to in each round of the stage."""
 
 
 class Orders(NamedTuple):
@@ -45,7 +46,7 @@ class Orders(NamedTuple):
 def give_orders(
     distance_cache: DistanceCache, team: Team, stage: Stage, formation: Formation
 ) -> Orders | None:
-    """Each ghost's route until the stage's target is taken, or None if they are one too few."""
+    """Each ghost's route until the stage's target is reached, or None if a ghost is lacking."""
     tiles, corridor, flying = formation.tiles, stage.corridor, team.rules == "flying"
     guards = [formation.posts[guard] for guard in stage.guards]
     free = [g for g, tile in enumerate(tiles) if g not in guards and (flying or tile is not None)]

@@ -1,4 +1,4 @@
-"""The plan of the `bags` hunter: for each territory, the junction that the ghosts take next.
+"""A plan for catching Pac-Man: for each territory, the junction that the ghosts occupy next.
 
 A *territory* is the part of the board that ghosts on junctions, its *guards*, shut Pac-Man into. A
 guard with only one corridor into it *slides* down that corridor. Only when none can is a free ghost
@@ -26,7 +26,7 @@ _LARGEST_KNOWN = 64
 _TYPICAL_WALK = 6
 _MOST_AHEAD = 12
 _EFFORT = 12_000
-"""The plans that the optimizer may try, times the junctions of the board."""
+"""Divided by the board's junction count, this is how many plans `PlanOptimizer` may try."""
 
 
 @dataclass(slots=True)
@@ -38,13 +38,13 @@ class Stage:
     target: Tile | None
     """The junction to take next. None if the territory is one bare corridor."""
     corridor: Corridor | None
-    """That bare corridor, or the one down which a guard slides to the target."""
+    """The territory itself if it is one corridor, else the one a guard slides down, else None."""
     slides: tuple[Corridor, ...] = ()
     """For each guard with only one corridor into the territory, that corridor."""
     weight: int = 0
-    """A guess at the most rounds from here to the capture."""
+    """A guess at the most rounds from this stage to the capture."""
     need: int = 0
-    """The most ghosts that are busy at once, from here on."""
+    """The most ghosts that are busy at once in this stage or any later one."""
     upcoming: tuple[Tile, ...] = ()
     """The junctions at which free ghosts will be wanted, those of the slowest branch first."""
     children: list[int] = field(default_factory=list)
@@ -59,7 +59,7 @@ class Plan:
     stages: list[Stage]
     """The root is first, and parents come before their children."""
     names: dict[Tile, Tile] = field(default_factory=dict)
-    """If the plan begins with a guard inside a corridor, the junction to show in its place."""
+    """For each guard that starts inside a corridor, the junction that screens show in its place."""
 
     @property
     def placement_order(self) -> list[Tile]:
@@ -89,7 +89,8 @@ class Plan:
     def outline(self) -> tuple[BagTree, list[int]]:
         """The plan as a tree decomposition, and the index of each stage's bag in it.
 
-        Stages that only add ghosts share one bag, and a bare corridor is shown as its parent's.
+        A stage's *bag* is its guards and its target. Stages that only add ghosts share one bag, and
+        a stage that is just a corridor has its parent's.
         """
         bags: list[tuple[Tile, ...]] = []
         parents: list[int | None] = []
@@ -319,7 +320,7 @@ class PlanOptimizer:
 
 
 def rerooted(plan: Plan, root: int, random: Random) -> list[Tile]:
-    """A placement order that gives the same bags as a plan, but begins at the stage ``root``."""
+    """A placement order that keeps a plan's tree decomposition, but begins at stage ``root``."""
     stages = plan.stages
     queue, seen = [root], {root}
     placement_order: dict[Tile, None] = {}

@@ -16,7 +16,7 @@ from pacman_tui.treewidth.bits import Block, components, members
 _MOST_TILES = 1_500
 _MOST_VERTICES = 60
 _WORK = 1_200
-"""The most vertices that one search looks at, which takes a few milliseconds."""
+"""The most vertices that one search for a pocket's plan looks at: a few milliseconds' work."""
 
 
 def sealed_pocket(
@@ -42,7 +42,7 @@ def sealed_pocket(
 def pocket_plan(
     board: Board, graph: CorridorGraph, team: Team, inside: Collection[Tile], guards: Sequence[Tile]
 ) -> Plan | None:
-    """A plan that clears the tiles ``inside``, given a ghost on each of the exits, ``guards``."""
+    """A plan to catch Pac-Man in the tiles ``inside``, with a ghost on each exit in ``guards``."""
     vertices = sorted((tile for tile in inside if tile in graph), key=reading_order)
     if len(vertices) > _MOST_VERTICES:
         return None
@@ -72,9 +72,10 @@ def _follow(board: Board, way: Corridor, stops: Container[Tile]) -> Corridor:
 
 
 class _Search:
-    """A short search for an order in which to take a pocket's junctions, the best splits first.
+    """A short search for an order in which ghosts occupy a pocket's junctions to catch Pac-Man.
 
-    It runs in most rounds of a game below the threshold, so its vertex sets are integers.
+    It tries first the junctions that leave the smallest pieces. It runs in most rounds of a game
+    with too few ghosts, so for speed its vertex sets are the bits of integers.
     """
 
     def __init__(self, graph: CorridorGraph, team: Team) -> None:
@@ -86,7 +87,7 @@ class _Search:
         self._work = _WORK
 
     def placement_order(self, vertices: Sequence[Tile]) -> list[Tile] | None:
-        """An order of these vertices that clears them, if one is found."""
+        """An order of occupying these junctions that catches Pac-Man, or None if none is found."""
         part = sum(map(self._bit.__getitem__, vertices))
         reach = reduce(or_, map(self._adjacent.__getitem__, members(part)))
         order = self._order(part, reach & ~part)
@@ -111,7 +112,7 @@ class _Search:
         return None
 
     def _choices(self, part: int, guards: int) -> list[tuple[int, list[Block]]]:
-        """The junctions on which a ghost may stand next, each with the pieces that it leaves."""
+        """The junctions that a ghost may occupy next, each with the pieces of ``part`` left."""
         adjacent, team, posts = self._adjacent, self._team, guards.bit_count()
         if posts > team.most_guards:
             return []

@@ -7,6 +7,8 @@ once a fixed walk catches him wherever he runs.
 
 A set of tiles is an integer with one bit for each, row by row. The functions at the end list the
 moves of a position, and put them into words.
+
+In a round the ghosts *announce* their next tiles, Pac-Man runs, and then the ghosts step.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -29,12 +31,12 @@ _LONGEST_SPELLED = 3
 
 
 class SearchPosition(NamedTuple):
-    """A position of `MazeGame`. A tile is the number of its bit."""
+    """A position of `MazeGame`. Each tile is held as the index of its bit in a set of tiles."""
 
     left: int
     """Rounds until the deadline, this one included."""
     phase: int
-    """The round, modulo the period of a fractional speed."""
+    """The round's place in the cycle of Pac-Man's steps, such as 1, 2, 1, 2 at speed 1.5."""
     pacman: int
     leaving: int
     """The set of tiles of the ghosts that have announced."""
@@ -51,7 +53,7 @@ _ESCAPED = SearchPosition(0, 0, 0, 0, (), (), 0)
 
 
 class MazeGame:
-    """Can the ghosts force a capture in time? Touching one of ``exits`` counts as escaping."""
+    """The chase with a deadline, as a game to search. Pac-Man escapes if he touches ``exits``."""
 
     def __init__(self, engine: Engine, exits: Iterable[Tile] = ()) -> None:
         board = self._board = engine.board
@@ -134,7 +136,7 @@ class MazeGame:
         return reach & ~_union(position.announced)
 
     def _choices(self, position: SearchPosition) -> Iterator[int]:
-        """The tiles worth running to. At infinite speed, one in each part of the board will do."""
+        """The tiles worth Pac-Man's running to. At infinite speed, one in each ghost-free area."""
         refuges, ghosts = self._refuges(position), _union(position.announced)
         while refuges:
             cell = refuges.bit_length() - 1
@@ -142,7 +144,7 @@ class MazeGame:
             refuges &= ~self._run(1 << cell, ghosts, self._steps[0] if self._unbounded else 0)
 
     def _count_freedom(self, position: SearchPosition) -> int | None:
-        """Count the tiles that he could be on, over all rounds, if each ghost went every way.
+        """Sum, over the rounds left, the tiles Pac-Man could be on if each ghost went every way.
 
         None if he would escape even then.
         """
@@ -164,7 +166,7 @@ class MazeGame:
         return None
 
     def _is_cornered(self, position: SearchPosition) -> bool:
-        """Whether the ghosts catch him by simply walking towards him, however he runs."""
+        """Whether the ghosts catch Pac-Man by simply walking towards him, however he runs."""
         pacman, ghosts = 1 << position.pacman, position.undecided
         after = _union(ghosts)
         for round_ in range(position.phase, position.phase + position.left):
@@ -233,7 +235,7 @@ class Lookahead:
         self._prover = Prover(self._game, _MEMORY)
 
     def is_forced(self, state: State, rounds: int) -> bool:
-        """Whether they can force a capture within ``rounds``, counting a round that has begun."""
+        """Whether the ghosts can force a capture within ``rounds``, counting one that has begun."""
         proof = self._prover.prove(self._game.position(state, rounds), self.nodes)
         self.nodes -= proof.nodes
         if proof.wins is None:
@@ -270,7 +272,7 @@ def heading(board: Board, start: Tile, end: Tile) -> str:
 
 
 def going(board: Board, start: Tile, steps: Sequence[Tile]) -> str:
-    """Such as "standing still", "going left 2, then up 1" or "going up on a run of 14 tiles"."""
+    """Describe steps in words, such as "standing still" or "going left 2, then up 1"."""
     if not steps:
         return "standing still"
     headings = [heading(board, *step) for step in pairwise((start, *steps))]

@@ -1,9 +1,14 @@
-"""What went wrong? Rewind a lost game for as long as every move is proved to lose.
+"""Finds Pac-Man's mistake in a lost game, by rewinding while every move is proved to lose.
 
-Capture is called forced only by the ghosts that are deadly now, before the countdown ends, and with
-no energizer, and not the last dot, in Pac-Man's reach on the way. Where he could slip out of a net,
-a dark energizer counts as lit. Survival is proved against every ghost as if it were deadly: a
-Pac-Man who touches none sends none home, to come back elsewhere.
+In a round the ghosts *announce* their moves, and then Pac-Man runs. A *net* is ghosts that shut him
+into part of the board. Getting out of one is a *slip*, which can light a *dark* (inactive)
+energizer. The *table*, if there is one, gives the rounds to capture from every position. A *node*
+is a position searched.
+
+Capture is called forced only by the ghosts that are deadly now, before the game's round limit, and
+with no energizer, and not the last dot, in his reach on the way. Where he could slip, a dark
+energizer counts as lit. Survival is proved against every ghost as if it were deadly: a Pac-Man who
+touches none sends none home, to come back elsewhere.
 """
 
 from __future__ import annotations
@@ -44,11 +49,11 @@ Safety = Literal[
 
 _NODES, _NODES_A_ROUND, _FEWEST_NODES, _NODES_A_TRY = 60_000, 25_000, 3_000, 1_500
 _USUAL_AREA = 2_000
-"""On a board of more cells than this each node costs more, so fewer are allowed."""
+"""On a board whose width times height is more than this, nodes cost more, so fewer are allowed."""
 _LEAST_HORIZON, _PAST_THE_CAPTURE, _MOST_HORIZON = 10, 5, 30
 _TABLE_SECONDS = 2
 _MOST_GHOSTS = 8
-"""A search follows only the nearest ghosts, and then can prove capture but not survival."""
+"""The most ghosts a search follows. With more, it takes the nearest, and proves only capture."""
 
 
 @dataclass(frozen=True)
@@ -56,10 +61,10 @@ class Mistake:
     """A move that is proved to lose, and another that Pac-Man had in the same round."""
 
     state: State
-    """That round, once the ghosts have announced."""
+    """The state in the round of the mistake, after the ghosts have announced their moves."""
     played: Steps
     within: int
-    """Capture was then forced within this many more rounds."""
+    """After the move played, the ghosts could force a capture within this many more rounds."""
     alternative: Steps
     safety: Safety
     horizon: int
@@ -69,7 +74,7 @@ class Mistake:
 class PostMortem(NamedTuple):
     mistake: Mistake | None
     doomed: bool = False
-    """The ghosts could force a capture from the very start of that life."""
+    """Whether the ghosts could force a capture from the very start of the life that was lost."""
 
 
 class _Turn(NamedTuple):
@@ -80,17 +85,17 @@ class _Turn(NamedTuple):
 
 @dataclass
 class _Option:
-    """A move, and what is proved of the rounds after it."""
+    """A move that Pac-Man could have made, and what is proved of the rounds after it."""
 
     steps: Steps
     after: State
     rounds_left: float
     exits: frozenset[Tile] = frozenset()
     lasts: float = 0
-    """He can survive this many."""
+    """The rounds that Pac-Man is proved to survive after this move."""
     lost_within: int | None = None
     searched: int = 0
-    """No capture within this many was found."""
+    """The rounds after this move that have been searched without finding a forced capture."""
 
     @property
     def is_safe(self) -> bool:
@@ -156,7 +161,11 @@ def _rewind(evidence: Evidence, life: list[_Turn], doomed: bool) -> Mistake | No
 
 
 def _mistake(engine: Engine, turn: _Turn, within: int, moves: list[_Option]) -> Mistake | None:
-    """The best of the other moves. In a net with no dots left he may have had only one step."""
+    """Build the `Mistake` for a turn, with the best of ``moves`` as the alternative, or None.
+
+    If Pac-Man moved at most a step, in a net with no dots left, he may have been allowed no more.
+    Then only moves of at most one step count.
+    """
     part = engine.board.distances([turn.before.pacman], turn.before.ghosts)
     if engine.settings.net_rules and len(turn.steps) <= 1 and turn.before.dots.isdisjoint(part):
         moves = [move for move in moves if len(move.steps) <= 1]
@@ -181,7 +190,7 @@ def _mistake(engine: Engine, turn: _Turn, within: int, moves: list[_Option]) -> 
 
 
 def _options(evidence: Evidence, turn: _Turn, within: int, *, nets: bool) -> list[_Option]:
-    """The moves open to him once the ghosts have announced, with what is known without search.
+    """Pac-Man's moves once the ghosts have announced, each with what is known without search.
 
     The move played loses ``within`` so many rounds, and so does any that is no better. ``nets``
     allows proofs of capture that may take many rounds to come true.
@@ -208,7 +217,7 @@ def _options(evidence: Evidence, turn: _Turn, within: int, *, nets: bool) -> lis
 
 
 def _deepen(evidence: Evidence, options: list[_Option], horizon: int, nodes: int) -> int:
-    """Search the open moves side by side, a round deeper at a time. Gives the nodes spent.
+    """Search the undecided moves side by side, a round deeper at a time. Gives the nodes spent.
 
     Each question gets a small share first, so that one hard move cannot starve the others.
     """
@@ -241,7 +250,7 @@ def _search(evidence: Evidence, option: _Option, horizon: int) -> None:
 
 
 def _ways(engine: Engine, state: State) -> Iterator[Steps]:
-    """A shortest way to each tile. At infinite speed one tile stands for its whole part."""
+    """Pac-Man's shortest way to each tile in reach; at infinite speed, to one in each open area."""
     landings = engine.threatened(state)
     seen = set(landings)
     for steps in runs(engine, state):
@@ -254,7 +263,7 @@ def _ways(engine: Engine, state: State) -> Iterator[Steps]:
 
 
 class Evidence:
-    """What can be proved about a position in a real game, with its food and its countdown.
+    """Proves capture or survival from positions of a real game, with its dots and round limit.
 
     The states that it is asked about lie between two rounds, unless a method says otherwise.
     """
@@ -267,13 +276,13 @@ class Evidence:
         self._can_slip = settings.net_rules and short
         self._searches: dict[frozenset[Tile], Lookahead] = {}
         self.nodes = 0
-        """What searches may still spend."""
+        """The number of positions that searches may still look at."""
 
     def rounds_left(self, state: State) -> float:
         return (self._settings.rounds or math.inf) - state.round
 
     def exits(self, state: State, uneaten: frozenset[Tile] = frozenset()) -> frozenset[Tile]:
-        """Tiles of which he must touch one to frighten the ghosts or clear the board.
+        """Tiles of which Pac-Man must touch one to frighten the ghosts or clear the board.
 
         One dot stands for all: the furthest, from among ``uneaten`` if any of those is left.
         """
@@ -286,7 +295,7 @@ class Evidence:
         return energizers | {max(food & uneaten or food, key=lambda t: (near.get(t, math.inf), t))}
 
     def _energizers(self, state: State) -> frozenset[Tile]:
-        """Those that frighten the ghosts, or would after a slip."""
+        """The energizers that would frighten the ghosts, with the dark ones if Pac-Man can slip."""
         if not self._frightens:
             return frozenset()
         return state.energizers | state.dark if self._can_slip else state.energizers
@@ -296,13 +305,13 @@ class Evidence:
         return slips and self._settings.goal == "clear"
 
     def detours_matter(self, state: State) -> bool:
-        """Whether, in an announced round, the way that he takes may count as well as its end."""
+        """Whether Pac-Man's route in this announced round may matter, not just its last tile."""
         reach = self.engine.reachable(state).keys()
         clears = self._can_clear(state) and reach >= self.engine.to_eat(state)
         return clears or not reach.isdisjoint(self._energizers(state))
 
     def is_no_better(self, one: State, other: State) -> bool:
-        """Whether a proof of capture from the other end of a round holds for this one too."""
+        """Whether a forced capture from the state ``other`` implies one from the state ``one``."""
         if one.halted or other.halted:
             return False
         dots_count = self._can_clear(one) and not self._energizers(one) & self.engine.to_eat(one)
@@ -315,7 +324,7 @@ class Evidence:
         return one.pacman == other.pacman
 
     def capture_ahead(self, state: State) -> int | None:
-        """`known_capture` before the ghosts have announced, when they need offer him no slip."""
+        """`known_capture`, leaving out dark energizers: ghosts yet to move need allow no slip."""
         return self.known_capture(state, self.exits(replace(state, dark=frozenset())))
 
     def known_capture(self, state: State, exits: frozenset[Tile]) -> int | None:
@@ -338,7 +347,7 @@ class Evidence:
         return self._haven is not None and state.pacman in self._haven.safe_starts(state.ghosts)
 
     def known_survival(self, state: State) -> int:
-        """Rounds that the table proves he can last."""
+        """The rounds that the table proves Pac-Man can survive; 0 if it does not apply."""
         if self._table is None or any(state.away):
             return 0
         return self._table.rounds(state.ghosts, state.round)[state.pacman] - 1
@@ -352,7 +361,7 @@ class Evidence:
         return self._is_forced(replace(state, ghosts=tuple(deadly)), exits, rounds)
 
     def search_survival(self, state: State, rounds: int) -> bool:
-        """Whether a search proves that he can last ``rounds``. Raises OutOfNodes."""
+        """Whether a search proves that Pac-Man can survive ``rounds``. Raises OutOfNodes."""
         if any(state.away) or len(state.ghosts) > _MOST_GHOSTS:
             return False
         return not self._is_forced(state, frozenset(), rounds)
@@ -370,13 +379,13 @@ class Evidence:
             self.nodes = search.nodes
 
     def _range(self, state: State, rounds: int) -> dict[Tile, int]:
-        """Every tile that he might touch in that time."""
+        """Every tile that Pac-Man might touch within ``rounds``, with its distance from him."""
         speed = self._settings.speed
         steps = None if speed == math.inf else math.ceil(speed * rounds) + 1
         return self.engine.board.distances([state.pacman], limit=steps)
 
     def _netted(self, state: State, exits: frozenset[Tile]) -> int | None:
-        """By the net that `bags` would cast: over the whole board, or over a sealed pocket."""
+        """The rounds in which a planned net catches Pac-Man. None if he might reach ``exits``."""
         facts, rules, ghosts = self._facts, self._settings.rules, self._settings.ghosts
         team = Team(rules, ghosts, ghosts - (rules == "flying"))
         if facts.bags_bound(rules, ghosts) is None:

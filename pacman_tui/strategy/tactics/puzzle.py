@@ -3,6 +3,8 @@
 A good one defeats the obvious move: every ghost stepping towards Pac-Man, or Pac-Man running to the
 tile furthest from the ghosts. Half of the tries vary the best position so far, and a board with
 nothing so good gets the best that was seen.
+In a *catch* puzzle the player moves the ghosts, and in an *escape* Pac-Man. In each round the
+ghosts *announce* their steps, then Pac-Man runs, then the ghosts step.
 """
 
 from collections.abc import Iterator
@@ -29,20 +31,20 @@ _NODES = 60_000
 _NODES_A_POSITION = 2_500
 _POSITIONS, _POSITIONS_A_TILE = 4_000, 20
 _MARGIN = 3
-"""An escape must hold this many rounds past the horizon, so that it is more than a delay."""
+"""An escape must hold this many rounds past the puzzle's end, so that it is more than a delay."""
 
 
 @dataclass(frozen=True)
 class Puzzle:
-    """A position of the walking game with a proved solution. Its methods' answers are exact."""
+    """A position to solve, with a proved solution. Its methods' answers are exact."""
 
     kind: PuzzleKind
     board: Board
     speed: int
     rounds: int
-    """In a catch, the fewest that force a capture. In an escape, those that he must survive."""
+    """In a catch, the fewest rounds that force a capture. In an escape, the rounds to survive."""
     start: State
-    """In an escape, the ghosts have already announced their move."""
+    """The opening position. In an escape, the ghosts have already announced their move."""
     solution: tuple[Round, ...] = ()
 
     @cached_property
@@ -65,7 +67,7 @@ class Puzzle:
         return max(runs(self.engine, state), key=merit)
 
     def best_announcement(self, state: State) -> Move:
-        """The quickest way to a capture, or else the move that leaves fewest ways to survive."""
+        """The ghosts' move that captures soonest, or else leaves Pac-Man fewest ways to survive."""
         engine = self.engine
 
         def cost(tiles: Move) -> tuple[int, int]:
@@ -76,7 +78,7 @@ class Puzzle:
         return min(announcements(engine, state), key=cost)
 
     def winning_announcements(self, state: State) -> list[Move]:
-        """Every move of the ghosts after which they still catch him in time."""
+        """Every move of the ghosts after which they can still catch Pac-Man in time."""
         engine, moves = self.engine, announcements(self.engine, state)
         return [it for it in moves if self.capture_time(engine.announce(state, it)) is not None]
 
@@ -101,12 +103,12 @@ class Puzzle:
 
 
 class _Recipe(NamedTuple):
-    """What a puzzle of one kind and level should be like."""
+    """The team, speed and difficulty to aim for in a puzzle of one kind and level."""
 
     ghosts: int
     speed: int
     depth: int
-    """The rounds that the capture, or the refutation of the best wrong move, should take."""
+    """The rounds that the capture should take; in an escape, after Pac-Man's best wrong move."""
     horizon: int
 
 
@@ -117,7 +119,7 @@ _RECIPES = {
 
 
 class _Find(NamedTuple):
-    """A position that would do as a puzzle, and how far it falls short of the recipe."""
+    """A position that would do as a puzzle. ``flaws`` scores how far it is from the `_Recipe`."""
 
     flaws: int
     rounds: int

@@ -1,4 +1,7 @@
-"""Choosing a board's one tree: as narrow as the analysis allows, and brisk to walk."""
+"""Chooses a board's tree decomposition: the narrowest known, and quick for the ghosts to walk.
+
+The ghosts stand on one *bag*, a set of junctions that is a node of the tree, after another.
+"""
 
 from functools import cache
 
@@ -10,11 +13,11 @@ from pacman_tui.strategy.walk.next_bag import Walk
 from pacman_tui.strategy.walk.tree import BoardTree
 
 _EFFORT = 2_500
-"""The trees tried, times the junctions. Every game waits for this, and more saves few rounds."""
+"""Trees to try, times the board's junctions. Every game waits for this; more saves few rounds."""
 
 
 def choose_tree(analysis: Analysis, graph: CorridorGraph, routes: DistanceCache) -> BoardTree:
-    """A tree that the threshold's ghosts can walk from its root, on foot or flying."""
+    """A tree by which the fewest ghosts known to suffice catch Pac-Man, walking or flying."""
     ghosts, width = analysis.walking.upper, analysis.treewidth.upper
     slides = ghosts <= width
     team = Team("walking", ghosts, ghosts) if slides else Team("flying", width + 1, width)
@@ -35,10 +38,10 @@ def choose_tree(analysis: Analysis, graph: CorridorGraph, routes: DistanceCache)
 
 
 def _tree_of(plan: Plan, graph: CorridorGraph) -> tuple[BoardTree, list[int]]:
-    """A plan's bags, and the bag of each of its stages.
+    """Turn a capture plan into a tree of bags, and give the index of the bag of each stage.
 
     A stage that only adds a ghost shares the bag before it, so those ghosts walk at the same time.
-    A bag with more junctions than ghosts is always one slide, and nothing else.
+    A bag has more junctions than ghosts only where one ghost walks a corridor between two of them.
     """
     bags: list[set[Tile]] = []
     parents: list[int | None] = []

@@ -1,7 +1,8 @@
-"""How Pac-Man gets away from flying ghosts whose bags break a rule of tree decompositions.
+"""How Pac-Man gets away from flying ghosts who follow a faulty tree decomposition.
 
-The ghosts do as they would with a sound tree: they take the root, and then bag after bag towards
-the nearest that holds the junction where he waits. Those on junctions that two bags share stay.
+A *bag* is a node of the tree: a set of junctions for the ghosts to land on. As with a sound tree,
+they take the root, and then bag after bag towards the nearest that holds the junction where Pac-Man
+waits. Ghosts on junctions that two bags share stay put, as *guards*.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -23,13 +24,13 @@ class Leg(NamedTuple):
 class FaultEscape(NamedTuple):
     start: Tile
     legs: tuple[Leg, ...]
-    """The first is to the bag that serves as the root."""
+    """The rounds of the escape, in order. In the first, the ghosts fly to the root bag."""
 
 
 def find_escape(board: Board, tree: BoardTree, fault: Fault[Tile]) -> FaultEscape | None:
-    """An escape through that very fault, if it gives him one.
+    """An escape for Pac-Man that exploits the broken rule ``fault``, or None if none is found.
 
-    A junction whose bags are apart gives none if, say, one of them has no need of it.
+    A junction whose bags are not connected gives none if, say, one of those bags has no need of it.
     """
     if fault.rule == "vertex":
         return _to_no_bag(tree, *fault.vertices)
@@ -55,7 +56,7 @@ def _back_from(bag: int | None, parents: Mapping[int, int | None]) -> list[int]:
 
 
 def _last_moment(route: Sequence[int], corridor: Sequence[Tile]) -> tuple[Leg, ...]:
-    """He waits until they are about to land on him, and then runs down the corridor."""
+    """The rounds in which Pac-Man waits until the last bag of ``route``, then runs ``corridor``."""
     return (*map(Leg, route[:-1]), Leg(route[-1], tuple(corridor[1:])))
 
 
@@ -76,9 +77,10 @@ def _to_and_fro(tree: BoardTree, *ends: Tile) -> FaultEscape:
 
 
 def _returns(tree: BoardTree, junction: Tile) -> Iterator[tuple[list[int], int]]:
-    """Routes on which the ghosts leave a junction and come back to it, and when they leave it.
+    """Yield each route of bags that drops a junction and retakes it, and the index of the drop.
 
-    Those from the tree's own root come first, and then those from a bag at the break.
+    Routes from the tree's root come first, then those from a bag next to one that lacks the
+    junction.
     """
     holders = {bag for bag, tiles in enumerate(tree.bags) if junction in tiles}
     edges = [bag for bag in sorted(holders) if not holders.issuperset(tree.neighbours(bag))]
@@ -94,10 +96,10 @@ def _returns(tree: BoardTree, junction: Tile) -> Iterator[tuple[list[int], int]]
 def _behind(
     board: Board, tree: BoardTree, junction: Tile, route: list[int], left: int
 ) -> FaultEscape | None:
-    """He runs from ahead of them to the junction, and then or later to ground that they cleared."""
+    """An escape by way of ``junction``, while unguarded, to where the ghosts have been; or None."""
 
     def way_to(place: int, ahead: bool) -> list[Tile] | None:
-        """From the junction, past no guard, to a junction that is only ahead or only behind."""
+        """A path from the junction, past no guard, to one only in bags ahead (or only behind)."""
         last, bag = route[place - 1 : place + 1]
         ahead_of, behind = (
             {tile for far, _ in tree.beyond(*side) for tile in tree.bags[far]}

@@ -1,4 +1,4 @@
-"""The ghosts' walk along a tree of bags. `Walk.advance` is one round of it:
+"""The ghosts' walk along a tree of *bags*, or sets of junctions. `Walk.advance` plays one round:
 
 1. The ghosts take a bag: one on each of its junctions.
 2. The bag cuts the board into parts. The next bag is its neighbour in the tree on Pac-Man's side.
@@ -10,6 +10,10 @@ slips out through it, they begin again at a bag near him.
 
 Each choice is a pure function of the last orders and of where everyone stands, so the same code
 plays the game, times its worst case, and looks ahead for a hint.
+
+The guards round Pac-Man are the *net*, and a `Net` holds the ghosts' orders for one bag. In a
+*pincer* two ghosts close in from the ends of his corridor. The *threshold* is the fewest ghosts
+that catch any Pac-Man, however fast.
 """
 
 from __future__ import annotations
@@ -26,17 +30,17 @@ from pacman_tui.strategy.walk.orders import Ghosts, Net, Orders, Step
 from pacman_tui.strategy.walk.tree import BoardTree
 
 WARNING = 4
-"""Rounds for which the ghosts pause before a guard leaves a gap, and before the last gap."""
+"""Rounds that the ghosts pause to warn the player, before a gap opens and before the last gap."""
 LAST_BAGS = 2
-"""A gap is called closing once no more than this many later bags will have one."""
+"""A gap is shown as about to close once at most this many later bags will have a gap."""
 _ROOTS_TRIED = 14
 
 
 class Walk:
-    """One team on one tree. ``enough`` says that the team has the threshold's ghosts.
+    """Steers one team of ghosts along one tree. ``enough`` says that it meets the threshold.
 
-    ``lively`` ghosts chase when no bag needs them, and move a gap that Pac-Man has just used.
-    A ``given`` tree is a user's own, and so was not made for guards that slide.
+    ``lively`` ghosts chase when no bag needs them, and move a gap that Pac-Man has just used. A
+    ``given`` tree is a user's own, so guards never save a ghost by sliding down a corridor.
     """
 
     def __init__(
@@ -53,19 +57,19 @@ class Walk:
         self.tree, self._routes, self.enough, self._lively = tree, routes, enough, lively
         self._largest = max(map(len, tree.bags))
         self.size = min(ghosts, tree.ghosts_needed(rules) if given else self._largest)
-        """The ghosts that the walk has a use for."""
+        """The number of ghosts that take part in the walk. Any others are not needed."""
         self.team = Team(rules, self.size, self.size)
         self.orders = Orders(tree, routes, self.team, enough and not given, lively)
         self._border = lru_cache(maxsize=2_000)(tree.border)
         self._toward = lru_cache(maxsize=10_000)(tree.toward)
 
     def begin(self, ghosts: Ghosts, pacman: Tile) -> tuple[Net, Ghosts]:
-        """As `advance` for a team that is enough, but from the root, as `bound` supposes."""
+        """The first round's orders and next tiles for enough ghosts, starting at the root bag."""
         net = self.orders.for_bag(Step.first(0), ghosts)
         return net, self.orders.moves(net, ghosts, pacman)
 
     def advance(self, net: Net | None, ghosts: Ghosts, pacman: Tile) -> tuple[Net, Ghosts]:
-        """The orders for a round and the tiles to announce, given those of the round before."""
+        """Return this round's orders and each ghost's next tile, given last round's ``net``."""
         if net is None or self.has_escaped(net, pacman):
             net = self._resume(ghosts, pacman) if self.enough else self._cast(net, ghosts, pacman)
         elif net.wait:
@@ -77,7 +81,7 @@ class Walk:
         return net, self.orders.moves(net, ghosts, pacman)
 
     def carry_on(self, net: Net, ghosts: Ghosts) -> tuple[Net, Ghosts] | None:
-        """`advance`, for a round in which it makes no difference where in the net Pac-Man is."""
+        """The result of `advance` if it does not depend on Pac-Man's tile this round, else None."""
         looks = net.is_pincer or net.chasers or (not net.wait and self.orders.is_taken(net, ghosts))
         return None if looks else self.advance(net, ghosts, self.tree.bags[net.bag][0])
 
@@ -95,7 +99,7 @@ class Walk:
     # Choosing the bag
 
     def _next_bag(self, net: Net, ghosts: Ghosts, pacman: Tile) -> Net:
-        """The bag is held: take its neighbour on Pac-Man's side, or finish him within it."""
+        """Once a bag is held, the orders to take the next on Pac-Man's side, or for a pincer."""
         bag = self._toward(net.bag, pacman)
         if bag is not None:
             return self.take(Step(net.root, net.bag, bag), ghosts, pacman, net.chasers)
@@ -109,7 +113,7 @@ class Walk:
         return Net(*net.step, ghosts, tuple(roles), net.open, corridor=corridor)
 
     def _resume(self, ghosts: Ghosts, pacman: Tile) -> Net:
-        """The deepest step on the way from the root to Pac-Man whose guards are in place."""
+        """The orders for the last bag between the root and Pac-Man whose guards are in place."""
         net, bag = self.orders.for_bag(Step.first(0), ghosts), 0
         while (child := self._toward(bag, pacman)) is not None:
             step = Step(0, bag, child)
@@ -126,7 +130,7 @@ class Walk:
         return net._replace(wait=0)
 
     def _cast(self, last: Net | None, ghosts: Ghosts, pacman: Tile) -> Net:
-        """Too few ghosts begin a net, at a bag near Pac-Man that they can take quickly."""
+        """The orders with which too few ghosts start afresh, at a quick bag near Pac-Man."""
         tree = self.tree
         near = [bag for bag, _ in tree.beyond(tree.home(pacman), None)]
         one_short = self.size + 1 == self._largest
@@ -137,7 +141,7 @@ class Walk:
         nets = [self.take(Step.first(bag), ghosts, pacman, hold=used) for bag in near[:tried]]
 
         def remoteness(net: Net) -> float:
-            """A team with a real net forms it at once. A smaller one comes straight for him."""
+            """A starting bag's cost: mostly time if one ghost short, else distance to Pac-Man."""
             steps = min(self._routes.distances(tile)[pacman] for tile in net.targets)
             return self.orders.rounds(net, ghosts) + steps * (0.3 if one_short else 3)
 
@@ -153,7 +157,7 @@ class Walk:
         chasers: Collection[int] = (),
         hold: Collection[Tile] = (),
     ) -> Net:
-        """The orders for a bag. A team too small for it leaves junctions open, but not ``hold``."""
+        """The orders to take a bag. Too few ghosts leave junctions open, ``hold`` last of all."""
         posts = self.tree.shared(step.bag, step.parent)
         short = max(len(self.tree.bags[step.bag]) - self.size, 0)
         unguarded = [tile for tile in posts if tile not in ghosts]
@@ -187,7 +191,7 @@ class Walk:
             doors = self._border(corridor, tuple(posts)) if posts else border
 
             def worth(tile: Tile) -> tuple[bool, bool, bool, int]:
-                """The gap stays where it is while it can. A new one is a real exit of his."""
+                """Sort key for the gap: its present place first, then Pac-Man's real exits."""
                 is_open = tile in posts and tile not in ghosts
                 effort = self._awkwardness(tile, junctions, posts, ghosts)
                 return not is_open, tile not in doors, tile not in border, effort
@@ -196,7 +200,7 @@ class Walk:
         return sorted(ranked, key=lambda tile: (tile in ends, tile in hold))
 
     def _awkwardness(self, gap: Tile, junctions: Ghosts, posts: list[Tile], ghosts: Ghosts) -> int:
-        """A gap is best where it spares the ghosts a long walk, and is clear of the guards."""
+        """The cost of leaving ``gap`` open: low if it spares a long walk and is far from guards."""
         steps = self._routes.distances(gap)
         if not posts:
             return -min(steps[tile] for tile in ghosts)
@@ -204,7 +208,7 @@ class Walk:
         return walk - 2 * min(steps[tile] for tile in junctions if tile != gap)
 
     def _gaps_to_come(self, bag: int, pacman: Tile) -> int:
-        """The bags after this one, on the way to Pac-Man, that are too large for the team."""
+        """Count the bags after this one, on the way to Pac-Man, that are too large for the team."""
         wide = 0
         while (onward := self._toward(bag, pacman)) is not None:
             bag = onward
@@ -245,10 +249,10 @@ class Walk:
         return pincer_rounds(self.team, sides[1][0] - sides[0][0] - 1)
 
     def bound(self) -> int:
-        """The most rounds that a team which is enough takes, from the board's own starts."""
+        """The most rounds that enough ghosts need for a capture, from their starting tiles."""
         return self.timetable()[0]
 
     def timetable(self) -> dict[int, int]:
-        """`Orders.timetable`, from the root and the board's own starts."""
+        """For each bag, the most rounds left until capture, in a game from the starting tiles."""
         ghosts = self._routes.board.ghost_starts(self.size)
         return self.orders.timetable(self.orders.for_bag(Step.first(0), ghosts), ghosts)

@@ -1,6 +1,10 @@
-"""Taking one bag: which ghost goes to which junction, by what steps, and how long that takes.
+"""Moving the ghosts onto one bag: which goes to which junction, how, and how long that takes.
 
-No order depends on where in his territory Pac-Man is, so every branch of the walk can be timed.
+A *bag* is a set of junctions, one node of the board's tree decomposition. *Guards* stay on the
+junctions that two bags share (their *posts*), and shut Pac-Man into his *territory*. A guard
+*slides* by walking down its only corridor into the territory. In a *pincer*, ghosts close in from
+both ends of his corridor. No order depends on where in the territory he is, so every branch of the
+tree can be timed.
 """
 
 from __future__ import annotations
@@ -21,7 +25,7 @@ HOLD = 1
 
 
 class Step(NamedTuple):
-    """A step along the tree, from the bag ``parent`` to ``bag``, in a net cast at ``root``."""
+    """A move along the tree, from the bag ``parent`` to ``bag``, in a hunt begun at ``root``."""
 
     root: int
     parent: int | None
@@ -37,19 +41,19 @@ class Net(NamedTuple):
 
     root: int
     parent: int | None
-    """The bag that they came from."""
+    """The index of the bag that the ghosts came from; None if this bag is their first."""
     bag: int
     targets: Ghosts
     roles: tuple[Role, ...]
-    """``walk`` or ``slide`` to a junction of the bag, go ``ahead`` to a later bag, or ``chase``."""
+    """Each ghost's job: ``walk``/``slide`` to the bag, go ``ahead`` to the next, or ``chase``."""
     open: tuple[Tile, ...] = ()
     """The junctions of the bag for which there is no ghost."""
     gap: Tile | None = None
-    """The way out of the territory, if there is one."""
+    """The unguarded junction by which Pac-Man can leave his territory, if there is one."""
     wait: int = 0
-    """Rounds until anyone moves."""
+    """The rounds for which the ghosts pause before they set out for the bag."""
     corridor: Corridor = ()
-    """The corridor of the slide, or else of the pincer."""
+    """The corridor that a guard slides down or that a pincer closes on; empty if neither."""
 
     @property
     def step(self) -> Step:
@@ -91,7 +95,7 @@ class Orders:
         left_open: tuple[Tile, ...] = (),
         slider: Tile | None = None,
     ) -> Net:
-        """Guards stay, the nearest others take the new junctions, and the rest go ahead.
+        """The orders for a bag: guards stay, the nearest others fill it, and the rest go ahead.
 
         ``slider`` is the tile of a guard that is already part of the way down its corridor.
         """
@@ -122,7 +126,7 @@ class Orders:
         return Net(*step, targets, roles, left_open, wait=wait, corridor=corridor)
 
     def slide(self, step: Step) -> Corridor:
-        """The corridor whose two ends one guard must stand for, if the bag needs that."""
+        """The corridor that a guard must slide down to take this bag; empty if none is needed."""
         tree, team, (_, parent, bag) = self._tree, self._team, step
         leapfrog = self._flying and team.ghosts < team.pincer
         too_large = len(tree.bags[bag]) > team.ghosts
@@ -140,7 +144,7 @@ class Orders:
         return min(corridors, key=len)
 
     def _in_order_of_choice(self, junctions: list[Tile], ghosts: list[Tile]) -> list[Tile]:
-        """Those that a ghost stands on, and then the others, the hardest to get to first."""
+        """Sort junctions for assigning ghosts: occupied ones, then the furthest from any ghost."""
         held = [tile for tile in junctions if tile in ghosts]
         others, walkers = [tile for tile in junctions if tile not in held], list(ghosts)
         for tile in held:
@@ -177,7 +181,7 @@ class Orders:
         return not (net.is_pincer or on_the_way)
 
     def moves(self, net: Net, ghosts: Ghosts, pacman: Tile) -> Ghosts:
-        """The tiles that the ghosts announce under these orders."""
+        """The tile that each ghost moves to in this round, under the orders ``net``."""
         moves = list(ghosts)
         for ghost, (at, to, role) in enumerate(zip(ghosts, net.targets, net.roles, strict=True)):
             if role == "chase":
@@ -194,13 +198,13 @@ class Orders:
         return end if self._flying else self._routes.walk(start, end, 1)[0]
 
     def _slide_on(self, net: Net, ghosts: Ghosts, pacman: Tile) -> dict[int, Tile]:
-        """Two flying ghosts leapfrog instead: one stands, and the other lands beyond it."""
+        """The next tile of a slide, by ghost. Two flying ghosts leapfrog down the corridor."""
         corridor, ghost = net.corridor, net.roles.index("slide")
         onward = corridor[min(corridor.index(ghosts[ghost]) + 1, len(corridor) - 1)]
         return {ghost - 1 if self._flying else ghost: onward}
 
     def _pinch(self, net: Net, ghosts: Ghosts, pacman: Tile) -> dict[int, Tile]:
-        """Close in on a corridor from both ends or, with too few for that, go straight for him."""
+        """The next tiles, by ghost, of a pincer. If none is possible, the nearest ghost chases."""
         team = self._team
         sides = flanks(net.corridor, ghosts, pacman) if team.ghosts >= team.pincer else None
         if sides is None:
@@ -211,7 +215,7 @@ class Orders:
     # Timing
 
     def rounds(self, net: Net, ghosts: Ghosts) -> int:
-        """How long a bag takes. Each lasts a round at least, so that none is skipped."""
+        """The rounds that the ghosts need to take a bag: at least one, so that none is skipped."""
         rounds = 1
         for at, to, role in zip(ghosts, net.targets, net.roles, strict=True):
             if role == "slide":
@@ -245,7 +249,7 @@ class Orders:
         return left
 
     def _rough_bound(self, net: Net) -> int:
-        """As if each bag took a walk right across the board."""
+        """A loose bound on the rounds to capture, as if each bag took a walk across the board."""
         tree = self._tree
         across = 2 * max(self._routes.distances(tree.bags[0][0]).values())
         corridors = (corridor for out in tree.graph.values() for corridor in out.values())

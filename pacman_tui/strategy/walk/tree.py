@@ -1,4 +1,7 @@
-"""A tree decomposition of a board's junction graph, and the way through it to any tile."""
+"""A tree decomposition of a board's junction graph, and the way through it to any tile.
+
+Each node of the tree is a *bag*: a set of junctions for the ghosts to stand on together.
+"""
 
 from __future__ import annotations
 
@@ -19,19 +22,19 @@ class Branch(NamedTuple):
     """The part of a tree that lies beyond one of its edges."""
 
     height: int
-    """The bags on its longest path."""
+    """The number of bags on the branch's longest path away from that edge."""
     largest_bag: int
 
 
 @dataclass(frozen=True)
 class BoardTree(BagTree):
-    """A tree of bags that knows the board under it. Any bag can serve as the root."""
+    """A tree of bags, with the board's junctions and corridors. Any bag can serve as the root."""
 
     graph: CorridorGraph = field(repr=False, compare=False)
 
     @classmethod
     def of(cls, board: Board, junctions: Collection[Tile], given: Decomposition[Tile]) -> BoardTree:
-        """A user's decomposition, rooted at its first bag that is not empty. It must be a tree."""
+        """Build from a user's tree of bags, rooted at its first bag that is not empty."""
         neighbours: list[list[int]] = [[] for _ in given.bags]
         for one, other in given.tree:
             neighbours[one].append(other)
@@ -47,12 +50,12 @@ class BoardTree(BagTree):
         return cls(bags, tuple(parents), link(trace(board.neighbours, set(junctions))))
 
     def ghosts_needed(self, rules: Rules) -> int:
-        """A ghost for each junction of the largest bag, and enough for a pincer in any corridor."""
+        """The ghosts this tree needs: enough to fill any bag, and to trap Pac-Man in a corridor."""
         largest = max(map(len, self.bags))
         return max(largest, Team(rules, largest, largest).pincer if self._corridors else 1)
 
     def shared(self, bag: int, parent: int | None) -> list[Tile]:
-        """The junctions that two bags share: the guards' posts."""
+        """The junctions in both ``bag`` and ``parent``, where ghosts stay put between the two."""
         return [] if parent is None else [t for t in self.bags[bag] if t in self.bags[parent]]
 
     def branch(self, bag: int, parent: int | None) -> Branch:
@@ -87,7 +90,7 @@ class BoardTree(BagTree):
         return next(below, self.parents[bag])
 
     def sides(self, bag: int, tiles: Iterable[Tile]) -> dict[int, set[Tile]]:
-        """Those of the tiles that a bag cuts off, by the neighbouring bag on their side."""
+        """Group the tiles that lie outside a bag by the neighbouring bag that leads to them."""
         sides: dict[int, set[Tile]] = {}
         for tile in tiles:
             if (side := self.toward(bag, tile)) is not None:
@@ -95,7 +98,7 @@ class BoardTree(BagTree):
         return sides
 
     def border(self, corridor: Corridor, cut: Collection[Tile]) -> set[Tile]:
-        """The junctions of ``cut`` that bound a corridor's part of the board."""
+        """The junctions of ``cut`` that can be reached from a corridor without passing another."""
         reached = {corridor[0], corridor[-1]}
         waiting = list(reached)
         for junction in waiting:
