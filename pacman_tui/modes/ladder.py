@@ -278,6 +278,7 @@ class LadderMode(SteeredMode):
         if not self.rung.enough:
             return super().opening(game)
         advice = "Each time they cut the board, choose your side well."
+        advice += " They step only while you hold Space." * bool(game.dash)
         return Text.assemble(("One more ghost shuts the gap. ", "bold bad"), advice)
 
     def goal(self, game: PlaySession) -> TextType:

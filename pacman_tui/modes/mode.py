@@ -227,7 +227,7 @@ class Mode(Part, ABC):
             return False
         action = partial(key.action, *key.presses[pressed])
         if key.ends_game and self.at_stake:
-            self.host.confirm("Give up this game?", action)
+            self.host.confirm(f"{key.help}: give up this game?", action)
         else:
             action()
         return True

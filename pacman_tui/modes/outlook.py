@@ -66,10 +66,10 @@ def odds(facts: BoardFacts, settings: Settings, hunter: str = HUNTER, brief: boo
     """What is proved about this team on this board. A ``brief`` section has no sentences."""
     threshold, treewidth = facts.threshold(settings.rules), facts.analysis.treewidth
     if brief:
-        return Odds(settings.ghosts, threshold, "", "", treewidth)
+        return Odds(settings.ghosts, threshold, "")
     verdict = f"{board_takes(threshold, treewidth)} {_team(facts, settings, hunter)}"
     note = _sliding_note(facts, settings.rules)
-    return Odds(settings.ghosts, threshold, verdict, note, treewidth)
+    return Odds(settings.ghosts, threshold, verdict, note)
 
 
 def board_takes(threshold: Bounds, treewidth: Bounds) -> str:

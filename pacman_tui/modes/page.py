@@ -64,7 +64,6 @@ class Odds:
     verdict: TextType | None = None
     """What that means for this game. None says what holds at every speed."""
     note: str = ""
-    treewidth: Bounds | None = None
 
 
 @dataclass

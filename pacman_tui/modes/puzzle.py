@@ -218,8 +218,9 @@ class PuzzleMode(ActivityMode):
             Space(),
             Words(attempt.message()),
         ]
-        tally = Text(f"{len(self.solved):,} solved" if self.solved else "", "good")
-        status = "Making a puzzle..." if self._waiting else tally
+        if self.solved:
+            panel += [Space(), Words(Text(f"You have solved {len(self.solved):,}.", "good"))]
+        status = "Making a puzzle..." * self._waiting
         return Page(title, attempt.progress(), panel, status, Text(self.options.command(), "muted"))
 
     def _key(self, options: PuzzleOptions) -> PuzzleKey:

@@ -33,12 +33,12 @@ def test_a_puzzle_is_solved_by_keys_and_enter_brings_the_next(kind):
     for round_ in attempt.puzzle.solution:
         host.press(*keys_for(attempt.puzzle, round_, attempt.state), "enter")
     host.advance(1)
-    assert "Solved" in host.text() and "no hint" in host.text() and "1 solved" in host.text()
+    assert "Solved" in host.text() and "no hint" in host.text() and "have solved 1." in host.text()
     host.press("enter")
     assert "Puzzle 2, easy" in host.text()
     assert host.mode.activity.puzzle.start != attempt.puzzle.start
     host = FakeHost(PuzzleOptions(CLASSIC, kind))
-    assert "Puzzle 1, easy, solved" in host.text() and "1 solved" in host.text()
+    assert "Puzzle 1, easy, solved" in host.text() and "have solved 1." in host.text()
 
 
 def test_the_next_puzzle_is_an_unsolved_one():

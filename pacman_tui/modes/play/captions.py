@@ -63,7 +63,7 @@ def percent(share: float) -> str:
 def _medal_chase(game: PlaySession) -> Text:
     standing = game.standing
     if standing.in_reach is None:
-        return Text(f"You ate {count(standing.dots_eaten, 'dot')}.\n", "bright")
+        return Text("Eat enough dots for a medal: bronze, silver or gold.", "bright")
     eaten = Text(f"You ate {percent(standing.share)} of the dots in reach.\n", "bright")
     if medal := standing.medal:
         eaten.append(f"{medal.capitalize()}! ", "bold good")

@@ -162,7 +162,6 @@ class TitleMode(Mode):
 
     def page(self, window: Window) -> Page:
         known, threshold, setup = self.preview.known, self.threshold, self.setup
-        facts = known and known.facts
         dialled = self.choices if self.menu_page else replace(self.choices, mode="play")
         scores, earlier = self._high_scores(dialled)
         found = self._progress | {PLAY: f"best {scores[0].points:,}" if scores else ""}
@@ -174,10 +173,9 @@ class TitleMode(Mode):
         if known and not dialled.spec.maze:
             board = known.chosen.board
             found["size"] = menu.spell("size", (board.width // 2, board.height // 2))
-        treewidth = facts.analysis.treewidth if facts else None
         panel = (
             Drawing(Menu(self.menu_page, self.row, dialled, found).draw),
-            Odds(setup.ghosts or 0, threshold, self._verdict(setup), treewidth=treewidth),
+            Odds(setup.ghosts or 0, threshold, self._verdict(setup)),
             outlook.high_scores(scores, earlier) or Words(""),
         )
         return Page(panel=panel, status=Text(self._about(), "muted"))

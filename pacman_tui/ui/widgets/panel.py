@@ -172,7 +172,7 @@ def odds_lines(odds: Odds, width: int) -> list[Text]:
     verdict = _verdict(ghosts, threshold) if odds.verdict is None else odds.verdict
     title = Text(f"{count(ghosts, 'ghost') if ghosts else 'The ghosts'} ", "bold accent")
     top = Text.assemble(title, _pips(ghosts, threshold, width - title.cell_len))
-    aside = f"treewidth {odds.treewidth}" if odds.treewidth and not verdict else ""
+    aside = f"threshold {threshold}" if threshold and not verdict else ""
     if threshold and not threshold.exact:
         aside = f"threshold {threshold.lower} to {threshold.upper}"
     return [

@@ -1,7 +1,7 @@
 """The tree of bags, and how far down it the ghosts have come.
 
 It hangs from the bag at which the net began, so the ghosts always go down it. A tree that does not
-fit is pruned, and each branch that is left out becomes a count of its bags, such as "+12".
+fit is pruned, and each branch that is left out becomes a count of its bags, such as "12 more".
 """
 
 from __future__ import annotations
@@ -168,7 +168,7 @@ def _add_counts(sketch: _Sketch, faces: dict[int, str]) -> tuple[dict[int, list[
 def _count_face(tree: BagTree, branches: tuple[int, ...], bag: int) -> str:
     """What stands for some branches of a bag that are left out."""
     hidden = sum(len(tree.beyond(near, bag)) for near in branches)
-    return "■" if hidden == 1 else f"+{hidden}"
+    return "■" if hidden == 1 else f"{hidden} more"
 
 
 def _face(tiles: tuple[Tile, ...], names: dict[Tile, str]) -> str:

@@ -49,7 +49,7 @@ def test_y_gives_up_a_game_and_the_end_of_the_program_keeps_it():
     with driving(PlayOptions(RING)) as game:
         first = game.mode.game
         game.press("left", "r")
-        assert "Give up this game?" in game.text()
+        assert "Start again: give up this game?" in game.text()
         game.press("y", "left")
         game.advance(0.5)
         assert (second := game.mode.game) is not first

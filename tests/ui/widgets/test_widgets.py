@@ -234,8 +234,8 @@ def test_every_bag_is_drawn_or_counted(parents, labels, size):
         assert len(lines) == size[1] and all(line.cell_len == size[0] for line in lines)
         text = "\n".join(line.plain for line in lines[1:])
         assert f"│ {' '.join(labels.get(tile, '·') for tile in tree.bags[node])} │" in text
-        drawn = 1 + len(re.findall(r"■|[A-Za-z]{3}", text))
-        assert drawn + sum(map(int, re.findall(r"\+(\d+)", text))) == len(parents), text
+        drawn = 1 + len(re.findall(r"■|\b[A-Za-z]{3}\b", text))
+        assert drawn + sum(map(int, re.findall(r"(\d+) more", text))) == len(parents), text
 
 
 def test_a_tree_is_drawn_with_each_parent_above_its_children():
