@@ -23,14 +23,20 @@ Side = Literal["pacman", "ghosts", "both"]
 Rungs = Literal["dash", "duel", "realtime"]
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, eq=False)
 class Options:
     mode: ClassVar[str]
     """The mode's name, which is also its command's."""
 
     def __repr__(self) -> str:
-        """Written once, since making one for each class would delay the first frame."""
+        """This and the next two are written once: making each class's would delay the start."""
         return f"{type(self).__name__}({self.given()})"
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def __hash__(self) -> int:
+        return hash(frozenset(vars(self).items()))
 
     @classmethod
     def of(cls, values: Mapping[str, Any]) -> Self:
@@ -60,14 +66,14 @@ class Options:
         return shlex.join(words)
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, eq=False)
 class BoardOptions(Options):
     """The options of a mode that is played on a board of the user's choosing."""
 
     spec: BoardSpec = field(default_factory=BoardSpec)
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, eq=False)
 class PlayOptions(BoardOptions):
     mode = "play"
     ghosts: int | None = None
@@ -81,7 +87,7 @@ class PlayOptions(BoardOptions):
         return {name: value for name, value in super().given().items() if name != "record"}
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, eq=False)
 class WatchOptions(BoardOptions):
     mode = "watch"
     ghosts: int | None = None
@@ -94,14 +100,14 @@ class WatchOptions(BoardOptions):
     compare: bool | None = None
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, eq=False)
 class DuelOptions(BoardOptions):
     mode = "duel"
     ghosts: int | None = None
     side: Side | None = None
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, eq=False)
 class LadderOptions(BoardOptions):
     mode = "ladder"
     rungs: Rungs | None = None
@@ -113,7 +119,7 @@ class LadderOptions(BoardOptions):
         return self.spec != BoardSpec() or self.rungs is not None
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, eq=False)
 class PuzzleOptions(BoardOptions):
     mode = "puzzle"
     kind: "PuzzleKind | None" = None
@@ -121,13 +127,13 @@ class PuzzleOptions(BoardOptions):
     number: int | None = None
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, eq=False)
 class LearnOptions(Options):
     mode = "learn"
     step: int | None = None
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, eq=False)
 class CampaignOptions(Options):
     mode = "campaign"
     level: int | None = None
@@ -136,26 +142,26 @@ class CampaignOptions(Options):
     """The level that has just been left, at which the map opens."""
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, eq=False)
 class DailyOptions(Options):
     mode = "daily"
     date: "datetime.date | None" = None
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, eq=False)
 class EditOptions(Options):
     mode = "edit"
     spec: BoardSpec = field(default_factory=BoardSpec)
     file: str | None = None
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, eq=False)
 class ReplayOptions(Options):
     mode = "replay"
     file: str | None = None
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, eq=False)
 class ReviewOptions(Options):
     """A look back on the last capture of a game that has just been played."""
 
@@ -166,7 +172,7 @@ class ReviewOptions(Options):
     """Replay the net that made the capture, in place of seeking the mistake."""
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, eq=False)
 class TitleOptions(Options):
     mode = "title"
     left: BoardOptions | None = None

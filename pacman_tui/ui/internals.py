@@ -14,14 +14,18 @@ from textual._compositor import CompositorUpdate
 from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.geometry import Offset, Region, Size
+from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
 
-__all__ = ["CachedWidget", "CatchingApp", "Patch", "XTermParser", "send"]
+__all__ = ["CachedWidget", "CatchingApp", "Patch", "ThriftyScreen", "XTermParser", "send"]
 
 
 class CatchingApp(App[None]):
     """An app that may deal with an exception itself, where Textual would print a traceback."""
+
+    def get_default_screen(self) -> Screen[None]:
+        return ThriftyScreen(id="_default")
 
     def catch(self, error: Exception) -> bool:
         """Whether the error has been dealt with."""
@@ -30,6 +34,14 @@ class CatchingApp(App[None]):
     def _handle_exception(self, error: Exception) -> None:
         if not self.catch(error):
             super()._handle_exception(error)
+
+
+class ThriftyScreen(Screen[None], inherit_bindings=False):
+    """A screen that renders no frame while the app is starting, and would throw it away."""
+
+    def _compositor_refresh(self) -> None:
+        if not self.app._batch_count:
+            super()._compositor_refresh()
 
 
 class Patch(NamedTuple):

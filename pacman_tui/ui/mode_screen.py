@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from textual import events
 from textual.app import ComposeResult
 from textual.geometry import Size
-from textual.screen import Screen
 from textual.timer import Timer
 
 from pacman_tui.modes.mode import Mode, make_mode
 from pacman_tui.modes.page import Window
+from pacman_tui.ui.internals import ThriftyScreen
 from pacman_tui.ui.widgets.board import BoardView
 from pacman_tui.ui.widgets.stage import Stage
 
@@ -29,6 +30,8 @@ if TYPE_CHECKING:
 _FRAME_RATE = 30
 _LONGEST_FRAME = 0.1
 """After a stall the game catches up by at most this many seconds."""
+_HANDOVER = 0.0001
+"""Seconds in which Textual's writing thread can send the board, before the page is laid out."""
 
 
 def _stage_for(mode: Mode) -> Stage | TitleStage:
@@ -39,7 +42,7 @@ def _stage_for(mode: Mode) -> Stage | TitleStage:
     return TitleStage()
 
 
-class ModeScreen(Screen[None], inherit_bindings=False):
+class ModeScreen(ThriftyScreen, inherit_bindings=False):
     if TYPE_CHECKING:
 
         @property
@@ -87,6 +90,7 @@ class ModeScreen(Screen[None], inherit_bindings=False):
         mode = self.mode
         self._page_version = mode.page_version
         self._show_scenes()
+        time.sleep(_HANDOVER)
         self.stage.show_page(mode.page(self.host.window), mode.all_keys())
         self._pace_frames()
 
@@ -190,18 +194,24 @@ class ScreenHost:
         arguments: tuple[Any, ...],
         deliver: Callable[[WorkerReport], object],
     ) -> Callable[[], None]:
-        def receive(report: WorkerReport) -> None:
-            if report[0] != "result":
-                self._jobs.discard(job)
-            if not job.cancelled:
-                screen.act(deliver, report)
+        def post(report: WorkerReport) -> None:
+            waiting.append(report)
+            screen.call_later(lambda: screen.act(receive) if waiting else None)
+
+        def receive() -> None:
+            """All the reports that have come, so that only the last is drawn."""
+            while waiting and not job.cancelled:
+                if waiting[0][0] != "result":
+                    self._jobs.discard(job)
+                deliver(waiting.pop(0))
 
         def cancel() -> None:
             self._jobs.discard(job)
             job.cancel()
 
         screen = self._screen
-        job = self._app.pool.start(function, arguments, lambda r: screen.call_later(receive, r))
+        waiting: list[WorkerReport] = []
+        job = self._app.pool.start(function, arguments, post)
         self._jobs.add(job)
         return cancel
 
@@ -210,7 +220,8 @@ class ScreenHost:
             self._jobs.pop().cancel()
 
     def later(self, action: Callable[[], object]) -> None:
-        self._screen.call_after_refresh(self._screen.act, action)
+        """By way of the app's queue: until that runs, a screen would not wait for a frame."""
+        self._app.call_later(self._screen.call_after_refresh, self._screen.act, action)
 
     def notice(self, text: str) -> None:
         self._app.notice(text)

@@ -167,6 +167,7 @@ def _report_unless_forced(loop: asyncio.AbstractEventLoop, context: dict[str, An
 def _start_collecting() -> None:
     """What starting up has made lives to the end, so the collector need never look at it."""
     gc.freeze()
+    gc.set_threshold(20_000)  # a frame makes many small things, and hardly any cycles
     gc.enable()
 
 

@@ -9,6 +9,7 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from rich.text import Text, TextType
@@ -128,6 +129,12 @@ class SteeredMode(BoardMode):
         return self.at_stake and not self.paused
 
     # The game's course.
+
+    def start(self) -> None:
+        """What a game needs is imported while the worker makes its board."""
+        super().start()
+        needed = "pacman_tui.modes.play.picture", "pacman_tui.storage.store", "pacman_tui.sound"
+        self.host.later(lambda: [import_module(name) for name in needed])
 
     def halt(self) -> None:
         if self.game is not None and self.at_stake:

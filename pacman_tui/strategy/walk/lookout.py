@@ -96,11 +96,10 @@ class GapSearch(_Lookahead):
         def can_wait(rounds: int) -> bool:
             while len(standing) <= rounds:
                 last = standing[-1]
-                if last.pacman in last.announced or last.net.is_pincer:
+                if last.pacman in last.announced or not self._is_open(last, gap):
                     return False
                 standing.append(self.after(last, last.pacman))
-            is_same_gap = all(self._is_open(it, gap) for it in standing[:rounds])
-            return is_same_gap and self._search(standing[rounds], gap, LONGEST_WAIT) is not None
+            return self._search(standing[rounds], gap, LONGEST_WAIT) is not None
 
         # A step of his changes the answer little, so begin from the last one.
         rounds = guess = min(max(self._last_round - position.round, 0), LONGEST_WAIT)
@@ -121,10 +120,10 @@ class GapSearch(_Lookahead):
         return is_post and (gap == net.gap or gap not in position.ghosts)
 
     def _search(self, position: Position, gap: Tile, rounds: int) -> Line | None:
-        if (position, gap) in self._known:
-            return self._known[position, gap]
-        if self._budget <= 0 or not self._is_open(position, gap):
+        if not self._is_open(position, gap):
             return None
+        if (position, gap) in self._known or self._budget <= 0:
+            return self._known.get((position, gap))
         self._budget -= 1
         found = next(self._lines(position, gap, rounds), None)
         if found is not None or self._budget > 0:

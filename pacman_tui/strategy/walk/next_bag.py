@@ -62,6 +62,8 @@ class Walk:
         self.orders = Orders(tree, routes, self.team, enough and not given, lively)
         self._border = lru_cache(maxsize=2_000)(tree.border)
         self._toward = lru_cache(maxsize=10_000)(tree.toward)
+        self._for_bag = lru_cache(maxsize=200)(self.orders.for_bag)
+        self._easiest_first = lru_cache(maxsize=200)(self._by_awkwardness)
 
     def begin(self, ghosts: Ghosts, pacman: Tile) -> tuple[Net, Ghosts]:
         """The first round's orders and next tiles for enough ghosts, starting at the root bag."""
@@ -167,7 +169,7 @@ class Walk:
         doors = self._border(self.tree.corridor(pacman), tuple(posts)) if posts else left_open
         exits = [tile for tile in (*left_open, *unguarded) if tile in doors]
         gap = min(exits, key=lambda tile: self._routes.distances(tile)[pacman], default=None)
-        net = self.orders.for_bag(step, ghosts, left_open=left_open)._replace(gap=gap)
+        net = self._for_bag(step, ghosts, left_open=left_open)._replace(gap=gap)
         if net.wait and short == 1 and self._is_news(net, bool(unguarded), pacman):
             return net._replace(wait=WARNING)
         return net
@@ -190,16 +192,18 @@ class Walk:
             border = self._border(corridor, junctions)
             doors = self._border(corridor, tuple(posts)) if posts else border
 
-            def worth(tile: Tile) -> tuple[bool, bool, bool, int]:
+            def worth(tile: Tile) -> tuple[bool, bool, bool]:
                 """Sort key for the gap: its present place first, then Pac-Man's real exits."""
                 is_open = tile in posts and tile not in ghosts
-                effort = self._awkwardness(tile, junctions, posts, ghosts)
-                return not is_open, tile not in doors, tile not in border, effort
+                return not is_open, tile not in doors, tile not in border
 
-            ranked = sorted(junctions, key=worth)
+            ranked = sorted(self._easiest_first(junctions, tuple(posts), ghosts), key=worth)
         return sorted(ranked, key=lambda tile: (tile in ends, tile in hold))
 
-    def _awkwardness(self, gap: Tile, junctions: Ghosts, posts: list[Tile], ghosts: Ghosts) -> int:
+    def _by_awkwardness(self, junctions: Ghosts, posts: Ghosts, ghosts: Ghosts) -> list[Tile]:
+        return sorted(junctions, key=lambda gap: self._awkwardness(gap, junctions, posts, ghosts))
+
+    def _awkwardness(self, gap: Tile, junctions: Ghosts, posts: Ghosts, ghosts: Ghosts) -> int:
         """The cost of leaving ``gap`` open: low if it spares a long walk and is far from guards."""
         steps = self._routes.distances(gap)
         if not posts:

@@ -105,7 +105,11 @@ class Orders:
 
         def send(role: Role, target: Tile, start: Tile) -> None:
             """Give the order to the free ghost that is nearest to ``start``."""
-            ghost = min(free, key=lambda g: self._steps(free[g], start))
+            for ghost in free:
+                if free[ghost] == start:  # as most are, which saves measuring
+                    break
+            else:
+                ghost = min(free, key=lambda g: self._steps(free[g], start))
             orders[ghost] = target, role
             del free[ghost]
 
@@ -237,11 +241,11 @@ class Orders:
             rounds = self.rounds(net, ghosts)
             after = self._once_taken(net, ghosts, rounds - net.wait)
             played.append((net, rounds))
-            left[net.bag] = self._longest_pincer(net)
+            left[net.bag], chasers = self._longest_pincer(net), net.chasers
             for near in self._tree.neighbours(net.bag):
                 if near != net.parent:
                     step = Step(net.root, net.bag, near)
-                    waiting.append((self.for_bag(step, after, net.chasers), after))
+                    waiting.append((self.for_bag(step, after, chasers), after))
         for net, rounds in reversed(played):
             left[net.bag] += rounds
             if net.parent in left:
@@ -266,7 +270,8 @@ class Orders:
         )
 
     def _longest_pincer(self, net: Net) -> int:
-        tiles, posts = self._tree.bags[net.bag], self._tree.shared(net.bag, net.parent)
+        tiles = self._tree.bags[net.bag]
+        posts = () if net.parent is None else self._tree.bags[net.parent]
         lengths = [
             len(corridor) - 2
             for tile in tiles

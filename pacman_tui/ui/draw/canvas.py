@@ -54,8 +54,8 @@ class Canvas:
 
     def write(self, column: int, row: int, text: str, tone: str, on: str = FLOOR) -> None:
         """Put text from a cell rightwards."""
-        for x, character in enumerate(text, column):
-            if self.is_floor(x, row):
+        for x, character in enumerate(text, column) if 0 <= row < self.height else ():
+            if 0 <= x < self.width and self._walls[row][x] is BLANK:
                 self._own(row)[x] = character, tone, on
 
     def centre(self, column: int, row: int, text: str, tone: str, on: str = FLOOR) -> range:

@@ -86,19 +86,21 @@ class GlyphPen(Pen):
         return _ASCII if self.profile.ascii_only else _BLOCKS
 
     def _figure(self, place: Place, strokes: tuple[_Stroke, ...]) -> None:
-        canvas, (column, row) = self.canvas, self.viewport.cell(*place)
+        canvas, kept, (column, row) = self.canvas, self.kept, self.viewport.cell(*place)
+        pixels = []
         for dx, dy, (sign, tone, on) in strokes:
-            x, y = column + dx, row + dy
-            face = dy == 0 and abs(dx) <= 1
+            x, y = cell = column + dx, row + dy
+            face = dy == 0 and -1 <= dx <= 1
             if sign not in "▀▄":
-                if face or (x, y) not in self.kept:
+                if face or cell not in kept:
                     canvas.write(x, y, sign, tone, on)
-            elif face or (x, y) not in self.kept or canvas.at(x, y)[0] == PIXELS:
+            elif face or cell not in kept or canvas.at(x, y)[0] == PIXELS:
                 if face:
                     canvas.write(x, y, *BLANK)
-                canvas.stamp(x, 2 * y + (sign == "▄"), ((0, 0, tone),))
-            if abs(dx) <= 1 or not dy:
-                self.kept.add((x, y))
+                pixels.append((x, 2 * y + (sign == "▄"), tone))
+            if -1 <= dx <= 1 or not dy:
+                kept.add(cell)
+        canvas.stamp(0, 0, pixels)
 
     def fruit(self, tile: Tile, level: int) -> None:
         column, row = self.viewport.cell(*tile)

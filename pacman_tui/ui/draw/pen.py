@@ -34,19 +34,19 @@ class Pen(ABC):
         shifts = sorted(range(size), key=lambda shift: abs(2 * shift - size + 1))
         for column, row in islice(self._cells_near(self.viewport.cell(*place)), _FARTHEST_NOTE):
             for shift in shifts if (column, row) not in self.kept else ():
-                cells = [(column - shift + on, row) for on in range(size)]
-                if self._is_free(cells):
-                    self.canvas.write(*cells[0], text, tone, on)
-                    self.kept.update(cells)
+                if self._is_free(columns := range(column - shift, column - shift + size), row):
+                    self.canvas.write(columns[0], row, text, tone, on)
+                    self.kept.update((x, row) for x in columns)
                     return True
         return False
 
-    def _is_free(self, cells: list[Cell]) -> bool:
+    def _is_free(self, columns: range, row: int) -> bool:
         """Whether some cells of a row are unused floor, and would not run on from other words."""
-        (first, row), (last, _) = cells[0], cells[-1]
-        beside = (it for it in ((first - 1, row), (last + 1, row)) if it in self.kept)
-        free = self.kept.isdisjoint(cells) and all(self.canvas.is_floor(*it) for it in cells)
-        return free and all(self.canvas.at(*it)[0] in "▀▐▌" for it in beside)
+        for x in columns:
+            if (x, row) in self.kept or not self.canvas.is_floor(x, row):
+                return False
+        beside = self.kept & {(columns.start - 1, row), (columns.stop, row)}
+        return all(self.canvas.at(*it)[0] in "▀▐▌" for it in beside)
 
     def _cells_near(self, start: Cell) -> Iterator[Cell]:
         """The cells that can be reached without crossing a wall, the nearest first."""

@@ -21,9 +21,7 @@ class Scale(NamedTuple):
 
     def margins(self, board: Board) -> tuple[int, int]:
         """The points beyond the outermost tiles that a figure standing on one would cover."""
-        width, height, tiles = board.width, board.height, board.tiles
-        sides = any((x, y) in tiles for x in (0, width - 1) for y in range(height))
-        ends = any((x, y) in tiles for y in (0, height - 1) for x in range(width))
+        sides, ends = _open_borders(board.width, board.height, board.tiles)
         return (self.across - 1) * sides, (self.down - 1) * ends
 
     def size(self, board: Board) -> tuple[int, int]:
@@ -41,6 +39,13 @@ GLYPHS = Scale(2, 1)
 LARGE_GLYPHS = Scale(4, 2)
 MINIMAP = Scale(1, 1, pixels=True)
 SPRITES = tuple(Scale(pitch, pitch, pixels=True) for pitch in (6, 5, 4, 3))
+
+
+@lru_cache(maxsize=4)
+def _open_borders(width: int, height: int, tiles: frozenset[Tile]) -> tuple[bool, bool]:
+    """Whether any tile is in the first or last column, and in the first or last row."""
+    sides = any((x, y) in tiles for x in (0, width - 1) for y in range(height))
+    return sides, any((x, y) in tiles for y in (0, height - 1) for x in range(width))
 
 
 def fits(board: Board, columns: int, rows: int, scale: Scale = GLYPHS) -> bool:
