@@ -16,7 +16,10 @@ def main():
     parser.add_argument("modes", nargs="*", default=MODES, metavar="MODE")
     parser.add_argument("--runs", type=int, default=4, help=f"of {ACTIONS} actions in each mode")
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--tiny", action="store_true", help="only see that it runs")
     options = parser.parse_args()
+    if options.tiny:
+        options.modes, options.runs = ["puzzle"], 1
     failures = 0
     for mode in options.modes:
         met = set()

@@ -58,7 +58,10 @@ def main():
         "--boards", type=int, default=20, help="random boards, after the known ones"
     )
     parser.add_argument("--rounds", type=int, default=500)
+    parser.add_argument("--tiny", action="store_true", help="only see that it runs")
     options = parser.parse_args()
+    if options.tiny:
+        return put_to_the_test(studied("ring"), "walking", 20, Counter())
     report_classic()
     boards = [board for board, _ in known()] + [small_board(s) for s in range(options.boards)]
     done = Counter()
