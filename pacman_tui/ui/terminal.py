@@ -30,6 +30,7 @@ _START_UP = 1.0
 _GRACE = 2.0
 """Seconds for which a request to end waits on an app that does not answer."""
 _CHECKS = 5
+_LONGEST_ENDING = 20.0
 """The times that the app is checked, as it may answer once and get stuck before it has ended."""
 
 
@@ -122,6 +123,10 @@ class _Endings:
             else:
                 self._loop.call_soon_threadsafe(lambda: app.exit(return_code=status))
             threading.Thread(target=self._insist, args=(number,), daemon=True).start()
+        if number != signal.SIGINT:  # an ending that never finishes would run on unseen
+            deadline = threading.Timer(_LONGEST_ENDING, os._exit, [status])
+            deadline.daemon = True
+            deadline.start()
 
     def on_key(self, key: str) -> None:
         """On Windows Ctrl+C is only a key. A q may be part of some text, so it ends only a bot."""
