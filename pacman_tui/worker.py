@@ -47,7 +47,7 @@ class WorkerDied(InputError):
 
 
 def packed(function: Callable[..., Any], *arguments: object) -> bytes:
-    """A call of a top-level function, with its arguments as they are now."""
+    """A pickled call of a top-level function, with its arguments as they are now."""
     return pickle.dumps((function, arguments))
 
 
@@ -204,7 +204,7 @@ class WorkerPool:
                 self._idle.pop(next(iter(self._idle))).close()
 
     def start_early(self, function: Callable[..., Any], arguments: tuple[Any, ...]) -> None:
-        """Begin the job that is expected next. If another comes instead, this one is dropped."""
+        """Begin a job before `start` asks for it. It is cancelled if `start` asks for another."""
         self._early = (function, arguments), self._begin(function, arguments)
 
     def start(

@@ -143,7 +143,7 @@ def _stop_writing(error: OSError) -> NoReturn:
 
 
 def _discard(stream: TextIO) -> None:
-    """Point a broken stream at nothing, or Python's flush at exit would fail again."""
+    """Redirect a broken stream to the null device, or Python's flush at exit would fail."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 

@@ -1,4 +1,7 @@
-"""``analyze``: the thresholds of a board, or the treewidth of a graph, with their proofs."""
+"""``analyze``: the thresholds of a board, or the treewidth of a graph, with their proofs.
+
+A threshold is the fewest ghosts, walking or flying, that catch an infinitely fast Pac-Man.
+"""
 
 import json
 import os
@@ -38,7 +41,7 @@ Row = dict[str, Any]
 
 
 def _files_as_mazes(command: Callable[..., None]) -> Callable[..., None]:
-    """Let files stand for --maze, so that they take the options of a board from a file."""
+    """Pass the first FILE on as --maze, so that --legend and --tunnels are accepted with it."""
 
     @wraps(command)
     def with_files(files: tuple[str, ...], **options: Any) -> None:
@@ -76,7 +79,7 @@ def command(files: list[str], spec: BoardSpec, output: str, time_limit: float) -
 
 
 def _of_file(file: str, spec: BoardSpec) -> BoardSpec:
-    """The options that load one FILE. It wins over a shipped board of the same name."""
+    """The board options that load ``file``, even if a shipped board has the same name."""
     if not os.path.exists(file) and file not in shipped():
         raise InputError(f"{printable(file)}: no such file")
     is_hidden = file in shipped() and os.path.exists(file)
@@ -84,7 +87,7 @@ def _of_file(file: str, spec: BoardSpec) -> BoardSpec:
 
 
 def _analyze_files(files: list[str], spec: BoardSpec, output: str, time_limit: float) -> None:
-    """Print a line for each file. A file that is refused costs only its own."""
+    """Print a line for each file. A bad file gets an error line, and the others still run."""
     names, rows = name_column([*files, "file"]), []
 
     def print_line(row: Row) -> None:
@@ -115,7 +118,7 @@ def _analyze_files(files: list[str], spec: BoardSpec, output: str, time_limit: f
 
 
 def _csv_row(row: Row) -> Row:
-    """A number that is not proved exactly is left empty, and its bounds are given as a note."""
+    """A result as a CSV row. An inexact number is left empty, with its bounds in `unproved`."""
     bounds = {name: row[name] for name in _BOUNDS if name in row}
     names = "file", *_COLUMNS, "loops", "dots", "energizers", "unproved", "error"
     exact = {name: it.upper if it.exact else None for name, it in bounds.items()}
@@ -158,7 +161,7 @@ def _analyze(board: LoadedBoard, output: str, time_limit: float, row: Row) -> Ro
 
 
 def _solve(board: LoadedBoard, seconds: float, row: Row, output: str) -> Report:
-    """The best report within the time, or by Ctrl+C. ``row`` is kept up with the bounds."""
+    """The best report found within ``seconds`` or before Ctrl+C. ``row`` gets its bounds."""
     latest: list[Report] = []
     with progress_bar("Solving") as show, suppress(KeyboardInterrupt):
 

@@ -1,4 +1,7 @@
-"""What ``analyze`` prints about one board or graph: a report for people, JSON or a .td."""
+"""What ``analyze`` prints about one board or graph: a report for people, JSON or a .td.
+
+A bag is a set of vertices: one node of a tree decomposition. A .td is a file that holds one.
+"""
 
 import textwrap
 from collections.abc import Mapping
@@ -122,7 +125,7 @@ def print_report(report: Report) -> None:
 
 
 def _walked_tree(report: Report) -> LabelledTree | None:
-    """The tree that the ghosts walk. A graph has one only if it fits a screen and is solved."""
+    """The ghosts' tree decomposition. None for a graph that is unsolved or too large to draw."""
     if not report.board.is_graph:
         return LabelledTree.on_screens(report.facts)
     if report.treewidth.exact and report.board.is_on_screens:

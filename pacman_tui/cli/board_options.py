@@ -47,7 +47,7 @@ graph_option = option(
     "A graph in place of a board, with flying ghosts: petersen, k5, k33, cube, cycle-N, "
     "grid-WxH, or a file (PACE, DIMACS, edges, graph6, GraphML, GML, DOT).",
 )
-"""It goes with `board_options`, and becomes part of the ``spec``."""
+"""The --graph option. Use it with `board_options`, which puts its value in the ``spec``."""
 
 
 def board_options(command: Callable[..., Any]) -> Callable[..., Any]:

@@ -59,7 +59,7 @@ def generate(spec: BoardSpec, format: str | None, config: str | None) -> None:
 
 
 def _file_as_maze(command: Callable[..., None]) -> Callable[..., None]:
-    """Let FILE stand for --maze, so that it takes the options of a board from a file."""
+    """Pass FILE on as --maze if --legend or --tunnels is given, as those two need --maze."""
 
     @wraps(command)
     def with_file(**options: Any) -> None:

@@ -83,7 +83,7 @@ def watch(ascii_only: bool, **choices: Any) -> None:
 
 
 def _check_decomposition(game: WatchOptions) -> None:
-    """A bad file is refused first, with or without a terminal."""
+    """Raise `InputError` for an unusable --decomposition, before any screen is opened."""
     from pacman_tui.modes.watch.decomposition import GivenTree
 
     spec = game.spec

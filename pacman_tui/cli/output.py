@@ -1,4 +1,4 @@
-"""What the commands print alike: a board's notices, rows for files, CSV, JSON and progress."""
+"""Output that several commands share: a board's notices, file names, CSV, JSON and progress."""
 
 import csv
 import glob
@@ -35,7 +35,7 @@ def load_with_notices(spec: BoardSpec) -> LoadedBoard:
 
 
 def print_notices(board: LoadedBoard, asked: BoardSpec) -> None:
-    """Say on stderr what the reader dropped or supplied, and which seed was drawn."""
+    """Print on stderr the warnings from loading a board, and its seed if that was random."""
     for notice in board.notices:
         click.echo(notice, err=True)
     if board.spec and board.spec != asked:
@@ -43,7 +43,7 @@ def print_notices(board: LoadedBoard, asked: BoardSpec) -> None:
 
 
 def files_in(paths: Sequence[str]) -> list[str]:
-    """The files that were named, with the visible files of each folder in its place."""
+    """The given paths, with each folder replaced by the visible files in it."""
     inside = (glob.glob(os.path.join(glob.escape(path), "*")) if path else [] for path in paths)
     return [it for path, found in zip(paths, inside, strict=True) for it in sorted(found) or [path]]
 

@@ -1,4 +1,4 @@
-"""``puzzle``. It has its own module because its imports would slow the other screens' start."""
+"""The ``puzzle`` command, kept apart because its imports would slow other commands' start."""
 
 from typing import Any
 

@@ -72,7 +72,7 @@ def launch(options: Options, ascii_only: bool, game: BoardOptions | None = None)
 
 
 def _board_source(spec: BoardSpec) -> BoardSpec | PreparedBoard:
-    """A seed alone always gives a board, so that board can be made behind the first frame."""
+    """Load the board now, to report errors early. A bare seed cannot fail, so is left unloaded."""
     if spec == BoardSpec(seed=spec.seed):
         return BoardSpec(seed=draw_seed()) if spec.seed is None else spec
     chosen = spec.load()
@@ -90,7 +90,7 @@ def _canvas() -> TextIO:
 
 
 def _check_terminal() -> None:
-    """Without a keyboard and a screen, Textual would spin unseen."""
+    """Raise `InputError` if there is no usable terminal, where Textual would run unseen."""
     if not all(stream is not None and stream.isatty() for stream in (sys.stdin, _canvas())):
         raise InputError("this needs a terminal; `pacman-tui simulate` plays without one")
     if (kind := os.environ.get("TERM", "")).lower() in ("dumb", "unknown"):
@@ -107,7 +107,7 @@ def _program_options() -> dict[str, Any]:
 
 
 def _lacks_blocks() -> bool:
-    """Whether the terminal's encoding cannot spell the board."""
+    """Whether the terminal's encoding lacks the block and line characters of the board."""
     try:
         "▀┌●".encode(_canvas().encoding)
     except UnicodeEncodeError:

@@ -1,4 +1,8 @@
-"""What ``simulate`` prints. A matchup is the games of one Pac-Man bot, hunter and team size."""
+"""What ``simulate`` prints. A matchup is the games of one Pac-Man bot, hunter and team size.
+
+A hunter is the program that steers the ghosts. The examiner is a Pac-Man bot that tests one: the
+hunter passes the exam by catching it in every game.
+"""
 
 import math
 import shlex
@@ -155,7 +159,7 @@ def _story(game: GameResult) -> list[str]:
 
 
 def _table(board: LoadedBoard, matchups: list[list[GameResult]]) -> list[str]:
-    """A block for each bot and hunter, ruled where the ghosts reach the threshold."""
+    """The results table, with a line drawn where the ghosts become enough to catch any Pac-Man."""
     settings = matchups[0][0].settings
     threshold = board.facts.threshold(settings.rules)
     rows = [_cells(_summary(board, games), settings.goal == "clear") for games in matchups]

@@ -97,7 +97,7 @@ def _print_report(board: LoadedBoard, result: SolveResult) -> None:
 
 
 def _steps(staircase: dict[float, Bounds]) -> list[tuple[str, Bounds]]:
-    """The staircase with equal steps joined: each a label, such as "1-2", and its ghosts."""
+    """The ghosts needed at each speed, with equal neighbours joined under a label like "1-2"."""
     *whole, endless = staircase
     steps = []
     for needed, run in groupby(whole, staircase.__getitem__):
@@ -108,7 +108,7 @@ def _steps(staircase: dict[float, Bounds]) -> list[tuple[str, Bounds]]:
 
 
 def _chart(steps: list[tuple[str, Bounds]]) -> Iterator[str]:
-    """The staircase as a bar chart, in ASCII so that it survives any pipe."""
+    """A bar chart of the ghosts needed at each speed, in ASCII so that it survives any pipe."""
     width = max(len(label) for label, _ in steps) + 1
     for ghosts in range(max(needed.upper for _, needed in steps), 0, -1):
         marks = ("#" if ghosts <= n.lower else "?" if ghosts <= n.upper else " " for _, n in steps)

@@ -1,4 +1,9 @@
-"""One game in progress: an engine, its players, and the moves so far."""
+"""One game in progress: an engine, its players, and the moves so far.
+
+In a round the hunter (the ghosts' bot) announces their next tiles, Pac-Man steps, and they arrive.
+The net is the ghosts that fence him in; it closes from one bag (set of junctions) to the next. A
+gap is an exit that it leaves unguarded, and a slip, or escape, is his run out through the gap.
+"""
 
 from __future__ import annotations
 
@@ -53,16 +58,16 @@ class Match:
         self.start = self.state = start
         self.rounds = [] if start.announced is None else [Round(start.announced)]
         self.intent: Intent | None = None
-        """The hunter's reasons for its latest announcement."""
+        """The plan behind the ghosts' latest announced move, as the hunter describes it."""
         self._before_moves: list[tuple[State, Intent | None]] = []
         self._events: list[Event] = []
         self.escapes: list[rules.Escape] = []
         self.rounds_with_gap: deque[tuple[State, Intent]] = deque(maxlen=_ROUNDS_REMEMBERED)
         """The start of each round in which the present net had a gap."""
         self.hurried = False
-        """Pac-Man has nothing left to play for, so in this round the ghosts are as fast as he."""
+        """Pac-Man is trapped with nothing to eat, so he gets only one step in this round."""
         self._bags_closed: int | None = None
-        """The bags by which the net has moved on. None if there is no net, or he has left it."""
+        """How many bags the net has advanced. None if there is no net, or Pac-Man has left it."""
 
     @cached_property
     def facts(self) -> BoardFacts:
@@ -149,7 +154,7 @@ class Match:
         return self.state
 
     def finish_round(self, move: Tile | list[Tile] | None = None) -> State:
-        """`run`, and unless that ends the round, `arrive`."""
+        """Play Pac-Man's move and then, unless that has halted play, let the ghosts arrive."""
         return self.state if self.run(move).halted else self.arrive()
 
     def respawn(self) -> State:
@@ -220,7 +225,7 @@ class Match:
         return rules.Escape(self.state.pacman, tiles, points, late)
 
     def _follow_net(self, intent: Intent, before: Intent | None) -> None:
-        """Keep count of the net's bags, and let the ghosts hurry if the game is as good as over."""
+        """Count the bags that the net has advanced, and set `hurried` if Pac-Man is doomed."""
         state, inside = self.state, intent.territory
         if inside is None or intent.phase == "forming":
             self._bags_closed = None if inside is None else 0
@@ -246,7 +251,7 @@ class Match:
         return state.pacman not in (intent.territory or ()) and not any(state.frightened)
 
     def _escape(self) -> None:
-        """Score the slip. To step back into the same net and out again is no new one."""
+        """Record and pay a slip. Re-entering the same net and leaving again earns no second."""
         escape, state = self.prize, self.state
         self.escapes.append(escape)
         self.pay_escape(escape.points)
@@ -256,6 +261,6 @@ class Match:
             self.slip(next((tile for tile in nearest if tile in state.dark), None))
 
     def slip(self, lit: Tile | None) -> None:
-        """Count Pac-Man's last step as a slip out of a net, which lights that energizer."""
+        """Count Pac-Man's last step as a slip, and make the energizer at ``lit`` edible."""
         self.state = self.engine.slip(self.state, lit, self._events)
         self.rounds[-1] = replace(self.rounds[-1], slip=Slip(len(self.rounds[-1].steps), lit))

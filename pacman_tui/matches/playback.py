@@ -1,4 +1,8 @@
-"""Playing a recorded level again, with the hunter's reasons where they can be recovered."""
+"""Playing a recorded level again, with the ghosts' plans where those can be recovered.
+
+The hunter is the ghosts' bot, and an intent is its plan for a round. An escape is a run by Pac-Man
+out of the ghosts' encirclement, which earns points.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -34,7 +38,7 @@ class _RecordedMatch(Match):
         self._level = level
 
     def step(self, tile: Tile) -> State:
-        """Pay an escape at the step that made it. Older recordings know only its round."""
+        """Take a step, paying any escape made on it. Older recordings pay on a round's first."""
         moves = self._level.rounds[self.state.round - self.start.round]
         number = len(self.rounds[-1].steps) + 1
         if moves.bonus and not moves.slip and number == 1:
@@ -46,7 +50,7 @@ class _RecordedMatch(Match):
         return self.state
 
     def arrive(self) -> State:
-        """In a round that the game was left in, the ghosts never arrive."""
+        """Move the ghosts, unless the player quit during this round: then only end the round."""
         if not self._level.stops_in(self.state.round - self.start.round):
             return super().arrive()
         self.state = replace(self.state, round=self.state.round + 1, announced=None, steps=0)

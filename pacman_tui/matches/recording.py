@@ -1,4 +1,4 @@
-"""A game as it was played: its boards, settings and moves, and nothing that a bot must supply."""
+"""A game as it was played: its boards, settings and moves, enough to replay it with no bot."""
 
 from __future__ import annotations
 
@@ -26,13 +26,13 @@ class Level:
     rounds: tuple[Round, ...]
     title: str = ""
     hunter: str = ""
-    """The hunter's name; empty for a person."""
+    """The name of the hunter, the bot that steered the ghosts; empty for a person."""
     pacman: str = ""
     """The Pac-Man bot's name; empty for a person."""
     seed: int = 0
-    """The seed that the hunter was made with."""
+    """The random seed of the ghosts' bot."""
     unfinished: bool = False
-    """The game was left in its last round, before the ghosts arrived."""
+    """The player quit during the last round, before the ghosts had made their move."""
 
     @classmethod
     def of(cls, match: Match, title: str = "", seed: int = 0) -> Level:
@@ -63,11 +63,11 @@ class Level:
         return state
 
     def stops_in(self, number: int) -> bool:
-        """Whether the game was left in this round, counted from the level's first."""
+        """Whether the player quit during round ``number``, counted from 0 in this level."""
         return self.unfinished and number == len(self.rounds) - 1
 
     def states(self) -> Iterator[tuple[State, State]]:
-        """For each round, the state that the hunter saw and the state at the round's end."""
+        """For each round, the state at its start and the state at its end."""
         engine, state = self.engine, self.start
         for number, moves in enumerate(self.rounds):
             before = engine.respawn(state) if state.dying else state

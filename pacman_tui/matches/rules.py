@@ -1,7 +1,10 @@
-"""The rules that depend on the hunter: against `tree`, the threshold decides the game.
+"""The extra rules of a game against `tree`, the hunter (ghosts' bot) that closes a net.
 
 To clear a board Pac-Man must eat every dot and slip out of a net, which only a short team lets
 him do. Energizers begin dark, and a late slip lights one.
+The net is the ghosts that fence Pac-Man into his territory; it closes from one bag (set of
+junctions) to the next. A short team has too few ghosts, so it leaves a gap: an unguarded exit. A
+slip is a run out through the gap. A dark energizer cannot be eaten.
 """
 
 from __future__ import annotations
@@ -19,7 +22,7 @@ if TYPE_CHECKING:
     from pacman_tui.strategy.facts import BoardFacts
 
 BAGS_CLOSED = 2
-"""A slip is late once the net has moved on by this many bags, and is small enough for a price."""
+"""A slip is late if the net has advanced this many bags and the territory is within `PRICES`."""
 PRICES = ((1 / 6, 400), (1 / 3, 300), (1 / 2, 200), (2 / 3, 100))
 """The points for a late slip out of a territory of at most this share of the board."""
 PAID_SLIPS = 4
@@ -39,10 +42,10 @@ class Escape:
 
     tile: Tile
     territory: int
-    """The tiles that he had left."""
+    """The number of tiles inside the net when Pac-Man left it."""
     points: int
     late: bool
-    """The net had really closed. Such a slip lights an energizer, if one is dark."""
+    """Whether the slip was late (see `BAGS_CLOSED`). If so it lights a dark energizer."""
 
 
 def settings_against(hunter: str, facts: BoardFacts, settings: Settings) -> Settings:
@@ -70,7 +73,7 @@ def _leaves_a_gap(facts: BoardFacts, settings: Settings) -> bool:
 
 
 def harder(first: Settings, level: int) -> Settings:
-    """A level against `tree`. On each the ghosts are quicker, and frightened for less."""
+    """The settings of a level. At each, Pac-Man is slower and energizers wear off sooner."""
     speed, steps = first.speed, min(level, _HARDEST_LEVEL) - 1
     if 1 < speed < math.inf and steps:
         speed = round(1 + (speed - 1) * _LEAD_KEPT**steps, 2)

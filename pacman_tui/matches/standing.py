@@ -1,4 +1,8 @@
-"""How a game stands for Pac-Man: all that a screen may say of it, and nothing that is not sure."""
+"""Pac-Man's progress and prospects in a game, for the screens. Only sure facts are given.
+
+The net is the ghosts that fence him into his territory, as the `tree` hunter steers them. A gap is
+an exit that it leaves unguarded, and a net with none is sealed. A slip is a run out through a gap.
+"""
 
 from __future__ import annotations
 
@@ -27,19 +31,19 @@ from pacman_tui.strategy.walk.tree import BoardTree
 
 Medal = Literal["bronze", "silver", "gold"]
 MEDALS: dict[Medal, float] = {"bronze": 0.5, "silver": 0.75, "gold": 0.95}
-"""The share of the dots in reach that each medal takes."""
+"""For each medal, the share that Pac-Man must eat of the dots that the net lets him reach."""
 
 
 @dataclass(frozen=True)
 class Countdown:
     rounds: int
     seconds: float | None
-    """From the start of this round. None at infinite speed, which has no clock."""
+    """The time left, from the start of this round. None at infinite speed, which has no clock."""
 
 
 @dataclass(frozen=True)
 class WayOut:
-    """A run through the gap that has been played through the ghosts' real moves."""
+    """A run through the gap, checked by simulating the ghosts' real replies."""
 
     tile: Tile
     """The gap."""
@@ -54,7 +58,7 @@ class WayOut:
 @dataclass(frozen=True)
 class UsableGap(WayOut):
     closes: Countdown | None
-    """How long he can stay where he is and still get out. None if long, or with no clock."""
+    """How long Pac-Man can wait and still get out. None if very long, or at infinite speed."""
 
 
 @dataclass(frozen=True)
@@ -73,7 +77,7 @@ class Gaps:
         self._search: GapSearch | None = None
 
     def usable(self, state: State, intent: Intent) -> UsableGap | None:
-        """The gap of a round that has been announced, if it is open and he can get through it."""
+        """This round's gap, if Pac-Man can get through it. The ghosts' move must be known."""
         if (found := self._way_out(state, intent)) is None:
             return None
         way, search, position = found
@@ -92,7 +96,7 @@ class Gaps:
         return MissedWayOut(way.tile, way.line, state, intent) if is_safe else None
 
     def _way_out(self, state: State, intent: Intent) -> tuple[WayOut, GapSearch, Position] | None:
-        """There is none unless the gap is in the border of his territory, with no ghost on it."""
+        """A run out, with its search and start. None unless there is a gap with no ghost on it."""
         engine, gap, net, inside = self._engine, intent.gap, intent.net, intent.territory
         if not (gap and net and inside and state.announced) or any(state.frightened):
             return None
@@ -122,12 +126,12 @@ class Standing:
 
     @property
     def dots_left(self) -> int:
-        """The first half of the goal."""
+        """How many dots Pac-Man must still eat to clear the board."""
         return len(self._engine.to_eat(self._match.state))
 
     @property
     def slips_left(self) -> int:
-        """The second half of the goal."""
+        """How many slips Pac-Man must still make to clear the board."""
         return max(self._engine.settings.slips - self._match.state.slips, 0)
 
     @property
@@ -138,7 +142,7 @@ class Standing:
 
     @property
     def gap(self) -> UsableGap | None:
-        """The gap, while he can use it. `Match.prize` is what it pays."""
+        """The gap, or None if Pac-Man cannot get through it. `Match.prize` is what it pays."""
         state, intent = self._match.state, self._match.intent
         if self._gap is None or self._gap[0] is not state:
             self._gap = state, self._gaps.usable(state, intent) if intent else None
@@ -146,7 +150,7 @@ class Standing:
 
     @property
     def capture(self) -> Countdown | None:
-        """He is caught within this time, whatever he does. No energizer or last dot saves him."""
+        """The time within which Pac-Man is surely caught. None if anything might save him."""
         match, settings = self._match, self._engine.settings
         state, intent = match.state, match.intent
         if intent is None or intent.rounds_left is None or state.halted or any(state.frightened):

@@ -1,4 +1,7 @@
-"""Games between bots with no screen. A fixture gives the same game in any process."""
+"""Games between bots with no screen. A fixture gives the same game in any process.
+
+A fixture is a game's players, settings and seed. The hunter is the bot that steers the ghosts.
+"""
 
 import os
 import time
@@ -24,7 +27,7 @@ from pacman_tui.strategy.intent import Intent
 from pacman_tui.worker import WorkerPool, packed
 
 HUNTER, PACMAN = "tree", "perfect"
-"""Who plays, unless others are named."""
+"""The default bots for the ghosts and for Pac-Man."""
 ROUNDS = 1000
 """Pac-Man has survived after this many rounds, unless a promised capture takes longer."""
 
@@ -33,7 +36,7 @@ _WORTH_A_POOL_SECONDS = 1.5
 _MOST_WORKERS = 61
 
 Bot = str | BotFunction
-"""A shipped player's name, ``FILE.py:NAME``, or a function of the view."""
+"""A built-in bot's name, ``FILE.py:NAME``, or a function from a view of the game to a move."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +62,7 @@ class TraceEntry:
     pacman: Tile
     ghosts: tuple[Tile, ...]
     bag: int | None
-    """The bag of the board's tree that is being taken or held."""
+    """The index of the bag (tree decomposition node) that the ghosts hold or are moving to."""
     gap: Tile | None
 
 
@@ -78,7 +81,7 @@ class GameResult:
     bound: int | None = None
     """The rounds within which the hunter promised to end the game with a capture."""
     uncleared: str | None = None
-    """Where the examiner could still hide at the end, such as "corridor C-F"."""
+    """Where the `examiner` Pac-Man bot could still hide at the end, such as "corridor C-F"."""
     failed: str | None = None
     """The side whose bot failed: ``pacman`` or ``hunter``."""
     error: str | None = None
@@ -117,7 +120,7 @@ def _is_shipped(bot: Bot) -> bool:
 
 
 def play(facts: BoardFacts, game: Fixture) -> GameResult:
-    """Play one game in this process. One that a bot loses by failing scores nothing."""
+    """Play one game in this process. If a bot's failure ends it, the score is 0."""
     match = Match(Engine(facts.board, game.settings))
     trace: list[TraceEntry] = []
     notes: dict[str, Any] = {}
@@ -184,7 +187,7 @@ def play_all(
 
 
 def _prepare(facts: BoardFacts, game: Fixture) -> None:
-    """Work out the board's facts once for all workers, and meet any refusal before play begins."""
+    """Build the built-in bots once, so that workers share the analysis and errors come early."""
     if _is_shipped(game.hunter):
         _player(facts, game, "hunter")
     try:
@@ -200,7 +203,7 @@ def _cores() -> int:
 
 
 def _play_in_workers(facts: BoardFacts, games: Sequence[Fixture], jobs: int) -> Iterator[Any]:
-    """Deal the games out like cards, and collect the results in the same order."""
+    """Share the games among ``jobs`` processes, and yield the results in the games' order."""
     with closing(WorkerPool(background=False)) as pool:
         workers = [pool.take() for _ in range(jobs)]
         for first, worker in enumerate(workers):

@@ -1,4 +1,7 @@
-"""Which board to play: a shipped one, a file, a generated one, or a graph."""
+"""Which board to play: a shipped one, a file, a generated one, or a graph.
+
+A board's threshold is the fewest ghosts that catch an infinitely fast Pac-Man on it.
+"""
 
 from __future__ import annotations
 
@@ -28,7 +31,7 @@ DEFAULT_SIZE = 10, 10
 DEFAULT_THRESHOLD = 5
 
 _ARCADE_SIZES = {3: (8, 8), 4: (10, 8)}
-"""A low threshold leaves room for few loops, which look lost on a board of the default size."""
+"""Smaller default sizes for low thresholds, whose few loops would look lost at full size."""
 
 
 @dataclass(frozen=True)
@@ -37,11 +40,11 @@ class ChosenBoard:
 
     board: Board
     spec: BoardSpec
-    """With the seed filled in, if one was drawn."""
+    """The options that chose the board, with the seed filled in if it was picked at random."""
     title: str
     notices: tuple[str, ...] = ()
     analysis: Analysis | None = None
-    """Its exact thresholds, if the generator had to find them."""
+    """The board's exact thresholds, if the generator had to find them."""
     file: Loaded | None = None
     """All that was read, if the board is from a user's file."""
 
@@ -51,7 +54,7 @@ class BoardSpec:
     """The board options of the command line. Those that contradict each other raise InputError."""
 
     repeatable: ClassVar[bool] = True
-    """Whether `arguments` give this board again."""
+    """Whether the flags from `arguments` would reproduce this board."""
 
     maze: str | None = None
     seed: int | None = None
@@ -61,7 +64,7 @@ class BoardSpec:
     forty_two: bool = False
     legend: str | None = None
     tunnels: bool | None = None
-    """Whether a file's opposite borders are joined. With None, the file has to show that."""
+    """Whether a file's opposite borders are joined. None leaves that to the file's contents."""
     graph: str | None = None
 
     def __post_init__(self) -> None:

@@ -1,4 +1,4 @@
-"""What the modes share that are played on a board of the user's choosing: getting it ready."""
+"""The base of the modes (ways to play) that load and analyse a board that the user chose."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 
 class BoardLoader(Loader):
-    """Has a board made ready for a game, starting from what is already known about it."""
+    """Loads and analyses a board in the background, reusing what is already known about it."""
 
     def __init__(
         self,
@@ -37,7 +37,7 @@ class BoardLoader(Loader):
         super().__init__(host, receive, on_error)
 
     def load(self, spec: BoardSpec, needs: Requirements) -> None:
-        """Report the board each time that more is known about it."""
+        """Start loading. ``on_board`` is called each time that more is known about the board."""
         self.cancel()
         known = self._host.boards.recall(spec)
         if known is None or not (known.final and known.meets(needs)):
@@ -50,9 +50,9 @@ class BoardMode(Mode):
     """A mode whose board is made and analysed in the background, and then given to `begin`."""
 
     remembered = True
-    """Whether the options are stored, and offered again by the title."""
+    """Whether the options are stored, and offered again on the title screen."""
     dotted = True
-    """Whether the board has its dots while it waits for a game."""
+    """Whether the board is drawn with its dots before the game begins."""
     options: BoardOptions
 
     def __init__(self, options: BoardOptions, host: Host) -> None:
@@ -62,7 +62,7 @@ class BoardMode(Mode):
         self.setup: Setup = resolve(options)
         """The game's choices. Its number of ghosts may be unknown until the mode is `ready`."""
         self.ready = False
-        """Whether `begin` has been called since the last change."""
+        """Whether `begin` has been called since the options last changed."""
         self._last_good: BoardOptions | None = None
         self._loader = BoardLoader(host, self._receive, self._give_up)
 
@@ -71,14 +71,14 @@ class BoardMode(Mode):
         """Start the game that `setup` gives. On an `InputError` the last options come back."""
 
     def halt(self) -> None:
-        """Drop the game in hand, as another is about to begin or the mode is over."""
+        """Discard the current game, as another is about to begin or the mode is over."""
         self.parts = ()
 
     def close(self) -> None:
         self.halt()
 
     def improve(self, board: PreparedBoard, facts: BoardFacts) -> None:
-        """The solver, which works on behind the game, has found out more or has stopped."""
+        """Called during a game when the board's background analysis improves or stops."""
 
     @property
     def needs(self) -> Requirements:
@@ -137,7 +137,7 @@ class BoardMode(Mode):
         return Key("r", self.restart, "Start again", label, ends_game=True)
 
     def board_keys(self) -> list[Key]:
-        """The keys for another board or another start, none of which is in the footer."""
+        """The keys that change the board, restart or stop the analysis. None is in the footer."""
         seed = Key("e", lambda: self.host.ask("Which seed?", self._use_seed), "Enter a seed")
         return [self.new_board_key(), seed, self.restart_key(), *self.solver_keys()]
 
@@ -178,7 +178,7 @@ class BoardMode(Mode):
         self.host.storage.remember_settings(LastSettings.of(options.mode, options.given()))
 
     def _give_up(self, error: InputError) -> None:
-        """Keep the game that is running, or else go back to the last one that worked."""
+        """Report an error. Keep any running game, or else return to the last good options."""
         if self.ready:
             self._stop_solver()
         elif self._last_good is None or self._last_good == self.options:

@@ -1,4 +1,8 @@
-"""Every mode's defaults. `resolve` fills them in, for the title's preview and the game alike."""
+"""Every mode's default options. `resolve` fills them in, for the title screen and the game.
+
+The team is the ghosts, and the hunter is their bot. A board's threshold is the fewest ghosts that
+catch an infinitely fast Pac-Man. A haven is a plan by which he escapes fewer forever.
+"""
 
 from __future__ import annotations
 
@@ -28,16 +32,16 @@ HUNTER = "tree"
 SPEEDS = (1, 1.5, 2, SPEED, 3, 4, 6, 8, 12, math.inf)
 """The speeds of Pac-Man that a key or a dial steps through."""
 SOLVED_TEAM = 2
-"""The default team when an ``optimal`` player plays, as its table is quick to make for two."""
+"""The default number of ghosts with an ``optimal`` bot, as the game is quick to solve for two."""
 SHORTEST_RUNG = 120
-"""The ladder's shortest countdown, in rounds. A small board's would be over in seconds."""
+"""The fewest rounds to survive in a `ladder` game. A small board's would be over in seconds."""
 
 AnyOptions = TypeVar("AnyOptions", bound=Options)
 
 
 @dataclass(frozen=True)
 class Setup:
-    """A mode's options with nothing left open. These defaults hold unless `resolve` has others."""
+    """A mode's options with every default filled in. `resolve` overrides some of those below."""
 
     ghosts: int | None = None
     """None until the threshold that decides it is known, and in a mode that has no team."""
@@ -47,11 +51,11 @@ class Setup:
     speed: float = math.inf
     goal: Goal = "survive"
     shortest: int | None = None
-    """The least length of the countdown, in a game that has one."""
+    """The fewest rounds that Pac-Man must survive to win. None if surviving does not win."""
     hunter: str = HUNTER
     pacman: str = "evader"
     caveat: str = ""
-    """Why Pac-Man is not the bot that was wanted."""
+    """A message for the user, if another Pac-Man bot had to replace the one wanted."""
     side: Side = "pacman"
     rungs: Rungs = "dash"
     kind: PuzzleKind = "catch"
@@ -61,7 +65,7 @@ class Setup:
 
     @property
     def needs_table(self) -> bool:
-        """Whether a player needs a solved table. The default ones need none, nor any import."""
+        """Whether a bot needs the game solved in advance. Default bots are not imported to ask."""
         return (self.hunter != HUNTER and hunter_class(self.hunter).needs_table) or (
             self.pacman not in (Setup.pacman, "perfect") and pacman_class(self.pacman).needs_table
         )
@@ -77,7 +81,7 @@ class Setup:
         )
 
     def settings(self, facts: BoardFacts | None = None) -> Settings:
-        """The game's rules. A countdown depends on the board, so it takes that board's facts."""
+        """The engine's settings. ``facts`` is needed to set the rounds that he must survive."""
         assert self.ghosts is not None
         rounds = None
         if facts is not None and self.shortest is not None:
@@ -131,7 +135,7 @@ def _own_speed(hunter: str) -> float | None:
 
 
 def changed(options: AnyOptions, **changes: Any) -> AnyOptions:
-    """Options with some changes. A return to a fixed default leaves no flag in the command."""
+    """A copy with some changes. A value equal to its fixed default is stored as None."""
     for name in changes.keys() & {"hunter", "rules", "rungs", "kind", "level", "number"}:
         if changes[name] == getattr(Setup, name):
             changes[name] = None

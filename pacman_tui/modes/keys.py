@@ -36,7 +36,7 @@ _GROUPS: dict[str, Mapping[str, tuple[Any, ...]]] = {
     "Esc": {"escape": ()},
     "?": {"question_mark": ()},
 }
-"""Keys as the help shows them. Each has the terminal's names for it, and what each passes on."""
+"""For each group of keys in the help: its keys' terminal names, and the action's arguments."""
 
 STEERING = "arrows, wasd, hjkl"
 Value = TypeVar("Value")
@@ -47,14 +47,14 @@ class Key:
     """One row of a mode's table of keys."""
 
     names: str
-    """As the help shows them, parted by commas. The footer shows the first."""
+    """The keys' names as the help shows them, separated by commas. The footer shows the first."""
     action: Callable[..., object]
-    """A group of keys passes it which one was pressed: a `Direction`, 1 or -1, or a digit."""
+    """Called on a press. For a group of keys it is passed a `Direction`, 1 or -1, or a digit."""
     help: str
     label: str = ""
     """Its word in the footer. A key with none is listed only under `?`."""
     ends_game: bool = False
-    """While the mode has something `at_stake`, the player is asked first."""
+    """Whether the key abandons a game. If one is under way, the player must confirm first."""
 
     def labelled(self, label: str) -> "Key":
         return replace(self, label=label)
@@ -77,5 +77,5 @@ def toggle(owner: object, flag: str) -> Callable[..., None]:
 
 
 def cycled(values: Sequence[Value], now: Value, step: int = 1) -> Value:
-    """The value a step on, going round at the ends. After one that is not listed, the first."""
+    """The value ``step`` places after ``now``, wrapping round; the first if ``now`` is absent."""
     return values[(values.index(now) + step) % len(values)] if now in values else values[0]

@@ -1,4 +1,4 @@
-"""The interface that every way to play fills, and what it may ask of the screen that hosts it."""
+"""`Mode`, the base class of every way to play, and `Host`, what it may ask of its screen."""
 
 from __future__ import annotations
 
@@ -96,7 +96,7 @@ class Host(Protocol):
         """Go to another mode, in place of this one."""
 
     def visit(self, options: Options) -> None:
-        """Go to another mode, which comes back to this one."""
+        """Open another mode over this one, which resumes when the other is left."""
 
     @property
     def visiting(self) -> bool:
@@ -126,17 +126,17 @@ class Part:
 
     @property
     def page_version(self) -> object:
-        """A cheap value that changes whenever the passing of time changes the page or the keys."""
+        """A cheap value that changes whenever time alone changes the screen's words or keys."""
         return [part.page_version for part in self.parts]
 
     @property
     def moving(self) -> bool:
-        """Whether time matters now. If not, the host runs no frames."""
+        """Whether anything is changing with time. If not, the host runs no frames."""
         return any(part.moving for part in self.parts)
 
     @property
     def at_stake(self) -> bool:
-        """Whether a game is under way, which a slip of the finger must not end."""
+        """Whether a game is under way, so that a key that would end it asks first."""
         return any(part.at_stake for part in self.parts)
 
     def advance(self, seconds: float) -> None:
@@ -185,12 +185,12 @@ class Mode(Part, ABC):
 
     @property
     def real_time(self) -> bool:
-        """Whether a key's instant matters, so that time is brought up to it first."""
+        """Whether the timing of keys matters, so that `advance` is called before each one."""
         return False
 
     @property
     def choices_to_offer(self) -> BoardOptions | None:
-        """The board and the settings that the title shows after this mode, if they are its own."""
+        """The options that the title screen should offer after this mode, if it has any."""
         return None
 
     def take_cue(self) -> Cue | None:
@@ -204,7 +204,7 @@ class Mode(Part, ABC):
         """
 
     def follow(self, target: Any) -> None:
-        """The player clicked a `page.link`."""
+        """The player clicked text that `page.link` made with this ``target``."""
 
     def close(self) -> None:
         """The mode is over, for any reason, a closed window too: store what should outlast it."""
@@ -233,7 +233,7 @@ class Mode(Part, ABC):
         return True
 
     def back_key(self, action: Callable[[], object] | None = None) -> Key:
-        """Escape, which leaves the mode unless it is given another action."""
+        """The Esc key, which leaves the mode unless it is given another action."""
         label = "back" if self.host.visiting else "title"
         return Key("Esc", action or self.host.leave, "Back", label)
 
@@ -248,13 +248,13 @@ class Loader:
         on_error: Callable[[InputError], object] = lambda _: None,
         on_end: Callable[[], object] = lambda: None,
     ) -> None:
-        """``on_end`` follows a job that was not cancelled, once its process can take another."""
+        """``on_end`` is called after each job that was not cancelled, once its process is free."""
         self._host, self._on_result, self._on_error = host, on_result, on_error
         self._on_end = on_end
         self.cancel: Callable[[], None] = lambda: None
 
     def run(self, function: Callable[..., Any], *arguments: Any) -> None:
-        """The results are what a top-level function returns, or each thing that it yields."""
+        """Start a top-level function. ``on_result`` gets what it returns, or each yield."""
         self.cancel()
         self.cancel = self._host.run(function, arguments, self._receive)
 

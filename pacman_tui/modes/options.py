@@ -29,7 +29,7 @@ class Options:
     """The mode's name, which is also its command's."""
 
     def __repr__(self) -> str:
-        """This and the next two are written once: making each class's would delay the start."""
+        """Hand-written, as are `__eq__` and `__hash__`: generating them would slow the start."""
         return f"{type(self).__name__}({self.given()})"
 
     def __eq__(self, other: object) -> bool:
@@ -40,7 +40,7 @@ class Options:
 
     @classmethod
     def of(cls, values: Mapping[str, Any]) -> Self:
-        """The options among these values that the mode has."""
+        """An instance made from those of ``values`` that are fields of this class."""
         return cls(**{f.name: values[f.name] for f in fields(cls) if f.name in values})
 
     def given(self) -> dict[str, Any]:
@@ -83,7 +83,7 @@ class PlayOptions(BoardOptions):
     record: str | None = None
 
     def given(self) -> dict[str, Any]:
-        """The file for the recording is no part of the game, so it is neither shown nor kept."""
+        """The options that were set, without ``record``, which does not affect the game."""
         return {name: value for name, value in super().given().items() if name != "record"}
 
 
@@ -115,7 +115,7 @@ class LadderOptions(BoardOptions):
 
     @property
     def on_one_board(self) -> bool:
-        """With neither a board nor a kind of rung, the ladder has six rungs on its own boards."""
+        """Whether all the ladder's games use one board: true if a board or --rungs is given."""
         return self.spec != BoardSpec() or self.rungs is not None
 
 
@@ -137,9 +137,9 @@ class LearnOptions(Options):
 class CampaignOptions(Options):
     mode = "campaign"
     level: int | None = None
-    """The level to play. With none the map opens."""
+    """The level to play. With None, the map of the campaign's levels opens."""
     at: int | None = None
-    """The level that has just been left, at which the map opens."""
+    """The level that the player has just left, which is selected when the map opens."""
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -169,7 +169,7 @@ class ReviewOptions(Options):
     recording: "Recording"
     facts: "BoardFacts | None" = None
     net: bool = False
-    """Replay the net that made the capture, in place of seeking the mistake."""
+    """Replay how the ghosts closed in, instead of searching for the player's mistake."""
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -178,4 +178,4 @@ class TitleOptions(Options):
     left: BoardOptions | None = None
     """The game that has just been left, whose choices are offered again."""
     came_from: str | None = None
-    """The mode that has just been left, on whose row the cursor starts."""
+    """The name of the mode that has just been left. The menu's cursor starts on its row."""

@@ -1,6 +1,7 @@
-"""The plain words about a team against a board's threshold, and for players and speeds.
+"""The screens' wording for whether the ghosts are enough, and for bots, speeds and scores.
 
 Every mode takes them from here. They say only what is proved of the ghosts that are in play.
+A board's threshold is the fewest ghosts that catch an infinitely fast Pac-Man.
 """
 
 from __future__ import annotations
@@ -63,7 +64,7 @@ def show_speed(speed: float) -> str:
 
 
 def odds(facts: BoardFacts, settings: Settings, hunter: str = HUNTER, brief: bool = False) -> Odds:
-    """What is proved about this team on this board. A ``brief`` section has no sentences."""
+    """The panel section that compares the ghosts with the threshold. ``brief`` omits its text."""
     threshold, treewidth = facts.threshold(settings.rules), facts.analysis.treewidth
     if brief:
         return Odds(settings.ghosts, threshold, "")
@@ -80,7 +81,7 @@ def board_takes(threshold: Bounds, treewidth: Bounds) -> str:
 
 
 def _team(facts: BoardFacts, settings: Settings, hunter: str) -> str:
-    """An empty ``hunter`` stands for ghosts of which nothing is known."""
+    """A sentence on what the ghosts can do. ``hunter`` names their bot, or is empty if unknown."""
     ghosts, threshold = settings.ghosts, facts.threshold(settings.rules)
     these = "This is 1" if ghosts == 1 else f"These are {ghosts}"
     kind = hunter_class(hunter) if hunter else None
@@ -114,7 +115,7 @@ def _sliding_note(facts: BoardFacts, rules: Rules) -> str:
 def high_scores(
     scores: Sequence[Score], earlier: Sequence[Score], rank: int | None = None
 ) -> Words | None:
-    """The best few, the one of this ``rank`` wherever it came, and those of the earlier rules."""
+    """The top few scores, the one at ``rank``, and the ``earlier`` ones from older releases."""
     lines = []
     for place, score in enumerate(scores, 1):
         if place <= _SCORES_SHOWN or place == rank:

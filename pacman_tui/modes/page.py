@@ -1,7 +1,8 @@
 """The words round a board: a top line, the sections of a side panel, and a status line.
 
-Text is Rich's, and its styles name tones, such as "bold bad". A string is never read as markup.
+Text is Rich's, styled by tones (the game's colour names), as in "bold bad". Strings are not markup.
 The classes are not frozen, as making frozen ones would delay the first frame.
+A bag is a set of junctions for the ghosts to stand on; they move through a tree of bags.
 """
 
 from __future__ import annotations
@@ -39,7 +40,7 @@ class Window(NamedTuple):
 
     @property
     def board_room(self) -> tuple[int, int]:
-        """The most columns and rows that a board can have, between the three bars."""
+        """The columns and rows left for a board by the panel and the top, status and key lines."""
         return self.width - NARROWEST_PANEL * self.has_panel, self.height - 3
 
 
@@ -57,36 +58,36 @@ class Words:
 
 @dataclass
 class Odds:
-    """The number of ghosts against the board's threshold."""
+    """A section that compares the ghosts with the threshold: the fewest that always win."""
 
     ghosts: int
     threshold: Bounds | None
     verdict: TextType | None = None
-    """What that means for this game. None says what holds at every speed."""
+    """A sentence on who wins this game. None gives a default that is true at every speed."""
     note: str = ""
 
 
 @dataclass
 class Bags:
-    """The tree of bags, in the rows that the other sections leave."""
+    """A section that draws the tree of bags, in the rows that the other sections leave."""
 
     tree: BagTree | None
     node: int | None = None
-    """The ghosts' bag, in which ``intent`` and ``ghosts`` show who holds what."""
+    """The index of the ghosts' bag. ``intent`` (their plan) and ``ghosts`` say who is where."""
     labels: Mapping[Tile, str] = field(default_factory=dict)
-    """With none, the tree is only a shape."""
+    """Each junction's letter. If there are none, the bags are drawn without letters."""
     empty: str = "These ghosts follow no tree."
     intent: Intent | None = None
     ghosts: Sequence[Tile] = ()
     branches: Mapping[int, str] = field(default_factory=dict)
     """A tone for each neighbour of the bag in view, and for all the bags beyond it."""
     cursor: int | None = None
-    """The bag in view, if that is not the ghosts'."""
+    """The index of the bag in view, which is framed. None stands for the ghosts' bag."""
 
 
 @dataclass
 class Zones:
-    """A haven's zones, each with its neighbours, in the rows that the other sections leave."""
+    """A section that lists the zones (patches of board) between which Pac-Man can flee forever."""
 
     haven: Haven
     state: State
@@ -94,7 +95,7 @@ class Zones:
 
 @dataclass
 class Countdown:
-    """A few words, and a bar that is this share full."""
+    """A section of one line: some text, and a progress bar filled to ``share``, from 0 to 1."""
 
     text: TextType = ""
     share: float | None = None
@@ -121,13 +122,13 @@ class Page:
 
     heading: TextType = ""
     tally: TextType = ""
-    """The right of the top line."""
+    """The text at the right end of the top line, such as the score."""
     panel: Sequence[Section] = ()
     status: TextType = ""
     aside: TextType = ""
-    """The right of the status line."""
+    """The text at the right end of the status line."""
     captions: Sequence[TextType] = ()
-    """With two scenes side by side there is no panel, and each has one of these."""
+    """A caption for each of two boards shown side by side. There is then no panel."""
     as_graph: bool = False
     """The maze is drawn as its graph of junctions."""
 

@@ -1,4 +1,7 @@
-"""Making a board and analysing it: the slow part of starting a game, for a background process."""
+"""Making a board and analysing it: the slow part of starting a game, for a background process.
+
+A board's threshold is the fewest ghosts that catch an infinitely fast Pac-Man. The solver finds it.
+"""
 
 from __future__ import annotations
 
@@ -17,11 +20,11 @@ if TYPE_CHECKING:
 
 _BOARDS_KEPT = 4
 PATIENCE = 1.0
-"""Seconds that a game waits for the exact threshold before it starts on bounds."""
+"""Seconds that a game waits for the exact threshold before it starts with only a range."""
 TIME_LIMIT = 60.0
-"""Seconds that the solver then goes on for, behind the game."""
+"""Seconds for which the solver goes on in the background once the game has started."""
 MEMORY = 45_000_000
-"""Bytes for each of its exact tests, so that the game and the solver stay under 150 MB together."""
+"""Bytes for each exact search by the solver, so that it and the game stay under 150 MB."""
 
 
 @dataclass(frozen=True)
@@ -31,12 +34,12 @@ class Requirements:
     rules: Rules = "walking"
     ghosts: int | None = None
     shortfall: int = 0
-    """With no ``ghosts`` given, the team is this many under the threshold."""
+    """With no ``ghosts`` given, their number is this many under the threshold."""
     haven: bool = False
     table_speed: float | None = None
-    """The speed for which the ``optimal`` players need their table."""
+    """Pac-Man's speed, if the ``optimal`` bots need the game solved in advance for it."""
     plans: bool = False
-    """Whether to plan the `bags` hunter's net. Other hunters' countdowns and `perfect` use it."""
+    """Whether to plan the `bags` ghost bot's moves, which some time limits and bots rely on."""
     haven_speed: float = math.inf
 
     def counted(self, facts: BoardFacts) -> Requirements:
@@ -56,7 +59,7 @@ class PreparedBoard:
     """The game that ``facts`` was last made ready for, with its number of ghosts filled in."""
     haven: Haven | None = None
     final: bool = False
-    """The solver has settled the board, run out of time, or been stopped."""
+    """No better result will come: the solver has finished, run out of time, or been stopped."""
 
     def meets(self, needs: Requirements) -> bool:
         if self.facts is None:

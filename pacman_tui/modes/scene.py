@@ -1,4 +1,8 @@
-"""Everything that one picture of the board shows."""
+"""Everything that one picture of the board shows.
+
+A tone is a colour's name. The net is the ghosts that fence Pac-Man into his territory, and the gap
+is an exit that it leaves unguarded.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -18,7 +22,7 @@ _FLASH_SECONDS = 2
 class Animation(NamedTuple):
     kind: AnimationKind
     progress: float
-    """From 0 to 1."""
+    """How far the animation has got, from 0 to 1."""
 
 
 class Mark(NamedTuple):
@@ -34,7 +38,7 @@ class Gap(NamedTuple):
 
     tile: Tile
     seconds: float | None = None
-    """Until it closes. They are shown rounded down, so the board never promises too much."""
+    """Seconds until the gap closes, shown rounded down so as never to promise too much."""
     prize: str = ""
     """What slipping through it pays, in a few characters such as "+200"."""
 
@@ -44,9 +48,9 @@ class Overlay:
     """What is drawn on the board to explain it."""
 
     intent: Intent | None = None
-    """Its territory is lit, and each of its walkers has a mark where it is going."""
+    """The ghosts' plan. The territory is lit, and each moving ghost's destination is marked."""
     labels: Mapping[Tile, str] = field(default_factory=dict)
-    """The letters to show. No others are drawn."""
+    """The letter to draw on each junction. Junctions that are not listed get none."""
     zones: Sequence[frozenset[Tile]] = ()
     haven: frozenset[Tile] = frozenset()
     reachable: frozenset[Tile] = frozenset()
@@ -54,9 +58,9 @@ class Overlay:
     cursor: Tile | None = None
     marks: Sequence[Mark] = ()
     parts: Mapping[str, frozenset[Tile]] = field(default_factory=dict)
-    """What a bag cuts off, by the zone tone of each branch of the tree."""
+    """The parts into which a set of junctions cuts the board, each under the tone to draw it in."""
     gap: Gap | None = None
-    """The only gap that is drawn: that of the intent may be of no use to Pac-Man."""
+    """The gap to draw. The one in ``intent`` is never drawn, as Pac-Man may not reach it."""
 
 
 @dataclass(frozen=True)
@@ -71,7 +75,7 @@ class Scene:
     state: State | None = None
     overlay: Overlay = Overlay()
     ghost_progress: float | None = None
-    """Through the round, from 0 to 1. With None the ghosts stand in the middle of their tiles."""
+    """The share of the round gone, from 0 to 1. With None the ghosts stand still on their tiles."""
     ghosts_from: tuple[Tile, ...] = ()
     """The ghosts' tiles in the round before."""
     pacman_progress: float | None = None
@@ -123,7 +127,7 @@ def scene_of(engine: Engine, state: State, intent: Intent | None = None, **field
 
 
 def _eye_ways(engine: Engine, state: State) -> dict[int, list[Tile]]:
-    """Each eaten ghost's tiles as far as its announced one, as a search for home costs more."""
+    """Each eaten ghost's path in this round only, as finding its whole way home costs more."""
     ends = state.announced or state.ghosts
     return {
         ghost: [tile, *(engine.board.path(tile, ends[ghost]) or [])]

@@ -11,7 +11,7 @@ from pacman_tui.storage.json_file import Count, Document, Format, Positive, chec
 
 Star = Literal["cleared", "escapes", "flawless"]
 STARS: tuple[str, ...] = get_args(Star)
-"""A level's first, second and third star, whatever that level asks for them."""
+"""The stored names of a level's three stars. What earns each depends on the level."""
 
 
 def fingerprint(board: Board) -> str:
@@ -69,7 +69,7 @@ def _level_fields(records: Records) -> Document:
 
 CAMPAIGN: Format[Records] = Format("campaign-2", {}, _parse_levels, _level_fields)
 EARLIER_CAMPAIGN = replace(CAMPAIGN, kind="campaign")
-"""From the rules in which clearing took no slip. It is shown, and never added to."""
+"""Results from when eating every dot was enough to clear a board. Shown, and never added to."""
 
 
 @dataclass(frozen=True)
@@ -81,11 +81,11 @@ class DailyResult:
     """The percentage of the dots, rounded down."""
     seconds: Count
     escapes: Count
-    """The late slips through a gap."""
+    """How often Pac-Man broke out after the ghosts had closed far in on him."""
     caught: Count
     tries: Count = 1
     lacks_slip: bool = False
-    """The game ended before he had slipped out of a net."""
+    """The game ended before Pac-Man had broken out of the ghosts' ring, which clearing takes."""
 
     @property
     def cleared(self) -> bool:
@@ -115,12 +115,12 @@ def _day_fields(days: Days) -> Document:
 
 DAILY: Format[Days] = Format("daily-2", {}, _parse_days, _day_fields)
 EARLIER_DAILY = replace(DAILY, kind="daily")
-"""From the rules in which clearing took no slip. It is shown, and never added to."""
+"""Results from when eating every dot was enough to clear a board. Shown, and never added to."""
 
 
 @dataclass(frozen=True)
 class PassedRung:
-    """The largest team against which a rung of one kind has been passed on one board."""
+    """The most ghosts outlasted on one board in the ladder, a series of ever harder games."""
 
     board: str
     """The board's `fingerprint`. The ladder's own boards go by name instead."""

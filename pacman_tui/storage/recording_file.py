@@ -32,7 +32,7 @@ _KIND = "recording"
 _NEWEST = 3
 _RECENT_GAMES = 11
 _LEGEND = "#_.o=-"
-"""Wall, floor, dot, energizer, house and door."""
+"""The characters of a stored board: wall, floor, dot, energizer, ghost house and its door."""
 
 
 class _StoredBoard(Struct, omit_defaults=True):
@@ -113,7 +113,7 @@ def encode_recording(recording: Recording) -> bytes:
 
 
 def _version(level: Level) -> int:
-    """2 added bonuses, edges and fright; 3 the net rules and an unfinished round."""
+    """A level's lowest file version: 2 added bonus, edges, fright; 3 net_rules and unfinished."""
     if level.settings.net_rules or level.unfinished:
         return 3
     has_edges = level.board.cuts or level.board.links

@@ -15,9 +15,9 @@ from pacman_tui.storage.progress import fingerprint
 
 _PLACES = 10
 _WITH_SLIPS = " and escape"
-"""Added to the goal of a game against `tree`. Tables without it are from the earlier rules."""
+"""Added to the goal's name against the `tree` ghost bot. Older releases' tables lack it."""
 _EARLIER_SPEEDS = {"2.25": "2.5"}
-"""The default speed, and the default under the earlier rules, whose scores are shown with it."""
+"""Maps the default speed to that of older releases, whose scores are shown beside it."""
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class ScoreKey:
 
     @classmethod
     def of_play(cls, chosen: ChosenBoard, hunter: str, settings: Settings) -> "ScoreKey":
-        """The table for a game of `play`. Against `tree`, all seeds of one kind share a table."""
+        """The table for a game of `play`. Against the `tree` bot, seeds of one kind share it."""
         key = cls.of(chosen.board, hunter, settings)
         if chosen.spec.seed is None or hunter != "tree":
             return key

@@ -26,7 +26,7 @@ from pacman_tui.storage.recording_file import encode_recording, read_recording, 
 from pacman_tui.storage.scores import SCORES, Score, ScoreKey, earlier_scores, with_score
 
 _FALSE_START = 20
-"""A game that is left unfinished in fewer rounds than this is kept only until the next."""
+"""A game abandoned in fewer rounds than this is a false start, which the next overwrites."""
 
 
 class Storage:
@@ -70,7 +70,7 @@ class Storage:
         return next((rank for rank, it in enumerate(table, 1) if it is score), None)
 
     def rungs_passed(self, board: Board | str, rungs: str) -> int:
-        """The most ghosts outlasted on a board, or on the ladder's own board of that name."""
+        """The most ghosts outlasted in `ladder` games of the kind ``rungs``, on this board."""
         key = _board_name(board), rungs
         passed = (it.passed for it in self._ladders.read() if (it.board, it.rungs) == key)
         return max(passed, default=0)

@@ -1,4 +1,7 @@
-"""The app: it opens the screen that some options ask for, and holds what screens share."""
+"""The app: it opens the screen that some options ask for, and holds what screens share.
+
+A mode is one way to play, such as `watch` or `duel`. The title screen is a mode too.
+"""
 
 from __future__ import annotations
 
@@ -59,11 +62,11 @@ class PacmanApp(ThemedApp):
         """A line to print once the terminal is given back."""
         self.last_notices: list[str] = []
         self.crashed = False
-        """Textual's own return code misses some crashes, and a later exit overwrites it."""
+        """Whether the app crashed. Textual's return code misses some crashes, or is overwritten."""
         self.boards = RecentBoards()
         self._title_seen = False
         self._choices: BoardOptions | None = None
-        """Those that the title offers when the player comes back to it."""
+        """The game options that the title screen offers when the player comes back to it."""
         self._keyboard = Keyboard()
         self._has_sounded = False
 
@@ -80,7 +83,7 @@ class PacmanApp(ThemedApp):
         return Speaker()
 
     def play(self, cue: Cue | None) -> None:
-        """Nothing to do with sound is loaded until there is something to hear."""
+        """Play a frame's sounds. The sound code is not loaded until there is something to hear."""
         self._has_sounded |= cue is not None and any(cue)
         if self._has_sounded:
             self._speaker.cue(None if self.preferences.sound is False else cue)
@@ -162,7 +165,7 @@ class PacmanApp(ThemedApp):
         self.ask_to_quit()
 
     def ask_to_quit(self) -> None:
-        """The mode decides, as it may have work to lose."""
+        """Ask the mode to quit, so that it can first warn of unsaved work."""
         if screens := self._mode_screens:
             screens[0].act(screens[0].mode.quit)
         else:

@@ -67,7 +67,7 @@ class Question(ModalScreen[str | None]):
 
 
 class YesOrNo(ModalScreen[bool]):
-    """Only y agrees, so a key that is held down or pressed twice does no harm."""
+    """Asks for a yes or no. Only y agrees, so a key that is held or pressed twice does no harm."""
 
     def __init__(self, question: str) -> None:
         super().__init__()

@@ -19,7 +19,7 @@ from pacman_tui.ui.internals import XTermParser
 from pacman_tui.ui.theme import ThemedApp
 
 _QUESTION = "\x1b[6n"
-"""Where is the cursor? A terminal answers once it has shown all that came before."""
+"""Asks for the cursor's position. A terminal answers once it has shown all that came before."""
 _SAMPLE = "▄●─·"
 """Characters that some terminals, mostly in East Asia, draw two columns wide."""
 
@@ -42,7 +42,7 @@ class Link:
         self._window: float = self.SMALLEST_WINDOW
         self._fastest = math.inf
         self._question = 0.0, 0.0
-        """When the latest was asked, and the bytes sent by then."""
+        """When the latest question was asked, and the bytes sent by then."""
         self.idle = Event()
         """Set while no answer is awaited."""
         self.idle.set()
@@ -99,7 +99,7 @@ else:
             suspend: Any = signal.getsignal(signal.SIGTSTP)
 
             def suspend_between_writes(*arguments: object) -> None:
-                """Textual's handler writes, which deadlocks if it has interrupted a write."""
+                """Suspend, but never during a write, where Textual's handler would deadlock."""
                 self._suspend_due = self._writing
                 if not self._writing:
                     suspend(*arguments)
@@ -117,7 +117,7 @@ else:
                 os.kill(os.getpid(), signal.SIGTSTP)
 
         def run_input_thread(self) -> None:
-            """As Textual's, which ends the app at a byte that is not UTF-8."""
+            """Read input as Textual does, but survive a byte that is not UTF-8."""
             parser, decoder = XTermParser(), getincrementaldecoder("utf-8")("replace")
             self._keep_input_at_signals()
             # At a SIGCONT that it did not expect, Textual starts a new thread and forgets this one.
@@ -141,7 +141,7 @@ else:
                     self.process_message(message)
 
         def _keep_input_at_signals(self) -> None:
-            """Ctrl+C would throw away a key that `select` has seen, and the read would hang."""
+            """Stop Ctrl+C from discarding a key that `select` has seen, or the read would hang."""
             with suppress(termios.error):
                 modes = termios.tcgetattr(self.fileno)
                 modes[3] |= termios.NOFLSH
@@ -167,7 +167,7 @@ def driver_for(app: ThemedApp, hear: Callable[[str], None]) -> type[_SystemDrive
         _asking = False
 
         def start_application_mode(self) -> None:
-            """The first question follows a hidden sample, and so its answer tells their width."""
+            """Start, and print `_SAMPLE` unseen: the cursor's position then tells its width."""
             super().start_application_mode()  # type: ignore[no-untyped-call, unused-ignore]
             if not self._asking and link.idle.is_set():
                 self._asking = True
@@ -180,7 +180,7 @@ def driver_for(app: ThemedApp, hear: Callable[[str], None]) -> type[_SystemDrive
             super().write(data + _QUESTION * ask)
 
         def disable_input(self) -> None:
-            """An answer that came later would be typed at the shell's prompt."""
+            """Wait briefly for the terminal's answer, which would otherwise reach the shell."""
             asked, self._asking = self._asking, False
             if asked and not link.idle.wait(0.5 if link.has_answered else 0.05):
                 link.idle.set()

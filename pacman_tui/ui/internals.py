@@ -75,7 +75,7 @@ def send(widget: Widget, patches: Sequence[Patch]) -> bool:
 
 
 def _corner(widget: Widget) -> Offset | None:
-    """Where its content begins, if all of it is in view with nothing in front."""
+    """The screen position of a widget's content. None if any of it is clipped or covered."""
     app = widget.app
     if app._batch_count or not (widget.is_attached and app.screen_stack):
         return None

@@ -1,4 +1,4 @@
-"""The one screen: it gives a mode its keys and its time, and shows its scenes and its page."""
+"""The screen that hosts any mode (way to play): it passes on keys and time, and draws it."""
 
 from __future__ import annotations
 
@@ -109,7 +109,7 @@ class ModeScreen(ThriftyScreen, inherit_bindings=False):
         self.app.play(self.mode.take_cue())
 
     def _catch_up(self) -> None:
-        """Timers drop ticks, so a frame's length is read from the clock."""
+        """Advance the mode by the time since the last frame, read from the clock as timers skip."""
         now = self.app.clock()
         seconds, self._last_frame = now - self._last_frame, now
         self.mode.advance(min(seconds, _LONGEST_FRAME))
@@ -199,7 +199,7 @@ class ScreenHost:
             screen.call_later(lambda: screen.act(receive) if waiting else None)
 
         def receive() -> None:
-            """All the reports that have come, so that only the last is drawn."""
+            """Deliver every report that is waiting, so that the screen is drawn once for all."""
             while waiting and not job.cancelled:
                 if waiting[0][0] != "result":
                     self._jobs.discard(job)
@@ -220,7 +220,7 @@ class ScreenHost:
             self._jobs.pop().cancel()
 
     def later(self, action: Callable[[], object]) -> None:
-        """By way of the app's queue: until that runs, a screen would not wait for a frame."""
+        """Run ``action`` after the next frame. Only the app's queue waits for the first frame."""
         self._app.call_later(self._screen.call_after_refresh, self._screen.act, action)
 
     def notice(self, text: str) -> None:

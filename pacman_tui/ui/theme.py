@@ -38,7 +38,7 @@ _SIXTEEN = (
 
 @lru_cache(maxsize=1024)
 def _ascii_for(character: str) -> str:
-    """A stand-in of the same width."""
+    """An ASCII stand-in for a character, of the same width."""
     if character in _ASCII:
         return _ASCII[character]
     if "\u2500" <= character <= "\u257f":
@@ -108,7 +108,7 @@ class ThemedApp(CatchingApp):
 
     @cached_property
     def preferences(self) -> Preferences:
-        """They are read after the first frame, which needs none of them."""
+        """The stored preferences with `flags` applied. They are read after the first frame."""
         from pacman_tui.storage import preferences
 
         return replace(preferences.load(self.notice), **self.flags)
@@ -137,11 +137,11 @@ class ThemedApp(CatchingApp):
                 widget.refresh()
 
     def get_css_variables(self) -> dict[str, str]:
-        """Those of the theme that Textual starts with are never used, and take a while."""
+        """The CSS variables. Those of Textual's initial theme are skipped, as slow and unused."""
         return super().get_css_variables() if self.theme == _NAME else {}
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        """Textual's own filters would turn the 16 colours into RGB, and NO_COLOR into greys."""
+        """The profile's filters. Textual's would turn 16 colours into RGB, and NO_COLOR grey."""
         return _filters(self.profile)
 
 

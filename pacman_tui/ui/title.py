@@ -70,7 +70,7 @@ def _pixels(picture: str) -> Sprite:
 
 
 class Logo(Lines):
-    """Given the rows for it, the large logo, with as many ghosts closing in as fit beside it."""
+    """The game's logo. With enough rows it is large, and has ghosts on either side."""
 
     def draw(self, width: int, height: int) -> list[Text]:
         profile, large = profile_of(self), height >= LARGE_ROWS
@@ -114,7 +114,7 @@ _GAUGE_ROWS, _AIRY_ROWS = 4, 14
 
 
 def places(width: int, height: int) -> dict[str, Region]:
-    """Each part that there is room for, with its place."""
+    """The region of each part of the title screen (logo, menu, board...) that fits, by name."""
     if width >= 110 and height >= 35:
         return _spacious(width, height)
     room = width - _NARROW - 2
@@ -153,7 +153,7 @@ def _stack(
 
 
 class TitleStage(Widget):
-    """Its page's three sections are the menu, the threshold and the scores."""
+    """Lays out the title screen: logo, board, menu, the ghosts that the board takes, and scores."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -1,1 +1,1 @@
-"""Steering Pac-Man: in real time, or in dash."""
+"""Steering Pac-Man: in real time, or in dash, where he is infinitely fast."""

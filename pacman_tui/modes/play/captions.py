@@ -56,7 +56,7 @@ def _task(words: str, done: bool) -> Text:
 
 
 def percent(share: float) -> str:
-    """Rounded down, so that no medal seems to be won before it is."""
+    """A share as a percentage, rounded down so that no medal seems to be won before it is."""
     return f"{math.floor(100 * share + 1e-9)}%"
 
 
@@ -74,7 +74,7 @@ def _medal_chase(game: PlaySession) -> Text:
 
 
 def duration(game: PlaySession, rounds: int) -> str:
-    """Seconds in real time, rounded up. Dash has no clock, and counts rounds."""
+    """Some rounds as text: in seconds, rounded up, or at infinite speed (dash) in rounds."""
     settings = game.settings
     if game.dash is not None:
         return count(rounds, "round")
@@ -82,7 +82,7 @@ def duration(game: PlaySession, rounds: int) -> str:
 
 
 def commentary(game: PlaySession, shows_plan: bool) -> Text:
-    """The one thing that matters most at this moment."""
+    """The caption during play: the most urgent advice or news at this moment."""
     dash = game.dash
     if dash is not None and not dash.running and (advice := _dash_advice(dash)):
         return advice
@@ -122,7 +122,7 @@ def _gap(game: PlaySession) -> Text:
 
 
 def interlude(game: PlaySession) -> Text:
-    """For the moments in which nobody plays."""
+    """The caption while play is halted: before a life, after a capture, or after a win."""
     state = game.state
     if game.phase == "ready":
         return Text(f"Level {game.settings.level}. Get ready!" if game.endless else "Get ready!")
@@ -137,7 +137,7 @@ def interlude(game: PlaySession) -> Text:
 
 
 def no_haven(game: PlaySession) -> str:
-    """Why the hint in dash shows nothing."""
+    """The message for when the hint has no safe tiles to mark, at infinite speed."""
     ghosts = game.settings.ghosts
     if ghosts >= game.facts.walking.upper:
         return f"Against {count(ghosts, 'ghost')} no tile of this board is safe."

@@ -1,4 +1,4 @@
-"""Dash: the walking game at infinite speed, made playable.
+"""Dash: play in which Pac-Man is infinitely fast, and the ghosts move a tile at a time.
 
 Pac-Man runs as far as he likes between the ghosts' steps, and they step only when he waits.
 """
@@ -23,7 +23,7 @@ BEAT = 1 / 7
 REPEAT = 0.13
 """Presses of one key that come closer together than this are a held key."""
 _SLOW_REPEAT = 0.22
-"""The same for slow keyboards, used only after the pause with which a held key begins."""
+"""`REPEAT` for slow keyboards, used only after the pause with which a held key begins."""
 _LONGEST_PAUSE = 2.0
 _TURNS_KEPT = 3
 _LONGEST_RUN = 0.6
@@ -32,7 +32,7 @@ _LONGEST_RUN = 0.6
 
 @dataclass(frozen=True)
 class StepPreview:
-    """What the announced step does to a Pac-Man who stays where he is."""
+    """What the ghosts' next step does to a Pac-Man who stays where he is."""
 
     caught: bool
     refuges: frozenset[Tile]
@@ -64,7 +64,7 @@ class Dash(Motion):
         self.haven = haven
         self.hinting = False
         self.held_up = False
-        """The ghosts have stopped, though the wait key is down, because their step matters."""
+        """The ghosts have paused, as their step would catch Pac-Man or cut off some tiles."""
         self._path: deque[Tile] = deque()
         self._turns: deque[Direction] = deque()
         self._stride = STRIDE
@@ -99,7 +99,7 @@ class Dash(Motion):
 
     @property
     def outlook(self) -> StepPreview:
-        """What the ghosts' next step does to Pac-Man. It is kept while he stays on one side."""
+        """What the ghosts' next step does to Pac-Man, cached until his moves change the answer."""
         state, known = self.match.state, self._outlook
         if known is None or not (
             state.pacman in known.kept or (known.caught and state.pacman not in known.refuges)
@@ -138,14 +138,14 @@ class Dash(Motion):
         return path is not None
 
     def best_safe_tile(self) -> Tile | None:
-        """The tile of the haven that the ghosts will take longest to disturb."""
+        """The `safe` tile that is farthest from the ghosts' next tiles, if there is one."""
         distances = self.board.distances(self.match.state.announced or ())
         return max(self.safe, key=lambda tile: (distances[tile], tile), default=None)
 
     def rest(self, now: float) -> None:
         """Stop running, or else let the ghosts step.
 
-        A step that matters first stops the wait, and then only a press that stands alone takes
+        A step that catches him or cuts off tiles first ends the wait; only a lone press then takes
         it. A held key's first repeat looks like a new press until the second follows, so a press
         counts as alone only once the time for another repeat has passed.
         """

@@ -10,7 +10,7 @@ _STEPS_SHOWN = 12
 
 
 class Hint:
-    """Looks ahead once a round, and again whenever Pac-Man leaves the line."""
+    """Suggests a route, planned once a round and again whenever Pac-Man leaves it."""
 
     def __init__(self, match: Match) -> None:
         self._match = match
@@ -19,7 +19,7 @@ class Hint:
         self._line: list[Tile] = []
 
     def path(self) -> list[Tile]:
-        """His next steps. There are none unless the ghosts walk the tree, in an unbroken net."""
+        """Pac-Man's suggested steps. Empty unless the `tree` bot's ghosts have him fenced in."""
         state, before, hunter = self._match.state, self._state, self._match.hunter
         if not isinstance(hunter, TreeHunter):
             return []

@@ -39,7 +39,7 @@ class PlayMode(SteeredMode):
         self._rank: int | None = None
         self._recorded = False
         self._next_board: PreparedBoard | Literal["not ordered", "ordered", "same"] = "not ordered"
-        """That of the next level. A named board stays, as does one whose successor was refused."""
+        """The next level's board. "same" if this one has no seed, or the next could not be made."""
         self._scout = Loader(host, self._receive_level, lambda _: self._receive_level("same"))
 
     @property
@@ -69,7 +69,7 @@ class PlayMode(SteeredMode):
         ]
 
     def _other_team(self) -> int:
-        """The nearest team on the other side of the threshold, or 0 if there is none."""
+        """The fewest ghosts proved enough or, if these are, the most proved too few; 0 if none."""
         assert self.board and self.board.facts and self.setup.ghosts
         threshold = self.board.facts.threshold("walking")
         team = threshold.upper if self.setup.ghosts < threshold.upper else threshold.lower - 1
@@ -177,7 +177,7 @@ class PlayMode(SteeredMode):
             self.change(speed=beyond[0])
 
     def _next_hunter(self) -> None:
-        """A hunter that needs a table, or a user's own, comes round only if it was asked for."""
+        """Switch to the next ghost bot. A slow or user's bot comes up only if it was asked for."""
         quick = (name for name in HUNTERS if not hunter_class(name).needs_table)
         hunters = list(dict.fromkeys((*quick, self._first_hunter)))
         self.change(hunter=cycled(hunters, self.setup.hunter))

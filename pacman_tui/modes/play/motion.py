@@ -1,4 +1,4 @@
-"""What real time and dash have in common: a match, moved on by time and by keys."""
+"""The base of real-time and infinite-speed (dash) play: a match moved on by time and keys."""
 
 from dataclasses import dataclass
 
@@ -19,7 +19,7 @@ class Pose:
 
 
 class Motion:
-    """Moves a match on through one life. The ghosts' next step is always announced.
+    """Moves a match on through one life. The ghosts' next step is always chosen in advance.
 
     `RealTime` and `Dash` each add a ``pose``, ``advance`` for time, and ``steer`` and ``rest`` for
     keys. Each is ``moving`` while anything would move with no key pressed.

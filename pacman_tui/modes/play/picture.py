@@ -1,4 +1,7 @@
-"""A game in progress, as a scene and as a place on the tree of bags."""
+"""What is drawn of a game in progress: the board's scene, and the ghosts' tree decomposition.
+
+The gap is an exit that the encircling ghosts leave unguarded.
+"""
 
 from dataclasses import replace
 from typing import Any
@@ -53,7 +56,7 @@ def _overlay(game: PlaySession, shows_plan: bool, hinting: bool) -> Overlay:
 
 
 def _gap(game: PlaySession) -> Gap | None:
-    """The gap while he can use it, with the seconds that he has to spare and what it pays."""
+    """The gap to draw, if Pac-Man can use it, with his seconds to spare and the reward."""
     gap = game.gap
     if gap is None:
         return None
@@ -64,7 +67,7 @@ def _gap(game: PlaySession) -> Gap | None:
 
 
 def _seconds_to_spare(game: PlaySession, gap: UsableGap) -> float | None:
-    """The gap's countdown runs from the start of the round, so what has passed is taken off."""
+    """The seconds that Pac-Man can still wait before running for the gap, if there is a limit."""
     if gap.closes is None or gap.closes.seconds is None:
         return None
     passed = (game.motion.pose.ghost_progress or 0) / max(gap.closes.rounds, 1)

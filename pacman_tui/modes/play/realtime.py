@@ -1,4 +1,4 @@
-"""The walking game on a clock, steered by keys.
+"""Real-time play: the ghosts step on a clock, and keys steer Pac-Man.
 
 Terminals report no key releases, and a held key looks like many presses. So a key is a wish that
 stands until it can be met or is replaced, and at most two wishes are ever kept.

@@ -1,4 +1,8 @@
-"""A whole game: its lives and levels, and the pauses between them."""
+"""A whole game: its lives and levels, and the pauses between them.
+
+The net is the ghosts that fence Pac-Man in, and a gap is an exit that it leaves unguarded. A slip,
+or escape, is his run out through the gap; it is late if the net had already closed far in.
+"""
 
 import math
 from dataclasses import replace
@@ -68,7 +72,7 @@ class PlaySession:
         self.walks_tree = hunter_class(hunter).walks_tree
         self._first_settings = settings
         self.record = 0
-        """The score to beat, if there is one. Passing it is cheered."""
+        """The high score to beat, or 0. Passing it shows "HIGH SCORE" on the board."""
         self.shows_points = True
         """Whether the mode shows a score. If not, nothing says what a slip pays."""
         self.missed: MissedWayOut | None = None
@@ -81,7 +85,7 @@ class PlaySession:
         self._events: list[Event] = []
         self._frozen = 0.0
         self._just_keyed = False
-        """From a key until the next frame, `gap` repeats itself, so that no search delays a key."""
+        """True from a key press to the next frame: `gap` is then cached, so no search delays it."""
         self._gap_found_at: object = None
         if endless and settings.goal == "clear" and self.walks_tree:
             settings = harder(settings, settings.level)
@@ -118,7 +122,7 @@ class PlaySession:
 
     @property
     def flash(self) -> float:
-        """How bright an escape's flash still is: from 1 for a late one, or half that, to 0."""
+        """The brightness of the flash after an escape. It fades to 0 from 1 if late, else 0.5."""
         escape = self.news
         if escape is None:
             return 0
@@ -137,7 +141,7 @@ class PlaySession:
 
     @property
     def intent(self) -> Intent:
-        """What the ghosts are up to. An energizer breaks the net at once, not at the next round."""
+        """The ghosts' current plan. It becomes "fleeing" as soon as an energizer is eaten."""
         assert self.match.hunter is not None
         if self.phase == "missed" and self.missed is not None:
             return self.missed.intent
@@ -145,7 +149,7 @@ class PlaySession:
 
     @property
     def gap(self) -> UsableGap | None:
-        """The gap, while he can use it."""
+        """The gap, or None if Pac-Man cannot get through it now."""
         if self.phase != "playing":
             return None
         moment = self.state.round, len(self.match.escapes), self.state.frightened
@@ -190,7 +194,7 @@ class PlaySession:
             self._end_animation()
 
     def win(self) -> None:
-        """End the game, as a goal of the mode's own has been met."""
+        """End the game as a win, for a mode that has a goal of its own."""
         if self.phase == "playing":
             self._enter("clear")
 
@@ -203,7 +207,7 @@ class PlaySession:
         self._enter("ready")
 
     def improve(self, facts: BoardFacts, haven: Haven | None) -> None:
-        """Let the ghosts go on with a better decomposition of the same board."""
+        """Switch the ghosts to a better analysis of the same board, without restarting."""
         self.facts, self._haven = facts, haven
         if self.has_net:
             self.match.hunter = make_hunter(self.hunter, facts, self.settings)
@@ -281,7 +285,7 @@ class PlaySession:
 
 
 def _fair_start(engine: Engine, haven: Haven | None) -> State:
-    """The board's own start, unless that is lost from the outset and a safe one is known."""
+    """The first state. Pac-Man's start moves to the nearest tile proved safe, if there is one."""
     board = engine.board
     safe = haven.safe_starts(engine.homes) if haven else frozenset()
     nearest = (tile for tile in board.distances([board.pacman]) if tile in safe)

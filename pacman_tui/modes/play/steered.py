@@ -1,6 +1,8 @@
 """What the modes share in which a person steers Pac-Man: play, campaign, daily and ladder.
 
 Whatever needs a game is imported where it is used, as the first frame has none.
+The ghosts' plan is a walk through a tree of bags (sets of junctions) that fences Pac-Man in. The
+gap is an exit that they leave unguarded. Dash is play at infinite speed.
 """
 
 from __future__ import annotations
@@ -69,11 +71,11 @@ class SteeredMode(BoardMode):
 
     @abstractmethod
     def tally(self, game: PlaySession) -> TextType:
-        """The right of the top line."""
+        """The text at the right end of the top line, such as the score."""
 
     @abstractmethod
     def table(self) -> Words | None:
-        """The scores or the progress, shown when the tree is not."""
+        """The panel's scores or progress, shown when the tree of bags is not."""
 
     @abstractmethod
     def ending(self, game: PlaySession) -> TextType:
@@ -92,7 +94,7 @@ class SteeredMode(BoardMode):
         return captions.goal(game)
 
     def banner(self, game: PlaySession) -> tuple[str, str]:
-        """The words across the board, and their tone."""
+        """The banner across the board, such as "PAUSED", and the name of its colour."""
         if self.paused:
             return "PAUSED", "text"
         if game.phase in ("waiting", "ready"):
@@ -131,7 +133,7 @@ class SteeredMode(BoardMode):
     # The game's course.
 
     def start(self) -> None:
-        """What a game needs is imported while the worker makes its board."""
+        """Begin loading the board, and meanwhile import the modules that a game needs."""
         super().start()
         needed = "pacman_tui.modes.play.picture", "pacman_tui.storage.store", "pacman_tui.sound"
         self.host.later(lambda: [import_module(name) for name in needed])
@@ -176,7 +178,7 @@ class SteeredMode(BoardMode):
             self._after(self.game, phase)
 
     def _find_reach(self, game: PlaySession) -> None:
-        """A game for medals has its dots in reach counted in the background, as that takes time."""
+        """In a game played for a medal, find in the background which dots Pac-Man can reach."""
         if self._reach_of is not game.standing and game.standing.for_medals:
             from pacman_tui.matches.standing import dots_in_reach
 
@@ -208,7 +210,7 @@ class SteeredMode(BoardMode):
         return [replace(scene, banner=banner, banner_tone=tone) if banner else scene]
 
     def take_cue(self) -> Cue | None:
-        """The siren and the gap's warning give the plan away, so they sound only if it is shown."""
+        """The sounds to play. The siren and the gap's warning sound only if the plan is shown."""
         if (game := self.game) is None:
             return None
         from pacman_tui.sound import Cue
@@ -245,7 +247,7 @@ class SteeredMode(BoardMode):
         return Page(heading, self.tally(game), self._panel(game, caption, window), status, command)
 
     def _panel(self, game: PlaySession, caption: TextType, window: Window) -> list[Section]:
-        """While the game runs the words are few, and the tree of bags takes the other rows."""
+        """The side panel's sections. During play it has few words, to leave room for the tree."""
         from pacman_tui.modes.play.picture import tree_of_bags
         from pacman_tui.strategy.haven.haven import haven_reason
 
@@ -324,7 +326,7 @@ class SteeredMode(BoardMode):
         return self.back_key(self._back)
 
     def _controlled(self) -> PlaySession | None:
-        """The game, if it takes keys now. Such a key ends a pause."""
+        """The game, if keys steer Pac-Man now. Calling this also ends a pause."""
         if self.game is None or self.over:
             return None
         self.paused = False
@@ -348,7 +350,7 @@ class SteeredMode(BoardMode):
             self.advance(0)
 
     def go_on(self) -> None:
-        """Enter: play again, skip a rewind, or in dash run to the haven."""
+        """Act on Enter: play again, skip the missed way out, or in dash run to a safe tile."""
         if self.over:
             self.change()
         elif self.game is not None and self.game.phase == "missed":
@@ -383,7 +385,7 @@ class SteeredMode(BoardMode):
         self._saver = ReplaySaver(self.host, self.game.recording(self.command))
 
     def _back(self) -> None:
-        """Escape first only pauses a game: on a slow line it may be half of an arrow key."""
+        """Pause a running game, or else leave. On a slow link Esc may be half of an arrow key."""
         if self.at_stake and not self.paused:
             self.paused = True
         else:

@@ -1,4 +1,9 @@
-"""Pac-Man's chances against the walk, found by playing the ghosts' real moves ahead."""
+"""Pac-Man's chances against the ghosts, found by playing their real moves ahead.
+
+The walk is their strategy: a net of ghosts fences him into a territory, and closes from one bag
+(set of junctions) to the next. A gap is an exit that it leaves unguarded; a net with none is
+sealed. In each round the ghosts announce their next tiles, he runs, and then they arrive.
+"""
 
 from __future__ import annotations
 
@@ -24,7 +29,7 @@ _MOST_POSITIONS = 1_500
 _MOST_RUNS = 14
 """The runs tried in one round. Only a fast Pac-Man has more to choose from."""
 _ROUNDS_IN_HAND = 2
-"""The hint makes for the gap once he has no more rounds than this to spare."""
+"""The suggested line heads for the gap once Pac-Man can wait no more rounds than this."""
 
 
 class Position(NamedTuple):
@@ -73,7 +78,7 @@ class GapSearch(_Lookahead):
         super().__init__(engine, walk)
         self._known: dict[tuple[Position, Tile], Line | None] = {}
         self._last_round = 0
-        """The last round in which he could set off, when that was last asked."""
+        """The last round in which Pac-Man can start for the gap, from `rounds_to_spare`."""
         self._steps_to = lru_cache(maxsize=32)(self._board.distances)
 
     def way_out(self, position: Position) -> Line | None:
@@ -156,7 +161,7 @@ class Lookout(GapSearch):
         self._best: Line = []
         self._wary = True
         self._lost: dict[tuple[Position, bool], int] = {}
-        """Positions, with and without a tile to spare, and the rounds that he cannot last there."""
+        """For a position and a value of `_wary`, a number of rounds that Pac-Man cannot survive."""
 
     def line(self, net: Net, state: State, territory: frozenset[Tile]) -> Line:
         """His steps in this round and the next ones: the line that lasts longest, of those seen.
@@ -172,7 +177,7 @@ class Lookout(GapSearch):
         return self._best
 
     def is_safe(self, position: Position, state: State) -> bool:
-        """Whether a line is found that lasts, with the energizers of that state."""
+        """Whether a line is found that lasts `HORIZON` rounds or reaches an energizer."""
         return self._find_line(position, state, [position.pacman])
 
     def _should_leave(self, position: Position, food: frozenset[Tile]) -> bool:
@@ -242,10 +247,10 @@ class Lookout(GapSearch):
 
 
 def tiles_in_reach(engine: Engine, walk: Walk, start: State) -> set[Tile]:
-    """The tiles that Pac-Man can get to in one life, against a team that is enough.
+    """The tiles that Pac-Man can get to in one life, against enough ghosts to leave no gap.
 
     The walk depends only on which side of each bag he is, so every branch is played once, with
-    all the tiles that he might be on. Ghosts that chase are left out, and so is the last pincer.
+    all the tiles that he might be on. Chasing ghosts, and the capture in a corridor, are left out.
     """
     board, reached = engine.board, {start.pacman}
     ghosts = start.ghosts[: walk.size]

@@ -1,4 +1,7 @@
-"""A grid of cells to draw on, in characters or in half-block pixels."""
+"""A grid of cells to draw on, in characters or in half-block pixels.
+
+A cell is one character of the terminal, and holds two pixels. A tone is a colour's name.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -10,7 +13,7 @@ from rich.segment import Segment
 from pacman_tui.ui.draw.profile import GROUNDS, TerminalProfile
 
 Glyph = tuple[str, str, str]
-"""A character, its tone, and the tone behind it. Two pixels are `PIXELS`, upper and lower."""
+"""A cell's character, tone and background tone; or `PIXELS` and the upper and lower tones."""
 Row = list[Glyph]
 Cell = tuple[int, int]
 """A column and a row."""
@@ -88,7 +91,7 @@ class Canvas:
 
 
 def box_lines(routes: Iterable[tuple[Sequence[Cell], str]]) -> dict[Cell, tuple[str, str]]:
-    """Thin lines that join up, each through corners in one row or column after another.
+    """The box-drawing character and tone of each cell on some routes, given by their corners.
 
     Where two share a cell, it takes the later one's tone.
     """
@@ -125,7 +128,7 @@ def differences(was: Row, now: Row) -> list[tuple[int, int]]:
 
 
 def segments(row: Row, profile: TerminalProfile) -> list[Segment]:
-    """A row in as few changes of colour as is simple: a blank takes its neighbour's tone."""
+    """A row as Rich segments. A blank joins its neighbour's segment, to save colour changes."""
     result = []
     run = ""
     ink: str | None = None
@@ -147,18 +150,18 @@ def segments(row: Row, profile: TerminalProfile) -> list[Segment]:
 
 
 def _block(upper: str, lower: str) -> Glyph:
-    """The upper pixel is the cell's background, as many fonts' blocks stop short of its top."""
+    """Two pixels as a glyph. The upper is the background, as many fonts' blocks miss the top."""
     return " " if upper == lower else "▄", lower, upper
 
 
 def _block_of_16(upper: str, lower: str) -> Glyph:
-    """The Linux console has no bright backgrounds, so there walls must be ink to be seen."""
+    """`_block` for 16 colours. Walls are foreground: Linux's console has no bright backgrounds."""
     if upper in ("wall", "wall-far", "territory") and lower in (upper, FLOOR):
         return "█" if upper == lower else "▀", upper, lower
     return _block(upper, lower)
 
 
 def _segment(text: str, ink: str | None, paper: str, profile: TerminalProfile) -> Segment:
-    """Writing on a colour is bold."""
+    """A run of text as a segment, in bold if it is writing on a coloured background."""
     bold = paper not in GROUNDS and bool(text.strip(" ▀▄█▌▐◄►"))
     return Segment(text, profile.style(ink, paper, bold))

@@ -34,9 +34,9 @@ class Ghost(NamedTuple):
     place: Place
     mood: Mood
     step: Direction | None
-    """The announced step, or for a flying ghost the rough way to its landing."""
+    """The direction of the ghost's next step, or roughly that of a flying ghost's landing."""
     wave: bool
-    """Which of its two skirts it wears."""
+    """Which of the two frames of the ghost's waving skirt is drawn."""
     hides: tuple[int, ...] = ()
     """The ghosts in the same mood that are drawn under it, in just the same place."""
     label: str = ""
@@ -50,7 +50,7 @@ class Ghost(NamedTuple):
 
     @property
     def tones(self) -> tuple[str, str]:
-        """For its left and its right. A stack of ghosts is in two colours."""
+        """The colour names of the ghost's left and right halves. They differ if it hides others."""
         return ghost_tone(self.number), ghost_tone((self.number, *self.hides)[-1])
 
 
@@ -58,9 +58,9 @@ class Pacman(NamedTuple):
     place: Place
     heading: Direction
     mouth: float
-    """Its angle, as a share of the whole circle."""
+    """The angle of the open mouth, as a share of the whole circle."""
     caught: bool = False
-    """With his mouth shut he has just been caught, and with it gaping he has burst."""
+    """Whether to draw Pac-Man as caught (if ``mouth`` is 0) or as burst (if it is open)."""
 
 
 def ghosts_of(scene: Scene, state: State) -> list[Ghost]:

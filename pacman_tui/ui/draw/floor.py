@@ -1,4 +1,7 @@
-"""The layer under the figures: walls and dots, lit in the territory and coloured in zones."""
+"""The layer under Pac-Man and the ghosts: walls and dots, with some areas picked out.
+
+A tone is a colour's name. The territory is the area in which the ghosts have fenced Pac-Man.
+"""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -13,7 +16,7 @@ from pacman_tui.ui.draw.scale import Viewport
 
 LIT, FAR = "territory", "wall-far"
 SIGNS = {"reachable": "~", "haven": "+"}
-"""These two are marked on the floor alone, and leave the walls as they are."""
+"""The signs of the two kinds of area that are marked on the floor, and never colour walls."""
 
 _DOUBLE = str.maketrans("─│┌┐└┘├┤┬┴┼", "═║╔╗╚╝╠╣╦╩╬")
 _AROUND = tuple((dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1))
@@ -28,11 +31,11 @@ class Area(NamedTuple):
     tone: str
     sign: str
     walls: bool = False
-    """Whether its walls take its tone. Among several thin zones they would be a patchwork."""
+    """Whether the area's walls take its tone. Several thin areas would make a patchwork."""
 
 
 def areas_of(overlay: Overlay) -> list[Area]:
-    """What an overlay picks out, from the bottom up. Parts take the place of the territory."""
+    """The areas to draw, lowest first. The territory is left out if the overlay has ``parts``."""
     territory = overlay.intent.territory if overlay.intent and not overlay.parts else None
     zones, parts = overlay.zones, overlay.parts.items()
     areas = [
@@ -98,7 +101,7 @@ class Floor:
         return tones
 
     def _draw_walls(self, areas: list[Area], only_tone: str) -> list[Row]:
-        """All the walls in the usual tone, which are kept, and over them those of the areas."""
+        """Draw every wall in the usual tone (cached), and then recolour those beside the areas."""
         usual, doors = (
             only_tone or (FAR if areas else "wall"),
             dict.fromkeys(self.board.doors, "door"),
@@ -122,7 +125,7 @@ class Floor:
         return canvas.rows
 
     def _draw_pixels(self, canvas: Canvas, tile: Tile, joins: int, tones: tuple[str, ...]) -> None:
-        """Where a tile is one row high, its wall runs through the lower half of that row."""
+        """Draw a tile's wall in pixels. A tile one row high has it in the row's lower half."""
         scale, (x, y) = self.viewport.scale, self.viewport.point(*tile)
         canvas.stamp(x, y if scale.pixels else 2 * y + 1, _piece(joins, tones, scale.across))
 
@@ -136,7 +139,7 @@ class Floor:
 
 
 def _wall_line(line: str, tone: str, profile: TerminalProfile) -> str:
-    """Thin lines as a wall that is not made of blocks: bold, but for the door and far walls."""
+    """A wall's line characters, doubled (or # in ASCII) unless it is a door or a dimmed wall."""
     if tone in (FAR, "door"):
         return line
     return "#" * len(line) if profile.ascii_only else line.translate(_DOUBLE)
@@ -145,7 +148,7 @@ def _wall_line(line: str, tone: str, profile: TerminalProfile) -> str:
 def _only_tone(scene: Scene, profile: TerminalProfile) -> str:
     """The one tone of all the walls, if they have one.
 
-    They flash for a slip or a cleared board, and go dark so that frightened ghosts stand out.
+    They flash for an escape or a cleared board, and dim so that frightened ghosts stand out.
     """
     clear = scene.progress_of("clear")
     if profile.flashing and clear is not None and int(clear * 2 * _CLEAR_FLASHES) % 2 == 1:
@@ -188,7 +191,7 @@ def _piece(joins: int, tones: tuple[str, ...], pitch: int) -> Sprite:
 
 
 def _joins(board: Board, x: int, y: int) -> int | None:
-    """A wall is a line through its tiles, wherever open floor is alongside. None is no wall."""
+    """The sum of the `JOINS` by which a tile's wall line runs on. None if no wall is drawn."""
     tiles, house = board.tiles, board.house
     if (x, y) in tiles or (x, y) in house or not _inside(board, x, y):
         return None

@@ -1,6 +1,7 @@
 """Figures made of characters, for a window with no room for pixels or no colours to show them.
 
 They need only `▀▄█▌▐●▲▼◄►`, which every common monospace font has.
+A figure is Pac-Man or a ghost, a pen draws figures at one size, and a tone is a colour's name.
 """
 
 from functools import lru_cache
@@ -20,9 +21,9 @@ class _Art(NamedTuple):
     """The figures for one set of characters. Bars part a picture's rows, and a space is a hole."""
 
     ghosts: tuple[str, str]
-    """Round a face, with the two skirts of a walk."""
+    """A ghost's two walking frames, with {} where its face goes."""
     wide_ghosts: tuple[str, str]
-    """The same, for where no wall or other ghost is beside it."""
+    """Wider ghost frames, for where no wall or other ghost is alongside."""
     bites: dict[Direction, tuple[str, str]]
     """Pac-Man with his mouth ajar, and wide."""
     shut: str
@@ -59,7 +60,7 @@ _Stroke = tuple[int, int, Glyph]
 
 @lru_cache(maxsize=512)
 def _strokes(picture: str, left: str, right: str, face: str | None) -> tuple[_Stroke, ...]:
-    """A picture with its body in two tones. In its middle row, a ``face`` is cut out of that."""
+    """A picture's cells, toned ``left`` and ``right``. ``face`` is the tone of its features."""
     strokes: list[_Stroke] = []
     for dy, row in enumerate(picture.split("|"), -1):
         for dx, sign in enumerate(row, -(len(row) // 2)):
@@ -73,7 +74,7 @@ def _strokes(picture: str, left: str, right: str, face: str | None) -> tuple[_St
 
 
 def _narrow(face: str, two_columns: bool) -> str:
-    """A face of which only the middle, and perhaps one side, will be seen."""
+    """A ghost's face, rearranged for when only one or two of its three columns will be seen."""
     eye, badge = face[0], face[1].strip("█")
     return eye + (badge or (eye if two_columns or eye != "●" else '"')) + eye
 
@@ -156,7 +157,7 @@ class GlyphPen(Pen):
         self._figure(ghost.place, tuple(it for it in strokes if -left <= it[0] <= right))
 
     def _face(self, ghost: Ghost) -> tuple[str, tuple[str, str], str | None]:
-        """Three characters, the tones of the body, and their own tone, or None for no body."""
+        """A ghost's three-character face, its body's tones, and the face's tone (None: no body)."""
         eye = ARROWS[ghost.step] if ghost.step and ghost.mood != "lifted" else "●"
         face, plain = f"{eye}█{eye}", self.profile.colours
         if ghost.mood == "eyes":

@@ -1,4 +1,7 @@
-"""Draws a scene as vertices and edges: a graph as it is laid out, a maze along its corridors."""
+"""Draws a scene as vertices and edges: a graph as it is laid out, a maze along its corridors.
+
+A tone is a colour's name, and a figure is Pac-Man or a ghost.
+"""
 
 import math
 import unicodedata
@@ -35,7 +38,7 @@ _CELLS_A_THICK_EDGE = 56
 """Pixels make the smoother lines, but in less room than this they run together."""
 _LONGEST_NAME = 9
 _SECOND_HALF = "\u200b"
-"""Stands in the cell that the wide character before it covers."""
+"""A placeholder for the second cell of a character that is two columns wide."""
 
 
 @lru_cache(maxsize=2)
@@ -131,7 +134,7 @@ class GraphPainter:
         painter.draw_notes(pen, scene)
 
     def _number_zones(self, pen: Pen, scene: Scene, areas: list[Area]) -> None:
-        """Where colours tell zones apart, one number is enough for each, and parts need none."""
+        """Number the zones (marked areas): on one vertex each, or on all if there is no colour."""
         plain = pen.profile.colours == "none"
         for tiles, tone, sign, _ in areas:
             if tone.startswith("zone") and (scene.overlay.zones or plain):
@@ -154,7 +157,7 @@ def _covered(scene: Scene) -> dict[tuple[float, float], str]:
 
 
 def _net_tones(scene: Scene) -> dict[Tile, str]:
-    """The tones of a bag that is pointed out, of the ghosts' targets, and of the gap."""
+    """The tones of a highlighted vertex set, the ghosts' targets, and the exit left unguarded."""
     intent, gap = scene.overlay.intent, scene.overlay.gap
     tones = dict.fromkeys(intent.bag if intent and not intent.roles else (), "bag")
     tones |= {tile: ghost_tone(ghost) for ghost, tile in painter.targets_of(scene).items()}
@@ -198,13 +201,13 @@ class _Spread(Viewport):
 
 
 def _distance(one: Cell, other: Cell) -> float:
-    """In columns, of which a row is two."""
+    """The distance between two cells in columns, counting a row as two columns."""
     return math.hypot(one[0] - other[0], 2 * (one[1] - other[1]))
 
 
 @lru_cache(maxsize=8)
 def _spread(board: Board, columns: int, rows: int, profile: TerminalProfile) -> _Spread:
-    """A graph with the largest figures that leave its edges in view."""
+    """A view of a whole graph, with the largest figures that leave its edges visible."""
     for scale in SPRITES[1:] if profile.blocks else ():
         view = _spread_at(board, columns, rows, scale)
         if _closest(board, view) >= 3.5 * scale.across and rows >= 8 * scale.across:
@@ -246,7 +249,7 @@ def _lines(strokes: list[_Stroke], view: Viewport, blocks: bool) -> list[Row]:
 
 
 def _draw_pixels(canvas: Canvas, start: Cell, end: Cell, tone: str, clear: int) -> None:
-    """The line stops short of its ends, so that it does not show through a figure there."""
+    """Draw a line of pixels that stops ``clear`` short of its ends, where figures may stand."""
     ends = [(column, 2 * row + 0.49) for column, row in (start, end)]
     for dot in _along(*ends[0], *ends[1]):
         if all(math.dist(dot, it) >= clear for it in ends):

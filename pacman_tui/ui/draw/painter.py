@@ -1,4 +1,8 @@
-"""Draws a scene, layer by layer, as rows of cells."""
+"""Draws a scene, layer by layer, as rows of cells.
+
+A figure is Pac-Man or a ghost. The ghosts fence him into his territory by standing on a bag (a set
+of junctions), and the gap is an exit that they leave unguarded. A zone is a numbered area.
+"""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -31,7 +35,7 @@ class Painter:
 
     @property
     def viewport(self) -> Viewport | None:
-        """That of the latest picture."""
+        """The part of the board that the latest picture showed."""
         return self._floor.viewport if self._floor else None
 
     def paint(self, scene: Scene, columns: int, rows: int, scale: Scale | None = None) -> list[Row]:
@@ -73,7 +77,7 @@ class Painter:
 
 
 def steadied(scene: Scene, profile: TerminalProfile) -> Scene:
-    """Where nothing may flash, the clock by which things blink stands still."""
+    """The scene, with its clock stopped if flashing is turned off, so that nothing blinks."""
     return scene if profile.flashing else replace(scene, clock=0)
 
 
@@ -84,7 +88,7 @@ def pen_for(canvas: Canvas, viewport: Viewport, profile: TerminalProfile) -> Pen
 
 
 def _cropped(rows: list[Row], viewport: Viewport, corners: tuple[Tile, Tile]) -> list[Row]:
-    """Blank outside the corners, but for the half tile in which a corridor is seen to go on."""
+    """The rows, blanked outside a rectangle of tiles and a margin of about half a tile."""
     (x0, y0), (x1, y1) = corners
     left, top = viewport.cell(x0 - 0.4, y0 - 0.4)
     right, bottom = viewport.cell(x1 + 0.4, y1 + 0.4)
@@ -99,7 +103,7 @@ def _blink(scene: Scene) -> bool:
 
 
 def _draw_path(pen: Pen, scene: Scene) -> None:
-    """A thin line. Where walls could look the same, it is made of stars."""
+    """Draw the overlay's path as a thin line, or as stars if the walls are lines too."""
     path, board = scene.overlay.path, scene.board
     tiles = [scene.state.pacman, *path] if scene.state else path
     steps = [(a, b) for a, b in pairwise(tiles) if board.direction(a, b)]
@@ -135,7 +139,7 @@ def _middle_first(zone: frozenset[Tile]) -> list[Tile]:
 
 
 def _number_zones(pen: Pen, zones: Sequence[frozenset[Tile]]) -> None:
-    """Each number is on a free tile of its zone, or else beside it. A lone zone needs none."""
+    """Write each zone's number on a free tile of it, or else beside it. A lone zone gets none."""
     for index, zone in enumerate(zones if len(zones) > 1 else ()):
         tiles, text = _middle_first(zone), f" {zone_sign(index)} "
         cells = ((tile, *pen.viewport.cell(*tile)) for tile in tiles)
@@ -144,7 +148,7 @@ def _number_zones(pen: Pen, zones: Sequence[frozenset[Tile]]) -> None:
 
 
 def _draw_labels(pen: Pen, scene: Scene, in_view: frozenset[Tile]) -> None:
-    """The junctions' letters, and a bag that is only pointed out."""
+    """Draw the junctions' letters, and highlight the bag if no ghost is assigned to it."""
     labels, intent = scene.overlay.labels, scene.overlay.intent
     for tile in sorted(in_view.intersection(labels), key=reading_order):
         pen.text(tile, labels[tile], "text")
@@ -168,7 +172,7 @@ def targets_of(scene: Scene) -> dict[int, Tile]:
 
 
 def _draw_targets(pen: Pen, scene: Scene) -> None:
-    """The arcade's targets may lie in walls or off the board, and are then marked near by."""
+    """Mark where each ghost is going. A target in a wall or off the board is marked near by."""
     board, labels = scene.board, scene.overlay.labels
     width = 1 if pen.viewport.scale == GLYPHS else 3
     for ghost, (x, y) in targets_of(scene).items():
@@ -192,7 +196,7 @@ def _draw_exits(pen: Pen, scene: Scene, gap: Tile) -> None:
 
 
 def draw_marks(pen: Pen, scene: Scene) -> None:
-    """Only a mark that is put on a wall, as in the editor, covers one."""
+    """Draw the overlay's marks, each a few characters on a tile. They may cover a wall."""
     for tile, text, tone in scene.overlay.marks:
         column, row = pen.viewport.cell(*tile)
         for x, sign in enumerate(text, column - (len(text) - 1) // 2):
@@ -201,7 +205,7 @@ def draw_marks(pen: Pen, scene: Scene) -> None:
 
 
 def draw_figures(pen: Pen, scene: Scene) -> None:
-    """The figures cover whatever is under them. A harmless ghost never hides a deadly one."""
+    """Draw Pac-Man and the ghosts over all else. A harmless ghost never hides a deadly one."""
     if (state := scene.state) is None:
         return
     ghosts, view = ghosts_of(scene, state), pen.viewport
@@ -216,7 +220,7 @@ def draw_figures(pen: Pen, scene: Scene) -> None:
 
 
 def _draw_threats(pen: Pen, scene: Scene, ghosts: list[Ghost]) -> None:
-    """What figures would hide or cannot show: far ghosts, landings, and the next steps.
+    """Mark the ghosts that are out of view, landings that a figure hides, and the next steps.
 
     A step has an arrow only in a still picture. In motion the ghost's eyes are enough.
     """
@@ -272,7 +276,7 @@ def _draw_gap_notes(pen: Pen, scene: Scene, gap: Gap) -> None:
 
 
 def _draw_banner(pen: Pen, scene: Scene) -> None:
-    """In a corridor near the middle, as in the arcade, or else along the top."""
+    """Write the scene's banner in a corridor near the middle, or else along the top."""
     view, text = pen.viewport, f" {scene.banner} "
     column, row = (view.columns - 1) // 2, view.rows // 2
     middle = view.tile_at(scene.board, column, row) or scene.followed

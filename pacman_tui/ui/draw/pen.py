@@ -1,4 +1,7 @@
-"""The marks that are the same at every scale, and the figures that a pen must be able to draw."""
+"""`Pen`, the base class that draws text, marks and figures (Pac-Man, ghosts) at one scale.
+
+A note is a short text that is written on free floor near a place.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
@@ -83,4 +86,4 @@ class Pen(ABC):
 
     @abstractmethod
     def ghosts(self, ghosts: list[Ghost]) -> None:
-        """Draw them in this order, so that neighbours can be told apart."""
+        """Draw the ghosts in the order given, keeping neighbouring ones distinct."""

@@ -102,7 +102,7 @@ class TerminalProfile:
 
     @property
     def many_colours(self) -> bool:
-        """Whether there are enough to know each ghost and each zone by its own."""
+        """Whether the terminal has enough colours to give each ghost and marked area its own."""
         return self.colours == "256"
 
     @property
@@ -126,7 +126,7 @@ class TerminalProfile:
 
 
 def _colours(environ: Mapping[str, str]) -> Colours:
-    """Inside GNU screen (``STY``), ``COLORTERM`` is left over from the terminal outside."""
+    """The terminal's colours. Inside GNU screen (``STY``), ``COLORTERM`` is stale, so ignored."""
     if environ.get("NO_COLOR"):
         return "none"
     rgb = environ.get("COLORTERM", "").strip().lower() in ("truecolor", "24bit")

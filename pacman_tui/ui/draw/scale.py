@@ -30,7 +30,7 @@ class Scale(NamedTuple):
         return (board.width - 1) * self.across + 1, -(-height // self.points_a_row)
 
     def room(self, board: Board) -> tuple[int, int]:
-        """The size with the margins."""
+        """The columns and rows that the board needs, with its `margins`."""
         (columns, rows), (side, end) = self.size(board), self.margins(board)
         return columns + 2 * side, rows + 2 * -(-end // self.points_a_row)
 
@@ -55,7 +55,7 @@ def fits(board: Board, columns: int, rows: int, scale: Scale = GLYPHS) -> bool:
 
 
 def choose_scale(board: Board, columns: int, rows: int, profile: TerminalProfile) -> Scale:
-    """The largest drawing that fits, or glyphs, with which a camera shows the most."""
+    """The largest scale at which the board fits, or else `GLYPHS`, at which it scrolls."""
     return next((scale for scale in _larger(profile) if fits(board, columns, rows, scale)), GLYPHS)
 
 

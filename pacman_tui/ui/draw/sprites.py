@@ -1,4 +1,7 @@
-"""Figures made of half-block pixels. Every sprite has an odd width and height, and so a centre."""
+"""Figures made of half-block pixels. Every sprite has an odd width and height, and so a centre.
+
+A figure is Pac-Man or a ghost. A sprite is a list of pixels, each with a tone (a colour's name).
+"""
 
 import math
 from collections.abc import Mapping
@@ -50,7 +53,7 @@ _FRUITS = (
 
 
 def _art(picture: str, tones: Mapping[str, str]) -> Sprite:
-    """Read rows parted by spaces, in which a dot is a hole."""
+    """A sprite from text: spaces separate rows, a dot is clear, and ``tones`` colours the rest."""
     rows = picture.split()
     return tuple(
         (x - len(row) // 2, y - len(rows) // 2, tones[sign])
@@ -81,7 +84,7 @@ def _edge(sprite: Sprite) -> Sprite:
 
 @lru_cache(maxsize=16)
 def _shadow(size: int) -> Sprite:
-    """Floor that reaches a pixel beyond a ghost, and so parts it from the one behind."""
+    """A patch of floor colour a pixel larger than a ghost, to set it off from one behind."""
     around = ((-1, 0), (1, 0), (0, -1), (0, 1))
     return tuple({(x + i, y + j, FLOOR) for x, y, _ in body(size, FLOOR, False) for i, j in around})
 
@@ -132,14 +135,14 @@ def bitten(size: int, heading: Direction, mouth: float) -> Sprite:
 
 @lru_cache(maxsize=16)
 def burst(reach: int) -> Sprite:
-    """Eight sparks."""
+    """The eight sparks, ``reach`` pixels out, into which Pac-Man bursts when he dies."""
     rays = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
     ends = [(dx, dy, round(reach / math.hypot(dx, dy))) for dx, dy in rays]
     return tuple((dx * r, dy * r, BODY) for dx, dy, end in ends for r in (end - 1, end) if r)
 
 
 def _fruit(level: int) -> tuple[str, str]:
-    """As in the arcade, each fruit after the second lasts two levels."""
+    """A level's fruit, as its tone and picture. Each after the second lasts two levels."""
     return _FRUITS[min(level - 1 if level < 3 else (level + 1) // 2, len(_FRUITS) - 1)]
 
 
@@ -155,7 +158,7 @@ class SpritePen(Pen):
         return 2 * self.viewport.scale.across - 1
 
     def _stamp(self, place: Place, sprite: Sprite, keep: int = 0) -> None:
-        """Notes stay off a square that reaches ``keep`` pixels from the sprite's centre."""
+        """Draw a sprite, and keep later text ``keep`` pixels clear of its centre."""
         x, y = self.viewport.point(*place)
         self.canvas.stamp(x, y, sprite)
         rows = range((y - keep) // 2, (y + keep) // 2 + 1)
@@ -195,7 +198,7 @@ class SpritePen(Pen):
                 self.canvas.centre(x, row, badge, "black", ghost.tones[0])
 
     def _aside(self, place: Place, near: list[Place]) -> Place:
-        """A ghost leans a third of a tile away from others in its corridor that it would hide."""
+        """Where to draw a ghost: a third of a tile away from ``near`` ones that it would hide."""
         x, y = place
         across = sum(math.copysign(1, x - a) for a, b in near if b == y and abs(x - a) < 1.6)
         down = sum(math.copysign(1, y - b) for a, b in near if a == x and abs(y - b) < 1.6)

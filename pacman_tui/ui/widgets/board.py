@@ -44,7 +44,7 @@ class BoardView(Widget):
             self.tile = tile
 
     class Dragged(Message):
-        """The mouse was ``pressed`` on a tile or a wall, or moved while held. None is let go."""
+        """The mouse was ``pressed`` on ``place``, or dragged to it. None means a release."""
 
         def __init__(self, place: Tile | None, pressed: bool = False) -> None:
             super().__init__()
@@ -62,7 +62,7 @@ class BoardView(Widget):
         self._rows: list[Row] = []
         """What the terminal has been sent."""
         self._waits: Counter[int] = Counter()
-        """For each row that is out of date there, the frames for which it has been."""
+        """For each row that is out of date on the terminal, how many frames it has waited."""
         self._retrying = False
         self._strips: dict[int, tuple[Row, Strip]] = {}
         self._painted = (0, 0)
@@ -70,7 +70,7 @@ class BoardView(Widget):
 
     @property
     def scene(self) -> Scene | None:
-        """The first on show."""
+        """The first of the scenes on show, if there is any."""
         return self._scenes[0] if self._scenes else None
 
     @property
@@ -104,7 +104,7 @@ class BoardView(Widget):
             self._send(rows, room if self.viewport == before else math.inf)
 
     def _send(self, rows: list[Row], room: float) -> None:
-        """Small changes go first, as they are the figures. A row's claim grows as it waits."""
+        """Send changed rows within ``room`` bytes. Small changes and long-waiting rows go first."""
         profile = profile_of(self)
         changes = {
             y: [Patch(x, y, segments(now[x:end], profile)) for x, end in differences(was, now)]
@@ -127,7 +127,7 @@ class BoardView(Widget):
             self._retry_soon()
 
     def _retry_soon(self) -> None:
-        """The game may have stopped, and its last picture must still be shown."""
+        """Repaint shortly, so that the last picture is shown even if the game has stopped."""
 
         def retry() -> None:
             self._retrying = False
@@ -138,7 +138,7 @@ class BoardView(Widget):
             self.set_timer(RETRY_SECONDS, retry)
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        """Every cell has its colours, so this skips Textual's pass for borders and backgrounds."""
+        """The lines in ``crop``, without Textual's needless pass for borders and backgrounds."""
         if (self._painted, self._profile) != (self.size, profile_of(self)):
             if self._profile != profile_of(self):
                 self._painters, self._strips = {}, {}
@@ -197,7 +197,7 @@ class BoardView(Widget):
         return [[*chain(*([*part, BLANK] for part in parts)), *rest] for parts in lines]
 
     def _picture(self, index: int, columns: int, rows: int) -> list[Row]:
-        """The first frame has no board, so the painters are imported when they are needed."""
+        """Paint one scene. The painters are imported here, as the first frame has no board."""
         from pacman_tui.ui.draw.painter import Painter
 
         profile, scene = profile_of(self), self._scenes[index]

@@ -1,4 +1,8 @@
-"""The panel beside the board, which draws the sections of a mode's page."""
+"""The panel beside the board, which draws the sections of a mode's page.
+
+The tree shows the ghosts' plan, as bags (sets of junctions). A zone is a patch of the board that
+Pac-Man can flee to. The threshold is the fewest ghosts that catch an infinitely fast Pac-Man.
+"""
 
 from __future__ import annotations
 
@@ -50,7 +54,7 @@ class Panel(Lines):
         self._drawn_sections: dict[int, tuple[object, list[Text]]] = {}
 
     def show(self, sections: Sequence[Section], overlay: Overlay | None = None) -> None:
-        """The board's ``overlay`` is explained in the last row, if that is free."""
+        """Show the sections, and in a free last row a legend of the board's ``overlay`` marks."""
         self._sections = sections
         self._gap = overlay.gap.tile if overlay and overlay.gap else None
         self._legend = legend(overlay, profile_of(self)) if overlay else _BLANK
@@ -84,7 +88,7 @@ class Panel(Lines):
         return self._drawn_sections[index][1]
 
     def _draw(self, section: Section, width: int, height: int) -> list[Text]:
-        """The first frame has only words, so the rest is imported when it is needed."""
+        """A section's lines. The tree's code is imported here, as the first frame has no tree."""
         match section:
             case Words(text, title, rows, shorter):
                 if shorter and rows is not None and len(wrap(text, width)) > rows:
@@ -121,7 +125,7 @@ def _spacing(sections: Sequence[Section], roomy: bool, spare: int) -> list[bool]
 
 
 def _comparable(section: Section) -> list[object]:
-    """Two texts are equal whatever their own styles, so those are made into spans."""
+    """A section's values, to detect a change. Styles become spans, which `==` compares."""
     values = vars(section).values()
     return [type(section), *(Text.assemble(v) if isinstance(v, Text) else v for v in values)]
 
@@ -167,7 +171,7 @@ def zones_lines(shown: Zones, width: int, height: int) -> list[Text]:
 
 
 def odds_lines(odds: Odds, width: int) -> list[Text]:
-    """A pip for each ghost and an empty slot for each one too few, and what that means."""
+    """A dot for each ghost, a ring for each one short of the threshold, and who then wins."""
     ghosts, threshold = odds.ghosts, odds.threshold
     verdict = _verdict(ghosts, threshold) if odds.verdict is None else odds.verdict
     title = Text(f"{count(ghosts, 'ghost') if ghosts else 'The ghosts'} ", "bold accent")
@@ -183,7 +187,7 @@ def odds_lines(odds: Odds, width: int) -> list[Text]:
 
 
 def _pips(ghosts: int, threshold: Bounds | None, width: int) -> Text:
-    """Slots that may or may not be needed are question marks."""
+    """A dot per ghost and a ring per missing one, or "?" if it is not proved to be needed."""
     lower, upper = (threshold.lower, threshold.upper) if threshold else (0, 0)
     slots = max(ghosts, upper)
     gap = " " if 2 * slots <= width else ""
@@ -197,7 +201,7 @@ def _pips(ghosts: int, threshold: Bounds | None, width: int) -> Text:
 
 
 def _verdict(ghosts: int, threshold: Bounds | None) -> TextType:
-    """What holds at every speed."""
+    """A sentence on whether the ghosts are enough, which is true whatever the game's speed."""
     if threshold is None:
         return Text("Working out the threshold...", "muted")
     if ghosts >= threshold.upper:

@@ -25,13 +25,13 @@ _WIDEST_PANEL = 56
 
 
 class Stage(CachedWidget):
-    """The board has the room for its largest drawing, and the panel some of what is left.
+    """Lays out a game's screen. The board is as large as fits, and the panel is beside it.
 
     A page with captions has no panel. Each of its scenes has a title above and two rows below.
     """
 
     def __init__(self, *, wide: bool = False) -> None:
-        """A ``wide`` one has no board, and is all panel."""
+        """A ``wide`` stage has no board, and is all panel."""
         super().__init__()
         self._wide = wide
         self.board, self.panel = BoardView(), Panel()

@@ -1,4 +1,4 @@
-"""Widgets made of lines of Rich `Text`, whose styles name tones: "bold background on bag".
+"""Widgets made of lines of Rich `Text`, styled by tones (colour names), as in "bold muted".
 
 A string is never read as markup. `Text.on(click=...)` names an action of the screen.
 """
@@ -90,7 +90,7 @@ class Lines(CachedWidget):
             self._send(at_least=1)
 
     def _send(self, at_least: int = 0) -> None:
-        """The lines that have changed, from the top. On a slow link the rest follow later."""
+        """Send the changed lines to the terminal, top first. On a slow link some wait."""
         width, height = self._drawn_size
         rows = sorted(y for y in self._unsent if y < height)
         count = int(min(max(room_of(self) / _BYTES_A_LINE, at_least), len(rows)))
@@ -105,7 +105,7 @@ class Lines(CachedWidget):
             self.set_timer(RETRY_SECONDS, self._send)
 
     def _draw_printable(self, width: int, height: int) -> None:
-        """A line that `draw` has kept from last time is not copied again."""
+        """Call `draw`, and replace control characters in each line that is new since last time."""
         known = {id(given): line for given, line in zip(self._given, self._drawn, strict=True)}
         given = self.draw(width, height)
         self._drawn = [known[id(line)] if id(line) in known else printable(line) for line in given]

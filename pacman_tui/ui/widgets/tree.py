@@ -1,7 +1,8 @@
-"""The tree of bags, and how far down it the ghosts have come.
+"""The tree of bags (sets of junctions that the ghosts stand on), and their progress down it.
 
-It hangs from the bag at which the net began, so the ghosts always go down it. A tree that does not
+It hangs from the bag at which the ghosts began, so they always go down it. A tree that does not
 fit is pruned, and each branch that is left out becomes a count of its bags, such as "12 more".
+A face is a node's text, a tone is a colour's name, and the gap is a junction left unguarded.
 """
 
 from __future__ import annotations
@@ -99,7 +100,7 @@ def _parents(tree: BagTree, root: int) -> dict[int, int | None]:
 
 @lru_cache(maxsize=4)
 def _best_layout(sketch: _Sketch, width: int, rows: int) -> _Layout:
-    """The whole tree in the first style that fits, or else as much as fits in a middling one."""
+    """Lay out the whole tree in the first style that fits, or else the bags nearest the focus."""
     steps, order = _nearest_first(sketch)
     styles = _LETTERED if sketch.names else _SHAPES
 
@@ -115,7 +116,7 @@ def _best_layout(sketch: _Sketch, width: int, rows: int) -> _Layout:
 
 
 def _nearest_first(sketch: _Sketch) -> tuple[dict[int, int], list[int]]:
-    """The steps to each bag from the one in view, and the bags in the order of their claim to room.
+    """Each bag's distance from the one in view, and the bags sorted by their priority for room.
 
     What lies ahead of the ghosts matters more than what is behind them.
     """
@@ -149,7 +150,7 @@ def _lay_out(
 
 
 def _add_counts(sketch: _Sketch, faces: dict[int, str]) -> tuple[dict[int, list[int]], int]:
-    """Add a face wherever the tree goes on, and give each node's children and the top node."""
+    """Add a count to ``faces`` for pruned branches. Return each node's children, and the top."""
     tree, parents, shown = sketch.tree, _parents(sketch.tree, sketch.root), [*faces]
     top = next(bag for bag in shown if parents[bag] not in faces)
     children: dict[int, list[int]] = {}
@@ -166,7 +167,7 @@ def _add_counts(sketch: _Sketch, faces: dict[int, str]) -> tuple[dict[int, list[
 
 @lru_cache(maxsize=1024)
 def _count_face(tree: BagTree, branches: tuple[int, ...], bag: int) -> str:
-    """What stands for some branches of a bag that are left out."""
+    """The face that replaces a bag's pruned branches: "12 more", or a square for one bag."""
     hidden = sum(len(tree.beyond(near, bag)) for near in branches)
     return "■" if hidden == 1 else f"{hidden} more"
 
@@ -183,7 +184,7 @@ def _face(tiles: tuple[Tile, ...], names: dict[Tile, str]) -> str:
 def _tones(
     sketch: _Sketch, node: int | None, branches: Sequence[tuple[int, str]]
 ) -> tuple[list[str], int]:
-    """Each bag's tone, and the number that the ghosts may yet come to. Those are lit."""
+    """Each bag's tone, and how many bags the ghosts may yet come to. Those are drawn bright."""
     tree, parents = sketch.tree, _parents(sketch.tree, sketch.root)
     tones = ["muted" if node is None else "faint"] * len(tree.bags)
     ahead = [] if node is None else tree.beyond(node, parents[node])
@@ -202,7 +203,7 @@ def _box(face: str, tone: str) -> _Sign:
 
 
 def _junctions(bags: Bags, bag: Sequence[Tile], gap: Tile | None, held: bool) -> tuple[_Sign, ...]:
-    """The bag in view. If it is the ghosts', each junction is held, awaited, or the gap."""
+    """The signs of the bag in view. In the ghosts' bag they mark guards, targets and the gap."""
     posts: dict[Tile, _Sign] = {}
     if bags.intent and held:
         orders = zip(bags.ghosts, bags.intent.roles, bags.intent.targets, strict=False)
@@ -220,7 +221,7 @@ def _junctions(bags: Bags, bag: Sequence[Tile], gap: Tile | None, held: bool) ->
 
 
 def _write(cells: _Cells, middle: tuple[int, int], signs: Sequence[_Sign]) -> None:
-    """A sign goes into its first cell, and leaves the others that it covers empty."""
+    """Write signs centred on ``middle``. A wide character leaves its second cell empty."""
     x, y = middle[0] - sum(cell_len(text) for text, _ in signs) // 2, middle[1]
     for text, style in signs:
         for character in text:
@@ -230,7 +231,7 @@ def _write(cells: _Cells, middle: tuple[int, int], signs: Sequence[_Sign]) -> No
 
 
 def _connectors(layout: _Layout, tones: list[str], framed: int) -> _Cells:
-    """Where lines share a cell, one that leads to a lit bag gives the tone."""
+    """The lines from each bag to its children. Where they overlap, a bright one wins."""
     routes = []
     for bag, below in layout.children.items():
         for child in below:
