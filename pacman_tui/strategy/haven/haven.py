@@ -3,6 +3,10 @@
 Most are stated on *zones*: a few disjoint, connected sets of tiles, each treated as one place.
 Flying ghosts may land anywhere. Walking ones move a tile a round, and *slide* when they walk a
 corridor from one zone to the next. Ghosts *announce* their moves before Pac-Man runs.
+
+Where no two junctions touch, the walking threshold is the treewidth or one more. Mescoff, Paul and
+Thilikos (arXiv 2204.10691) treat ghosts that slide one at a time. Ghosts that arrive together are
+still inside their corridors while Pac-Man runs, so one run can answer their slides one by one.
 """
 
 from __future__ import annotations
