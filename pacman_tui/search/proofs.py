@@ -276,9 +276,9 @@ class Prover(Generic[P]):
     ) -> Iterator[tuple[P, int, int]]:
         """Search until the proof or disproof number reaches its limit, and store both.
 
-        It yields each successor that must be searched first, with the limits for that.
-        For the player to move, ``costs`` are the numbers for winning by each move, of which the
-        least counts, and ``risks`` those for each move failing, which add up.
+        Yields each successor that must be searched first, with its two limits. ``costs`` holds the
+        successors' proof numbers and ``risks`` their disproof numbers, or the reverse if the
+        defender is to move.
         """
         if self._nodes >= self._allowed:
             raise _Exhausted

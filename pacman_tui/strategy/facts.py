@@ -88,9 +88,9 @@ class BoardFacts:
 
     @cached_property
     def walking(self) -> Bounds:
-        """Bounds on the fewest walking ghosts that win. The hunters' plans may need more.
+        """Bounds on the fewest walking ghosts that win.
 
-        That can happen only on a board with two junctions on neighbouring tiles.
+        The hunters' plans may need more ghosts, but only if two junctions are on adjacent tiles.
         """
         if self.analysis.walking.exact:
             return self.analysis.walking

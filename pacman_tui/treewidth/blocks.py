@@ -127,9 +127,10 @@ class BlockSearch:
                 self._try_bag(bag, bag, (*behind, *components(adjacent, rest & ~bag)))
 
     def _try_bag(self, bag: int, doubtful: int, parts: Parts) -> None:
-        """Keep ``bag`` if it is a potential maximal clique and, where it must, allows a slide.
+        """Keep ``bag`` if it is a potential maximal clique and, if ``slides`` asks, allows a slide.
 
-        Vertices outside ``doubtful`` are known to touch a common part.
+        ``parts`` are the components of the graph minus the bag, each with its neighbours. Only the
+        vertices in ``doubtful`` are tested, as the others are known to touch a common part.
         """
         slides = self._slides if bag.bit_count() > self._width else None
         held = slides is None

@@ -91,7 +91,7 @@ class Graph:
     def best_merge(self, vertex: int) -> tuple[int, int]:
         """The best neighbour to contract ``vertex`` into, as (edges lost, neighbour).
 
-        The loss is counted against eliminating it, which joins all its neighbours.
+        The edges lost are those that `eliminate` would add and this contraction does not.
         """
         around = self.around
         near = around[vertex]

@@ -112,7 +112,10 @@ class Repair:
         self._add(graph, order)
 
     def fit(self, team: int) -> Task[bool]:
-        """Shrink every bag to suit ``team`` searchers. False if most of the graph needs solving."""
+        """Shrink every bag until ``team`` searchers can hold it.
+
+        Gives up and returns False if that means solving over three quarters of the graph exactly.
+        """
         self._budget.spend(len(self._bags) // 4)
         for node in [node for node in self._bags if not self._fits(node, team)]:
             size = team + 10

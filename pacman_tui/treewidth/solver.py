@@ -53,8 +53,8 @@ def improve(
 ) -> Iterator[Solution[V]]:
     """Yield ever tighter bounds on a graph's treewidth, until they meet or the budget is spent.
 
-    The first come in about linear time, and use none of the budget. With ``zones=False`` no effort
-    goes into making `Solution.zones`, the vertex sets that prove the lower bound, few.
+    The first bounds take about linear time, and none of the budget. ``zones=False`` skips the work
+    of reducing the number of `Solution.zones`, the vertex sets that prove the lower bound.
     """
     names = list(dict.fromkeys(vertices))
     graph = Graph.of(names, edges, sliding=False)

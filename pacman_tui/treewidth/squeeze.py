@@ -28,8 +28,8 @@ _USUAL_TEAM = 5  # each searcher above this halves the effort, since the zones a
 class Squeeze:
     """Bounds on the number of searchers that ``graph`` needs, each with its proof.
 
-    ``order`` takes ``upper`` searchers, and ``minor`` needs exactly ``lower``. The minor is None
-    while ``lower`` is still the caller's.
+    The elimination ``order`` takes ``upper`` searchers, and ``minor`` needs exactly ``lower``.
+    ``minor`` is None until the lower bound that was passed in has been raised.
     """
 
     def __init__(
@@ -102,7 +102,11 @@ class Squeeze:
         return team
 
     def _from_below(self, minors: list[Graph], sampled: bool) -> Task[None]:
-        """Raise the lower bound by solving ever larger minors, and in the end the whole graph."""
+        """Raise the lower bound by solving ever larger minors, and in the end the whole graph.
+
+        ``sampled`` says that ``minors`` came from only part of the graph, so more are made from
+        all.
+        """
         kernel = self._kernel
         for minor in minors:
             if 8 * len(minor) < 7 * len(kernel):
@@ -217,7 +221,7 @@ def shrink(minor: Graph, team: int, budget: Budget) -> Graph:
 def _loosest_edge(
     graph: Graph, needed: set[tuple[int, int]], budget: Budget
 ) -> tuple[int, int] | None:
-    """The edge whose contraction loses fewest others, leaving out those that are ``needed``."""
+    """The edge, not in ``needed``, whose ends have the fewest common neighbours; None if none."""
     around = graph.around
     budget.spend(len(graph))
     ranked = [

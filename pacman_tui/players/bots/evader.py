@@ -119,7 +119,11 @@ class Evader(PacmanBot):
     def _meal(
         self, view: View, steps: list[Tile], room: Room, steps_to_lure: int
     ) -> tuple[float, Tile | None]:
-        """What a run is worth in dots, and the dot to go for next. Energizers are eaten last."""
+        """Score a run for the dots it eats, or else for how near it ends to one; name the next dot.
+
+        Energizers count only once the dots are gone. If ``room`` holds no dot, the distance is
+        based on ``steps_to_lure``: the steps from the run's end to a dot further off.
+        """
         wanted = view.dots or view.energizers
         eaten = wanted.intersection(steps)
         goal = room.nearest(wanted - eaten)

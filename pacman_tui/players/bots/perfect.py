@@ -120,7 +120,9 @@ class PerfectPacman(PacmanBot):
         return choice
 
     def _time_in_net(self, view: View, tiles: Collection[Tile]) -> dict[Tile, int]:
-        """The rounds Pac-Man would last on each tile. Empty if the ghosts' plan is unknown."""
+        """The rounds Pac-Man would last by waiting on each tile. Empty unless the ghosts are
+        enough, all deadly, and moving as the `bags` hunter would.
+        """
         too_few = len(view.ghosts) < self._facts.threshold(view.rules).upper
         if too_few or not all(map(view.state.is_deadly, range(len(view.ghosts)))):
             return {}

@@ -79,7 +79,10 @@ def _detour(
     dots: Set[Tile],
     blocked: Container[Tile],
 ) -> tuple[list[Tile], int] | None:
-    """Find a detour from ``path[index]`` that gains dots. Give it and its rejoining index."""
+    """Find a detour from ``path[index]`` with more tiles and dots than the stretch it replaces.
+
+    Returns its tiles and the index where it rejoins, or None. ``places`` gives each tile's index.
+    """
     trails: list[list[Tile]] = [[]]
     seen: set[Tile] = set()
     for trail in trails:

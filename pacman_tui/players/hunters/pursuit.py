@@ -107,7 +107,10 @@ class Pursuit:
     def _path(
         self, view: View, ghost: int, within: dict[Tile, int], claims: Counter[Tile]
     ) -> list[Tile]:
-        """A ghost's path to Pac-Man, ends included, shunning U-turns and other ghosts' paths."""
+        """A ghost's path to Pac-Man through the tiles ``within``, ends included.
+
+        U-turns cost extra, as do tiles on other ghosts' paths, which ``claims`` counts.
+        """
         around, start = self._board.neighbours, view.ghosts[ghost]
         back = _TURNING_BACK if self.may_turn_back(view, ghost) else 10 * len(around)
         came_from = {start: start}

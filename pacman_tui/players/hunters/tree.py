@@ -155,7 +155,9 @@ class TreeHunter(Hunter):
         return frozenset(board.distances([pacman], guards | outside))
 
     def _have_only_slid(self, net: Net, taken: set[Tile]) -> bool:
-        """Whether the guards' new tiles are the next ones along a corridor, and cut off no more."""
+        """Whether guards newly on the tiles ``taken`` have only advanced along a corridor, so that
+        the territory loses just those tiles.
+        """
         lands_inside = net.is_pincer and self.walk.team.rules == "flying"
         in_corridor = all(len(self._board.neighbours[tile]) == 2 for tile in taken)
         return bool(net.corridor and taken) and in_corridor and not lands_inside

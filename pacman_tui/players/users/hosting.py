@@ -208,7 +208,7 @@ def _set_board(engine: Engine, move_limit: float | None) -> None:
 
 
 def _move(state: State, dots: frozenset[Tile] | None, net: NetView | None) -> Any:
-    """Ask the bot for a move. ``dots`` is None if unchanged, as they are costly to send."""
+    """Ask the bot for a move. To save sending them, ``dots`` is None if no dot has changed."""
     global _dots
     _dots = _dots if dots is None else dots
     function, role, file = _bot

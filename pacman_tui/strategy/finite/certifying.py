@@ -181,7 +181,9 @@ def _moves_that_matter(problem: Problem, searches: list[_Logged], last: _Team) -
         )
 
     def strike(team: _Team, wanted: Iterable[Tile], before: _When) -> None:
-        """Choose earlier moves that prove the ``wanted`` tiles lost, reusing chosen ones first."""
+        """Choose moves from ``team``, logged before ``before``, that prove Pac-Man lost on the
+        ``wanted`` tiles. Moves that are already in the proof are used first.
+        """
         tiles = sum(1 << problem.numbers[tile] for tile in wanted if tile not in team)
         moves = [move for move in logged(team) if move[0] < before]
         for when, kept, _, _ in moves:

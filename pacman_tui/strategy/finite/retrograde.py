@@ -174,7 +174,10 @@ class Retrograde:
     def _note(
         self, phase: int, targets: Indices, sources: Indices, kept: BitWords, useful: Indices
     ) -> None:
-        """Mark the rows that have just shrunk: those of ``targets`` at the indices ``useful``."""
+        """Mark as changed the rows ``targets[useful]``, which have just lost safe tiles.
+
+        ``sources`` and ``kept`` are only for subclasses that log the moves.
+        """
         self._changed[phase, targets[useful]] = True
 
     def rows_of(self, team: list[Indices]) -> Indices:
@@ -202,9 +205,8 @@ class Runs(ABC):
     """The stops on which one ghost alone can trap Pac-Man, by stepping onto them."""
 
     def covered(self, team: list[Indices]) -> tuple[BitWords, BitWords]:
-        """For each placement: the stops under a ghost, and those Pac-Man may have been trapped on.
-
-        From any other he had a way out, on the side that the ghost did not come from.
+        """For each placement, two sets of stops: those under a ghost, and those of them that are
+        dead ends or near another ghost. From the rest Pac-Man could step away as the ghost came.
         """
         covers = [self.covers.take(places, axis=0) for places in team]
         crowds = [self.crowds.take(places, axis=0) for places in team]
@@ -330,7 +332,9 @@ class CoarseRuns(Runs):
         return ~to_slices(barred)[: len(self._ends)]
 
     def _ends_well(self, goals: BitWords, free: BitWords, steps: int) -> BitWords:
-        """For each leg, whether Pac-Man can reach a goal with the steps left after it."""
+        """For each leg, whether Pac-Man can run it and go on by ``free`` (unblocked) legs to one of
+        ``goals``, within ``steps`` in all.
+        """
         count, longest, width = self._count, self._lengths.max(initial=0), goals.shape[1]
         within = np.zeros((longest + steps, count, width), np.uint64)
         within[longest:] = goals[:count]

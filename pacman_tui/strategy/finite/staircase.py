@@ -201,7 +201,10 @@ class Verdict:
 
 
 def decide(problem: Problem, limits: Limits, find_threshold: Callable[[], Bounds]) -> Verdict:
-    """Decide who wins a problem, by the cheapest proof. It solves every position only if quick."""
+    """Decide who wins a problem, trying the quickest kinds of proof first.
+
+    The table of every position is used only if it is cached or quick to build.
+    """
     if problem.has_exact_speed and (known_table(problem) or problem.seconds() <= QUICK_SECONDS):
         with suppress(TooCostly):
             return by_table(problem, limits)

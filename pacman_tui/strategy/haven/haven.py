@@ -160,7 +160,10 @@ class ZoneHaven(Haven):
 
     @property
     def neighbours(self) -> str:
-        """Text such as "4 neighbours", if ghosts can never fill all of a zone's; else empty."""
+        """How many neighbours each zone has, as text such as "4 neighbours".
+
+        Empty unless that count alone shows that Pac-Man always has a free zone to run to.
+        """
         game = self.game
         if not always_a_free_neighbour(game.zones, self.joined, game.ghosts, game.sliding):
             return ""

@@ -66,7 +66,9 @@ class _Unions:
         self._guards.add([])
 
     def join(self, territory: int, guards: int, budget: Budget) -> list[tuple[int, int]]:
-        """Join a newly clearable territory to each union that it fits, and give the new unions."""
+        """Add a clearable territory to each union that it neither overlaps nor touches, if together
+        they have few enough guards. Returns each new union as (zones, guards).
+        """
         found = self._guards.with_room_for(guards)
         for zone in members(territory & self._neighbours):
             found &= ~self._covering[zone]
@@ -131,10 +133,10 @@ def _largest_clearable(
 
 
 def always_a_free_neighbour(zones: int, corridors: Pairs, ghosts: int, sliding: bool) -> bool:
-    """Whether each zone has as many neighbours as there are ghosts.
+    """Whether each zone has at least as many neighbours as there are ghosts.
 
     When one ghost enters Pac-Man's zone, the rest then cannot fill every neighbour. A ghost that
-    slides in blocks the corridor that it comes by, so the count must hold without any one of them.
+    slides in blocks its corridor, so the count must hold with any one corridor removed.
     """
     doors = _doors(zones, corridors).values()
     return all(len(ways) - (sliding and 1 in ways.values()) >= ghosts for ways in doors)
@@ -180,8 +182,9 @@ def _mergers(
 ) -> Iterator[tuple[Zones, Pairs]]:
     """Merge zones one at a time, and yield the zones and their corridors at each stage.
 
-    The zone with the fewest corridors joins the neighbour that costs the fewest. Against sliding
-    ghosts a second corridor to a neighbour counts too, and zones that touch are merged first.
+    The zone with the fewest corridors merges into the neighbour with which the fewest corridors are
+    lost. Parallel corridors count as one, or as two at most if ghosts are ``sliding``. In that case
+    zones that touch are merged before the first stage.
     """
     zones, most = dict(enumerate(start)), 1 + sliding
     owner = {tile: index for index, zone in zones.items() for tile in zone}

@@ -183,7 +183,10 @@ def _next_stage(
 
 
 def _sum_up_branches(stages: list[Stage], most: int) -> None:
-    """Fill in each stage's ``children``, and the fields that sum up the stages below it."""
+    """Fill in each stage's ``children``, and its ``weight``, ``need`` and ``upcoming`` from theirs.
+
+    ``upcoming`` lists the next junctions for free ghosts to take, up to ``most`` of them.
+    """
     for index in reversed(range(len(stages))):
         stage = stages[index]
         stage.upcoming = () if stage.corridor or stage.target is None else (stage.target,)
@@ -210,9 +213,10 @@ def _pieces(
 
 
 def _split(graph: CorridorGraph, part: set[Tile], starts: list[Tile]) -> list[set[Tile]]:
-    """The connected pieces of ``part``, each holding a start. ``part`` is cut down to the last.
+    """Split ``part`` into connected pieces, each with a tile of ``starts``.
 
-    The searches take turns and the last is never finished, so the cost is that of the small pieces.
+    ``part`` itself shrinks to become the last piece. The pieces are explored in turns until only
+    that one is unfinished, so the time taken depends on the small pieces alone.
     """
     owner = {start: index for index, start in enumerate(starts)}
     members = [[start] for start in starts]

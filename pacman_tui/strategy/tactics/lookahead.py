@@ -144,9 +144,9 @@ class MazeGame:
             refuges &= ~self._run(1 << cell, ghosts, self._steps[0] if self._unbounded else 0)
 
     def _count_freedom(self, position: SearchPosition) -> int | None:
-        """Sum, over the rounds left, the tiles Pac-Man could be on if each ghost went every way.
+        """Count the tiles that Pac-Man could reach before any ghost, summed over the rounds left.
 
-        None if he would escape even then.
+        None if such tiles take him to an exit or to the deadline, so that he is sure to escape.
         """
         freedom = 0
         undecided = _union(position.undecided)
@@ -201,7 +201,7 @@ class MazeGame:
         return grown
 
     def _distance(self, source: int, cell: int) -> int:
-        """The steps between two tiles, or `_FAR` if they are more."""
+        """The steps between two tiles, capped at `_FAR`."""
         if source not in self._distances:
             y, x = divmod(source, self._stride)
             found = self._board.distances([(x, y)], limit=_FAR)

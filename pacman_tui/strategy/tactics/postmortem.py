@@ -136,9 +136,10 @@ def _last_life_lost(engine: Engine, state: State, rounds: Sequence[Round]) -> li
 
 
 def _rewind(evidence: Evidence, life: list[_Turn], doomed: bool) -> Mistake | None:
-    """The last round in which the move played is proved to lose, and another move is not.
+    """Find the last round in which the move played is proved to lose, and another move is not.
 
-    If he was ``doomed`` all along, a move that holds out well beyond the one played will do.
+    If Pac-Man was ``doomed`` (lost from the start of this life), the other move need only be proved
+    to last longer than the one played.
     """
     board = evidence.engine.board
     scale = min(1.0, _USUAL_AREA / (board.width * board.height))
@@ -163,8 +164,8 @@ def _rewind(evidence: Evidence, life: list[_Turn], doomed: bool) -> Mistake | No
 def _mistake(engine: Engine, turn: _Turn, within: int, moves: list[_Option]) -> Mistake | None:
     """Build the `Mistake` for a turn, with the best of ``moves`` as the alternative, or None.
 
-    If Pac-Man moved at most a step, in a net with no dots left, he may have been allowed no more.
-    Then only moves of at most one step count.
+    Under ``net_rules``, Pac-Man may be limited to one step when shut in with no dots. So if he was
+    shut in like that and took at most one step, longer moves are left out.
     """
     part = engine.board.distances([turn.before.pacman], turn.before.ghosts)
     if engine.settings.net_rules and len(turn.steps) <= 1 and turn.before.dots.isdisjoint(part):
@@ -192,8 +193,8 @@ def _mistake(engine: Engine, turn: _Turn, within: int, moves: list[_Option]) -> 
 def _options(evidence: Evidence, turn: _Turn, within: int, *, nets: bool) -> list[_Option]:
     """Pac-Man's moves once the ghosts have announced, each with what is known without search.
 
-    The move played loses ``within`` so many rounds, and so does any that is no better. ``nets``
-    allows proofs of capture that may take many rounds to come true.
+    The move played loses in at most ``within`` rounds, and so does any that is no better. With
+    ``nets``, `Evidence.known_capture` is also asked whether each move loses.
     """
     engine, state = evidence.engine, turn.announced
     played = engine.finish_round(state, turn.steps)
@@ -217,9 +218,9 @@ def _options(evidence: Evidence, turn: _Turn, within: int, *, nets: bool) -> lis
 
 
 def _deepen(evidence: Evidence, options: list[_Option], horizon: int, nodes: int) -> int:
-    """Search the undecided moves side by side, a round deeper at a time. Gives the nodes spent.
+    """Search the undecided moves in turn, up to ``horizon`` rounds ahead; return the nodes spent.
 
-    Each question gets a small share first, so that one hard move cannot starve the others.
+    Each move gets a small share of ``nodes``, doubled on every pass, so none can use them all up.
     """
     left, share = nodes, _NODES_A_TRY
     while left > 0:
@@ -284,7 +285,8 @@ class Evidence:
     def exits(self, state: State, uneaten: frozenset[Tile] = frozenset()) -> frozenset[Tile]:
         """Tiles of which Pac-Man must touch one to frighten the ghosts or clear the board.
 
-        One dot stands for all: the furthest, from among ``uneaten`` if any of those is left.
+        Clearing takes every dot, so only one is listed: the furthest from him, chosen among
+        ``uneaten`` if any of those is left.
         """
         board, energizers = self.engine.board, self._energizers(state)
         if not self._can_clear(state) or energizers & self.engine.to_eat(state):
@@ -324,7 +326,9 @@ class Evidence:
         return one.pacman == other.pacman
 
     def capture_ahead(self, state: State) -> int | None:
-        """`known_capture`, leaving out dark energizers: ghosts yet to move need allow no slip."""
+        """`known_capture`, ignoring dark energizers: the ghosts move next, and can prevent the slip
+        that would light one.
+        """
         return self.known_capture(state, self.exits(replace(state, dark=frozenset())))
 
     def known_capture(self, state: State, exits: frozenset[Tile]) -> int | None:

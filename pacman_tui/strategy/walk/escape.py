@@ -30,7 +30,8 @@ class FaultEscape(NamedTuple):
 def find_escape(board: Board, tree: BoardTree, fault: Fault[Tile]) -> FaultEscape | None:
     """An escape for Pac-Man that exploits the broken rule ``fault``, or None if none is found.
 
-    A junction whose bags are not connected gives none if, say, one of those bags has no need of it.
+    Not every fault allows one: a junction's bags may be disconnected only because the junction was
+    added to a bag that does not need it.
     """
     if fault.rule == "vertex":
         return _to_no_bag(tree, *fault.vertices)
@@ -96,10 +97,16 @@ def _returns(tree: BoardTree, junction: Tile) -> Iterator[tuple[list[int], int]]
 def _behind(
     board: Board, tree: BoardTree, junction: Tile, route: list[int], left: int
 ) -> FaultEscape | None:
-    """An escape by way of ``junction``, while unguarded, to where the ghosts have been; or None."""
+    """An escape through ``junction`` to where the ghosts have already been, or None.
+
+    The ghosts take the bags of ``route``, and leave the junction unguarded at index ``left``.
+    """
 
     def way_to(place: int, ahead: bool) -> list[Tile] | None:
-        """A path from the junction, past no guard, to one only in bags ahead (or only behind)."""
+        """A path from ``junction``, past no guard, as the ghosts fly to bag ``route[place]``.
+
+        It ends on a junction found only in bags ``ahead`` of the ghosts, or else only behind.
+        """
         last, bag = route[place - 1 : place + 1]
         ahead_of, behind = (
             {tile for far, _ in tree.beyond(*side) for tile in tree.bags[far]}

@@ -93,7 +93,10 @@ class GapSearch(_Lookahead):
         return self._search(position, gap, rounds) if gap else None
 
     def rounds_to_spare(self, position: Position) -> int:
-        """How many rounds he can stand still, and then still run out. He must have a way now."""
+        """How many rounds Pac-Man can stand still and yet get out through the gap afterwards.
+
+        Call it only if `way_out` finds a way from this position.
+        """
         gap = position.net.gap
         assert gap is not None
         self._budget, standing = _MOST_POSITIONS, [position]
@@ -136,7 +139,7 @@ class GapSearch(_Lookahead):
         return found
 
     def _lines(self, position: Position, gap: Tile, rounds: int) -> Iterator[Line]:
-        """Each run out, trying first the tiles that are nearest to the gap."""
+        """Yield ways out through ``gap`` within ``rounds``, as Pac-Man's steps for each round."""
         net, board, pacman = position.net, self._board, position.pacman
         reach = board.distances([pacman], self._blockers(position), position.steps)
         ends = [tile for tile in reach if tile not in position.announced]
@@ -154,7 +157,7 @@ class GapSearch(_Lookahead):
 
 
 class Lookout(GapSearch):
-    """Finds the hint: a line on which Pac-Man eats dots and stays out of a sealed net."""
+    """Finds the hint: a *line* (steps for each round) that eats dots and avoids a sealed net."""
 
     def __init__(self, engine: Engine, walk: Walk) -> None:
         super().__init__(engine, walk)
@@ -164,10 +167,10 @@ class Lookout(GapSearch):
         """For a position and a value of `_wary`, a number of rounds that Pac-Man cannot survive."""
 
     def line(self, net: Net, state: State, territory: frozenset[Tile]) -> Line:
-        """His steps in this round and the next ones: the line that lasts longest, of those seen.
+        """Pac-Man's steps for this round and the next ones: the longest-surviving line found.
 
-        A line that keeps a tile clear of every ghost comes first. One that reaches an energizer
-        ends there, as it breaks the net.
+        Lines that never end a round next to a ghost are tried first. A line stops at an energizer,
+        as eating one breaks the net.
         """
         position, lures = self.position(net, state), state.dots or self._engine.to_eat(state)
         if net.gap and net.parent is not None and self._should_leave(position, lures & territory):

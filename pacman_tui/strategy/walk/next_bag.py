@@ -132,7 +132,7 @@ class Walk:
         return net._replace(wait=0)
 
     def _cast(self, last: Net | None, ghosts: Ghosts, pacman: Tile) -> Net:
-        """The orders with which too few ghosts start afresh, at a quick bag near Pac-Man."""
+        """Orders for too few ghosts to start afresh, at a bag near Pac-Man and quick to take."""
         tree = self.tree
         near = [bag for bag, _ in tree.beyond(tree.home(pacman), None)]
         one_short = self.size + 1 == self._largest
@@ -143,7 +143,7 @@ class Walk:
         nets = [self.take(Step.first(bag), ghosts, pacman, hold=used) for bag in near[:tried]]
 
         def remoteness(net: Net) -> float:
-            """A starting bag's cost: mostly time if one ghost short, else distance to Pac-Man."""
+            """The rounds to take a bag plus its weighted distance from Pac-Man. Lower is better."""
             steps = min(self._routes.distances(tile)[pacman] for tile in net.targets)
             return self.orders.rounds(net, ghosts) + steps * (0.3 if one_short else 3)
 
@@ -159,7 +159,9 @@ class Walk:
         chasers: Collection[int] = (),
         hold: Collection[Tile] = (),
     ) -> Net:
-        """The orders to take a bag. Too few ghosts leave junctions open, ``hold`` last of all."""
+        """The orders to take a bag. Too few ghosts leave some of its junctions open, but those in
+        ``hold`` only as a last resort. The ghosts in ``chasers`` go on chasing Pac-Man.
+        """
         posts = self.tree.shared(step.bag, step.parent)
         short = max(len(self.tree.bags[step.bag]) - self.size, 0)
         unguarded = [tile for tile in posts if tile not in ghosts]
@@ -193,7 +195,9 @@ class Walk:
             doors = self._border(corridor, tuple(posts)) if posts else border
 
             def worth(tile: Tile) -> tuple[bool, bool, bool]:
-                """Sort key for the gap: its present place first, then Pac-Man's real exits."""
+                """Sort key for which junction to leave open: first a guard's post that is empty
+                already, then those that Pac-Man can reach without passing another.
+                """
                 is_open = tile in posts and tile not in ghosts
                 return not is_open, tile not in doors, tile not in border
 
@@ -204,7 +208,11 @@ class Walk:
         return sorted(junctions, key=lambda gap: self._awkwardness(gap, junctions, posts, ghosts))
 
     def _awkwardness(self, gap: Tile, junctions: Ghosts, posts: Ghosts, ghosts: Ghosts) -> int:
-        """The cost of leaving ``gap`` open: low if it spares a long walk and is far from guards."""
+        """Rate ``gap`` as the junction to leave open. Lower is better.
+
+        With guards (``posts``), it should be near the bag's new junctions but not next to any other
+        of its ``junctions``. With none, it should be far from every ghost.
+        """
         steps = self._routes.distances(gap)
         if not posts:
             return -min(steps[tile] for tile in ghosts)

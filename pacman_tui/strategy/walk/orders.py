@@ -95,8 +95,9 @@ class Orders:
         left_open: tuple[Tile, ...] = (),
         slider: Tile | None = None,
     ) -> Net:
-        """The orders for a bag: guards stay, the nearest others fill it, and the rest go ahead.
+        """Orders for a bag: guards stay, the nearest others fill it, the rest go to later bags.
 
+        Ghosts in ``chasers`` go on chasing Pac-Man, and junctions in ``left_open`` get no ghost.
         ``slider`` is the tile of a guard that is already part of the way down its corridor.
         """
         free = {ghost: tile for ghost, tile in enumerate(ghosts) if ghost not in chasers}
@@ -104,7 +105,7 @@ class Orders:
         orders: dict[int, tuple[Tile, Role]] = {}
 
         def send(role: Role, target: Tile, start: Tile) -> None:
-            """Give the order to the free ghost that is nearest to ``start``."""
+            """Give ``role`` and ``target`` to the free ghost that is nearest to ``start``."""
             for ghost in free:
                 if free[ghost] == start:  # as most are, which saves measuring
                     break
@@ -261,7 +262,7 @@ class Orders:
         return (tree.branch(net.bag, net.parent).height + 1) * longest
 
     def _once_taken(self, net: Net, ghosts: Ghosts, rounds: int) -> Ghosts:
-        """Where the ghosts are after these rounds. Those that go ahead may not have arrived."""
+        """Where the ghosts are after ``rounds``. Those sent to later bags may not be there."""
         return tuple(
             self._routes.walk(at, to, rounds)[-1]
             if role == "ahead" and self._steps(at, to) > rounds

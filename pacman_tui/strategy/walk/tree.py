@@ -59,7 +59,7 @@ class BoardTree(BagTree):
         return [] if parent is None else [t for t in self.bags[bag] if t in self.bags[parent]]
 
     def branch(self, bag: int, parent: int | None) -> Branch:
-        """The size of the branch that begins at a bag, and leads away from ``parent``."""
+        """The height and largest bag size of the branch at ``bag``, away from ``parent``."""
         known = self._branches
         if (bag, parent) not in known:
             for here, before in reversed(self.beyond(bag, parent)):
