@@ -63,7 +63,7 @@ class LoadedBoard:
 
     @property
     def text(self) -> str:
-        """The board as a file's text, in `format`. Raises InputError if that cannot hold it."""
+        """The board as a file's text. Raises InputError if it does not fit `format`."""
         if self.format == "hex":
             return hexadecimal.write(self.board, self._exit)
         writers = {"text": text.write, "lay": text.write_lay, "gr": graph_files.write}

@@ -147,7 +147,10 @@ def _labelled_tree(board: LoadedBoard, given: Submission | None) -> tuple[Labell
 def _board_tree(
     board: LoadedBoard, given: Submission | None, may_be_wrong: bool = False
 ) -> tuple[BoardTree, Labels, str]:
-    """The ``given`` decomposition or else the board's own, its labels, and its fault or ""."""
+    """Return the ``given`` decomposition (or the board's own), its labels, and its fault or "".
+
+    A fault raises InputError, unless ``may_be_wrong`` and the tree can still be drawn.
+    """
     if given is None:
         return board.facts.tree, board.facts.analysis.junctions.labels, ""
     grade = Checker(board).grade(given)
@@ -164,7 +167,7 @@ def _board_tree(
 
 
 def output_file(name: FileName, kind: str, *sources: object) -> OutputFile:
-    """The file to save a figure in. Raises InputError if its suffix is wrong or it is an input."""
+    """The file to save a figure in. Raises InputError for a wrong suffix, or one of ``sources``."""
     inputs = [source for source in sources if isinstance(source, str | os.PathLike)]
     suffix = Path(name).suffix.lower() if isinstance(name, str | os.PathLike) else ""
     if suffix == ".svg":

@@ -222,7 +222,7 @@ def _teams(
     goal: Goal,
     rounds: int | None,
 ) -> list[Settings]:
-    """The settings for each number of ``ghosts``, smallest first; by default enough to win."""
+    """The settings for each number of ``ghosts``, ascending. None means enough ghosts to win."""
     rules, lives = rules_for(board.is_graph, rules), 3 if goal == "clear" else 1
     settings = Settings(1, rules, parse_speed(str(speed)), goal, rounds, lives=lives)
     ghosts = board.facts.threshold(settings.rules).upper if ghosts is None else ghosts

@@ -42,7 +42,7 @@ class Report:
 
     @property
     def walking(self) -> Bounds | None:
-        """The fewest walking ghosts that catch an infinitely fast Pac-Man. A graph has none."""
+        """The fewest walking ghosts that catch an infinitely fast Pac-Man. None for a graph."""
         return self.facts.walking if self.analysis else None
 
     @cached_property
@@ -107,8 +107,9 @@ def analyze(
 ) -> Report:
     """Find the treewidth and how many ghosts always catch Pac-Man, or bounds if time runs out.
 
-    ``time_limit`` is in seconds. ``progress`` gets each better report as it is found. Without
-    ``fewest_zones``, no time goes into making a graph's `Report.zones` fewer.
+    ``time_limit`` is in seconds. ``progress`` gets each better report as it is found. With
+    ``fewest_zones``, extra time goes into proving a graph's lower bound with fewer `Report.zones`
+    (disjoint, connected sets of vertices).
     """
     for report in _reports(load(board), time_limit, fewest_zones):
         progress(report)

@@ -80,8 +80,9 @@ def solve(
 ) -> SolveResult:
     """Find who wins with ``ghosts`` at ``speed``, or the staircase. Bad options raise InputError.
 
-    Pac-Man chooses his start, and there are no energizers. ``time_limit`` is seconds of processor
-    time, and ``memory`` is gigabytes. ``progress(case, stage, share_done)`` is called on the way.
+    Pac-Man chooses his start, and there are no energizers. ``certify`` is a certificate to write,
+    and ``certificate`` one to check. ``time_limit`` is seconds of processor time, and ``memory`` is
+    gigabytes. ``progress(case, stage, share_done)`` is called on the way.
     """
     methods = sum([staircase, table, certificate is not None, certify is not None])
     if methods > 1:

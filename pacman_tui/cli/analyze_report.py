@@ -61,7 +61,7 @@ class _Page:
         self.line(textwrap.fill(text, 78, initial_indent="  ", subsequent_indent="  "))
 
     def picture(self, board: Board, marks: Mapping[Tile, tuple[str, str]]) -> None:
-        """The board at two columns a tile, with a mark and its style on some of them."""
+        """Print the board, two columns a tile. ``marks`` gives the (text, style) of some tiles."""
         if max(board.width, board.height) > _WIDEST_PICTURE:
             return
         self.line()

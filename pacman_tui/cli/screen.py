@@ -39,9 +39,10 @@ def screen_options(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def launch(options: Options, ascii_only: bool, game: BoardOptions | None = None) -> None:
-    """Open the app on a screen. Whatever can be refused is refused before it opens.
+    """Open the screen that ``options`` describe. Bad input raises InputError before it opens.
 
-    ``game`` is what a mode that chooses its own board will load first.
+    For a mode that chooses its own board, ``game`` has the options of its first game, so that the
+    board can start loading early.
     """
     source = None
     if isinstance(options, BoardOptions) and game is None:
@@ -72,7 +73,7 @@ def launch(options: Options, ascii_only: bool, game: BoardOptions | None = None)
 
 
 def _board_source(spec: BoardSpec) -> BoardSpec | PreparedBoard:
-    """Load the board now, to report errors early. A bare seed cannot fail, so is left unloaded."""
+    """Load the board now, to report errors early. A spec with at most a seed is left unloaded."""
     if spec == BoardSpec(seed=spec.seed):
         return BoardSpec(seed=draw_seed()) if spec.seed is None else spec
     chosen = spec.load()

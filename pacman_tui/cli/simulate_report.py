@@ -70,14 +70,14 @@ def _summary(board: LoadedBoard, games: list[GameResult]) -> Row:
 
 
 def _passed(board: LoadedBoard, games: list[GameResult]) -> bool | None:
-    """Whether a hunter passed the examiner. None if it lost no game, but some were left out."""
+    """Whether a hunter passed the exam. None if it won every game, but too few were played."""
     if any(game.outcome != "caught" for game in games):
         return False
     return len(games) >= len(hiding_places(board.facts)) or None
 
 
 def wilson(rate: float, games: int) -> tuple[float, float]:
-    """Wilson's 95% score interval, which stays sound at rates of 0 and 1."""
+    """Wilson's 95% confidence interval for a capture ``rate``, which is sound even at 0 and 1."""
     weight = _Z**2 / games
     centre = (rate + weight / 2) / (1 + weight)
     spread = math.sqrt(weight * rate * (1 - rate) + weight**2 / 4) / (1 + weight)
@@ -184,7 +184,7 @@ def _table(board: LoadedBoard, matchups: list[list[GameResult]]) -> list[str]:
 
 
 def _cells(row: Row, clears: bool) -> dict[str, str]:
-    """A row of the table. A column that has only dashes is left out."""
+    """A table row's text by heading, with "-" for no value. ``clears``: the goal is "clear"."""
     rate = row["capture_rate"]
     low, high = wilson(rate, row["games"])
     return {

@@ -97,7 +97,7 @@ def _print_report(board: LoadedBoard, result: SolveResult) -> None:
 
 
 def _steps(staircase: dict[float, Bounds]) -> list[tuple[str, Bounds]]:
-    """The ghosts needed at each speed, with equal neighbours joined under a label like "1-2"."""
+    """The ghosts needed at each speed. A run of speeds that need as many has a label like "1-2"."""
     *whole, endless = staircase
     steps = []
     for needed, run in groupby(whole, staircase.__getitem__):

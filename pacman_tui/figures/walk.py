@@ -256,7 +256,7 @@ class WalkFigure:
         return f"{self._moves(step)}, but {why}{self._names([gap])} is open."
 
     def _moves(self, step: Step) -> str:
-        """The part of a caption that says which junctions stay guarded and which ghosts move to."""
+        """The part of a caption that names the junctions still guarded and those being moved to."""
         last = step[-1]
         held, guards, taken = _posts(step)
         if step is self._steps[0] or not (guards and taken):

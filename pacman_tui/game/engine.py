@@ -109,7 +109,7 @@ class Engine:
         return {tile for ghost, tile in enumerate(state.announced or ()) if state.is_deadly(ghost)}
 
     def reachable(self, state: State) -> dict[Tile, int]:
-        """The tiles that Pac-Man can run to in this round, his own included, with their steps."""
+        """Map each tile that Pac-Man can reach in this round, his own included, to its distance."""
         steps = self.steps_in(state.round) if state.announced is None else state.steps
         return self.board.distances([state.pacman], self.blockers(state), steps)
 
@@ -232,7 +232,7 @@ class Engine:
         return self._report(state, events, "cleared")
 
     def _meet(self, state: State, events: Events) -> State:
-        """Resolve a collision on Pac-Man's tile: a deadly ghost catches him, else he eats any."""
+        """On Pac-Man's tile, a deadly ghost catches him, or else he eats each frightened ghost."""
         if state.pacman not in state.ghosts:
             return state
         if state.pacman in self.blockers(state):

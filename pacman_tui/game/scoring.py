@@ -46,5 +46,8 @@ def ghost_points(eaten_before: int) -> int:
 
 
 def brings_fruit(eaten: int, total: int) -> bool:
-    """Whether fruit appears after ``eaten`` of ``total`` dots: the arcade's 70 and 170 of 244."""
+    """Whether fruit appears after ``eaten`` of ``total`` dots.
+
+    The arcade game brings it after 70 and 170 of its 244 dots, and other boards in proportion.
+    """
     return eaten in (total * 70 // 244, total * 170 // 244)

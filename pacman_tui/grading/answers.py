@@ -183,7 +183,10 @@ class AnswerReader:
         return True
 
     def _add_links(self, number: int, chains: list[list[str]], ends: list[str]) -> None:
-        """Note the edges of chains such as ``1-2-3``. Names with no dashes are taken in pairs."""
+        """Record the tree edges on line ``number``, from ``chains`` of bag names such as ``1-2-3``.
+
+        ``ends`` is all the names in order. If no chain has a dash, they are taken in pairs.
+        """
         if len(ends) == len(chains):
             chains = [ends[at : at + 2] for at in range(0, len(ends), 2)]
         if any(len(chain) < 2 for chain in chains):
@@ -223,7 +226,7 @@ class AnswerReader:
         )
 
     def _is_remark(self, text: str, reads_as_bag: bool) -> bool:
-        """Whether a line is surely no bag: a title, a heading, or a word on the width."""
+        """Whether a line is surely no bag: a title, a heading, or a note of the tree's width."""
         if _WIDTH.fullmatch(text) and not all(map(self._label, _WORD.findall(text))):
             return True
         if self._are_words:
@@ -271,7 +274,7 @@ def _check_length(length: int) -> None:
 def _without_bars(row: re.Match[str]) -> str:
     """A Markdown row such as ``| 2 | A B |`` as ``2: A B``, and ``| A | B |`` as ``A B``.
 
-    A further column may hold anything, so its row is left as it is, to be refused.
+    A row of three or more columns, with several words in one, is left as it is, to be refused.
     """
     cells = [cell.strip(" \t*`") for cell in row[1].split("|")]
     if len(cells) == 1 or not re.search(r"[\s,{]", "".join(cells)):

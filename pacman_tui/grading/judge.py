@@ -139,7 +139,10 @@ def _judge(
     written: Decomposition[Any],
     name_bag: Callable[[int], str],
 ) -> Grade[V]:
-    """Judge bags that hold the ``names`` of a graph's vertices."""
+    """Judge ``written``, whose bags hold the ``names`` of the vertices of a graph with ``edges``.
+
+    ``name_bag`` turns a bag's index into the name that messages give it.
+    """
     vertices = {name: vertex for vertex, name in names.items()}
     named_edges = ((names[one], names[other]) for one, other in edges)
     fault = find_fault(vertices, named_edges, written.bags, written.tree)

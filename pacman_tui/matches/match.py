@@ -213,7 +213,7 @@ class Match:
 
     @property
     def prize(self) -> rules.Escape:
-        """What a slip would be worth at this moment."""
+        """The `Escape`, with its points, that Pac-Man would earn by slipping out of the net now."""
         tiles = len(self.intent.territory or ()) if self.intent else 0
         share = tiles / len(self.engine.board.tiles)
         price = next((price for most, price in rules.PRICES if share <= most), 0)
@@ -251,7 +251,7 @@ class Match:
         return state.pacman not in (intent.territory or ()) and not any(state.frightened)
 
     def _escape(self) -> None:
-        """Record and pay a slip. Re-entering the same net and leaving again earns no second."""
+        """Record a slip and award its points. Only the first slip out of each net counts."""
         escape, state = self.prize, self.state
         self.escapes.append(escape)
         self.pay_escape(escape.points)

@@ -38,7 +38,10 @@ class _RecordedMatch(Match):
         self._level = level
 
     def step(self, tile: Tile) -> State:
-        """Take a step, paying any escape made on it. Older recordings pay on a round's first."""
+        """Move Pac-Man to ``tile``, and award the points of any escape recorded for this step.
+
+        Older recordings do not name the step, so their points come on the round's first step.
+        """
         moves = self._level.rounds[self.state.round - self.start.round]
         number = len(self.rounds[-1].steps) + 1
         if moves.bonus and not moves.slip and number == 1:

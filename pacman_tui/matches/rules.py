@@ -49,10 +49,10 @@ class Escape:
 
 
 def settings_against(hunter: str, facts: BoardFacts, settings: Settings) -> Settings:
-    """The settings of a game against this hunter. Only ``clear`` against `tree` differs.
+    """``settings`` plus the extra rules, if the goal is "clear" and the hunter closes nets.
 
-    A short team that never casts a net with a gap, such as one ghost on a ring, could not be
-    beaten if clearing took a slip. Against it no slip is asked for, and the energizers begin lit.
+    A short team that never casts a net with a gap, such as one ghost on a ring, could not be beaten
+    if clearing took a slip. Against it no slip is asked for, and the energizers begin lit.
     """
     if settings.goal != "clear" or not hunter_class(hunter).walks_tree:
         return settings
@@ -73,7 +73,7 @@ def _leaves_a_gap(facts: BoardFacts, settings: Settings) -> bool:
 
 
 def harder(first: Settings, level: int) -> Settings:
-    """The settings of a level. At each, Pac-Man is slower and energizers wear off sooner."""
+    """Level 1's settings ``first``, made harder for ``level``: less speed, briefer energizers."""
     speed, steps = first.speed, min(level, _HARDEST_LEVEL) - 1
     if 1 < speed < math.inf and steps:
         speed = round(1 + (speed - 1) * _LEAD_KEPT**steps, 2)

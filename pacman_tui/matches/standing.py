@@ -96,7 +96,10 @@ class Gaps:
         return MissedWayOut(way.tile, way.line, state, intent) if is_safe else None
 
     def _way_out(self, state: State, intent: Intent) -> tuple[WayOut, GapSearch, Position] | None:
-        """A run out, with its search and start. None unless there is a gap with no ghost on it."""
+        """A run through the gap, the search that found it, and the position that it starts from.
+
+        None if there is no gap, a ghost blocks it, a ghost is frightened, or no run gets through.
+        """
         engine, gap, net, inside = self._engine, intent.gap, intent.net, intent.territory
         if not (gap and net and inside and state.announced) or any(state.frightened):
             return None
@@ -169,7 +172,7 @@ class Standing:
 
     @property
     def dots_in_reach(self) -> int:
-        """The dots that the net lets him get to in some life."""
+        """How many dots Pac-Man has eaten, or could get to before the net cuts them off."""
         if self.in_reach is None:
             self.in_reach = dots_in_reach(
                 self._match.facts, self._engine.settings, self._match.start
@@ -187,7 +190,7 @@ class Standing:
         return earned[-1] if earned and self.for_medals else None
 
     def missed_way_out(self) -> MissedWayOut | None:
-        """After a capture in a sealed net: his last chance, played through the real ghosts."""
+        """After a capture in a sealed net, the last run through a gap that would have saved him."""
         intent = self._match.intent
         if intent is None or intent.rounds_left is None:
             return None

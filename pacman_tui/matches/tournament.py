@@ -167,9 +167,10 @@ def _trace_entry(facts: BoardFacts, state: State, intent: Intent) -> TraceEntry:
 def play_all(
     facts: BoardFacts, games: Sequence[Fixture], jobs: int | None = None
 ) -> Generator[GameResult, None, None]:
-    """The results in order. By default every core is used, once the first games show that it pays.
+    """Play ``games`` in ``jobs`` processes, and yield the results in order.
 
-    If any bot is a function, all the games are played in this process, where its variables are.
+    By default every core is used, once the first games prove slow enough to be worth it. If any bot
+    is a function, all the games are played in this process, where its variables are.
     """
     firsts = [game for game in games if game.seed == games[0].seed]
     for game in firsts:

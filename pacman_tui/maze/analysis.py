@@ -163,7 +163,10 @@ def counts(board: Board) -> dict[str, int]:
 
 
 def rough_treewidth(board: Board) -> Bounds:
-    """Bounds on the treewidth with no search: at most the shorter side, plus tunnels and links."""
+    """Bounds on the treewidth, found with no search.
+
+    The upper is the board's shorter side, plus one for each edge between tiles not side by side.
+    """
     if not counts(board)["loops"]:
         return Bounds(1, 1)
     side = min(len({tile[axis] for tile in board.neighbours}) for axis in (0, 1))

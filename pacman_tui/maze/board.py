@@ -87,7 +87,10 @@ class Grid:
         return target if target in around else next(linked, None)
 
     def direction(self, start: Tile, end: Tile) -> Direction | None:
-        """The direction from ``start`` to ``end`` (the closest, for a link). None if not joined."""
+        """The direction from ``start`` to its neighbour ``end``. None if they are not joined.
+
+        For a *link* (an edge between tiles that are not side by side), it is the closest direction.
+        """
         if end not in self.neighbours.get(start, ()):
             return None
         for way, (dx, dy) in _STEPS.items():

@@ -52,7 +52,10 @@ def corners(size: Size) -> list[Cell]:
 def furnish(
     size: Size, tiles: Iterable[Tile], pacman: Tile, cuts: frozenset[Edge] = frozenset()
 ) -> Board:
-    """A board of ``tiles``, with an energizer and a ghost at each corner, and dots elsewhere."""
+    """A board of ``tiles``: an energizer in each corner, a ghost beside it, and dots elsewhere.
+
+    ``size`` is in cells. ``cuts`` are pairs of tiles that are side by side but not joined.
+    """
     (width, height), tiles = tile_of(size), frozenset(tiles)
     grid = Grid(width, height, tiles, cuts=cuts)
     energizers = [t for t in map(tile_of, corners(size)) if t in tiles and t != pacman]

@@ -82,7 +82,10 @@ class Core:
         return self._gather(owner)
 
     def smallest_zones(self, board: Board) -> Zones:
-        """Sets of tiles that touch pairwise: three prove treewidth 2, or with no cycle two, 1."""
+        """Connected sets of tiles that all touch each other, as proof of a low treewidth.
+
+        A board with a cycle gets three sets, proving at least 2. Any other gets two, proving 1.
+        """
         if not self.has_cycle:
             return self._gather({tile: side for side, tile in enumerate(self.pruned[-1])})
         cycle = self._cycle(board)

@@ -60,7 +60,10 @@ def speed_value(speed: float) -> float | str:
 
 
 def read_document(path: Path, kind: str, newest: int = 1) -> Document:
-    """Read a file of this ``kind``. Raises `OSError`, `InputError` or `NewerVersion`."""
+    """Read a file whose format is ``pacman-tui KIND``, and whose version is at most ``newest``.
+
+    Raises `OSError`, `InputError` or `NewerVersion`.
+    """
     with path.open("rb") as file:
         data = file.read((MOST_MEGABYTES << 20) + 1)
     if len(data) > MOST_MEGABYTES << 20:

@@ -65,9 +65,9 @@ def _parse(document: Document) -> LastSettings:
 
 
 def _parse_board(fields: Document) -> BoardSpec:
-    """Board options that cannot be used, as when the maze's file is gone, give the default board.
+    """The stored board options, or the default board if they are unusable (say, a file is gone).
 
-    ``"tunnels": true`` was the default before it could be chosen, so a choice is ``"joined"``.
+    ``"tunnels": true`` is ignored, as old releases always wrote it. A user's yes is ``"joined"``.
     """
     fields = fields | {"graph": None}
     if (tunnels := fields.pop("tunnels", None)) in (False, "joined"):

@@ -96,7 +96,7 @@ Days = Mapping[datetime.date, DailyResult]
 
 
 def with_try(days: Days, date: datetime.date, result: DailyResult) -> Days:
-    """Count one more try on a date, and keep its best result: a clear, and then the most points."""
+    """Count one more try on a date, and keep the best result: cleared first, then by points."""
     if (before := days.get(date)) is not None:
         best = max(before, result, key=lambda one: (one.cleared, one.points))
         result = replace(best, tries=before.tries + 1)

@@ -97,7 +97,7 @@ def read_recording(path: Path | str) -> Recording:
 
 
 def recording_output(name: FileName, inputs: Iterable[FileName | None] = ()) -> OutputFile:
-    """A file that the user named, for `encode_recording`. It may replace only a recording."""
+    """The file to save a recording in. It may replace only a recording, and none of ``inputs``."""
     mark = f'"pacman-tui {_KIND}"'.encode()
     return OutputFile(name, "a recording", lambda start: mark in start[:200], inputs)
 
@@ -113,7 +113,11 @@ def encode_recording(recording: Recording) -> bytes:
 
 
 def _version(level: Level) -> int:
-    """A level's lowest file version: 2 added bonus, edges, fright; 3 net_rules and unfinished."""
+    """The lowest file version that can hold ``level``.
+
+    Version 2 added escape points, a board's ``cuts`` and ``links``, and the ``fright`` setting.
+    Version 3 added the ``net_rules`` setting, and a last round that is unfinished.
+    """
     if level.settings.net_rules or level.unfinished:
         return 3
     has_edges = level.board.cuts or level.board.links

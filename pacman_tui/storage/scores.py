@@ -39,7 +39,11 @@ class ScoreKey:
 
     @classmethod
     def of_play(cls, chosen: ChosenBoard, hunter: str, settings: Settings) -> "ScoreKey":
-        """The table for a game of `play`. Against the `tree` bot, seeds of one kind share it."""
+        """The table for a game of `play`.
+
+        Against the `tree` bot, generated boards whose options differ only in the seed share a
+        table.
+        """
         key = cls.of(chosen.board, hunter, settings)
         if chosen.spec.seed is None or hunter != "tree":
             return key

@@ -116,7 +116,7 @@ def _board_name(board: Board | str) -> str:
 
 
 def _is_worth_keeping(path: Path, newer: Recording) -> bool:
-    """False if the stored game is only a false start, or an earlier save of the game ``newer``."""
+    """False if the game at ``path`` was quit in its first rounds, or is a save of ``newer``."""
     try:
         *done, last = read_recording(path).levels
     except InputError:

@@ -75,7 +75,7 @@ def read_dimacs(content: str) -> Parts:
 
 
 def _numbered(size: int, edges: Edges) -> list[str] | None:
-    """The names of ``size`` vertices, from 1 (or 0 if an edge has it). None if edges use others."""
+    """The names "1" to ``size``, or from "0" if an edge uses "0". None if edges use other names."""
     if size > MAX_VERTICES:
         raise InputError(TOO_LARGE)
     used = set(chain.from_iterable(edges))
@@ -169,7 +169,10 @@ def _separator(texts: list[str]) -> str:
 
 
 def _split(texts: list[str], mark: str, is_sample: bool = False) -> list[_Line]:
-    """The lines that are not blank, each split as CSV at the separator ``mark``."""
+    """The lines that are not blank, each split as CSV at the separator ``mark``.
+
+    A line that is not valid CSV raises InputError or, with ``is_sample``, ends the list.
+    """
     source = (f"{text.expandtabs(1) if mark == ' ' else text}\n" for text in texts)
     table = csv.reader(source, delimiter=mark, skipinitialspace=True, strict=True)
     lines, start = [], 0
@@ -275,7 +278,10 @@ def _check_heading(top: list[_Line], below: list[_Line], names: set[str]) -> Non
 
 
 def _edge_span(lines: list[_Line]) -> range:
-    """The indices from the first edge to the last. ``My graph`` over number pairs is no edge."""
+    """The range of indices in ``lines`` from the first edge to the last.
+
+    If the edges are pairs of numbers, a two-word title such as ``My graph`` is not taken for one.
+    """
     at = [index for index, line in enumerate(lines) if line.is_edge]
     if not at:
         raise _not_an_edge(lines[0], lines) if lines else InputError("it has no edges")

@@ -181,7 +181,10 @@ def _one_mark_a_tile(rows: list[Row]) -> list[Row]:
 
 
 def _post_spacing(rows: list[Row]) -> tuple[int, int]:
-    """The spacing (across, down) of the corners in a maze drawn like ``+--+``. Down is 0 if not."""
+    """The columns and rows between the corners of a maze drawn like ``+--+``.
+
+    The number of rows is 0 if the maze is not drawn that way.
+    """
     upright = _LINES - _HORIZONTAL
     uprights = {x for row in rows for x, mark in enumerate(row) if mark in upright}
     levels = [y for y, row in enumerate(rows) if _HORIZONTAL.intersection(row)]
@@ -191,7 +194,7 @@ def _post_spacing(rows: list[Row]) -> tuple[int, int]:
 
 
 def _narrowed(marks: Row, step: int) -> list[str]:
-    """Shrink a row to every ``step``-th mark, with one between each two: not blank if possible."""
+    """Keep every ``step``-th mark of a row, and one mark (not blank if possible) between them."""
     between = (max(marks[at + 1 : at + step]) for at in range(0, len(marks) - 1, step))
     return [*chain.from_iterable(zip(marks[::step], between, strict=False)), marks[-1]]
 

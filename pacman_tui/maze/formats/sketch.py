@@ -170,7 +170,10 @@ def _house(drawing: Grid, tiles: Tiles, doors: Tiles, ghosts: Tiles) -> tuple[Ti
 def _starts(
     drawing: Grid, tiles: Tiles, pacman: Tile | None, ghosts: Tiles, outside: Tiles, log: list[str]
 ) -> tuple[Tile, tuple[Tile, ...]]:
-    """Pac-Man's start, and the ghosts' (nearest the door first). ``log`` notes any made up here."""
+    """Pac-Man's start, and the ghosts', nearest first to the tiles ``outside`` the house door.
+
+    A start that the drawing lacks is chosen here, with a notice added to ``log``.
+    """
     if pacman is None:
         middle = drawing.width // 2, drawing.height // 2
         pacman = _farthest(drawing, ghosts) if ghosts else nearest(tiles, middle)

@@ -41,7 +41,7 @@ class Carving:
         return len(self.tiles) - 2 * len(self.cells) + 1
 
     def open(self, cell: Cell, near: Cell) -> bool:
-        """Open the wall between two cells, unless 3x3 cells would then have none."""
+        """Open the wall between two cells and return True, unless 3x3 cells would have no wall."""
         self.tiles.add(between(cell, near))
         x, y = tile_of(cell)
         if any(is_hall(self.tiles, (x + dx, y + dy)) for dx in (-2, 0, 2) for dy in (-2, 0, 2)):

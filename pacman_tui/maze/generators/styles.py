@@ -133,6 +133,6 @@ def _braid(maze: carving.Carving, threshold: int) -> Board | None:
 
 
 def _ghosts_win(board: Board, ghosts: int, walking: bool = False) -> bool:
-    """Whether this many ghosts catch any Pac-Man. It holds for boards whose junctions are apart."""
+    """Whether this many ghosts always catch Pac-Man. Valid only if no two junctions touch."""
     core = Core.of(board)
     return suffices(core.vertices, core.edges, ghosts, sliding=walking)

@@ -161,7 +161,10 @@ def lay_out(graph: "nx.Graph[Any]") -> dict[Any, tuple[int, int]]:
 
 
 def _on_lattice(places: list[Any], stretch: bool = False) -> Points:
-    """The places, centred and enlarged to fill the lattice, as complex numbers."""
+    """The places, centred and enlarged to fill the lattice, as complex numbers.
+
+    With ``stretch``, the width and the height are scaled separately.
+    """
     xy = np.array(places, dtype=float)
     xy -= (xy.max(axis=0) + xy.min(axis=0)) / 2
     spans = np.maximum(np.ptp(xy, axis=0), 1e-9)
@@ -192,7 +195,7 @@ class _Costs:
         return sum(float(self._at(points, node, points[[node]])[0]) for node in self._graph)
 
     def improve(self, points: Points) -> Points:
-        """Move each vertex in turn to the cheapest of the points near it and a few far ones."""
+        """Move each vertex in turn to the most readable of its nearby points and a few far ones."""
         steps = np.arange(_SIDE + 1)
         lattice = (steps + 1j * steps[:, None]).ravel()
         far = (lattice.real % 4 == 0) & (lattice.imag % 4 == 0)
