@@ -193,7 +193,10 @@ class WorkerPool:
         return worker
 
     def give_back(self, worker: Worker, purpose: object = None, reuse: bool = True) -> None:
-        """Keep a worker for the next `take`, or end it. The oldest idle one makes room."""
+        """Keep a worker for a `take` with the same ``purpose``, or end it if it cannot be reused.
+
+        If too many are then idle, the oldest is ended.
+        """
         with self._lock:
             reuse = reuse and worker in self.lent and not (worker.busy or purpose in self._idle)
             self.lent.discard(worker)
@@ -262,10 +265,10 @@ class WorkerPool:
 
 
 def _lifeline(pid: int) -> Callable[[], object]:
-    """Have a process and its group killed once this one ends, or calls the function returned.
+    """Arrange to kill process ``pid`` and its group when ours ends. Return a function to kill now.
 
-    The killing is done from outside both: this process may be killed itself, and no thread runs in
-    a worker that is stuck in C code.
+    A shell (on Windows, a job object) does it, as our process may itself be killed, and no thread
+    runs in a worker that is stuck in C code.
     """
     if sys.platform == "win32":
         import ctypes

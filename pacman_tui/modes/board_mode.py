@@ -68,7 +68,7 @@ class BoardMode(Mode):
 
     @abstractmethod
     def begin(self, board: PreparedBoard, facts: BoardFacts) -> None:
-        """Start the game that `setup` gives. On an `InputError` the last options come back."""
+        """Start the game that `setup` describes. An `InputError` restores the last good options."""
 
     def halt(self) -> None:
         """Discard the current game, as another is about to begin or the mode is over."""

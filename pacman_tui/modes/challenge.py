@@ -85,7 +85,10 @@ class ChallengeMode(SteeredMode):
         return score_line(game, self.challenge.lives)
 
     def challenge_keys(self, onward: str = "again") -> list[Key]:
-        """The keys for playing and retrying. A `dark` challenge has no hint key."""
+        """The keys to play and retry, with no hint key if the challenge hides the ghosts' plan.
+
+        ``onward`` is the footer's word for Enter once the game is over.
+        """
         keys = self.steering_keys(onward)
         keys = [key for key in keys if not (self.challenge.dark and key.names == "t")]
         return [*keys, self.restart_key("" if self.over else "retry")]

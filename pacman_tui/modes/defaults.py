@@ -41,7 +41,7 @@ AnyOptions = TypeVar("AnyOptions", bound=Options)
 
 @dataclass(frozen=True)
 class Setup:
-    """A mode's options with every default filled in. `resolve` overrides some of those below."""
+    """A mode's options with every default filled in. `resolve` adjusts the defaults by mode."""
 
     ghosts: int | None = None
     """None until the threshold that decides it is known, and in a mode that has no team."""
@@ -95,10 +95,10 @@ class Setup:
 def resolve(
     options: Options, threshold: Bounds | None = None, *, haven: bool = True, passed: int = 0
 ) -> Setup:
-    """The game that some options ask for.
+    """The `Setup` of the game that ``options`` ask for.
 
-    ``threshold`` is the board's under the rules of that game, which never depend on it. ``haven``
-    says whether one was found against the team, and ``passed`` is the ladder's progress.
+    ``threshold`` is the board's, for walking or flying ghosts as that game has them. ``haven`` says
+    whether a haven was found against the team. ``passed`` counts the ladder's games passed so far.
     """
     setup = Setup(**{name: v for name, v in options.given().items() if hasattr(Setup, name)})
     match options:
@@ -147,7 +147,10 @@ def _counted(setup: Setup, threshold: Bounds | None) -> Setup:
 
 
 def _watched(options: WatchOptions, setup: Setup, threshold: Bounds | None, haven: bool) -> Setup:
-    """Fill in a watched game. Too few ghosts meet the `perfect` Pac-Man, at infinite speed."""
+    """Fill in a watched game's team, speed and Pac-Man bot.
+
+    At infinite speed the default bot is `perfect`. If that lacks a haven it needs, `evader` plays.
+    """
     if setup.needs_table:
         setup = replace(setup, ghosts=setup.ghosts or SOLVED_TEAM)
     setup = _counted(setup, threshold)

@@ -97,7 +97,7 @@ class Duel(TurnGame):
 
     @property
     def walk(self) -> Intent:
-        """The ghosts' plan and place in the tree. A person's ghosts are at any bag they fill."""
+        """The ghost bot's plan, or else just the tree and any bag that the ghosts fully occupy."""
         tree = self.facts.tree
         return self.match.intent or Intent(tree=tree, node=held_bag(tree, self.state.ghosts))
 
@@ -116,7 +116,7 @@ class Duel(TurnGame):
         return replace(super().overlay(), labels=self._letters(), haven=self.marked)
 
     def _letters(self) -> Mapping[Tile, str]:
-        """The letters to draw, by junction. A person leading ghosts sees the nearby bags'."""
+        """The junction letters to draw. A person leading ghosts sees those of nearby bags."""
         labels, tree, bag = self.facts.analysis.junctions.labels, self.facts.tree, self.walk.node
         if self.all_letters or self.board.names:
             return labels

@@ -98,7 +98,8 @@ def _pair(
 ) -> tuple[Rung, Rung]:
     """Two rungs on one board: against one ghost too few, then against ``threshold``, just enough.
 
-    The tests prove that at this speed Pac-Man escapes the smaller team forever, from his start.
+    ``goal`` and ``target`` say what passes the second, such as a number of rounds to last. The
+    tests prove that at this speed Pac-Man escapes the smaller team forever, from his start.
     """
     name = f"threshold {threshold}"
     return (

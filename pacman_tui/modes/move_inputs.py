@@ -200,7 +200,7 @@ class FlightInput(TeamInput):
         return True
 
     def pick(self) -> None:
-        """Select the ghost that is on or bound for the cursor, and ground it; or send one there."""
+        """Cancel the flight of any ghost due at the cursor, or else send the selected one there."""
         tile, ghosts = self._cursor, self.state.ghosts
         if tile in self.plan:
             self.selected = self.plan.index(tile)

@@ -103,7 +103,7 @@ def _team(facts: BoardFacts, settings: Settings, hunter: str) -> str:
 
 
 def _sliding_note(facts: BoardFacts, rules: Rules) -> str:
-    """Why walking takes one ghost fewer than flying, where that is proved."""
+    """A sentence on why walking ghosts can be one fewer than flying ones, or "" if unproved."""
     flying, walking = facts.threshold("flying"), facts.threshold("walking")
     if facts.board.names or not (flying.exact and walking.upper < flying.lower):
         return ""

@@ -91,7 +91,7 @@ def reseeded(spec: BoardSpec, seed: int | None) -> BoardSpec:
 
 
 def ready_board(spec: BoardSpec, needs: Requirements) -> PreparedBoard:
-    """A board that is ready to play on, with no waiting for better bounds."""
+    """Make a board, and analyse it only until ``needs`` are met. Its threshold may be inexact."""
     return next(known for known in prepare(spec, needs) if known.meets(needs))
 
 

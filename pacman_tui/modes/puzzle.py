@@ -106,7 +106,10 @@ class Attempt(TurnGame):
         return move, Text.assemble(words, " Enter plays it.")
 
     def _ghosts_hint(self) -> tuple[str, Move, TextType]:
-        """A clue, the ghosts' best move, and words on the ghost that has fewest winning steps."""
+        """A vague clue, the ghosts' best move, and a sentence giving the key ghost's step in it.
+
+        The key ghost is the one with the smallest choice of winning steps.
+        """
         state, distance = self.state, self.board.distances([self.state.pacman])
         best, wins = self.puzzle.best_announcement(state), self.puzzle.winning_announcements(state)
         closes_in = [distance[b] < distance[a] for a, b in zip(state.ghosts, best, strict=True)]
@@ -243,7 +246,7 @@ class PuzzleMode(ActivityMode):
         self.activity = Attempt(puzzle)
 
     def _go_without(self, error: InputError) -> None:
-        """Handle a puzzle that cannot be made: refuse to start if it is the first, else go back."""
+        """Report a puzzle that cannot be made, and go back to the last options or end the mode."""
         if self.activity is None and self._wanted == self.options:
             self.host.refuse(error)
             return

@@ -108,7 +108,7 @@ class Scene:
         return self.focus or self.overlay.cursor or (self.state or self.board).pacman
 
     def progress_of(self, kind: AnimationKind) -> float | None:
-        """How far that animation has got, if it is the one playing."""
+        """How far the ``kind`` animation has got, from 0 to 1. None if it is not playing."""
         playing = self.animation
         return min(max(playing.progress, 0), 1) if playing and playing.kind == kind else None
 
@@ -127,7 +127,7 @@ def scene_of(engine: Engine, state: State, intent: Intent | None = None, **field
 
 
 def _eye_ways(engine: Engine, state: State) -> dict[int, list[Tile]]:
-    """Each eaten ghost's path in this round only, as finding its whole way home costs more."""
+    """The tiles that each eaten ghost (a pair of eyes) crosses in this round on its way home."""
     ends = state.announced or state.ghosts
     return {
         ghost: [tile, *(engine.board.path(tile, ends[ghost]) or [])]

@@ -96,7 +96,7 @@ class PacmanApp(ThemedApp):
             self.notice("Sound needs an audio device, and the game's `sound` extra.")
 
     def notice(self, text: str) -> None:
-        """Show a line for a few seconds, as plain text, or after the screen if that is closing."""
+        """Show a line of plain text for a few seconds. If the app is ending, print it on exit."""
         if self.return_code is None:
             self.notify(printable(text), markup=False)
         else:

@@ -63,7 +63,7 @@ class Link:
         return self._window - (self._sent - self._shown)
 
     def send(self, size: int) -> bool:
-        """Count some bytes, and say whether a question must follow them."""
+        """Count ``size`` bytes as sent, and say whether to ask the terminal if it has caught up."""
         self._sent += size
         due = not self.has_answered or self._sent - self._shown > min(self._window / 3, 4000)
         if not (due and self.idle.is_set()):
@@ -167,7 +167,7 @@ def driver_for(app: ThemedApp, hear: Callable[[str], None]) -> type[_SystemDrive
         _asking = False
 
         def start_application_mode(self) -> None:
-            """Start, and print `_SAMPLE` unseen: the cursor's position then tells its width."""
+            """Start, and print `_SAMPLE` invisibly, to learn if it is drawn double width."""
             super().start_application_mode()  # type: ignore[no-untyped-call, unused-ignore]
             if not self._asking and link.idle.is_set():
                 self._asking = True
@@ -180,7 +180,7 @@ def driver_for(app: ThemedApp, hear: Callable[[str], None]) -> type[_SystemDrive
             super().write(data + _QUESTION * ask)
 
         def disable_input(self) -> None:
-            """Wait briefly for the terminal's answer, which would otherwise reach the shell."""
+            """Stop reading, but first wait briefly for any reply, or the shell would get it."""
             asked, self._asking = self._asking, False
             if asked and not link.idle.wait(0.5 if link.has_answered else 0.05):
                 link.idle.set()

@@ -220,7 +220,7 @@ class ScreenHost:
             self._jobs.pop().cancel()
 
     def later(self, action: Callable[[], object]) -> None:
-        """Run ``action`` after the next frame. Only the app's queue waits for the first frame."""
+        """Run ``action`` after the next frame, via the app's queue so that it works at start-up."""
         self._app.call_later(self._screen.call_after_refresh, self._screen.act, action)
 
     def notice(self, text: str) -> None:

@@ -45,9 +45,9 @@ def run(
     workers: WorkerPool,
     known: PreparedBoard | None,
 ) -> int:
-    """Run the app to its end and give the exit status. Bad input is raised afterwards.
+    """Run the app and return the exit status. An `InputError` that ended it is raised afterwards.
 
-    ``flags`` are the preferences that the command line gave.
+    ``flags`` are the command line's preferences, and ``known`` is a board already loaded, if any.
     """
     gc.disable()
     # Textual would send its own colours as RGB, which GNU screen drops.
@@ -84,7 +84,7 @@ def run(
 
 
 def _leave_out_command_palette() -> None:
-    """The game has it turned off, yet importing it would take a tenth of the time to start."""
+    """Stub out Textual's unused command palette, whose import takes a tenth of start-up time."""
     stand_in = ModuleType("textual.command")
     names = "CommandListItem CommandPalette DiscoveryHit Hit Hits Provider SimpleProvider"
     vars(stand_in).update(dict.fromkeys(names.split(), object))
@@ -129,7 +129,10 @@ class _Endings:
             deadline.start()
 
     def on_key(self, key: str) -> None:
-        """On Windows Ctrl+C is only a key. A q may be part of some text, so it ends only a bot."""
+        """Force a stuck app to end on Ctrl+C, which on Windows is a key and sends no signal.
+
+        A q does so only while a bot is thinking, as it may otherwise be part of some typed text.
+        """
         if (name := self._keyboard.rename(key)) in ("ctrl+c", "q"):
             arguments = (signal.SIGINT, _bot_is_thinking) if name == "q" else (signal.SIGINT,)
             threading.Thread(target=self._insist, args=arguments, daemon=True).start()
@@ -164,13 +167,13 @@ def _bot_is_thinking() -> bool:
 
 
 def _report_unless_forced(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
-    """A forced ending also ends the tasks that wait on the stuck one, which is no fault."""
+    """Report an event loop's exception, unless it is `_Forced`, which waiting tasks also get."""
     if not isinstance(context.get("exception"), _Forced):
         loop.default_exception_handler(context)
 
 
 def _start_collecting() -> None:
-    """What starting up has made lives to the end, so the collector need never look at it."""
+    """Turn garbage collection on, exempting the objects made at start-up, which live to the end."""
     gc.freeze()
     gc.set_threshold(20_000)  # a frame makes many small things, and hardly any cycles
     gc.enable()
@@ -178,7 +181,7 @@ def _start_collecting() -> None:
 
 @contextlib.contextmanager
 def _guarded() -> Iterator[None]:
-    """What a POSIX terminal needs beyond Textual's own care."""
+    """On POSIX, ignore failed writes to the terminal, and restore its settings afterwards."""
     if sys.platform == "win32":
         yield
     else:
@@ -198,7 +201,7 @@ def _guarded() -> Iterator[None]:
 
 
 class _Forgiving(io.FileIO):
-    """A failed write would end Textual's writing thread, and the app would wait on it forever."""
+    """A file that ignores failed writes, which would end Textual's writer and hang the app."""
 
     def write(self, data: "ReadableBuffer", /) -> int:
         try:

@@ -141,7 +141,10 @@ class ThemedApp(CatchingApp):
         return super().get_css_variables() if self.theme == _NAME else {}
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        """The profile's filters. Textual's would turn 16 colours into RGB, and NO_COLOR grey."""
+        """The profile's output filters.
+
+        Textual's own would turn 16 colours into RGB, and draw in greys if NO_COLOR is set.
+        """
         return _filters(self.profile)
 
 
@@ -151,6 +154,6 @@ def profile_of(node: DOMNode) -> TerminalProfile:
 
 
 def room_of(node: DOMNode) -> float:
-    """The bytes that a widget may send now."""
+    """How many bytes the widget ``node`` may send now without the terminal falling behind."""
     app = node.app
     return app.room() if isinstance(app, ThemedApp) else math.inf

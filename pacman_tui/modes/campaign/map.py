@@ -47,7 +47,10 @@ def goal_lines(level: CampaignLevel, record: LevelRecord) -> list[Text]:
 
 
 def star_line(record: LevelRecord, shown: int = 0) -> Text:
-    """The stars won in ``record``, then dim ones won under the earlier rules, up to ``shown``."""
+    """A level's three stars: bright for those won in ``record``, and rings for those not won.
+
+    ``shown`` counts stars won under the earlier rules too. Any beyond ``record``'s are dim.
+    """
     earned = len(record.stars)
     return Text.assemble(
         ("*" * earned, "bold pacman"),
@@ -155,7 +158,7 @@ class MapMode(Mode):
         return stars if progress.is_open(level.number) else Text()
 
     def _stop(self, level: CampaignLevel, cell: int) -> Text:
-        """A level's cell on the map: its clickable number, among dots until it has won a star."""
+        """A level's clickable number, ``cell`` columns wide, among dots until it has won a star."""
         cleared, tone = self._progress.stars_of(level), "bad" if level.full_team else "wall"
         style = f"bold background on {tone}"
         if level is self.level:

@@ -36,7 +36,7 @@ class Document:
     notices: tuple[str, ...] = ()
 
     def would_replace(self, path: Path) -> bool:
-        """Whether saving to ``path`` would overwrite more than this document as last saved."""
+        """Whether ``path`` exists and is another file, or is this one but was changed on disk."""
         return os.path.exists(path) and (path != self.path or _text_of(path) != self.content)
 
     def save(self, drawing: Drawing, path: Path) -> "Document":
@@ -84,7 +84,7 @@ class DrawnSpec(BoardSpec):
 
 
 def open_document(options: EditOptions) -> Document:
-    """Open the board that the options describe, or else their file, which is blank if new."""
+    """Open the board that the options describe, or else their ``file``. A new file is blank."""
     spec, file = options.spec, options.file
     if file is not None and spec == BoardSpec():
         if file not in shipped() and not os.path.exists(os.path.expanduser(file)):

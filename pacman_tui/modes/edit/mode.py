@@ -347,7 +347,7 @@ def _verdict(survey: Survey) -> Text:
 
 
 def _remarks(drawing: Drawing, survey: Survey) -> list[Text]:
-    """Notes for the panel: what a game would drop from or add to the drawing, and on "+" marks."""
+    """Panel notes: how a game would alter the drawing, and what any "+" marks on walls mean."""
     board, said = drawing.board, []
     if board is None:
         return [Text("Pac-Man is walled in. Open a wall beside him, or move him.", "bold warn")]

@@ -98,7 +98,7 @@ class Survey:
 
 
 def solve(board: Board) -> Iterator[Thresholds]:
-    """Yield ever fuller `Thresholds`: bounds, then a tree decomposition. If hard, try longer."""
+    """Yield the board's bounds, then its tree too. If not exact, repeat with a longer search."""
     from pacman_tui.maze.analysis import refine
     from pacman_tui.strategy.facts import BoardFacts
 

@@ -103,7 +103,10 @@ class Descent(TurnGame):
         return tuple(self.board.steps_to(end, reach))
 
     def new_input(self) -> None:
-        """Begin a move by listing the bags to choose from, or aiming at Pac-Man's last corridor."""
+        """Begin a move by listing the bags that the ghosts can fly to next.
+
+        If they fill no bag, or Pac-Man can reach no junction, aim at his territory instead.
+        """
         super().new_input()
         ghosts, bags = set(self.state.ghosts), enumerate(self._bags)
         self.territory = territory_of(self.board, self.state.pacman, ghosts)
@@ -204,7 +207,10 @@ class Dodge(TurnGame):
         return next((index for index, zone in enumerate(self.haven.zones) if tile in zone), None)
 
     def _next_door(self, state: State) -> list[Tile]:
-        """The middle tile of each zone beside Pac-Man's, rotated by round. The last is spared."""
+        """The middle tile of each zone beside Pac-Man's, in an order that rotates each round.
+
+        The ghosts leave the last of these zones free for him to run to.
+        """
         his = self.zone_of(state.pacman) or 0
         near = [self._middles[sum(pair) - his] for pair in self.haven.joined if his in pair]
         return near[state.round % len(near) :] + near[: state.round % len(near)] if near else []
@@ -215,7 +221,10 @@ class Dodge(TurnGame):
         return tuple(tile if tile in posts else next(vacant) for tile in state.ghosts)
 
     def _is_free(self, tile: Tile) -> bool:
-        """Whether the tile is in a zone with no landing. In a lone zone, only the tile counts."""
+        """Whether the tile is in a zone where no ghost is about to land.
+
+        If no zones are joined, as when there is only one, just the landing tiles are ruled out.
+        """
         landings, zone = self.state.announced or (), self.zone_of(tile)
         taken = [*map(self.zone_of, landings)] if self.haven.joined else []
         return tile not in landings and zone not in [None, *taken]

@@ -143,11 +143,11 @@ class Dash(Motion):
         return max(self.safe, key=lambda tile: (distances[tile], tile), default=None)
 
     def rest(self, now: float) -> None:
-        """Stop running, or else let the ghosts step.
+        """Handle the key for waiting: stop Pac-Man if he is running, or else let the ghosts step.
 
-        A step that catches him or cuts off tiles first ends the wait; only a lone press then takes
-        it. A held key's first repeat looks like a new press until the second follows, so a press
-        counts as alone only once the time for another repeat has passed.
+        If the step would catch him or cut off tiles, the ghosts pause instead (`held_up`). They go
+        on at a new press of the key. As a held key must not count, they first wait to see if it
+        repeats.
         """
         held = self._is_repeat(None, now)
         beat = max(BEAT - self._since_beat, 0.0)
@@ -175,7 +175,10 @@ class Dash(Motion):
                 self._next_round()
 
     def _has_picked_a_side(self) -> bool:
-        """Whether he has run since the ghosts were held up, and to a tile that is safe."""
+        """Whether, since the ghosts paused, Pac-Man has run to where their step cannot catch him.
+
+        If the hint is showing `safe` tiles, he must be on one of those.
+        """
         strays = self.hinting and self.safe and self.match.state.pacman not in self.safe
         return self.held_up and self._has_run and not self.outlook.caught and not strays
 

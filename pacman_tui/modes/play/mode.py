@@ -69,7 +69,10 @@ class PlayMode(SteeredMode):
         ]
 
     def _other_team(self) -> int:
-        """The fewest ghosts proved enough or, if these are, the most proved too few; 0 if none."""
+        """A number of ghosts to offer next, across the board's threshold, or 0 if none.
+
+        It is the smallest team proved enough or, if this one is, the largest proved too small.
+        """
         assert self.board and self.board.facts and self.setup.ghosts
         threshold = self.board.facts.threshold("walking")
         team = threshold.upper if self.setup.ghosts < threshold.upper else threshold.lower - 1
@@ -98,7 +101,7 @@ class PlayMode(SteeredMode):
             self._start_level()
 
     def _order_level(self, game: PlaySession) -> None:
-        """Once half of the dots are eaten, have the board of the next seed made."""
+        """Once over half of the dots are eaten, make the next level's board in the background."""
         has_levels = game.settings.goal == "clear" and not game.standing.for_medals
         half_eaten, spec = 2 * game.standing.dots_left < game.dots, self.options.spec
         if has_levels and half_eaten and self._next_board == "not ordered":

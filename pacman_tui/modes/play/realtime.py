@@ -55,9 +55,9 @@ class Steering:
     def _comes_first(
         self, turn: Direction, then: Direction, tile: Tile, now: float, ghosts: Container[Tile]
     ) -> bool:
-        """Whether a pending turn should still be made before a newly pressed one.
+        """Whether the pending ``turn`` should still be made before the newly pressed ``then``.
 
-        It never is if it leads into one of the ``ghosts``: the new key is then a retreat.
+        Never if ``turn`` leads into one of the ``ghosts``, as the new key is then a retreat.
         """
         if then == turn.opposite:
             return False

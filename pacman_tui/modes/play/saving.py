@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 class ReplaySaver:
-    """Asks where to save a recording, and then has the commands to give to a friend."""
+    """Asks where to save a recording. `words` then has the commands to watch or play it."""
 
     def __init__(self, host: Host, recording: Recording) -> None:
         self._host, self._recording = host, recording

@@ -122,7 +122,7 @@ class PlaySession:
 
     @property
     def flash(self) -> float:
-        """The brightness of the flash after an escape. It fades to 0 from 1 if late, else 0.5."""
+        """The brightness of the flash after an escape: 1 (0.5 unless it was late), fading to 0."""
         escape = self.news
         if escape is None:
             return 0
@@ -171,7 +171,7 @@ class PlaySession:
         return events
 
     def take_keys(self) -> bool:
-        """Whether keys move Pac-Man now. The first one starts the game."""
+        """Note a key press, which starts a waiting game, and say whether it may steer Pac-Man."""
         if self.phase == "waiting":
             self._enter("playing")
         self._just_keyed = self.dash is None
@@ -189,7 +189,7 @@ class PlaySession:
             self._end_animation()
 
     def skip(self) -> None:
-        """Stop showing the missed way out."""
+        """Cut short the display, after a capture, of the run that would have saved Pac-Man."""
         if self.phase == "missed":
             self._end_animation()
 

@@ -178,7 +178,7 @@ class SteeredMode(BoardMode):
             self._after(self.game, phase)
 
     def _find_reach(self, game: PlaySession) -> None:
-        """In a game played for a medal, find in the background which dots Pac-Man can reach."""
+        """If the game is scored by the share of reachable dots eaten, start finding those dots."""
         if self._reach_of is not game.standing and game.standing.for_medals:
             from pacman_tui.matches.standing import dots_in_reach
 
@@ -350,7 +350,7 @@ class SteeredMode(BoardMode):
             self.advance(0)
 
     def go_on(self) -> None:
-        """Act on Enter: play again, skip the missed way out, or in dash run to a safe tile."""
+        """Act on Enter: play again, stop showing a missed escape, or dash to a safe tile."""
         if self.over:
             self.change()
         elif self.game is not None and self.game.phase == "missed":
@@ -385,7 +385,10 @@ class SteeredMode(BoardMode):
         self._saver = ReplaySaver(self.host, self.game.recording(self.command))
 
     def _back(self) -> None:
-        """Pause a running game, or else leave. On a slow link Esc may be half of an arrow key."""
+        """Act on Esc: pause a running game, or else leave.
+
+        It does not leave at once, as a slow link can make an arrow key arrive as Esc.
+        """
         if self.at_stake and not self.paused:
             self.paused = True
         else:

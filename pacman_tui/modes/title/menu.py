@@ -90,7 +90,7 @@ A page's dials change the settings of the entry at its top.
 
 
 def way_to(mode: str) -> tuple[str, Entry]:
-    """The name of the page, and the entry on it, that opens ``mode``. By default it is Play."""
+    """The page's name and the entry that opens ``mode``, or the Play entry if none does."""
     for page, rows in PAGES.items():
         for row in rows:
             if isinstance(row, Entry) and mode in (row.mode, row.page, row.label.lower()):

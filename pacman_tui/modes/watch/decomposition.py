@@ -57,7 +57,10 @@ class GivenTree:
         return cls(grade, BoardTree.of(board, labels, grade.decomposition), labels)
 
     def setup(self, options: WatchOptions, facts: BoardFacts, *, haven: bool) -> Setup:
-        """The game's setup: by default the ghosts that the tree needs. With a fault, they fly."""
+        """The game's setup, by default with as many ghosts as the tree needs.
+
+        If the tree has a fault, they are flying ghosts, enough to fill its largest bag.
+        """
         if self.grade.fault:
             return Setup(max(*map(len, self.tree.bags), 1), rules="flying")
         rules = resolve(options).rules
@@ -169,7 +172,7 @@ class FaultStory(Narrator):
 
 
 def _standstill(tree: BoardTree, fault: Fault[Tile]) -> FaultEscape:
-    """The script when no escape is found: he stays put, and ghosts take a bag without his tile."""
+    """The script if no escape is found: Pac-Man stays put; ghosts fill a bag without his tile."""
     (junction,) = fault.vertices
     lacking = (bag for bag, tiles in enumerate(tree.bags) if junction not in tiles)
     return FaultEscape(junction, (Leg(next(lacking)),))

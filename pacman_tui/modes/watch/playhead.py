@@ -214,7 +214,7 @@ def scene_at(playhead: Playhead, overlay: Overlay) -> Scene:
 
 
 def _way(frame: Frame, steps: int, speed: float) -> tuple[Tile, ...]:
-    """The tiles that Pac-Man still plans to cross. At infinite speed, all this round's run too."""
+    """Pac-Man's planned tiles after ``steps`` steps. At infinite speed, from the round's start."""
     if speed == math.inf and len(frame.path) > 1:
         return frame.path + frame.plan[len(frame.path) - 1 :]
     return frame.plan[steps:]

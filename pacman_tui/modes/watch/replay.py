@@ -135,7 +135,7 @@ class ReplayMode(Mode):
         self._recovered(Reasons(None, Odds(self.level.settings.ghosts, None, str(error))))
 
     def _recovered(self, reasons: Reasons) -> None:
-        """Show the level again with the ghosts' plans: from the same moment, or the last net."""
+        """Reshow the level with the ghosts' plans, from the same moment or the last net."""
         self.reasons, before = reasons, self.viewer.playhead
         self._show_level()
         playhead = self.viewer.playhead

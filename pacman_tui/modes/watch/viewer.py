@@ -125,7 +125,7 @@ class Viewer(Part):
 
     @property
     def _gap(self) -> Gap | None:
-        """The gap to draw, if any, with its seconds left unless playback waits for captions."""
+        """Any gap to draw, with the seconds until it closes unless playback waits for text."""
         tile, usable = self.frame.gap, self.frame.usable_gap
         if tile and usable and usable.closes and not (self.playhead.reading or self.frame.slip):
             return Gap(tile, usable.closes.seconds)
@@ -154,9 +154,9 @@ class Viewer(Part):
         return self.narrator.hunter.walks_tree or self.cursor is not None
 
     def page(self, mode: str, odds: Odds, window: Window) -> Page:
-        """The heading and panel. In a small window, after the opening, ``odds`` loses its text.
+        """The heading and panel. ``mode`` is the heading's first word.
 
-        That leaves room for the tree.
+        In a small window ``odds`` loses its text once the first net has formed, to fit the tree in.
         """
         opening = self.frame.is_opening and self.cursor is None
         if self._shows_tree and not (window.roomy or opening):

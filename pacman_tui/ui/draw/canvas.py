@@ -70,7 +70,7 @@ class Canvas:
         return range(start, start + len(text))
 
     def stamp(self, x: int, y: int, sprite: Iterable[tuple[int, int, str]]) -> None:
-        """Put pixels around a point."""
+        """Draw a sprite's (dx, dy, tone) pixels, offset from pixel (x, y), but not on walls."""
         width, lines, walls = self.width, 2 * self.height, self._walls
         for dx, dy, tone in sprite:
             column, line = x + dx, y + dy

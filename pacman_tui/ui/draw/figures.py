@@ -43,7 +43,10 @@ class Ghost(NamedTuple):
     """The letter of the junction that it stands on."""
 
     def badge(self, known_by_colour: bool) -> str:
-        """One character for its body: how many ghosts are here, a letter, or its initial."""
+        """The character on a ghost: how many are stacked here, else its label, else its initial.
+
+        The initial is that of its colour, and is left out ("") if ``known_by_colour``.
+        """
         if self.hides:
             return str(min(len(self.hides) + 1, 9))
         return self.label or ("" if known_by_colour else ghost_tone(self.number)[0])

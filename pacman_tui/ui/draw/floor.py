@@ -161,7 +161,10 @@ def _only_tone(scene: Scene, profile: TerminalProfile) -> str:
 def _floor_signs(
     tiles: frozenset[Tile], areas: list[Area], show_dots: bool, profile: TerminalProfile
 ) -> tuple[dict[Tile, Glyph], dict[Tile, Glyph]]:
-    """What tiles show without a dot, and with one. If dots are not shown, areas have their own."""
+    """Two maps from tile to glyph: for a tile with no dot, and for a tile that still has one.
+
+    A tile in one of the ``areas`` usually shows that area's mark in both.
+    """
     dimmed = any(area.tone not in SIGNS for area in areas)
     dot = ("·", "dot-far", FLOOR) if dimmed else ("•", "dot", FLOOR)
     bare: dict[Tile, Glyph] = {}
@@ -178,20 +181,23 @@ def _floor_signs(
 
 
 def _between(one: str, other: str, usual: str) -> str:
-    """The tone of the wall between two tiles."""
+    """The tone of the wall that links two wall tiles, whose tones are ``one`` and ``other``."""
     return one if one == other else "door" if "door" in (one, other) else usual
 
 
 @lru_cache(maxsize=1024)
 def _piece(joins: int, tones: tuple[str, ...], pitch: int) -> Sprite:
-    """A wall's pixels from the middle of its tile, as far as those to its right and below it."""
+    """A wall tile's centre pixel, and lines to the tiles right of and below it that it ``joins``.
+
+    ``tones`` colours these three parts, and ``pitch`` is the pixels from one tile to the next.
+    """
     right = ((on, 0, tones[1]) for on in range(1, pitch) if joins & _RIGHT)
     down = ((0, on, tones[2]) for on in range(1, pitch) if joins & _DOWN)
     return (0, 0, tones[0]), *right, *down
 
 
 def _joins(board: Board, x: int, y: int) -> int | None:
-    """The sum of the `JOINS` by which a tile's wall line runs on. None if no wall is drawn."""
+    """The directions in which a tile's wall continues, as `JOINS` bits. None if none is drawn."""
     tiles, house = board.tiles, board.house
     if (x, y) in tiles or (x, y) in house or not _inside(board, x, y):
         return None

@@ -138,7 +138,10 @@ class GlyphPen(Pen):
             self._ghost(ghost, self._room(cell, -1, crowd), self._room(cell, 1, crowd))
 
     def _room(self, cell: Cell, side: int, crowd: dict[Cell, Ghost]) -> int:
-        """The columns that a ghost may fill on one side, and leave a gap before the next ghost."""
+        """How many columns a ghost may fill to its left (``side`` -1) or right (1) of ``cell``.
+
+        It leaves a blank before the next ghost in ``crowd``, which holds the ghosts by cell.
+        """
         column, row = cell
         nearest = next((on for on in range(2, 5) if (column + side * on, row) in crowd), 6)
         return min((nearest - 1) // 2, 1 + self.canvas.is_floor(column + 2 * side, row))

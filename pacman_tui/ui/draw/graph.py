@@ -113,7 +113,7 @@ class GraphPainter:
         self._edges = _lines(strokes, view, blocks)
 
     def _draw_game(self, pen: Pen, scene: Scene, areas: list[Area], neighbours: set[Tile]) -> None:
-        """The vertices and the figures. The ``neighbours`` of the chosen one are in brackets."""
+        """Draw the vertices, figures and notes. The names of ``neighbours`` go in brackets."""
         scene = replace(scene, overlay=replace(scene.overlay, labels=self._names))
         covered, view = _covered(scene), pen.viewport
         tones = self._tones | _net_tones(scene)
@@ -149,7 +149,7 @@ def _cramped(board: Board, view: Viewport) -> bool:
 
 
 def _covered(scene: Scene) -> dict[tuple[float, float], str]:
-    """The places of the figures, with the letter that each wears."""
+    """The place of each figure, with the character drawn on it: a ghost's badge, or ""."""
     if (state := scene.state) is None:
         return {}
     covered = {ghost.place: ghost.badge(True) for ghost in ghosts_of(scene, state)}
@@ -233,7 +233,7 @@ def _closest(board: Board, view: Viewport) -> float:
 
 
 def _lines(strokes: list[_Stroke], view: Viewport, blocks: bool) -> list[Row]:
-    """Strokes in pixels if ``blocks`` and there is room, or else as thin lines."""
+    """Draw the edges (``strokes``): in pixels if ``blocks`` and there is room, else as lines."""
     canvas = Canvas([[BLANK] * view.columns] * view.rows)
     level = dict.fromkeys(it for it in strokes if it[0][0] == it[1][0] or it[0][1] == it[1][1])
     roomy = view.columns * view.rows >= _CELLS_A_THICK_EDGE * len(strokes)

@@ -148,7 +148,7 @@ def _number_zones(pen: Pen, zones: Sequence[frozenset[Tile]]) -> None:
 
 
 def _draw_labels(pen: Pen, scene: Scene, in_view: frozenset[Tile]) -> None:
-    """Draw the junctions' letters, and highlight the bag if no ghost is assigned to it."""
+    """Draw the junctions' letters, and highlight the bag if the plan gives the ghosts no roles."""
     labels, intent = scene.overlay.labels, scene.overlay.intent
     for tile in sorted(in_view.intersection(labels), key=reading_order):
         pen.text(tile, labels[tile], "text")
@@ -246,7 +246,7 @@ def _draw_marker(canvas: Canvas, viewport: Viewport, ghost: Ghost) -> None:
 
 
 def draw_notes(pen: Pen, scene: Scene) -> None:
-    """The words that go wherever there is room: the gap's, the popups and the banner."""
+    """Draw the cursor, and the words that go wherever they fit: gap notes, popups and banner."""
     if scene.overlay.cursor is not None:
         pen.cursor(scene.overlay.cursor)
     if scene.overlay.gap:

@@ -44,7 +44,7 @@ class Pen(ABC):
         return False
 
     def _is_free(self, columns: range, row: int) -> bool:
-        """Whether some cells of a row are unused floor, and would not run on from other words."""
+        """Whether a note can go in these cells: floor with no text or figure, nor text beside."""
         for x in columns:
             if (x, row) in self.kept or not self.canvas.is_floor(x, row):
                 return False

@@ -81,7 +81,7 @@ class Viewport:
         return range(self.top // down, bottom // down + 2)
 
     def point(self, x: float, y: float) -> tuple[int, int]:
-        """Where a place on the board is in the window. Halves round towards the nearest tile."""
+        """The point in the window for a place on the board, which may be between tiles."""
         across, down = self.scale.across, self.scale.down
         return _points(x, across) - self.left, _points(y, down) - self.top
 
@@ -120,7 +120,10 @@ def _points(place: float, pitch: int) -> int:
 def aim(
     board: Board, scale: Scale, columns: int, rows: int, focus: Tile, before: Viewport | None
 ) -> Viewport:
-    """Centre a board that fits. On a larger one, move only to keep the focus off the edges."""
+    """The viewport for a board: centred if it fits, or else scrolled to show the tile ``focus``.
+
+    It moves from the last viewport, ``before``, only to keep ``focus`` away from the edges.
+    """
     if before and (before.scale, before.columns, before.rows) != (scale, columns, rows):
         before = None
     side, end = scale.margins(board)

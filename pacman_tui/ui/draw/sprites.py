@@ -65,7 +65,7 @@ def _art(picture: str, tones: Mapping[str, str]) -> Sprite:
 
 @lru_cache(maxsize=256)
 def body(size: int, tone: str, wave: bool, right: str | None = None) -> Sprite:
-    """A ghost without its face, and perhaps with its right half in another tone."""
+    """A faceless ghost. ``wave`` picks one of two skirts, and ``right`` tones its right half."""
     top, *skirts = _BODIES[size]
     shape = _art(f"{top} {skirts[wave]}", {"#": tone})
     return tuple((x, y, right if right and x > 0 else tone) for x, y, _ in shape)
@@ -123,7 +123,7 @@ def disc(size: int, tone: str) -> Sprite:
 
 @lru_cache(maxsize=256)
 def bitten(size: int, heading: Direction, mouth: float) -> Sprite:
-    """Pac-Man: a disc less a wedge, which is that share of the whole circle."""
+    """Pac-Man: a disc less a wedge. ``mouth`` is the wedge's size, from 0 to 1 (the whole disc)."""
     dx, dy = heading.value
     angle = mouth * math.pi * (0.72 if mouth < GAPING else 1)
 

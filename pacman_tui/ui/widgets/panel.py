@@ -125,7 +125,7 @@ def _spacing(sections: Sequence[Section], roomy: bool, spare: int) -> list[bool]
 
 
 def _comparable(section: Section) -> list[object]:
-    """A section's values, to detect a change. Styles become spans, which `==` compares."""
+    """A section's values, to detect a change. Text is copied so that `==` sees its style too."""
     values = vars(section).values()
     return [type(section), *(Text.assemble(v) if isinstance(v, Text) else v for v in values)]
 
@@ -187,7 +187,7 @@ def odds_lines(odds: Odds, width: int) -> list[Text]:
 
 
 def _pips(ghosts: int, threshold: Bounds | None, width: int) -> Text:
-    """A dot per ghost and a ring per missing one, or "?" if it is not proved to be needed."""
+    """A dot per ghost, a ring per further ghost proved needed, and "?" per one that may be."""
     lower, upper = (threshold.lower, threshold.upper) if threshold else (0, 0)
     slots = max(ghosts, upper)
     gap = " " if 2 * slots <= width else ""

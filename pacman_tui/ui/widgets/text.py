@@ -90,7 +90,10 @@ class Lines(CachedWidget):
             self._send(at_least=1)
 
     def _send(self, at_least: int = 0) -> None:
-        """Send the changed lines to the terminal, top first. On a slow link some wait."""
+        """Send changed lines, top first: as many as the link has room for, or ``at_least``.
+
+        The rest are sent shortly afterwards.
+        """
         width, height = self._drawn_size
         rows = sorted(y for y in self._unsent if y < height)
         count = int(min(max(room_of(self) / _BYTES_A_LINE, at_least), len(rows)))
@@ -112,7 +115,7 @@ class Lines(CachedWidget):
         self._given = given
 
     def redraw_for(self, *shown: object) -> None:
-        """Redraw, unless these are the same values as last time."""
+        """Redraw, unless the values ``shown`` are the same as at the last call."""
         if shown != self._shown:
             self._shown = shown
             self.redraw()

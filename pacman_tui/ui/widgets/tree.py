@@ -150,7 +150,10 @@ def _lay_out(
 
 
 def _add_counts(sketch: _Sketch, faces: dict[int, str]) -> tuple[dict[int, list[int]], int]:
-    """Add a count to ``faces`` for pruned branches. Return each node's children, and the top."""
+    """Add "12 more" nodes to ``faces`` for pruned branches.
+
+    Return each node's children, and the top node.
+    """
     tree, parents, shown = sketch.tree, _parents(sketch.tree, sketch.root), [*faces]
     top = next(bag for bag in shown if parents[bag] not in faces)
     children: dict[int, list[int]] = {}
@@ -184,7 +187,10 @@ def _face(tiles: tuple[Tile, ...], names: dict[Tile, str]) -> str:
 def _tones(
     sketch: _Sketch, node: int | None, branches: Sequence[tuple[int, str]]
 ) -> tuple[list[str], int]:
-    """Each bag's tone, and how many bags the ghosts may yet come to. Those are drawn bright."""
+    """Each bag's tone, and the number of bags in the subtree of ``node``, the ghosts' bag.
+
+    ``branches`` pairs neighbours of the bag in view with a tone for all the bags on that side.
+    """
     tree, parents = sketch.tree, _parents(sketch.tree, sketch.root)
     tones = ["muted" if node is None else "faint"] * len(tree.bags)
     ahead = [] if node is None else tree.beyond(node, parents[node])
@@ -203,7 +209,10 @@ def _box(face: str, tone: str) -> _Sign:
 
 
 def _junctions(bags: Bags, bag: Sequence[Tile], gap: Tile | None, held: bool) -> tuple[_Sign, ...]:
-    """The signs of the bag in view. In the ghosts' bag they mark guards, targets and the gap."""
+    """The styled letter or sign for each junction of ``bag``.
+
+    If it is the ghosts' bag (``held``), they mark where ghosts stand or are going, and the gap.
+    """
     posts: dict[Tile, _Sign] = {}
     if bags.intent and held:
         orders = zip(bags.ghosts, bags.intent.roles, bags.intent.targets, strict=False)
