@@ -108,6 +108,7 @@ class WalkFigure:
         if not (self._steps[-1][-1].is_capture or self._steps[-1][-1].is_escape):
             self._steps = self._steps[:_DODGING_STEPS]
             del self._steps[-1][_DODGING_STEPS:]
+        self._captions = [self._caption(step) for step in self._steps]
 
     def animation(self) -> str:
         """The whole game as an animated SVG. A viewer that cannot animate shows the first still."""
@@ -138,7 +139,7 @@ class WalkFigure:
         # Every still has room for the longest caption, so that slides do not jump.
         width = max(width_of([board, tree]), 900)
         size = max(17, width / 70)
-        captions = [caption_panel(self._caption(step), width, size) for step in self._steps]
+        captions = [caption_panel(text, width, size) for text in self._captions]
         below = Panel(width, max(caption.height for caption in captions) + 1.6 * size)
         for number, layer in zip(numbers, clock.layers(below, clock.starts), strict=True):
             layer.add(captions[number].group)

@@ -18,7 +18,7 @@ from pacman_tui.maze.board import Tile
 from pacman_tui.players.hunters.tree import TreeHunter
 from pacman_tui.strategy.facts import BoardFacts
 from pacman_tui.strategy.intent import Intent
-from pacman_tui.strategy.team import LARGE_BOARD, DistanceCache
+from pacman_tui.strategy.team import LARGE_BOARD
 from pacman_tui.strategy.walk.lookout import (
     LONGEST_WAIT,
     GapSearch,
@@ -72,8 +72,8 @@ class MissedWayOut(WayOut):
 class Gaps:
     """Says which of `tree`'s gaps can be used. Keep one for a game: it remembers its searches."""
 
-    def __init__(self, engine: Engine) -> None:
-        self._engine = engine
+    def __init__(self, match: Match) -> None:
+        self._match, self._engine = match, match.engine
         self._search: GapSearch | None = None
 
     def usable(self, state: State, intent: Intent) -> UsableGap | None:
@@ -108,7 +108,7 @@ class Gaps:
             return None
         if self._search is None or self._search.walk.tree is not intent.tree:
             assert isinstance(intent.tree, BoardTree)
-            settings, routes = engine.settings, DistanceCache(engine.board)
+            settings, routes = engine.settings, self._match.facts.distance_cache
             team = settings.rules, settings.ghosts
             walk = Walk(intent.tree, routes, *team, enough=False, lively=settings.net_rules)
             self._search = GapSearch(engine, walk)
@@ -124,7 +124,7 @@ class Standing:
         self._match, self._engine = match, match.engine
         self.in_reach: frozenset[Tile] | None = None
         """The result of `dots_in_reach`. It is worked out when first needed, unless it is set."""
-        self._gaps = Gaps(match.engine)
+        self._gaps = Gaps(match)
         self._gap: tuple[State, UsableGap | None] | None = None
 
     @property

@@ -254,9 +254,9 @@ class LadderMode(SteeredMode):
         self.passed = self._stored_passes()
 
     def _read_best(self, game: PlaySession) -> None:
-        storage, key = self.host.storage, _table_of(game)
-        self._best = max((score.points for score in storage.high_scores(key)), default=0)
-        self._earlier_best = max((score.points for score in storage.earlier_scores(key)), default=0)
+        scores, earlier = self.host.storage.score_tables(_table_of(game))
+        self._best = max((score.points for score in scores), default=0)
+        self._earlier_best = max((score.points for score in earlier), default=0)
 
     # Words.
 
@@ -286,10 +286,12 @@ class LadderMode(SteeredMode):
         rung = self.rung
         if rung.goal == "countdown":
             return super().goal(game)
+        from pacman_tui.modes.play.captions import task_line
+
         if rung.is_passed(game):
-            return Text(f"● {rung.task}.", "good")
+            return task_line(f"{rung.task}.", done=True)
         left = f": {rung.target - done} to go" if (done := rung.progress(game)) else ""
-        return Text(f"○ {rung.task}{left}.", "bright")
+        return task_line(f"{rung.task}{left}.", done=False)
 
     def banner(self, game: PlaySession) -> tuple[str, str]:
         if self.over and self.rung.is_passed(game):

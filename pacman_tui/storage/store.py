@@ -60,9 +60,10 @@ class Storage:
         """One table of high scores, the best first."""
         return list(self._scores.read().get(key, ()))
 
-    def earlier_scores(self, key: ScoreKey) -> list[Score]:
-        """The same game's high scores under the rules of earlier releases, if those differed."""
-        return list(earlier_scores(self._scores.read(), key))
+    def score_tables(self, key: ScoreKey) -> tuple[list[Score], list[Score]]:
+        """A game's high scores, and its scores under earlier releases' rules if those differed."""
+        tables = self._scores.read()
+        return list(tables.get(key, ())), list(earlier_scores(tables, key))
 
     def add_score(self, key: ScoreKey, score: Score) -> int | None:
         """Enter a score, and give its rank from 1, or None if it is too low for the table."""

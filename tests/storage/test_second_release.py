@@ -70,6 +70,6 @@ def test_scores_from_the_earlier_rules_stay_visible_in_a_table_of_their_own(stor
     storage.add_score(same, Score(10))
     assert [score.points for score in storage.high_scores(same)] == [10]
     earlier = [
-        [score.points for score in storage.earlier_scores(key)] for key in (usual, same, faster)
+        [score.points for score in storage.score_tables(key)[1]] for key in (usual, same, faster)
     ]
     assert earlier == [[4100], [4100], []]

@@ -39,19 +39,20 @@ def goal(game: PlaySession) -> Text:
     standing, limit = game.standing, game.settings.rounds
     if limit is not None:
         left = max(limit - game.state.round, 0)
-        return _task(f"Survive for {duration(game, left)}." if left else "Survive.", not left)
+        return task_line(f"Survive for {duration(game, left)}." if left else "Survive.", not left)
     if standing.for_medals:
         return _medal_chase(game)
     dots, slips = standing.dots_left, game.settings.slips
-    tasks = [_task(f"Eat every dot: {dots:,} to go." if dots else "Eat every dot.", not dots)]
+    tasks = [task_line(f"Eat every dot: {dots:,} to go." if dots else "Eat every dot.", not dots)]
     if slips:
         left = standing.slips_left
         nets = "a net." if slips == 1 else f"{slips} nets" + (f": {left} to go." if left else ".")
-        tasks.append(_task(f"Slip out of {nets}", not left))
+        tasks.append(task_line(f"Slip out of {nets}", not left))
     return Text("\n").join(tasks)
 
 
-def _task(words: str, done: bool) -> Text:
+def task_line(words: str, done: bool) -> Text:
+    """One part of a goal, with a mark that is filled once it is done."""
     return Text(f"● {words}", "good") if done else Text(f"○ {words}", "bright")
 
 

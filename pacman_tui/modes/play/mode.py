@@ -85,8 +85,8 @@ class PlayMode(SteeredMode):
         hunter, settings = self.setup.hunter, self.setup.settings(facts)
         self.game = PlaySession(facts, settings, hunter, board.chosen.title, board.haven)
         self._key = ScoreKey.of_play(board.chosen, hunter, self.game.settings)
-        self._earlier = self.host.storage.earlier_scores(self._key)
-        self._scores, self._rank = self.host.storage.high_scores(self._key), None
+        self._scores, self._earlier = self.host.storage.score_tables(self._key)
+        self._rank = None
         self.game.record = self._scores[0].points if self._scores else 0
 
     def halt(self) -> None:

@@ -207,7 +207,7 @@ class TitleMode(Mode):
 
         setup, storage = choices.setup(self.threshold), self.host.storage
         key = ScoreKey.of_play(known.chosen, setup.hunter, setup.settings())
-        return storage.high_scores(key), storage.earlier_scores(key)
+        return storage.score_tables(key)
 
     def _type_digit(self, digit: str) -> None:
         if not isinstance(row := self.row, Entry) and row in _LONGEST:

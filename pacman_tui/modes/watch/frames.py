@@ -85,7 +85,7 @@ class Frame:
 def frames_of(match: Match, rounds: int | None = None) -> Iterator[Frame]:
     """Yield the frames of a match between two bots, playing on demand and at most ``rounds``."""
     last: Frame | None = None
-    gaps = Gaps(match.engine)
+    gaps = Gaps(match)
     while True:
         state = match.state
         played_out = rounds is not None and state.round - match.start.round >= rounds
