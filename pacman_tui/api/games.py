@@ -20,7 +20,7 @@ from pacman_tui.api.boards import LoadedBoard, Source, load
 from pacman_tui.api.keywords import checking_keywords, rules_for
 from pacman_tui.errors import IllegalMove, InputError, whole_number
 from pacman_tui.files import FileName
-from pacman_tui.game.settings import Goal, Rules, Settings, format_speed, parse_speed
+from pacman_tui.game.settings import LIVES, Goal, Rules, Settings, format_speed, parse_speed
 from pacman_tui.game.state import Outcome
 from pacman_tui.game.view import View
 from pacman_tui.matches.match import Match
@@ -223,7 +223,7 @@ def _teams(
     rounds: int | None,
 ) -> list[Settings]:
     """The settings for each number of ``ghosts``, ascending. None means enough ghosts to win."""
-    rules, lives = rules_for(board.is_graph, rules), 3 if goal == "clear" else 1
+    rules, lives = rules_for(board.is_graph, rules), LIVES if goal == "clear" else 1
     settings = Settings(1, rules, parse_speed(str(speed)), goal, rounds, lives=lives)
     ghosts = board.facts.threshold(settings.rules).upper if ghosts is None else ghosts
     counts = {whole_number("ghosts", count) for count in _several(ghosts)}

@@ -120,8 +120,6 @@ class Format(Generic[Value]):
     parse: Callable[[Document], Value]
     fields: Callable[[Value], Mapping[str, Any]]
     folder: Literal["data", "config"] = "data"
-    newest: int = 1
-    """The highest version that `parse` understands."""
 
 
 class JsonFile(Generic[Value]):
@@ -170,7 +168,7 @@ class JsonFile(Generic[Value]):
 
     def _load(self) -> Value:
         try:
-            document = read_document(self._path, self._format.kind, self._format.newest)
+            document = read_document(self._path, self._format.kind)
         except (FileNotFoundError, NotADirectoryError):
             return self._format.empty
         return self._format.parse(document)

@@ -72,9 +72,9 @@ class BoardFacts:
         """The board's tree decomposition, which the `tree` hunter walks with any team."""
         return choose_tree(self.analysis, self.links, self.distance_cache)
 
-    def walk(self, rules: Rules, ghosts: int) -> Walk:
+    def walk(self, rules: Rules, ghosts: int, *, lively: bool = False) -> Walk:
         enough = ghosts >= self.threshold(rules).upper
-        return Walk(self.tree, self.distance_cache, rules, ghosts, enough)
+        return Walk(self.tree, self.distance_cache, rules, ghosts, enough, lively=lively)
 
     def bound(self, rules: Rules, ghosts: int) -> int | None:
         """The rounds within which the `tree` hunter catches any Pac-Man; None if too few ghosts."""

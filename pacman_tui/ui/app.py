@@ -17,7 +17,7 @@ from textual.message import Message
 from pacman_tui.errors import InputError
 from pacman_tui.maze.formats.decoding import printable
 from pacman_tui.modes.options import BoardOptions, Options, TitleOptions
-from pacman_tui.modes.preparation import PreparedBoard, RecentBoards
+from pacman_tui.modes.preparation import RecentBoards
 from pacman_tui.ui.draw.profile import TerminalProfile
 from pacman_tui.ui.keyboard import Keyboard
 from pacman_tui.ui.mode_screen import ModeScreen
@@ -170,9 +170,6 @@ class PacmanApp(ThemedApp):
             screens[0].act(screens[0].mode.quit)
         else:
             self.exit()
-
-    def remember(self, known: PreparedBoard) -> None:
-        self.boards.remember(known)
 
     def interrupt(self) -> None:
         if self.screen_stack:

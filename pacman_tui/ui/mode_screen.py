@@ -138,7 +138,7 @@ class ModeScreen(ThriftyScreen, inherit_bindings=False):
     def on_board_view_clicked(self, event: BoardView.Clicked) -> None:
         self.act(self.mode.click, event.tile)
 
-    def on_board_view_dragged(self, event: Any) -> None:
+    def on_board_view_dragged(self, event: BoardView.Dragged) -> None:
         self.act(self.mode.drag, event.place, event.pressed)
 
     def on_interrupted(self) -> None:

@@ -17,11 +17,21 @@ from pacman_tui.errors import InputError
 from pacman_tui.maze.board import Board
 from pacman_tui.maze.formats.decoding import fault, quoted
 from pacman_tui.maze.formats.rows import Row, Rows, find_rows, is_mark
-from pacman_tui.maze.formats.sketch import SYMBOLS, Loaded, settle
+from pacman_tui.maze.formats.sketch import (
+    DOOR,
+    DOT,
+    ENERGIZER,
+    FLOOR,
+    GHOST,
+    PACMAN,
+    SYMBOLS,
+    WALL,
+    Loaded,
+    settle,
+)
 from pacman_tui.maze.formats.text import SIZE_LINE
 from pacman_tui.maze.limits import check_tiles
 
-WALL, FLOOR, DOT, ENERGIZER, DOOR, PACMAN, GHOST = tuple(SYMBOLS)
 _ROLE_NAMES = "wall", "floor", "dot", "energizer", "door", "pacman", "ghost"
 _ROLES = dict(zip(_ROLE_NAMES, SYMBOLS, strict=True))
 _SOLID = "#%█▓"

@@ -9,9 +9,18 @@ from itertools import takewhile
 
 from pacman_tui.errors import InputError
 from pacman_tui.maze.board import Board, Tile
-from pacman_tui.maze.formats.sketch import SYMBOLS, marked, settle
+from pacman_tui.maze.formats.sketch import (
+    DOOR,
+    DOT,
+    ENERGIZER,
+    FLOOR,
+    GHOST,
+    PACMAN,
+    WALL,
+    marked,
+    settle,
+)
 
-WALL, FLOOR, DOT, ENERGIZER, DOOR, PACMAN, GHOST = tuple(SYMBOLS)
 SOLID = WALL + DOOR
 OPEN = FLOOR + DOT + ENERGIZER + GHOST + PACMAN
 MOST_TILES = 101

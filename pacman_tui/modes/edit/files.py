@@ -13,9 +13,9 @@ from pacman_tui.maze.board import Board
 from pacman_tui.maze.collection import shipped
 from pacman_tui.maze.formats import text
 from pacman_tui.maze.formats.decoding import printable, read_text
-from pacman_tui.maze.formats.sketch import SYMBOLS, draw, walled_apart
+from pacman_tui.maze.formats.sketch import PACMAN, SYMBOLS, draw, walled_apart
 from pacman_tui.maze.source import BoardSpec, ChosenBoard
-from pacman_tui.modes.edit.drawing import MOST_TILES, PACMAN, Drawing, blank
+from pacman_tui.modes.edit.drawing import MOST_TILES, Drawing, blank
 from pacman_tui.modes.options import EditOptions
 from pacman_tui.storage.json_file import Format, check
 

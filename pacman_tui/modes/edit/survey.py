@@ -12,7 +12,8 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pacman_tui.maze.board import Board, Tile, reading_order
-from pacman_tui.modes.edit.drawing import FLOOR, OPEN, WALL, Drawing
+from pacman_tui.maze.formats.sketch import FLOOR, WALL
+from pacman_tui.modes.edit.drawing import OPEN, Drawing
 from pacman_tui.modes.preparation import MEMORY, PATIENCE, TIME_LIMIT
 
 if TYPE_CHECKING:

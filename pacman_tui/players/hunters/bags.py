@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from pacman_tui.game.settings import Settings
+from pacman_tui.game.state import territory_of
 from pacman_tui.game.view import View
 from pacman_tui.maze.board import Tile
 from pacman_tui.players.base import Hunter
@@ -187,7 +188,7 @@ class Siege:
         )
         moves[ghost] = GhostMove(tile, "walk", target)
         guards = {move.tile for move in moves.values() if move.role == "guard"}
-        territory = frozenset(self._facts.board.distances([view.pacman], guards))
+        territory = territory_of(self._facts.board, view.pacman, guards)
         if tile == target:
             self.release()
             self._rest = self._between_nets

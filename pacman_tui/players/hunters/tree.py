@@ -10,6 +10,7 @@ from dataclasses import replace
 from random import Random
 
 from pacman_tui.game.settings import Settings, exact_speed
+from pacman_tui.game.state import territory_of
 from pacman_tui.game.view import View
 from pacman_tui.maze.board import Tile
 from pacman_tui.players.base import Hunter
@@ -38,12 +39,11 @@ class TreeHunter(Hunter):
     has_net = promises_capture = walks_tree = True
 
     def __init__(self, facts: BoardFacts, settings: Settings, seed: int = 0) -> None:
-        rules, ghosts, routes = settings.rules, settings.ghosts, facts.distance_cache
-        enough = ghosts >= facts.threshold(rules).upper
-        self.walk = Walk(facts.tree, routes, rules, ghosts, enough, lively=settings.net_rules)
+        routes = facts.distance_cache
+        self.walk = facts.walk(settings.rules, settings.ghosts, lively=settings.net_rules)
         self.net: Net | None = None
         """The ghosts' orders in the latest round; None while they are not following the tree."""
-        self.bound = self.walk.bound() if enough and not settings.net_rules else None
+        self.bound = self.walk.bound() if self.walk.enough and not settings.net_rules else None
         self._board, self._routes, self._speed = facts.board, routes, settings.speed
         self.runs_down = False
         """Whether the ghosts just chase, being faster, as the tree promises no earlier capture."""
@@ -152,7 +152,7 @@ class TreeHunter(Hunter):
                 return territory - taken
         beyond = (tile for door in doors for tile in board.neighbours[door])
         outside = {tile for tile in beyond if self.walk.has_escaped(net, tile)}
-        return frozenset(board.distances([pacman], guards | outside))
+        return territory_of(board, pacman, guards | outside)
 
     def _have_only_slid(self, net: Net, taken: set[Tile]) -> bool:
         """Whether guards newly on the tiles ``taken`` have only advanced along a corridor, so that

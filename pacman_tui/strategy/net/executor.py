@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
+from pacman_tui.game.state import territory_of
 from pacman_tui.game.view import View
 from pacman_tui.maze.board import Tile
 from pacman_tui.strategy.intent import Intent
@@ -145,7 +146,7 @@ class PlanExecutor:
             if self._turn > 1 and self._orders and in_corridors:
                 self.territory -= taken  # guards have only slid along their corridors
             else:
-                self.territory = frozenset(board.distances([pacman], guarded))
+                self.territory = territory_of(board, pacman, guarded)
             self._guarded = guarded
 
 
